@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { dueSchema } from "./due";
+import { fieldSchema } from "./field";
+import { limits } from "./limits";
+import { interceptorsSchema, nodeSchema } from "./node";
+import { audienceSchema } from "./people-rule";
+import { expression, fieldKey, label, name, nodeId, prose } from "./primitives";
+
+const edgeSchema = z.strictObject({
+  from: nodeId,
+  to: nodeId,
+  label: label.optional(),
+  when: expression.optional(),
+  /** On a fork: taken only when no edge with a condition is. */
+  otherwise: z.boolean().optional(),
+});
+
+export const flowSchema = z.strictObject({
+  format: z.literal(1),
+  name,
+  title: label,
+  description: prose.optional(),
+  category: label.optional(),
+  form: z.array(fieldSchema).max(limits.fields).default([]),
+  /** Whether values that the form does not declare are refused, or kept as plain data. */
+  otherValues: z.enum(["refuse", "keep"]).default("refuse"),
+  /** The fields that lists show. Default: the first few. */
+  summary: z.array(fieldKey).max(5).optional(),
+  nodes: z.array(nodeSchema).max(limits.nodes),
+  edges: z.array(edgeSchema).max(limits.edges),
+  /** Default: every active person. */
+  starters: audienceSchema.optional(),
+  /** Default: whoever published the version. */
+  owners: audienceSchema.optional(),
+  withdraw: z.enum(["untilEnd", "untilFirstDecision", "never"]).default("untilEnd"),
+  /** For how many days the starter may ask the approvers to cancel a completed request. */
+  cancelWithinDays: z.int().min(1).max(3_650).optional(),
+  /** Whether tasks may be decided many at once, without opening each. */
+  batch: z.boolean().optional(),
+  /** When the whole request counts as overdue. */
+  due: dueSchema.optional(),
+  interceptors: interceptorsSchema.optional(),
+  businessTable: z.strictObject({ table: name, mode: z.enum(["ARCHIVE", "SYNC"]).default("ARCHIVE") }).optional(),
+});
+
+export type Flow = z.infer<typeof flowSchema>;
+/** A flow as people write it, before defaults are filled in. */
+export type FlowInput = z.input<typeof flowSchema>;
+export type Edge = z.infer<typeof edgeSchema>;

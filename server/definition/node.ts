@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { dueSchema, durationSchema, spanSchema } from "./due";
+import { fieldRightSchema } from "./field";
+import { limits } from "./limits";
+import { directoryRules, peopleRuleSchema } from "./people-rule";
+import { expression, fieldKey, label, name, nodeId } from "./primitives";
+
+export const interceptorsSchema = z.strictObject({
+  before: z.array(name).max(20).optional(),
+  after: z.array(name).max(20).optional(),
+});
+
+const common = {
+  id: nodeId,
+  title: label.optional(),
+  position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
+  interceptors: interceptorsSchema.optional(),
+};
+
+/** `otherFields` covers whatever `fields` does not name: `edit` on the start node, else `read`. */
+const rights = {
+  fields: z.record(fieldKey, fieldRightSchema).optional(),
+  otherFields: fieldRightSchema.optional(),
+};
+
+/** With `continue`, a "no" follows the edges, where `steps.<id>.approved` tells the outcome. */
+const onReject = z.enum(["reject", "continue"]).default("reject");
+const input = z.record(name, expression).default({});
+
+/** What a step may offer besides agreeing. */
+export const stepActions = [
+  "reject",
+  "return",
+  "returnToStarter",
+  "jump",
+  "takeBack",
+  "transfer",
+  "addSign",
+  "addCandidate",
+  "consult",
+  "copy",
+] as const;
+
+const approval = z.strictObject({
+  ...common,
+  ...rights,
+  type: z.literal("approval"),
+  approvers: z.array(peopleRuleSchema).max(50).default([]),
+  /** People picked at run time replace `approvers`; with no `approvers`, a pick is required. */
+  pick: z.strictObject({ by: z.enum(["starter", "previous"]), from: directoryRules.optional() }).optional(),
+  mode: z.enum(["any", "all", "inTurn", "vote"]).default("any"),
+  /** A count, `"60%"` for at least that share, or `">50%"` for more than it. */
+  quorum: z.union([z.int().min(1).max(limits.approvers), z.string().regex(/^>?\d{1,3}(\.\d+)?%$/)]).optional(),
+  veto: z.boolean().optional(),
+  onReject,
+  samePerson: z.enum(["manager", "skip", "allow"]).optional(),
+  repeatApprover: z.enum(["ask", "skipAdjacent", "skip"]).default("ask"),
+  whenEmpty: z.union([z.enum(["incident", "pass"]), directoryRules]).default("incident"),
+  /** Fields whose later change asks this step again. Default: money, and what any condition reads. */
+  guards: z.array(fieldKey).max(limits.fields).optional(),
+  /** Default: all of them. */
+  actions: z.array(z.enum(stepActions)).optional(),
+  addSignLimit: z.int().min(1).optional(),
+  /** After this step returns a request: run everything again, or come straight back here. */
+  afterReturn: z.enum(["rerun", "resume"]).default("rerun"),
+  reminder: z.strictObject({ first: dueSchema, repeat: spanSchema.optional() }).optional(),
+  deadline: z
+    .strictObject({
+      due: dueSchema,
+      action: z.enum(["none", "escalate", "pass", "reject"]).default("none"),
+      /** Default: each holder's manager. */
+      escalateTo: directoryRules.optional(),
+    })
+    .optional(),
+});
+
+const statuses = z.array(z.int().min(300).max(599)).max(50).optional();
+const endpoint = {
+  connection: name,
+  path: z.string().max(2_000),
+  /** Statuses that this service uses against the convention. */
+  refusedOn: statuses,
+  retryOn: statuses,
+};
+const undoTarget = z.union([z.strictObject(endpoint), z.strictObject({ executor: name })]);
+
+const service = {
+  ...common,
+  call: z.union([z.strictObject({ ...endpoint, input }), z.strictObject({ executor: name, input })]),
+  timeoutMs: z.int().min(1).max(300_000).default(10_000),
+  retry: z
+    .strictObject({
+      firstDelayMs: z.int().min(1).default(1_000),
+      maxDelayMs: z.int().min(1).default(300_000),
+      /** Attempts, the first included. */
+      giveUpAfter: z.int().min(1).optional(),
+      /** How long a call may stay unknown before it raises an incident. Retries go on. */
+      incidentAfter: durationSchema.default("15m"),
+    })
+    .prefault({}),
+  /** Set when the service only accepts the call, and reports its result within this time. */
+  replyWithin: durationSchema.optional(),
+};
+
+export const nodeSchema = z.discriminatedUnion("type", [
+  z.strictObject({ ...common, ...rights, type: z.literal("start") }),
+  z.strictObject({ ...common, type: z.literal("end") }),
+  approval,
+  /** A `handler` names the next node in place of the edges' conditions. */
+  z.strictObject({ ...common, type: z.literal("decision"), handler: name.optional() }),
+  /** Takes every edge whose condition is true or absent. */
+  z.strictObject({ ...common, type: z.literal("fork") }),
+  z.strictObject({ ...common, type: z.literal("join") }),
+  z.strictObject({ ...common, ...rights, type: z.literal("copy"), to: z.array(peopleRuleSchema).min(1).max(50) }),
+  z.strictObject({ ...common, type: z.literal("timer"), until: dueSchema }),
+  /** Runs another flow inside this request, on the same form. Fields hidden here stay hidden in there. */
+  z.strictObject({
+    ...common,
+    ...rights,
+    type: z.literal("subprocess"),
+    flow: name,
+    version: z.int().min(1).optional(),
+    onReject,
+  }),
+  /** Runs a registered handler inside the transaction. Its result is `steps.<id>`. */
+  z.strictObject({ ...common, type: z.literal("custom"), handler: name, input }),
+  z.strictObject({ ...service, type: z.literal("query") }),
+  z.strictObject({
+    ...service,
+    type: z.literal("command"),
+    /** An executor's own `revert` is its undo unless this says otherwise. */
+    undo: z.union([undoTarget, z.array(undoTarget).min(1).max(10)]).optional(),
+    pivot: z.boolean().optional(),
+  }),
+]);
+
+export type FlowNode = z.infer<typeof nodeSchema>;
+export type NodeType = FlowNode["type"];
+export type StepAction = (typeof stepActions)[number];
+export type UndoTarget = z.infer<typeof undoTarget>;

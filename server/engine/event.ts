@@ -1,0 +1,109 @@
+import type { PeopleRule } from "../definition/people-rule";
+import type { Json, Values } from "../definition/primitives";
+import type { CallResult } from "./command";
+import type { Cause, IncidentReason, Outcome } from "./state";
+
+interface Said {
+  actor: string;
+  comment?: string;
+}
+
+interface AtTask {
+  node: string;
+  task: number;
+}
+
+/** `for` names the holder that the actor stood in for. */
+type ByHolder = AtTask & Said & { for?: string };
+
+interface Repaired {
+  actor: string;
+  reason: string;
+}
+
+/** One step of the reasoning that chose a step's people. */
+export type Why =
+  /** `of` is the person or department that the rule started from. */
+  | { kind: "rule"; rule: PeopleRule; of?: string; found: string[] }
+  | { kind: "picked"; by: "starter" | "previous"; found: string[] }
+  | { kind: "unknown" | "inactive" | "starterSkipped"; person: string }
+  | { kind: "starterReplaced"; person: string; manager: string }
+  | { kind: "fallback"; found: string[] };
+
+/**
+ * What happened, in order. History stores these and listeners get them. Those with `form`, `changes`,
+ * `input`, `output`, `condition` or `why` can tell of hidden fields, and must be filtered for a reader.
+ */
+export type Event =
+  | ({ type: "RequestStarted"; form: Values } & Said)
+  | ({ type: "RequestResubmitted"; round: number; revision: number } & ByHolder)
+  | ({ type: "RequestReturned"; to: string; how: "return" | "returnToStarter" | "jump"; resumes: boolean } & ByHolder)
+  | ({ type: "RequestWithdrawn" } & Said)
+  | ({ type: "RequestSuspended" | "RequestResumed" | "RequestTerminated" } & Repaired)
+  | ({ type: "RequestMoved"; to: string } & Repaired)
+  | ({ type: "RequestMigrated"; fromVersion: number; toVersion: number } & Repaired)
+  /** A node copies with no actor. `users` holds only those who had no copy from this node yet. */
+  | ({ type: "RequestCopied"; node: string; users: string[]; why?: Why[] } & Partial<Said>)
+  | ({ type: "RequestNudged"; users: string[] } & Said)
+  | { type: "RequestCommented"; actor: string; comment: string }
+  | { type: "CompensationStarted"; outcome: Outcome; cause: Cause }
+  /** Comes once the last undo is done. Only a granted cancellation makes it come a second time. */
+  | { type: "RequestEnded"; outcome: Outcome }
+  | ({ type: "CancellationRequested" } & Said)
+  | { type: "CancellationDeclined" }
+  /** The form at any revision is the start form with these changes applied. `null` is blank. */
+  | { type: "FormEdited"; actor: string; revision: number; changes: Record<string, { from: Json; to: Json }> }
+  // These two are the inbox: the task enters or leaves the to-do list of each of `actors`.
+  | ({ type: "TaskOpened" | "TaskClosed"; actors: string[] } & AtTask)
+  | ({ type: "TaskAgreed" | "TaskRejected"; revision: number } & ByHolder)
+  | ({ type: "OpinionGiven"; agreed: boolean } & ByHolder)
+  /** `person` had approved an earlier step. Without one, a deadline decided. */
+  | ({ type: "TaskDecidedAutomatically"; agreed: boolean; person?: string } & AtTask)
+  | ({ type: "TaskTakenBack" | "TaskClaimed" | "TaskReleased" } & AtTask & Said)
+  | ({ type: "TaskTransferred"; to: string } & ByHolder)
+  | ({
+      type: "PeopleAdded";
+      as: "before" | "after" | "alongside" | "consult" | "candidate";
+      users: string[];
+    } & ByHolder)
+  | ({ type: "PeopleRemoved"; users: string[] } & AtTask & Said)
+  | ({ type: "TaskReassigned"; node: string; from: string[]; to: string[] } & Repaired)
+  /** A leaver's task went to `to`. That is empty if others still hold it, or if nobody could take it. */
+  | ({ type: "TaskHandedOn"; from: string; to: string[] } & AtTask)
+  | ({ type: "StandInAdded"; deputy: string; for: string } & AtTask)
+  | { type: "StepAssigned"; node: string; people: string[]; why: Why[] }
+  | { type: "StepSkipped"; node: string; why: Why[] }
+  /** An edit to `fields` voided the votes of `people`. */
+  | { type: "StepAskedAgain"; node: string; fields: string[]; people: string[] }
+  /** The request passed this step again, on the approval that it had. */
+  | { type: "ApprovalKept"; node: string }
+  | { type: "StepReminded"; node: string; users: string[] }
+  | { type: "StepOverdue"; node: string; users: string[]; escalatedTo?: string[] }
+  /** `condition` is the one that was true, and `reads` the fields that the choice depended on. */
+  | { type: "BranchTaken"; node: string; to: string; condition?: string; handler?: string; reads: string[] }
+  | { type: "RouteChanged"; node: string }
+  | { type: "TimerSet"; node: string; until: number }
+  | { type: "HandlerRan"; node: string; output: Json }
+  | { type: "SubprocessStarted"; node: string; flow: string }
+  | { type: "SubprocessEnded"; node: string; approved: boolean }
+  | { type: "IncidentRaised"; incident: number; node: string; reason: IncidentReason; detail?: string }
+  | { type: "IncidentResolved"; incident: number; node: string }
+  | ({ type: "IncidentRepaired"; incident: number; node: string; how: "retry" | "giveUp" | "byHand" } & Repaired)
+  // The runtime keeps one job for a call from CallStarted to CallSettled, and likewise for each undo.
+  | { type: "CallStarted"; call: number; node: string; input: Values }
+  /** No further attempt may begin. The job must still answer with `SettleCall`. */
+  | { type: "CallStopped"; call: number; node: string }
+  | ({ type: "CallSettled"; call: number; node: string } & CallResult)
+  /** `index` is the place in the step's list of undos. A refused undo that is retried starts again. */
+  | { type: "UndoStarted"; call: number; node: string; index: number; body: UndoBody }
+  | { type: "UndoSettled"; call: number; node: string; index: number; refused?: string };
+
+export interface UndoBody {
+  input: Values;
+  /** `null` when the call's outcome was never learned. */
+  output: Json;
+  cause: Cause;
+  hints: Values;
+}
+
+export type EventOf<Type extends Event["type"]> = Event & { type: Type };

@@ -1,0 +1,164 @@
+import type { Json, Values } from "../definition/primitives";
+
+export type Outcome = "completed" | "rejected" | "withdrawn" | "terminated" | "failed";
+export type Status = "running" | "suspended" | "compensating" | Outcome;
+
+/**
+ * All that the engine knows of a request: plain JSON, kept in the request's own row.
+ * People are usernames and times are epoch milliseconds. Visits, tasks and calls share one counter.
+ */
+export interface State {
+  status: Status;
+  starter: string;
+  /** Counts the starter's submissions. */
+  round: number;
+  lastId: number;
+  form: Values;
+  /** Counts the edits to the form. */
+  revision: number;
+  /** The revision at which each field last changed. */
+  changedAt: Record<string, number>;
+  /** What finished steps gave, by node. */
+  steps: Record<string, Json>;
+  tokens: Token[];
+  /** The finished visits that led to where the tokens are, oldest first. Going back shortens it. */
+  trail: Visit[];
+  /** Visits set aside by an edit. Each counts again when it is next reached, if the edit left it standing. */
+  kept: Visit[];
+  /** Service calls that are under way or could still be undone, in the order in which they settled. */
+  calls: Call[];
+  /** Who holds, held or was copied on each node. Visibility and field rights follow from it. */
+  readers: Record<string, string[]>;
+  /** The approvers picked for a node. */
+  picks: Record<string, string[]>;
+  /** The last id given out before the latest return. Approvals older than that excuse nobody. */
+  returnedAt?: number;
+  /** Whether anyone has decided anything yet. */
+  decided?: boolean;
+  /** How a compensating request will end, and why. */
+  ending?: { outcome: Outcome; cause: Cause };
+  /** What undos left for the undos after them. */
+  hints?: Values;
+  /** Set while the approvers of a completed request consider its cancellation. */
+  cancelling?: boolean;
+  /** Nodes entered since the request last waited, kept while an extension is being asked. */
+  hops?: number;
+  dueAt?: number;
+  nudgedAt?: number;
+  suspendedAt?: number;
+  endedAt?: number;
+}
+
+/** One stay at one node. */
+export interface Visit {
+  id: number;
+  node: string;
+  /** The visits that led straight here. */
+  after: number[];
+  /** The nodes that it went on to. */
+  took?: string[];
+  ballot?: Ballot;
+  /** The form's revision when the visit ended. */
+  revision?: number;
+}
+
+/** A visit that is not over. */
+export interface Token extends Visit {
+  waits: "entry" | "people" | "branches" | "time" | "call" | "answer" | "repair";
+  until?: number;
+  incident?: Fault;
+  /** Set on a token that was sent back for a fix, and goes straight to this node afterwards. */
+  resumeAt?: string;
+}
+
+/** The people of one visit, and what they said. */
+export interface Ballot {
+  seats: Seat[];
+  /** How many "no" votes the step can bear. */
+  spare: number;
+  /** The turn that the clocks below were set for. */
+  turn?: number;
+  dueAt?: number;
+  remindAt?: number;
+  overdue?: boolean;
+}
+
+/** One task: a single vote, or one opinion, that any of its holders may give. */
+export interface Seat {
+  id: number;
+  holders: string[];
+  /** Seats open in the order of their turns. Absent means first. */
+  turn?: number;
+  /** Seats that must be decided before this one opens. */
+  waitsFor?: number[];
+  /** How the seat was added by hand, if it was. */
+  added?: { as: "before" | "after" | "alongside" | "consult"; by: string; seat: number };
+  /** Holders who were added by hand, and by whom. */
+  guests?: [holder: string, addedBy: string][];
+  standIns?: [deputy: string, holder: string][];
+  claimedBy?: string;
+  /** The last holder of a seat that nobody could take over. */
+  vacatedBy?: string;
+  vote?: Vote;
+}
+
+export interface Vote {
+  agreed: boolean;
+  /** Absent when a deadline decided. */
+  by?: string;
+  /** The holder that `by` stood in for. */
+  for?: string;
+  automatic?: boolean;
+  /** The form's revision that was approved. */
+  revision: number;
+}
+
+export interface Call {
+  /** The visit that made the call. With the request's id, it makes the idempotency key. */
+  id: number;
+  node: string;
+  /** The visit that the call now belongs to. Going back over that visit undoes the call. */
+  anchor: number;
+  /** Frozen when the call is made. */
+  input: Values;
+  phase: "calling" | "stopping" | "accepted" | "applied" | "unknown" | "undoing";
+  output?: Json;
+  pivot?: boolean;
+  /** Set aside by an edit, like `State.kept`. */
+  kept?: boolean;
+  /** Set once the call has to be undone. */
+  owed?: Cause;
+  /** Which of the step's undos is running. */
+  undoIndex?: number;
+  /** When waiting for this call, its report or its undo becomes an incident. */
+  alarmAt?: number;
+  incident?: Fault;
+}
+
+/** Why calls are being undone. Services get it as the undo's `cause`. */
+export interface Cause {
+  reason: Exclude<Outcome, "completed"> | "returned" | "edited";
+  node?: string;
+  message?: string;
+}
+
+export interface Fault {
+  reason: IncidentReason;
+  /** Safe for every reader of the request: it holds no form values. */
+  detail?: string;
+}
+
+export type IncidentReason =
+  | "NO_APPROVER"
+  | "TOO_MANY_APPROVERS"
+  | "QUORUM_UNREACHABLE"
+  | "NO_MATCHING_BRANCH"
+  | "EXPRESSION_FAILED"
+  | "UNKNOWN_HANDLER"
+  | "NO_DUE_TIME"
+  | "ENDLESS_LOOP"
+  | "CALL_OVERDUE"
+  | "REPLY_OVERDUE"
+  | "CALL_REFUSED"
+  | "UNDO_OVERDUE"
+  | "UNDO_REFUSED";

@@ -1,0 +1,63 @@
+/** What the engine may read besides the request: a snapshot, so that no command does I/O. */
+export interface World {
+  now: number;
+  directory: Directory;
+}
+
+/** Look-ups ignore letter case, and answer with names as the directory spells them. */
+export interface Directory {
+  person(username: string): Person | undefined;
+  department(name: string): Department | undefined;
+  withRole(role: string): readonly Person[];
+  withPost(post: string): readonly Person[];
+  administrators: readonly Person[];
+  calendar: Calendar;
+}
+
+export interface Person {
+  username: string;
+  name: string;
+  active: boolean;
+  access: "member" | "designer" | "administrator";
+  manager?: string;
+  /** The main department comes first. */
+  departments: string[];
+  roles: Assignment[];
+  posts: Assignment[];
+  /** Who stands in for this person, and when. */
+  standIns: StandIn[];
+}
+
+export interface Assignment {
+  name: string;
+  /** The departments served in this role or post. Empty means the person's own. */
+  serves: string[];
+}
+
+export interface StandIn {
+  deputy: string;
+  /** Empty means every flow. */
+  flows: string[];
+  from?: number;
+  /** Exclusive. */
+  until?: number;
+}
+
+export interface Department {
+  name: string;
+  parent?: string;
+  heads: string[];
+  /** The executives who oversee it. */
+  supervisors: string[];
+}
+
+export interface Calendar {
+  timeZone: string;
+  /** 1 is Monday, 7 is Sunday. */
+  weekdays: number[];
+  /** Ordered `HH:mm` periods of a working day. */
+  hours: { from: string; to: string }[];
+  holidays: string[];
+  /** Dates worked although their weekday is not. */
+  extraWorkdays: string[];
+}
