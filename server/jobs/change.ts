@@ -1,0 +1,36 @@
+import type { Json } from "../definition/primitives";
+
+export interface NewJob {
+  kind: string;
+  /** A job with the same key is replaced, and a claim on it is void. */
+  key?: string;
+  payload: Json;
+  /** Epoch milliseconds. Default: at once. */
+  runAt?: number;
+  connection?: string;
+}
+
+/** What an action does to the job table. Changing a job that is gone does nothing. */
+export type JobChange =
+  | ({ type: "add" } & NewJob)
+  | { type: "drop"; key: string }
+  /** The job's next run, which comes as soon as a running one ends, sees `stopped`. */
+  | { type: "stop"; key: string }
+  /** Brings a waiting job forward to now. */
+  | { type: "hurry"; key: string };
+
+export type NetChange = JobChange & { stopped?: boolean };
+
+/** Leaves one change for each key, since a statement cannot touch a row twice. */
+export function netChanges(changes: readonly JobChange[]): NetChange[] {
+  const net = new Map<string | number, NetChange>();
+  for (const [index, change] of changes.entries()) {
+    const key = change.key ?? index;
+    const earlier = net.get(key);
+    if (!earlier || change.type === "add" || change.type === "drop") net.set(key, change);
+    else if (earlier.type === "add") {
+      net.set(key, { ...earlier, runAt: undefined, stopped: earlier.stopped || change.type === "stop" });
+    } else if (earlier.type === "hurry") net.set(key, change);
+  }
+  return [...net.values()];
+}
