@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot } from "../server/machine/package-root";
+import { runTool } from "./tool";
+
+/** Generates the Prisma client, if the schema has changed. */
+export function generateClient(): Promise<void> {
+  return whenStale("server/store/generated", ["package-lock.json", "prisma"], async () => {
+    console.log("Generating the database client");
+    // Generating needs no schema engine, yet Prisma downloads one unless it is pointed at some program.
+    await runTool("prisma", ["generate"], { quiet: true, env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath } });
+  });
+}
+
+/** Builds the screens, if anything that they may import has changed. */
+export function buildScreens(): Promise<void> {
+  const sources = ["package-lock.json", "next.config.mjs", "postcss.config.mjs", "app", "client", "messages", "server"];
+  return whenStale(".next", sources, async () => {
+    console.log("Building the screens (about a minute the first time)");
+    await runTool("next", ["build"], { quiet: true, env: { NODE_ENV: "production" } });
+  });
+}
+
+/** The stamp lies in the output and is written last, so a deleted or an interrupted build is made again. */
+async function whenStale(output: string, sources: string[], make: () => Promise<void>): Promise<void> {
+  const stamp = join(packageRoot, output, ".sources");
+  const hash = hashOf(sources);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  await make();
+  writeFileSync(stamp, hash);
+}
+
+function hashOf(sources: string[]): string {
+  const hash = createHash("sha256");
+  for (const path of sources.flatMap(filesIn)) hash.update(`${path}\0`).update(readFileSync(join(packageRoot, path)));
+  return hash.digest("hex");
+}
+
+function filesIn(path: string): string[] {
+  const found = statSync(join(packageRoot, path), { throwIfNoEntry: false });
+  if (!found || /\.test\.tsx?$/.test(path)) return [];
+  if (found.isFile()) return [path];
+  return readdirSync(join(packageRoot, path))
+    .sort()
+    .flatMap((name) => filesIn(join(path, name)));
+}

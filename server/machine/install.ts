@@ -1,0 +1,88 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { condaPrefix, findProgram, isRoot } from "./programs";
+import { SetupError } from "./setup-error";
+
+/** A program that comes from the machine, with its packages under each manager that has it. */
+export interface Requirement {
+  name: string;
+  find(): string | undefined;
+  apt: string[];
+  brew: string[];
+  conda?: string;
+  /** The way round installing, as the end of a sentence that begins "Or". */
+  otherwise: string;
+}
+
+interface Recipe {
+  manager: string;
+  commands: string[][];
+  needsSudo: boolean;
+}
+
+/** Finds a program, installing it first if need be. On a terminal it asks; where it cannot install, it says how. */
+export async function requireProgram(requirement: Requirement): Promise<string> {
+  const present = requirement.find();
+  if (present) return present;
+
+  const { name, otherwise } = requirement;
+  const recipes = recipesFor(requirement);
+  const available = recipes.filter(({ manager }) => findProgram([manager]));
+  const recipe = available.find(canRun);
+  const advised = recipe ?? available[0];
+  const command = advised ? spell(advised) : recipes.slice(0, 3).map(spell).join("\n  ");
+  const advice = `Install it with${advised ? "" : " one of"}:\n  ${command}\nOr ${otherwise}.`;
+
+  if (!recipe || !(await agrees(`${name} is missing. Install it with "${command}"?`))) {
+    throw new SetupError(`${name} is missing. ${advice}`);
+  }
+  console.log(`Installing ${name}: ${command}`);
+  const installed = run(recipe) && requirement.find();
+  if (!installed) throw new SetupError(`${name} could not be installed. ${advice}`);
+  return installed;
+}
+
+function recipesFor({ apt, brew, conda }: Requirement): Recipe[] {
+  const fromConda = (manager: string, spec: string): Recipe => {
+    const prefix = join(condaPrefix, spec.replace("=", "-"));
+    const create = ["create", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", spec];
+    return { manager, commands: [create], needsSudo: false };
+  };
+  return [
+    { manager: "apt-get", commands: [["update"], ["install", "-y", ...apt]], needsSudo: !isRoot },
+    { manager: "brew", commands: [["install", ...brew]], needsSudo: false },
+    ...(conda ? ["micromamba", "mamba", "conda"].map((manager) => fromConda(manager, conda)) : []),
+  ];
+}
+
+function canRun({ needsSudo }: Recipe): boolean {
+  if (!needsSudo) return true;
+  // Without a terminal, nobody is there to type a password.
+  return process.stdin.isTTY ? Boolean(findProgram(["sudo"])) : spawnSync("sudo", ["-n", "true"]).status === 0;
+}
+
+function commandLines({ manager, commands, needsSudo }: Recipe): [string, ...string[]][] {
+  return commands.map((words) => (needsSudo ? ["sudo", manager, ...words] : [manager, ...words]));
+}
+
+function spell(recipe: Recipe): string {
+  return commandLines(recipe)
+    .map((words) => words.join(" "))
+    .join(" && ");
+}
+
+function run(recipe: Recipe): boolean {
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  return commandLines(recipe).every(
+    ([file, ...words]) => spawnSync(file, words, { stdio: "inherit", env }).status === 0,
+  );
+}
+
+async function agrees(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return true;
+  const terminal = createInterface({ input: process.stdin, output: process.stdout, terminal: false });
+  const answer = await terminal.question(`${question} [Y/n] `);
+  terminal.close();
+  return /^(y|yes)?$/i.test(answer.trim());
+}

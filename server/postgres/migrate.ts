@@ -1,0 +1,93 @@
+import { createHash, randomUUID } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type pg from "pg";
+import { packageRoot } from "../machine/package-root";
+import { messageOf, SetupError } from "../machine/setup-error";
+import { withConnection } from "./connection";
+import { OLDEST_MAJOR } from "./programs";
+
+export const migrationsFolder = join(packageRoot, "prisma/migrations");
+
+/** The lock and the table are Prisma's own, so its tools and ours agree on what has been applied. */
+const MIGRATION_LOCK = 72707369;
+const CREATE_HISTORY = `
+  CREATE TABLE IF NOT EXISTS _prisma_migrations (
+    id varchar(36) PRIMARY KEY,
+    checksum varchar(64) NOT NULL,
+    finished_at timestamptz,
+    migration_name varchar(255) NOT NULL,
+    logs text,
+    rolled_back_at timestamptz,
+    started_at timestamptz NOT NULL DEFAULT now(),
+    applied_steps_count integer NOT NULL DEFAULT 0
+  )`;
+
+export interface Migration {
+  name: string;
+  sql: string;
+}
+
+export function readMigrations(): Migration[] {
+  return readdirSync(migrationsFolder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name)
+    .sort()
+    .map((name) => ({ name, sql: readFileSync(join(migrationsFolder, name, "migration.sql"), "utf8") }));
+}
+
+/** Applies what the database lacks, each migration whole or not at all, and names them. Racing starts take turns. */
+export function migrate(url: string, migrations: Migration[] = readMigrations()): Promise<string[]> {
+  return withConnection(url, async (client) => {
+    await checkServer(client);
+    await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
+    await client.query(CREATE_HISTORY).catch((error: unknown) => {
+      throw new SetupError(`Assent cannot create its tables: ${messageOf(error)}.`);
+    });
+    const pending = await pendingMigrations(client, migrations);
+    for (const migration of pending) await apply(client, migration);
+    return pending.map(({ name }) => name);
+  });
+}
+
+async function checkServer(client: pg.Client): Promise<void> {
+  const { rows } = await client.query(
+    "SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding",
+  );
+  const { major, encoding } = rows[0];
+  if (major < OLDEST_MAJOR) throw new SetupError(`Assent needs PostgreSQL ${OLDEST_MAJOR} or later, not ${major}.`);
+  if (encoding !== "UTF8") throw new SetupError(`Assent needs a database with the encoding UTF8, not ${encoding}.`);
+}
+
+async function pendingMigrations(client: pg.Client, migrations: Migration[]): Promise<Migration[]> {
+  const { rows: applied } = await client.query<{ name: string; checksum: string }>(
+    "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
+  );
+  for (const { name, checksum } of applied) {
+    const known = migrations.find((migration) => migration.name === name);
+    if (!known) {
+      throw new SetupError(`The database was migrated by a newer Assent (it has ${name}): upgrade this one to use it.`);
+    }
+    if (checksumOf(known) !== checksum) {
+      throw new SetupError(`Migration ${name} has changed since it was applied: restore it, or use a new database.`);
+    }
+  }
+  return migrations.filter(({ name }) => !applied.some((row) => row.name === name));
+}
+
+async function apply(client: pg.Client, migration: Migration): Promise<void> {
+  await client.query("BEGIN");
+  await client.query(migration.sql).catch((error: unknown) => {
+    throw new SetupError(`Migration ${migration.name} failed and changed nothing: ${messageOf(error)}.`);
+  });
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+     VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+    [randomUUID(), checksumOf(migration), migration.name],
+  );
+  await client.query("COMMIT");
+}
+
+function checksumOf({ sql }: Migration): string {
+  return createHash("sha256").update(sql).digest("hex");
+}

@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+
+const exclude = ["**/node_modules/**", ".next*/**", "e2e/**"];
+
+export default defineConfig({
+  resolve: { tsconfigPaths: true },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["**/*.test.{ts,tsx}"], exclude: [...exclude, "**/*.db.test.ts"] },
+      },
+      {
+        extends: true,
+        test: { name: "db", include: ["**/*.db.test.ts"], exclude, globalSetup: "server/testing/postgres-setup.ts" },
+      },
+    ],
+  },
+});
