@@ -1,0 +1,130 @@
+import type { Decimal } from "decimal.js";
+import { isDate, normalDateTime } from "./dates";
+import { currencyDigits, decimalOf, Exact } from "./decimal";
+import type { Column } from "./field";
+import { Fault } from "./form-problem";
+import { limits } from "./limits";
+import { memoised } from "./memo";
+import { excerpt, isBlank, isRecord, isStorableText } from "./plain-json";
+import type { Json } from "./primitives";
+
+export type EnteredField = Exclude<Column, { type: "computed" }>;
+
+/** Gives the directory's spelling of an active person or a department. */
+export interface LookUp {
+  person(text: string): string | undefined;
+  department(text: string): string | undefined;
+}
+
+/** Given for a value that its sender may edit. Any other value is only brought into its normal form. */
+export interface Editing {
+  lookUp?: LookUp;
+}
+
+type Options = Extract<Column, { options: unknown }>["options"];
+
+const largest = new Exact(Number.MAX_SAFE_INTEGER);
+const valuesOf = memoised((options: Options) => new Set(options.map((option) => option.value)));
+
+/** The normal form of one value, with `null` for blank. */
+export function readValue(field: EnteredField, value: unknown, editing?: Editing): Json | Fault {
+  if (isBlank(value) || (typeof value === "string" && value.trim() === "")) return null;
+  switch (field.type) {
+    case "text":
+    case "longText":
+      return readText(value, (editing && field.maxLength) ?? limits.textLength);
+    case "number":
+    case "money":
+      return readNumber(field, value, editing);
+    case "date":
+      return isDate(value) ? value : new Fault("notDate");
+    case "dateTime":
+      return normalDateTime(value) ?? new Fault("notDateTime");
+    case "dateRange":
+      return readRange(value);
+    case "yesNo":
+      return typeof value === "boolean" ? value : new Fault("notYesNo");
+    case "choice":
+      return readChoice(field.options, value);
+    case "multiChoice":
+      return readList(value, (item) => readChoice(field.options, item));
+    case "person":
+    case "department": {
+      const read = (item: unknown): string | Fault => readName(field.type, item, editing?.lookUp);
+      return field.multiple ? readList(value, read) : read(value);
+    }
+  }
+}
+
+function readText(value: unknown, max: number): string | Fault {
+  const text = Number.isFinite(value) ? String(value) : value;
+  if (typeof text !== "string") return new Fault("notText");
+  if (text.length > max) return new Fault("tooLong", { max });
+  return isStorableText(text) ? text : new Fault("badCharacter");
+}
+
+function readExact(value: unknown): Decimal | Fault {
+  const exact = decimalOf(typeof value === "string" ? value.trim() : value);
+  if (!exact) return new Fault("notNumber");
+  return exact.abs().gt(largest) ? new Fault("tooLarge") : exact;
+}
+
+function readNumber(
+  field: Extract<Column, { type: "number" | "money" }>,
+  value: unknown,
+  editing?: Editing,
+): Json | Fault {
+  const exact = readExact(value);
+  if (exact instanceof Fault) return exact;
+  const { min, max } = field;
+  if (editing && min !== undefined && exact.lt(min)) return new Fault("belowMin", { min });
+  if (editing && max !== undefined && exact.gt(max)) return new Fault("aboveMax", { max });
+  if (field.type === "money") {
+    const digits = currencyDigits(field.currency);
+    return exact.decimalPlaces() > digits ? new Fault("tooManyDigits", { digits }) : exact.toFixed(digits);
+  }
+  if (field.integer && !exact.isInteger()) return new Fault("notInteger");
+  return exact.isZero() ? 0 : exact.toNumber();
+}
+
+/** Computed money is rounded, half away from zero, where entered money would be refused. */
+export function roundMoney(value: Json, currency: string): string | Fault {
+  const exact = readExact(value);
+  const digits = currencyDigits(currency);
+  // Rounding first keeps a tiny negative amount from being written as -0.00.
+  return exact instanceof Fault ? exact : exact.toDecimalPlaces(digits).toFixed(digits);
+}
+
+function readRange(value: unknown): Json | Fault {
+  if (!isRecord(value)) return new Fault("notDateRange");
+  const { from, to, ...others } = value;
+  if (Object.keys(others).length > 0) return new Fault("notDateRange");
+  if (isBlank(from) && isBlank(to)) return null;
+  if (!isDate(from) || !isDate(to)) return new Fault("notDateRange");
+  return from <= to ? { from, to } : new Fault("backwardRange");
+}
+
+function readChoice(options: Options, value: unknown): string | Fault {
+  const text = readText(value, limits.textLength);
+  return typeof text === "string" && valuesOf(options).has(text) ? text : new Fault("notChoice");
+}
+
+function readName(kind: keyof LookUp, value: unknown, lookUp?: LookUp): string | Fault {
+  const text = readText(value, limits.textLength);
+  if (text instanceof Fault || !lookUp) return text;
+  const code = kind === "person" ? "unknownPerson" : "unknownDepartment";
+  return lookUp[kind](text.trim()) ?? new Fault(code, { name: excerpt(text) });
+}
+
+function readList(value: unknown, read: (item: unknown) => string | Fault): Json | Fault {
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  if (items.length > limits.options) return new Fault("tooManyItems", { max: limits.options });
+  const distinct = new Set<string>();
+  for (const item of items) {
+    if (isBlank(item)) continue;
+    const text = read(item);
+    if (text instanceof Fault) return text;
+    distinct.add(text);
+  }
+  return distinct.size > 0 ? [...distinct] : null;
+}

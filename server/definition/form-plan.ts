@@ -1,0 +1,47 @@
+import { compileExpression, type Expression } from "./expression";
+import type { Column, Field } from "./field";
+import { memoised } from "./memo";
+import { postOrder } from "./walk";
+
+/** A field or a table's column, with its expressions compiled. */
+export interface Planned {
+  field: Field;
+  /** The field is shown when all of these hold: its section's `showWhen`, and its own. */
+  conditions: Expression[];
+  value?: Expression;
+  columns?: Plan;
+  /** The keys beside it that must be settled first. */
+  needs: string[];
+}
+
+/** Fields by key, each after those that it needs. */
+export type Plan = ReadonlyMap<string, Planned>;
+
+export const planOf = memoised((fields: readonly Field[]): Plan => plan(fields));
+
+function plan(fields: readonly Field[], columns?: readonly Column[]): Plan {
+  const compile = (source: string): Expression => compileExpression(source, fields, { otherValues: "keep", columns });
+  const planned = new Map<string, Planned>();
+  let ofSection: Expression[] = [];
+
+  for (const field of columns ?? fields) {
+    const own = field.showWhen ? [compile(field.showWhen)] : [];
+    if (field.type === "section") ofSection = own;
+    const entry: Planned = {
+      field,
+      conditions: field.type === "section" ? own : [...ofSection, ...own],
+      value: field.type === "computed" ? compile(field.value) : undefined,
+      columns: field.type === "table" ? plan(fields, field.columns) : undefined,
+      needs: [],
+    };
+    entry.needs = expressionsOf(entry).flatMap(({ reads }) => (columns ? reads.columns : reads.fields));
+    planned.set(field.key, entry);
+  }
+
+  const ordered = postOrder(planned.values(), ({ needs }) => needs.flatMap((key) => planned.get(key) ?? []));
+  return new Map(ordered.map((entry) => [entry.field.key, entry]));
+}
+
+function expressionsOf({ conditions, value, columns }: Planned): Expression[] {
+  return [...conditions, ...(value ? [value] : []), ...[...(columns?.values() ?? [])].flatMap(expressionsOf)];
+}

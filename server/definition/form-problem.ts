@@ -1,0 +1,53 @@
+import { jsonFaults } from "./plain-json";
+
+const messages = {
+  ...jsonFaults,
+  required: "is required",
+  unknownField: "is not a field of this form",
+  tooManyValues: "has more than {max} values that it does not declare",
+  notText: "must be text",
+  tooLong: "has more than {max} characters",
+  notNumber: "must be a number",
+  notInteger: "must be a whole number",
+  tooManyDigits: "may have at most {digits} digits after the point",
+  belowMin: "must be at least {min}",
+  aboveMax: "must be at most {max}",
+  notDate: "must be a date such as 2030-01-31",
+  notDateTime: "must be a time such as 2030-01-31T09:00:00Z",
+  notDateRange: "must have a from date and a to date",
+  backwardRange: "ends before it starts",
+  notYesNo: "must be true or false",
+  notChoice: "must be one of the choices",
+  tooManyItems: "has more than {max} entries",
+  unknownPerson: 'names "{name}", who is not an active person',
+  unknownDepartment: 'names "{name}", which is not a department',
+  notTable: "must be a list of rows",
+  tooManyRows: "has more than {max} rows",
+  cannotCompute: "cannot be worked out: {reason}",
+};
+
+export type FormProblemCode = keyof typeof messages;
+type Params = Record<string, string | number>;
+
+export interface FormProblem {
+  /** A field's key, or `lines.2.amount` for a cell, with rows counted from 0. Empty for the whole form. */
+  path: string;
+  /** With `params`, lets a screen say it in the reader's language. */
+  code: FormProblemCode;
+  message: string;
+  params?: Params;
+}
+
+/** What is wrong with a value, before it is known where the value stands. */
+export class Fault {
+  constructor(
+    readonly code: FormProblemCode,
+    readonly params?: Params,
+  ) {}
+
+  at(path: string, subject: string): FormProblem {
+    const { code, params } = this;
+    const predicate = messages[code].replace(/\{(\w+)\}/g, (_, name: string) => String(params?.[name]));
+    return { path, code, message: `${subject} ${predicate}`, ...(params && { params }) };
+  }
+}

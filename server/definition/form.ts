@@ -1,0 +1,175 @@
+import { type Expression, ExpressionError, type Scope, type StarterFacts } from "./expression";
+import type { Field } from "./field";
+import { type Editing, type LookUp, readValue, roundMoney } from "./field-value";
+import { type Plan, type Planned, planOf } from "./form-plan";
+import { Fault, type FormProblem } from "./form-problem";
+import { limits } from "./limits";
+import { excerpt, findJsonFault, isBlank, isRecord } from "./plain-json";
+import type { Json, Values } from "./primitives";
+import { reachable } from "./walk";
+
+export type { FormProblem, FormProblemCode } from "./form-problem";
+
+export interface FormSpec {
+  fields: readonly Field[];
+  otherValues: "refuse" | "keep";
+}
+
+export interface FormContext {
+  starter: StarterFacts;
+  /** Whether this is a new request, in which a field that is not sent at all takes its default. */
+  fresh: boolean;
+  /** Nobody is held to `required`, limits or look-ups for a field that they cannot mend. */
+  mayEdit(key: string): boolean;
+  lookUp?: LookUp;
+}
+
+/** What a form's own expressions can see. `row` is for a table's columns. */
+export type FormScope = Omit<Scope, "steps">;
+
+const maxProblems = 100;
+const maxOtherValuesSize = 1_000_000;
+
+/** Checks a whole form, and gives it in its normal form. A value that has a problem is left out. */
+export function checkForm(
+  spec: FormSpec,
+  values: Record<string, unknown>,
+  context: FormContext,
+): { values: Values; problems: FormProblem[] } {
+  const check = new FormCheck(context);
+  const plan = planOf(spec.fields);
+  const others = undeclared(plan, values);
+  if (spec.otherValues === "keep") check.keep(others);
+  else for (const [key] of others) check.refuse(key);
+  check.fill(plan, values);
+  return { values: check.form, problems: check.problems };
+}
+
+/** Whether `showWhen` lets a field or section appear, or with `column`, a cell of `scope.row`. Takes checked values. */
+export function isShown(fields: readonly Field[], key: string, scope: FormScope, column?: string): boolean {
+  const field = planOf(fields).get(key);
+  const planned = column === undefined ? field : field?.columns?.get(column);
+  return planned !== undefined && shown(planned, { ...scope, steps: {} }) !== false;
+}
+
+/** The fields that a computed field, or a table's computed columns, are derived from, however indirectly. */
+export function sourcesOf(fields: readonly Field[], key: string): string[] {
+  const plan = planOf(fields);
+  const sources = reachable([key], (each) => {
+    const planned = plan.get(each);
+    return [planned, ...(planned?.columns?.values() ?? [])].flatMap((part) => part?.value?.reads.fields ?? []);
+  });
+  return [...sources].slice(1);
+}
+
+/** A line of a table, as it is being filled. */
+interface Row {
+  table: Field;
+  index: number;
+  values: Values;
+  editing?: Editing;
+}
+
+class FormCheck {
+  readonly form: Values = {};
+  readonly problems: FormProblem[] = [];
+
+  constructor(private readonly context: FormContext) {}
+
+  refuse(key: string, row?: Row): void {
+    const name = excerpt(key);
+    this.report(new Fault("unknownField"), { key: name, label: `"${name}"` }, row);
+  }
+
+  keep(others: [string, unknown][]): void {
+    if (others.length === 0) return;
+    if (others.length > limits.fields) {
+      this.report(new Fault("tooManyValues", { max: limits.fields }), { key: "", label: "The form" });
+      return;
+    }
+    const kept = Object.fromEntries(others);
+    const found = findJsonFault(kept, maxOtherValuesSize);
+    const key = found?.path[0];
+    if (found) this.report(new Fault(found.fault), { key: key ?? "", label: `"${key}"` });
+    else Object.assign(this.form, kept);
+  }
+
+  fill(plan: Plan, given: Record<string, unknown>, row?: Row): void {
+    const { context, form } = this;
+    const scope: Scope = { form, starter: context.starter, steps: {}, row: row?.values };
+    const filled = row?.values ?? form;
+
+    for (const [key, planned] of plan) {
+      const { field } = planned;
+      const visible = shown(planned, scope);
+      if (field.type === "section" || visible === false) continue;
+      const editing = row ? row.editing : context.mayEdit(key) ? context : undefined;
+      const value = visible === true ? this.valueOf(planned, given[key], scope, editing) : visible;
+
+      if (value instanceof Fault) this.report(value, field, row);
+      else if (!isBlank(value)) filled[key] = value;
+      else if (editing && "required" in field && field.required) this.report(new Fault("required"), field, row);
+    }
+  }
+
+  private valueOf({ field, value, columns }: Planned, given: unknown, scope: Scope, editing?: Editing): Json | Fault {
+    switch (field.type) {
+      case "section":
+        return null;
+      case "computed":
+        return compute(value as Expression, field.currency, scope);
+      case "table":
+        return this.table(field, columns as Plan, given, editing);
+      default:
+        return readValue(field, given === undefined && this.context.fresh ? field.default : given, editing);
+    }
+  }
+
+  private table(table: Field & { type: "table" }, columns: Plan, rows: unknown, editing?: Editing): Json | Fault {
+    if (isBlank(rows)) return null;
+    if (!Array.isArray(rows)) return new Fault("notTable");
+    const max = (editing && table.maxRows) ?? limits.tableRows;
+    if (rows.length > max) return new Fault("tooManyRows", { max });
+    if (!rows.every(isRecord)) return new Fault("notTable");
+    return rows.map((given, index) => {
+      const row: Row = { table, index, values: {}, editing };
+      for (const [key] of undeclared(columns, given)) this.refuse(key, row);
+      this.fill(columns, given, row);
+      return row.values;
+    });
+  }
+
+  private report(fault: Fault, { key, label }: Pick<Field, "key" | "label">, row?: Row): void {
+    if (this.problems.length >= maxProblems) return;
+    const path = row ? `${row.table.key}.${row.index}.${key}` : key;
+    this.problems.push(fault.at(path, row ? `${label} in row ${row.index + 1} of ${row.table.label}` : label));
+  }
+}
+
+function undeclared(plan: Plan, values: Record<string, unknown>): [string, unknown][] {
+  return Object.entries(values).filter(
+    ([key, value]) => (plan.get(key)?.field.type ?? "section") === "section" && !isBlank(value),
+  );
+}
+
+function shown({ conditions }: Planned, scope: Scope): boolean | Fault {
+  return conditions.length === 0 || attempt(() => conditions.every((condition) => condition.test(scope)));
+}
+
+function compute(expression: Expression, currency: string | undefined, scope: Scope): Json | Fault {
+  const value = attempt(() => expression.evaluate(scope));
+  if (value instanceof Fault || isBlank(value)) return value;
+  if (currency) return roundMoney(value, currency);
+  // Computed lists that hold one another could otherwise grow without bound.
+  const found = typeof value === "object" && findJsonFault(value, limits.textLength);
+  return found ? new Fault(found.fault) : value;
+}
+
+function attempt<Result>(run: () => Result): Result | Fault {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof ExpressionError) return new Fault("cannotCompute", { reason: error.message });
+    throw error;
+  }
+}
