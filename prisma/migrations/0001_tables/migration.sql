@@ -234,6 +234,14 @@ CREATE TABLE "audit_entry" (
 );
 
 -- CreateTable
+CREATE TABLE "secret_check" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "fingerprint" TEXT NOT NULL,
+
+    CONSTRAINT "secret_check_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "process_instance" (
     "id" BIGSERIAL NOT NULL,
     "define_id" INTEGER NOT NULL,
