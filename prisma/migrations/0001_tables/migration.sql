@@ -85,18 +85,17 @@ CREATE TABLE "connection" (
 -- CreateTable
 CREATE TABLE "call_attempt" (
     "instance_id" BIGINT NOT NULL,
+    "id" BIGSERIAL NOT NULL,
     "call" INTEGER NOT NULL,
     "leg" INTEGER NOT NULL,
-    "job_id" BIGINT NOT NULL,
-    "number" INTEGER NOT NULL,
-    "started_at" TIMESTAMPTZ(3) NOT NULL,
-    "duration_ms" INTEGER NOT NULL,
+    "started_at" TIMESTAMPTZ(3),
+    "duration_ms" INTEGER,
     "outcome" TEXT NOT NULL,
     "status" INTEGER,
     "problem" TEXT,
     "message" TEXT,
 
-    CONSTRAINT "call_attempt_pkey" PRIMARY KEY ("instance_id","call","leg","job_id","number")
+    CONSTRAINT "call_attempt_pkey" PRIMARY KEY ("instance_id","id")
 );
 
 -- CreateTable
@@ -245,7 +244,7 @@ CREATE TABLE "secret_check" (
 CREATE TABLE "process_instance" (
     "id" BIGSERIAL NOT NULL,
     "define_id" INTEGER NOT NULL,
-    "subflows" JSONB,
+    "subflows" JSON,
     "starter" TEXT NOT NULL,
     "business_key" TEXT,
     "status" TEXT NOT NULL,
@@ -318,7 +317,7 @@ CREATE TABLE "incident" (
 CREATE TABLE "idempotency_record" (
     "id" TEXT NOT NULL,
     "fingerprint" TEXT NOT NULL,
-    "reply" JSON NOT NULL,
+    "reply" TEXT NOT NULL,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "idempotency_record_pkey" PRIMARY KEY ("id")

@@ -1,0 +1,89 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import pg from "pg";
+import { type Logger, pino } from "pino";
+import { type Auth, createAuth } from "./auth/auth";
+import { DirectoryCache } from "./directory/cache";
+import { directoryJobs } from "./directory/restaff";
+import type { Config } from "./extensions/config";
+import { Listeners } from "./extensions/listeners";
+import { builtInJobs } from "./jobs/kinds";
+import { Worker } from "./jobs/worker";
+import { appRouter, type Client } from "./routers/root";
+import { Definitions } from "./runtime/definitions";
+import { type Lent, lend } from "./runtime/lending";
+import type { Runtime } from "./runtime/runtime";
+import { transact } from "./runtime/unit";
+import { connect, defaultTimeouts, poolSettings, type Timeouts } from "./store/database";
+
+export interface AssentOptions {
+  /** A database that has been migrated. */
+  databaseUrl: string;
+  /** Signs sessions and encrypts what is kept secret. At least 32 characters, and the same in every process. */
+  secret: string;
+  config?: Config;
+  /** Epoch milliseconds. */
+  now?: () => number;
+  log?: Logger;
+  poolSize?: number;
+  /** Replaces the pool that Assent would make. Build it on `poolSettings`. It is ended by `close`. */
+  pool?: pg.Pool;
+  timeouts?: Partial<Timeouts & { listenerMs: number }>;
+  adminKey?: string;
+  publicUrl?: string;
+  demo?: boolean;
+}
+
+export interface Assent {
+  runtime: Runtime;
+  auth: Auth;
+  /** Runs timers, service calls and durable listeners, once it is started. */
+  worker: Worker;
+  /** Calls procedures with this person's rights. Inside a transaction or an extension, the calls join it. */
+  as(username: string): Client;
+  /** Commits the application's own SQL and its Assent calls together, or none of them. */
+  transaction<Result>(work: (lent: Lent) => Promise<Result>): Promise<Result>;
+  /** Waits until the listeners that are not durable have heard of everything committed so far. */
+  heard(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function createAssent(options: AssentOptions): Assent {
+  const { databaseUrl, secret, config = {}, now = Date.now, log = pino(), adminKey, publicUrl, demo = false } = options;
+  const timeouts = { ...defaultTimeouts, listenerMs: 10_000, ...options.timeouts };
+  const pool = options.pool ?? new pg.Pool({ ...poolSettings(databaseUrl, timeouts), max: options.poolSize ?? 20 });
+  const db = connect(pool, timeouts, ({ message }) => log.warn(`A database connection was lost: ${message}`));
+  const directory = new DirectoryCache(db);
+  const listeners = new Listeners(log, timeouts.listenerMs);
+
+  const runtime: Runtime = {
+    db,
+    pool,
+    secret,
+    config,
+    demo,
+    log,
+    now,
+    directory,
+    listeners,
+    definitions: new Definitions(),
+    loans: new AsyncLocalStorage(),
+    wakeWorker: () => worker.wake(),
+    as: (username, loan) => appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, loan }),
+  };
+  const worker = new Worker(runtime, { ...builtInJobs, ...directoryJobs, listener: listeners.deliver });
+
+  return {
+    runtime,
+    worker,
+    auth: createAuth({ prisma: db, directory, secret, adminKey, publicUrl, demo }),
+    as: (username) => runtime.as(username),
+    transaction: (work) => transact(runtime, (unit) => lend(unit, work)),
+    heard: () => listeners.heard(),
+    async close() {
+      await worker.stop();
+      await listeners.heard();
+      await db.$disconnect();
+      await pool.end();
+    },
+  };
+}

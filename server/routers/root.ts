@@ -1,0 +1,11 @@
+import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
+import { router } from "./trpc";
+
+export const appRouter = router({});
+
+export type AppRouter = typeof appRouter;
+export type Inputs = inferRouterInputs<AppRouter>;
+export type Outputs = inferRouterOutputs<AppRouter>;
+
+/** Every procedure, called in this process as one person. */
+export interface Client extends ReturnType<AppRouter["createCaller"]> {}

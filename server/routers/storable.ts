@@ -1,0 +1,23 @@
+import { isStorableText } from "../definition/plain-json";
+import { refusal } from "../runtime/refusals";
+
+const maxDepth = 64;
+
+/** Refuses what PostgreSQL cannot hold, and nesting that would overflow the stack of whatever reads it next. */
+export function checkStorable(value: unknown, path: string[] = []): void {
+  if (typeof value === "string" && !isStorableText(value)) {
+    throw invalid(path, "Text must not hold a NUL character or half of a surrogate pair");
+  }
+  if (typeof value === "bigint") throw invalid(path, "JSON has no big integers: send a string");
+  if (typeof value !== "object" || value === null) return;
+  if (path.length >= maxDepth) throw invalid(path.slice(0, 3), `Values may nest at most ${maxDepth} deep`);
+  for (const [key, member] of Object.entries(value)) {
+    checkStorable(key, path);
+    checkStorable(member, [...path, key]);
+  }
+}
+
+function invalid(at: string[], message: string): Error {
+  const path = at.join(".");
+  return refusal("INVALID_INPUT", `${path || "input"}: ${message}`, { issues: [{ path, message }] });
+}

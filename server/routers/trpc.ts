@@ -1,0 +1,118 @@
+import { initTRPC } from "@trpc/server";
+import { z } from "zod";
+import type { Person } from "../engine/world";
+import { signedIn } from "../runtime/access";
+import { currentDirectory } from "../runtime/directory";
+import { recall, remember, ticketFor } from "../runtime/idempotency";
+import { refusal } from "../runtime/refusals";
+import type { Runtime } from "../runtime/runtime";
+import { type Loan, transact } from "../runtime/unit";
+import { assentError, wireError } from "./errors";
+import { checkStorable } from "./storable";
+
+export interface Identity {
+  /** The person who acts, or who is acted as. */
+  username: string;
+  /** Tells apart the ways of signing in, so that one's idempotency keys never meet another's. */
+  credential: string;
+}
+
+export interface Context {
+  runtime: Runtime;
+  identity?: Identity;
+  /** The `Idempotency-Key` header. */
+  idempotencyKey?: string;
+  batched?: boolean;
+  loan?: Loan;
+}
+
+interface Meta {
+  /** The reply holds a secret, so its idempotency record is encrypted. */
+  secret?: boolean;
+}
+
+const t = initTRPC.context<Context>().meta<Meta>().create({ errorFormatter: wireError, isDev: false });
+
+export const { router, mergeRouters } = t;
+
+export function contextOf(
+  runtime: Runtime,
+  identity: Identity | undefined,
+  { header, batched }: { header?: string | string[]; batched: boolean },
+): Context {
+  return { runtime, identity, idempotencyKey: header?.toString(), batched };
+}
+
+const key = z.string().min(1).max(255);
+const keyed = z.object({ idempotencyKey: key.optional() }).optional();
+
+const clearErrors = t.middleware(async ({ ctx, path, next }) => {
+  const result = await next();
+  if (result.ok) return result;
+  throw assentError(result.error, ctx.runtime.log, path);
+});
+
+/** Every procedure starts here: one transaction, and for a mutation with a key, one effect. */
+export const publicProcedure = t.procedure
+  .use(clearErrors)
+  .input(keyed)
+  .use(async ({ ctx, type, path, meta, input, getRawInput, next }) => {
+    const { runtime, identity, loan } = ctx;
+    const sent = withoutKey(await getRawInput());
+    checkStorable(sent);
+    const key = type === "mutation" ? (input?.idempotencyKey ?? headerKey(ctx)) : undefined;
+    const ticket = key && ticketFor(runtime, { ...identity, key, path, input: sent ?? {}, sealed: !!meta?.secret });
+
+    try {
+      return await transact(
+        runtime,
+        async (unit) => {
+          const result = await next({ ctx: { unit }, input: undefined, getRawInput: async () => sent });
+          // tRPC hands a failure back as a value, which would let the transaction commit.
+          if (!result.ok) throw result.error;
+          if (ticket) remember(unit, ticket, result.data);
+          return result;
+        },
+        { readOnly: type === "query", loan },
+      );
+    } catch (error) {
+      const first = ticket && (await transact(runtime, (unit) => recall(unit, ticket), { readOnly: true, loan }));
+      if (!first) throw error;
+      return { ok: true, data: first.data } as never;
+    }
+  });
+
+/** Spends no statement on the caller, who is looked up in the directory that the action's own read names. */
+export const actionProcedure = publicProcedure.use(({ ctx, next }) => {
+  if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+  return next({ ctx: { username: ctx.identity.username } });
+});
+
+export const memberProcedure = actionProcedure.use(async ({ ctx, next }) =>
+  next({ ctx: signedIn(ctx.username, await currentDirectory(ctx.unit)) }),
+);
+
+export const designerProcedure = openTo(["designer", "administrator"], "designers and administrators");
+export const adminProcedure = openTo(["administrator"], "administrators");
+
+function openTo(levels: Person["access"][], who: string): typeof memberProcedure {
+  return memberProcedure.use(({ ctx, next }) => {
+    if (!levels.includes(ctx.me.access)) throw refusal("ACCESS_DENIED", `Only ${who} may do this.`);
+    return next();
+  });
+}
+
+function withoutKey(input: unknown): unknown {
+  if (typeof input !== "object" || input === null) return input;
+  const { idempotencyKey: _, ...rest }: { idempotencyKey?: unknown } = input;
+  return rest;
+}
+
+function headerKey({ idempotencyKey, batched }: Context): string | undefined {
+  if (idempotencyKey === undefined) return undefined;
+  if (batched) throw refusal("INVALID_INPUT", "In a batch, give each call its own idempotencyKey, not the header.");
+  if (!key.safeParse(idempotencyKey).success) {
+    throw refusal("INVALID_INPUT", "The Idempotency-Key header must have 1 to 255 characters.");
+  }
+  return idempotencyKey;
+}

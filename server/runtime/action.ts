@@ -1,0 +1,89 @@
+import { directoryFor } from "../auth/built-in";
+import { writeBusinessTable } from "../business-table/write";
+import { execute, type Transition, wakeAt } from "../engine";
+import type { Command } from "../engine/command";
+import type { World } from "../engine/world";
+import { answer } from "../extensions/answers";
+import { intercept, interceptionsOf } from "../extensions/interceptors";
+import { announceEvents } from "../extensions/listeners";
+import { timerChanges } from "../jobs/timer";
+import { callJobChanges } from "../services/job-changes";
+import { rowsOf } from "../store/rows";
+import { type Id, lockRequest, type StoredRequest } from "./requests";
+import { attempt, flush, type Unit } from "./unit";
+
+/**
+ * Runs a command on a request, and leaves its writes pending on the unit. If it throws, it leaves nothing.
+ * The engine checks the actor's part in the flow. Whether they may see or repair the request is the caller's to check.
+ */
+export async function runCommand(unit: Unit, id: Id, command: Command): Promise<StoredRequest> {
+  const request = await lockRequest(unit, id);
+  const actor = "actor" in command ? command.actor : undefined;
+  const transition = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
+  if (transition.events.length === 0 && !transition.question) return request;
+  return carryOut(unit, request, transition, actor);
+}
+
+export function worldOf({ now }: Unit, { directory }: Pick<StoredRequest, "directory">, actor = ""): World {
+  return { now, directory: directoryFor(actor, directory) };
+}
+
+/** Saves what the engine decided, and gives the application's rules their say. */
+export function carryOut(
+  unit: Unit,
+  request: StoredRequest,
+  transition: Transition,
+  actor?: string,
+): Promise<StoredRequest> {
+  const { graph } = request.definition;
+  const isOrdinary =
+    !transition.question &&
+    !graph.flow.businessTable &&
+    interceptionsOf(unit.runtime.config, graph, transition.moves).length === 0;
+  if (isOrdinary) return save(unit, request, transition, actor);
+  return attempt(unit, (unit) => saveAndConsult(unit, request, transition, actor));
+}
+
+async function saveAndConsult(
+  unit: Unit,
+  before: StoredRequest,
+  transition: Transition,
+  actor?: string,
+): Promise<StoredRequest> {
+  const { question, moves } = transition;
+  const request = await save(unit, before, transition, actor);
+  const { id, definition, state, directory } = request;
+  const { graph } = definition;
+
+  if (graph.flow.businessTable && !question) {
+    await flush(unit);
+    await writeBusinessTable(unit, { id, graph, state, directory });
+  }
+  await intercept(unit, request, moves, actor);
+  if (!question) return request;
+
+  const command = {
+    type: "Answer",
+    token: question.token,
+    answer: await answer(unit, request, question, actor),
+  } as const;
+  return saveAndConsult(unit, request, execute(graph, state, command, worldOf(unit, request, actor)), actor);
+}
+
+async function save(
+  unit: Unit,
+  before: StoredRequest,
+  { state, events }: Transition,
+  actor?: string,
+): Promise<StoredRequest> {
+  const { id, definition } = before;
+  const request = { ...before, state, actions: before.actions + 1 };
+  const wasDueAt = before.actions === 0 ? undefined : wakeAt(before.state);
+
+  if (unit.pending.actions.has(id)) await flush(unit);
+  unit.pending.actions.set(id, rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now));
+  unit.pending.jobs.push(...timerChanges(id, wasDueAt, wakeAt(state)), ...callJobChanges(id, definition.graph, events));
+  unit.locked.set(id, request);
+  announceEvents(unit, request, events);
+  return request;
+}

@@ -1,0 +1,89 @@
+import { LRUCache } from "lru-cache";
+import type { Flow } from "../definition/flow";
+import type { Graph } from "../definition/graph";
+import { link, loadSubflows } from "../definition/link";
+import type { Tx } from "../store/database";
+import { refusal } from "./refusals";
+
+/** The id of the version that each sub-process node runs, by the node's id in the graph. */
+export type SubflowIds = Record<string, number> | null;
+
+/** A published version, linked with the versions of its sub-processes that a request runs. */
+export interface Definition {
+  id: number;
+  version: number;
+  subflows: SubflowIds;
+  graph: Graph;
+}
+
+interface Version {
+  id: number;
+  version: number;
+  flow: Flow;
+}
+
+/** Published versions never change and their ids are never reused, so nothing here can go stale. */
+export class Definitions {
+  private readonly versions = new LRUCache<number, Version>({ max: 2_000 });
+  private readonly linked = new LRUCache<string, Definition>({ max: 2_000 });
+
+  /** The definition that a stored request runs. */
+  async stored(tx: Tx, id: number, subflows: SubflowIds): Promise<Definition> {
+    const key = subflows ? `${id} ${JSON.stringify(subflows)}` : `${id}`;
+    const cached = this.linked.get(key);
+    if (cached) return cached;
+
+    const { version, flow } = await this.version(tx, id);
+    const children = new Map<string, Flow>();
+    for (const [node, child] of Object.entries(subflows ?? {}))
+      children.set(node, (await this.version(tx, child)).flow);
+    const definition = { id, version, subflows, graph: link(flow, children) };
+    this.linked.set(key, definition);
+    return definition;
+  }
+
+  /** The definition that a request would run if it began on this version now. */
+  async byId(tx: Tx, id: number): Promise<Definition> {
+    const { flow } = await this.version(tx, id);
+    if (!flow.nodes.some((node) => node.type === "subprocess")) return this.stored(tx, id, null);
+
+    const ids = new Map<Flow, number>();
+    const children = await loadSubflows(flow, async (name, version) => {
+      const child = await this.version(tx, await idOfVersion(tx, name, version));
+      ids.set(child.flow, child.id);
+      return child.flow;
+    });
+    const subflows = Object.fromEntries([...children].map(([node, child]) => [node, ids.get(child) as number]));
+    return this.stored(tx, id, subflows);
+  }
+
+  /** With no `version`, the newest. */
+  async byName(tx: Tx, name: string, version?: number): Promise<Definition> {
+    return this.byId(tx, await idOfVersion(tx, name, version));
+  }
+
+  private async version(tx: Tx, id: number): Promise<Version> {
+    const cached = this.versions.get(id);
+    if (cached) return cached;
+
+    const row = await tx.processDefine.findUnique({ where: { id }, select: { version: true, content: true } });
+    if (!row) throw refusal("FLOW_NOT_FOUND", `There is no published flow with id ${id}.`);
+    const version = { id, version: row.version, flow: row.content as Flow };
+    this.versions.set(id, version);
+    return version;
+  }
+}
+
+export function noSuchFlow(name: string, version?: number): Error {
+  return refusal("FLOW_NOT_FOUND", `There is no ${version ? `version ${version} of a ` : ""}flow named "${name}".`);
+}
+
+async function idOfVersion(tx: Tx, name: string, version?: number): Promise<number> {
+  const row = await tx.processDefine.findFirst({
+    where: version ? { name, version } : { name, retired: false },
+    orderBy: { version: "desc" },
+    select: { id: true },
+  });
+  if (!row) throw noSuchFlow(name, version);
+  return row.id;
+}

@@ -1,0 +1,24 @@
+import { refusalsOf } from "../refusal";
+
+export const runtimeRefusals = {
+  INVALID_INPUT: "invalid",
+  NOT_SIGNED_IN: "unauthenticated",
+  ACCESS_DENIED: "forbidden",
+  FLOW_NOT_FOUND: "notFound",
+  FLOW_DISABLED: "conflict",
+  REQUEST_NOT_FOUND: "notFound",
+  REQUEST_OPEN: "conflict",
+  REQUEST_IN_PROGRESS: "conflict",
+  CALLS_OUTSTANDING: "conflict",
+  NOT_COPIED: "notFound",
+  BATCH_NOT_ALLOWED: "forbidden",
+  REFUSED_BY_RULE: "unprocessable",
+  IDEMPOTENCY_KEY_REUSED: "unprocessable",
+  TRANSACTION_ENDED: "conflict",
+  // Each of these may be tried again, with the same idempotency key.
+  DATABASE_UNAVAILABLE: "unavailable",
+  DATABASE_BUSY: "unavailable",
+  TRANSACTION_TIMED_OUT: "unavailable",
+} as const;
+
+export const refusal = refusalsOf(runtimeRefusals);

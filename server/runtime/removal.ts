@@ -1,0 +1,15 @@
+import { refusal } from "./refusals";
+import { type Id, lockRequests } from "./requests";
+import type { Unit } from "./unit";
+
+/** Deletes requests with all their rows. A request that the outside world is still owed something by must stay. */
+export async function removeRequests(unit: Unit, ids: readonly Id[]): Promise<void> {
+  const requests = await lockRequests(unit, ids);
+  for (const { id, state } of requests) {
+    if (state.status === "compensating" || state.calls.some((call) => call.owed || call.phase !== "applied")) {
+      throw refusal("CALLS_OUTSTANDING", `Request ${id} has a service call under way or an undo to make.`, { id });
+    }
+    unit.locked.delete(id);
+  }
+  await unit.tx.$executeRaw`DELETE FROM process_instance WHERE id = ANY (${requests.map(({ id }) => id)}::bigint[])`;
+}

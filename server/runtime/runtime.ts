@@ -1,0 +1,29 @@
+import type { AsyncLocalStorage } from "node:async_hooks";
+import type pg from "pg";
+import type { Logger } from "pino";
+import type { DirectoryCache } from "../directory/cache";
+import type { Config } from "../extensions/config";
+import type { Listeners } from "../extensions/listeners";
+import type { Client } from "../routers/root";
+import type { PrismaClient } from "../store/generated/client";
+import type { Definitions } from "./definitions";
+import type { Loan } from "./unit";
+
+/** What the calls of one Assent share. It holds no transaction: that belongs to a `Unit`. */
+export interface Runtime {
+  db: PrismaClient;
+  pool: pg.Pool;
+  secret: string;
+  config: Config;
+  demo: boolean;
+  log: Logger;
+  now(): number;
+  directory: DirectoryCache;
+  definitions: Definitions;
+  listeners: Listeners;
+  wakeWorker(): void;
+  /** The transaction that the running application code was lent, if any. */
+  loans: AsyncLocalStorage<Loan | undefined>;
+  /** Calls procedures in this process. With a loan, they join its transaction or fail. */
+  as(username: string, loan?: Loan): Client;
+}

@@ -1,0 +1,123 @@
+import type { Tx } from "../store/database";
+import { nothingPending, type Pending, write } from "../store/write";
+import { refusal } from "./refusals";
+import type { StoredRequest } from "./requests";
+import type { Runtime } from "./runtime";
+
+/** One call's share of a transaction: all of it, or what lies within a savepoint. */
+export interface Unit {
+  readonly runtime: Runtime;
+  readonly tx: Tx;
+  readonly now: number;
+  /** The requests that this call has locked, as it has left them. */
+  readonly locked: Map<string, StoredRequest>;
+  /** The requests that the calls around this one are in the middle of changing. */
+  readonly inProgress: readonly string[];
+  readonly effects: Effect[];
+  pending: Pending;
+}
+
+/** A unit while application code holds it. What that code asks of the transaction is done in turn. */
+export interface Loan {
+  readonly unit: Unit;
+  open: boolean;
+  lastTurn: Promise<unknown>;
+}
+
+type Effect = () => unknown;
+type Work<Result> = (unit: Unit) => Promise<Result>;
+
+interface Options {
+  readOnly?: boolean;
+  /** The loan to join. Default: the one that the calling code runs under, unless that has ended. */
+  loan?: Loan;
+}
+
+/** Runs `work` all or nothing: in a transaction of its own, or within the one that its caller was lent. */
+export function transact<Result>(runtime: Runtime, work: Work<Result>, options: Options = {}): Promise<Result> {
+  const ambient = runtime.loans.getStore();
+  const loan = options.loan ?? (ambient?.open ? ambient : undefined);
+  if (!loan) return begin(runtime, work, options);
+
+  return inTurn(loan, ({ tx, locked, inProgress, effects }) => {
+    const unit = { ...newUnit(runtime, tx), inProgress: [...inProgress, ...locked.keys()] };
+    return savepoint(unit, effects, async () => {
+      if (options.readOnly) await tx.$executeRaw`SET TRANSACTION READ ONLY`;
+      return work(unit);
+    });
+  });
+}
+
+/** Runs part of a unit's work so that, if it throws, the rest can still commit. */
+export async function attempt<Result>(outer: Unit, work: Work<Result>): Promise<Result> {
+  await flush(outer);
+  const unit: Unit = { ...outer, locked: new Map(outer.locked), effects: [], pending: nothingPending() };
+  const result = await savepoint(unit, outer.effects, () => work(unit));
+  for (const [id, request] of unit.locked) outer.locked.set(id, request);
+  return result;
+}
+
+/** Runs `effect` once the outermost transaction has committed. Nobody waits for it, and a failure is only logged. */
+export function afterCommit(unit: Unit, effect: Effect): void {
+  unit.effects.push(effect);
+}
+
+/** Sends the pending writes, as one statement. Tells whether there were any. */
+export async function flush(unit: Unit): Promise<boolean> {
+  const { pending } = unit;
+  unit.pending = nothingPending();
+  if (pending.jobs.length > 0) afterCommit(unit, unit.runtime.wakeWorker);
+  return write(unit.tx, pending);
+}
+
+/** Waits until the loan's earlier work is done, so that no savepoint takes a neighbour's writes down with it. */
+export function inTurn<Result>(lent: Loan, work: Work<Result>): Promise<Result> {
+  if (!lent.open) return Promise.reject(refusal("TRANSACTION_ENDED", "This call came after its transaction ended."));
+  // Code that runs within a turn may hold an outer handle, and must not queue behind itself.
+  const ambient = lent.unit.runtime.loans.getStore();
+  const loan = ambient?.open && ambient.unit.tx === lent.unit.tx ? ambient : lent;
+  const turn = loan.lastTurn.then(() => work(loan.unit));
+  loan.lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+function newUnit(runtime: Runtime, tx: Tx): Unit {
+  return { runtime, tx, now: runtime.now(), locked: new Map(), inProgress: [], effects: [], pending: nothingPending() };
+}
+
+async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }: Options): Promise<Result> {
+  const { result, effects } = await runtime.db.$transaction(async (tx) => {
+    const unit = newUnit(runtime, tx);
+    if (readOnly) await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`;
+    const result = await work(unit);
+    // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
+    if (!readOnly && !(await flush(unit))) await tx.$executeRaw`SELECT 1`;
+    return { result, effects: unit.effects };
+  });
+  for (const effect of effects) void isolated(runtime, effect);
+  return result;
+}
+
+async function savepoint<Result>(unit: Unit, outerEffects: Effect[], work: () => Promise<Result>): Promise<Result> {
+  const { tx } = unit;
+  await tx.$executeRaw`SAVEPOINT assent`;
+  try {
+    const result = await work();
+    await flush(unit);
+    await tx.$executeRaw`RELEASE SAVEPOINT assent`;
+    for (const effect of unit.effects) outerEffects.push(effect);
+    return result;
+  } catch (error) {
+    await tx.$executeRaw`ROLLBACK TO SAVEPOINT assent`;
+    await tx.$executeRaw`RELEASE SAVEPOINT assent`;
+    throw error;
+  }
+}
+
+async function isolated(runtime: Runtime, effect: Effect): Promise<void> {
+  try {
+    await effect();
+  } catch (err) {
+    runtime.log.error({ err }, "Work after a commit failed");
+  }
+}

@@ -1,0 +1,101 @@
+import type { Event } from "../engine/event";
+import type { State } from "../engine/state";
+import type { Directory } from "../engine/world";
+import { namesIn } from "./names";
+
+export interface SavedRequest {
+  id: string;
+  definition: { id: number; subflows: Record<string, number> | null };
+  businessKey: string | null;
+  state: State;
+  /** The number of the newest history row. */
+  actions: number;
+  createdAt: Date;
+}
+
+export type Decision = "agreed" | "rejected" | "returned" | "resubmitted" | "advised" | "takenBack";
+
+/** What one action adds to each table, or takes from it. */
+export type Rows = Record<
+  "request" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved",
+  object[]
+>;
+
+const decisions = {
+  TaskAgreed: "agreed",
+  TaskRejected: "rejected",
+  RequestReturned: "returned",
+  RequestResubmitted: "resubmitted",
+  OpinionGiven: "advised",
+  TaskTakenBack: "takenBack",
+} satisfies Partial<Record<Event["type"], Decision>>;
+
+/** State and events travel as text, so that PostgreSQL stores them without decoding their strings. */
+export function rowsOf(request: SavedRequest, events: Event[], directory: Directory, now: number): Rows {
+  const { id, definition, businessKey, state, actions, createdAt } = request;
+  const at = new Date(now).toISOString();
+  const inbox = new Ledger();
+  const incidents = new Ledger();
+  const done = new Ledger();
+  const copies: object[] = [];
+
+  for (const event of events) {
+    if (event.type === "TaskOpened" || event.type === "TaskClosed") {
+      const { task, node } = event;
+      for (const username of event.actors) {
+        inbox.enter(`${task} ${username}`, { id, task, username, node, at }, event.type === "TaskOpened");
+      }
+    } else if (event.type === "IncidentRaised") {
+      incidents.enter(event.incident, { id, number: event.incident, node: event.node, reason: event.reason, at }, true);
+    } else if (event.type === "IncidentResolved") {
+      incidents.enter(event.incident, { id, number: event.incident }, false);
+    } else if (event.type === "RequestCopied") {
+      copies.push(...event.users.map((username) => ({ id, username, at })));
+    } else if (isDecision(event)) {
+      const { task, node, actor: username } = event;
+      done.enter(`${task} ${username}`, { id, task, username, node, outcome: decisions[event.type], at }, true);
+    }
+  }
+
+  return {
+    request: [
+      {
+        id,
+        defineId: definition.id,
+        subflows: definition.subflows,
+        starter: state.starter,
+        businessKey,
+        status: state.status,
+        state: JSON.stringify(state),
+        actions,
+        createdAt,
+        dueAt: state.dueAt && new Date(state.dueAt),
+        endedAt: state.endedAt && new Date(state.endedAt),
+      },
+    ],
+    history: [{ id, seq: actions, at, events: JSON.stringify(events), names: namesIn(events, directory) }],
+    opened: inbox.rows(true),
+    closed: inbox.rows(false),
+    done: done.rows(true),
+    copies,
+    raised: incidents.rows(true),
+    resolved: incidents.rows(false),
+  };
+}
+
+function isDecision(event: Event): event is Extract<Event & { type: keyof typeof decisions }, { task: number }> {
+  return event.type in decisions;
+}
+
+/** Keeps the last word on each row, since one statement cannot touch a row twice. */
+class Ledger {
+  private readonly entries = new Map<string | number, { row: object; present: boolean }>();
+
+  enter(key: string | number, row: object, present: boolean): void {
+    this.entries.set(key, { row, present });
+  }
+
+  rows(present: boolean): object[] {
+    return [...this.entries.values()].filter((entry) => entry.present === present).map(({ row }) => row);
+  }
+}
