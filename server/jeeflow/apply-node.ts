@@ -1,0 +1,37 @@
+import { handlerName, namesApplicant } from "./approvers";
+import { isCountersign } from "./countersign";
+import type { Differences } from "./differences";
+import type { Drawing, Shape } from "./drawing";
+import { afterReturnOf } from "./task";
+
+/** Makes one start node of jeeflow's start and the applicant's task after it, under the task's id. */
+export function mergeApplyNode(drawing: Drawing, differences: Differences): Drawing {
+  const { start, shapes } = drawing;
+  const apply = start.out.length === 1 ? start.out[0]?.to : undefined;
+  if (!apply || !isApplyNode(apply)) {
+    const message = "jeeflow completes the first task by itself. It is not the applicant's form, so here it is asked.";
+    for (const { to } of start.out) if (to.kind === "task") differences.add("FIRST_TASK", message, to.id);
+    return drawing;
+  }
+
+  if (afterReturnOf(apply) === "resume") differences.noEffect(["reapplyMode"], apply.id);
+  apply.properties.skip("taskType", "performType", "countersignType");
+  if (apply.properties.flag("autoExecute")) differences.noEffect(["autoExecute"], apply.id);
+  differences.noEffect(
+    [start, ...start.out].flatMap(({ properties }) => properties.unread()),
+    start.id,
+  );
+
+  for (const arrow of start.in) arrow.to = apply;
+  apply.in = [...apply.in.filter(({ from }) => from !== start), ...start.in];
+  apply.kind = "start";
+  return { start: apply, shapes: shapes.filter((shape) => shape !== start) };
+}
+
+function isApplyNode(shape: Shape): boolean {
+  if (shape.kind !== "task" || isCountersign(shape)) return false;
+  const assignees = shape.properties.list("assignee");
+  return assignees.length > 0
+    ? assignees.every(namesApplicant)
+    : handlerName(shape.properties.text("assignmentHandler") ?? "") === "operator";
+}

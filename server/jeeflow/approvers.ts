@@ -1,0 +1,114 @@
+import type { DirectoryRule, PeopleRule } from "../definition/people-rule";
+import type { ApprovalInput, Context } from "./context";
+import { isCountersign, nested } from "./countersign";
+import { quoted } from "./differences";
+import type { Shape } from "./drawing";
+import { keyPrefix, type PlainType } from "./form";
+
+type Handler = (shape: Shape, context: Context) => DirectoryRule[];
+
+function fixed(rule: DirectoryRule): Handler {
+  return () => [rule];
+}
+
+function fromField(type: PlainType | undefined, rule: (field: string) => DirectoryRule): Handler {
+  return (shape, context) => fieldsOf(shape, context).map((name) => rule(context.form.read(name, type).key));
+}
+
+/** jeeflow's own handlers, by `handlerName`. */
+const handlers = new Map<string, Handler>([
+  ["operator", fixed({ type: "starter" })],
+  ["deptleader", fixed({ type: "departmentHead", of: "previous" })],
+  ["deptmainleader", fixed({ type: "departmentSupervisor", of: "previous" })],
+  ["applicantdeptleader", fixed({ type: "departmentHead" })],
+  ["applicantdeptmainleader", fixed({ type: "departmentSupervisor" })],
+  [
+    "taskrole",
+    ({ properties, drawnId }) => roles(properties.has("roleCode") ? properties.list("roleCode") : [drawnId]),
+  ],
+  ["formfield", fromField("person", (field) => ({ type: "field", field }))],
+  ["formuserdeptleader", fromField("person", (field) => ({ type: "departmentHead", of: { field } }))],
+  ["formuserdeptmainleader", fromField("person", (field) => ({ type: "departmentSupervisor", of: { field } }))],
+  ["formdeptleader", fromField("department", (field) => ({ type: "departmentHead", of: { field } }))],
+  ["formdeptmainleader", fromField("department", (field) => ({ type: "departmentSupervisor", of: { field } }))],
+  ["formpost", fromField(undefined, (field) => ({ type: "field", field, holds: "posts" }))],
+]);
+
+/** `a.b.Org$DeptLeaderAssignmentHandler` is `deptleader`. The package differs between jeeflow's ports. */
+export function handlerName(className: string): string | undefined {
+  return /(?:^|[.$])(\w+)(?:Assignment|Assignee)Handler$/i.exec(className)?.[1]?.toLowerCase();
+}
+
+export function namesApplicant(assignee: string): boolean {
+  return /^(applicant|apply\.operator|u_userId)$/i.test(assignee);
+}
+
+export function approversOf(shape: Shape, context: Context): PeopleRule[] {
+  const { properties, id } = shape;
+  const assignees = properties.list("assignee");
+  if (assignees.length > 0) return named(assignees, shape, context);
+
+  const className = properties.text("assignmentHandler");
+  if (className === undefined) return roles(properties.list("roleCode"));
+  const mapped = context.people.mapped(className, id);
+  if (mapped) return [mapped];
+  const handler = handlers.get(handlerName(className) ?? "");
+  if (handler) return handler(shape, context);
+  context.differences.add("EXTENSION", `Register "${className}" as an approver rule, or map that name.`, id);
+  return [{ type: "custom", name: className }];
+}
+
+/** Candidates grant nothing: they are whom the step before may choose in place of the assignees. */
+export function pickOf(shape: Shape, approvers: PeopleRule[], context: Context): ApprovalInput["pick"] {
+  const { differences } = context;
+  const users = nested(shape, "candidateUsers").list("candidateUsers");
+  const groups = nested(shape, "candidateGroups").list("candidateGroups");
+  const by = context.pickedAtStart.has(shape) ? "starter" : "previous";
+
+  const assignees = new Set(shape.properties.list("assignee"));
+  const onlyAssignees = groups.length === 0 && users.length > 0 && users.every((user) => assignees.has(user));
+  if (onlyAssignees && isCountersign(shape) && by === "previous") {
+    // A pick among these could only take voters away.
+    differences.add("NO_EFFECT", "The candidates are assignees already, so no pick is offered.", shape.id);
+    return undefined;
+  }
+
+  const from = [...named(users, shape, context), ...roles(groups)];
+  if (from.length === 0 && approvers.length > 0 && by === "previous") return undefined;
+  const message =
+    approvers.length > 0
+      ? 'Other approvers are chosen with "picks", and only among the candidates if there are any.'
+      : 'Nobody is assigned, so whoever acts before must choose the approvers, with "picks".';
+  differences.add("APPROVERS", message, shape.id);
+  return from.length > 0 ? { by, from } : { by };
+}
+
+/** Keeps the order, which is the order of turns. */
+function named(names: string[], { id }: Shape, { people, form }: Context): DirectoryRule[] {
+  const ruleFor = (name: string): DirectoryRule => {
+    if (namesApplicant(name)) return { type: "starter" };
+    return name.startsWith(keyPrefix) || form.declares(name) ? people.inField(name) : people.user(name, id);
+  };
+  const rules: DirectoryRule[] = [];
+  for (const name of names) {
+    const rule = people.mapped(name, id) ?? ruleFor(name);
+    const last = rules.at(-1);
+    if (rule.type === "users" && last?.type === "users") last.users.push(...rule.users);
+    else rules.push(rule);
+  }
+  return rules;
+}
+
+function roles(codes: string[]): DirectoryRule[] {
+  return codes.map((role) => ({ type: "role", role }));
+}
+
+/** jeeflow finds a node's field by its id. With no schema to tell which spelling is meant, each is read. */
+function fieldsOf({ drawnId, id }: Shape, { form, differences }: Context): string[] {
+  const spellings = [...new Set([drawnId, drawnId.replace(/^.*#/, ""), drawnId.replace(/_\d+$/, "")])];
+  const declared = spellings.find((name) => form.declares(name));
+  if (declared !== undefined) return [declared];
+  const names = spellings.filter((name) => name !== "" && !name.includes("#"));
+  if (names.length > 1) differences.add("APPROVERS", `The approvers come from each of ${quoted(names)}.`, id);
+  return names;
+}

@@ -1,0 +1,53 @@
+import { isRecord } from "../definition/plain-json";
+import { Properties, parseOrKeep } from "./properties";
+import { refusal } from "./refusals";
+
+/** Where jeeflow's requests, replies and table rows keep a flow. */
+const envelopeKeys = ["jsonObject", "content", "data"];
+const maxEnvelopes = 5;
+
+/** Gives the flow in a file: parses JSON text, and takes the flow out of jeeflow's API envelopes. */
+export function readContent(content: unknown): unknown {
+  const value = typeof content === "string" ? parse(content) : content;
+  return flowIn(value, maxEnvelopes) ?? value;
+}
+
+export function isJeeflow(content: unknown): boolean {
+  const flow = flowIn(content, maxEnvelopes);
+  if (flow === undefined || "format" in flow) return false;
+  const top = new Properties(flow);
+  const parts = [top.value("nodes"), top.value("edges")].flat().filter(isRecord);
+  // An Assent flow that lacks only its `format` should be told so, and not be imported.
+  return !parts.some((part) => "from" in part) && (top.has("displayName") || parts.some(isJeeflowPart));
+}
+
+function isJeeflowPart(part: Record<string, unknown>): boolean {
+  const properties = new Properties(part);
+  const type = properties.value("type");
+  return properties.has("sourceNodeId") || (typeof type === "string" && /^(snaker:|task$)/i.test(type));
+}
+
+function parse(text: string): unknown {
+  try {
+    // Trimming also removes a byte order mark.
+    return JSON.parse(text.trim());
+  } catch (error) {
+    throw refusal("NOT_JSON", `A flow must be JSON. ${(error as SyntaxError).message}`);
+  }
+}
+
+function flowIn(value: unknown, depth: number): Record<string, unknown> | undefined {
+  if (depth < 0) return undefined;
+  if (typeof value === "string") return flowIn(parseOrKeep(value.trim()), depth - 1);
+  if (!isRecord(value)) return undefined;
+  const envelope = new Properties(value);
+  if (envelope.has("nodes") || envelope.has("format")) return value;
+  for (const key of envelopeKeys) {
+    const flow = flowIn(envelope.value(key), depth - 1);
+    if (flow === undefined) continue;
+    // A saved design may have its names on the row alone.
+    const names = ["name", "displayName"].filter((name) => envelope.has(name) && !flow[name] && !flow.format);
+    return { ...flow, ...Object.fromEntries(names.map((name) => [name, envelope.value(name)])) };
+  }
+  return undefined;
+}

@@ -1,0 +1,142 @@
+import { limits } from "../definition/limits";
+import { isRecord } from "../definition/plain-json";
+import { nodeId } from "../definition/primitives";
+import { reachable } from "../definition/walk";
+import type { Differences } from "./differences";
+import { Names } from "./names";
+import type { Properties } from "./properties";
+import { cannotImport } from "./refusals";
+
+/** A node as jeeflow's designer drew it. */
+export interface Shape {
+  id: string;
+  /** The id in the file, which Assent's format may refuse. */
+  drawnId: string;
+  /** In lower case, without `snaker:`. */
+  kind: string;
+  title?: string;
+  position?: { x: number; y: number };
+  properties: Properties;
+  in: Arrow[];
+  out: Arrow[];
+}
+
+export interface Arrow {
+  from: Shape;
+  to: Shape;
+  label?: string;
+  properties: Properties;
+}
+
+export interface Drawing {
+  start: Shape;
+  /** Those that can be reached, in the file's order. */
+  shapes: Shape[];
+}
+
+const layoutKeys = ["width", "height", "zIndex", "rotate", "style", "startPoint", "endPoint", "pointsList"];
+const anchorKeys = ["sourceAnchorId", "targetAnchorId"];
+
+export function readDrawing(top: Properties, differences: Differences): Drawing {
+  const nodes = top.objects("nodes");
+  const edges = top.objects("edges");
+  if (nodes.length > limits.nodes || edges.length > limits.edges) {
+    throw cannotImport(`it has more than ${limits.nodes} nodes or ${limits.edges} edges`);
+  }
+  const ids = new Names(nodes.map((node) => node.text("id") ?? ""));
+  const shapes = new Map<string, Shape>();
+  for (const [index, node] of nodes.entries()) {
+    const shape = readShape(node, index, ids, differences);
+    if (shapes.has(shape.drawnId)) throw cannotImport("another node has the same id", shape.id);
+    shapes.set(shape.drawnId, shape);
+  }
+  for (const edge of edges) readArrow(edge, shapes, differences);
+
+  const [start, second] = [...shapes.values()].filter(({ kind }) => kind === "start");
+  if (!start) throw cannotImport("it has no start node");
+  if (second) throw cannotImport(`the flow already starts at "${start.id}"`, second.id);
+  const reached = dropUnreachable(start, [...shapes.values()], differences);
+  // Files written by hand often put every node at 0,0. Assent then lays them out itself.
+  const places = new Set(reached.map(({ position }) => position && `${position.x},${position.y}`));
+  if (places.size < reached.length || places.has(undefined)) for (const shape of reached) shape.position = undefined;
+  return { start, shapes: reached };
+}
+
+function readShape(node: Properties, index: number, ids: Names, differences: Differences): Shape {
+  const drawnId = node.text("id");
+  if (drawnId === undefined) throw cannotImport(`node number ${index + 1} has no id`);
+  const id = nodeId.safeParse(drawnId).success ? drawnId : ids.claim(fitId(drawnId));
+  if (id !== drawnId) differences.add("RENAMED", `The id was "${drawnId}", which Assent cannot use.`, id);
+  node.node = id;
+
+  const kind = node.text("type")?.toLowerCase();
+  if (kind === undefined) throw cannotImport("it has no type", id);
+  const [x, y] = [Number(node.text("x")), Number(node.text("y"))];
+  const position = Number.isFinite(x + y) ? { x, y } : undefined;
+  const title = captionOf(node);
+  const properties = propertiesOf(node, id, differences);
+  return { id, drawnId, kind: kind.replace(/^snaker:/, ""), title, position, properties, in: [], out: [] };
+}
+
+export function fitId(text: string): string {
+  return [...text.replace(/[/\p{Cc}]/gu, "_")].slice(0, 90).join("");
+}
+
+function readArrow(edge: Properties, shapes: Map<string, Shape>, differences: Differences): void {
+  const [source = "", target = ""] = [edge.text("sourceNodeId"), edge.text("targetNodeId")];
+  const [from, to] = [findShape(shapes, source), findShape(shapes, target)];
+  if (!from || !to) {
+    const cause = `the edge from "${source}" to "${target}" names "${from ? target : source}", which is no node`;
+    throw cannotImport(cause, (from ?? to)?.id);
+  }
+  edge.node = from.id;
+  edge.skip("id", "type", ...anchorKeys);
+  const label = captionOf(edge);
+  const arrow = { from, to, label, properties: propertiesOf(edge, from.id, differences) };
+  if (from.kind === "end") {
+    differences.add("GRAPH_REPAIRED", "An edge that leaves an end is never taken, and was left out.", from.id);
+    return;
+  }
+  from.out.push(arrow);
+  to.in.push(arrow);
+}
+
+function findShape(shapes: Map<string, Shape>, id: string): Shape | undefined {
+  return shapes.get(id) ?? [...shapes.values()].find(({ drawnId }) => drawnId.toLowerCase() === id.toLowerCase());
+}
+
+function captionOf(part: Properties): string | undefined {
+  const text = part.value("text");
+  if (!isRecord(text)) return part.text("text") ?? part.text("displayName");
+  const caption = part.child("text");
+  caption.skip(...caption.keys());
+  return caption.text("value");
+}
+
+/** Read last, because whatever else is left on the node or edge is reported here. */
+function propertiesOf(part: Properties, node: string, differences: Differences): Properties {
+  part.skip("properties", ...layoutKeys);
+  differences.noEffect(part.unread(), node);
+  const properties = part.child("properties");
+  properties.skip(...layoutKeys);
+  return properties;
+}
+
+function dropUnreachable(start: Shape, shapes: Shape[], differences: Differences): Shape[] {
+  const reached = reachable([start], (shape) => shape.out.map(({ to }) => to));
+  for (const shape of shapes) {
+    shape.in = shape.in.filter(({ from }) => reached.has(from));
+    if (!reached.has(shape)) differences.add("GRAPH_REPAIRED", "No path leads here, so it was left out.", shape.id);
+  }
+  return shapes.filter((shape) => reached.has(shape));
+}
+
+/** The shapes that may have run earlier in the same round, looking no further back than a shape that `stops`. */
+export function shapesBefore(shape: Shape, stops: (shape: Shape) => boolean): Shape[] {
+  const sourcesOf = (later: Shape): Shape[] => later.in.map(({ from }) => from);
+  return [...reachable(sourcesOf(shape), (each) => (each.kind === "start" || stops(each) ? [] : sourcesOf(each)))];
+}
+
+export function nearestBefore(shape: Shape, matches: (shape: Shape) => boolean): Shape[] {
+  return shapesBefore(shape, matches).filter(matches);
+}

@@ -1,0 +1,54 @@
+import type { FlowInput } from "../definition/flow";
+import { type Differences, quoted } from "./differences";
+import type { Shape } from "./drawing";
+import type { Properties } from "./properties";
+import { cannotImport } from "./refusals";
+
+function isPersist(interceptor: string): boolean {
+  return /(^|\.)PersistPostInterceptor$/i.test(interceptor);
+}
+
+/** The interceptors of the flow or of a node. A task's `callback` runs after it, so it is one of them. */
+export function interceptorsOf(properties: Properties, differences: Differences): FlowInput["interceptors"] {
+  const { node } = properties;
+  const before = properties.list("preInterceptors");
+  const after = properties.list("postInterceptors").filter((name) => !isPersist(name));
+  const callbacks = node === undefined ? [] : properties.list("callback");
+  if (callbacks.length > 0) {
+    differences.add(
+      "EXTENSION",
+      "The callback runs as an interceptor, in the transaction: a throw voids the action.",
+      node,
+    );
+  }
+  after.push(...callbacks);
+  if (before.length + after.length === 0) return undefined;
+
+  const also = node === undefined ? "" : " The flow's own interceptors run here too.";
+  differences.add("EXTENSION", `Register ${quoted([...before, ...after])} under interceptors.${also}`, node);
+  return { ...(before.length > 0 && { before }), ...(after.length > 0 && { after }) };
+}
+
+/** jeeflow switches a business table on with an interceptor, on the flow or on any node. */
+export function businessTableOf(
+  top: Properties,
+  shapes: Shape[],
+  differences: Differences,
+): FlowInput["businessTable"] {
+  if (
+    ![top, ...shapes.map(({ properties }) => properties)].some((properties) =>
+      properties.list("postInterceptors").some(isPersist),
+    )
+  )
+    return undefined;
+  const table = top.text("relTableName") ?? top.text("name") ?? "";
+  if (/^sys_/i.test(table)) throw cannotImport(`"${table}" is a system table, and cannot be its business table`);
+  const mode = top.word("persistMode") ?? "ARCHIVE";
+  if (mode !== "ARCHIVE" && mode !== "SYNC")
+    throw cannotImport(`persistMode is "${mode}", but must be ARCHIVE or SYNC`);
+  differences.add(
+    "BUSINESS_TABLE",
+    `Requests are written to "${table}", which must exist in Assent's database. Child tables are not filled.`,
+  );
+  return { table, mode };
+}

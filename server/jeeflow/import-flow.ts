@@ -1,0 +1,108 @@
+import { type FlowInput, flowSchema } from "../definition/flow";
+import { isRecord } from "../definition/plain-json";
+import { reachable } from "../definition/walk";
+import { mergeApplyNode } from "./apply-node";
+import { readContent } from "./content";
+import type { Context } from "./context";
+import { votingOf } from "./countersign";
+import { type Difference, Differences } from "./differences";
+import { type Drawing, readDrawing, type Shape } from "./drawing";
+import { Form } from "./form";
+import { businessTableOf, interceptorsOf } from "./hooks";
+import type { Mapping } from "./mapping";
+import { nodeOf } from "./nodes";
+import { People, type UnknownName } from "./people";
+import { Properties } from "./properties";
+import { cannotImport } from "./refusals";
+import { Repair, type Structure } from "./repair";
+import { edgesOf } from "./routes";
+import { readSchema } from "./schema";
+import { dueOf } from "./time";
+
+export interface ImportOptions {
+  mapping?: Mapping;
+  /** Without it, every name counts as a person. */
+  isPerson?: (name: string) => boolean;
+}
+
+export interface Imported {
+  flow: FlowInput;
+  differences: Difference[];
+  unknownNames: UnknownName[];
+}
+
+/** How Assent differs for every flow. */
+const houseRules = [
+  "Nobody approves their own request: unless the step names the applicant, the task goes to their manager.",
+  "A step with nobody to ask raises an incident, and an edit to a value that a condition reads asks earlier steps again.",
+  "Only the starter may withdraw. Returns and jumps go only to steps already passed.",
+  "Approvers may add-sign, consult and take back unless a step forbids it, but choose the next approvers only where a step offers a pick.",
+];
+
+/** Converts a jeeflow flow, and lists where it will behave differently. Publishing checks the result as usual. */
+export function importFlow(content: unknown, { mapping = {}, isPerson = () => true }: ImportOptions = {}): Imported {
+  const source = readContent(content);
+  if (!isRecord(source)) throw cannotImport("it is not a JSON object");
+  const top = new Properties(source);
+  const name = top.text("name");
+  if (name === undefined) throw cannotImport("it has no name");
+
+  const differences = new Differences();
+  const form = new Form(differences);
+  const people = new People(mapping, isPerson, form);
+  readSchema(top, form, differences);
+  const drawing = mergeApplyNode(readDrawing(top, differences), differences);
+  const pickedAtStart = top.flag("selectUserOnInitiate") ? firstTasksOf(drawing) : new Set<Shape>();
+  const context: Context = { differences, form, people, pickedAtStart, branchedOn: new Set() };
+  const structure = new Repair(structureOf(drawing, context), differences).run();
+
+  const flow: FlowInput = {
+    format: 1,
+    name,
+    title: top.text("displayName") ?? name,
+    description: top.text("description"),
+    category: top.text("type"),
+    due: dueOf(top, "expireTime", context),
+    interceptors: interceptorsOf(top, differences),
+    businessTable: businessTableOf(top, drawing.shapes, differences),
+    otherValues: "keep",
+    form: form.finish(),
+    ...structure,
+  };
+  const unknownNames = people.finish(differences);
+  // Rights hold whatever the first says, and the second is the designer's view.
+  top.skip("enableFieldPerm", "mode");
+  differences.noEffect(top.unread());
+  for (const rule of houseRules) differences.add("HOUSE_RULES", rule);
+  return { flow: checked(flow), differences: differences.list(), unknownNames };
+}
+
+function structureOf({ shapes }: Drawing, context: Context): Structure {
+  // Nodes come first, so that a field of approvers is known as such when a condition reads it.
+  const converted = shapes.map((shape) => ({ shape, node: nodeOf(shape, context) }));
+  const edges = shapes.flatMap((shape) => edgesOf(shape, context));
+  // How a step takes a "no" depends on whether those conditions ask for it.
+  const nodes = converted.map(({ shape, node }) =>
+    node.type === "approval" ? { ...node, ...votingOf(shape, node.approvers ?? [], context) } : node,
+  );
+  for (const shape of shapes) {
+    const unread = [shape, ...shape.out].flatMap(({ properties }) => properties.unread());
+    context.differences.noEffect(unread, shape.id);
+  }
+  return { nodes, edges };
+}
+
+function firstTasksOf({ start }: Drawing): Set<Shape> {
+  return reachable([start], (shape) => (shape.kind === "task" ? [] : shape.out.map(({ to }) => to)));
+}
+
+/** What the format still refuses, such as an overlong title, is refused here with its node. */
+function checked(flow: FlowInput): FlowInput {
+  const plain: FlowInput = JSON.parse(JSON.stringify(flow));
+  const [issue] = flowSchema.safeParse(plain).error?.issues ?? [];
+  if (!issue) return plain;
+  const [list, index, ...within] = issue.path;
+  const node =
+    list === "nodes" ? flow.nodes[Number(index)]?.id : list === "edges" ? flow.edges[Number(index)]?.from : undefined;
+  throw cannotImport(`${(node === undefined ? issue.path : within).join(".")} does not fit. ${issue.message}`, node);
+}

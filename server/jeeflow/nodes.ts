@@ -1,0 +1,64 @@
+import type { Context, NodeInput } from "./context";
+import type { Shape } from "./drawing";
+import { fieldRightsOf } from "./field-rights";
+import { interceptorsOf } from "./hooks";
+import { cannotImport } from "./refusals";
+import { decisionHandlerOf } from "./routes";
+import { approvalOf } from "./task";
+import { engineValueOf, resultVariableOf, stepOf } from "./variables";
+
+export function nodeOf(shape: Shape, context: Context): NodeInput {
+  const { id, title, position, properties, kind } = shape;
+  const common = { id, title, position, interceptors: interceptorsOf(properties, context.differences) };
+  switch (kind) {
+    case "start":
+      return { ...common, type: "start", fields: fieldRightsOf(shape, context) };
+    case "end":
+    case "fork":
+    case "join":
+      return { ...common, type: kind };
+    case "task":
+      return { ...common, ...approvalOf(shape, context) };
+    case "decision":
+      return { ...common, type: "decision", handler: decisionHandlerOf(shape) };
+    case "custom":
+      return { ...common, type: "custom", ...callOf(shape, context) };
+    case "subprocess":
+    case "wfsubprocess":
+    case "callactivity":
+      return { ...common, type: "subprocess", ...childOf(shape, context) };
+    default:
+      throw cannotImport(`its type "${kind}" is unknown`, id);
+  }
+}
+
+function callOf(shape: Shape, context: Context): { handler: string; input: Record<string, string> } {
+  const { properties, id } = shape;
+  const handler = properties.text("clazz") ?? properties.text("customClass") ?? id;
+  context.differences.add(
+    "EXTENSION",
+    `Register "${handler}" under handlers, or a request stops here with an incident. ` +
+      `Its result is ${stepOf(shape)}, in place of the variable "${resultVariableOf(shape)}".`,
+    id,
+  );
+  const input = properties
+    .list("args")
+    .map((name) => [name, engineValueOf(name, shape, context) ?? `form.${context.form.read(name).key}`]);
+  return { handler, input: Object.fromEntries(input) };
+}
+
+function childOf(
+  { properties, id, drawnId, kind }: Shape,
+  { differences }: Context,
+): { flow: string; version?: number } {
+  const note = (message: string): void => differences.add("SUBPROCESS", message, id);
+  note("The sub-process runs inside this request, with its starter and form. If it is rejected, so is the request.");
+  if (kind === "callactivity") note("The flow waits for the sub-process, where a callActivity went straight on.");
+
+  const flow = properties.text("processName") ?? properties.text("processDefineName") ?? properties.text("name");
+  const pinned = properties.count("version");
+  if (pinned === undefined) return { flow: flow ?? drawnId };
+  const version = Math.max(pinned, 1);
+  note(`It runs version ${version} as Assent counts, from 1. jeeflow counts from 0, so check that this is the one.`);
+  return { flow: flow ?? drawnId, version };
+}

@@ -1,0 +1,53 @@
+import type { DirectoryRule } from "../definition/people-rule";
+import type { Differences } from "./differences";
+import type { Form } from "./form";
+import type { Mapping } from "./mapping";
+
+export interface UnknownName {
+  name: string;
+  nodes: string[];
+}
+
+/** Applies the import's mapping, and remembers the names that are nobody yet. */
+export class People {
+  private readonly targets: Map<string, Mapping[string]>;
+  private readonly used = new Set<string>();
+  private readonly unknown = new Map<string, Set<string>>();
+
+  constructor(
+    mapping: Mapping,
+    private readonly isPerson: (name: string) => boolean,
+    private readonly form: Form,
+  ) {
+    this.targets = new Map(Object.entries(mapping));
+  }
+
+  mapped(name: string, node: string): DirectoryRule | undefined {
+    const target = this.targets.get(name);
+    if (!target) return undefined;
+    this.used.add(name);
+    if ("person" in target) return this.user(target.person, node, name);
+    if ("role" in target) return { type: "role", role: target.role };
+    return this.inField(target.field);
+  }
+
+  user(username: string, node: string, writtenAs = username): DirectoryRule {
+    if (!this.isPerson(username)) this.unknown.set(writtenAs, (this.unknown.get(writtenAs) ?? new Set()).add(node));
+    return { type: "users", users: [username] };
+  }
+
+  inField(variable: string): DirectoryRule {
+    return { type: "field", field: this.form.read(variable, "person").key };
+  }
+
+  finish(differences: Differences): UnknownName[] {
+    for (const name of this.targets.keys()) {
+      if (!this.used.has(name)) differences.add("NO_EFFECT", `The mapping of "${name}" matches no name in the flow.`);
+    }
+    return Array.from(this.unknown, ([name, nodes]) => {
+      const message = `"${name}" is no person yet. Add that person, or map the name to a person, a role or a field.`;
+      for (const node of nodes) differences.add("UNKNOWN_PERSON", message, node);
+      return { name, nodes: [...nodes] };
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import { cannotImport } from "./refusals";
+import { comparisons, parseTerm, type Term } from "./syntax";
+
+type Value = number | boolean;
+
+const operations: Partial<Record<string, (left: number, right: number) => Value>> = {
+  "+": (left, right) => left + right,
+  "-": (left, right) => left - right,
+  "*": (left, right) => left * right,
+  "/": (left, right) => left / right,
+  ...comparisons,
+  "&&": (left, right) => left !== 0 && right !== 0,
+  "||": (left, right) => left !== 0 || right !== 0,
+};
+
+/** A panel so large that each vote is a hundredth of a percent. */
+const crowd = 10_000;
+const panels = Array.from({ length: 24 }, (_, index) => index + 1);
+
+/**
+ * The count or share that a completion condition asks for. People write one ratio in many ways, so
+ * this tries the condition on panels of many sizes, and takes the quorum that agrees on all of them.
+ */
+export function quorumOf(condition: string, node: string, voters?: number): number | string {
+  const term = parseTerm(condition, node);
+  const votesNeeded = (size: number): number | undefined => {
+    for (let done = 1; done <= size; done++) if (evaluate(term, done, size, node) === true) return done;
+    return undefined;
+  };
+
+  const ofCrowd = votesNeeded(crowd);
+  if (ofCrowd !== undefined) {
+    const guesses: [number | string, (size: number) => number][] = [
+      [`${ofCrowd / 100}%`, (size) => Math.ceil((size * ofCrowd) / crowd)],
+      [`>${(ofCrowd - 1) / 100}%`, (size) => Math.floor((size * (ofCrowd - 1)) / crowd) + 1],
+      [ofCrowd, () => ofCrowd],
+    ];
+    const seen = [...panels, crowd / 2].map((size) => ({ size, votes: votesNeeded(size) }));
+    const fit = guesses.find(([, needs]) => seen.every(({ size, votes }) => !votes || votes === needs(size)));
+    if (fit) return fit[0];
+  }
+  const ofVoters = voters === undefined ? undefined : votesNeeded(voters);
+  if (ofVoters !== undefined) return ofVoters;
+  throw cannotImport(`the completion condition "${condition}" is neither a count nor a share of the votes`, node);
+}
+
+function evaluate(term: Term, done: number, size: number, node: string): Value {
+  if (term.kind === "number") return Number(term.value);
+  if (term.kind === "unary" && term.operator === "!") return !evaluate(term.operand, done, size, node);
+  if (term.kind === "variable") {
+    if (/nrOfCompletedInstances$/i.test(term.name)) return done;
+    if (/nrOfActiv(at)?eInstances$/i.test(term.name)) return size - done;
+    if (/nrOfInstances$/i.test(term.name)) return size;
+    throw cannotImport(`a completion condition can count votes, but cannot read "${term.name}"`, node);
+  }
+  const operation = term.kind === "binary" && operations[term.operator];
+  if (!operation) throw cannotImport("a completion condition can only compare numbers of votes", node);
+  // Rounding keeps 30 * 0.1 equal to 3.
+  const operand = (side: Term): number => Math.round(Number(evaluate(side, done, size, node)) * 1e9) / 1e9;
+  return operation(operand(term.left), operand(term.right));
+}

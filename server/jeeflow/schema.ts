@@ -1,0 +1,79 @@
+import type { Field } from "../definition/field";
+import type { Differences } from "./differences";
+import type { Form, PlainType } from "./form";
+import type { Properties } from "./properties";
+import { cannotImport } from "./refusals";
+
+const typesByComponent = new Map<string, PlainType | "date">([
+  ["input", "text"],
+  ["textarea", "longText"],
+  ["inputtextarea", "longText"],
+  ["inputnumber", "number"],
+  ["switch", "yesNo"],
+  ["datepicker", "date"],
+  ["datetimepicker", "dateTime"],
+]);
+
+/** Declares the fields of `__schema__`, in its present or its older shape, and those that switches add. */
+export function readSchema(top: Properties, form: Form, differences: Differences): void {
+  const schema = top.child("__schema__");
+  schema.child("ext").skip("layout");
+  for (const column of [...schema.objects("columns"), ...schema.objects("fields")]) {
+    const field = readColumn(column, form, differences);
+    if (field) form.declare(field);
+    for (const key of column.unread()) differences.add("NO_EFFECT", `The field setting "${key}" has no effect.`);
+  }
+
+  if (top.flag("enableApplyReason") && !form.declares("applyReason")) {
+    form.declare({ key: form.keyOf("applyReason"), label: "Reason", type: "longText" });
+  }
+  if (top.flag("enableAttachment")) withoutUpload("attachment", differences);
+  if (top.flag("enableCcActors")) {
+    differences.add("FORM", 'People to copy are sent as "copyTo" beside the form, and no longer as "f_ccActors".');
+  }
+}
+
+function readColumn(column: Properties, form: Form, differences: Differences): Field | undefined {
+  const name = column.text("fieldName") ?? column.text("key") ?? column.text("fieldCamelName");
+  if (name === undefined) throw cannotImport("a field of __schema__ has no fieldName");
+  if (form.declares(name)) throw cannotImport(`__schema__ declares the field "${name}" twice`);
+  // The component tells the type, and Assent lays out its own forms.
+  column.skip("fieldCamelName", "dataType");
+  column.child("ext").skip("span");
+  const holderOf = (key: string): Properties => (column.has(key) ? column : column.child("ext"));
+
+  const component = column.text("component") ?? "Input";
+  const required = holderOf("required").flag("required") || undefined;
+  const common = {
+    key: form.keyOf(name),
+    label: column.text("remark") ?? column.text("label") ?? name,
+    placeholder: holderOf("placeholder").text("placeholder"),
+    required,
+  };
+  if (/upload/i.test(component)) return withoutUpload(common.key, differences);
+  if (required) differences.add("FORM", "Required fields are checked by the server, not only by the screen.");
+
+  const type = typesByComponent.get(component.toLowerCase());
+  if (type) return { ...common, type };
+  const options = optionsOf(holderOf("options"));
+  const many = /checkbox/i.test(component) || holderOf("multiple").flag("multiple");
+  if (options.length > 0) return { ...common, type: many ? "multiChoice" : "choice", options };
+  differences.add("FORM", `The field "${common.key}" is plain text: the flow lists no choices for its ${component}.`);
+  return { ...common, type: "text" };
+}
+
+function optionsOf(holder: Properties): { value: string; label: string }[] {
+  const listed = holder.value("options");
+  if (![listed].flat().some((option) => typeof option === "object")) {
+    return holder.list("options").map((value) => ({ value, label: value }));
+  }
+  return holder.objects("options").flatMap((option) => {
+    const value = option.text("value");
+    // An option without a value is a screen's "please choose".
+    return value === undefined ? [] : { value, label: option.text("label") ?? value };
+  });
+}
+
+function withoutUpload(key: string, differences: Differences): undefined {
+  differences.add("FORM", `The form has no upload for "${key}". A value that a program sends is kept as plain data.`);
+}

@@ -1,0 +1,49 @@
+import { type Due, dueSchema, type Span } from "../definition/due";
+import type { ApprovalInput, Context } from "./context";
+import type { Properties } from "./properties";
+
+const secondsPerUnit = { s: 1, m: 60, h: 3_600, d: 86_400 };
+const longestAmount = 99_999;
+
+export function timesOf(properties: Properties, context: Context): Pick<ApprovalInput, "deadline" | "reminder"> {
+  const { differences } = context;
+  const due = dueOf(properties, "expireTime", context);
+  const passes = properties.flag("autoExecute");
+  if (passes && !due) differences.noEffect(["autoExecute"], properties.node);
+  if (passes && due) differences.add("TIME", "Assent itself passes the step at its deadline.", properties.node);
+
+  const first = dueOf(properties, "reminderTime", context);
+  const repeat = first && spanOf(properties.text("reminderRepeat") ?? "");
+  if (first && !repeat && properties.has("reminderRepeat")) differences.noEffect(["reminderRepeat"], properties.node);
+  return { deadline: due && { due, action: passes ? "pass" : "none" }, reminder: first && { first, repeat } };
+}
+
+export function dueOf(properties: Properties, key: string, { form, differences }: Context): Due | undefined {
+  const text = properties.text(key);
+  if (text === undefined) return undefined;
+  const due = /^[\p{L}_][\p{L}\p{N}_]*$/u.test(text)
+    ? { field: form.read(text, "dateTime").key }
+    : (spanOf(text) ?? momentOf(text));
+  if (due) {
+    differences.add("TIME", "Assent runs deadlines and reminders itself, and reads times in its calendar's time zone.");
+  } else {
+    differences.add("TIME", `${key} is "${text}", which is no time, so there is none.`, properties.node);
+  }
+  return due;
+}
+
+/** jeeflow counts round the clock. An amount too long for the format moves up to a larger unit. */
+function spanOf(text: string): Span | undefined {
+  const [, amount, unit] = /^(\d+)\s*([smhd])$/i.exec(text) ?? [];
+  const units = Object.entries(secondsPerUnit);
+  const given = units.find(([name]) => name === unit?.toLowerCase());
+  if (!given) return undefined;
+  const seconds = Number(amount) * given[1];
+  const fit = units.find(([, size]) => size >= given[1] && seconds / size <= longestAmount);
+  return fit && seconds > 0 ? { after: `${Math.ceil(seconds / fit[1])}${fit[0]}`, clock: "elapsed" } : undefined;
+}
+
+function momentOf(text: string): Due | undefined {
+  const at = /^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00:00` : text.replace(" ", "T");
+  return dueSchema.safeParse({ at }).data ?? dueSchema.safeParse({ nextTimeOfDay: text.padStart(5, "0") }).data;
+}

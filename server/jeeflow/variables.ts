@@ -1,0 +1,31 @@
+import type { Context } from "./context";
+import { nearestBefore, type Shape } from "./drawing";
+
+const starterFacts = new Map([
+  ["u_userId", "starter.username"],
+  ["u_realName", "starter.name"],
+  ["u_deptId", "starter.department"],
+  ["u_deptName", "starter.department"],
+  ["u_postId", "starter.posts[0]"],
+  ["u_postName", "starter.posts[0]"],
+]);
+
+export function resultVariableOf({ properties }: Shape): string {
+  return properties.text("val") ?? "custom_return_val";
+}
+
+export function stepOf({ id }: Shape): string {
+  return `steps[${JSON.stringify(id)}]`;
+}
+
+/** Where Assent keeps a variable that jeeflow's engine sets. Any other variable is a form value. */
+export function engineValueOf(variable: string, at: Shape, { differences }: Context): string | undefined {
+  const fact = starterFacts.get(variable);
+  if (fact !== undefined) {
+    differences.add("CONDITION", `"${variable}" is read as ${fact}, which is a name in the directory.`, at.id);
+    return fact;
+  }
+  const results = nearestBefore(at, (shape) => shape.kind === "custom" && resultVariableOf(shape) === variable);
+  if (results.length > 1) return `(${results.map(stepOf).join(" ?? ")})`;
+  return results[0] && stepOf(results[0]);
+}
