@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const exclude = ["**/node_modules/**", ".next*/**", "e2e/**"];
+const exclude = ["**/node_modules/**", ".next*/**", ".assent/**", "e2e/**", "examples/rabbitmq/**"];
 
 export default defineConfig({
   resolve: { tsconfigPaths: true },

@@ -1,5 +1,36 @@
-import { generateClient } from "./build";
-import { writeMigration } from "./write-migration";
+import { resolve } from "node:path";
+import { exitAfter } from "../server/process/lifetime";
+import { readSettings } from "../server/process/settings";
+import { buildScreens, generateClient } from "./build";
 
-await generateClient();
-if (process.argv[2] === "migration") await writeMigration(process.argv[3]);
+// Commands are imported when they run, because most of them need the client that is generated first.
+const commands: Record<string, (...words: string[]) => Promise<unknown>> = {
+  async start() {
+    const settings = readSettings();
+    Object.assign(process.env, { NODE_ENV: "production" });
+    const { serve } = await import("../server/process/serve");
+    await serve(settings, { build: buildScreens });
+  },
+  async demo() {
+    Object.assign(process.env, { NODE_ENV: "production" });
+    const { serveDemo } = await import("../demo/serve");
+    await serveDemo(buildScreens);
+  },
+  dev: async () => (await import("./dev")).develop(),
+  test: async (...stages) => (await import("./test")).runTests(stages),
+  migration: async (label) => (await import("./write-migration")).writeMigration(label),
+  build: buildScreens,
+  generate: generateClient,
+};
+
+const [name = "", ...words] = process.argv.slice(2);
+const command = commands[name];
+await generateClient().catch((error: unknown) => exitAfter(Promise.reject(error)));
+
+if (command) {
+  await exitAfter(command(...words));
+} else {
+  // Any other name is a script of its own, which expects its arguments in the usual place.
+  process.argv.splice(1, 2, resolve(name));
+  await import(resolve(name));
+}

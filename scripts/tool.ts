@@ -17,6 +17,7 @@ export async function runTool(name: string, words: string[], { env, quiet }: Too
     env: { ...process.env, CHECKPOINT_DISABLE: "1", NEXT_TELEMETRY_DISABLED: "1", ...env },
     stdio: quiet ? "pipe" : "inherit",
   });
+  process.once("exit", () => tool.kill());
   let output = "";
   for (const stream of [tool.stdout, tool.stderr]) stream?.setEncoding("utf8").on("data", (text) => (output += text));
   const [status] = await once(tool, "close");

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { createInterface } from "node:readline/promises";
+import { createInterface } from "node:readline";
 import { condaPrefix, findProgram, isRoot } from "./programs";
 import { SetupError } from "./setup-error";
 
@@ -81,8 +81,12 @@ function run(recipe: Recipe): boolean {
 
 async function agrees(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) return true;
-  const terminal = createInterface({ input: process.stdin, output: process.stdout, terminal: false });
-  const answer = await terminal.question(`${question} [Y/n] `);
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const answer = await new Promise<string>((resolve) => {
+    // Ctrl-C and Ctrl-D close it.
+    terminal.once("close", () => resolve("no"));
+    terminal.question(`${question} [Y/n] `, resolve);
+  });
   terminal.close();
   return /^(y|yes)?$/i.test(answer.trim());
 }

@@ -22,5 +22,5 @@ export async function withConnection<T>(url: string, work: (client: pg.Client) =
 }
 
 export function withDatabaseName(url: string, name: string): string {
-  return new URL(`/${name}`, url).href;
+  return Object.assign(new URL(url), { pathname: name }).href;
 }

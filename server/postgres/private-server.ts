@@ -1,8 +1,8 @@
 import type { ChildProcess } from "node:child_process";
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import pg from "pg";
+import { makeDataFolder } from "../machine/data-folder";
 import { freePort } from "../machine/free-port";
 import { SetupError } from "../machine/setup-error";
 import { type Cluster, failure, lastAddress, openCluster, runProgram, spawnProgram } from "./cluster";
@@ -35,7 +35,7 @@ export interface PrivateServerOptions {
  */
 export async function startPrivateServer(options: PrivateServerOptions): Promise<PrivateServer> {
   const { dataDir, programsFolder } = options;
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  makeDataFolder(dataDir);
   const cluster = await openCluster(clusterFolder(dataDir), programsFolder);
 
   let owner = await own(cluster, await freePort(), options);

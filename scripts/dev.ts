@@ -1,0 +1,32 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { holdDatabase } from "../server/process/database";
+import { listen } from "../server/process/http-server";
+import { runUntilStopped } from "../server/process/lifetime";
+import { readSettings } from "../server/process/settings";
+
+/** Keeps the database up while tsx restarts the server on each change. Next reloads the screens by itself. */
+export async function develop(): Promise<void> {
+  const settings = readSettings();
+  // The watcher would outlive a server that finds its port taken.
+  await (await listen(settings)).drain();
+
+  await runUntilStopped(async (lifetime) => {
+    const env = {
+      ...process.env,
+      NODE_ENV: "development" as const,
+      DATABASE_URL: await holdDatabase(settings, lifetime),
+    };
+    const watch = ["watch", "--clear-screen=false", "--include=prisma/**", "--exclude=server/store/generated/**"];
+    await lifetime.hold(
+      () => {
+        const watcher = spawn("node_modules/.bin/tsx", [...watch, "scripts/dev-server.ts"], { env, stdio: "inherit" });
+        return { watcher, exited: once(watcher, "exit") };
+      },
+      ({ watcher, exited }) => {
+        watcher.kill();
+        return exited;
+      },
+    );
+  });
+}

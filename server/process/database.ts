@@ -1,0 +1,37 @@
+import { messageOf, SetupError } from "../machine/setup-error";
+import { withConnection, withDatabaseName } from "../postgres/connection";
+import { startPrivateServer } from "../postgres/private-server";
+import type { Lifetime } from "./lifetime";
+import type { Settings } from "./settings";
+
+export const PRIVATE_DATABASE = "assent";
+
+/** Puts the first rows into a new private database. */
+export type Fill = (databaseUrl: string) => Promise<void>;
+
+/** `DATABASE_URL`, or else the address of a private PostgreSQL that runs as long as this process does. */
+export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?: Fill): Promise<string> {
+  if (settings.DATABASE_URL) return settings.DATABASE_URL;
+
+  const { ASSENT_DATA_DIR: dataDir, ASSENT_POSTGRES_BIN: programsFolder } = settings;
+  console.log(`Starting PostgreSQL in ${dataDir}`);
+  const server = await lifetime.hold(
+    () => startPrivateServer({ dataDir, programsFolder }),
+    ({ stop }) => stop(),
+  );
+  server.lost.then((cause) => lifetime.fail(new SetupError(`The database stopped. ${messageOf(cause)}`)));
+  await createOnce(server.url, fill);
+  return withDatabaseName(server.url, PRIVATE_DATABASE);
+}
+
+/** The database gets its name only when it is full, so an interrupted fill starts again from nothing. */
+function createOnce(serverUrl: string, fill?: Fill): Promise<void> {
+  return withConnection(serverUrl, async (client) => {
+    const { rowCount } = await client.query("SELECT FROM pg_database WHERE datname = $1", [PRIVATE_DATABASE]);
+    if (rowCount) return;
+    await client.query("DROP DATABASE IF EXISTS draft WITH (FORCE)");
+    await client.query("CREATE DATABASE draft");
+    await fill?.(withDatabaseName(serverUrl, "draft"));
+    await client.query(`ALTER DATABASE draft RENAME TO ${PRIVATE_DATABASE}`);
+  });
+}

@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
+import { setTimeout as pause } from "node:timers/promises";
+import { messageOf, SetupError } from "../machine/setup-error";
+import type { Settings } from "./settings";
+
+const DRAIN_WITHIN_MS = 10_000;
+/** Longer than the 60 seconds for which common proxies reuse an idle connection. */
+const KEEP_ALIVE_MS = 65_000;
+
+export interface HttpServer {
+  server: Server;
+  /** Hands requests to `listener` from now on. Until then they get 503. */
+  open(listener: RequestListener): void;
+  /** Takes no more requests, and lets those under way finish. */
+  drain(): Promise<void>;
+}
+
+/** Takes the port at once, so that a port in use is reported before the slow part of a start. */
+export async function listen({ HOST, PORT }: Pick<Settings, "HOST" | "PORT">): Promise<HttpServer> {
+  const underWay = new Set<ServerResponse>();
+  let listener = unavailable("Assent is starting.");
+
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    underWay.add(response);
+    response.once("close", () => underWay.delete(response));
+    listener(request, response);
+  });
+  await once(server.listen(PORT, HOST), "listening").catch((error: NodeJS.ErrnoException) => {
+    throw new SetupError(
+      error.code === "EADDRINUSE"
+        ? `Port ${PORT} is in use: stop what is using it, or set PORT to another.`
+        : `Assent cannot listen on ${HOST} at port ${PORT} (${messageOf(error)}): check HOST and PORT.`,
+    );
+  });
+
+  return {
+    server,
+    open(ready): void {
+      listener = ready;
+    },
+    async drain(): Promise<void> {
+      listener = unavailable("Assent is stopping.");
+      server.close();
+      const finished = Promise.allSettled([...underWay].map((response) => once(response, "close")));
+      await Promise.race([finished, pause(DRAIN_WITHIN_MS, undefined, { ref: false })]);
+      server.closeAllConnections();
+    },
+  };
+}
+
+function unavailable(message: string): RequestListener {
+  const headers = { "Content-Type": "text/plain", "Retry-After": "2", Refresh: "2", Connection: "close" };
+  return (_request, response) => response.writeHead(503, headers).end(message);
+}

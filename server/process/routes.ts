@@ -1,0 +1,42 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import type { Auth } from "../auth/auth";
+import type { Runtime } from "../runtime/runtime";
+import { serveTrpc } from "./trpc-route";
+
+const TRPC = "/api/trpc/";
+
+interface Parts {
+  runtime: Runtime;
+  auth: Auth;
+  screens(request: IncomingMessage, response: ServerResponse): Promise<void>;
+}
+
+export function routes(parts: Parts): RequestListener {
+  return (request, response) => {
+    // Nobody may frame an Approve button inside a page of their own.
+    response.setHeader("X-Frame-Options", "DENY");
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    route(parts, request, response).catch((error: unknown) => {
+      if (response.destroyed) return;
+      parts.runtime.log.error({ err: error }, "An HTTP request failed");
+      if (response.headersSent) response.destroy();
+      else response.writeHead(500).end();
+    });
+  };
+}
+
+async function route(parts: Parts, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const [path = ""] = (request.url ?? "").split("?", 1);
+  if (path.startsWith("/api/")) response.setHeader("Cache-Control", "no-store");
+
+  if (path.startsWith(TRPC)) return serveTrpc(parts, path.slice(TRPC.length), request, response);
+  if (path.startsWith("/api/auth/")) return parts.auth.handle(request, response);
+  if (path === "/api/health") return serveHealth(parts.runtime, response);
+  return parts.screens(request, response);
+}
+
+async function serveHealth({ pool }: Runtime, response: ServerResponse): Promise<void> {
+  const [{ status }] = await Promise.allSettled([pool.query("SELECT 1")]);
+  const ready = status === "fulfilled";
+  response.writeHead(ready ? 200 : 503, { "Content-Type": "application/json" }).end(JSON.stringify({ ready }));
+}

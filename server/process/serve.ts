@@ -1,0 +1,59 @@
+import { pino } from "pino";
+import { type Assent, createAssent } from "../assent";
+import { migrate } from "../postgres/migrate";
+import { loadConfig } from "./config-file";
+import { type Fill, holdDatabase } from "./database";
+import { listen } from "./http-server";
+import { type Lifetime, runUntilStopped } from "./lifetime";
+import { routes } from "./routes";
+import { openScreens } from "./screens";
+import { agreedSecret } from "./secret";
+import { addressOf, type Settings } from "./settings";
+
+export interface ServeOptions {
+  /** Builds the screens. It runs once the port and the database are known to be ours. */
+  build?(): Promise<void>;
+  /** Lets anyone sign in as anyone, and leaves assent.config.ts out. */
+  demo?: {
+    fill: Fill;
+    /** Starts what the sample flows call. */
+    attach(assent: Assent, databaseUrl: string, lifetime: Lifetime): Promise<void>;
+  };
+}
+
+/** One Assent process: the procedures, sign-in, the screens and the worker, until a signal stops it. */
+export async function serve(settings: Settings, { build, demo }: ServeOptions = {}): Promise<void> {
+  await runUntilStopped(async (lifetime) => {
+    const http = await listen(settings);
+    const config = demo ? {} : await loadConfig(settings.ASSENT_CONFIG);
+    const databaseUrl = await holdDatabase(settings, lifetime, demo?.fill);
+    for (const name of await migrate(databaseUrl)) console.log(`Applied migration ${name}`);
+    const secret = await agreedSecret(settings, databaseUrl);
+
+    await build?.();
+    const screens = await lifetime.hold(
+      () => openScreens(settings, http.server),
+      (opened) => opened.close(),
+    );
+    const { ASSENT_ADMIN_KEY: adminKey, ASSENT_URL: publicUrl, ASSENT_LOG_LEVEL: level } = settings;
+    const log = pino({ level });
+    const assent = await lifetime.hold(
+      () => createAssent({ databaseUrl, secret, config, adminKey, publicUrl, demo: Boolean(demo), log }),
+      (opened) => opened.close(),
+    );
+    await demo?.attach(assent, databaseUrl, lifetime);
+    const { runtime, auth, worker } = assent;
+    await lifetime.hold(
+      () => worker.start(),
+      () => worker.stop(),
+    );
+
+    const setupPath = demo ? undefined : await auth.setupPath();
+    await lifetime.hold(() => http.open(routes({ runtime, auth, screens: screens.getRequestHandler() })), http.drain);
+
+    const address = addressOf(settings);
+    if (setupPath) console.log(`\nCreate the administrator with this one-time link:\n  ${address}${setupPath}`);
+    console.log(`\nAssent is ready at ${address}`);
+  });
+  console.log("Assent has stopped.");
+}

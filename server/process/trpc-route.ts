@@ -1,0 +1,50 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { nodeHTTPRequestHandler } from "@trpc/server/adapters/node-http";
+import type { Auth } from "../auth/auth";
+import { appRouter } from "../routers/root";
+import { contextOf } from "../routers/trpc";
+import type { Runtime } from "../runtime/runtime";
+import { refusal } from "./refusals";
+
+export const MAX_BODY_MB = 8;
+const MAX_BATCH_CALLS = 100;
+
+export function serveTrpc(
+  { runtime, auth }: { runtime: Runtime; auth: Auth },
+  path: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  return readBody(request).then((body) =>
+    nodeHTTPRequestHandler({
+      router: appRouter,
+      path,
+      req: Object.assign(request, { body: body ?? "" }),
+      res: response,
+      maxBatchSize: MAX_BATCH_CALLS,
+      async createContext({ info }) {
+        if (body === undefined) throw refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB.`);
+        const identity = await auth.authenticate(request.headers);
+        return contextOf(runtime, identity, { header: request.headers["idempotency-key"], batched: info.isBatchCall });
+      },
+    }),
+  );
+}
+
+/**
+ * The whole body, or nothing as soon as it passes the limit. tRPC would read it only when a procedure asks for its
+ * input, which lets a slow sender hold a transaction open.
+ */
+function readBody(request: IncomingMessage): Promise<string | undefined> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    request.on("data", (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes > MAX_BODY_MB * 2 ** 20) resolve(undefined);
+      else chunks.push(chunk);
+    });
+    request.once("end", () => resolve(Buffer.concat(chunks).toString()));
+    request.once("error", reject);
+  });
+}

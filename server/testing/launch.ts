@@ -1,0 +1,79 @@
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { freePort } from "../machine/free-port";
+import { packageRoot } from "../machine/package-root";
+
+interface LaunchOptions {
+  demo?: boolean;
+  env?: Record<string, string>;
+}
+
+export interface LaunchedAssent {
+  url: string;
+  adminKey: string;
+  dataDir: string;
+  /** The link that creates the administrator, if the start printed one. */
+  setupLink: string | undefined;
+  output(): string;
+  /** Signals the process, keeps its data, and gives its exit code. */
+  kill(signal: NodeJS.Signals): Promise<number | null>;
+  /** Stops the process and deletes the data folder that was made for it. */
+  stop(): Promise<void>;
+}
+
+/** Runs `npm start` or `npm run demo` on a port and data of its own. If it exits first, rejects with its output. */
+export async function launchAssent({ demo, env }: LaunchOptions = {}): Promise<LaunchedAssent> {
+  const scratch = await mkdtemp(join(tmpdir(), "assent-"));
+  const settings = {
+    PORT: String(await freePort()),
+    ASSENT_DATA_DIR: scratch,
+    ASSENT_ADMIN_KEY: randomBytes(24).toString("hex"),
+    ...env,
+  };
+  // Whatever the developer's shell says, a test must not reach a real installation.
+  const unset = { HOST: "", DATABASE_URL: "", ASSENT_URL: "", ASSENT_SECRET: "", ASSENT_CONFIG: "" };
+  const child = spawn(process.execPath, ["--import=tsx", "scripts/commands.ts", demo ? "demo" : "start"], {
+    cwd: packageRoot,
+    env: { ...process.env, ...unset, ...settings },
+  });
+  const closed = once(child, "close").then(([code]): number | null => code);
+  process.once("exit", () => child.kill());
+
+  const kill = (signal: NodeJS.Signals): Promise<number | null> => {
+    child.kill(signal);
+    return closed;
+  };
+  const stop = async (): Promise<void> => {
+    await kill("SIGTERM");
+    await rm(scratch, { recursive: true, force: true });
+  };
+
+  let output = "";
+  const ready = new Promise<"ready">((resolve) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        output += text;
+        if (output.includes("Assent is ready at")) resolve("ready");
+      });
+    }
+  });
+  const outcome = await Promise.race([ready, closed]);
+  if (outcome !== "ready") {
+    await stop();
+    throw Object.assign(new Error(output.trim()), { exitCode: outcome });
+  }
+
+  return {
+    url: `http://127.0.0.1:${settings.PORT}`,
+    adminKey: settings.ASSENT_ADMIN_KEY,
+    dataDir: settings.ASSENT_DATA_DIR,
+    setupLink: /http\S+\/welcome#\S+/.exec(output)?.[0],
+    output: () => output,
+    kill,
+    stop,
+  };
+}
