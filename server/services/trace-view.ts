@@ -29,7 +29,8 @@ export interface UndoTrace extends Delivery {
 
 /** What a call and an undo have in common. */
 export interface Delivery {
-  target: { connection: string; path: string } | { executor: string };
+  /** Absent if the request has moved to a version without this step. */
+  target?: { connection: string; path: string } | { executor: string };
   key: string;
   startedAt: string;
   endedAt?: string;

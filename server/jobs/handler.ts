@@ -1,0 +1,36 @@
+import type { Json } from "../definition/primitives";
+import type { Runtime } from "../runtime/runtime";
+import type { Unit } from "../runtime/unit";
+
+export interface Job {
+  id: bigint;
+  kind: string;
+  instanceId: bigint | null;
+  payload: unknown;
+  /** Counts the claims, this one and those whose worker died included. */
+  attempt: number;
+  stopped: boolean;
+  /** Aborts when the claim is lost, or when the process cannot wait for the job any longer. */
+  signal: AbortSignal;
+}
+
+export interface Verdict {
+  /** Runs in the transaction that ends the claim, and only if the claim is still ours. */
+  save?: (unit: Unit) => Promise<unknown>;
+  /** Keeps the job for another run. */
+  retry?: Retry;
+}
+
+export interface Retry {
+  inMs: number;
+  payload?: Json;
+}
+
+/** Runs at least once, with no transaction open. If it or its `save` throws, the job is tried again. */
+export type JobHandler = (runtime: Runtime, job: Job) => Promise<Verdict | undefined>;
+
+/** The request of a job whose kind always has one. */
+export function requestOf(job: Job): bigint {
+  if (job.instanceId === null) throw new Error(`Expected job ${job.id} of kind ${job.kind} to belong to a request`);
+  return job.instanceId;
+}

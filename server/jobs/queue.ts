@@ -1,0 +1,81 @@
+import type { Tx } from "../store/database";
+import type { Job, Retry } from "./handler";
+
+export type Claim = Omit<Job, "signal">;
+
+export interface Wanted {
+  kinds: string[];
+  limit: number;
+  leaseMs: number;
+  /** Also takes jobs set for up to this time, in epoch milliseconds, and those waiting to be retried. */
+  dueBy?: number;
+  except?: bigint[];
+}
+
+const claimLock = 72707370;
+
+/** Leases the jobs that have been due longest, within each connection's concurrency limit. */
+export async function claim(tx: Tx, { kinds, limit, leaseMs, dueBy, except = [] }: Wanted): Promise<Claim[]> {
+  // Claims take turns, or two processes could both take a connection's last place. One that freezes loses its turn.
+  await tx.$executeRaw`
+    SELECT set_config('idle_in_transaction_session_timeout', '5s', true), pg_advisory_xact_lock(${claimLock})`;
+  const horizon = dueBy === undefined ? 0 : Number.POSITIVE_INFINITY;
+  return tx.$queryRaw<Claim[]>`
+    WITH room AS MATERIALIZED (
+      SELECT name, concurrency - (SELECT count(*) FROM job WHERE connection = name AND leased AND run_at > now()) AS free
+      FROM connection
+    ), due AS MATERIALIZED (
+      SELECT id, connection, run_at FROM job
+      WHERE run_at <= greatest(now(), to_timestamp(${String(horizon)}::float8))
+        AND (run_at <= now() OR (NOT leased AND (attempts > 0 OR run_at <= to_timestamp(${dueBy ?? 0}::float8 / 1000))))
+        AND kind = ANY (${kinds}::text[]) AND id <> ALL (${except}::bigint[])
+        AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
+      ORDER BY run_at LIMIT ${limit}
+      FOR UPDATE SKIP LOCKED
+    ), placed AS (
+      SELECT id, free, row_number() OVER (PARTITION BY connection ORDER BY run_at, id) AS place
+      FROM due LEFT JOIN room ON name = connection
+    )
+    UPDATE job SET leased = true, attempts = attempts + 1,
+                   run_at = clock_timestamp() + ${leaseMs}::float8 * interval '1 millisecond'
+    WHERE id = ANY (ARRAY(SELECT id FROM placed WHERE free IS NULL OR place <= free))
+    RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped`;
+}
+
+/** Extends the leases, and gives the claims that are lost. */
+export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs: number): Promise<Held[]> {
+  const ids = claims.map(({ id }) => id);
+  const attempts = claims.map(({ attempt }) => attempt);
+  // Waiting for a row could deadlock with an action. A locked row cannot be claimed either, so it keeps till next time.
+  const kept = await tx.$queryRaw<Pick<Claim, "id" | "attempt">[]>`
+    WITH ours AS (
+      SELECT * FROM unnest(${ids}::bigint[], ${attempts}::int[]) AS ours(id, attempts)
+    ), renewed AS (
+      UPDATE job SET run_at = now() + ${leaseMs}::float8 * interval '1 millisecond'
+      WHERE id IN (SELECT id FROM job JOIN ours USING (id, attempts) WHERE leased FOR UPDATE OF job SKIP LOCKED)
+    )
+    SELECT id, attempts AS attempt FROM job JOIN ours USING (id, attempts)`;
+  return claims.filter((held) => !kept.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
+}
+
+/** Removes the job, or keeps it for a retry. Gives false, having done nothing, if the claim is no longer ours. */
+export async function release(tx: Tx, { id, attempt, stopped }: Claim, retry?: Retry): Promise<boolean> {
+  if (!retry) return (await tx.$executeRaw`DELETE FROM job WHERE id = ${id} AND attempts = ${attempt} AND leased`) > 0;
+
+  const payload = retry.payload === undefined ? null : JSON.stringify(retry.payload);
+  // A stop that came during this run must not wait out the delay.
+  const count = await tx.$executeRaw`
+    UPDATE job SET
+      leased = false, payload = coalesce(${payload}::json, payload),
+      run_at = date_trunc('milliseconds', now())
+        + CASE WHEN stopped = ${stopped} THEN ${retry.inMs}::float8 ELSE 0 END * interval '1 millisecond'
+    WHERE id = ${id} AND attempts = ${attempt} AND leased`;
+  return count > 0;
+}
+
+/** Brings forward the jobs that wait to try a connection again. */
+export async function hurryConnection(tx: Tx, name: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE job SET run_at = date_trunc('milliseconds', now())
+    WHERE id IN (SELECT id FROM job WHERE connection = ${name} AND NOT leased AND run_at > now() FOR UPDATE SKIP LOCKED)`;
+}

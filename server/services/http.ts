@@ -1,0 +1,67 @@
+import type { Endpoint, Envelope, Errand, Reply } from "./errand";
+import { maxReplyBytes, readMessage, readOutput, tooLarge } from "./output";
+import { classify } from "./status";
+
+export interface Line {
+  baseUrl: string;
+  headers: Record<string, string>;
+}
+
+/** Failures that come before any byte of the request is sent. */
+const unreachable = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+/** Masking anything shorter would garble ordinary replies. */
+const shortestSecret = 8;
+
+/** Makes one attempt over HTTP. It never throws. */
+export async function post(line: Line, endpoint: Endpoint, errand: Errand, envelope: Envelope): Promise<Reply> {
+  const url = urlWithin(line.baseUrl, endpoint.path);
+  if (!url) {
+    const message = `The path leaves the base URL of connection "${endpoint.connection}"`;
+    return { outcome: "refused", conclusive: false, problem: "BAD_PATH", message };
+  }
+
+  const { key, undoes, replyToken, signal } = envelope;
+  const headers = {
+    ...line.headers,
+    "content-type": "application/json",
+    "idempotency-key": key,
+    ...(undoes && { "assent-undoes": undoes }),
+    ...(replyToken && { "assent-reply-token": replyToken }),
+  };
+  const secrets = [...Object.values(line.headers), replyToken ?? ""]
+    .flatMap((value) => [value, ...value.split(" ")])
+    .filter((secret) => secret.length >= shortestSecret);
+
+  try {
+    const response = await fetch(url, { method: "POST", headers, body: errand.body, redirect: "manual", signal });
+    const { status } = response;
+    const text = await readCapped(response);
+    if (!response.ok) return { ...classify(endpoint, response), status, message: readMessage(text ?? "", secrets) };
+    if (errand.repliesLater) return { outcome: "accepted", status };
+    return { ...(text === undefined ? tooLarge : readOutput(text, secrets)), status };
+  } catch (error) {
+    // Only the code is kept: the error's text names internal hosts.
+    const code = (error as { cause?: { code?: string } } | undefined)?.cause?.code;
+    if (code && unreachable.includes(code)) return { outcome: "unsent", problem: "UNREACHABLE", message: code };
+    return { outcome: "unknown", problem: "BROKEN_OFF", message: code };
+  }
+}
+
+/** Joins a step's path to a base URL, unless some server could read the result as lying outside it. */
+export function urlWithin(baseUrl: string, path: string): URL | undefined {
+  const base = baseUrl.replace(/\/*$/, "/");
+  const url = new URL(base + path.replace(/^\//, ""));
+  const climbs = /(^|\/|%2f|%5c)(\.|%2e){2}($|\/|;|%2f|%5c|%3b)/i.test(url.pathname);
+  return url.href.startsWith(new URL(base).href) && !climbs ? url : undefined;
+}
+
+async function readCapped({ body }: Response): Promise<string | undefined> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body ?? []) {
+    size += chunk.length;
+    if (size > maxReplyBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}

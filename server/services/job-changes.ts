@@ -1,0 +1,67 @@
+import type { Graph, GraphNode } from "../definition/graph";
+import { undoTargets } from "../definition/service";
+import type { Event, EventOf } from "../engine/event";
+import type { JobChange } from "../jobs/change";
+import type { Errand } from "./errand";
+
+/** Keeps one job for each call or undo that is under way. */
+export function callJobChanges(instanceId: bigint | string, graph: Graph, events: readonly Event[]): JobChange[] {
+  return events.flatMap((event): JobChange[] => {
+    switch (event.type) {
+      case "CallStarted":
+      case "UndoStarted": {
+        const errand = errandOf(graph, event);
+        const connection = "connection" in errand.target ? errand.target.connection : undefined;
+        return [{ type: "add", kind: "call", key: jobKey(instanceId, event.call), connection, payload: errand }];
+      }
+      case "CallStopped":
+        return [{ type: "stop", key: jobKey(instanceId, event.call) }];
+      case "CallSettled":
+      case "UndoSettled":
+        return [{ type: "drop", key: jobKey(instanceId, event.call) }];
+      case "IncidentRepaired":
+        return event.how === "retry" ? [{ type: "hurry", key: jobKey(instanceId, event.incident) }] : [];
+      default:
+        return [];
+    }
+  });
+}
+
+/** A call and its undos share a key, since they come one after another. */
+function jobKey(instanceId: bigint | string, call: number): string {
+  return `call:${instanceId}-${call}`;
+}
+
+export function serviceStep(graph: Graph, id: string): GraphNode<"query" | "command"> | undefined {
+  const node = graph.nodes.get(id);
+  return node?.type === "query" || node?.type === "command" ? node : undefined;
+}
+
+/** Where a step's call (leg 0) or one of its undos goes. */
+export function targetOf(step: GraphNode<"query" | "command">, leg: number): Errand["target"] | undefined {
+  if (leg > 0) return step.type === "command" ? undoTargets(step)[leg - 1] : undefined;
+  const { input: _, ...target } = step.call;
+  return target;
+}
+
+function errandOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">): Errand {
+  const forward = event.type === "CallStarted";
+  const leg = forward ? 0 : event.index + 1;
+  const step = serviceStep(graph, event.node);
+  const target = step && targetOf(step, leg);
+  if (!step || !target) throw new Error(`Expected step ${event.node} to have a target for ${event.type}`);
+
+  const { firstDelayMs, maxDelayMs, giveUpAfter } = step.retry;
+  return {
+    call: event.call,
+    leg,
+    node: event.node,
+    target,
+    body: JSON.stringify(forward ? event.input : event.body),
+    timeoutMs: step.timeoutMs,
+    retry: { firstDelayMs, maxDelayMs, giveUpAfter: forward ? giveUpAfter : undefined },
+    reads: step.type === "query",
+    repliesLater: forward && step.replyWithin !== undefined,
+    progress: { claim: 0, attempts: 0, mayHaveApplied: false },
+  };
+}
