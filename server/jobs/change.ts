@@ -1,10 +1,10 @@
-import type { Json } from "../definition/primitives";
-
 export interface NewJob {
   kind: string;
   /** A job with the same key is replaced, and a claim on it is void. */
   key?: string;
-  payload: Json;
+  instanceId?: string;
+  /** Stored as JSON. */
+  payload: unknown;
   /** Epoch milliseconds. Default: at once. */
   runAt?: number;
   connection?: string;

@@ -1,4 +1,3 @@
-import type { Json } from "../definition/primitives";
 import type { Runtime } from "../runtime/runtime";
 import type { Unit } from "../runtime/unit";
 
@@ -23,7 +22,7 @@ export interface Verdict {
 
 export interface Retry {
   inMs: number;
-  payload?: Json;
+  payload?: unknown;
 }
 
 /** Runs at least once, with no transaction open. If it or its `save` throws, the job is tried again. */

@@ -1,10 +1,12 @@
 import type { JobChange } from "./change";
 
 /** Keeps exactly one timer job for a request. `before` and `after` are its `wakeAt` on either side of an action. */
-export function timerChanges(instanceId: bigint | string, before?: number, after?: number): JobChange[] {
+export function timerChanges(instanceId: string, before?: number, after?: number): JobChange[] {
   if (before === after) return [];
   const key = `timer:${instanceId}`;
   return [
-    after === undefined ? { type: "drop", key } : { type: "add", kind: "timer", key, payload: after, runAt: after },
+    after === undefined
+      ? { type: "drop", key }
+      : { type: "add", kind: "timer", key, instanceId, payload: after, runAt: after },
   ];
 }

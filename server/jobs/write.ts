@@ -2,7 +2,7 @@ import { Prisma } from "../store/generated/client";
 import { type JobChange, netChanges } from "./change";
 
 /** The `WITH` clauses, all named `job_…`, that apply `changes` as part of a larger statement. Their text is constant. */
-export function jobClauses(instanceId: bigint | null, changes: readonly JobChange[]): Prisma.Sql {
+export function jobClauses(changes: readonly JobChange[]): Prisma.Sql {
   // The payload travels as text, so that PostgreSQL stores it without decoding its strings.
   const rows = netChanges(changes).map((change) =>
     change.type === "add" ? { ...change, payload: JSON.stringify(change.payload) } : change,
@@ -10,10 +10,11 @@ export function jobClauses(instanceId: bigint | null, changes: readonly JobChang
   return Prisma.sql`
     job_change AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
-        AS change(type text, kind text, key text, connection text, payload text, "runAt" float8, stopped boolean)
+        AS change(type text, kind text, key text, "instanceId" bigint, connection text, payload text,
+                  "runAt" float8, stopped boolean)
     ), job_added AS (
       INSERT INTO job (kind, key, instance_id, connection, payload, run_at, stopped)
-      SELECT kind, key, ${instanceId}::bigint, connection, payload::json,
+      SELECT kind, key, "instanceId", connection, payload::json,
              coalesce(to_timestamp("runAt" / 1000), date_trunc('milliseconds', now())), stopped IS TRUE
       FROM job_change WHERE type = 'add'
       ON CONFLICT (key) DO UPDATE SET
@@ -29,11 +30,7 @@ export function jobClauses(instanceId: bigint | null, changes: readonly JobChang
     )`;
 }
 
-/** Applies changes outside an action's own write. The caller wakes the worker after its commit. */
-export async function changeJobs(
-  tx: Prisma.TransactionClient,
-  changes: readonly JobChange[],
-  instanceId: bigint | null = null,
-): Promise<void> {
-  await tx.$executeRaw`WITH ${jobClauses(instanceId, changes)} SELECT`;
+/** Applies changes outside an action's own write. The worker finds them at its next poll. */
+export async function changeJobs(tx: Prisma.TransactionClient, changes: readonly JobChange[]): Promise<void> {
+  await tx.$executeRaw`WITH ${jobClauses(changes)} SELECT`;
 }

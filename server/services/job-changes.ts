@@ -5,14 +5,15 @@ import type { JobChange } from "../jobs/change";
 import type { Errand } from "./errand";
 
 /** Keeps one job for each call or undo that is under way. */
-export function callJobChanges(instanceId: bigint | string, graph: Graph, events: readonly Event[]): JobChange[] {
+export function callJobChanges(instanceId: string, graph: Graph, events: readonly Event[]): JobChange[] {
   return events.flatMap((event): JobChange[] => {
     switch (event.type) {
       case "CallStarted":
       case "UndoStarted": {
         const errand = errandOf(graph, event);
         const connection = "connection" in errand.target ? errand.target.connection : undefined;
-        return [{ type: "add", kind: "call", key: jobKey(instanceId, event.call), connection, payload: errand }];
+        const key = jobKey(instanceId, event.call);
+        return [{ type: "add", kind: "call", key, instanceId, connection, payload: errand }];
       }
       case "CallStopped":
         return [{ type: "stop", key: jobKey(instanceId, event.call) }];
@@ -28,7 +29,7 @@ export function callJobChanges(instanceId: bigint | string, graph: Graph, events
 }
 
 /** A call and its undos share a key, since they come one after another. */
-function jobKey(instanceId: bigint | string, call: number): string {
+function jobKey(instanceId: string, call: number): string {
   return `call:${instanceId}-${call}`;
 }
 
