@@ -30,16 +30,21 @@ export async function requireProgram(requirement: Requirement): Promise<string> 
   const recipes = recipesFor(requirement);
   const available = recipes.filter(({ manager }) => findProgram([manager]));
   const recipe = available.find(canRun);
-  const advised = recipe ?? available[0];
-  const command = advised ? spell(advised) : recipes.slice(0, 3).map(spell).join("\n  ");
-  const advice = `Install it with${advised ? "" : " one of"}:\n  ${command}\nOr ${otherwise}.`;
+  const advice = (choices: Recipe[]): string =>
+    `${choices.map((one) => `\n  ${spell(one)}`).join("")}\nOr ${otherwise}.`;
+  // mamba and conda take the same words as micromamba.
+  const everyWay = recipes.slice(0, 3);
 
-  if (!recipe || !(await agrees(`${name} is missing. Install it with "${command}"?`))) {
-    throw new SetupError(`${name} is missing. ${advice}`);
+  if (!recipe || !(await agrees(`${name} is missing. Install it with "${spell(recipe)}"?`))) {
+    const advised = recipe ?? available[0];
+    const how = advised ? `with:${advice([advised])}` : `with one of:${advice(everyWay)}`;
+    throw new SetupError(`${name} is missing. Install it ${how}`);
   }
-  console.log(`Installing ${name}: ${command}`);
+  console.log(`Installing ${name}: ${spell(recipe)}`);
   const installed = run(recipe) && requirement.find();
-  if (!installed) throw new SetupError(`${name} could not be installed. ${advice}`);
+  if (!installed) {
+    throw new SetupError(`${name} could not be installed with ${recipe.manager}. Try one of:${advice(everyWay)}`);
+  }
   return installed;
 }
 

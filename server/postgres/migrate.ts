@@ -50,6 +50,15 @@ export function migrate(url: string, migrations: Migration[] = readMigrations())
   });
 }
 
+/** For a command that only reads: refuses a database that is not exactly at this Assent's migrations. */
+export function requireMigrated(url: string): Promise<void> {
+  return withConnection(url, async (client) => {
+    const { rows } = await client.query("SELECT to_regclass('_prisma_migrations') AS history");
+    if (rows[0].history && (await pendingMigrations(client, readMigrations())).length === 0) return;
+    throw new SetupError("The database is not migrated: start Assent on it first.");
+  });
+}
+
 async function checkServer(client: pg.Client): Promise<void> {
   const { rows } = await client.query(
     "SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding",

@@ -32,7 +32,7 @@ export async function requirePostgres({ folder, major }: Wanted): Promise<string
     apt: [major ? `postgresql-${major}` : "postgresql"],
     brew: [`postgresql@${major ?? MAJOR_TO_INSTALL}`],
     conda: `postgresql=${major ?? MAJOR_TO_INSTALL}`,
-    otherwise: "set ASSENT_POSTGRES_BIN to the folder of its programs",
+    otherwise: "set ASSENT_POSTGRES_BIN to the folder of its programs, or DATABASE_URL to a server of your own",
   });
 }
 

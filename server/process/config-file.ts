@@ -1,8 +1,22 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { z } from "zod";
 import type { Config } from "../extensions/config";
 import { messageOf, SetupError } from "../machine/setup-error";
+
+const byName = z.record(z.string(), z.unknown(), "must be an object of extensions by name").optional();
+
+// Nothing checks the file's types, and a misspelt key would switch rules off in silence.
+const outline = z.strictObject({
+  interceptors: byName,
+  listeners: byName,
+  approverRules: byName,
+  decisionHandlers: byName,
+  handlers: byName,
+  executors: byName,
+  businessSchema: z.string().optional(),
+} satisfies Record<keyof Config, z.ZodType>);
 
 /**
  * The extensions in `named`, or else in the working directory's assent.config.ts if there is one. The entry point
@@ -21,8 +35,8 @@ export async function loadConfig(named: string | undefined): Promise<Config> {
   });
   // Outside a package of type "module" the file is CommonJS, whose default export lies one level down.
   const config = exported?.__esModule ? exported.default : exported;
-  if (typeof config !== "object" || config === null) {
-    throw new SetupError(`${file} must end with: export default defineConfig({ ... })`);
-  }
+  if (config === undefined) throw new SetupError(`${file} must end with: export default defineConfig({ ... })`);
+  const { error } = outline.safeParse(config);
+  if (error) throw new SetupError(`${file} is not a configuration:\n${z.prettifyError(error)}`);
   return config;
 }

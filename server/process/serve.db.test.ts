@@ -53,6 +53,13 @@ test("a database that does not answer, without showing its password", async () =
   );
 });
 
+test("a misspelt key in the configuration file", async () => {
+  const file = join(scratchFolder(), "assent.config.ts");
+  writeFileSync(file, "export default { interceptor: {} };");
+
+  expect(await complaint({ ASSENT_CONFIG: file })).toMatch('Unrecognized key: "interceptor"');
+});
+
 test("a configuration file that throws", async () => {
   const file = join(scratchFolder(), "assent.config.ts");
   writeFileSync(file, 'const why: string = "no licence"; throw new Error(why);');

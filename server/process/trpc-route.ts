@@ -1,34 +1,38 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { nodeHTTPRequestHandler } from "@trpc/server/adapters/node-http";
 import type { Auth } from "../auth/auth";
+import { assentError } from "../routers/errors";
 import { appRouter } from "../routers/root";
 import { contextOf } from "../routers/trpc";
 import type { Runtime } from "../runtime/runtime";
 import { refusal } from "./refusals";
 
-export const MAX_BODY_MB = 8;
+const MAX_BODY_MB = 8;
 const MAX_BATCH_CALLS = 100;
 
-export function serveTrpc(
+export async function serveTrpc(
   { runtime, auth }: { runtime: Runtime; auth: Auth },
   path: string,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  return readBody(request).then((body) =>
-    nodeHTTPRequestHandler({
-      router: appRouter,
-      path,
-      req: Object.assign(request, { body: body ?? "" }),
-      res: response,
-      maxBatchSize: MAX_BATCH_CALLS,
-      async createContext({ info }) {
-        if (body === undefined) throw refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB.`);
-        const identity = await auth.authenticate(request.headers);
-        return contextOf(runtime, identity, { header: request.headers["idempotency-key"], batched: info.isBatchCall });
-      },
-    }),
-  );
+  const body = await readBody(request);
+  await nodeHTTPRequestHandler({
+    router: appRouter,
+    path,
+    req: Object.assign(request, { body: body ?? "" }),
+    res: response,
+    maxBatchSize: MAX_BATCH_CALLS,
+    // The screens send queries by POST, to keep form values out of addresses and so out of proxies' logs.
+    allowMethodOverride: true,
+    // Logs the defects that come before any procedure. One that a procedure has explained is not logged again.
+    onError: ({ error }) => assentError(error, runtime.log, path),
+    async createContext({ info }) {
+      if (body === undefined) throw refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB.`);
+      const identity = await auth.authenticate(request.headers);
+      return contextOf(runtime, identity, { header: request.headers["idempotency-key"], batched: info.isBatchCall });
+    },
+  });
 }
 
 /**
