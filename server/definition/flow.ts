@@ -24,6 +24,8 @@ export const flowSchema = z.strictObject({
   form: z.array(fieldSchema).max(limits.fields).default([]),
   /** Whether values that the form does not declare are refused, or kept as plain data. */
   otherValues: z.enum(["refuse", "keep"]).default("refuse"),
+  /** A prefix that callers may put before any form key, as in `f_amount` for `amount`. */
+  keyPrefix: z.string().min(1).max(20).optional(),
   /** The fields that lists show. Default: the first few. */
   summary: z.array(fieldKey).max(5).optional(),
   nodes: z.array(nodeSchema).max(limits.nodes),

@@ -96,8 +96,7 @@ export type CommandOf<Type extends Command["type"]> = Extract<Command, { type: T
 export type Question = {
   token: number;
   node: string;
-} & /** The answer is the usernames from each named rule, as `{ [name]: string[] }`. */
-(
+} /** The answer is the usernames from each named rule, as `{ [name]: string[] }`. */ & (
   | { kind: "people"; names: string[] }
   /** The answer is one of `options`, the ids of the next nodes. */
   | { kind: "decision"; name: string; options: string[] }

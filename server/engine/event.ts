@@ -42,8 +42,8 @@ export type Event =
   | ({ type: "RequestSuspended" | "RequestResumed" | "RequestTerminated" } & Repaired)
   | ({ type: "RequestMoved"; to: string } & Repaired)
   | ({ type: "RequestMigrated"; fromVersion: number; toVersion: number } & Repaired)
-  /** A node copies with no actor. `users` holds only those who had no copy from this node yet. */
-  | ({ type: "RequestCopied"; node: string; users: string[]; why?: Why[] } & Partial<Said>)
+  /** A copy node has no actor, and an administrator no node. Someone may be copied again from another node. */
+  | ({ type: "RequestCopied"; node?: string; users: string[]; why?: Why[] } & Partial<Said>)
   | ({ type: "RequestNudged"; users: string[] } & Said)
   | { type: "RequestCommented"; actor: string; comment: string }
   | { type: "CompensationStarted"; outcome: Outcome; cause: Cause }
@@ -83,6 +83,7 @@ export type Event =
   | { type: "BranchTaken"; node: string; to: string; condition?: string; handler?: string; reads: string[] }
   | { type: "RouteChanged"; node: string }
   | { type: "TimerSet"; node: string; until: number }
+  | { type: "TimerFired"; node: string }
   | { type: "HandlerRan"; node: string; output: Json }
   | { type: "SubprocessStarted"; node: string; flow: string }
   | { type: "SubprocessEnded"; node: string; approved: boolean }

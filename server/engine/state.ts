@@ -29,6 +29,7 @@ export interface State {
   calls: Call[];
   /** Who holds, held or was copied on each node. Visibility and field rights follow from it. */
   readers: Record<string, string[]>;
+  copied?: string[];
   /** The approvers picked for a node. */
   picks: Record<string, string[]>;
   /** The last id given out before the latest return. Approvals older than that excuse nobody. */
@@ -58,8 +59,12 @@ export interface Visit {
   /** The nodes that it went on to. */
   took?: string[];
   ballot?: Ballot;
-  /** The form's revision when the visit ended. */
+  /** The form's revision when the visit began. Absent means 0. */
   revision?: number;
+  /** The service call that it made. */
+  call?: number;
+  /** What it gave its custom handler. */
+  input?: Values;
 }
 
 /** A visit that is not over. */
@@ -69,6 +74,8 @@ export interface Token extends Visit {
   incident?: Fault;
   /** Set on a token that was sent back for a fix, and goes straight to this node afterwards. */
   resumeAt?: string;
+  /** Set on a token that a loop brought back to a node. */
+  again?: boolean;
 }
 
 /** The people of one visit, and what they said. */
@@ -117,15 +124,14 @@ export interface Call {
   /** The visit that made the call. With the request's id, it makes the idempotency key. */
   id: number;
   node: string;
-  /** The visit that the call now belongs to. Going back over that visit undoes the call. */
-  anchor: number;
+  /** Set once a loop has left its visit behind: going back to one of these visits undoes the call. */
+  after?: number[];
   /** Frozen when the call is made. */
   input: Values;
-  phase: "calling" | "stopping" | "accepted" | "applied" | "unknown" | "undoing";
+  phase: "calling" | "stopping" | "accepted" | "applied" | "refused" | "unknown" | "undoing";
   output?: Json;
   pivot?: boolean;
-  /** Set aside by an edit, like `State.kept`. */
-  kept?: boolean;
+  undoable?: boolean;
   /** Set once the call has to be undone. */
   owed?: Cause;
   /** Which of the step's undos is running. */

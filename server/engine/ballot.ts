@@ -1,0 +1,83 @@
+import { nextId, type Run } from "./run";
+import type { Ballot, Seat, Vote } from "./state";
+
+/** Whether a seat casts a vote, rather than giving an opinion. */
+export function votes(seat: Seat): boolean {
+  return seat.added?.as !== "consult";
+}
+
+export function currentTurn({ seats }: Ballot): number {
+  return seats.reduce((turn, seat) => (seat.vote || !votes(seat) ? turn : Math.min(turn, seat.turn ?? 0)), Infinity);
+}
+
+/** The seats that can be acted on now. */
+export function openSeats(ballot: Ballot): Seat[] {
+  const turn = currentTurn(ballot);
+  const pending = (id: number): boolean => ballot.seats.some((seat) => seat.id === id && !seat.vote);
+  return ballot.seats.filter((seat) => !seat.vote && (seat.turn ?? 0) <= turn && !seat.waitsFor?.some(pending));
+}
+
+/** Who may act on a seat once it is open. */
+export function actorsOf(seat: Seat): string[] {
+  return seat.claimedBy === undefined ? entitledTo(seat) : [seat.claimedBy];
+}
+
+export function entitledTo({ holders, standIns }: Seat): string[] {
+  return standIns ? [...holders, ...standIns.map(([deputy]) => deputy)] : holders;
+}
+
+/** The holder that `actor` stands in for, if any. */
+export function principalOf(seat: Seat, actor: string): string | undefined {
+  return seat.standIns?.find(([deputy]) => deputy === actor)?.[1];
+}
+
+/** Who has voted or still has a vote. None of them may get a second one. */
+export function votersOf(ballot: Ballot): Set<string> {
+  return new Set(ballot.seats.filter(votes).flatMap((seat) => (seat.vote ? castBy(seat.vote) : seat.holders)));
+}
+
+export function castBy(vote: Vote): string[] {
+  return [vote.by, vote.for].filter((person) => person !== undefined);
+}
+
+/** The votes that people gave themselves. */
+export function personalVotes(ballot: Ballot | undefined): Vote[] {
+  return ballot?.seats.filter(votes).flatMap(({ vote }) => (vote && !vote.automatic ? [vote] : [])) ?? [];
+}
+
+/**
+ * The step's result, once it is certain. People added by hand must have their say, and their "no"
+ * counts like anyone's, but their "yes" adds nothing: else one voter could invite a quorum.
+ */
+export function resultOf(ballot: Ballot, veto = false): "agreed" | "refused" | undefined {
+  const seats = ballot.seats.filter(votes);
+  if (seats.filter((seat) => seat.vote?.agreed === false).length > (veto ? 0 : ballot.spare)) return "refused";
+  const missing = seats.filter((seat) => !seat.added && !seat.vote?.agreed).length;
+  const awaited = seats.some((seat) => seat.added && seat.added.as !== "before" && !seat.vote);
+  return missing <= ballot.spare && !awaited ? "agreed" : undefined;
+}
+
+/** Records a vote. Whoever was consulted about it and has not answered is no longer asked. */
+export function cast(ballot: Ballot, seat: Seat, vote: Vote): void {
+  seat.vote = vote;
+  ballot.seats = ballot.seats.filter((other) => other.vote || votes(other) || other.added?.seat !== seat.id);
+}
+
+/** Voids a seat's vote. It becomes a new task, since the old one stays in its holder's done list. */
+export function reopen(run: Run, ballot: Ballot, seat: Seat): void {
+  const old = seat.id;
+  seat.id = nextId(run);
+  delete seat.vote;
+  for (const other of ballot.seats) {
+    if (other.waitsFor) other.waitsFor = other.waitsFor.map((id) => (id === old ? seat.id : id));
+    if (other.added?.seat === old) other.added.seat = seat.id;
+  }
+}
+
+/** Gives one holder's place to others, or to nobody. */
+export function replaceHolder(seat: Seat, holder: string, by: string[]): void {
+  seat.holders = [...new Set(seat.holders.flatMap((person) => (person === holder ? by : [person])))];
+  if (seat.guests) seat.guests = seat.guests.filter(([guest]) => guest !== holder);
+  if (seat.standIns) seat.standIns = seat.standIns.filter(([, principal]) => principal !== holder);
+  if (seat.claimedBy !== undefined && !entitledTo(seat).includes(seat.claimedBy)) delete seat.claimedBy;
+}

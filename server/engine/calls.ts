@@ -1,0 +1,86 @@
+import type { GraphNode } from "../definition/graph";
+import type { UndoTarget } from "../definition/node";
+import { undoTargets } from "../definition/service";
+import { durationMs } from "./calendar";
+import type { CallResult } from "./command";
+import { refusal } from "./refusals";
+import { nodeOf, type Run, titleOf, type View } from "./run";
+import type { Call, Cause, State, Visit } from "./state";
+
+export type ServiceNode = GraphNode<"query" | "command">;
+
+export function serviceNodeOf({ graph }: View, call: Call): ServiceNode {
+  const node = nodeOf(graph, call.node);
+  if (node.type === "query" || node.type === "command") return node;
+  throw new Error(`Expected node ${node.id} of call ${call.id} to be a service step, found ${node.type}`);
+}
+
+export function undosOf(node: GraphNode): UndoTarget[] {
+  return node.type === "command" ? undoTargets(node) : [];
+}
+
+export function callOf(state: State, id: number | undefined): Call | undefined {
+  return state.calls.find((call) => call.id === id);
+}
+
+/** Whether the service may still answer. */
+export function isUnderWay({ phase }: Call): boolean {
+  return phase === "calling" || phase === "stopping" || phase === "accepted";
+}
+
+/** The point of no return: the latest pivot that was called and not refused. */
+export function pivotOf(state: State): Call | undefined {
+  return state.calls.findLast((call) => call.pivot && call.phase !== "refused");
+}
+
+/** Whether going back to a visit would cross the pivot. Nothing runs beside a pivot, so ids tell. */
+export function isBeforePivot(state: State, visit: Visit): boolean {
+  return visit.id <= (pivotOf(state)?.id ?? 0);
+}
+
+export function pastPivot(view: View, consequence: string): Error {
+  const pivot = pivotOf(view.state);
+  const step = pivot && titleOf(serviceNodeOf(view, pivot));
+  return refusal("PAST_PIVOT", `"${step}" cannot be undone, so ${consequence}.`, { node: pivot?.node });
+}
+
+/** Marks for undoing the calls of these visits, and those that a loop left behind after them. */
+export function owe(state: State, visits: readonly Visit[], cause: Cause): void {
+  const ids = new Set(visits.map((visit) => visit.id));
+  const made = new Set(visits.map((visit) => visit.call));
+  for (const call of state.calls) {
+    if (made.has(call.id) || call.after?.some((id) => ids.has(id))) call.owed ??= cause;
+  }
+}
+
+/** Asks the runtime to deliver a call. Sent again, it keeps its id and its input, and so its key. */
+export function dispatch(run: Run, call: Call): void {
+  enterPhase(run, call, "calling", serviceNodeOf(run, call).retry.incidentAfter);
+  run.events.push({ type: "CallStarted", call: call.id, node: call.node, input: call.input });
+}
+
+/** Records a result. The call moves to the top of the stack, since undos go by when calls settled. */
+export function settle(run: Run, call: Call, result: CallResult): void {
+  const patience = result.outcome === "accepted" ? serviceNodeOf(run, call).replyWithin : undefined;
+  enterPhase(run, call, result.outcome === "unsent" ? "refused" : result.outcome, patience);
+  if (result.outcome === "applied") call.output = result.output;
+  run.state.calls = [...run.state.calls.filter((other) => other !== call), call];
+  run.events.push({ type: "CallSettled", call: call.id, node: call.node, ...result });
+}
+
+/** `patience` is how long the phase may last before that is an incident. */
+export function enterPhase({ world }: Run, call: Call, phase: Call["phase"], patience?: string): void {
+  call.phase = phase;
+  delete call.incident;
+  delete call.alarmAt;
+  if (patience) call.alarmAt = world.now + durationMs(patience);
+}
+
+export function raiseAlarms({ state, world }: Run): void {
+  for (const call of state.calls) {
+    if (call.alarmAt === undefined || call.alarmAt > world.now) continue;
+    delete call.alarmAt;
+    if (call.phase === "undoing") call.incident = { reason: "UNDO_OVERDUE" };
+    else call.incident = { reason: call.phase === "accepted" ? "REPLY_OVERDUE" : "CALL_OVERDUE" };
+  }
+}

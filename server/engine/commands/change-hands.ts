@@ -1,0 +1,91 @@
+import { principalOf, replaceHolder, votes } from "../ballot";
+import type { CommandOf } from "../command";
+import { namedPeople, namedVoters } from "../people/admit";
+import { refusal } from "../refusals";
+import { nextId, type Run } from "../run";
+import type { Seat } from "../state";
+import { actOn, type Task, takeTask } from "../task";
+import { approve, takeEdits } from "./decide";
+
+export function transfer(run: Run, command: CommandOf<"Transfer">): void {
+  const task = takeTask(run, command, "transfer");
+  const { ballot, seat, node } = task;
+  const people = namedVoters(run, node, [command.to], ballot);
+  const wasClaimed = seat.claimedBy !== undefined;
+  for (const to of people) run.events.push({ type: "TaskTransferred", ...actOn(task, command), to });
+  replaceHolder(seat, principalOf(seat, command.actor) ?? command.actor, people);
+  if (wasClaimed) seat.claimedBy = people[0];
+}
+
+export function addSign(run: Run, command: CommandOf<"AddSign">): void {
+  const task = takeTask(run, command, "addSign");
+  const { ballot, seat, node } = task;
+  const { position, actor } = command;
+  const act = actOn(task, command);
+
+  if (position === "after") approve(run, task, command);
+  else takeEdits(run, task, command, "partial");
+  if (position === "before") {
+    // Someone who shares this task moves to a task of their own, rather than having two.
+    const colleagues = namedPeople(run, command.users).filter((person) => person !== actor && person !== act.for);
+    for (const colleague of colleagues) replaceHolder(seat, colleague, []);
+  }
+  const users = namedVoters(run, node, command.users, ballot);
+  run.events.push({
+    type: "PeopleAdded",
+    ...act,
+    comment: position === "after" ? undefined : act.comment,
+    as: position,
+    users,
+  });
+
+  // Where one approval is enough, a peer is one more person who can give it.
+  if (position === "alongside" && node.type === "approval" && node.mode === "any") share(seat, users, actor);
+  else invite(run, task, users, { as: position, by: actor, seat: seat.id }, position === "before");
+}
+
+export function consult(run: Run, command: CommandOf<"Consult">): void {
+  const task = takeTask(run, command, "consult");
+  const { actor, wait = false } = command;
+  const users = namedPeople(run, command.users);
+  const asked = task.ballot.seats.filter((seat) => !votes(seat) && !seat.vote).flatMap((seat) => seat.holders);
+  const person = users.find((user) => user === actor || asked.includes(user));
+  if (person !== undefined) throw refusal("ALREADY_ON_STEP", `${person} is already being asked.`, { person });
+  run.events.push({ type: "PeopleAdded", ...actOn(task, command), as: "consult", users });
+  invite(run, task, users, { as: "consult", by: actor, seat: task.seat.id }, wait);
+}
+
+export function addCandidates(run: Run, command: CommandOf<"AddCandidates">): void {
+  const task = takeTask(run, command, "addCandidate");
+  const users = namedVoters(run, task.node, command.users, task.ballot);
+  run.events.push({ type: "PeopleAdded", ...actOn(task, command), as: "candidate", users });
+  share(task.seat, users, command.actor);
+}
+
+export function claim(run: Run, command: CommandOf<"Claim">): void {
+  const task = takeTask(run, command, "claim");
+  task.seat.claimedBy = command.actor;
+  run.events.push({ type: "TaskClaimed", ...actOn(task, command) });
+}
+
+export function release(run: Run, command: CommandOf<"Release">): void {
+  const task = takeTask(run, command, "release");
+  delete task.seat.claimedBy;
+  run.events.push({ type: "TaskReleased", ...actOn(task, command) });
+}
+
+function share(seat: Seat, users: string[], by: string): void {
+  seat.holders.push(...users);
+  seat.guests = [...(seat.guests ?? []), ...users.map((user): [string, string] => [user, by])];
+  delete seat.claimedBy;
+}
+
+/** Gives each person a task of their own, in the inviter's turn. */
+function invite(run: Run, { ballot, seat }: Task, users: string[], added: Seat["added"], parks: boolean): void {
+  const seats = users.map((user): Seat => {
+    const waitsFor = added?.as === "after" ? [seat.id] : undefined;
+    return { id: nextId(run), holders: [user], turn: seat.turn, waitsFor, added: added && { ...added } };
+  });
+  ballot.seats.push(...seats);
+  if (parks) seat.waitsFor = [...(seat.waitsFor ?? []), ...seats.map(({ id }) => id)];
+}

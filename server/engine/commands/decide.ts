@@ -1,0 +1,65 @@
+import { cast, principalOf } from "../ballot";
+import type { CommandOf } from "../command";
+import { recordEdit, submittedValues } from "../form/submit";
+import { copyByHand } from "../people/copies";
+import { recordPicks } from "../people/picks";
+import { refusal } from "../refusals";
+import { type Run, titleOf } from "../run";
+import { actOn, kindOf, stepAllows, type Task, takeTask } from "../task";
+
+type Approving = Omit<CommandOf<"Agree">, "type">;
+
+/** On the starter's own task, agreeing can only mean resubmitting. */
+export function agree(run: Run, command: CommandOf<"Agree">): void {
+  approve(run, takeTask(run, command, "agree", "resubmit"), command);
+}
+
+export function resubmit(run: Run, command: CommandOf<"Resubmit">): void {
+  approve(run, takeTask(run, command, "resubmit"), command);
+}
+
+export function reject(run: Run, command: CommandOf<"Reject">): void {
+  const task = takeTask(run, command, "reject");
+  takeEdits(run, task, command, "partial");
+  vote(run, task, command, false);
+}
+
+export function approve(run: Run, task: Task, command: Approving): void {
+  const { actor, picks, copyTo } = command;
+  const kind = kindOf(run.state, task);
+  takeEdits(run, task, command, "complete");
+  if (kind === "approval" || kind === "resubmit") recordPicks(run, task.node, actor, picks);
+  vote(run, task, command, true);
+  if (!copyTo?.length) return;
+  if (!stepAllows(task.node, "copy")) throw refusal("ACTION_NOT_ALLOWED", `"${titleOf(task.node)}" sends no copies.`);
+  copyByHand(run, task.node.id, copyTo, { actor });
+}
+
+/** Applies the edits that come with an act. Giving an opinion, or deciding on a cancellation, edits nothing. */
+export function takeEdits(run: Run, task: Task, command: Approving, occasion: "complete" | "partial"): void {
+  const { state } = run;
+  if (command.revision !== undefined && command.revision !== state.revision) {
+    throw refusal("FORM_CHANGED", "The form was changed while you were looking at it. Look again before you decide.");
+  }
+  const kind = kindOf(state, task);
+  const edits = kind === "approval" || kind === "resubmit";
+  const values = submittedValues(run, task.node, command.form ?? {}, edits ? occasion : "partial");
+  if (values === state.form) return;
+  const before = state.revision;
+  recordEdit(run, command.actor, values);
+  if (!edits && state.revision !== before) throw refusal("FIELD_NOT_EDITABLE", "This task cannot change the form.");
+}
+
+function vote(run: Run, task: Task, command: Approving, agreed: boolean): void {
+  const { state, events } = run;
+  const { revision } = state;
+  const act = actOn(task, command);
+  const kind = kindOf(state, task);
+  cast(task.ballot, task.seat, { agreed, by: act.actor, for: principalOf(task.seat, act.actor), revision });
+  if (kind === "consult") events.push({ type: "OpinionGiven", ...act, agreed });
+  else if (kind === "resubmit") events.push({ type: "RequestResubmitted", ...act, round: ++state.round, revision });
+  else {
+    state.decided = true;
+    events.push({ type: agreed ? "TaskAgreed" : "TaskRejected", ...act, revision });
+  }
+}

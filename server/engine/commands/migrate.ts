@@ -1,0 +1,73 @@
+import { dequal } from "dequal";
+import type { GraphNode } from "../../definition/graph";
+import type { NodeType } from "../../definition/node";
+import type { Values } from "../../definition/primitives";
+import { Refusal } from "../../refusal";
+import { isUnderWay, undosOf } from "../calls";
+import type { CommandOf } from "../command";
+import { recordEdit, validValues } from "../form/submit";
+import { refusal } from "../refusals";
+import type { Run } from "../run";
+import type { Call, Token } from "../state";
+import { expectRepairable } from "./administer";
+
+const homes: Partial<Record<Token["waits"], NodeType[]>> = {
+  people: ["approval", "start"],
+  branches: ["join"],
+  time: ["timer"],
+  call: ["query", "command"],
+};
+
+/** Moves a request to the version that `run.graph` is, if all that it holds has a place there. */
+export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void {
+  const { graph, state } = run;
+  expectRepairable(state);
+  if (state.kept.length > 0) throw impossible("it is asking earlier steps again after an edit");
+  for (const token of state.tokens) {
+    const node = graph.nodes.get(token.node);
+    const fits = node && (homes[token.waits]?.includes(node.type) ?? true);
+    if (!fits) throw impossible(`it waits at "${token.node}", and the new version has no such step`);
+    if (token.resumeAt !== undefined && !graph.nodes.has(token.resumeAt)) {
+      throw impossible(`it is to resume at "${token.resumeAt}", and the new version has no such step`);
+    }
+  }
+  for (const call of state.calls) {
+    if (isUnderWay(call) || call.owed) throw impossible(`a call of "${call.node}" is under way`);
+    if (!canKeep(graph.nodes.get(call.node), call)) throw impossible(`the new version could not undo "${call.node}"`);
+  }
+  const values = valuesUnderNewForm(run);
+
+  run.events.push({ type: "RequestMigrated", ...move });
+  recordEdit(run, move.actor, values);
+  const [first] = state.trail;
+  if (first) first.node = graph.start.id;
+  // Passed steps that are gone leave the trail, and what followed them follows what came before.
+  for (const gone of state.trail.filter((visit) => !graph.nodes.has(visit.node))) {
+    state.trail = state.trail.filter((visit) => visit !== gone);
+    for (const later of [...state.trail, ...state.tokens, ...state.calls]) {
+      later.after &&= later.after.flatMap((id) => (id === gone.id ? gone.after : [id]));
+    }
+  }
+}
+
+function canKeep(node: GraphNode | undefined, call: Call): boolean {
+  return (node?.type === "query" || node?.type === "command") && (!call.undoable || undosOf(node).length > 0);
+}
+
+function valuesUnderNewForm(run: Run): Values {
+  const { form } = run.state;
+  let values: Values;
+  try {
+    values = validValues(run, [], () => false, false);
+  } catch (error) {
+    // The problem's own words could tell a flow's owner of a hidden value.
+    throw error instanceof Refusal ? impossible("its values do not fit the new form") : error;
+  }
+  const lost = Object.keys(form).find((key) => !dequal(form[key], values[key]));
+  if (lost !== undefined) throw impossible(`the new form would change or lose the value of "${lost}"`);
+  return values;
+}
+
+function impossible(because: string): Error {
+  return refusal("MIGRATION_IMPOSSIBLE", `This request cannot be migrated: ${because}.`);
+}

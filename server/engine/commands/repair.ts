@@ -1,0 +1,67 @@
+import { callOf, dispatch, enterPhase, serviceNodeOf, settle } from "../calls";
+import type { CommandOf } from "../command";
+import { abandon } from "../ending";
+import { incidents, type Repair } from "../holds";
+import { refusal } from "../refusals";
+import type { Run } from "../run";
+import type { Call, Token } from "../state";
+import { discard, send } from "../tokens";
+import { finishUndo, startUndo } from "../undo";
+
+type Repairing = CommandOf<"RetryIncident" | "GiveUpCall" | "SettleByHand">;
+
+export function retryIncident(run: Run, command: CommandOf<"RetryIncident">): void {
+  const { state } = run;
+  const call = begin(run, command, "retry");
+  const token = state.tokens.find((candidate) => (call ? candidate.call : candidate.id) === command.incident);
+
+  switch (call?.incident?.reason) {
+    case "UNDO_REFUSED":
+      startUndo(run, call, call.undoIndex ?? 0);
+      break;
+    case "REPLY_OVERDUE":
+      dispatch(run, call);
+      break;
+    case "CALL_OVERDUE":
+    case "UNDO_OVERDUE":
+      // The job is still retrying. The runtime brings its next attempt forward.
+      enterPhase(run, call, call.phase, serviceNodeOf(run, call).retry.incidentAfter);
+      break;
+    default:
+      // A refused call surely had no effect, so it is safe to make it anew, under a new key.
+      state.calls = state.calls.filter((other) => other !== call);
+      // A step with a vacant seat keeps its votes: advancing looks for a successor again.
+      if (token && token.waits !== "people") reenter(run, token);
+  }
+}
+
+export function giveUpCall(run: Run, command: CommandOf<"GiveUpCall">): void {
+  const call = begin(run, command, "giveUp");
+  abandon(run, { reason: "failed", node: call?.node, message: "The call was given up." });
+}
+
+export function settleByHand(run: Run, command: CommandOf<"SettleByHand">): void {
+  const call = begin(run, command, "byHand");
+  if (call?.phase === "undoing") finishUndo(run, call);
+  else if (call) settle(run, call, { outcome: "applied", output: command.output ?? null });
+}
+
+/** Checks that the incident offers this repair, logs it, and gives the call that it is about, if any. */
+function begin(
+  run: Run,
+  { incident: id, actor, reason }: Repairing,
+  how: Exclude<Repair, "reassign">,
+): Call | undefined {
+  const incident = incidents(run.state).find((candidate) => candidate.id === id);
+  if (!incident) throw refusal("INCIDENT_NOT_FOUND", "This incident is no longer open.", { incident: id });
+  if (!incident.repairs.includes(how)) {
+    throw refusal("ACTION_NOT_ALLOWED", `This incident can be repaired by: ${incident.repairs.join(", ")}.`);
+  }
+  run.events.push({ type: "IncidentRepaired", incident: id, node: incident.node, how, actor, reason });
+  return callOf(run.state, id);
+}
+
+function reenter(run: Run, token: Token): void {
+  discard(run.state, token);
+  Object.assign(send(run, token.node, token.after), { resumeAt: token.resumeAt, again: token.again });
+}

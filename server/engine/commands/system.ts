@@ -1,0 +1,50 @@
+import { callOf, isUnderWay, pivotOf, settle } from "../calls";
+import type { CommandOf } from "../command";
+import { abandon } from "../ending";
+import { behaviourOf } from "../nodes";
+import { staff } from "../people/staff";
+import { nodeOf, type Run } from "../run";
+import { stall } from "../tokens";
+import { finishUndo } from "../undo";
+
+/** Advancing fires whatever is due, so there is nothing to record. */
+export function tick(): void {}
+
+export function restaff(run: Run, { handOver }: CommandOf<"Restaff">): void {
+  for (const token of run.state.tokens) {
+    if (token.waits === "people") staff(run, token, nodeOf(run.graph, token.node), handOver);
+  }
+}
+
+export function answer(run: Run, { token: id, answer }: CommandOf<"Answer">): void {
+  const token = run.state.tokens.find((candidate) => candidate.id === id && candidate.waits === "answer");
+  if (!token) return;
+  const node = nodeOf(run.graph, token.node);
+  if ("unregistered" in answer) stall(token, { reason: "UNKNOWN_HANDLER", detail: answer.unregistered });
+  else behaviourOf(node).answer?.(run, token, node, answer.value);
+}
+
+export function settleCall(run: Run, { call: id, result }: CommandOf<"SettleCall">): void {
+  const { state } = run;
+  const call = callOf(state, id);
+  if (!call || !isUnderWay(call) || call.phase === result.outcome) return;
+  const wanted = !call.owed && !state.ending;
+  settle(run, call, result);
+  if (!wanted || result.outcome === "applied" || result.outcome === "accepted") return;
+
+  const message = "message" in result ? result.message : undefined;
+  if (pivotOf(state)) call.incident = { reason: "CALL_REFUSED" };
+  else abandon(run, { reason: "failed", node: call.node, message });
+}
+
+export function settleUndo(run: Run, { call: id, index, result }: CommandOf<"SettleUndo">): void {
+  const call = callOf(run.state, id);
+  if (call?.phase !== "undoing" || call.undoIndex !== index || call.incident?.reason === "UNDO_REFUSED") return;
+  if (!("refused" in result)) {
+    finishUndo(run, call, result.hints);
+    return;
+  }
+  delete call.alarmAt;
+  call.incident = { reason: "UNDO_REFUSED" };
+  run.events.push({ type: "UndoSettled", call: id, node: call.node, index, refused: result.refused });
+}

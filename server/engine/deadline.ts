@@ -1,0 +1,63 @@
+import type { GraphNode } from "../definition/graph";
+import { actorsOf, cast, currentTurn, openSeats, votes } from "./ballot";
+import { afterSpan, momentOf } from "./calendar";
+import { substitutes } from "./people/admit";
+import { findPeople } from "./people/find";
+import { mayReject } from "./rejection";
+import type { Run } from "./run";
+import type { Ballot, Token } from "./state";
+
+type Approval = GraphNode<"approval">;
+
+/** Sets a step's clocks, anew for each turn, and fires those that are due. */
+export function keepTime(run: Run, token: Token, ballot: Ballot, node: Approval): void {
+  const { deadline, reminder } = node;
+  if (!deadline && !reminder) return;
+  const { now, directory } = run.world;
+
+  if (ballot.turn !== currentTurn(ballot)) {
+    ballot.turn = currentTurn(ballot);
+    ballot.dueAt = deadline && momentOf(run, deadline.due);
+    ballot.remindAt = reminder && momentOf(run, reminder.first);
+    delete ballot.overdue;
+  }
+  if (ballot.remindAt !== undefined && ballot.remindAt <= now) {
+    ballot.remindAt = reminder?.repeat && afterSpan(directory.calendar, now, reminder.repeat);
+    run.events.push({ type: "StepReminded", node: node.id, users: openSeats(ballot).flatMap(actorsOf) });
+  }
+  if (ballot.dueAt !== undefined && ballot.dueAt <= now && !ballot.overdue) {
+    ballot.overdue = true;
+    expire(run, token, ballot, node);
+  }
+}
+
+function expire(run: Run, token: Token, ballot: Ballot, node: Approval): void {
+  const action = node.deadline?.action;
+  const users = openSeats(ballot).flatMap(actorsOf);
+  const escalatedTo = action === "escalate" ? escalate(run, token, ballot, node) : undefined;
+  run.events.push({ type: "StepOverdue", node: node.id, users, escalatedTo });
+  if (action !== "pass" && !(action === "reject" && mayReject(run.state, node))) return;
+
+  const agreed = action === "pass";
+  const turn = currentTurn(ballot);
+  for (const seat of ballot.seats.filter((seat) => votes(seat) && !seat.vote && (seat.turn ?? 0) === turn)) {
+    cast(ballot, seat, { agreed, automatic: true, revision: run.state.revision });
+    run.events.push({ type: "TaskDecidedAutomatically", node: node.id, task: seat.id, agreed });
+  }
+}
+
+/** The holders keep their task, and share it with those above them. */
+function escalate(run: Run, token: Token, ballot: Ballot, node: Approval): string[] {
+  const rules = node.deadline?.escalateTo;
+  return openSeats(ballot)
+    .filter(votes)
+    .flatMap((seat) => {
+      const above = rules
+        ? findPeople(run, token, rules).people
+        : seat.holders.flatMap((holder) => run.world.directory.person(holder)?.manager ?? []);
+      const added = substitutes(run, node, ballot, above);
+      seat.holders.push(...added);
+      if (added.length > 0) delete seat.claimedBy;
+      return added;
+    });
+}

@@ -1,0 +1,90 @@
+import type { Audience } from "../definition/people-rule";
+import type { Calendar, Department, Directory, Person } from "./world";
+
+export const defaultCalendar: Calendar = {
+  timeZone: "UTC",
+  weekdays: [1, 2, 3, 4, 5],
+  hours: [{ from: "09:00", to: "17:00" }],
+  holidays: [],
+  extraWorkdays: [],
+};
+
+interface Company {
+  people: readonly Person[];
+  departments: readonly Department[];
+  calendar?: Calendar;
+}
+
+export function directoryOf({ people, departments, calendar = defaultCalendar }: Company): Directory {
+  const byUsername = new Map(people.map((person) => [fold(person.username), person]));
+  const byName = new Map(departments.map((department) => [fold(department.name), department]));
+  const byRole = holders(people, "roles");
+  const byPost = holders(people, "posts");
+  return {
+    person: (username) => byUsername.get(fold(username)),
+    department: (name) => byName.get(fold(name)),
+    withRole: (role) => byRole.get(fold(role)) ?? [],
+    withPost: (post) => byPost.get(fold(post)) ?? [],
+    administrators: people.filter((person) => person.access === "administrator"),
+    calendar,
+  };
+}
+
+/** A department, then each one above it. */
+export function lineOfDepartments(directory: Directory, name: string | undefined): Department[] {
+  return climb(name, directory.department, (department) => department.parent);
+}
+
+/** A person's manager, then each one above. */
+export function lineOfManagers(directory: Directory, username: string): Person[] {
+  return climb(username, directory.person, (person) => person.manager).slice(1);
+}
+
+/** A department in an audience includes those under it. */
+export function inAudience(audience: Audience, person: Person, directory: Directory): boolean {
+  const lists = (names: string[] | undefined, name: string): boolean =>
+    names?.some((listed) => sameName(listed, name)) ?? false;
+  return (
+    lists(audience.users, person.username) ||
+    person.roles.some((role) => lists(audience.roles, role.name)) ||
+    person.departments.some((own) =>
+      lineOfDepartments(directory, own).some((department) => lists(audience.departments, department.name)),
+    )
+  );
+}
+
+export function sameName(one: string, other: string): boolean {
+  return fold(one) === fold(other);
+}
+
+/** The form in which names are compared. */
+export function fold(name: string): string {
+  return name.toLowerCase();
+}
+
+function holders(people: readonly Person[], of: "roles" | "posts"): Map<string, Person[]> {
+  const index = new Map<string, Person[]>();
+  for (const person of people) {
+    for (const { name } of person[of]) {
+      const list = index.get(fold(name)) ?? [];
+      index.set(fold(name), list);
+      list.push(person);
+    }
+  }
+  return index;
+}
+
+function climb<Item>(
+  first: string | undefined,
+  find: (name: string) => Item | undefined,
+  above: (item: Item) => string | undefined,
+): Item[] {
+  const line = new Set<Item>();
+  for (let name = first; name !== undefined; ) {
+    const item = find(name);
+    if (!item || line.has(item)) break;
+    line.add(item);
+    name = above(item);
+  }
+  return [...line];
+}

@@ -1,0 +1,60 @@
+import type { FieldRight } from "../../definition/field";
+import { sourcesOf } from "../../definition/form";
+import type { Graph, GraphNode } from "../../definition/graph";
+import { noStep } from "../people/copies";
+import type { State } from "../state";
+
+export interface Viewer {
+  username: string;
+  standing: "administrator" | "owner" | "none";
+}
+
+/** What one step may do with each field. A value computed from a hidden field is hidden with it. */
+export function fieldRights(graph: Graph, node: GraphNode): (key: string) => FieldRight {
+  return (key) => {
+    const right = statedRight(node, key);
+    const field = graph.fields.find((candidate) => candidate.key === key);
+    if (field?.type !== "computed" && field?.type !== "table" && field?.type !== "section") return right;
+    if (sourcesOf(graph.fields, key).some((source) => statedRight(node, source) === "hidden")) return "hidden";
+    return right === "edit" && field.type !== "table" ? "read" : right;
+  };
+}
+
+/** A person reads a field if a step that they hold or held shows it. An owner also reads what no step hides. */
+export function readableBy(graph: Graph, state: State, { username, standing }: Viewer): (key: string) => boolean {
+  if (standing === "administrator") return () => true;
+  const held = nodesReadBy(graph, state, username);
+  const own = held.flatMap((id) => graph.nodes.get(id) ?? []).map((node) => fieldRights(graph, node));
+  const all = standing === "owner" || held.includes(noStep) ? [...graph.nodes.values()] : undefined;
+  return (key) =>
+    own.some((rightTo) => rightTo(key) !== "hidden") ||
+    (all?.every((node) => fieldRights(graph, node)(key) !== "hidden") ?? false);
+}
+
+export function nodesReadBy(graph: Graph, state: State, username: string): string[] {
+  const held = Object.keys(state.readers).filter((node) => state.readers[node]?.includes(username));
+  return username === state.starter ? [graph.start.id, ...held] : held;
+}
+
+/** A sub-process node can take rights away from the steps inside it, but gives none. */
+function statedRight(node: GraphNode, key: string): FieldRight {
+  const own = declaredRight(node, key) ?? (node.type === "start" ? "edit" : "read");
+  let right = own;
+  for (let around = node.within; around && right !== "hidden"; around = around.within) {
+    const cap = declaredRight(around, key);
+    if (cap === "hidden" || cap === "read") right = cap;
+  }
+  return right;
+}
+
+function declaredRight(node: GraphNode, key: string): FieldRight | undefined {
+  if (node.type !== "start" && node.type !== "approval" && node.type !== "copy" && node.type !== "subprocess") {
+    return undefined;
+  }
+  return node.fields && Object.hasOwn(node.fields, key) ? node.fields[key] : node.otherFields;
+}
+
+/** Whether someone started, holds, held or was copied on a request. */
+export function involves(state: State, username: string): boolean {
+  return username === state.starter || Object.values(state.readers).some((readers) => readers.includes(username));
+}

@@ -1,0 +1,116 @@
+import { dequal } from "dequal";
+import { checkForm } from "../../definition/form";
+import type { GraphNode } from "../../definition/graph";
+import type { Json, Values } from "../../definition/primitives";
+import { refusal } from "../refusals";
+import { type Run, titleOf, type View } from "../run";
+import { starterFacts } from "../scope";
+import { outdatedSeats } from "./guards";
+import { fieldRights } from "./rights";
+
+/** `start` also applies defaults. `partial` lets required fields stay blank, as when saying no. */
+type Occasion = "start" | "complete" | "partial";
+
+/**
+ * The form with a submission at `node` laid over it. A screen may send back what it only showed,
+ * so a field that the step cannot edit may come blank or unchanged, and then keeps its value.
+ */
+export function submittedValues(
+  view: View,
+  node: GraphNode,
+  sent: Record<string, unknown>,
+  occasion: Occasion,
+): Values {
+  const { graph, state } = view;
+  const rightTo = fieldRights(graph, node);
+  const edits = new Map<string, unknown>();
+  const echoes = new Map<string, unknown>();
+  for (const [key, value] of withoutPrefix(view, sent)) {
+    const declared = graph.fields.some((field) => field.key === key);
+    if (rightTo(key) === "edit" || (!declared && graph.flow.otherValues === "refuse")) edits.set(key, value);
+    else if (value === null || value === undefined || value === "") continue;
+    // Comparing with a hidden value would let someone guess it.
+    else if (rightTo(key) === "hidden") throw notEditable(node, key);
+    else echoes.set(key, value);
+  }
+
+  const isBlank = (key: string): boolean => !Object.hasOwn(state.form, key);
+  const isChecked = (key: string): boolean =>
+    rightTo(key) === "edit" &&
+    (isBlank(key) ? occasion !== "partial" : edits.has(key) && !dequal(edits.get(key), state.form[key]));
+  const missing = graph.fields.some((field) => "required" in field && field.required && isChecked(field.key));
+  if (occasion !== "start" && edits.size + echoes.size === 0 && !missing) return state.form;
+
+  const values = validValues(view, [...edits], isChecked, occasion === "start");
+  if (echoes.size > 0) {
+    const echoed = validValues(view, [...edits, ...echoes], isChecked, occasion === "start");
+    for (const key of echoes.keys()) if (!dequal(echoed[key], values[key])) throw notEditable(node, key);
+  }
+  return values;
+}
+
+/** Makes `values` the form. The editor has seen the result, so the editor's own approvals carry over to it. */
+export function recordEdit(run: Run, actor: string, values: Values): void {
+  const { graph, state } = run;
+  const changes: [string, { from: Json; to: Json }][] = [...new Set([state.form, values].flatMap(Object.keys))]
+    .filter((key) => !dequal(state.form[key], values[key]))
+    .map((key) => [key, { from: state.form[key] ?? null, to: values[key] ?? null }]);
+  if (changes.length === 0) return;
+
+  const revision = state.revision + 1;
+  for (const { node: id, ballot } of [...state.trail, ...state.kept, ...state.tokens]) {
+    const node = graph.nodes.get(id);
+    if (node?.type !== "approval" || !ballot) continue;
+    const outdated = outdatedSeats(run, ballot, node).seats;
+    for (const seat of ballot.seats)
+      if (seat.vote?.by === actor && !outdated.includes(seat)) seat.vote.revision = revision;
+  }
+  state.form = values;
+  state.revision = revision;
+  for (const [key] of changes) state.changedAt[key] = revision;
+  run.events.push({ type: "FormEdited", actor, revision, changes: Object.fromEntries(changes) });
+}
+
+export function validValues(
+  { graph, state, world: { directory } }: View,
+  edits: [string, unknown][],
+  mayEdit: (key: string) => boolean,
+  fresh: boolean,
+): Values {
+  const { values, problems } = checkForm(
+    { fields: graph.fields, otherValues: graph.flow.otherValues },
+    Object.fromEntries([...Object.entries(state.form), ...edits]),
+    {
+      starter: starterFacts(directory, state.starter),
+      fresh,
+      mayEdit,
+      lookUp: {
+        person: (name) => [directory.person(name)].find((person) => person?.active)?.username,
+        department: (name) => directory.department(name)?.name,
+      },
+    },
+  );
+  if (problems.length === 0) return values;
+  const first = problems.slice(0, 5).map((problem) => problem.message);
+  throw refusal("INVALID_FORM", first.join(" "), { problems });
+}
+
+function withoutPrefix({ graph }: View, sent: Record<string, unknown>): Map<string, unknown> {
+  const { keyPrefix } = graph.flow;
+  const values = new Map<string, unknown>();
+  for (const [given, value] of Object.entries(sent)) {
+    const key = keyPrefix && given.startsWith(keyPrefix) ? given.slice(keyPrefix.length) : given;
+    if (values.has(key) && !dequal(values.get(key), value)) {
+      throw refusal(
+        "INVALID_FORM",
+        `"${key}" and "${keyPrefix}${key}" are one field, but were given different values.`,
+      );
+    }
+    values.set(key, value);
+  }
+  return values;
+}
+
+function notEditable(node: GraphNode, field: string): Error {
+  return refusal("FIELD_NOT_EDITABLE", `The field "${field}" cannot be changed at "${titleOf(node)}".`, { field });
+}

@@ -1,0 +1,79 @@
+import { actorsOf, openSeats } from "./ballot";
+import { isUnderWay, pivotOf } from "./calls";
+import type { Call, Fault, State, Token } from "./state";
+import type { Directory } from "./world";
+
+// What holds a request open: tasks, incidents, timers and calls.
+
+export interface OpenTask {
+  id: number;
+  node: string;
+  actors: string[];
+  dueAt?: number;
+  overdue?: boolean;
+}
+
+export type Repair = "retry" | "reassign" | "giveUp" | "byHand";
+
+export interface Incident extends Fault {
+  id: number;
+  node: string;
+  repairs: Repair[];
+}
+
+export function isOpen({ status }: State): boolean {
+  return status === "running" || status === "suspended" || status === "compensating";
+}
+
+/** The tasks that can be acted on now. */
+export function openTasks(state: State): OpenTask[] {
+  if (state.status !== "running") return [];
+  return state.tokens.flatMap(({ node, ballot, waits }) => {
+    if (!ballot || waits !== "people") return [];
+    const { dueAt, overdue } = ballot;
+    return openSeats(ballot)
+      .filter((seat) => seat.holders.length > 0)
+      .map((seat) => ({ id: seat.id, node, actors: [...actorsOf(seat)], dueAt, overdue }));
+  });
+}
+
+export function incidents(state: State): Incident[] {
+  const of = <Holder extends Token | Call>(holders: Holder[], repairs: (holder: Holder) => Repair[]): Incident[] =>
+    holders.flatMap((holder) =>
+      holder.incident ? [{ id: holder.id, node: holder.node, ...holder.incident, repairs: repairs(holder) }] : [],
+    );
+  return [
+    ...of(state.tokens, ({ incident }) =>
+      wantsPeople.includes(incident?.reason ?? "") ? ["retry", "reassign"] : ["retry"],
+    ),
+    ...of(state.calls, (call) =>
+      isUnderWay(call) && !pivotOf(state) ? ["retry", "giveUp", "byHand"] : ["retry", "byHand"],
+    ),
+  ];
+}
+
+const wantsPeople = ["NO_APPROVER", "TOO_MANY_APPROVERS", "QUORUM_UNREACHABLE"];
+
+/** The next moment at which time alone changes the request. */
+export function wakeAt(state: State): number | undefined {
+  if (state.status !== "running" && state.status !== "compensating") return undefined;
+  const moments = [
+    ...state.tokens.flatMap(({ until, ballot, waits }) =>
+      waits === "people" ? [ballot?.remindAt, ballot?.overdue ? undefined : ballot?.dueAt] : [until],
+    ),
+    ...state.calls.map((call) => call.alarmAt),
+  ].filter((moment) => moment !== undefined);
+  return moments.length > 0 ? Math.min(...moments) : undefined;
+}
+
+/** The promise that no request is lost: an open one always waits for something that can move it. */
+export function isHeld(state: State, directory: Directory): boolean {
+  return (
+    !isOpen(state) ||
+    state.status === "suspended" ||
+    openTasks(state).some(({ actors }) => actors.some((actor) => directory.person(actor)?.active)) ||
+    incidents(state).length > 0 ||
+    state.tokens.some((token) => token.waits === "time") ||
+    state.calls.some((call) => isUnderWay(call) || call.phase === "undoing")
+  );
+}

@@ -1,0 +1,13 @@
+export type { CallResult, Command, CommandOf, Picks, Question, Start } from "./command";
+export { defaultCalendar, directoryOf, fold, inAudience } from "./directory";
+export type { Event, EventOf, UndoBody, Why } from "./event";
+export { fieldRights, involves, readableBy, type Viewer } from "./form/rights";
+export { type Incident, incidents, isHeld, isOpen, type OpenTask, openTasks, type Repair, wakeAt } from "./holds";
+export { type Offers, offersTo, type TaskOffer } from "./offers";
+export { type Path, pathOf } from "./path";
+export type { PickOffer } from "./people/picks";
+export type { Move } from "./run";
+export type { Call, Cause, IncidentReason, Outcome, State, Status } from "./state";
+export type { TaskAction, TaskKind } from "./task";
+export { execute, start, startPicks, type Transition } from "./transition";
+export type { Assignment, Calendar, Department, Directory, Person, StandIn, World } from "./world";

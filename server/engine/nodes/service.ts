@@ -1,0 +1,47 @@
+import { dequal } from "dequal";
+import { callOf, dispatch, owe, type ServiceNode, undosOf } from "../calls";
+import type { Run } from "../run";
+import { hasOtherInput, inputOf } from "../scope";
+import type { Call, Token } from "../state";
+import { leave } from "../tokens";
+import { isUndoing } from "../undo";
+import type { Behaviour } from "./behaviour";
+
+/** A query or a command. The runtime makes and retries the call; the token waits until it has applied. */
+export const service: Behaviour<"query" | "command"> = {
+  enter(run, token, node, kept) {
+    token.waits = "call";
+    const call = callOf(run.state, kept?.call);
+    if (!kept || !call || call.owed) return;
+    // Owed first, so that the call is undone even if its input now fails to evaluate.
+    owe(run.state, [kept], { reason: "edited", node: node.id });
+    if (!dequal(call.input, inputOf(run, node))) return;
+    delete call.owed;
+    token.call = call.id;
+  },
+
+  proceed(run, token, node) {
+    const call = callOf(run.state, token.call);
+    if (!call) {
+      if (!isUndoing(run.state)) makeCall(run, token, node);
+    } else if (call.phase === "applied") {
+      run.state.steps[node.id] = call.output ?? null;
+      leave(run, token, node);
+    }
+  },
+
+  isOutdated(view, visit, node) {
+    if (visit.call === undefined) return false;
+    const call = callOf(view.state, visit.call);
+    return !call || call.owed !== undefined || hasOtherInput(view, visit, node, call.input);
+  },
+};
+
+function makeCall(run: Run, token: Token, node: ServiceNode): void {
+  const call: Call = { id: token.id, node: node.id, input: inputOf(run, node), phase: "calling" };
+  if (node.type === "command" && node.pivot) call.pivot = true;
+  if (undosOf(node).length > 0) call.undoable = true;
+  token.call = call.id;
+  run.state.calls.push(call);
+  dispatch(run, call);
+}

@@ -1,0 +1,69 @@
+import type { GraphNode } from "../../definition/graph";
+import { limits } from "../../definition/limits";
+import { votersOf } from "../ballot";
+import type { Why } from "../event";
+import { refusal } from "../refusals";
+import { titleOf, type View } from "../run";
+import type { Ballot } from "../state";
+import { activeAmong } from "./find";
+
+/** What a step does with an approver who is the starter. Naming the starter on purpose allows it. */
+export function samePersonRule(node: GraphNode): "manager" | "skip" | "allow" {
+  if (node.type !== "approval") return "allow";
+  return node.samePerson ?? (node.approvers.some((rule) => rule.type === "starter") ? "allow" : "manager");
+}
+
+export function isBannedStarter({ state }: View, node: GraphNode, person: string): boolean {
+  return person === state.starter && samePersonRule(node) !== "allow";
+}
+
+/** Everyone whom a rule gives a vote passes through here: the inactive drop out, then the same-person rule applies. */
+export function admit(view: View, node: GraphNode, names: readonly string[], why: Why[] = []): string[] {
+  const admitted = activeAmong(view, names, why).flatMap((person) => {
+    if (!isBannedStarter(view, node, person)) return [person];
+    const above = samePersonRule(node) === "manager" ? view.world.directory.person(person)?.manager : undefined;
+    const [manager] = activeAmong(view, above === undefined || above === person ? [] : [above], why);
+    why.push(manager ? { kind: "starterReplaced", person, manager } : { kind: "starterSkipped", person });
+    return manager ?? [];
+  });
+  return [...new Set(admitted)];
+}
+
+/** Those of `names` who may take a place on a ballot that is under way. */
+export function substitutes(view: View, node: GraphNode, ballot: Ballot, names: readonly string[]): string[] {
+  const voters = votersOf(ballot);
+  return admit(view, node, names).filter((person) => !voters.has(person));
+}
+
+/** The people whom someone names by hand. Unlike a rule's finds, each must be there to be asked. */
+export function namedPeople({ world }: View, names: readonly string[]): string[] {
+  if (names.length === 0) throw refusal("PERSON_UNAVAILABLE", "Name at least one person.");
+  if (names.length > limits.approvers) throw refusal("TOO_MANY_PEOPLE", `Name at most ${limits.approvers} people.`);
+  const people = names.map((name) => {
+    const person = world.directory.person(name);
+    if (person?.active) return person.username;
+    const message = person ? `${person.name} is no longer active.` : `Nobody has the username "${name}".`;
+    throw refusal("PERSON_UNAVAILABLE", message, { person: name });
+  });
+  return [...new Set(people)];
+}
+
+/** Everyone who is given a vote by hand passes through here. */
+export function namedVoters(view: View, node: GraphNode, names: readonly string[], ballot?: Ballot): string[] {
+  const people = namedPeople(view, names);
+  const voters = ballot ? votersOf(ballot) : new Set();
+  for (const person of people) {
+    if (isBannedStarter(view, node, person)) {
+      throw refusal("SELF_APPROVAL", `${person} started this request, and may not approve "${titleOf(node)}".`, {
+        person,
+      });
+    }
+    if (voters.has(person)) {
+      throw refusal("ALREADY_ON_STEP", `${person} already has a say in "${titleOf(node)}".`, { person });
+    }
+  }
+  if (voters.size + people.length > limits.approvers) {
+    throw refusal("TOO_MANY_PEOPLE", `A step has at most ${limits.approvers} approvers.`);
+  }
+  return people;
+}

@@ -1,0 +1,91 @@
+import { reaches } from "../definition/topology";
+import { callOf, isUnderWay, owe } from "./calls";
+import { nodeOf, type Run } from "./run";
+import { prefixOf } from "./scope";
+import type { Cause, Token, Visit } from "./state";
+import { send, visitOf } from "./tokens";
+import { descendantsOf } from "./trail";
+
+/** Goes back to a visit and starts over from there: later approvals are void, and later calls undone. */
+export function goBack(run: Run, target: Visit): void {
+  const cause: Cause = { reason: "returned", node: target.node };
+  forget(run, cut(run, target), cause);
+  dropKept(run, cause, (kept) => reaches(run.graph, target.node, kept.node, { forwardOnly: true }));
+  send(run, target.node, target.after);
+}
+
+/** Goes back to a visit that an edit has outdated, keeping what followed for when it is reached again. */
+export function replayFrom(run: Run, target: Visit, outdatedCalls: Set<string>): void {
+  const { state } = run;
+  const visits = cut(run, target);
+  leaveCallsBehind(run, visits, target);
+
+  // What was fed by a call that will run again is undone with it, so that undos still go newest first.
+  for (const visit of visits) {
+    const node = nodeOf(run.graph, visit.node);
+    const sources = Object.values(node.inputs).flatMap((input) => input.reads.steps);
+    if (sources.some((step) => outdatedCalls.has(prefixOf(node) + step))) outdatedCalls.add(node.id);
+    if (outdatedCalls.has(node.id)) owe(state, [visit], { reason: "edited", node: node.id });
+  }
+  // A token that was not entered yet has nothing to keep, and must not hide what was kept before.
+  state.kept.push(...visits.filter((visit) => visit.took ?? visit.ballot ?? visit.call).map(visitOf));
+  send(run, target.node, target.after);
+}
+
+/** Gives up what was kept for nodes that the request, on its new route, will not reach. */
+export function dropUnreachable(run: Run): void {
+  const { graph, state } = run;
+  dropKept(run, { reason: "edited" }, (kept) =>
+    state.tokens.every((token) => !reaches(graph, token.resumeAt ?? token.node, kept.node, { forwardOnly: true })),
+  );
+}
+
+/**
+ * Called when a loop brings a token round to a node that it passed before. The lap leaves the trail,
+ * which keeps the state small and cancels any branch still running from it. Its calls stay applied.
+ */
+export function closeLap(run: Run, token: Token, earlier: Visit): void {
+  token.after = earlier.after;
+  token.again = true;
+  const lap = cut(run, earlier);
+  leaveCallsBehind(run, lap, earlier);
+  for (const passed of lap) {
+    const call = callOf(run.state, passed.call);
+    if (call && isUnderWay(call)) call.owed ??= { reason: "returned", node: earlier.node };
+    else if (call) call.after = earlier.after;
+  }
+  run.state.calls = run.state.calls.filter((call) => !call.after || call.undoable || call.pivot);
+}
+
+/** Takes a visit, and all that it led to, out of the request. */
+function cut(run: Run, root: Visit): Visit[] {
+  const { state } = run;
+  const later = descendantsOf(state, root);
+  const gone = new Set([root, ...later].map((visit) => visit.id));
+  state.trail = state.trail.filter((visit) => !gone.has(visit.id));
+  state.tokens = state.tokens.filter((token) => !gone.has(token.id));
+  // A join among them had taken in other branches, which now wait at it again.
+  for (const join of later) {
+    for (const id of join.after) if (!gone.has(id)) send(run, join.node, [id]).waits = "branches";
+  }
+  return [root, ...later];
+}
+
+function forget({ state }: Run, visits: Visit[], cause: Cause): void {
+  owe(state, visits, cause);
+  for (const visit of visits) delete state.steps[visit.node];
+}
+
+function dropKept(run: Run, cause: Cause, unwanted: (kept: Visit) => boolean): void {
+  const dropped = run.state.kept.filter(unwanted);
+  if (dropped.length === 0) return;
+  run.state.kept = run.state.kept.filter((kept) => !dropped.includes(kept));
+  forget(run, dropped, cause);
+}
+
+/** Calls from earlier laps must always hang on a visit that is still in the trail. */
+function leaveCallsBehind({ state }: Run, visits: Visit[], root: Visit): void {
+  for (const call of state.calls) {
+    if (visits.some((visit) => call.after?.includes(visit.id))) call.after = root.after;
+  }
+}

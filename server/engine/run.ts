@@ -1,0 +1,37 @@
+import type { Graph, GraphNode } from "../definition/graph";
+import type { Event } from "./event";
+import type { State } from "./state";
+import type { World } from "./world";
+
+/** A request as a rule reads it. */
+export interface View {
+  graph: Graph;
+  state: State;
+  world: World;
+}
+
+/** One command under way. Its `state` is a private copy, which the rules change in place. */
+export interface Run extends View {
+  events: Event[];
+  moves: Move[];
+}
+
+export interface Move {
+  phase: "before" | "after";
+  node: string;
+}
+
+export function nextId({ state }: Run): number {
+  return ++state.lastId;
+}
+
+export function nodeOf(graph: Graph, id: string): GraphNode {
+  const node = graph.nodes.get(id);
+  if (!node) throw new Error(`Expected flow ${graph.flow.name} to have node ${id}, which a request refers to`);
+  return node;
+}
+
+/** What people call a node, for messages. */
+export function titleOf(node: GraphNode): string {
+  return node.title ?? node.id;
+}

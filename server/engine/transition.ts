@@ -1,0 +1,124 @@
+import { klona } from "klona/json";
+import type { Graph } from "../definition/graph";
+import type { Values } from "../definition/primitives";
+import { advance } from "./advance";
+import { momentOf } from "./calendar";
+import type { Command, Question, Start } from "./command";
+import { handle } from "./commands";
+import { inAudience } from "./directory";
+import type { Event } from "./event";
+import { submittedValues } from "./form/submit";
+import { type Incident, incidents, type OpenTask, openTasks } from "./holds";
+import { behaviourOf } from "./nodes";
+import { addReaders, copyByHand } from "./people/copies";
+import { type PickOffer, pickOffers, recordPicks } from "./people/picks";
+import { refusal } from "./refusals";
+import { type Move, nodeOf, type Run } from "./run";
+import type { State } from "./state";
+import { send } from "./tokens";
+import type { World } from "./world";
+
+export interface Transition {
+  state: State;
+  /** Empty when nothing changed. */
+  events: Event[];
+  /** The nodes entered and left, in order, for interceptors. */
+  moves: Move[];
+  question?: Question;
+}
+
+export function start(graph: Graph, { actor, comment, form, picks, copyTo }: Start, world: World): Transition {
+  const { starters, due, title } = graph.flow;
+  const person = world.directory.person(actor);
+  if (starters && !(person && inAudience(starters, person, world.directory))) {
+    throw refusal("NOT_ALLOWED_TO_START", `You are not among those who may start "${title}".`);
+  }
+  return transition(graph, newState(actor, {}), world, (run) => {
+    const { state } = run;
+    state.form = submittedValues(run, graph.start, form, "start");
+    if (due) state.dueAt = momentOf(run, due);
+    recordPicks(run, graph.start, actor, picks);
+    run.events.push({ type: "RequestStarted", actor, comment, form: state.form });
+    if (copyTo?.length) copyByHand(run, graph.start.id, copyTo, { actor });
+    send(run, graph.start.id, []);
+  });
+}
+
+/** Runs one command, or throws the `Refusal` that says why it is not allowed. `state` is left as it was. */
+export function execute(graph: Graph, state: State, command: Command, world: World): Transition {
+  return transition(graph, klona(state), world, (run) => handle(run, command));
+}
+
+/** The steps whose approvers a starter may pick, given the form so far. */
+export function startPicks(graph: Graph, username: string, form: Values, world: World): PickOffer[] {
+  return pickOffers({ graph, state: newState(username, form), world }, graph.start, username);
+}
+
+function transition(graph: Graph, state: State, world: World, act: (run: Run) => void): Transition {
+  const run: Run = { graph, state, world, events: [], moves: [] };
+  const [tasksBefore, incidentsBefore] = [openTasks(state), incidents(state)];
+  act(run);
+  advance(run);
+
+  // Tasks and incidents are told by comparing, so no rule can forget to close one.
+  const ended = run.events.at(-1)?.type === "RequestEnded" ? run.events.splice(-1) : [];
+  const [tasksAfter, incidentsAfter] = [openTasks(state), incidents(state)];
+  const opened = tasksOnlyIn(tasksAfter, tasksBefore);
+  for (const { node, actors } of opened) addReaders(state, node, actors);
+  const events: Event[] = [
+    ...run.events,
+    ...tasksOnlyIn(tasksBefore, tasksAfter).map((task) => ({ type: "TaskClosed" as const, ...task })),
+    ...incidentsOnlyIn(incidentsBefore, incidentsAfter).map(({ id, node }) => ({
+      type: "IncidentResolved" as const,
+      incident: id,
+      node,
+    })),
+    ...opened.map((task) => ({ type: "TaskOpened" as const, ...task })),
+    ...incidentsOnlyIn(incidentsAfter, incidentsBefore).map(({ id, node, reason, detail }) => ({
+      type: "IncidentRaised" as const,
+      incident: id,
+      node,
+      reason,
+      detail,
+    })),
+    ...ended,
+  ];
+  return { state, events, moves: run.moves, question: questionOf(graph, state) };
+}
+
+function tasksOnlyIn(these: OpenTask[], those: OpenTask[]): { task: number; node: string; actors: string[] }[] {
+  const others = new Map(those.map(({ id, actors }) => [id, actors]));
+  return these.flatMap(({ id, node, actors: all }) => {
+    const actors = all.filter((actor) => !others.get(id)?.includes(actor));
+    return actors.length > 0 ? [{ task: id, node, actors }] : [];
+  });
+}
+
+function incidentsOnlyIn(these: Incident[], those: Incident[]): Incident[] {
+  return these.filter(({ id, reason }) => !those.some((other) => other.id === id && other.reason === reason));
+}
+
+function questionOf(graph: Graph, state: State): Question | undefined {
+  const token = state.tokens.find(({ waits }) => waits === "answer");
+  const node = token && nodeOf(graph, token.node);
+  return node && behaviourOf(node).question?.(token, node);
+}
+
+function newState(starter: string, form: Values): State {
+  return {
+    status: "running",
+    starter,
+    round: 1,
+    lastId: 0,
+    form,
+    revision: 0,
+    changedAt: {},
+    steps: {},
+    tokens: [],
+    trail: [],
+    kept: [],
+    calls: [],
+    readers: {},
+    picks: {},
+  };
+}

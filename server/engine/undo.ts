@@ -1,0 +1,55 @@
+import type { Values } from "../definition/primitives";
+import { enterPhase, isUnderWay, pivotOf, serviceNodeOf, settle, undosOf } from "./calls";
+import type { Run } from "./run";
+import type { Call, State } from "./state";
+
+/** Whether an undo is owed, or a call that may need one has yet to stop. No new call starts meanwhile. */
+export function isUndoing(state: State): boolean {
+  return state.calls.some((call) => call.owed || call.phase === "stopping");
+}
+
+/** Stops the calls that are no longer wanted. Once they have settled, undoes one call at a time, newest first. */
+export function undoNext(run: Run): void {
+  const { state } = run;
+  for (const call of state.calls) {
+    if (isUnderWay(call) && (call.owed || state.ending)) stop(run, call);
+  }
+  if (state.ending) {
+    const pivot = pivotOf(state);
+    for (const call of state.calls.slice(pivot ? state.calls.indexOf(pivot) + 1 : 0)) call.owed ??= state.ending.cause;
+  }
+  state.calls = state.calls.filter(
+    (call) => !call.owed || call.phase === "stopping" || (call.undoable && call.phase !== "refused"),
+  );
+  if (state.calls.some(({ phase }) => phase === "stopping" || phase === "undoing")) return;
+
+  const newest = state.calls.findLast((call) => call.owed);
+  if (newest) startUndo(run, newest, 0);
+  else delete state.hints;
+}
+
+export function startUndo(run: Run, call: Call, index: number): void {
+  if (!call.owed) throw new Error(`Expected call ${call.id} to be owed an undo`);
+  enterPhase(run, call, "undoing", serviceNodeOf(run, call).retry.incidentAfter);
+  call.undoIndex = index;
+  const body = { input: call.input, output: call.output ?? null, cause: call.owed, hints: run.state.hints ?? {} };
+  run.events.push({ type: "UndoStarted", call: call.id, node: call.node, index, body });
+}
+
+export function finishUndo(run: Run, call: Call, hints?: Values): void {
+  const { state } = run;
+  const index = call.undoIndex ?? 0;
+  if (hints) state.hints = { ...state.hints, ...hints };
+  run.events.push({ type: "UndoSettled", call: call.id, node: call.node, index });
+  if (index + 1 < undosOf(serviceNodeOf(run, call)).length) startUndo(run, call, index + 1);
+  else state.calls = state.calls.filter((other) => other !== call);
+}
+
+function stop(run: Run, call: Call): void {
+  if (call.phase === "accepted") {
+    settle(run, call, { outcome: "unknown", message: "The service had not reported yet." });
+  } else if (call.phase === "calling") {
+    enterPhase(run, call, "stopping");
+    run.events.push({ type: "CallStopped", call: call.id, node: call.node });
+  }
+}
