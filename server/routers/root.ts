@@ -1,7 +1,12 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
+import { connectionRouter } from "./connection";
+import { serviceCallRouter } from "./service-call";
 import { router } from "./trpc";
 
-export const appRouter = router({});
+export const appRouter = router({
+  connection: connectionRouter,
+  serviceCall: serviceCallRouter,
+});
 
 export type AppRouter = typeof appRouter;
 export type Inputs = inferRouterInputs<AppRouter>;
