@@ -4,6 +4,8 @@ import type { Differences } from "./differences";
 import type { Drawing, Shape } from "./drawing";
 import { afterReturnOf } from "./task";
 
+const taskSwitches = ["autoExecute", "allowAddSign", "dynamicCountersign", "allowRecall"];
+
 /** Makes one start node of jeeflow's start and the applicant's task after it, under the task's id. */
 export function mergeApplyNode(drawing: Drawing, differences: Differences): Drawing {
   const { start, shapes } = drawing;
@@ -16,7 +18,8 @@ export function mergeApplyNode(drawing: Drawing, differences: Differences): Draw
 
   if (afterReturnOf(apply) === "resume") differences.noEffect(["reapplyMode"], apply.id);
   apply.properties.skip("taskType", "performType", "countersignType");
-  if (apply.properties.flag("autoExecute")) differences.noEffect(["autoExecute"], apply.id);
+  const switchedOn = taskSwitches.filter((key) => apply.properties.flag(key));
+  differences.noEffect(switchedOn, apply.id);
   differences.noEffect(
     [start, ...start.out].flatMap(({ properties }) => properties.unread()),
     start.id,

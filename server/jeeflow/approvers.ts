@@ -53,9 +53,7 @@ export function approversOf(shape: Shape, context: Context): PeopleRule[] {
   const mapped = context.people.mapped(className, id);
   if (mapped) return [mapped];
   const handler = handlers.get(handlerName(className) ?? "");
-  if (handler) return handler(shape, context);
-  context.differences.add("EXTENSION", `Register "${className}" as an approver rule, or map that name.`, id);
-  return [{ type: "custom", name: className }];
+  return handler ? handler(shape, context) : [context.people.custom(className, id)];
 }
 
 /** Candidates grant nothing: they are whom the step before may choose in place of the assignees. */

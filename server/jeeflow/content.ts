@@ -1,4 +1,4 @@
-import { isRecord } from "../definition/plain-json";
+import { excerpt, isRecord } from "../definition/plain-json";
 import { Properties, parseOrKeep } from "./properties";
 import { refusal } from "./refusals";
 
@@ -32,7 +32,7 @@ function parse(text: string): unknown {
     // Trimming also removes a byte order mark.
     return JSON.parse(text.trim());
   } catch (error) {
-    throw refusal("NOT_JSON", `A flow must be JSON. ${(error as SyntaxError).message}`);
+    throw refusal("NOT_JSON", `A flow must be JSON. ${excerpt((error as SyntaxError).message)}`);
   }
 }
 

@@ -12,6 +12,7 @@ export interface Context {
   differences: Differences;
   form: Form;
   people: People;
+  isInterceptor(name: string): boolean;
   /** The tasks whose "no" a condition waits for, so that it must not reject the request. */
   branchedOn: Set<Shape>;
   /** The tasks whose approvers the starter may pick. */

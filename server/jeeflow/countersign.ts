@@ -13,6 +13,7 @@ export function isCountersign({ kind, properties }: Shape): boolean {
 /** Where to read a key that may also be under `field`. That one wins, as in jeeflow's Java engine. */
 export function nested({ properties }: Shape, key: string): Properties {
   const field = properties.child("field");
+  if (field.has(key) && field.peek(key) === properties.peek(key)) properties.skip(key);
   return field.has(key) ? field : properties;
 }
 

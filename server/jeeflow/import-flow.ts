@@ -1,5 +1,6 @@
-import { type FlowInput, flowSchema } from "../definition/flow";
-import { isRecord } from "../definition/plain-json";
+import { parseFlow } from "../definition/checks";
+import type { FlowInput } from "../definition/flow";
+import { excerpt, findJsonFault, isRecord, jsonFaults } from "../definition/plain-json";
 import { reachable } from "../definition/walk";
 import { mergeApplyNode } from "./apply-node";
 import { readContent } from "./content";
@@ -7,7 +8,7 @@ import type { Context } from "./context";
 import { votingOf } from "./countersign";
 import { type Difference, Differences } from "./differences";
 import { type Drawing, readDrawing, type Shape } from "./drawing";
-import { Form } from "./form";
+import { Form, keyPrefix } from "./form";
 import { businessTableOf, interceptorsOf } from "./hooks";
 import type { Mapping } from "./mapping";
 import { nodeOf } from "./nodes";
@@ -23,6 +24,8 @@ export interface ImportOptions {
   mapping?: Mapping;
   /** Without it, every name counts as a person. */
   isPerson?: (name: string) => boolean;
+  /** Without it, every callback counts as registered. */
+  isInterceptor?: (name: string) => boolean;
 }
 
 export interface Imported {
@@ -30,6 +33,8 @@ export interface Imported {
   differences: Difference[];
   unknownNames: UnknownName[];
 }
+
+const maxFileSize = 2_000_000;
 
 /** How Assent differs for every flow. */
 const houseRules = [
@@ -40,20 +45,23 @@ const houseRules = [
 ];
 
 /** Converts a jeeflow flow, and lists where it will behave differently. Publishing checks the result as usual. */
-export function importFlow(content: unknown, { mapping = {}, isPerson = () => true }: ImportOptions = {}): Imported {
+export function importFlow(content: unknown, options: ImportOptions = {}): Imported {
+  const { mapping = {}, isPerson = () => true, isInterceptor = () => true } = options;
   const source = readContent(content);
   if (!isRecord(source)) throw cannotImport("it is not a JSON object");
+  const unfit = findJsonFault(source, maxFileSize);
+  if (unfit) throw cannotImport(`${excerpt(unfit.path.join(".")) || "it"} ${jsonFaults[unfit.fault]}`);
   const top = new Properties(source);
   const name = top.text("name");
   if (name === undefined) throw cannotImport("it has no name");
 
   const differences = new Differences();
   const form = new Form(differences);
-  const people = new People(mapping, isPerson, form);
+  const people = new People(mapping, isPerson, form, differences);
   readSchema(top, form, differences);
   const drawing = mergeApplyNode(readDrawing(top, differences), differences);
   const pickedAtStart = top.flag("selectUserOnInitiate") ? firstTasksOf(drawing) : new Set<Shape>();
-  const context: Context = { differences, form, people, pickedAtStart, branchedOn: new Set() };
+  const context: Context = { differences, form, people, isInterceptor, pickedAtStart, branchedOn: new Set() };
   const structure = new Repair(structureOf(drawing, context), differences).run();
 
   const flow: FlowInput = {
@@ -63,18 +71,22 @@ export function importFlow(content: unknown, { mapping = {}, isPerson = () => tr
     description: top.text("description"),
     category: top.text("type"),
     due: dueOf(top, "expireTime", context),
-    interceptors: interceptorsOf(top, differences),
+    interceptors: interceptorsOf(top, context),
     businessTable: businessTableOf(top, drawing.shapes, differences),
+    keyPrefix,
     otherValues: "keep",
     form: form.finish(),
     ...structure,
   };
-  const unknownNames = people.finish(differences);
+  const unknownNames = people.finish();
   // Rights hold whatever the first says, and the second is the designer's view.
   top.skip("enableFieldPerm", "mode");
   differences.noEffect(top.unread());
   for (const rule of houseRules) differences.add("HOUSE_RULES", rule);
-  return { flow: checked(flow), differences: differences.list(), unknownNames };
+  // This drops what is undefined, and refuses what still does not fit the format, such as an overlong title.
+  const plain: FlowInput = JSON.parse(JSON.stringify(flow));
+  parseFlow(plain);
+  return { flow: plain, differences: differences.list(), unknownNames };
 }
 
 function structureOf({ shapes }: Drawing, context: Context): Structure {
@@ -94,15 +106,4 @@ function structureOf({ shapes }: Drawing, context: Context): Structure {
 
 function firstTasksOf({ start }: Drawing): Set<Shape> {
   return reachable([start], (shape) => (shape.kind === "task" ? [] : shape.out.map(({ to }) => to)));
-}
-
-/** What the format still refuses, such as an overlong title, is refused here with its node. */
-function checked(flow: FlowInput): FlowInput {
-  const plain: FlowInput = JSON.parse(JSON.stringify(flow));
-  const [issue] = flowSchema.safeParse(plain).error?.issues ?? [];
-  if (!issue) return plain;
-  const [list, index, ...within] = issue.path;
-  const node =
-    list === "nodes" ? flow.nodes[Number(index)]?.id : list === "edges" ? flow.edges[Number(index)]?.from : undefined;
-  throw cannotImport(`${(node === undefined ? issue.path : within).join(".")} does not fit. ${issue.message}`, node);
 }

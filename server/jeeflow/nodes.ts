@@ -4,12 +4,12 @@ import { fieldRightsOf } from "./field-rights";
 import { interceptorsOf } from "./hooks";
 import { cannotImport } from "./refusals";
 import { decisionHandlerOf } from "./routes";
-import { approvalOf } from "./task";
-import { engineValueOf, resultVariableOf, stepOf } from "./variables";
+import { approvalOf, isEmptyRecord } from "./task";
+import { engineValueOf, isVariable, resultVariableOf, stepOf } from "./variables";
 
 export function nodeOf(shape: Shape, context: Context): NodeInput {
   const { id, title, position, properties, kind } = shape;
-  const common = { id, title, position, interceptors: interceptorsOf(properties, context.differences) };
+  const common = { id, title, position, interceptors: interceptorsOf(properties, context) };
   switch (kind) {
     case "start":
       return { ...common, type: "start", fields: fieldRightsOf(shape, context) };
@@ -18,6 +18,7 @@ export function nodeOf(shape: Shape, context: Context): NodeInput {
     case "join":
       return { ...common, type: kind };
     case "task":
+      if (isEmptyRecord(shape, context)) return { ...common, type: shape.out.length > 1 ? "fork" : "decision" };
       return { ...common, ...approvalOf(shape, context) };
     case "decision":
       return { ...common, type: "decision", handler: decisionHandlerOf(shape) };
@@ -41,9 +42,16 @@ function callOf(shape: Shape, context: Context): { handler: string; input: Recor
       `Its result is ${stepOf(shape)}, in place of the variable "${resultVariableOf(shape)}".`,
     id,
   );
-  const input = properties
-    .list("args")
-    .map((name) => [name, engineValueOf(name, shape, context) ?? `form.${context.form.read(name).key}`]);
+  const names = properties.list("args");
+  if (!names.every(isVariable)) {
+    // The wuzhiping fork leaves the text to the handler, and it is often JSON.
+    context.differences.add("EXTENSION", 'Its "args" name no variables, so the handler gets them as text.', id);
+    return { handler, input: { args: JSON.stringify(properties.text("args") ?? "") } };
+  }
+  const input = names.map((name) => [
+    name,
+    engineValueOf(name, shape, context) ?? `form.${context.form.read(name).key}`,
+  ]);
   return { handler, input: Object.fromEntries(input) };
 }
 

@@ -1,4 +1,4 @@
-import type { DirectoryRule } from "../definition/people-rule";
+import type { DirectoryRule, PeopleRule } from "../definition/people-rule";
 import type { Differences } from "./differences";
 import type { Form } from "./form";
 import type { Mapping } from "./mapping";
@@ -18,6 +18,7 @@ export class People {
     mapping: Mapping,
     private readonly isPerson: (name: string) => boolean,
     private readonly form: Form,
+    private readonly differences: Differences,
   ) {
     this.targets = new Map(Object.entries(mapping));
   }
@@ -32,22 +33,35 @@ export class People {
   }
 
   user(username: string, node: string, writtenAs = username): DirectoryRule {
-    if (!this.isPerson(username)) this.unknown.set(writtenAs, (this.unknown.get(writtenAs) ?? new Set()).add(node));
+    if (!this.isPerson(username)) {
+      const message = `"${username}" is no person yet. Add that person, or map the name to a person, a role or a field.`;
+      this.differences.add("UNKNOWN_PERSON", message, node);
+      this.offer(writtenAs, node);
+    }
     return { type: "users", users: [username] };
+  }
+
+  /** A handler class of the application that ran jeeflow. */
+  custom(name: string, node: string): PeopleRule {
+    const message = `Register "${name}" under approverRules, or map that name to a person, a role or a field.`;
+    this.differences.add("EXTENSION", message, node);
+    if (!this.isPerson(name)) this.offer(name, node);
+    return { type: "custom", name };
   }
 
   inField(variable: string): DirectoryRule {
     return { type: "field", field: this.form.read(variable, "person").key };
   }
 
-  finish(differences: Differences): UnknownName[] {
+  finish(): UnknownName[] {
     for (const name of this.targets.keys()) {
-      if (!this.used.has(name)) differences.add("NO_EFFECT", `The mapping of "${name}" matches no name in the flow.`);
+      if (!this.used.has(name))
+        this.differences.add("NO_EFFECT", `The mapping of "${name}" matches no name in the flow.`);
     }
-    return Array.from(this.unknown, ([name, nodes]) => {
-      const message = `"${name}" is no person yet. Add that person, or map the name to a person, a role or a field.`;
-      for (const node of nodes) differences.add("UNKNOWN_PERSON", message, node);
-      return { name, nodes: [...nodes] };
-    });
+    return Array.from(this.unknown, ([name, nodes]) => ({ name, nodes: [...nodes] }));
+  }
+
+  private offer(name: string, node: string): void {
+    this.unknown.set(name, (this.unknown.get(name) ?? new Set<string>()).add(node));
   }
 }

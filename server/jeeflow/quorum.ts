@@ -35,6 +35,8 @@ export function quorumOf(condition: string, node: string, voters?: number): numb
       [`>${(ofCrowd - 1) / 100}%`, (size) => Math.floor((size * (ofCrowd - 1)) / crowd) + 1],
       [ofCrowd, () => ofCrowd],
     ];
+    // Where two agree, as ">50%" and "50.01%" do, the shorter is what was meant.
+    guesses.sort(([left], [right]) => String(left).length - String(right).length);
     const seen = [...panels, crowd / 2].map((size) => ({ size, votes: votesNeeded(size) }));
     const fit = guesses.find(([, needs]) => seen.every(({ size, votes }) => !votes || votes === needs(size)));
     if (fit) return fit[0];

@@ -1,4 +1,7 @@
 import type { Edge } from "../definition/flow";
+import { idleJoins, unjoinedMerges } from "../definition/parallel";
+import { shapeOf } from "../definition/shape";
+import { reachable } from "../definition/walk";
 import type { NodeInput } from "./context";
 import type { Differences } from "./differences";
 import { fitId } from "./drawing";
@@ -28,6 +31,8 @@ export class Repair implements Structure {
     this.dropRepeatedEdges();
     this.endDeadEnds();
     this.forkSplits();
+    this.joinMerges();
+    this.openIdleJoins();
     return { nodes: this.nodes, edges: this.edges };
   }
 
@@ -59,6 +64,28 @@ export class Repair implements Structure {
       this.edges.push({ from: id, to: fork });
       this.note("Several edges leave it, so a fork was added. The request completes when every path has ended.", id);
     }
+  }
+
+  private joinMerges(): void {
+    const { next, types } = shapeOf(this);
+    const merges = unjoinedMerges(this);
+    for (const node of new Set(merges.map((merge) => merge.node))) {
+      // An edge that loops back to the node, or bypasses the fork, brings no parallel branch.
+      const forks = merges.filter((merge) => merge.node === node).map(({ fork }) => fork);
+      const branches = reachable(forks, (id) => next(id).filter((to) => to !== node && types.get(to) !== "start"));
+      const join = this.add("join", node);
+      for (const edge of this.edges) if (edge.to === node && branches.has(edge.from)) edge.to = join;
+      this.edges.push({ from: join, to: node });
+      this.note("Parallel branches meet here, so a join was added. In jeeflow, it ran once for each branch.", node);
+    }
+  }
+
+  private openIdleJoins(): void {
+    const idle = new Set(idleJoins(this));
+    this.nodes = this.nodes.map((node) =>
+      node.type === "join" && idle.has(node.id) ? { ...node, type: "decision" } : node,
+    );
+    for (const id of idle) this.note("No parallel branches lead to this join, so it is a decision with one edge.", id);
   }
 
   private add(type: "end" | "fork" | "join", beside: string): string {

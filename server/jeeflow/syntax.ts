@@ -95,7 +95,7 @@ function termOf(tree: Expression | { type: "PrivateIdentifier" | "Super" | "Spre
       const [owner, member] = [termOf(tree.object), termOf(tree.property)];
       if (owner.kind !== "variable" || member.kind !== "variable") break;
       // The wuzhiping fork also writes `#variable.amount` for `amount`.
-      return owner.name === "variable" ? member : { ...owner, path: [...owner.path, member.name] };
+      return /^variables?$/.test(owner.name) ? member : { ...owner, path: [...owner.path, member.name] };
     }
     case "CallExpression": {
       const { callee, arguments: given } = tree;

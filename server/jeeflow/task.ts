@@ -18,12 +18,10 @@ const actionsByButton = new Map<string, StepAction>([
 
 export function approvalOf(shape: Shape, context: Context): Omit<ApprovalInput, "id"> {
   const approvers = approversOf(shape, context);
-  const passes = isRecordTask(shape, context) && approvers.length === 0;
   return {
     type: "approval",
     approvers,
-    pick: passes ? undefined : pickOf(shape, approvers, context),
-    whenEmpty: passes ? "pass" : undefined,
+    pick: pickOf(shape, approvers, context),
     fields: fieldRightsOf(shape, context),
     otherFields: "edit",
     actions: actionsOf(shape, context),
@@ -40,15 +38,18 @@ export function afterReturnOf({ properties, id }: Shape): "resume" | undefined {
   throw cannotImport(`reapplyMode is "${properties.text("reapplyMode")}", but must be NORMAL or RETURN_TO_SOURCE`, id);
 }
 
-function isRecordTask({ properties, id }: Shape, { differences }: Context): boolean {
+/** Every task type is an approval, but a record task that names nobody is just a mark on the way. */
+export function isEmptyRecord({ properties, id }: Shape, { differences }: Context): boolean {
   const type = properties.word("taskType") ?? "0";
   if (type === "0" || type === "MAJOR") return false;
-  const record = type === "2" || type === "RECORD";
-  const message = record
-    ? "A record task is an ordinary approval, which passes by itself only if nobody is assigned."
-    : `taskType "${properties.text("taskType")}" is read as an ordinary approval.`;
+  const named = ["assignee", "assignmentHandler", "roleCode"].some((key) => properties.has(key));
+  const empty = (type === "2" || type === "RECORD") && !named;
+  const message = empty
+    ? "This record task names nobody, so a request goes straight through it."
+    : `taskType "${properties.text("taskType")}" is read as an ordinary approval, which waits for its people.`;
   differences.add("TASK_TYPE", message, id);
-  return record;
+  if (empty) properties.skip("performType");
+  return empty;
 }
 
 /** Everything is allowed, but for what the task switches off. */

@@ -1,6 +1,7 @@
 import { type Due, dueSchema, type Span } from "../definition/due";
 import type { ApprovalInput, Context } from "./context";
 import type { Properties } from "./properties";
+import { isVariable } from "./variables";
 
 const secondsPerUnit = { s: 1, m: 60, h: 3_600, d: 86_400 };
 const longestAmount = 99_999;
@@ -8,9 +9,11 @@ const longestAmount = 99_999;
 export function timesOf(properties: Properties, context: Context): Pick<ApprovalInput, "deadline" | "reminder"> {
   const { differences } = context;
   const due = dueOf(properties, "expireTime", context);
-  const passes = properties.flag("autoExecute");
-  if (passes && !due) differences.noEffect(["autoExecute"], properties.node);
-  if (passes && due) differences.add("TIME", "Assent itself passes the step at its deadline.", properties.node);
+  const automatic = properties.text("autoExecute") ?? "N";
+  // jeeflow passes a task on a capital Y alone, and no other spelling should start approving things.
+  const passes = automatic === "Y" && due !== undefined;
+  if (!passes && !/^(n|0|false)$/i.test(automatic)) differences.noEffect(["autoExecute"], properties.node);
+  if (passes) differences.add("TIME", "Assent itself passes the step at its deadline.", properties.node);
 
   const first = dueOf(properties, "reminderTime", context);
   const repeat = first && spanOf(properties.text("reminderRepeat") ?? "");
@@ -21,9 +24,7 @@ export function timesOf(properties: Properties, context: Context): Pick<Approval
 export function dueOf(properties: Properties, key: string, { form, differences }: Context): Due | undefined {
   const text = properties.text(key);
   if (text === undefined) return undefined;
-  const due = /^[\p{L}_][\p{L}\p{N}_]*$/u.test(text)
-    ? { field: form.read(text, "dateTime").key }
-    : (spanOf(text) ?? momentOf(text));
+  const due = isVariable(text) ? { field: form.read(text, "dateTime").key } : (spanOf(text) ?? momentOf(text));
   if (due) {
     differences.add("TIME", "Assent runs deadlines and reminders itself, and reads times in its calendar's time zone.");
   } else {

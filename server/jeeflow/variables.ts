@@ -10,6 +10,10 @@ const starterFacts = new Map([
   ["u_postName", "starter.posts[0]"],
 ]);
 
+export function isVariable(text: string): boolean {
+  return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(text);
+}
+
 export function resultVariableOf({ properties }: Shape): string {
   return properties.text("val") ?? "custom_return_val";
 }
