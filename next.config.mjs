@@ -5,6 +5,10 @@ export default {
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
   turbopack: { root: import.meta.dirname },
-  // `npm test` checks the types, so a start need not.
-  typescript: { ignoreBuildErrors: true },
+  typescript: {
+    // `npm test` checks the types, so a start need not.
+    ignoreBuildErrors: true,
+    // Next rewrites a tsconfig at each build, unless it extends another.
+    tsconfigPath: "tsconfig.next.json",
+  },
 };

@@ -15,9 +15,18 @@ export function generateClient(): Promise<void> {
 
 /** Builds the screens, if anything that they may import has changed. */
 export function buildScreens(): Promise<void> {
-  const sources = ["package-lock.json", "next.config.mjs", "postcss.config.mjs", "app", "client", "messages", "server"];
+  const sources = [
+    "package-lock.json",
+    "next.config.mjs",
+    "postcss.config.mjs",
+    "tsconfig.json",
+    "app",
+    "client",
+    "messages",
+    "server",
+  ];
   return whenStale(".next", sources, async () => {
-    console.log("Building the screens (about a minute the first time)");
+    console.log("Building the screens (up to a minute)");
     await runTool("next", ["build"], { quiet: true, env: { NODE_ENV: "production" } });
   });
 }
