@@ -15,12 +15,20 @@ export function instantOf(value: unknown): number | undefined {
   return Date.parse(offset.test(value) ? value : `${value}Z`);
 }
 
-/** A time with an offset becomes UTC. One without stays a wall-clock time, for the calendar to place. */
-export function normalDateTime(value: unknown): string | undefined {
+function isoOf(epochMs: number): string | null {
+  return new Date(epochMs).toJSON();
+}
+
+/**
+ * A time with an offset, or in milliseconds since 1970, becomes UTC. One with no offset stays a
+ * wall-clock time, for the calendar to place.
+ */
+export function normalDateTime(given: unknown): string | undefined {
+  const value = typeof given === "string" ? given.replace(" ", "T") : Number.isInteger(given) && isoOf(Number(given));
   const instant = isDate(value) ? undefined : instantOf(value);
   if (instant === undefined) return undefined;
-  const utc = new Date(instant).toISOString();
+  const utc = isoOf(instant);
   // An offset can push the year past four digits.
-  if (!dateTime.test(utc)) return undefined;
+  if (!utc || !dateTime.test(utc)) return undefined;
   return offset.test(String(value)) ? utc : utc.slice(0, 19);
 }

@@ -51,7 +51,8 @@ export function readValue(field: EnteredField, value: unknown, editing?: Editing
     case "person":
     case "department": {
       const read = (item: unknown): string | Fault => readName(field.type, item, editing?.lookUp);
-      return field.multiple ? readList(value, read) : read(value);
+      if (!field.multiple) return read(value);
+      return readList(typeof value === "string" ? value.split(",").map((name) => name.trim()) : value, read);
     }
   }
 }

@@ -25,6 +25,7 @@ export function gatherSubflows(
   const pending = [{ flow: root, prefix: "", callers: [root.name] }];
   let nodes = root.nodes.length;
   let edges = root.edges.length;
+  const keys = new Set(root.form.map((field) => field.key));
 
   for (const { flow, prefix, callers } of pending) {
     for (const node of flow.nodes) {
@@ -39,7 +40,8 @@ export function gatherSubflows(
       subflows.set(id, child);
       nodes += child.nodes.length + 1;
       edges += child.edges.length;
-      if (nodes > limits.nodes || edges > limits.edges) {
+      for (const field of child.form) keys.add(field.key);
+      if (nodes > limits.nodes || edges > limits.edges || keys.size > limits.fields) {
         return { subflows, faults: [...faults, { id, flow: node.flow, cause: "tooLarge" }] };
       }
       pending.push({ flow: child, prefix: `${id}/`, callers: [...callers, node.flow] });

@@ -1,0 +1,53 @@
+import { checkStepExpressions } from "./checks/expressions";
+import { checkFields } from "./checks/fields";
+import { checkNames, type Known } from "./checks/known";
+import type { Problem } from "./checks/problem";
+import { checkBranches, checkLoops } from "./checks/progress";
+import { checkFieldReferences } from "./checks/references";
+import { checkSaga } from "./checks/saga";
+import { checkStep } from "./checks/steps";
+import { checkStructure } from "./checks/structure";
+import { checkSubprocesses } from "./checks/subprocesses";
+import type { Flow } from "./flow";
+import type { Subflows } from "./graph";
+import { layOut } from "./layout";
+import { branchings } from "./parallel";
+import { shapeOf } from "./shape";
+import { gatherSubflows } from "./subflows";
+
+export { parseFlow } from "./checks/parse";
+export { invalidFlow } from "./checks/problem";
+export type { Known, Problem };
+
+export interface CheckOptions {
+  /** As `subflowsOf` gives them. Each must have passed these checks itself. */
+  subflows?: Subflows;
+  known?: Known;
+}
+
+/** All that is wrong with a flow, errors first. With no error, it can be linked and run. */
+export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
+  const { subflows, faults } = gatherSubflows(flow, (_, id) => options.subflows?.get(id));
+  const structure = [...checkStructure(flow)];
+  // Nodes that share an id cannot be told apart, so nothing more can be said of them.
+  if (structure.some(({ code }) => code === "duplicateNode")) return structure;
+
+  const layout = layOut(flow, subflows);
+  const shape = shapeOf(layout);
+  const forks = branchings(shape);
+  const isOpen = [flow, ...subflows.values()].some(({ otherValues }) => otherValues === "keep");
+
+  const problems = [
+    ...structure,
+    ...checkSubprocesses(subflows, faults, layout.fields),
+    ...checkLoops(shape),
+    ...checkBranches(layout, forks),
+    ...checkFields({ fields: layout.fields, otherValues: isOpen ? "keep" : "refuse" }),
+    ...checkStepExpressions(layout),
+    ...checkFieldReferences(flow, layout),
+    ...layout.nodes.flatMap((node) => [...checkStep(node)]),
+    ...checkSaga(layout.nodes, shape, forks),
+    ...checkNames(flow, layout.nodes, options.known ?? {}),
+  ];
+  return problems.sort((left, right) => Number(left.severity === "warning") - Number(right.severity === "warning"));
+}

@@ -1,0 +1,88 @@
+import type { Flow } from "../flow";
+import type { FlowNode } from "../node";
+import type { Audience, PeopleRule } from "../people-rule";
+import { error, type Place, type Problems, quoted, warning } from "./problem";
+import { rulesOf } from "./references";
+import { targetsOf } from "./steps";
+
+/**
+ * What a flow may name outside itself. An administrator can add people and connections after it is
+ * published, and a missing custom handler is an incident, so those are only warnings.
+ */
+const kinds = {
+  person: { noun: "person", code: "unknownPerson", report: warning },
+  role: { noun: "role", code: "unknownRole", report: warning },
+  post: { noun: "post", code: "unknownPost", report: warning },
+  department: { noun: "department", code: "unknownDepartment", report: warning },
+  connection: { noun: "connection", code: "unknownConnection", report: warning },
+  customHandler: { noun: "handler", code: "unknownCustomHandler", report: warning },
+  interceptor: { noun: "interceptor", code: "unknownInterceptor", report: error },
+  approverRule: { noun: "approver rule", code: "unknownApproverRule", report: error },
+  decisionHandler: { noun: "decision handler", code: "unknownDecisionHandler", report: error },
+};
+
+type Kind = keyof typeof kinds;
+type Names = Partial<Record<Kind, string[]>>;
+
+/** Says what exists. A kind with no predicate is not checked. */
+export type Known = Partial<Record<Kind, (name: string) => boolean>> & {
+  executor?(name: string): "query" | "command" | undefined;
+};
+
+export function* checkNames(flow: Flow, nodes: readonly FlowNode[], known: Known): Problems {
+  yield* check({}, [interceptorsOf(flow), inAudience(flow.starters), inAudience(flow.owners)], known);
+  for (const node of nodes) {
+    yield* check({ node: node.id }, [interceptorsOf(node), inNode(node), ...rulesOf(node).map(inRule)], known);
+    yield* checkExecutors(node, known);
+  }
+}
+
+function* check(place: Place, uses: readonly Names[], known: Known): Problems {
+  for (const kind of Object.keys(kinds) as Kind[]) {
+    const { noun, code, report } = kinds[kind];
+    const missing = [...new Set(uses.flatMap((names) => names[kind] ?? []))].filter(
+      (name) => known[kind]?.(name) === false,
+    );
+    if (missing.length > 0) yield report(place, code, `names an unknown ${noun}: ${quoted(missing)}`);
+  }
+}
+
+function* checkExecutors(node: FlowNode, known: Known): Problems {
+  if (!known.executor) return;
+  for (const name of new Set(targetsOf(node).flatMap((target) => ("executor" in target ? target.executor : [])))) {
+    const kind = known.executor(name);
+    if (!kind) yield error({ node: node.id }, "unknownExecutor", `names an unknown executor: "${name}"`);
+    else if (kind !== node.type) {
+      yield error({ node: node.id }, "wrongExecutorKind", `is a ${node.type}, but executor "${name}" is a ${kind}`);
+    }
+  }
+}
+
+function interceptorsOf({ interceptors }: Flow | FlowNode): Names {
+  return { interceptor: [...(interceptors?.before ?? []), ...(interceptors?.after ?? [])] };
+}
+
+function inAudience(audience: Audience | undefined): Names {
+  return { person: audience?.users, role: audience?.roles, department: audience?.departments };
+}
+
+function inNode(node: FlowNode): Names {
+  if (node.type === "custom") return { customHandler: [node.handler] };
+  if (node.type === "decision") return { decisionHandler: node.handler ? [node.handler] : [] };
+  return { connection: targetsOf(node).flatMap((target) => ("connection" in target ? target.connection : [])) };
+}
+
+function inRule(rule: PeopleRule): Names {
+  switch (rule.type) {
+    case "users":
+      return { person: rule.users };
+    case "role":
+      return { role: [rule.role] };
+    case "post":
+      return { post: [rule.post] };
+    case "custom":
+      return { approverRule: [rule.name] };
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,49 @@
+import type { Refusal } from "../../refusal";
+import { refusal } from "../refusals";
+
+export interface Problem {
+  /** An error stops a flow from being published. A warning does not. */
+  severity: "error" | "warning";
+  code: string;
+  /** A whole sentence, which names the node or field too. */
+  message: string;
+  node?: string;
+  field?: string;
+}
+
+/** Where a problem lies. With neither part, it is the flow's as a whole. */
+export type Place = Pick<Problem, "node" | "field">;
+
+export type Problems = Generator<Problem, void>;
+
+/** `predicate` carries on from the place's name: `Node "pay"` + ` has no undo`. */
+export function error(place: Place, code: string, predicate: string): Problem {
+  const { node, field } = place;
+  const subject = node !== undefined ? `Node "${node}"` : field !== undefined ? `Field "${field}"` : "The flow";
+  return { severity: "error", code, message: `${subject} ${predicate}`, ...place };
+}
+
+export function warning(place: Place, code: string, predicate: string): Problem {
+  return { ...error(place, code, predicate), severity: "warning" };
+}
+
+/** Names a few, so that a message stays short whatever the size of the flow. */
+export function quoted(names: readonly string[]): string {
+  const shown = names.slice(0, 5).map((name) => `"${name}"`);
+  return shown.join(", ") + (names.length > shown.length ? ` and ${names.length - shown.length} more` : "");
+}
+
+export function repeated(names: readonly string[]): Set<string> {
+  const seen = new Set<string>();
+  return new Set(names.filter((name) => seen.has(name) || !seen.add(name)));
+}
+
+export const maxProblems = 200;
+
+/** The refusal for a flow that has errors. */
+export function invalidFlow(problems: readonly Problem[]): Refusal {
+  const errors = problems.filter((problem) => problem.severity === "error");
+  const listed = errors.slice(0, 3).map((problem) => `${problem.message}.`);
+  if (errors.length > listed.length) listed.push("There are more problems besides.");
+  return refusal("INVALID_FLOW", listed.join(" "), { problems: errors.slice(0, maxProblems) });
+}

@@ -1,0 +1,45 @@
+import { isSubprocessExit, type Layout } from "../layout";
+import { type Branching, idleJoins } from "../parallel";
+import { type Shape, waits } from "../shape";
+import { cycles } from "../walk";
+import { error, type Problems, quoted } from "./problem";
+
+/** A loop that never waits would spin inside one action. */
+export function* checkLoops({ types, next }: Shape): Problems {
+  function withoutWaiting(from: string): string[] {
+    if (waits(types.get(from))) return [];
+    // A sub-process whose flow is missing has been reported, and may well wait.
+    if (types.get(from) === "subprocess") return types.has(`${from}/`) ? next(from) : [];
+    // An edge back to a start gives the starter a task.
+    return next(from).filter((to) => types.get(to) !== "start");
+  }
+
+  for (const loop of cycles(types.keys(), withoutWaiting)) {
+    const nodes = loop.filter((id) => !isSubprocessExit(id));
+    for (const node of nodes) yield error({ node }, "busyLoop", `is in a loop with no waiting step: ${quoted(nodes)}`);
+  }
+}
+
+export function* checkBranches(layout: Layout, branchings: Branching[]): Problems {
+  for (const node of idleJoins(layout, branchings)) {
+    if (!isSubprocessExit(node)) yield error({ node }, "idleJoin", "is a join that no two parallel branches lead to");
+  }
+  // Nested forks can share a fault, which is named once.
+  const named = new Set<string>();
+  const unnamed = (id: string): boolean => !named.has(id) && named.add(id).has(id);
+
+  for (const { fork, merges, deadlocks, escapes } of branchings) {
+    for (const node of merges.filter(unnamed)) {
+      yield error({ node }, "unjoinedBranches", `would run once for each branch of "${fork}"; put a join before it`);
+    }
+    for (const joins of deadlocks) {
+      for (const node of joins.filter(unnamed)) {
+        yield error({ node }, "joinsDeadlock", `is one of the joins ${quoted(joins)}, which would wait for each other`);
+      }
+    }
+    if (escapes.length > 0) {
+      const predicate = `is entered again, from ${quoted(escapes)}, before its branches have joined; loop back after the join`;
+      yield error({ node: fork }, "forkReentered", predicate);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import type { LaidNode } from "../layout";
+import type { Branching } from "../parallel";
+import { undoTargets } from "../service";
+import type { Shape } from "../shape";
+import { reachable } from "../walk";
+import { error, type Problems } from "./problem";
+
+/** Whatever a request has done when it fails can be undone, and after a pivot it cannot fail. */
+export function* checkSaga(nodes: readonly LaidNode[], shape: Shape, branchings: readonly Branching[]): Problems {
+  const pivots = new Set(nodes.filter((node) => node.type === "command" && node.pivot).map(({ id }) => id));
+  const lenient = new Set(
+    nodes.filter((node) => node.type === "subprocess" && node.onReject === "continue").map(({ id }) => id),
+  );
+  const start = nodes.filter((node) => node.type === "start" && !node.id.includes("/")).map(({ id }) => id);
+
+  const afterPivot = reachable(pivots, shape.next);
+  const beforePivot = reachable(start, (id) => {
+    if (pivots.has(id)) return [];
+    // A rejection in there goes on from the sub-process's exit, past any pivot that it holds.
+    return lenient.has(id) ? [...shape.next(id), `${id}/`] : shape.next(id);
+  });
+  const forkAround = new Map<string, string>();
+  for (const { fork, inside } of branchings) for (const id of inside) if (pivots.has(id)) forkAround.set(id, fork);
+
+  for (const node of nodes) {
+    if (node.type !== "command" && node.type !== "query") continue;
+    const place = { node: node.id };
+    if (node.retry.giveUpAfter !== undefined && afterPivot.has(node.id)) {
+      yield error(place, "givesUpAfterPivot", "cannot have giveUpAfter: from a pivot on, a request only goes forward");
+    }
+    if (node.type === "query") continue;
+    if (node.pivot && node.undo) yield error(place, "pivotWithUndo", "is a pivot, so it cannot have an undo");
+    if (!node.pivot && undoTargets(node).length === 0 && beforePivot.has(node.id)) {
+      yield error(place, "noUndo", "needs an undo, unless it is a pivot or follows one on every path");
+    }
+    const fork = forkAround.get(node.id);
+    if (fork !== undefined) {
+      yield error(place, "pivotInFork", `is a pivot, but another branch of "${fork}" could still fail after it`);
+    }
+  }
+}

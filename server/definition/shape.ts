@@ -1,0 +1,28 @@
+import type { NodeType } from "./node";
+import { reversed } from "./walk";
+
+/** Any nodes and edges, however faulty. */
+export interface Drawing {
+  nodes: readonly { id: string; type: NodeType }[];
+  edges: readonly { from: string; to: string }[];
+}
+
+/** A drawing made ready to walk. Edges that lack a node at either end are left out. */
+export interface Shape {
+  types: ReadonlyMap<string, NodeType>;
+  next(id: string): string[];
+  previous(id: string): string[];
+}
+
+export function shapeOf({ nodes, edges }: Drawing): Shape {
+  const types = new Map(nodes.map((node) => [node.id, node.type]));
+  const targets = new Map(nodes.map((node): [string, string[]] => [node.id, []]));
+  for (const { from, to } of edges) if (types.has(to)) targets.get(from)?.push(to);
+  const next = (id: string): string[] => targets.get(id) ?? [];
+  return { types, next, previous: reversed(types.keys(), next) };
+}
+
+/** Whether a request stops at such a node until a person, the clock or a service moves it on. */
+export function waits(type: NodeType | undefined): boolean {
+  return type === "approval" || type === "timer" || type === "query" || type === "command";
+}
