@@ -1,11 +1,25 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
+import { auditRouter } from "./audit";
+import { businessTableRouter } from "./business-table";
 import { connectionRouter } from "./connection";
+import { directoryRouter } from "./directory";
+import { me } from "./me";
+import { processDefineRouter } from "./process-define";
+import { processDesignRouter } from "./process-design";
+import { processSurrogateRouter } from "./process-surrogate";
 import { serviceCallRouter } from "./service-call";
 import { router } from "./trpc";
 
 export const appRouter = router({
   connection: connectionRouter,
   serviceCall: serviceCallRouter,
+  me,
+  directory: directoryRouter,
+  processSurrogate: processSurrogateRouter,
+  processDefine: processDefineRouter,
+  processDesign: processDesignRouter,
+  businessTable: businessTableRouter,
+  audit: auditRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -1,0 +1,114 @@
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
+import { betterAuth } from "better-auth";
+import { prismaAdapter } from "better-auth/adapters/prisma";
+import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
+import { LRUCache } from "lru-cache";
+import { maxAgeMs } from "../directory/cache";
+import type { Identity } from "../routers/trpc";
+import type { Runtime } from "../runtime/runtime";
+import { identifyKey } from "./admin-key";
+import { isCrossSite } from "./cross-site";
+import { demoPlugin } from "./demo";
+import { issueLink, needsSetup } from "./links";
+import { passwordPlugin } from "./password";
+import { refusal } from "./refusals";
+import { welcomePlugin } from "./welcome";
+
+export interface AuthOptions {
+  adminKey?: string;
+  /** The address that people use, when a proxy stands in front. */
+  publicUrl?: string;
+}
+
+export interface Auth {
+  /** Who is calling, or undefined with no credential. It refuses a wrong key and a cross-site call. */
+  authenticate(headers: IncomingHttpHeaders): Promise<Identity | undefined>;
+  /** Serves `/api/auth/*`. */
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** A new link that creates the administrator, for as long as none can sign in. */
+  setupPath(): Promise<string | undefined>;
+}
+
+const basePath = "/api/auth";
+const maxBodyBytes = 4_096;
+const crossSiteMessage = "Assent does not take calls made by another site.";
+
+export function createAuth(runtime: Runtime, { adminKey, publicUrl }: AuthOptions): Auth {
+  const { demo } = runtime;
+  const plugins = [passwordPlugin(runtime), welcomePlugin(runtime), ...(demo ? [demoPlugin(runtime)] : [])];
+  const ownPaths = plugins.flatMap((plugin) => Object.values(plugin.endpoints ?? {}).map(({ path }) => path));
+  const openPaths = new Set(["/sign-out", ...ownPaths].map((path) => basePath + path));
+
+  const library = betterAuth({
+    basePath,
+    // Nothing redirects, so this only decides whether cookies are marked Secure.
+    baseURL: publicUrl ?? "http://localhost",
+    secret: runtime.secret,
+    database: prismaAdapter(runtime.db, { provider: "postgresql" }),
+    user: { modelName: "person", additionalFields: { username: { type: "string", input: false } } },
+    session: { expiresIn: 14 * 24 * 3_600, disableSessionRefresh: true },
+    plugins,
+    telemetry: { enabled: false },
+    logger: { log: (level, message, ...details) => runtime.log[level]({ err: details[0] }, message) },
+    // Replaced by `throttled`, which holds across processes, and by `isCrossSite`, which also guards tRPC.
+    rateLimit: { enabled: false },
+    advanced: {
+      disableCSRFCheck: true,
+      // Browsers share cookies between ports, and the demo may run beside the real thing.
+      cookiePrefix: demo ? "assent-demo" : "assent",
+      // The library would ask for the tables of routes that stay closed.
+      database: { validateSchema: false },
+    },
+  });
+
+  const sessions = new LRUCache<string, string, IncomingHttpHeaders>({
+    max: 10_000,
+    ttl: maxAgeMs,
+    ignoreFetchAbort: true,
+    fetchMethod: async (_key, _stale, { context }) =>
+      (await library.api.getSession({ headers: fromNodeHeaders(context) }))?.user.username,
+  });
+
+  const serve = toNodeHandler(async (request) => {
+    const response = await library.handler(request);
+    // The call may have ended sessions.
+    sessions.clear();
+    return response;
+  });
+
+  return {
+    async authenticate(headers) {
+      if (headers.authorization) {
+        return identifyKey(runtime, adminKey, headers.authorization, headers["assent-act-as"]?.toString());
+      }
+      if (!headers.cookie) return undefined;
+      if (isCrossSite(headers, publicUrl)) throw refusal("CROSS_SITE", crossSiteMessage);
+
+      const directory = await runtime.directory.recent();
+      // A deactivation ends sessions, so what was cached before a change to the directory is not used after it.
+      const username = await sessions.fetch(`${directory.revision} ${headers.cookie}`, { context: headers });
+      return username ? { username, credential: "session" } : undefined;
+    },
+
+    async handle(request, response) {
+      const { headers, url = "" } = request;
+      if (!openPaths.has(url)) return turnAway(response, 404, "NOT_FOUND", "There is no such route.");
+      if (isCrossSite(headers, publicUrl)) return turnAway(response, 403, "CROSS_SITE", crossSiteMessage);
+      if (headers["transfer-encoding"] || Number(headers["content-length"]) > maxBodyBytes) {
+        return turnAway(response, 413, "TOO_LARGE", `Send a Content-Length of at most ${maxBodyBytes} bytes.`);
+      }
+      // Anyone can write this header. Only the entry that our own proxy added is believed.
+      const forwarded = publicUrl && headers["x-forwarded-for"]?.toString().split(",").at(-1)?.trim();
+      headers["x-forwarded-for"] = forwarded || request.socket.remoteAddress;
+      await serve(request, response);
+    },
+
+    async setupPath() {
+      return (await needsSetup(runtime.db)) ? (await issueLink(runtime.db, runtime.now())).path : undefined;
+    },
+  };
+}
+
+function turnAway(response: ServerResponse, status: number, code: string, message: string): void {
+  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify({ code, message }));
+}

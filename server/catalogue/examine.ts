@@ -1,0 +1,95 @@
+import { fitTables } from "../business-table/fit";
+import { checkFlow, type Known, type Problem, parseFlow } from "../definition/checks";
+import type { Flow } from "../definition/flow";
+import type { Subflows } from "../definition/graph";
+import { link, loadSubflows } from "../definition/link";
+import type { Directory } from "../engine/world";
+import { registered } from "../extensions/config";
+import { type Imported, importFlow, isJeeflow, type Mapping, readContent } from "../jeeflow";
+import type { Unit } from "../runtime/unit";
+import { brokenParents, finder } from "./parents";
+
+/** A flow as it was sent: ours or jeeflow's, an object or JSON text. */
+export interface Source {
+  content: unknown;
+  mapping?: Mapping;
+}
+
+export interface Reading extends Omit<Imported, "flow"> {
+  flow: Flow;
+  /** The jeeflow file, if that is what was sent. */
+  original?: unknown;
+}
+
+export function readFlow({ runtime }: Unit, directory: Directory, { content, mapping }: Source): Reading {
+  const original = readContent(content);
+  if (!isJeeflow(original)) return { flow: parseFlow(original), differences: [], unknownNames: [] };
+  const imported = importFlow(original, {
+    mapping,
+    isPerson: (name) => directory.person(name) !== undefined,
+    isInterceptor: (name) => registered(runtime.config.interceptors, name) !== undefined,
+  });
+  return { ...imported, flow: parseFlow(imported.flow), original };
+}
+
+/** Checks a flow against itself, this installation, the flows that it runs and the flows that run it. */
+export async function examine(unit: Unit, directory: Directory, { flow, unknownNames }: Reading): Promise<Problem[]> {
+  const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
+  const problems = checkFlow(flow, { subflows, known: await knownTo(unit, directory, unknownNames) });
+  if (problems.some(isError)) return problems;
+  return [...problems, ...(await tableProblems(unit, flow, subflows)), ...(await parentProblems(unit, flow))];
+}
+
+export function isError({ severity }: Problem): boolean {
+  return severity === "error";
+}
+
+async function knownTo(
+  { tx, runtime: { config } }: Unit,
+  directory: Directory,
+  reported: Reading["unknownNames"],
+): Promise<Known> {
+  const connections = await tx.connection.findMany({ select: { name: true } });
+  return {
+    // The importer has warned of the names that it could not place.
+    person: (name) => directory.person(name)?.active ?? reported.some((unknown) => unknown.name === name),
+    role: (name) => directory.withRole(name).length > 0,
+    post: (name) => directory.withPost(name).length > 0,
+    department: (name) => directory.department(name) !== undefined,
+    connection: (name) => connections.some((connection) => connection.name === name),
+    interceptor: (name) => registered(config.interceptors, name) !== undefined,
+    approverRule: (name) => registered(config.approverRules, name) !== undefined,
+    decisionHandler: (name) => registered(config.decisionHandlers, name) !== undefined,
+    customHandler: (name) => registered(config.handlers, name) !== undefined,
+    executor: (name) => registered(config.executors, name)?.kind,
+  };
+}
+
+async function tableProblems({ tx, runtime }: Unit, flow: Flow, subflows: Subflows): Promise<Problem[]> {
+  const problem = (severity: Problem["severity"], message: string): Problem => ({
+    severity,
+    code: "businessTable",
+    message,
+  });
+  const unwritten = [...new Set(subflows.values())]
+    .filter((child) => child.businessTable)
+    .map(({ name }) => problem("warning", `As a sub-process, "${name}" does not write its own business table.`));
+  if (!flow.businessTable) return unwritten;
+
+  const fit = await fitTables(tx, runtime.config.businessSchema, flow.businessTable.table, link(flow, subflows));
+  return [
+    ...fit.faults.map((message) => problem("error", message)),
+    ...fit.warnings.map((message) => problem("warning", message)),
+    ...unwritten,
+  ];
+}
+
+async function parentProblems({ tx }: Unit, flow: Flow): Promise<Problem[]> {
+  return (await brokenParents(tx, { added: flow })).flatMap(({ name, errors }) =>
+    errors.map(({ message }) => ({
+      severity: "error" as const,
+      code: "breaksParent",
+      message: `This would break "${name}", which runs this flow's newest version: ${message}`,
+    })),
+  );
+}

@@ -1,0 +1,38 @@
+import type { Problem } from "../definition/checks";
+import { isJeeflow } from "../jeeflow";
+import { Refusal } from "../refusal";
+import type { Unit } from "../runtime/unit";
+import { examine, isError, type Reading, readFlow, type Source } from "./examine";
+import { type Actor, requireOwner } from "./versions";
+
+export interface Inspection extends Pick<Reading, "differences" | "unknownNames"> {
+  format: "assent" | "jeeflow";
+  /** Absent, like `title` and `nextVersion`, when the flow cannot be read at all. */
+  name?: string;
+  title?: string;
+  nextVersion?: number;
+  /** Publishing would be refused for these. */
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+/** What publishing would say, with nothing written. */
+export async function inspect(unit: Unit, actor: Actor, source: Source): Promise<Inspection> {
+  const format = isJeeflow(source.content) ? "jeeflow" : "assent";
+  let inspection: Inspection = { format, differences: [], unknownNames: [], problems: [], warnings: [] };
+  try {
+    const reading = readFlow(unit, actor.directory, source);
+    const { flow, differences, unknownNames } = reading;
+    const { name, title } = flow;
+    const counter = await unit.tx.versionCounter.findUnique({ where: { name } });
+    inspection = { ...inspection, name, title, nextVersion: (counter?.last ?? 0) + 1, differences, unknownNames };
+
+    await requireOwner(unit.tx, actor, name);
+    const problems = await examine(unit, actor.directory, reading);
+    return { ...inspection, problems: problems.filter(isError), warnings: problems.filter((each) => !isError(each)) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { reason: code, message, details } = error;
+    return { ...inspection, problems: (details.problems as Problem[]) ?? [{ severity: "error", code, message }] };
+  }
+}

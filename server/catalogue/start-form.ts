@@ -1,0 +1,47 @@
+import type { StarterFacts } from "../definition/expression";
+import type { Field } from "../definition/field";
+import type { Flow } from "../definition/flow";
+import { checkForm } from "../definition/form";
+import { fieldRights, inAudience, type PickOffer, startPicks } from "../engine";
+import { starterFacts } from "../engine/scope";
+import { noSuchFlow } from "../runtime/definitions";
+import type { Unit } from "../runtime/unit";
+import { type Actor, newestVersion } from "./versions";
+
+export interface StartForm extends Pick<Flow, "name" | "title" | "description" | "otherValues"> {
+  id: string;
+  version: number;
+  /** Those hidden from the starter are left out. */
+  fields: Field[];
+  editable: string[];
+  starter: StarterFacts;
+  picks: (PickOffer & { title: string })[];
+}
+
+/** What the start screen needs. A flow that the caller cannot start looks like one that does not exist. */
+export async function startFormOf(
+  { tx, runtime, now }: Unit,
+  { me, directory }: Actor,
+  flow: string,
+  sent: Record<string, unknown>,
+): Promise<StartForm> {
+  const newest = await newestVersion(tx, flow);
+  if (!newest?.enabled) throw noSuchFlow(flow);
+  const { id, version, graph } = await runtime.definitions.byId(tx, newest.id);
+  const { name, title, description, otherValues, starters } = graph.flow;
+  if (starters && !inAudience(starters, me, directory)) throw noSuchFlow(flow);
+
+  const rightTo = fieldRights(graph, graph.start);
+  const mayEdit = (key: string): boolean => rightTo(key) === "edit";
+  const fields = graph.fields.filter(({ key }) => rightTo(key) !== "hidden");
+  const starter = starterFacts(directory, me.username);
+  // The form is half filled in, so what is wrong with it is no matter yet.
+  const edits = Object.fromEntries(Object.entries(sent).filter(([key]) => mayEdit(key)));
+  const { values } = checkForm({ fields: graph.fields, otherValues }, edits, { starter, fresh: true, mayEdit });
+  const picks = startPicks(graph, me.username, values, { now, directory }).map((pick) => ({
+    ...pick,
+    title: graph.nodes.get(pick.node)?.title ?? pick.node,
+  }));
+  const editable = fields.map(({ key }) => key).filter(mayEdit);
+  return { id: `${id}`, name, version, title, description, otherValues, fields, editable, starter, picks };
+}

@@ -1,0 +1,56 @@
+import type { Tx } from "../store/database";
+import type { PrismaClient } from "../store/generated/client";
+import { loadSnapshot, readRevision, type Snapshot } from "./snapshot";
+
+/** How long a change made by another process may go unnoticed by `recent`. */
+export const maxAgeMs = 2_000;
+
+/** Keeps the directory in memory, so that neither authentication nor an action has to query it. */
+export class DirectoryCache {
+  private newest?: Snapshot;
+  private loading?: Promise<Snapshot | undefined>;
+  private lastCheck?: { at: number; snapshot: Promise<Snapshot> };
+
+  constructor(private readonly db: PrismaClient) {}
+
+  /** The directory as `tx` sees it, given the revision that `tx` has just read. */
+  async at(tx: Tx, revision: bigint): Promise<Snapshot> {
+    // After a change, every action misses at once. One loads, and the others wait for it.
+    if (this.newest?.revision !== revision) await this.loading;
+    if (this.newest?.revision === revision) return this.newest;
+
+    const snapshot = loadSnapshot(tx);
+    this.loading = snapshot.then(
+      (loaded) => (this.newest = loaded),
+      () => undefined,
+    );
+    return snapshot;
+  }
+
+  async current(tx: Tx): Promise<Snapshot> {
+    return this.at(tx, await readRevision(tx));
+  }
+
+  /** The committed directory of at most two seconds ago. Call it with no transaction open. */
+  recent(): Promise<Snapshot> {
+    const now = performance.now();
+    if (this.lastCheck && now - this.lastCheck.at < maxAgeMs) return this.lastCheck.snapshot;
+
+    const snapshot = this.committed();
+    this.lastCheck = { at: now, snapshot };
+    snapshot.catch(() => this.expire());
+    return snapshot;
+  }
+
+  /** Makes the next `recent` look again. */
+  expire(): void {
+    this.lastCheck = undefined;
+  }
+
+  private async committed(): Promise<Snapshot> {
+    const revision = await readRevision(this.db);
+    if (this.newest?.revision === revision) return this.newest;
+    // Take a connection before others can wait for this load: they might hold all the rest of the pool.
+    return this.db.$transaction((tx) => this.at(tx, revision));
+  }
+}

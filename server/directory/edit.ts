@@ -1,0 +1,137 @@
+import { fold } from "../engine/directory";
+import type { Department } from "../engine/world";
+import { afterCommit, type Unit } from "../runtime/unit";
+import type { Tx } from "../store/database";
+import type { DirectoryChanges } from "./changes";
+import { merge } from "./merge";
+import { refusal } from "./refusals";
+import { type HandOver, restaff } from "./restaff";
+import type { ListedPerson, Snapshot } from "./snapshot";
+
+export interface Counts {
+  created: number;
+  updated: number;
+  unchanged: number;
+  deactivated: number;
+  departmentsCreated: number;
+  /** The open requests that waited on someone who was deactivated or brought back. */
+  handedOver: number;
+}
+
+/**
+ * Every change to the directory starts here. Writers take turns, so what one checks against the
+ * returned snapshot still holds when it commits. Actions read the revision without waiting.
+ */
+export async function lockDirectory(unit: Unit): Promise<Snapshot> {
+  const { directory } = unit.runtime;
+  const [{ revision }] = await unit.tx.$queryRaw<[{ revision: bigint }]>`SELECT revision FROM directory FOR UPDATE`;
+  afterCommit(unit, () => directory.expire());
+  return directory.at(unit.tx, revision);
+}
+
+function personNamed(directory: Snapshot, username: string): ListedPerson {
+  const person = directory.person(username);
+  if (!person) throw refusal("PERSON_NOT_FOUND", `Nobody has the username "${username}".`, { username });
+  return person;
+}
+
+export function activePersonNamed(directory: Snapshot, username: string): ListedPerson {
+  const person = personNamed(directory, username);
+  if (!person.active) throw refusal("PERSON_DEACTIVATED", `"${person.username}" is deactivated.`, { username });
+  return person;
+}
+
+/** Adds and updates people and departments. Whoever it deactivates is signed out, and their work is handed on. */
+export async function editDirectory(
+  unit: Unit,
+  { users = [], departments = [] }: Partial<DirectoryChanges>,
+  handOver?: HandOver,
+): Promise<Counts> {
+  const before = await lockDirectory(unit);
+  const merged = merge(before, { users, departments });
+  if (merged.departments.length > 0) await writeDepartments(unit.tx, merged.departments);
+  if (merged.people.length > 0) await writePeople(unit.tx, merged.people);
+
+  const became = (active: boolean): string[] =>
+    merged.people
+      .filter((person) => person.active === active && before.person(person.username)?.active === !active)
+      .map((person) => person.username);
+  const leavers = became(false);
+  if (leavers.length > 0) await signOut(unit.tx, leavers);
+  // A task that nobody could take over goes back to someone who returns, or to a successor who is named later.
+  const affected = [...leavers, ...became(true), ...(handOver ? [handOver.from] : [])];
+
+  const created = merged.people.filter((person) => !before.person(person.username)).length;
+  return {
+    created,
+    updated: merged.people.length - created,
+    unchanged: users.length - merged.people.length,
+    deactivated: leavers.length,
+    departmentsCreated: merged.departments.filter((department) => !before.department(department.name)).length,
+    handedOver: affected.length > 0 ? await restaff(unit, affected, handOver) : 0,
+  };
+}
+
+/** With no successor, each step's own rules say who takes over. */
+export async function deactivate(
+  unit: Unit,
+  leaver: string,
+  successor?: string,
+): Promise<{ username: string; handedOver: number }> {
+  const directory = await lockDirectory(unit);
+  const { username } = personNamed(directory, leaver);
+  const to = successor && activePersonNamed(directory, successor).username;
+  if (to === username) throw refusal("BAD_SUCCESSOR", "Nobody can be their own successor.");
+
+  const handOver = to ? { from: username, to } : undefined;
+  const { handedOver } = await editDirectory(unit, { users: [{ username, active: false }] }, handOver);
+  return { username, handedOver };
+}
+
+export async function removeDepartment(unit: Unit, given: string): Promise<string> {
+  const directory = await lockDirectory(unit);
+  const name = directory.department(given)?.name;
+  if (!name) throw refusal("DEPARTMENT_NOT_FOUND", `There is no department "${given}".`);
+
+  const user =
+    directory.departments.find((department) => department.parent === name)?.name ??
+    directory.people.find((person) => mentions(person, name))?.username;
+  if (user) throw refusal("DEPARTMENT_IN_USE", `"${user}" still belongs to or serves "${name}".`);
+
+  await unit.tx.department.delete({ where: { name } });
+  return name;
+}
+
+function mentions({ departments, roles, posts }: ListedPerson, department: string): boolean {
+  return departments.includes(department) || [...roles, ...posts].some(({ serves }) => serves.includes(department));
+}
+
+async function signOut(tx: Tx, usernames: string[]): Promise<void> {
+  await tx.$executeRaw`
+    WITH links AS (DELETE FROM sign_in_link WHERE username = ANY (${usernames}))
+    DELETE FROM session WHERE person_id IN (SELECT id FROM person WHERE username = ANY (${usernames}))`;
+}
+
+async function writeDepartments(tx: Tx, departments: Department[]): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO department SELECT * FROM json_populate_recordset(NULL::department, ${JSON.stringify(departments)}::json)
+    ON CONFLICT (name) DO UPDATE SET
+      parent = excluded.parent, heads = excluded.heads, supervisors = excluded.supervisors`;
+}
+
+async function writePeople(tx: Tx, people: ListedPerson[]): Promise<void> {
+  // Uniqueness is checked row by row, so addresses are freed first in case two people swap theirs.
+  await tx.$executeRaw`
+    UPDATE person SET email = NULL
+    WHERE email IS NOT NULL AND username = ANY (${people.map((person) => person.username)})`;
+
+  const rows = people.map((person) => ({ ...person, handle: fold(person.username) }));
+  await tx.$executeRaw`
+    INSERT INTO person (username, handle, name, email, active, access, manager, departments, roles, posts)
+    SELECT username, handle, name, email, active, access, manager, departments, roles, posts
+    FROM json_populate_recordset(NULL::person, ${JSON.stringify(rows)}::json)
+    ON CONFLICT (username) DO UPDATE SET
+      name = excluded.name, email = excluded.email, active = excluded.active, access = excluded.access,
+      manager = excluded.manager, departments = excluded.departments, roles = excluded.roles,
+      posts = excluded.posts, updated_at = now()`;
+}

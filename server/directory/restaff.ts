@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { Job, JobHandler, Verdict } from "../jobs/handler";
+import { changeJobs } from "../jobs/write";
+import { runCommand } from "../runtime/action";
+import { currentDirectory } from "../runtime/directory";
+import { lockRequests } from "../runtime/requests";
+import type { Runtime } from "../runtime/runtime";
+import { flush, type Unit } from "../runtime/unit";
+
+const sweepSchema = z.object({
+  usernames: z.array(z.string()),
+  handOver: z.object({ from: z.string(), to: z.string() }).optional(),
+  /** When the change takes effect. */
+  at: z.number(),
+  round: z.int().default(0),
+});
+
+type Sweep = z.input<typeof sweepSchema>;
+export type HandOver = NonNullable<Sweep["handOver"]>;
+
+/**
+ * An action that read the directory just before a change can still give a task to a leaver, and
+ * commit after the change has looked for tasks. So a sweep looks again, until any such action is over.
+ */
+const pausesMs = [2_000, 8_000, 60_000];
+
+export const directoryJobs: Record<string, JobHandler> = { restaff: sweep };
+
+/** Brings the tasks of these people in line with the directory. Gives the number of requests that waited on them. */
+export async function restaff(unit: Unit, usernames: string[], handOver?: HandOver): Promise<number> {
+  await scheduleSweep(unit, { usernames, handOver, at: unit.now });
+  return restaffNow(unit, usernames, handOver);
+}
+
+export async function scheduleSweep({ tx }: Unit, payload: Sweep, key?: string): Promise<void> {
+  await changeJobs(tx, [{ type: "add", kind: "restaff", key, payload, runAt: payload.at }]);
+}
+
+async function sweep(runtime: Runtime, job: Job): Promise<Verdict> {
+  const payload = sweepSchema.parse(job.payload);
+  // The database's clock may be ahead of ours, and the engine goes by ours.
+  const earlyMs = payload.at - runtime.now();
+  if (earlyMs > 0) return { retry: { inMs: earlyMs } };
+
+  const { usernames, handOver, round } = payload;
+  const inMs = pausesMs[round];
+  return {
+    retry: inMs === undefined ? undefined : { inMs, payload: { ...payload, round: round + 1 } },
+    async save(unit) {
+      const cameBack = handOver && (await currentDirectory(unit)).person(handOver.from)?.active;
+      await restaffNow(unit, usernames, cameBack ? undefined : handOver);
+    },
+  };
+}
+
+async function restaffNow(unit: Unit, usernames: string[], handOver?: HandOver): Promise<number> {
+  await flush(unit);
+  // The inbox would miss those whose turn has not come, so this reads the undecided seats themselves.
+  const waiting = await unit.tx.$queryRaw<{ id: bigint }[]>`
+    SELECT id FROM process_instance
+    WHERE status IN ('running', 'suspended') AND EXISTS (
+      SELECT FROM jsonb_path_query((state -> 'tokens')::jsonb, '$[*].ballot.seats[*] ? (!exists(@.vote))') AS seat
+      WHERE seat -> 'holders' ?| ${usernames}::text[] OR seat -> 'vacatedBy' ?| ${usernames}::text[]
+         OR jsonb_path_query_array(seat, '$.standIns[*][*]') ?| ${usernames}::text[]
+    )`;
+  const requests = await lockRequests(
+    unit,
+    waiting.map(({ id }) => id),
+  );
+  for (const { id } of requests) await runCommand(unit, id, { type: "Restaff", handOver });
+  return requests.length;
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { label, name, type Values } from "../definition/primitives";
+import { byId, cut } from "../views/paging";
+import { adminProcedure, router } from "./trpc";
+
+const filter = z.strictObject({
+  ...byId,
+  actor: name.optional(),
+  action: name.optional(),
+  subject: label.optional(),
+});
+
+export const auditRouter = router({
+  /** Newest first. */
+  page: adminProcedure
+    .input(filter.prefault({}))
+    .query(async ({ ctx, input: { limit, cursor, actor, action, subject } }) => {
+      const { auditEntry } = ctx.unit.tx;
+      const where = { actor, action, subject };
+      const found = await auditEntry.findMany({
+        where: { ...where, id: cursor ? { lt: BigInt(cursor) } : undefined },
+        orderBy: { id: "desc" },
+        take: limit + 1,
+      });
+      const { rows, nextCursor } = cut(found, limit, ({ id }) => `${id}`);
+      const items = rows.map((row) => ({
+        ...row,
+        id: `${row.id}`,
+        at: row.at.toISOString(),
+        details: (row.details ?? {}) as Values,
+      }));
+      return { items, total: await auditEntry.count({ where }), nextCursor };
+    }),
+});
