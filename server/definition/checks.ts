@@ -1,13 +1,13 @@
-import { checkStepExpressions } from "./checks/expressions";
-import { checkFields } from "./checks/fields";
-import { checkNames, type Known } from "./checks/known";
-import type { Problem } from "./checks/problem";
-import { checkBranches, checkLoops } from "./checks/progress";
-import { checkFieldReferences } from "./checks/references";
-import { checkSaga } from "./checks/saga";
-import { checkStep } from "./checks/steps";
-import { checkStructure } from "./checks/structure";
-import { checkSubprocesses } from "./checks/subprocesses";
+import { checkStepExpressions } from "./checking/expressions";
+import { checkFields } from "./checking/fields";
+import { checkNames, type Known } from "./checking/known";
+import type { Problem } from "./checking/problem";
+import { checkBranches, checkLoops } from "./checking/progress";
+import { checkFieldReferences } from "./checking/references";
+import { checkSaga } from "./checking/saga";
+import { checkStep } from "./checking/steps";
+import { checkStructure } from "./checking/structure";
+import { checkSubprocesses } from "./checking/subprocesses";
 import type { Flow } from "./flow";
 import type { Subflows } from "./graph";
 import { layOut } from "./layout";
@@ -15,8 +15,8 @@ import { branchings } from "./parallel";
 import { shapeOf } from "./shape";
 import { gatherSubflows } from "./subflows";
 
-export { parseFlow } from "./checks/parse";
-export { invalidFlow } from "./checks/problem";
+export { parseFlow } from "./checking/parse";
+export { invalidFlow } from "./checking/problem";
 export type { Known, Problem };
 
 export interface CheckOptions {
