@@ -85,7 +85,7 @@ export class Worker {
   }
 
   private get room(): number {
-    return this.settings.capacity - this.running.size;
+    return Math.max(0, this.settings.capacity - this.running.size);
   }
 
   private async poll(halt: AbortSignal): Promise<void> {

@@ -34,6 +34,7 @@ export function callsIn(history: readonly Moment[]): CallRecord[] {
   let data: Snapshot = { form: {}, steps: {} };
 
   function follow(record: CallRecord, event: Event, at: Date): void {
+    if (event.type === "CallStarted") record.settled = undefined;
     if (event.type === "CallStopped") record.stopped = true;
     if (event.type === "CallSettled") {
       if (event.outcome === "applied") data = { ...data, steps: { ...data.steps, [event.node]: event.output } };

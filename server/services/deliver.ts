@@ -1,6 +1,7 @@
 import { isRecord } from "../definition/plain-json";
 import type { Values } from "../definition/primitives";
 import type { CallResult, Command } from "../engine/command";
+import { registered } from "../extensions/config";
 import { type Job, requestOf, type Verdict } from "../jobs/handler";
 import { runCommand } from "../runtime/action";
 import { idOf } from "../runtime/ids";
@@ -60,7 +61,7 @@ async function attempt(runtime: Runtime, errand: Errand, job: Job): Promise<Repl
 
   const { target, timeoutMs } = errand;
   if ("executor" in target) {
-    const executor = new Map(Object.entries(runtime.config.executors ?? {})).get(target.executor);
+    const executor = registered(runtime.config.executors, target.executor);
     return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, errand, { ...envelope, signal }));
   }
   const line = await openLine(runtime, target.connection);

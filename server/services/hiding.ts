@@ -1,5 +1,5 @@
-import type { Expression } from "../definition/expression";
-import type { Graph } from "../definition/graph";
+import type { Graph, GraphNode } from "../definition/graph";
+import { prefixOf } from "../engine/scope";
 
 type Readable = (key: string) => boolean;
 
@@ -14,15 +14,18 @@ export function hiddenSteps(graph: Graph, readable: Readable): Set<string> {
   let size: number;
   do {
     size = hidden.size;
-    for (const { id, inputs } of nodes) {
-      if (Object.values(inputs).some((input) => readsHidden(input, readable, hidden))) hidden.add(id);
+    for (const node of nodes) {
+      if (hiddenInputsOf(node, readable, hidden).length > 0) hidden.add(node.id);
     }
   } while (hidden.size > size);
   return hidden;
 }
 
-export function readsHidden({ reads }: Expression, readable: Readable, hidden: ReadonlySet<string>): boolean {
-  // An expression names `legal/review` as `review` inside the sub-process, and reaches it as `legal` outside.
-  const names = [...hidden].flatMap((id) => id.split("/"));
-  return !reads.fields.every(readable) || reads.steps.some((step) => names.includes(step));
+/** The names of the inputs that read a hidden field or a hidden step. */
+export function hiddenInputsOf(node: GraphNode | undefined, readable: Readable, hidden: ReadonlySet<string>): string[] {
+  if (!node) return [];
+  const isHidden = (step: string): boolean => hidden.has(prefixOf(node) + step);
+  return Object.entries(node.inputs)
+    .filter(([, { reads }]) => !reads.fields.every(readable) || reads.steps.some(isHidden))
+    .map(([name]) => name);
 }

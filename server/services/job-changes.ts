@@ -10,7 +10,9 @@ export function callJobChanges(instanceId: string, graph: Graph, events: readonl
     switch (event.type) {
       case "CallStarted":
       case "UndoStarted": {
-        const errand = errandOf(graph, event);
+        // A call that is sent again, because its report never came, has been accepted once already.
+        const resent = events.some((other) => other.type === "IncidentRepaired" && other.incident === event.call);
+        const errand = errandOf(graph, event, resent);
         const connection = "connection" in errand.target ? errand.target.connection : undefined;
         const key = jobKey(instanceId, event.call);
         return [{ type: "add", kind: "call", key, instanceId, connection, payload: errand }];
@@ -45,7 +47,7 @@ export function targetOf(step: GraphNode<"query" | "command">, leg: number): Err
   return target;
 }
 
-function errandOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">): Errand {
+function errandOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">, resent: boolean): Errand {
   const forward = event.type === "CallStarted";
   const leg = forward ? 0 : event.index + 1;
   const step = serviceStep(graph, event.node);
@@ -63,6 +65,6 @@ function errandOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">): 
     retry: { firstDelayMs, maxDelayMs, giveUpAfter: forward ? giveUpAfter : undefined },
     reads: step.type === "query",
     repliesLater: forward && step.replyWithin !== undefined,
-    progress: { claim: 0, attempts: 0, mayHaveApplied: false },
+    progress: { claim: 0, attempts: 0, mayHaveApplied: resent && step.type === "command" },
   };
 }

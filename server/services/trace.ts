@@ -6,7 +6,7 @@ import type { Unit } from "../runtime/unit";
 import type { CallAttempt, Job } from "../store/generated/client";
 import { type CallRecord, callsIn } from "./call-history";
 import type { Errand } from "./errand";
-import { hiddenSteps, readsHidden } from "./hiding";
+import { hiddenInputsOf, hiddenSteps } from "./hiding";
 import { installationId } from "./installation";
 import { serviceStep, targetOf } from "./job-changes";
 import { idempotencyKey } from "./keys";
@@ -71,10 +71,7 @@ export async function traceOf(
     const { call, node, settled } = record;
     const step = serviceStep(graph, node);
     const quiet = hidden.has(node);
-    const hiddenInputs = Object.keys(record.input).filter((name) => {
-      const input = step?.inputs[name];
-      return opaque.includes(record) || (input !== undefined && readsHidden(input, readable, hidden));
-    });
+    const hiddenInputs = opaque.includes(record) ? Object.keys(record.input) : hiddenInputsOf(step, readable, hidden);
     const said = quiet ? undefined : settled?.event;
     const ended = settled?.event.outcome === "accepted" ? undefined : settled;
     return {

@@ -1,0 +1,8 @@
+/** A moment that one part of a test waits for, and another brings about. */
+export function signal<Value = void>(): Promise<Value> & { fire(value: Value): void } {
+  let fire = (_: Value): void => {};
+  const fired = new Promise<Value>((resolve) => {
+    fire = resolve;
+  });
+  return Object.assign(fired, { fire });
+}
