@@ -75,7 +75,7 @@ export function createAssent(options: AssentOptions): Assent {
   return {
     runtime,
     worker,
-    auth: createAuth({ prisma: db, directory, secret, adminKey, publicUrl, demo }),
+    auth: createAuth(runtime, { adminKey, publicUrl }),
     as: (username) => runtime.as(username),
     transaction: (work) => transact(runtime, (unit) => lend(unit, work)),
     heard: () => listeners.heard(),

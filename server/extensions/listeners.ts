@@ -33,7 +33,8 @@ export function announce(unit: Unit, notices: Notice[]): void {
     // Each gets a copy, so that none can change what another hears.
     const events = structuredClone(notices.filter((notice) => handlerOf(listener, notice)));
     if (events.length === 0) continue;
-    if (listener.durable) unit.pending.jobs.push({ type: "add", kind: "listener", payload: { name, events } as Json });
+    if (listener.durable)
+      unit.pending.jobs.push({ type: "add", kind: "listener", payload: { name, events } as unknown as Json });
     else afterCommit(unit, () => listeners.send(name, listener, events));
   }
 }

@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import { ZodError } from "zod";
 import { Refusal, type RefusalKind } from "../refusal";
 import { outageOf } from "../runtime/outages";
-import { refusal } from "../runtime/refusals";
+import { invalidInput } from "../runtime/refusals";
 
 const codes: Record<RefusalKind, TRPC_ERROR_CODE_KEY> = {
   invalid: "BAD_REQUEST",
@@ -63,7 +63,5 @@ function explain(error: TRPCError): AssentError {
 function refusalIn({ code, cause }: TRPCError): Refusal | undefined {
   if (cause instanceof Refusal) return cause;
   if (code !== "BAD_REQUEST" || !(cause instanceof ZodError)) return outageOf(cause);
-  const issues = cause.issues.slice(0, 20).map(({ path, message }) => ({ path: path.join("."), message }));
-  const summary = issues.map(({ path, message }) => `${path || "input"}: ${message}`).join("; ");
-  return refusal("INVALID_INPUT", summary, { issues });
+  return invalidInput(cause.issues.slice(0, 20).map(({ path, message }) => ({ path: path.join("."), message })));
 }

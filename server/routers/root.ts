@@ -3,15 +3,21 @@ import { auditRouter } from "./audit";
 import { businessTableRouter } from "./business-table";
 import { connectionRouter } from "./connection";
 import { directoryRouter } from "./directory";
+import { incidentRouter } from "./incident";
 import { me } from "./me";
 import { processDefineRouter } from "./process-define";
 import { processDesignRouter } from "./process-design";
+import { processInstanceRouter } from "./process-instance";
 import { processSurrogateRouter } from "./process-surrogate";
+import { processTaskRouter } from "./process-task";
 import { serviceCallRouter } from "./service-call";
 import { router } from "./trpc";
 
 export const appRouter = router({
   connection: connectionRouter,
+  incident: incidentRouter,
+  processInstance: processInstanceRouter,
+  processTask: processTaskRouter,
   serviceCall: serviceCallRouter,
   me,
   directory: directoryRouter,

@@ -1,5 +1,5 @@
 import { isStorableText } from "../definition/plain-json";
-import { refusal } from "../runtime/refusals";
+import { invalidInput } from "../runtime/refusals";
 
 const maxDepth = 64;
 
@@ -18,6 +18,5 @@ export function checkStorable(value: unknown, path: string[] = []): void {
 }
 
 function invalid(at: string[], message: string): Error {
-  const path = at.join(".");
-  return refusal("INVALID_INPUT", `${path || "input"}: ${message}`, { issues: [{ path, message }] });
+  return invalidInput([{ path: at.join("."), message }]);
 }

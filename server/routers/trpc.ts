@@ -56,18 +56,22 @@ const clearErrors = t.middleware(async ({ ctx, path, next }) => {
 export const publicProcedure = t.procedure
   .use(clearErrors)
   .input(keyed)
+  .use(async ({ getRawInput, next }) => {
+    const sent = await getRawInput();
+    checkStorable(sent);
+    return next({ getRawInput: async () => withoutKey(sent) });
+  })
   .use(async ({ ctx, type, path, meta, input, getRawInput, next }) => {
     const { runtime, identity, loan } = ctx;
-    const sent = withoutKey(await getRawInput());
-    checkStorable(sent);
     const key = type === "mutation" ? (input?.idempotencyKey ?? headerKey(ctx)) : undefined;
-    const ticket = key && ticketFor(runtime, { ...identity, key, path, input: sent ?? {}, sealed: !!meta?.secret });
+    const sealed = meta?.secret ?? false;
+    const ticket = key && ticketFor(runtime, { ...identity, key, path, input: await getRawInput(), sealed });
 
     try {
       return await transact(
         runtime,
         async (unit) => {
-          const result = await next({ ctx: { unit }, input: undefined, getRawInput: async () => sent });
+          const result = await next({ ctx: { unit }, input: undefined });
           // tRPC hands a failure back as a value, which would let the transaction commit.
           if (!result.ok) throw result.error;
           if (ticket) remember(unit, ticket, result.data);

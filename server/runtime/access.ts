@@ -7,6 +7,12 @@ import { refusal } from "./refusals";
 import { type Id, noSuchRequest, readRequests, type StoredRequest } from "./requests";
 import type { Unit } from "./unit";
 
+export interface Reader {
+  unit: Unit;
+  me: Person;
+  directory: Directory;
+}
+
 export function signedIn(username: string, snapshot: Snapshot): { me: Person; directory: Snapshot } {
   const directory = directoryFor(username, snapshot);
   const me = directory.person(username);
@@ -14,7 +20,7 @@ export function signedIn(username: string, snapshot: Snapshot): { me: Person; di
   return { me, directory };
 }
 
-export function standingOf({ owners }: Flow, person: Person, directory: Directory): Viewer["standing"] {
+export function standingOf({ owners }: Pick<Flow, "owners">, person: Person, directory: Directory): Viewer["standing"] {
   if (person.access === "administrator") return "administrator";
   return owners && inAudience(owners, person, directory) ? "owner" : "none";
 }
@@ -30,4 +36,12 @@ export async function readRequest(unit: Unit, id: Id, me: Person): Promise<{ req
   const [request] = await readRequests(unit, [id]);
   if (!request) throw noSuchRequest(id);
   return { request, viewer: viewerOf(request, me) };
+}
+
+/** The ids of the versions that a person owns. For an administrator there is no such limit. */
+export async function administeredVersions({ unit, me, directory }: Reader): Promise<number[] | undefined> {
+  if (me.access === "administrator") return undefined;
+  const versions = await unit.tx.$queryRaw<({ id: number } & Pick<Flow, "owners">)[]>`
+    SELECT id, content -> 'owners' AS owners FROM process_define`;
+  return versions.filter((version) => standingOf(version, me, directory) === "owner").map(({ id }) => id);
 }

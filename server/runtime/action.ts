@@ -2,6 +2,7 @@ import { directoryFor } from "../auth/built-in";
 import { writeBusinessTable } from "../business-table/write";
 import { execute, type Transition, wakeAt } from "../engine";
 import type { Command } from "../engine/command";
+import type { State } from "../engine/state";
 import type { World } from "../engine/world";
 import { answer } from "../extensions/answers";
 import { intercept, interceptionsOf } from "../extensions/interceptors";
@@ -22,6 +23,19 @@ export async function runCommand(unit: Unit, id: Id, command: Command): Promise<
   const transition = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
   if (transition.events.length === 0 && !transition.question) return request;
   return carryOut(unit, request, transition, actor);
+}
+
+/** Moves a request to another version of its flow, by default the newest. The engine refuses if it does not fit. */
+export async function migrateRequest(
+  unit: Unit,
+  request: StoredRequest,
+  { version, actor, reason }: { version?: number; actor: string; reason: string },
+): Promise<StoredRequest> {
+  const { graph, version: fromVersion } = request.definition;
+  const definition = await unit.runtime.definitions.byName(unit.tx, graph.flow.name, version);
+  const command = { type: "Migrate", fromVersion, toVersion: definition.version, actor, reason } as const;
+  const transition = execute(definition.graph, request.state, command, worldOf(unit, request, actor));
+  return carryOut(unit, { ...request, definition }, transition, actor);
 }
 
 export function worldOf({ now }: Unit, { directory }: Pick<StoredRequest, "directory">, actor = ""): World {
@@ -55,9 +69,9 @@ async function saveAndConsult(
   const { id, definition, state, directory } = request;
   const { graph } = definition;
 
-  if (graph.flow.businessTable && !question) {
+  if (graph.flow.businessTable) {
     await flush(unit);
-    await writeBusinessTable(unit, { id, graph, state, directory });
+    await writeBusinessTable(unit, { id, graph, state, before: savedState(before), directory });
   }
   await intercept(unit, request, moves, actor);
   if (!question) return request;
@@ -78,12 +92,20 @@ async function save(
 ): Promise<StoredRequest> {
   const { id, definition } = before;
   const request = { ...before, state, actions: before.actions + 1 };
-  const wasDueAt = before.actions === 0 ? undefined : wakeAt(before.state);
+  const saved = savedState(before);
 
   if (unit.pending.actions.has(id)) await flush(unit);
   unit.pending.actions.set(id, rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now));
-  unit.pending.jobs.push(...timerChanges(id, wasDueAt, wakeAt(state)), ...callJobChanges(id, definition.graph, events));
+  unit.pending.jobs.push(
+    ...timerChanges(id, saved && wakeAt(saved), wakeAt(state)),
+    ...callJobChanges(id, definition.graph, events),
+  );
   unit.locked.set(id, request);
   announceEvents(unit, request, events);
   return request;
+}
+
+/** A request that is just starting has none. */
+function savedState({ actions, state }: StoredRequest): State | undefined {
+  return actions > 0 ? state : undefined;
 }

@@ -80,7 +80,7 @@ export function noSuchFlow(name: string, version?: number): Error {
 
 async function idOfVersion(tx: Tx, name: string, version?: number): Promise<number> {
   const row = await tx.processDefine.findFirst({
-    where: version ? { name, version } : { name, retired: false },
+    where: { name, version },
     orderBy: { version: "desc" },
     select: { id: true },
   });

@@ -28,7 +28,9 @@ export function ticketFor({ secret }: Runtime, { key, credential, username, path
   return {
     id: createHash("sha256").update(scope).digest("base64url"),
     // Keyed, so that a copy of the table cannot be used to test guesses at a form's values.
-    fingerprint: createHmac("sha256", secret).update(JSON.stringify(input, withSortedKeys)).digest("base64url"),
+    fingerprint: createHmac("sha256", secret)
+      .update(JSON.stringify(input ?? {}, withSortedKeys))
+      .digest("base64url"),
     sealed,
   };
 }

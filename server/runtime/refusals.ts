@@ -1,4 +1,4 @@
-import { refusalsOf } from "../refusal";
+import { type Refusal, refusalsOf } from "../refusal";
 
 export const runtimeRefusals = {
   INVALID_INPUT: "invalid",
@@ -22,3 +22,9 @@ export const runtimeRefusals = {
 } as const;
 
 export const refusal = refusalsOf(runtimeRefusals);
+
+/** Each path is a field of the input, with dots between its parts. */
+export function invalidInput(issues: { path: string; message: string }[]): Refusal {
+  const summary = issues.map(({ path, message }) => `${path || "input"}: ${message}`).join("; ");
+  return refusal("INVALID_INPUT", summary, { issues });
+}

@@ -1,3 +1,4 @@
+import { isUnderWay } from "../engine/calls";
 import { refusal } from "./refusals";
 import { type Id, lockRequests } from "./requests";
 import type { Unit } from "./unit";
@@ -6,7 +7,10 @@ import type { Unit } from "./unit";
 export async function removeRequests(unit: Unit, ids: readonly Id[]): Promise<void> {
   const requests = await lockRequests(unit, ids);
   for (const { id, state } of requests) {
-    if (state.status === "compensating" || state.calls.some((call) => call.owed || call.phase !== "applied")) {
+    if (
+      state.status === "compensating" ||
+      state.calls.some((call) => isUnderWay(call) || (call.owed && call.phase !== "refused"))
+    ) {
       throw refusal("CALLS_OUTSTANDING", `Request ${id} has a service call under way or an undo to make.`, { id });
     }
     unit.locked.delete(id);

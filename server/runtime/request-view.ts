@@ -7,7 +7,7 @@ import type { StoredRequest } from "./requests";
 export interface RequestView {
   id: string;
   state: Status;
-  openTasks: { id: string; node: string; actors: string[]; dueAt?: string; overdue?: boolean }[];
+  openTasks: { id: string; node: string; actors: string[] }[];
   incidents: {
     id: string;
     node: string;
@@ -21,11 +21,7 @@ export function requestView({ id, state }: Pick<StoredRequest, "id" | "state">):
   return {
     id,
     state: state.status,
-    openTasks: openTasks(state).map(({ dueAt, ...task }) => ({
-      ...task,
-      id: idOf(id, task.id),
-      ...(dueAt !== undefined && { dueAt: new Date(dueAt).toISOString() }),
-    })),
+    openTasks: openTasks(state).map(({ id: task, node, actors }) => ({ id: idOf(id, task), node, actors })),
     incidents: incidents(state).map((incident) => ({ ...incident, id: idOf(id, incident.id) })),
   };
 }

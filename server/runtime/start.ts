@@ -2,7 +2,7 @@ import { directoryRevision, type Snapshot } from "../directory/snapshot";
 import { start } from "../engine";
 import type { Start } from "../engine/command";
 import { carryOut, worldOf } from "./action";
-import { type Definition, noSuchFlow } from "./definitions";
+import { noSuchFlow } from "./definitions";
 import { refusal } from "./refusals";
 import type { StoredRequest } from "./requests";
 import type { Unit } from "./unit";
@@ -10,39 +10,40 @@ import type { Unit } from "./unit";
 /** All that a new request needs from the database. */
 export interface Opening {
   id: string;
-  definition: Definition;
+  flow: string;
+  /** The version that the flow's name starts, if it has one. */
+  defineId: number | null;
+  enabled: boolean | null;
   directory: Snapshot;
 }
 
-/** Finds the version that a flow's name starts, and keeps it from being removed until the transaction ends. */
-export async function openRequest({ tx, runtime }: Unit, flow: string): Promise<Opening> {
-  const [row] = await tx.$queryRaw<{ id: string; defineId: number; enabled: boolean; revision: bigint }[]>`
-    SELECT nextval('process_instance_id_seq')::text AS id, id AS "defineId", enabled, ${directoryRevision} AS revision
-    FROM (
-      SELECT id, enabled FROM process_define WHERE name = ${flow} AND NOT retired
+/** One opening for each name, in order. Their versions cannot be removed until the transaction ends. */
+export async function openings({ tx, runtime }: Unit, flows: string[]): Promise<Opening[]> {
+  const rows = await tx.$queryRaw<(Omit<Opening, "directory"> & { revision: bigint })[]>`
+    SELECT nextval('process_instance_id_seq')::text AS id, flow, newest.id AS "defineId", enabled,
+           ${directoryRevision} AS revision
+    FROM json_array_elements_text(${JSON.stringify(flows)}::json) WITH ORDINALITY AS wanted(flow, place)
+    LEFT JOIN LATERAL (
+      SELECT id, enabled FROM process_define WHERE name = flow
       ORDER BY version DESC LIMIT 1 FOR KEY SHARE
-    ) newest`;
-  if (!row) throw noSuchFlow(flow);
-  if (!row.enabled) throw refusal("FLOW_DISABLED", `The flow "${flow}" is switched off, and starts no new requests.`);
-  return {
-    id: row.id,
-    definition: await runtime.definitions.byId(tx, row.defineId),
-    directory: await runtime.directory.at(tx, row.revision),
-  };
+    ) newest ON true
+    ORDER BY place`;
+
+  const found: Opening[] = [];
+  for (const { revision, ...row } of rows) found.push({ ...row, directory: await runtime.directory.at(tx, revision) });
+  return found;
 }
 
-export function startRequest(
+export async function startRequest(
   unit: Unit,
-  opening: Opening,
-  command: Start,
-  businessKey?: string,
+  { id, flow, defineId, enabled, directory }: Opening,
+  { businessKey, ...command }: Start & { businessKey?: string },
 ): Promise<StoredRequest> {
-  const transition = start(opening.definition.graph, command, worldOf(unit, opening, command.actor));
-  const unsaved = {
-    state: transition.state,
-    businessKey: businessKey ?? null,
-    actions: 0,
-    createdAt: new Date(unit.now),
-  };
-  return carryOut(unit, { ...opening, ...unsaved }, transition, command.actor);
+  if (defineId === null) throw noSuchFlow(flow);
+  if (!enabled) throw refusal("FLOW_DISABLED", `The flow "${flow}" is switched off, and starts no new requests.`);
+
+  const definition = await unit.runtime.definitions.byId(unit.tx, defineId);
+  const transition = start(definition.graph, command, worldOf(unit, { directory }, command.actor));
+  const unsaved = { id, definition, directory, businessKey: businessKey ?? null, createdAt: new Date(unit.now) };
+  return carryOut(unit, { ...unsaved, state: transition.state, actions: 0 }, transition, command.actor);
 }

@@ -1,4 +1,4 @@
-import type { Event } from "../engine/event";
+import type { Event, EventOf } from "../engine/event";
 import type { State } from "../engine/state";
 import type { Directory } from "../engine/world";
 import { namesIn } from "./names";
@@ -83,7 +83,7 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
   };
 }
 
-function isDecision(event: Event): event is Extract<Event & { type: keyof typeof decisions }, { task: number }> {
+export function isDecision(event: Event): event is EventOf<keyof typeof decisions> {
   return event.type in decisions;
 }
 

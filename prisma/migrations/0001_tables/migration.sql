@@ -381,6 +381,9 @@ CREATE INDEX "process_instance_starter_id_idx" ON "process_instance"("starter", 
 CREATE INDEX "process_instance_define_id_id_idx" ON "process_instance"("define_id", "id");
 
 -- CreateIndex
+CREATE INDEX "process_instance_open_idx" ON "process_instance"("id") WHERE (ended_at IS NULL);
+
+-- CreateIndex
 CREATE INDEX "inbox_item_username_opened_at_instance_id_task_idx" ON "inbox_item"("username", "opened_at", "instance_id", "task");
 
 -- CreateIndex

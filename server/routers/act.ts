@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { audit } from "../audit/audit";
+import { limits } from "../definition/limits";
+import { isRecord } from "../definition/plain-json";
+import { name, prose } from "../definition/primitives";
+import type { Viewer } from "../engine";
+import type { Command } from "../engine/command";
+import { Refusal } from "../refusal";
+import { signedIn, viewerOf } from "../runtime/access";
+import { runCommand } from "../runtime/action";
+import { withWinner } from "../runtime/race";
+import { refusal } from "../runtime/refusals";
+import { type RequestView, requestView } from "../runtime/request-view";
+import { lockRequest, type StoredRequest } from "../runtime/requests";
+import type { Unit } from "../runtime/unit";
+import { AssentError } from "./errors";
+
+export const maxBatch = 200;
+
+export const comment = prose.optional();
+export const reason = prose.trim().min(1);
+export const users = z.array(name).min(1).max(limits.approvers);
+export const picks = z.record(z.string(), z.array(name).max(limits.approvers)).optional();
+export const copyTo = z.array(name).max(limits.approvers).optional();
+/** The engine checks the values against the flow's form. A record schema would drop `__proto__` in silence. */
+export const form = z.custom<Record<string, unknown>>(isRecord, "A form is an object of values by field key");
+
+export interface Acting {
+  unit: Unit;
+  username: string;
+}
+
+type WithoutActor<Each> = Each extends { actor: string } ? Omit<Each, "actor"> : never;
+
+/** A command as a caller can give it: the actor is whoever is signed in. */
+export type Order = WithoutActor<Command>;
+
+/** Locks a request that the caller may see. */
+export async function reach(
+  { unit, username }: Acting,
+  id: string,
+): Promise<{ request: StoredRequest; viewer: Viewer }> {
+  const request = await lockRequest(unit, id);
+  return { request, viewer: viewerOf(request, signedIn(username, request.directory).me) };
+}
+
+export async function act(ctx: Acting, id: string, order: Order): Promise<RequestView> {
+  const { viewer } = await reach(ctx, id);
+  try {
+    return requestView(await runCommand(ctx.unit, id, { ...order, actor: viewer.username }));
+  } catch (error) {
+    throw await withWinner(ctx.unit, id, error);
+  }
+}
+
+/** Runs `work` for an administrator or an owner of the flow, and logs it under the procedure's path. */
+export async function administer<Result>(
+  ctx: Acting,
+  { id, path, reason }: { id: string; path: string; reason: string },
+  work: (request: StoredRequest, actor: string) => Promise<Result>,
+): Promise<Result> {
+  const { request, viewer } = await reach(ctx, id);
+  if (viewer.standing === "none")
+    throw refusal("ACCESS_DENIED", "Only administrators and the flow's owners may do this.");
+  const result = await work(request, viewer.username);
+  await audit(ctx.unit.tx, { actor: viewer.username, action: path, subject: `request:${id}`, reason });
+  return result;
+}
+
+export function repair(ctx: Acting, path: string, id: string, order: Order & { reason: string }): Promise<RequestView> {
+  return administer(ctx, { id, path, reason: order.reason }, () => act(ctx, id, order));
+}
+
+export type ItemResult =
+  { ok: true; request: RequestView } | { ok: false; reason: string; message: string; details: Record<string, unknown> };
+
+/** Works through a batch in the order given. A refused item is reported, and any other failure fails them all. */
+export async function eachOf<Item>(items: Item[], work: (item: Item) => Promise<RequestView>): Promise<ItemResult[]> {
+  const results: ItemResult[] = [];
+  for (const item of items) {
+    try {
+      results.push({ ok: true, request: await work(item) });
+    } catch (error) {
+      const cause = error instanceof AssentError ? error.cause : error;
+      if (!(cause instanceof Refusal) || cause.kind === "unavailable" || cause.kind === "unauthenticated") throw error;
+      results.push({ ok: false, reason: cause.reason, message: cause.message, details: cause.details });
+    }
+  }
+  return results;
+}

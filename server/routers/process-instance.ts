@@ -1,0 +1,139 @@
+import { z } from "zod";
+import { name } from "../definition/primitives";
+import { isOpen } from "../engine";
+import { readRequest } from "../runtime/access";
+import { migrateRequest } from "../runtime/action";
+import { partId, requestId } from "../runtime/ids";
+import { refusal } from "../runtime/refusals";
+import { removeRequests } from "../runtime/removal";
+import { requestView } from "../runtime/request-view";
+import { findUnheld } from "../runtime/unheld";
+import { locales } from "../timeline/wording";
+import { detailOf } from "../views/detail";
+import { byId, byPlace } from "../views/paging";
+import { administeredList, copiedList, startedList } from "../views/request-lists";
+import { act, administer, comment, reason, repair, users } from "./act";
+import { startAndExecute, startMany } from "./start";
+import { actionProcedure, adminProcedure, memberProcedure, router } from "./trpc";
+
+const onRequest = z.strictObject({ id: requestId });
+const said = onRequest.extend({ comment });
+const repaired = onRequest.extend({ reason });
+
+const statuses = [
+  "running",
+  "suspended",
+  "compensating",
+  "completed",
+  "rejected",
+  "withdrawn",
+  "terminated",
+  "failed",
+] as const;
+const filtered = z.strictObject({
+  ...byId,
+  state: z.enum(statuses).optional(),
+  flow: name.optional(),
+  businessKey: name.optional(),
+});
+
+export const processInstanceRouter = router({
+  startAndExecute,
+  startMany,
+
+  detail: memberProcedure
+    .input(onRequest.extend({ locale: z.enum(locales).default("en") }))
+    .query(async ({ ctx, input }) => {
+      const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+      return detailOf(ctx.unit, request, viewer, input.locale);
+    }),
+
+  page: memberProcedure.input(filtered.prefault({})).query(({ ctx, input }) => startedList(ctx.unit, ctx.me, input)),
+
+  all: memberProcedure
+    .input(filtered.extend({ starter: name.optional() }).prefault({}))
+    .query(({ ctx, input }) => administeredList(ctx, input)),
+
+  ccList: memberProcedure
+    .input(z.strictObject({ ...byPlace, unread: z.boolean().optional() }).prefault({}))
+    .query(({ ctx, input }) => copiedList(ctx.unit, ctx.me, input)),
+
+  createCCInstance: actionProcedure
+    .input(said.extend({ users }))
+    .mutation(({ ctx, input: { id, ...rest } }) => act(ctx, id, { type: "Copy", ...rest })),
+
+  updateCCStatus: memberProcedure
+    .input(onRequest.extend({ read: z.boolean().default(true) }))
+    .mutation(async ({ ctx: { unit, me }, input: { id, read } }) => {
+      const { count } = await unit.tx.copy.updateMany({
+        where: { instanceId: BigInt(id), username: me.username },
+        data: { readAt: read ? new Date(unit.now) : null },
+      });
+      if (count === 0) throw refusal("NOT_COPIED", `You have no copy of request ${id}.`);
+      return { id, read };
+    }),
+
+  comment: actionProcedure
+    .input(onRequest.extend({ comment: reason }))
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "Comment", comment })),
+
+  withdraw: actionProcedure
+    .input(said)
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "Withdraw", comment })),
+
+  nudge: actionProcedure
+    .input(said)
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "Nudge", comment })),
+
+  requestCancellation: actionProcedure
+    .input(said)
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "RequestCancellation", comment })),
+
+  suspend: actionProcedure
+    .input(repaired)
+    .mutation(({ ctx, path, input: { id, reason } }) => repair(ctx, path, id, { type: "Suspend", reason })),
+
+  resume: actionProcedure
+    .input(repaired)
+    .mutation(({ ctx, path, input: { id, reason } }) => repair(ctx, path, id, { type: "Resume", reason })),
+
+  terminate: actionProcedure
+    .input(repaired)
+    .mutation(({ ctx, path, input: { id, reason } }) => repair(ctx, path, id, { type: "Terminate", reason })),
+
+  /** `target` is a task, or an incident for want of approvers. */
+  reassign: actionProcedure
+    .input(z.strictObject({ target: partId, to: users, from: name.optional(), reason }))
+    .mutation(({ ctx, path, input: { target, ...rest } }) =>
+      repair(ctx, path, target.request, { type: "Reassign", target: target.number, ...rest }),
+    ),
+
+  move: actionProcedure
+    .input(repaired.extend({ targetNode: z.string().min(1) }))
+    .mutation(({ ctx, path, input: { id, targetNode, reason } }) =>
+      repair(ctx, path, id, { type: "Move", to: targetNode, reason }),
+    ),
+
+  /** With no `version`, to the newest. */
+  migrate: actionProcedure
+    .input(repaired.extend({ version: z.int32().min(1).optional() }))
+    .mutation(({ ctx, path, input: { id, version, reason } }) =>
+      administer(ctx, { id, path, reason }, async (request, actor) =>
+        requestView(await migrateRequest(ctx.unit, request, { version, actor, reason })),
+      ),
+    ),
+
+  remove: adminProcedure
+    .input(repaired.extend({ cascade: z.boolean().optional() }))
+    .mutation(({ ctx, path, input: { id, cascade, reason } }) =>
+      administer(ctx, { id, path, reason }, async ({ state }) => {
+        if (isOpen(state) && !cascade) {
+          throw refusal("REQUEST_OPEN", `Request ${id} is still open. End it first, or pass cascade.`);
+        }
+        await removeRequests(ctx.unit, [id]);
+        return { id };
+      }),
+    ),
+
+  unheld: adminProcedure.query(({ ctx }) => findUnheld(ctx.unit)),
+});

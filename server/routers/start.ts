@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { name } from "../definition/primitives";
+import { signedIn } from "../runtime/access";
+import { type RequestView, requestView } from "../runtime/request-view";
+import { type Opening, openings, startRequest } from "../runtime/start";
+import { type Acting, comment, copyTo, eachOf, form, maxBatch, picks } from "./act";
+import { actionProcedure } from "./trpc";
+
+const startInput = z.strictObject({
+  flow: name,
+  form: form.default(() => ({})),
+  businessKey: name.optional(),
+  picks,
+  copyTo,
+  comment,
+});
+
+export const startAndExecute = actionProcedure.input(startInput).mutation(async ({ ctx, input }) => {
+  const [opening] = await openings(ctx.unit, [input.flow]);
+  return begin(ctx, opening as Opening, input);
+});
+
+export const startMany = actionProcedure
+  .input(z.strictObject({ requests: z.array(startInput).min(1).max(maxBatch) }))
+  .mutation(async ({ ctx, input: { requests } }) => {
+    const flows = requests.map(({ flow }) => flow);
+    const found = await openings(ctx.unit, flows);
+    return eachOf([...requests.entries()], ([index, input]) => begin(ctx, found[index] as Opening, input));
+  });
+
+async function begin(
+  { unit, username }: Acting,
+  opening: Opening,
+  { flow: _, ...input }: z.infer<typeof startInput>,
+): Promise<RequestView> {
+  const { me } = signedIn(username, opening.directory);
+  return requestView(await startRequest(unit, opening, { ...input, actor: me.username }));
+}

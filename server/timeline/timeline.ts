@@ -1,0 +1,95 @@
+import type { Graph } from "../definition/graph";
+import type { Values } from "../definition/primitives";
+import type { Event, EventOf, State } from "../engine";
+import type { StoredRequest } from "../runtime/requests";
+import type { Action } from "../store/history";
+import { isDecision } from "../store/rows";
+import type { Named } from "../views/naming";
+import { Sight } from "../views/sight";
+import { isTold, sentenceOf, type ToldType } from "./sentence";
+import { type Locale, Wording } from "./wording";
+
+export interface Entry {
+  /** The id that listeners get with the same event. */
+  id: string;
+  type: ToldType;
+  at: string;
+  text: string;
+  node?: string;
+  actor?: Named;
+  /** The holder that `actor` stood in for. */
+  for?: Named;
+  /** The actor's own words: a comment, or an administrator's reason. */
+  comment?: string;
+  changes?: EventOf<"FormEdited">["changes"];
+  /** On a decision: the values that the person had before them. */
+  seen?: Values;
+}
+
+export function timelineOf(request: StoredRequest, history: Action[], sight: Sight, locale: Locale): Entry[] {
+  const { graph } = request.definition;
+  const replay = new Replay(graph, request.state);
+
+  return history.flatMap(({ seq, at, events, names }) => {
+    const words = new Wording(locale, graph, names, request.directory.calendar.timeZone);
+    const named = (username?: string): Named | undefined =>
+      username === undefined ? undefined : { username, name: words.person(username) };
+
+    return events.flatMap((event, index): Entry[] => {
+      replay.apply(event);
+      const changes = event.type === "FormEdited" ? sight.only(event.changes) : undefined;
+      if (!isTold(event) || (changes && Object.keys(changes).length === 0)) return [];
+      const said: { type: string; node?: string; actor?: string; for?: string; comment?: string } = event;
+      return [
+        {
+          id: `${request.id}-${seq}-${index}`,
+          type: event.type,
+          at: at.toISOString(),
+          text: sentenceOf(event, graph, sight, words),
+          node: said.node,
+          actor: named(said.actor),
+          for: named(said.actor && said.for),
+          comment: "actor" in event && "reason" in event ? event.reason : said.comment,
+          changes,
+          seen: isDecision(event) ? sight.only(replay.seenBy(event.actor)) : undefined,
+        },
+      ];
+    });
+  });
+}
+
+/** Follows history, and knows at each point what the form held and who could read it. */
+class Replay {
+  private readonly form = new Map<string, Values[string]>();
+  private readonly readers: State["readers"] = {};
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly state: State,
+  ) {}
+
+  apply(event: Event): void {
+    if (event.type === "RequestStarted") {
+      for (const [key, value] of Object.entries(event.form)) this.form.set(key, value);
+    } else if (event.type === "FormEdited") {
+      for (const [key, { to }] of Object.entries(event.changes)) {
+        if (to === null) this.form.delete(key);
+        else this.form.set(key, to);
+      }
+    } else if (event.type === "TaskOpened") {
+      this.admit(event.node, event.actors);
+    } else if (event.type === "RequestCopied" && event.node) {
+      this.admit(event.node, event.users);
+    }
+  }
+
+  seenBy(username: string): Values {
+    const sight = new Sight(this.graph, { ...this.state, readers: this.readers }, { username, standing: "none" });
+    return sight.only(Object.fromEntries(this.form));
+  }
+
+  private admit(node: string, people: string[]): void {
+    this.readers[node] ??= [];
+    this.readers[node].push(...people);
+  }
+}

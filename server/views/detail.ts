@@ -1,0 +1,83 @@
+import type { StarterFacts } from "../definition/expression";
+import type { Field } from "../definition/field";
+import type { Flow } from "../definition/flow";
+import type { Values } from "../definition/primitives";
+import { type Offers, offersTo, openTasks, type Path, pathOf, type TaskOffer, type Viewer } from "../engine";
+import { starterFacts } from "../engine/scope";
+import { worldOf } from "../runtime/action";
+import { idOf } from "../runtime/ids";
+import { type RequestView, requestView } from "../runtime/request-view";
+import type { StoredRequest } from "../runtime/requests";
+import type { Unit } from "../runtime/unit";
+import { historyOf } from "../store/history";
+import { type Entry, timelineOf } from "../timeline/timeline";
+import type { Locale } from "../timeline/wording";
+import { type Diagram, diagramOf } from "./diagram";
+import { visibleFields } from "./fields";
+import { type Named, named, titleOf } from "./naming";
+import { type Heading, headingOf } from "./request-row";
+import { Sight } from "./sight";
+
+export interface Detail extends Heading, RequestView {
+  openTasks: (RequestView["openTasks"][number] & { step: string; dueAt?: string; overdue: boolean })[];
+  form: Values;
+  fields: Field[];
+  otherValues: Flow["otherValues"];
+  /** Send it with a decision, to be refused if the form has changed since. */
+  revision: number;
+  /** What the form's expressions know of the starter. */
+  starterFacts: StarterFacts;
+  timeline: Entry[];
+  diagram: Diagram;
+  path: Path;
+  /** What the reader may do now. Each task lists the fields that it lets them edit. */
+  offers: { request: Offers["request"]; tasks: (Omit<TaskOffer, "id"> & { id: string })[] };
+  standing: Viewer["standing"];
+  /** Whether the reader has a copy that they have not marked as read. */
+  unread: boolean;
+  /** The present names of the people in `openTasks` and `offers`. */
+  people: Named[];
+}
+
+export async function detailOf(unit: Unit, request: StoredRequest, viewer: Viewer, locale: Locale): Promise<Detail> {
+  const { id, state, definition } = request;
+  const { graph } = definition;
+  const { username, standing } = viewer;
+  const sight = new Sight(graph, state, viewer);
+  const world = worldOf(unit, request, username);
+  const tasks = openTasks(state);
+  const offers = offersTo(graph, state, username, world);
+  const mentioned = [
+    tasks.map(({ actors }) => actors),
+    offers.tasks.map((task) => [
+      ...task.removable,
+      ...task.picks.flatMap(({ from = [] }) => from),
+      task.for ?? username,
+    ]),
+  ].flat(2);
+
+  return {
+    ...requestView(request),
+    ...headingOf(request, sight),
+    openTasks: tasks.map(({ id: task, node, actors, dueAt, overdue = false }) => ({
+      id: idOf(id, task),
+      node,
+      actors,
+      step: titleOf(graph, node),
+      dueAt: sight.timeAt(node, dueAt),
+      overdue,
+    })),
+    form: sight.only(state.form),
+    fields: visibleFields(graph, sight),
+    otherValues: graph.flow.otherValues,
+    revision: state.revision,
+    starterFacts: starterFacts(world.directory, state.starter),
+    timeline: timelineOf(request, await historyOf(unit.tx, id), sight, locale),
+    diagram: diagramOf(graph, sight),
+    path: pathOf(state),
+    offers: { request: offers.request, tasks: offers.tasks.map((task) => ({ ...task, id: idOf(id, task.id) })) },
+    standing,
+    unread: (await unit.tx.copy.count({ where: { instanceId: BigInt(id), username, readAt: null } })) > 0,
+    people: [...new Set(mentioned)].map((each) => named(world.directory, each)),
+  };
+}

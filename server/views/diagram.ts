@@ -1,0 +1,21 @@
+import type { Graph } from "../definition/graph";
+import type { NodeType } from "../definition/node";
+import type { Sight } from "./sight";
+
+/** A flow's shape. It leaves out who approves, what services are sent, and conditions on hidden fields. */
+export interface Diagram {
+  nodes: { id: string; type: NodeType; title?: string; position?: { x: number; y: number }; within?: string }[];
+  edges: { from: string; to: string; label?: string; when?: string }[];
+}
+
+export function diagramOf(graph: Graph, sight: Sight): Diagram {
+  const nodes = [...graph.nodes.values()];
+  return {
+    nodes: nodes.map(({ id, type, title, position, within }) => ({ id, type, title, position, within: within?.id })),
+    edges: nodes.flatMap(({ id: from, out }) => {
+      // A label such as "over 10,000" says as much as the condition.
+      const shown = sight.choiceAt(from);
+      return out.map(({ to, label, when }) => (shown ? { from, to, label, when: when?.source } : { from, to }));
+    }),
+  };
+}

@@ -1,0 +1,46 @@
+import { administeredVersions, type Reader } from "../runtime/access";
+import { idOf } from "../runtime/ids";
+import { type RequestView, requestView } from "../runtime/request-view";
+import { titleOf } from "./naming";
+import { cursorAt, cut, type Page, type Window } from "./paging";
+import { listed, type RequestRow } from "./request-row";
+
+export type IncidentItem = RequestView["incidents"][number] & {
+  instanceId: string;
+  step: string;
+  raisedAt: string;
+  request: RequestRow;
+};
+
+export async function incidentList(reader: Reader, { limit, cursor }: Window): Promise<Page<IncidentItem>> {
+  const { unit, me } = reader;
+  const versions = await administeredVersions(reader);
+  const mine = versions && { instance: { defineId: { in: versions } } };
+  const { at, instanceId, number } = cursor;
+  const found = await unit.tx.incident.findMany({
+    where: {
+      ...mine,
+      OR: [
+        { raisedAt: { lt: at } },
+        { raisedAt: at, instanceId: { lt: instanceId } },
+        { raisedAt: at, instanceId, number: { lt: number } },
+      ],
+    },
+    orderBy: [{ raisedAt: "desc" }, { instanceId: "desc" }, { number: "desc" }],
+    take: limit + 1,
+  });
+  const { rows, nextCursor } = cut(found, limit, (row) => cursorAt({ ...row, at: row.raisedAt }));
+
+  const items = await listed(unit, me, rows, ({ number, node, raisedAt }, { request, row }) =>
+    requestView(request)
+      .incidents.filter(({ id }) => id === idOf(request.id, number))
+      .map((incident) => ({
+        ...incident,
+        instanceId: request.id,
+        step: titleOf(request.definition.graph, node),
+        raisedAt: raisedAt.toISOString(),
+        request: row,
+      })),
+  );
+  return { items: items.flat(), total: await unit.tx.incident.count({ where: mine }), nextCursor };
+}

@@ -1,0 +1,17 @@
+import { directoryFor } from "../auth/built-in";
+import type { Graph } from "../definition/graph";
+import type { Directory } from "../engine/world";
+
+export interface Named {
+  username: string;
+  name: string;
+}
+
+export function named(directory: Directory, username: string): Named {
+  return { username, name: directoryFor(username, directory).person(username)?.name ?? username };
+}
+
+/** A step of an earlier version may be gone from the graph, and then goes by its id. */
+export function titleOf(graph: Graph, node: string): string {
+  return graph.nodes.get(node)?.title ?? node;
+}

@@ -1,0 +1,85 @@
+import type { Field } from "../definition/field";
+import type { Json } from "../definition/primitives";
+import { incidents, openTasks } from "../engine";
+import type { Status } from "../engine/state";
+import type { Person } from "../engine/world";
+import { standingOf } from "../runtime/access";
+import { readRequests, type StoredRequest } from "../runtime/requests";
+import type { Unit } from "../runtime/unit";
+import { summaryOf } from "./fields";
+import { type Named, named, titleOf } from "./naming";
+import { Sight } from "./sight";
+
+export interface Heading {
+  id: string;
+  state: Status;
+  flow: { name: string; title: string; version: number };
+  starter: Named;
+  businessKey: string | null;
+  createdAt: string;
+  dueAt?: string;
+  endedAt?: string;
+}
+
+/** A request as a list shows it. */
+export interface RequestRow extends Heading {
+  summary: { field: Field; value: Json }[];
+  /** Who has it now, step by step. */
+  holders: { node: string; step: string; people: Named[] }[];
+  hasIncident: boolean;
+}
+
+export interface Listed {
+  request: StoredRequest;
+  sight: Sight;
+  row: RequestRow;
+}
+
+/** Joins each of a list's rows to its request, as this reader may see it. */
+export async function listed<Row extends { instanceId: bigint }, Item>(
+  unit: Unit,
+  reader: Person,
+  rows: Row[],
+  itemOf: (row: Row, listed: Listed) => Item,
+): Promise<Item[]> {
+  const ids = rows.map(({ instanceId }) => instanceId);
+  const requests = new Map((await readRequests(unit, ids)).map((request) => [request.id, request]));
+  return rows.flatMap((row) => {
+    const request = requests.get(`${row.instanceId}`);
+    if (!request) return [];
+    const { graph } = request.definition;
+    const standing = standingOf(graph.flow, reader, request.directory);
+    const sight = new Sight(graph, request.state, { username: reader.username, standing });
+    return [itemOf(row, { request, sight, row: rowOf(request, sight) })];
+  });
+}
+
+export function headingOf(request: StoredRequest, sight: Sight): Heading {
+  const { id, definition, state, businessKey, createdAt, directory } = request;
+  const { name, title, due } = definition.graph.flow;
+  return {
+    id,
+    state: state.status,
+    flow: { name, title, version: definition.version },
+    starter: named(directory, state.starter),
+    businessKey,
+    createdAt: createdAt.toISOString(),
+    dueAt: sight.time(state.dueAt, due),
+    endedAt: sight.time(state.endedAt, undefined),
+  };
+}
+
+function rowOf(request: StoredRequest, sight: Sight): RequestRow {
+  const { state, definition, directory } = request;
+  const tasks = openTasks(state);
+  const holders = [...new Set(tasks.map(({ node }) => node))].map((node) => {
+    const usernames = new Set(tasks.flatMap((task) => (task.node === node ? task.actors : [])));
+    return {
+      node,
+      step: titleOf(definition.graph, node),
+      people: [...usernames].map((each) => named(directory, each)),
+    };
+  });
+  const summary = summaryOf(definition.graph, state, sight);
+  return { ...headingOf(request, sight), summary, holders, hasIncident: incidents(state).length > 0 };
+}
