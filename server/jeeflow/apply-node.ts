@@ -1,5 +1,4 @@
 import { handlerName, namesApplicant } from "./approvers";
-import { isCountersign } from "./countersign";
 import type { Differences } from "./differences";
 import type { Drawing, Shape } from "./drawing";
 import { afterReturnOf } from "./task";
@@ -32,7 +31,7 @@ export function mergeApplyNode(drawing: Drawing, differences: Differences): Draw
 }
 
 function isApplyNode(shape: Shape): boolean {
-  if (shape.kind !== "task" || isCountersign(shape)) return false;
+  if (shape.kind !== "task") return false;
   const assignees = shape.properties.list("assignee");
   return assignees.length > 0
     ? assignees.every(namesApplicant)

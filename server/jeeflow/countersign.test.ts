@@ -24,8 +24,8 @@ test.each([
   ["#nrOfCompletedInstances / #nrOfInstances == 0.5", "50%"],
   ["#nrOfCompletedInstances * 2 > #nrOfInstances", ">50%"],
   ["#nrOfCompletedInstances >= #nrOfInstances * 0.7", "70%"],
-  ["#nrOfCompletedInstances * 3 >= #nrOfInstances * 2", ">66.66%"],
-  ["#nrOfCompletedInstances * 3 > #nrOfInstances * 2", "66.67%"],
+  ["#nrOfCompletedInstances * 3 >= #nrOfInstances * 2", ">66.6%"],
+  ["#nrOfCompletedInstances * 3 > #nrOfInstances * 2", "66.7%"],
   ["#nrOfActivateInstances == 0", "100%"],
   ["#nrOfCompletedInstances >= #nrOfInstances - 1", 3],
 ])("%s is a quorum of %s", (condition, quorum) => {

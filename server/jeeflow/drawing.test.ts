@@ -4,6 +4,7 @@ import { draw, imported, withTask } from "./testing/draw";
 describe("the start", () => {
   test.each([
     { assignee: "applicant" },
+    { assignee: "applicant", performType: 1 },
     { assignee: "apply.operator", taskType: "Major", performType: "ANY", autoExecute: "N" },
     { assignee: "", assignmentHandler: "com.mldong.jeeflow.interceptor.impl.OperatorAssignmentHandler" },
   ])("takes the id and rights of a first task with %j", (apply) => {
@@ -59,6 +60,13 @@ describe("spellings", () => {
     ]);
   });
 
+  test.each(["wfSubProcess", "snaker:subprocess"])("%s is a sub-process", (type) => {
+    const flow = draw(["start apply subProcess end"]);
+    flow.nodes[2].type = type;
+
+    expect(imported(flow).node("subProcess")?.type).toBe("subprocess");
+  });
+
   test("ids that the format refuses are changed, and take no other node's", () => {
     const result = imported(draw(["start apply a/b a_b constructor end"]));
 
@@ -100,7 +108,7 @@ describe("refusals name the node and the cause", () => {
   });
 
   test.each([
-    [{ ...flow, name: "" }, /has no name/],
+    [{ ...flow, name: "" }, /has no "name"/],
     [{ ...flow, nodes: "start" }, /nodes must be a list/],
     [draw(["a end"]), /no start node/],
     [withNode({ id: "start2", type: "start" }), /"start2".*already starts/],

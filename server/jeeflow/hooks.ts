@@ -18,7 +18,11 @@ export function interceptorsOf(properties: Properties, context: Context): FlowIn
   if (before.length + after.length === 0) return undefined;
 
   const also = node === undefined ? "" : " The flow's own interceptors run here too.";
-  context.differences.add("EXTENSION", `Register ${quoted([...before, ...after])} under interceptors.${also}`, node);
+  context.differences.add(
+    "EXTENSION",
+    `Before publishing, register ${quoted([...before, ...after])} under interceptors.${also}`,
+    node,
+  );
   return { ...(before.length > 0 && { before }), ...(after.length > 0 && { after }) };
 }
 

@@ -53,7 +53,7 @@ export function importFlow(content: unknown, options: ImportOptions = {}): Impor
   if (unfit) throw cannotImport(`${excerpt(unfit.path.join(".")) || "it"} ${jsonFaults[unfit.fault]}`);
   const top = new Properties(source);
   const name = top.text("name");
-  if (name === undefined) throw cannotImport("it has no name");
+  if (name === undefined) throw cannotImport('it has no "name"');
 
   const differences = new Differences();
   const form = new Form(differences);

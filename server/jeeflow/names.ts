@@ -1,6 +1,7 @@
 /** Hands out names that nothing else has. */
 export class Names {
   private readonly taken: Set<string>;
+  private readonly lastNumbers = new Map<string, number>();
 
   constructor(taken: Iterable<string> = []) {
     this.taken = new Set([...Object.getOwnPropertyNames(Object.prototype), ...taken]);
@@ -9,7 +10,9 @@ export class Names {
   /** The wish itself if it is free, else with a number after it. */
   claim(wish: string): string {
     let name = wish;
-    for (let number = 2; this.taken.has(name); number++) name = `${wish}_${number}`;
+    let number = this.lastNumbers.get(wish) ?? 1;
+    while (this.taken.has(name)) name = `${wish}_${++number}`;
+    this.lastNumbers.set(wish, number);
     this.taken.add(name);
     return name;
   }

@@ -13,8 +13,8 @@ const operations: Partial<Record<string, (left: number, right: number) => Value>
   "||": (left, right) => left !== 0 || right !== 0,
 };
 
-/** A panel so large that each vote is a hundredth of a percent. */
-const crowd = 10_000;
+/** A panel so large that each vote is a tenth of a percent. */
+const crowd = 1_000;
 const panels = Array.from({ length: 24 }, (_, index) => index + 1);
 
 /**
@@ -31,11 +31,11 @@ export function quorumOf(condition: string, node: string, voters?: number): numb
   const ofCrowd = votesNeeded(crowd);
   if (ofCrowd !== undefined) {
     const guesses: [number | string, (size: number) => number][] = [
-      [`${ofCrowd / 100}%`, (size) => Math.ceil((size * ofCrowd) / crowd)],
-      [`>${(ofCrowd - 1) / 100}%`, (size) => Math.floor((size * (ofCrowd - 1)) / crowd) + 1],
+      [`${ofCrowd / 10}%`, (size) => Math.ceil((size * ofCrowd) / crowd)],
+      [`>${(ofCrowd - 1) / 10}%`, (size) => Math.floor((size * (ofCrowd - 1)) / crowd) + 1],
       [ofCrowd, () => ofCrowd],
     ];
-    // Where two agree, as ">50%" and "50.01%" do, the shorter is what was meant.
+    // Where two agree, as ">50%" and "50.1%" do, the shorter is what was meant.
     guesses.sort(([left], [right]) => String(left).length - String(right).length);
     const seen = [...panels, crowd / 2].map((size) => ({ size, votes: votesNeeded(size) }));
     const fit = guesses.find(([, needs]) => seen.every(({ size, votes }) => !votes || votes === needs(size)));

@@ -2,6 +2,12 @@ import { expect, test } from "vitest";
 import { checkFlow, parseFlow } from "../definition/checks";
 import { draw, imported } from "./testing/draw";
 
+test("repairs that would pass the limit on nodes are refused", () => {
+  const splits = Array.from({ length: 600 }, (_, index) => [`t${index} t${index + 1}`, `t${index} end`]);
+
+  expect(() => imported(draw(["start apply t0", ...splits.flat()]))).toThrow(/fork .* past 1000 nodes/);
+});
+
 test.each([
   {
     drawn: "several edges out of a task",

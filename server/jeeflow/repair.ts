@@ -1,4 +1,5 @@
 import type { Edge } from "../definition/flow";
+import { limits } from "../definition/limits";
 import { idleJoins, unjoinedMerges } from "../definition/parallel";
 import { shapeOf } from "../definition/shape";
 import { reachable } from "../definition/walk";
@@ -6,6 +7,7 @@ import type { NodeInput } from "./context";
 import type { Differences } from "./differences";
 import { fitId } from "./drawing";
 import { Names } from "./names";
+import { cannotImport } from "./refusals";
 
 export interface Structure {
   nodes: NodeInput[];
@@ -89,6 +91,9 @@ export class Repair implements Structure {
   }
 
   private add(type: "end" | "fork" | "join", beside: string): string {
+    if (this.nodes.length >= limits.nodes) {
+      throw cannotImport(`the ${type} that it needs takes the flow past ${limits.nodes} nodes`, beside);
+    }
     const id = this.ids.claim(`${fitId(beside)}_${type}`);
     this.nodes.push({ id, type });
     return id;

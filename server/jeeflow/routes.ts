@@ -15,7 +15,8 @@ export function edgesOf(shape: Shape, context: Context): Edge[] {
   const { differences } = context;
   const handler = shape.kind === "decision" ? decisionHandlerOf(shape) : undefined;
   if (shape.kind === "decision" && handler === undefined) return branchesOf(shape, context);
-  if (handler) differences.add("EXTENSION", `Register "${handler}" under decisionHandlers.`, shape.id);
+  if (handler)
+    differences.add("EXTENSION", `Before publishing, register "${handler}" under decisionHandlers.`, shape.id);
 
   for (const { properties, to } of shape.out) {
     const condition = properties.text("expr");

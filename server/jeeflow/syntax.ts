@@ -1,5 +1,6 @@
 import { type Expression, parseExpressionAt } from "acorn";
 import { limits } from "../definition/limits";
+import { excerpt } from "../definition/plain-json";
 import { cannotImport } from "./refusals";
 
 export type Term =
@@ -57,7 +58,7 @@ export function parseTerm(source: string, node: string): Term {
     if (!(error instanceof SyntaxError)) throw error;
     // Acorn's line and column are those of the respelled text.
     throw cannotImport(
-      `the expression "${source}" cannot be read. ${error.message.replace(/ \(\d+:\d+\)$/, "")}`,
+      `the expression "${excerpt(source)}" cannot be read. ${error.message.replace(/ \(\d+:\d+\)$/, "")}`,
       node,
     );
   }
