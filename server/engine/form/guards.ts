@@ -1,5 +1,6 @@
 import type { Field } from "../../definition/field";
 import type { Graph, GraphNode } from "../../definition/graph";
+import { memoised } from "../../definition/memo";
 import { votes } from "../ballot";
 import { fieldsReadBy } from "../people/find";
 import type { View } from "../run";
@@ -9,19 +10,17 @@ import { fieldRights } from "./rights";
 
 type Approval = GraphNode<"approval">;
 
-const defaultGuards = new WeakMap<Approval, string[]>();
-
 /** The fields that an approval of this step is tied to: by default, the money and routing fields that it shows. */
 export function guardsOf(graph: Graph, node: Approval): readonly string[] {
-  const known = node.guards ?? defaultGuards.get(node);
-  if (known) return known;
+  return node.guards ?? defaultGuardsIn(graph)(node);
+}
+
+const defaultGuardsIn = memoised((graph: Graph) => {
   const money = graph.fields.filter(holdsMoney).map((field) => field.key);
   const routing = [...graph.nodes.values()].flatMap(({ out }) => out.flatMap((edge) => edge.when?.reads.fields ?? []));
-  const rightTo = fieldRights(graph, node);
-  const guards = [...new Set([...money, ...routing])].filter((key) => rightTo(key) !== "hidden");
-  defaultGuards.set(node, guards);
-  return guards;
-}
+  const keys = [...new Set([...money, ...routing])];
+  return memoised((node: Approval) => keys.filter((key) => fieldRights(graph, node)(key) !== "hidden"));
+});
 
 /** The seats whose vote was for other values than the form now has, and the fields that differ. */
 export function outdatedSeats(

@@ -1,6 +1,7 @@
 import { dequal } from "dequal";
 import { checkForm } from "../../definition/form";
 import type { GraphNode } from "../../definition/graph";
+import { isBlank } from "../../definition/plain-json";
 import type { Json, Values } from "../../definition/primitives";
 import { refusal } from "../refusals";
 import { type Run, titleOf, type View } from "../run";
@@ -28,16 +29,18 @@ export function submittedValues(
   for (const [key, value] of withoutPrefix(view, sent)) {
     const declared = graph.fields.some((field) => field.key === key);
     if (rightTo(key) === "edit" || (!declared && graph.flow.otherValues === "refuse")) edits.set(key, value);
-    else if (value === null || value === undefined || value === "") continue;
+    else if (isBlank(value)) continue;
     // Comparing with a hidden value would let someone guess it.
     else if (rightTo(key) === "hidden") throw notEditable(node, key);
     else echoes.set(key, value);
   }
 
-  const isBlank = (key: string): boolean => !Object.hasOwn(state.form, key);
-  const isChecked = (key: string): boolean =>
-    rightTo(key) === "edit" &&
-    (isBlank(key) ? occasion !== "partial" : edits.has(key) && !dequal(edits.get(key), state.form[key]));
+  // A step answers for what it changes, and for the blanks that its own flow lets it fill.
+  const isChanged = (key: string): boolean =>
+    isBlank(edits.get(key)) ? edits.has(key) && key in state.form : !dequal(edits.get(key), state.form[key]);
+  const isToFill = (key: string): boolean =>
+    occasion !== "partial" && !(key in state.form) && node.source.form.some((field) => field.key === key);
+  const isChecked = (key: string): boolean => rightTo(key) === "edit" && (isChanged(key) || isToFill(key));
   const missing = graph.fields.some((field) => "required" in field && field.required && isChecked(field.key));
   if (occasion !== "start" && edits.size + echoes.size === 0 && !missing) return state.form;
 

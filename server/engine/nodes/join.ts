@@ -1,6 +1,9 @@
 import type { Graph, GraphNode } from "../../definition/graph";
+import { memoised } from "../../definition/memo";
 import { dominates, dominatorOf, reaches } from "../../definition/topology";
+import { reachable, reversed } from "../../definition/walk";
 import { endSubprocess } from "../rejection";
+import { nodeOf } from "../run";
 import { discard, leave } from "../tokens";
 import type { Behaviour } from "./behaviour";
 
@@ -15,7 +18,7 @@ export const join: Behaviour<"join"> = {
 
   proceed(run, token, node) {
     const { graph, state } = run;
-    const upstream = upstreamOf(graph, node);
+    const upstream = upstreamIn(graph)(node);
     if (state.tokens.some((other) => upstream.has(other.resumeAt ?? other.node))) return;
 
     const arrivals = state.tokens.filter((other) => other.node === node.id);
@@ -26,27 +29,18 @@ export const join: Behaviour<"join"> = {
   },
 };
 
-const upstreams = new WeakMap<GraphNode, Set<string>>();
-
-/** The nodes under the join's own fork from which a token could come to it without first going past it. */
-function upstreamOf(graph: Graph, join: GraphNode): Set<string> {
-  const known = upstreams.get(join);
-  if (known) return known;
-
-  const sources = new Map<string, string[]>();
-  for (const { id, out } of graph.nodes.values()) {
-    if (reaches(graph, join.id, id, { forwardOnly: true })) continue;
-    for (const { to } of out) sources.set(to, [...(sources.get(to) ?? []), id]);
-  }
-  const feeding = new Set(sources.get(join.id));
-  for (const id of feeding) for (const source of sources.get(id) ?? []) feeding.add(source);
-
-  const fork = dominatorOf(graph, join.id) ?? graph.start.id;
-  // Another join counts only if it lies ahead of this one, or the two could wait for each other round a loop.
-  const counts = (id: string): boolean =>
-    dominates(graph, fork, id) &&
-    (graph.nodes.get(id)?.type !== "join" || reaches(graph, id, join.id, { forwardOnly: true }));
-  const upstream = new Set([...feeding].filter(counts));
-  upstreams.set(join, upstream);
-  return upstream;
-}
+/** For each join, the nodes under its own fork from which a token could come to it without first going past it. */
+const upstreamIn = memoised((graph: Graph) =>
+  memoised((join: GraphNode): Set<string> => {
+    const leadsTo = (from: string, to: string): boolean => reaches(graph, from, to, { forwardOnly: true });
+    const sourcesOf = reversed(
+      [...graph.nodes.keys()].filter((id) => !leadsTo(join.id, id)),
+      (id) => nodeOf(graph, id).out.map((edge) => edge.to),
+    );
+    const fork = dominatorOf(graph, join.id) ?? graph.start.id;
+    // Another join counts only if it comes before this one, or the two could wait for each other round a loop.
+    const counts = (id: string): boolean =>
+      dominates(graph, fork, id) && (nodeOf(graph, id).type !== "join" || leadsTo(id, join.id));
+    return new Set([...reachable(sourcesOf(join.id), sourcesOf)].filter(counts));
+  }),
+);

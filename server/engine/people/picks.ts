@@ -1,5 +1,7 @@
 import type { Graph, GraphNode } from "../../definition/graph";
+import { memoised } from "../../definition/memo";
 import { mustPass } from "../../definition/topology";
+import { reachable } from "../../definition/walk";
 import type { Picks } from "../command";
 import { refusal } from "../refusals";
 import { nodeOf, type Run, titleOf, type View } from "../run";
@@ -16,7 +18,7 @@ export interface PickOffer {
 /** The later steps whose approvers `actor` may pick while submitting at `here`. */
 export function pickOffers(view: View, here: GraphNode, actor: string): PickOffer[] {
   const { graph, state } = view;
-  return stepsPickedAt(graph, here).map((step) => {
+  return stepsPickedIn(graph)(here).map((step) => {
     const rules = step.pick?.from;
     const allowed = rules && activeAmong(view, findPeople(view, { previous: actor }, rules).people);
     const from = allowed?.filter((person) => !isBannedStarter(view, step, person));
@@ -48,22 +50,17 @@ export function recordPicks(run: Run, here: GraphNode, actor: string, picks: Pic
 
 /** The nodes that a request can reach from `here` before anyone else is asked, and those that ask. */
 export function nodesAhead(graph: Graph, here: GraphNode): GraphNode[] {
-  const ahead = new Set(here.out.map((edge) => nodeOf(graph, edge.to)));
-  for (const node of ahead) {
-    if (node.type !== "approval" && node !== graph.start) for (const { to } of node.out) ahead.add(nodeOf(graph, to));
-  }
-  return [...ahead];
+  const next = (node: GraphNode): GraphNode[] => node.out.map((edge) => nodeOf(graph, edge.to));
+  return [...reachable(next(here), (node) => (node.type === "approval" || node === graph.start ? [] : next(node)))];
 }
 
-const pickedAt = new WeakMap<GraphNode, GraphNode<"approval">[]>();
-
-function stepsPickedAt(graph: Graph, here: GraphNode): GraphNode<"approval">[] {
-  const pickedBy = (by: string, nodes: Iterable<GraphNode>): GraphNode<"approval">[] =>
-    [...nodes].filter((node): node is GraphNode<"approval"> => node.type === "approval" && node.pick?.by === by);
-  const steps = pickedAt.get(here) ?? [
-    ...pickedBy("starter", here === graph.start ? graph.nodes.values() : []),
+const stepsPickedIn = memoised((graph: Graph) =>
+  memoised((here: GraphNode) => [
+    ...pickedBy("starter", here === graph.start ? [...graph.nodes.values()] : []),
     ...pickedBy("previous", nodesAhead(graph, here)),
-  ];
-  pickedAt.set(here, steps);
-  return steps;
+  ]),
+);
+
+function pickedBy(by: "starter" | "previous", nodes: GraphNode[]): GraphNode<"approval">[] {
+  return nodes.filter((node): node is GraphNode<"approval"> => node.type === "approval" && node.pick?.by === by);
 }
