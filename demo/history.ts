@@ -32,7 +32,12 @@ interface Appointment {
 }
 
 /** Lives through the months up to `today` in order, as the company's people would, through the real procedures. */
-export async function playHistory(assent: Assent, clock: Clock, today: DateTime<true>): Promise<void> {
+export async function playHistory(
+  assent: Assent,
+  clock: Clock,
+  today: DateTime<true>,
+  stopping?: AbortSignal,
+): Promise<void> {
   const dice = new Dice();
   const diary: Appointment[] = [];
 
@@ -72,6 +77,7 @@ export async function playHistory(assent: Assent, clock: Clock, today: DateTime<
   }
 
   for (let next = diary.shift(); next; next = diary.shift()) {
+    stopping?.throwIfAborted();
     clock.ms = next.at.toMillis();
     await next.keep(next.at);
     await assent.worker.runDue(clock.ms);

@@ -9,7 +9,7 @@ import leave from "./flows/leave.json";
 import { type Clock, firstDay, playHistory } from "./history";
 
 /** Fills an empty Assent that reads the time from `clock`, and whose "erp" connection works. */
-export async function seedDemo(assent: Assent, clock: Clock): Promise<void> {
+export async function seedDemo(assent: Assent, clock: Clock, stopping?: AbortSignal): Promise<void> {
   const today = DateTime.fromMillis(clock.ms) as DateTime<true>;
   clock.ms = firstDay(today).toMillis();
 
@@ -21,5 +21,5 @@ export async function seedDemo(assent: Assent, clock: Clock): Promise<void> {
     await assent.as(administrator).processDefine.deploy({ content });
   }
 
-  await playHistory(assent, clock, today);
+  await playHistory(assent, clock, today, stopping);
 }

@@ -20,7 +20,7 @@ export function serveDemo(build: () => Promise<void>): Promise<void> {
   return serve(settings, {
     build,
     demo: {
-      fill: (databaseUrl) => fill(settings, databaseUrl),
+      fill: (databaseUrl, stopping) => fill(settings, databaseUrl, stopping),
       async attach(assent, databaseUrl, lifetime) {
         await lifetime.hold(
           () => connectErp(assent, databaseUrl),
@@ -31,16 +31,19 @@ export function serveDemo(build: () => Promise<void>): Promise<void> {
   });
 }
 
-async function fill(settings: Settings, databaseUrl: string): Promise<void> {
+async function fill(settings: Settings, databaseUrl: string, stopping: AbortSignal): Promise<void> {
   console.log("Making the sample company and three months of its requests");
   await migrate(databaseUrl);
   const secret = await agreedSecret(settings, databaseUrl);
   const clock = { ms: Date.now() };
   const assent = createAssent({ databaseUrl, secret, now: () => clock.ms, log: pino({ level: "warn" }) });
   const erp = await connectErp(assent, databaseUrl);
-  await seedDemo(assent, clock);
-  await assent.close();
-  await erp.close();
+  try {
+    await seedDemo(assent, clock, stopping);
+  } finally {
+    await assent.close();
+    await erp.close();
+  }
 }
 
 /** Starts the service behind the purchase flow. Its port is new each time, so the connection is saved again. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../server/machine/package-root";
 import { runTool } from "./tool";
@@ -36,6 +36,7 @@ async function whenStale(output: string, sources: string[], make: () => Promise<
   const stamp = join(packageRoot, output, ".sources");
   const hash = hashOf(sources);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  rmSync(stamp, { force: true });
   await make();
   writeFileSync(stamp, hash);
 }

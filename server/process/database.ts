@@ -7,7 +7,7 @@ import type { Settings } from "./settings";
 export const PRIVATE_DATABASE = "assent";
 
 /** Puts the first rows into a new private database. */
-export type Fill = (databaseUrl: string) => Promise<void>;
+export type Fill = (databaseUrl: string, stopping: AbortSignal) => Promise<void>;
 
 /** `DATABASE_URL`, or else the address of a private PostgreSQL that runs as long as this process does. */
 export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?: Fill): Promise<string> {
@@ -20,18 +20,18 @@ export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?
     ({ stop }) => stop(),
   );
   server.lost.then((cause) => lifetime.fail(new SetupError(`The database stopped. ${messageOf(cause)}`)));
-  await createOnce(server.url, fill);
+  await lifetime.hold(() => createOnce(server.url, lifetime.stopping, fill));
   return withDatabaseName(server.url, PRIVATE_DATABASE);
 }
 
 /** The database gets its name only when it is full, so an interrupted fill starts again from nothing. */
-function createOnce(serverUrl: string, fill?: Fill): Promise<void> {
+function createOnce(serverUrl: string, stopping: AbortSignal, fill?: Fill): Promise<void> {
   return withConnection(serverUrl, async (client) => {
     const { rowCount } = await client.query("SELECT FROM pg_database WHERE datname = $1", [PRIVATE_DATABASE]);
     if (rowCount) return;
     await client.query("DROP DATABASE IF EXISTS draft WITH (FORCE)");
     await client.query("CREATE DATABASE draft");
-    await fill?.(withDatabaseName(serverUrl, "draft"));
+    await fill?.(withDatabaseName(serverUrl, "draft"), stopping);
     await client.query(`ALTER DATABASE draft RENAME TO ${PRIVATE_DATABASE}`);
   });
 }

@@ -4,15 +4,16 @@ const STOP_WITHIN_MS = 30_000;
 
 export interface Lifetime {
   /** Opens something that must be closed when the process stops, even if it stops while that is opening. */
-  hold<T>(open: () => T | Promise<T>, close: (opened: T) => unknown): Promise<T>;
+  hold<T>(open: () => T | Promise<T>, close?: (opened: T) => unknown): Promise<T>;
   /** Stops the process with this error. */
   fail(error: unknown): void;
+  stopping: AbortSignal;
 }
 
 /** Runs `start`, waits for a signal or a failure, then closes what is held, newest first. */
 export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<void>): Promise<void> {
   const closers: (() => Promise<unknown>)[] = [];
-  let stopping = false;
+  const stopping = new AbortController();
 
   try {
     await new Promise<void>((stop, fail) => {
@@ -20,8 +21,9 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
       for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
       start({
         fail,
+        stopping: stopping.signal,
         async hold(open, close) {
-          if (stopping) throw new SetupError("Assent is stopping.");
+          stopping.signal.throwIfAborted();
           const opening = Promise.resolve(open());
           closers.unshift(() => opening.then(close, () => {}));
           return opening;
@@ -29,7 +31,7 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
       }).catch(fail);
     });
   } finally {
-    stopping = true;
+    stopping.abort();
     setTimeout(giveUp, STOP_WITHIN_MS).unref();
     for (const close of closers) await close().catch(console.error);
   }
