@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
 import { holdDatabase } from "../server/process/database";
 import { listen } from "../server/process/http-server";
 import { runUntilStopped } from "../server/process/lifetime";
@@ -23,9 +24,11 @@ export async function develop(): Promise<void> {
         const watcher = spawn("node_modules/.bin/tsx", [...watch, "scripts/dev-server.ts"], { env, stdio: "inherit" });
         return { watcher, exited: once(watcher, "exit") };
       },
-      ({ watcher, exited }) => {
+      async ({ watcher, exited }) => {
+        // Ctrl-C has reached the watcher already, and at a second signal it would kill the server outright.
+        await Promise.race([exited, pause(2_000)]);
         watcher.kill();
-        return exited;
+        await exited;
       },
     );
   });
