@@ -71,6 +71,10 @@ describe("the graph", () => {
     ["a branch that may end early", "start > fork > decision > join > end; decision > end2; fork > a > join"],
     ["branches that share an end", "start > fork > a > end; fork > b > end"],
     ["a loop in a branch", "start > fork > a > decision > join > end; decision > a; fork > b > join"],
+    [
+      "loops out of both branches",
+      "start > fork > a > decision > join > end; fork > b > decision2 > join; decision > start; decision2 > start",
+    ],
     ["a loop round a fork", "start > c > fork > a > join > decision > end; fork > b > join; decision > c"],
     [
       "a loop back into either branch",
@@ -95,7 +99,6 @@ describe("the graph", () => {
     ["start > fork > a > c > end; fork > b > c", ["unjoinedBranches c"]],
     ["start > fork > a > end; fork > a", ["unjoinedBranches a"]],
     ["start > fork > decision > join > c > end; decision > c; fork > a > join", ["unjoinedBranches c"]],
-    ["start > fork > a > decision > join > end; decision > start; fork > b > join", ["forkReentered fork"]],
     [
       "start > fork > a > join > c > join2 > decision > end; fork > join; fork > b > join2; decision > a",
       ["joinsDeadlock join", "joinsDeadlock join2"],
@@ -127,6 +130,11 @@ describe("the graph", () => {
   test("refuses two nodes with one id", () => {
     const flow = sketch(line);
     expect(faults({ ...flow, nodes: [...flow.nodes, flow.nodes[1]] })).toEqual(["duplicateNode a"]);
+  });
+
+  test("names every node of the most tangled loop that the limits allow", () => {
+    const steps = Array.from({ length: 997 }, (_, n) => `fork${n} > fork${n + 1} > fork${n} > end`);
+    expect(faults(sketch(["start > fork0", ...steps].join(";")))).toHaveLength(998);
   });
 
   test("takes the longest flow that the limits allow", () => {
@@ -240,6 +248,7 @@ describe("sagas", () => {
     ["start > fork > command > join > end; fork > a > join", { command: pivot }, ["pivotInFork command"]],
     ["start > fork > command > end; fork > a > end", { command: pivot }, ["pivotInFork command"]],
     ["start > fork > a > join > command > end; fork > b > join", { command: pivot }, []],
+    ["start > fork > decision > join > command > end; fork > b > join; decision > a > start", { command: pivot }, []],
     ["start > fork > a > join > command > end; fork > b > join; fork > copy > end", { command: pivot }, []],
     [
       "start > fork > a > join > command > end; fork > b > join; fork > c > end",

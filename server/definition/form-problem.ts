@@ -45,9 +45,12 @@ export class Fault {
     readonly params?: Params,
   ) {}
 
+  get predicate(): string {
+    return messages[this.code].replace(/\{(\w+)\}/g, (_, name: string) => String(this.params?.[name]));
+  }
+
   at(path: string, subject: string): FormProblem {
-    const { code, params } = this;
-    const predicate = messages[code].replace(/\{(\w+)\}/g, (_, name: string) => String(params?.[name]));
-    return { path, code, message: `${subject} ${predicate}`, ...(params && { params }) };
+    const { code, params, predicate } = this;
+    return { path, code, message: `${subject} ${predicate}.`, ...(params && { params }) };
   }
 }

@@ -141,15 +141,15 @@ describe("a whole form", () => {
       "lines.1.price:required",
       "reason:required",
     ]);
-    expect(problems[0].message).toBe("why in row 1 of lines is required");
+    expect(problems[0].message).toBe("why in row 1 of lines is required.");
     expect(check(expenses, { lines: [{}, {}, {}, {}] }).problems).toEqual([
-      { path: "lines", code: "tooManyRows", message: "lines has more than 3 rows", params: { max: 3 } },
+      { path: "lines", code: "tooManyRows", message: "lines has more than 3 rows.", params: { max: 3 } },
     ]);
   });
 
   test("a calculation that fails is a problem with its field", () => {
     const fields = [field("n", "number"), field("x", "computed", { value: "1 / form.n" })];
-    expect(check(fields, { n: 0 }).problems[0].message).toBe("x cannot be worked out: Division by zero");
+    expect(check(fields, { n: 0 }).problems[0].message).toBe("x cannot be worked out: Division by zero.");
   });
 
   test.each(["[@, @]", '"" + @ + @'])("fields that double one another by %s stop growing", (shape) => {

@@ -1,5 +1,6 @@
+import { dominatorsOf } from "./dominators";
 import { type Drawing, type Shape, shapeOf, waits } from "./shape";
-import { cycles, postOrder, reachable } from "./walk";
+import { cycles, reachable } from "./walk";
 
 /** What becomes of one fork's branches. */
 export interface Branching {
@@ -10,8 +11,8 @@ export interface Branching {
   merges: string[];
   /** Groups of joins, each of which would wait for a token held at another. */
   deadlocks: string[][];
-  /** Nodes that lead back to the fork from a branch that a join is still waiting for. */
-  escapes: string[];
+  /** Edges that go from after a join back into one of the branches that it gathered. */
+  reentries: { from: string; to: string }[];
   /** The nodes that can run while another branch is still under way. */
   inside: string[];
 }
@@ -23,14 +24,21 @@ export interface Branching {
 type Strand = number | string;
 
 export function branchings(shape: Shape): Branching[] {
+  const dominators = shape.start === undefined ? new Map<string, string>() : dominatorsOf(shape.start, shape.next);
   return [...shape.types]
     .filter(([id, type]) => type === "fork" && shape.next(id).length > 1)
-    .map(([fork]) => follow(shape, fork));
+    .map(([fork]) =>
+      follow(
+        shape,
+        fork,
+        reachable([fork], (id) => [dominators.get(id) ?? id]),
+      ),
+    );
 }
 
 /** The joins that no two parallel branches lead to. */
 export function idleJoins(drawing: Drawing, known = branchings(shapeOf(drawing))): string[] {
-  const busy = new Set(known.flatMap(({ joins, deadlocks }) => [...joins, ...deadlocks.flat()]));
+  const busy = new Set(known.flatMap(({ joins }) => joins));
   return drawing.nodes.filter(({ id, type }) => type === "join" && !busy.has(id)).map(({ id }) => id);
 }
 
@@ -39,80 +47,63 @@ export function unjoinedMerges(drawing: Drawing): { fork: string; node: string }
   return branchings(shapeOf(drawing)).flatMap(({ fork, merges }) => merges.map((node) => ({ fork, node })));
 }
 
-function follow({ types, next, previous }: Shape, fork: string): Branching {
-  const region = postOrder(next(fork), next, new Set([fork])).reverse();
-  const { strands, meetings } = traceStrands(region, next(fork), next);
-  const isJoin = (id: Strand): boolean => typeof id === "string" && types.get(id) === "join";
-  const onward = (id: string): string[] => next(id).filter((to) => to !== fork);
-
-  const loops = cycles([...meetings.keys()].filter(isJoin), onward);
+/**
+ * `passed` is the fork and every node that a request must have passed to get there. An edge back
+ * to one of them cancels all the branches, so it is not followed.
+ */
+function follow({ types, next, previous }: Shape, fork: string, passed: ReadonlySet<string>): Branching {
+  const onward = (id: string): string[] => next(id).filter((to) => !passed.has(to));
+  const isJoin = (strand: Strand): boolean => typeof strand === "string" && types.get(strand) === "join";
+  const strands = strandsOf(fork, onward);
+  const region = [...strands.keys()];
+  const meetings = region.filter((id) => strands.get(id) === id);
+  const joins = meetings.filter(isJoin);
+  const loops = cycles(joins, onward);
   const loopOf = new Map<Strand, string[]>(loops.flatMap((loop) => loop.map((id) => [id, loop])));
 
-  // A join waits for every token that can reach it, so what it sends back round a loop meets nobody.
-  const real = [...meetings]
-    .filter(([id, arriving]) => {
-      const loop = loopOf.get(id);
-      return [...arriving].filter((strand) => !(loop && isJoin(strand) && loopOf.get(strand) === loop)).length > 1;
-    })
-    .map(([id]) => id);
-  const joins = real.filter(isJoin);
-  const awaited = new Set(joins.flatMap((id) => [...(meetings.get(id) ?? [])].filter((strand) => strand !== id)));
+  const merges: Branching["merges"] = [];
+  const reentries: Branching["reentries"] = [];
+  const awaited = new Set<Strand>();
+  for (const id of meetings) {
+    const arriving = new Set<Strand>();
+    for (const [index, from] of previous(id).entries()) {
+      // Each edge from the fork itself is a branch of its own.
+      const strand = from === fork ? -1 - index : strands.get(from);
+      if (strand === undefined || strand === id) continue;
+      // A join waits for every token that can reach it, so what it sends back into a branch meets nobody.
+      const isReentry = isJoin(strand) && loopOf.has(id) && loopOf.get(id) === loopOf.get(strand);
+      if (isJoin(id)) awaited.add(strand);
+      else if (isReentry) reentries.push({ from, to: id });
+      else arriving.add(strand);
+    }
+    if (arriving.size > 1 && types.get(id) !== "end") merges.push(id);
+  }
 
-  // Only the last join can have gathered everything, and it has when nothing can linger out of its reach.
-  const last = region.findLast((id) => meetings.has(id) && isJoin(id));
-  const gathered = reachable(last === undefined ? [] : [last], (id) => (id === fork ? [] : previous(id)));
-  const isAfter = (id: string): boolean => strands.get(id) === last;
-  const settles = region.every((id) => isAfter(id) || gathered.has(id) || !waits(types.get(id)));
+  // The fork is over at its last join, provided that no token can linger where that join does not wait for it.
+  const last = joins.find((id) => !awaited.has(id));
+  const before = region.filter((id) => strands.get(id) !== last);
+  const returning = before.filter((id) => next(id).some((to) => passed.has(to)));
+  const gathered = reachable(last === undefined ? [] : [last, ...returning], (id) => (id === fork ? [] : previous(id)));
+  const inside = before.every((id) => gathered.has(id) || !waits(types.get(id))) ? before : region;
 
-  return {
-    fork,
-    joins,
-    merges: real.filter((id) => !isJoin(id) && types.get(id) !== "end"),
-    deadlocks: loops
-      .map((loop) => loop.filter((id) => meetings.has(id) && isJoin(id)))
-      .filter(({ length }) => length > 1),
-    escapes: previous(fork).filter((id) => awaited.has(strands.get(id) ?? -1)),
-    inside: settles ? region.filter((id) => !isAfter(id)) : region,
-  };
+  const deadlocks = loops
+    .map((loop) => loop.filter((id) => isJoin(id) && strands.get(id) === id))
+    .filter((group) => group.length > 1);
+  return { fork, joins, merges, deadlocks, reentries, inside };
 }
 
-/**
- * Hands each node's strand on to those that follow it. `region` is in reverse post-order, so one
- * pass is enough unless a loop brings a second strand to a node already passed.
- */
-function traceStrands(
-  region: readonly string[],
-  branches: readonly string[],
-  next: Shape["next"],
-): { strands: Map<string, Strand>; meetings: Map<string, Set<Strand>> } {
-  const meetings = new Map<string, Set<Strand>>();
-  const members = new Set(region);
-  for (;;) {
-    const strands = new Map<string, Strand>();
-    const passed = new Set<string>();
-    let settled = true;
-
-    const arrive = (id: string, strand: Strand): void => {
-      if (!members.has(id)) return;
-      const earlier = strands.get(id) ?? strand;
-      if (earlier !== strand && !meetings.has(id)) {
-        meetings.set(id, new Set([earlier]));
-        if (passed.has(id)) settled = false;
-      }
-      strands.set(id, meetings.get(id)?.add(strand) ? id : strand);
-    };
-
-    for (const arriving of meetings.values()) arriving.clear();
-    for (const [index, id] of branches.entries()) arrive(id, index);
-    for (const id of region) {
-      passed.add(id);
-      const strand = strands.get(id) as Strand;
-      for (const to of next(id)) arrive(to, strand);
-    }
-    if (settled) {
-      // A strand that loops back to its own beginning is still one token.
-      for (const [id, arriving] of meetings) arriving.delete(id);
-      return { strands, meetings };
-    }
+/** Two branches can meet exactly where a node has no dominator nearer than the fork. */
+function strandsOf(fork: string, next: Shape["next"]): Map<string, Strand> {
+  const branches = next(fork);
+  const dominators = dominatorsOf<Strand>(fork, (item) => {
+    if (item === fork) return branches.keys();
+    return typeof item === "number" ? branches.slice(item, item + 1) : next(item);
+  });
+  const strands = new Map<string, Strand>();
+  for (const [item, dominator] of dominators) {
+    if (typeof item === "number") continue;
+    const inherited = typeof dominator === "number" ? dominator : strands.get(dominator);
+    strands.set(item, inherited ?? item);
   }
+  return strands;
 }

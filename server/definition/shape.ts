@@ -9,6 +9,8 @@ export interface Drawing {
 
 /** A drawing made ready to walk. Edges that lack a node at either end are left out. */
 export interface Shape {
+  /** The start of the flow itself, not that of a sub-process. */
+  start?: string;
   types: ReadonlyMap<string, NodeType>;
   next(id: string): string[];
   previous(id: string): string[];
@@ -19,7 +21,8 @@ export function shapeOf({ nodes, edges }: Drawing): Shape {
   const targets = new Map(nodes.map((node): [string, string[]] => [node.id, []]));
   for (const { from, to } of edges) if (types.has(to)) targets.get(from)?.push(to);
   const next = (id: string): string[] => targets.get(id) ?? [];
-  return { types, next, previous: reversed(types.keys(), next) };
+  const start = nodes.find(({ id, type }) => type === "start" && !id.includes("/"))?.id;
+  return { start, types, next, previous: reversed(types.keys(), next) };
 }
 
 /** Whether a request stops at such a node until a person, the clock or a service moves it on. */

@@ -14,6 +14,12 @@ test("reaches follows loops unless told not to", () => {
   expect(reaches(graph, "a", "start")).toBe(false);
 });
 
+test("an edge from after a join back into a branch closes a loop, whichever branch it is", () => {
+  const looped = link(sketch("start > fork > a > join > decision > end; fork > b > join; decision > b"));
+  expect(reaches(looped, "b", "join", { forwardOnly: true })).toBe(true);
+  expect(reaches(looped, "join", "b", { forwardOnly: true })).toBe(false);
+});
+
 test("a path may begin or end at the node that it avoids, but not cross it", () => {
   expect(reaches(graph, "a", "end", { avoiding: "b" })).toBe(true);
   expect(reaches(graph, "a", "end", { avoiding: "c" })).toBe(false);

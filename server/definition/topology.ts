@@ -1,6 +1,9 @@
+import { dominatorsOf } from "./dominators";
 import type { Graph } from "./graph";
 import { memoised } from "./memo";
-import { postOrder, reachable, reversed } from "./walk";
+import { branchings } from "./parallel";
+import { type Shape, shapeOf } from "./shape";
+import { postOrder, reachable } from "./walk";
 
 /** Questions about the shape of a graph. Answers are kept for as long as the graph is. */
 
@@ -14,44 +17,27 @@ interface Topology {
 }
 
 const topologyOf = memoised((graph: Graph): Topology => {
-  const targets = new Map([...graph.nodes].map(([id, node]) => [id, node.out.map((edge) => edge.to)]));
-  const next = (id: string): string[] => targets.get(id) ?? [];
-  const order = postOrder([graph.start.id], next).reverse();
-  const ranks = new Map(order.map((id, rank) => [id, rank]));
-  // In reverse post-order, exactly the back edges fail to lead to a later node.
-  const forward = (id: string): string[] => next(id).filter((to) => (ranks.get(to) ?? 0) > (ranks.get(id) ?? 0));
-  return { next, forward, dominators: dominatorsOf(order, ranks, next), reached: new Map(), reachedForward: new Map() };
+  const nodes = [...graph.nodes.values()];
+  const shape = shapeOf({ nodes, edges: nodes.flatMap(({ id, out }) => out.map(({ to }) => ({ from: id, to }))) });
+  return {
+    next: shape.next,
+    forward: forwardEdges(shape, graph.start.id),
+    dominators: dominatorsOf(graph.start.id, shape.next),
+    reached: new Map(),
+    reachedForward: new Map(),
+  };
 });
 
-/** Cooper, Harvey and Kennedy's iteration, on ranks in reverse post-order. */
-function dominatorsOf(
-  order: string[],
-  ranks: ReadonlyMap<string, number>,
-  next: (id: string) => string[],
-): Map<string, string> {
-  const previous = reversed(order, next);
-  const parents = new Map([[0, 0]]);
-
-  function commonAncestor(left: number, right: number): number {
-    while (left !== right) {
-      if (left > right) left = parents.get(left) ?? 0;
-      else right = parents.get(right) ?? 0;
-    }
-    return left;
-  }
-
-  for (let changed = true; changed; ) {
-    changed = false;
-    for (const [rank, id] of order.entries()) {
-      if (rank === 0) continue;
-      const sources = previous(id).map((source) => ranks.get(source) ?? 0);
-      const parent = sources.filter((source) => parents.has(source)).reduce(commonAncestor);
-      changed ||= parent !== parents.get(rank);
-      parents.set(rank, parent);
-    }
-  }
-  parents.delete(0);
-  return new Map([...parents].map(([rank, parent]) => [order[rank] as string, order[parent] as string]));
+function forwardEdges(shape: Shape, start: string): (id: string) => string[] {
+  // The walk must not come to a branch by way of its own join, or it would take the branch for the loop.
+  const reentries = new Set(
+    branchings(shape).flatMap((fork) => fork.reentries.map(({ from, to }) => `${from}\n${to}`)),
+  );
+  const onward = (from: string): string[] => shape.next(from).filter((to) => !reentries.has(`${from}\n${to}`));
+  const ranks = new Map(postOrder([start], onward).map((id, rank) => [id, rank]));
+  // Every edge but a back edge leads to a node that the walk finishes sooner.
+  const forward = new Map([...ranks].map(([id, rank]) => [id, onward(id).filter((to) => (ranks.get(to) ?? 0) < rank)]));
+  return (id) => forward.get(id) ?? [];
 }
 
 export interface ReachOptions {

@@ -38,7 +38,7 @@ function* checkLevel(
       yield* checkLevel(field.columns, `${field.key}.`, form, { ...options, columns: field.columns });
     } else if (field.type !== "section") {
       const value = readValue(field, field.default, {});
-      if (value instanceof Fault) yield error(place, "badDefault", value.at("", "has a default that").message);
+      if (value instanceof Fault) yield error(place, "badDefault", `has a default that ${value.predicate}`);
     }
 
     if ("min" in field && (field.min ?? -Infinity) > (field.max ?? Infinity)) {

@@ -20,7 +20,7 @@ export type Problems = Generator<Problem, void>;
 export function error(place: Place, code: string, predicate: string): Problem {
   const { node, field } = place;
   const subject = node !== undefined ? `Node "${node}"` : field !== undefined ? `Field "${field}"` : "The flow";
-  return { severity: "error", code, message: `${subject} ${predicate}`, ...place };
+  return { severity: "error", code, message: `${subject} ${predicate}.`, ...place };
 }
 
 export function warning(place: Place, code: string, predicate: string): Problem {
@@ -43,7 +43,7 @@ export const maxProblems = 200;
 /** The refusal for a flow that has errors. */
 export function invalidFlow(problems: readonly Problem[]): Refusal {
   const errors = problems.filter((problem) => problem.severity === "error");
-  const listed = errors.slice(0, 3).map((problem) => `${problem.message}.`);
+  const listed = errors.slice(0, 3).map((problem) => problem.message);
   if (errors.length > listed.length) listed.push("There are more problems besides.");
   return refusal("INVALID_FLOW", listed.join(" "), { problems: errors.slice(0, maxProblems) });
 }

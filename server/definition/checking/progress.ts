@@ -28,7 +28,7 @@ export function* checkBranches(layout: Layout, branchings: Branching[]): Problem
   const named = new Set<string>();
   const unnamed = (id: string): boolean => !named.has(id) && named.add(id).has(id);
 
-  for (const { fork, merges, deadlocks, escapes } of branchings) {
+  for (const { fork, merges, deadlocks } of branchings) {
     for (const node of merges.filter(unnamed)) {
       yield error({ node }, "unjoinedBranches", `would run once for each branch of "${fork}"; put a join before it`);
     }
@@ -36,10 +36,6 @@ export function* checkBranches(layout: Layout, branchings: Branching[]): Problem
       for (const node of joins.filter(unnamed)) {
         yield error({ node }, "joinsDeadlock", `is one of the joins ${quoted(joins)}, which would wait for each other`);
       }
-    }
-    if (escapes.length > 0) {
-      const predicate = `is entered again, from ${quoted(escapes)}, before its branches have joined; loop back after the join`;
-      yield error({ node: fork }, "forkReentered", predicate);
     }
   }
 }

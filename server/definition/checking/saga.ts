@@ -11,10 +11,9 @@ export function* checkSaga(nodes: readonly LaidNode[], shape: Shape, branchings:
   const lenient = new Set(
     nodes.filter((node) => node.type === "subprocess" && node.onReject === "continue").map(({ id }) => id),
   );
-  const start = nodes.filter((node) => node.type === "start" && !node.id.includes("/")).map(({ id }) => id);
 
   const afterPivot = reachable(pivots, shape.next);
-  const beforePivot = reachable(start, (id) => {
+  const beforePivot = reachable(shape.start === undefined ? [] : [shape.start], (id) => {
     if (pivots.has(id)) return [];
     // A rejection in there goes on from the sub-process's exit, past any pivot that it holds.
     return lenient.has(id) ? [...shape.next(id), `${id}/`] : shape.next(id);
