@@ -68,6 +68,9 @@ export function reopen(run: Run, ballot: Ballot, seat: Seat): void {
   const old = seat.id;
   seat.id = nextId(run);
   delete seat.vote;
+  // Someone who shared this task, and did not act, may have been given a vote of their own since.
+  const elsewhere = votersOf({ ...ballot, seats: ballot.seats.filter((other) => other !== seat) });
+  for (const holder of seat.holders) if (elsewhere.has(holder)) replaceHolder(seat, holder, []);
   for (const other of ballot.seats) {
     if (other.waitsFor) other.waitsFor = other.waitsFor.map((id) => (id === old ? seat.id : id));
     if (other.added?.seat === old) other.added.seat = seat.id;

@@ -1,10 +1,10 @@
 import type { GraphNode } from "../definition/graph";
-import { owe, pivotOf } from "./calls";
+import { pivotOf } from "./calls";
 import { abandon } from "./ending";
+import { erase } from "./rewind";
 import { nodeOf, type Run } from "./run";
 import type { State } from "./state";
-import { discard, leave, retire, send, subprocessClosedBy } from "./tokens";
-import { descendantsOf, lastVisitTo } from "./trail";
+import { leave, send, subprocessClosedBy } from "./tokens";
 
 /** Past a pivot, a "no" is possible only where the flow goes on after it. */
 export function mayReject(state: State, node: GraphNode<"approval">): boolean {
@@ -20,24 +20,14 @@ export function reject(run: Run, step: GraphNode<"approval">): void {
   else abandon(run, { reason: "rejected", node: step.id });
 }
 
+/** The child's visits leave the trail, so that nothing can return into it half way. */
 function abandonSubprocess(run: Run, subprocess: GraphNode<"subprocess">, step: GraphNode<"approval">): void {
   const { state } = run;
-  const inside = (node: string): boolean => node.startsWith(`${subprocess.id}/`);
-  const cancelled = state.tokens.filter((token) => inside(token.resumeAt ?? token.node));
-  const entry = lastVisitTo(state, subprocess.id);
-  const visits = entry ? descendantsOf(state, entry) : cancelled;
-  owe(state, visits, { reason: "rejected", node: step.id });
-  // These calls are undone for good: nothing must take them for ones to run again.
-  for (const visit of visits) delete visit.call;
-
-  const after = cancelled.flatMap((token) => {
-    if (token.node === step.id) return retire(state, token).id;
-    discard(state, token);
-    return [];
-  });
   const exit = nodeOf(run.graph, `${subprocess.id}/`);
+  const first = [...state.trail, ...state.tokens].find((visit) => visit.node.startsWith(exit.id));
+  if (first) erase(run, first, { reason: "rejected", node: step.id });
   endSubprocess(run, exit, false);
-  leave(run, send(run, exit.id, after), exit);
+  leave(run, send(run, exit.id, first?.after ?? []), exit);
 }
 
 export function endSubprocess({ state, events }: Run, exit: GraphNode, approved: boolean): void {

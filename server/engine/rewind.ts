@@ -9,9 +9,14 @@ import { descendantsOf } from "./trail";
 /** Goes back to a visit and starts over from there: later approvals are void, and later calls undone. */
 export function goBack(run: Run, target: Visit): void {
   const cause: Cause = { reason: "returned", node: target.node };
-  forget(run, cut(run, target), cause);
+  erase(run, target, cause);
   dropKept(run, cause, (kept) => reaches(run.graph, target.node, kept.node, { forwardOnly: true }));
   send(run, target.node, target.after);
+}
+
+/** Takes back everything from a visit on, as if the request had never come there. */
+export function erase(run: Run, from: Visit, cause: Cause): void {
+  forget(run, cut(run, from), cause);
 }
 
 /** Goes back to a visit that an edit has outdated, keeping what followed for when it is reached again. */
@@ -65,7 +70,7 @@ function cut(run: Run, root: Visit): Visit[] {
   state.trail = state.trail.filter((visit) => !gone.has(visit.id));
   state.tokens = state.tokens.filter((token) => !gone.has(token.id));
   // A join among them had taken in other branches, which now wait at it again.
-  for (const join of later) {
+  for (const join of later.filter((visit) => nodeOf(run.graph, visit.node).type === "join")) {
     for (const id of join.after) if (!gone.has(id)) send(run, join.node, [id]).waits = "branches";
   }
   return [root, ...later];

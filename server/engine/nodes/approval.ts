@@ -1,3 +1,4 @@
+import { dequal } from "dequal";
 import type { GraphNode } from "../../definition/graph";
 import type { Json } from "../../definition/primitives";
 import { reopen, resultOf, votersOf } from "../ballot";
@@ -59,9 +60,10 @@ function findApprovers(run: Run, token: Token, node: Approval, answers?: Json): 
 }
 
 function close(run: Run, token: Token, node: Approval, approved: boolean): void {
+  const changedItsMind = !dequal(run.state.steps[node.id], { approved });
   run.state.steps[node.id] = { approved };
   if (!approved && node.onReject === "reject") reject(run, node);
-  else if (!resumeAfterFix(run, token)) leave(run, token, node);
+  else if (!resumeAfterFix(run, token, changedItsMind)) leave(run, token, node);
 }
 
 function voidOutdatedVotes(run: Run, ballot: Ballot, node: Approval): void {

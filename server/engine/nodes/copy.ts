@@ -8,8 +8,9 @@ import { leave } from "../tokens";
 import type { Behaviour } from "./behaviour";
 
 export const copy: Behaviour<"copy"> = {
-  enter(run, token, node) {
-    if (customRulesOf(node.to).length > 0) token.waits = "answer";
+  enter(run, token, node, kept) {
+    if (kept) leave(run, token, node);
+    else if (customRulesOf(node.to).length > 0) token.waits = "answer";
     else deliver(run, token, node);
   },
   question: (token, node) => askForPeople(token, node.to),
@@ -18,9 +19,9 @@ export const copy: Behaviour<"copy"> = {
 
 function deliver(run: Run, token: Token, node: GraphNode<"copy">, answers?: Json): void {
   const { people, why } = findPeople(run, token, node.to, answers);
-  const active = activeAmong(run, people, why);
-  const users = copyTo(run.state, node.id, active);
+  const users = activeAmong(run, people, why);
+  copyTo(run.state, node.id, users);
   if (users.length > 0) run.events.push({ type: "RequestCopied", node: node.id, users, why });
-  else if (active.length === 0) run.events.push({ type: "StepSkipped", node: node.id, why });
+  else run.events.push({ type: "StepSkipped", node: node.id, why });
   leave(run, token, node);
 }

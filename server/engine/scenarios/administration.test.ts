@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { by, flow } from "../../testing/engine/flows";
+import { by, flow, fork, join } from "../../testing/engine/flows";
 import { graphOf, reasonOf, scenario } from "../../testing/engine/scenario";
 
 const steps = { a: by("bob"), b: by("cy"), c: by("dee") };
@@ -27,6 +27,15 @@ test("a request can be moved forward and back", () => {
   expect(running().repair("Move", { to: "c" }).open()).toEqual(["c:dee"]);
   expect(running().agree("bob cy").repair("Move", { to: "a" }).open()).toEqual(["a:bob"]);
   expect(reasonOf(() => running().repair("Move", { to: "nowhere" }))).toBe("INVALID_TARGET");
+});
+
+test("a request that was moved past a join can be returned into a branch, and goes on from there", () => {
+  const parallel = flow(
+    { split: fork, a: by("bob"), a2: by("eve"), b: by("cy"), both: join, last: by("dee") },
+    "start > split > a > a2 > both > last > end\nsplit > b > both",
+  );
+  const request = scenario(parallel).start().agree("bob").repair("Move", { to: "last" }).act("dee", "Return");
+  expect(request.agree("bob eve dee").state.status).toBe("completed");
 });
 
 describe("hard case 23: migration", () => {

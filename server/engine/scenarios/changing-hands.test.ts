@@ -55,6 +55,11 @@ describe("add-sign", () => {
     expect(request.open()).toEqual(["step:dee", "step:eve"]);
   });
 
+  test("someone who shared my task and was added after me has one vote, also when I am asked again", () => {
+    const request = add(step("bob cy", { otherFields: "edit" }), "bob", "after", "cy").agree("cy", { amount: 9 });
+    expect(request.open()).toEqual(["step:bob"]);
+  });
+
   test("stops at the step's limit", () => {
     const request = add(step("bob", { addSignLimit: 1 }), "bob", "after", "cy");
     expect(reasonOf(() => add(request, "cy", "after", "dee"))).toBe("ACTION_NOT_ALLOWED");

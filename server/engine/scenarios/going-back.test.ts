@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { by, flow, fork, join } from "../../testing/engine/flows";
+import { by, decision, flow, fork, join } from "../../testing/engine/flows";
 import { reasonOf, scenario } from "../../testing/engine/scenario";
 
 const chain = (last = {}) =>
@@ -73,6 +73,17 @@ describe("resuming at the returner", () => {
   test("works from an approval step too", () => {
     const request = chain({ afterReturn: "resume" }).act("dee", "Return", { to: "a" });
     expect(request.agree("bob").open()).toEqual(["c:dee"]);
+  });
+
+  test("follows the flow again if that step now decides otherwise", () => {
+    const steps = {
+      a: by("bob", { onReject: "continue" }),
+      ok: decision,
+      b: by("cy", { afterReturn: "resume" }),
+      appeal: by("dee"),
+    };
+    const request = scenario(flow(steps, "start > a > ok > [steps.a.approved] b > end\nok > appeal > end")).start();
+    expect(request.agree("bob").act("cy", "Return").act("bob", "Reject").open()).toEqual(["appeal:dee"]);
   });
 
   test("parks only that branch: its sibling goes on, and the join waits", () => {

@@ -173,6 +173,19 @@ describe("sub-processes", () => {
     expect([request.open(), request.state.steps.legal]).toEqual([["last:dee"], { approved: false }]);
   });
 
+  test("a child that was rejected cannot be re-entered half way, past its other branch", () => {
+    const child = flow(
+      { split: fork, a: by("bob"), b: by("cy"), both: join },
+      "start > split > a > both > end\nsplit > b > both",
+      { name: "child" },
+    );
+    const parent = flow({ child: { type: "subprocess", flow: "child", onReject: "continue" }, last: by("dee") });
+    const request = scenario(parent, { subflows: [child] })
+      .start()
+      .act("bob", "Reject");
+    expect(request.offersTo("dee").tasks[0].returnTargets).toEqual(["start"]);
+  });
+
   test("ending the parent ends its child", () => {
     expect(around({}).act("ann", "Withdraw").witness.inbox.size).toBe(0);
   });

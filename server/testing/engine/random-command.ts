@@ -39,7 +39,7 @@ export function randomCommand(view: View, dice: Dice): Command {
 export function helpfulCommand(view: View, dice: Dice): Command {
   const { state } = view;
   const [task] = openTasks(state);
-  const [incident] = incidents(state);
+  const incident = incidents(state).at(-1);
   const call = state.calls.find(({ phase }) => ["calling", "stopping", "accepted", "undoing"].includes(phase));
   if (state.status === "suspended") return { type: "Resume", ...repair };
   if (incident?.repairs.includes("byHand")) return { type: "SettleByHand", incident: incident.id, ...repair };
