@@ -1,0 +1,114 @@
+import clsx from "clsx";
+import { ArrowLeft, MousePointerClick } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/app/_components/button";
+import { Tick, toggled } from "@/app/_components/controls";
+import { itemsOf, Paged, type PagedQuery } from "@/app/_components/paged";
+import { ScreenHeader } from "@/app/_components/screen";
+import { Empty } from "@/app/_components/states";
+import { RequestPane } from "../_request/request-pane";
+import { type Line, QueueRow } from "./queue-row";
+
+interface Props<Item> {
+  title: string;
+  query: PagedQuery<Item>;
+  lineOf: (item: Item) => Line;
+  empty: ReactNode;
+  filters?: ReactNode;
+  banner?: ReactNode;
+  /** Whether finishing with one request opens the next. */
+  advances?: boolean;
+  bulk?: { takes: (item: Item) => boolean; actions: (selected: Item[]) => ReactNode };
+}
+
+/** The address names the open request, so that Back and reloading work. Changing it asks nothing of the server. */
+function show(id: string | undefined): void {
+  history.pushState(null, "", id ? `?open=${id}` : location.pathname);
+}
+
+/** A queue on the left and one request on the right. A narrow screen shows one of the two. */
+export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, ...props }: Props<Item>): ReactNode {
+  const t = useTranslations("inbox");
+  const open = useSearchParams().get("open");
+  const [ticked, setTicked] = useState<string[]>([]);
+  const items = itemsOf(query);
+  const selectable = items.filter((item) => bulk?.takes(item));
+  const selected = selectable.filter(({ id }) => ticked.includes(id));
+
+  function showNext(): void {
+    const ids = items.map((item) => lineOf(item).request.id);
+    const place = ids.indexOf(open ?? "");
+    show(ids.slice(place + 1).find((id) => id !== open) ?? ids.slice(0, place).at(-1));
+  }
+
+  function tickOf(item: Item): ReactNode {
+    if (!selectable.includes(item)) return <span className="w-10 shrink-0" />;
+    const { id, flow } = lineOf(item).request;
+    return (
+      <Tick
+        aria-label={t("select", { item: `${flow.title} #${id}` })}
+        className="w-10 shrink-0 items-start pt-3 pl-4"
+        checked={selected.includes(item)}
+        onChange={(on) => setTicked(toggled(ticked, item.id, on))}
+      />
+    );
+  }
+
+  return (
+    <>
+      <section
+        className={clsx(
+          "flex w-full min-w-0 flex-col lg:w-88 lg:shrink-0 lg:border-r xl:w-96",
+          open && "max-lg:hidden",
+        )}
+      >
+        <ScreenHeader title={props.title} actions={props.filters} />
+        {props.banner}
+        {selectable.length > 0 && (
+          <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-1.5 border-b py-1 pr-2 pl-4">
+            <Tick
+              className="mr-auto text-xs text-muted"
+              checked={selected.length === selectable.length}
+              onChange={(on) => setTicked(on ? selectable.map(({ id }) => id) : [])}
+            >
+              {selected.length > 0 ? t("selected", { count: selected.length }) : t("selectAll")}
+            </Tick>
+            {selected.length > 0 && bulk?.actions(selected)}
+          </div>
+        )}
+        <div className="relative flex-1 overflow-y-auto">
+          <Paged query={query} empty={props.empty}>
+            {() => (
+              <ul aria-label={props.title}>
+                {items.map((item) => {
+                  const line = lineOf(item);
+                  const { id } = line.request;
+                  const lead = selectable.length > 0 && tickOf(item);
+                  return (
+                    <QueueRow key={item.id} line={line} lead={lead} current={id === open} onOpen={() => show(id)} />
+                  );
+                })}
+              </ul>
+            )}
+          </Paged>
+        </div>
+      </section>
+      <div className={clsx("flex min-w-0 flex-1 flex-col", !open && "max-lg:hidden")}>
+        {open ? (
+          <>
+            <div className="border-b p-1 lg:hidden">
+              <Button look="quiet" icon={ArrowLeft} onClick={() => show(undefined)}>
+                {props.title}
+              </Button>
+            </div>
+            <RequestPane key={open} id={open} onFinished={props.advances ? showNext : undefined} />
+          </>
+        ) : (
+          items.length > 0 && <Empty icon={MousePointerClick} title={t("nothingOpen")} hint={t("nothingOpenHint")} />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { Ellipsis } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Button } from "@/app/_components/button";
+import { Menu, MenuGroup, MenuItem } from "@/app/_components/menu";
+import type { Action, ActionGroup } from "./action";
+
+interface Props {
+  groups: ActionGroup[];
+  onChoose: (action: Action, group: ActionGroup) => void;
+}
+
+/** The first group that has buttons shows them. Everything else is in the menu. */
+export function ActionBar({ groups, onChoose }: Props): ReactNode {
+  const t = useTranslations();
+  const leading = groups.find(({ actions }) => actions.some(({ look }) => look));
+  const buttons = leading?.actions.filter(({ look }) => look) ?? [];
+  const rest = groups
+    .map((group) => ({ ...group, actions: group.actions.filter((action) => !buttons.includes(action)) }))
+    .filter(({ actions }) => actions.length > 0);
+
+  return (
+    <footer className="shrink-0 border-t">
+      <div className="mx-auto flex max-w-3xl flex-wrap items-center gap-2 px-4 py-3 sm:px-6">
+        {leading &&
+          buttons.map((action) => (
+            <Button
+              key={action.name}
+              look={action.look}
+              icon={action.icon}
+              className="max-sm:grow sm:min-w-28"
+              onClick={() => onChoose(action, leading)}
+            >
+              {t(`actions.names.${action.name}.label`)}
+            </Button>
+          ))}
+        {rest.length > 0 && (
+          <Menu trigger={<Button icon={Ellipsis}>{t("common.more")}</Button>}>
+            {[...rest.entries()].map(([index, group]) => (
+              <MenuGroup key={index} label={group.label}>
+                {group.actions.map((action) => (
+                  <MenuItem key={action.name} icon={action.icon} onClick={() => onChoose(action, group)}>
+                    {t(`actions.names.${action.name}.label`)}
+                  </MenuItem>
+                ))}
+              </MenuGroup>
+            ))}
+          </Menu>
+        )}
+        {leading?.onTask && <p className="ml-auto text-xs text-muted max-sm:hidden">{leading.label}</p>}
+      </div>
+    </footer>
+  );
+}

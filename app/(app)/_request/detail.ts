@@ -1,0 +1,33 @@
+import { useTranslations } from "next-intl";
+import type { NameOf } from "@/app/_api/names";
+import type { Outputs } from "@/app/_api/trpc";
+
+export type Detail = Outputs["processInstance"]["detail"];
+export type TaskOffer = Detail["offers"]["tasks"][number];
+
+export interface Naming {
+  nameOf: NameOf;
+  stepOf: (node: string) => string;
+}
+
+export function useNaming({ people, diagram }: Detail): Naming {
+  const t = useTranslations("diagram");
+  return {
+    nameOf: (username) => people.find((person) => person.username === username)?.name ?? username,
+    stepOf(id) {
+      const node = diagram.nodes.find((each) => each.id === id);
+      return node?.title ?? (node?.type === "start" || node?.type === "end" ? t(`kinds.${node.type}`) : id);
+    },
+  };
+}
+
+export function callsServices({ type }: Detail["diagram"]["nodes"][number]): boolean {
+  return type === "query" || type === "command";
+}
+
+/** Whether the request waits for a service, and so may move at any moment with nobody acting. */
+export function isCalling({ state, path, diagram }: Detail): boolean {
+  return (
+    state === "compensating" || diagram.nodes.some((node) => callsServices(node) && path.current.includes(node.id))
+  );
+}

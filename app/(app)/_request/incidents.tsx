@@ -1,0 +1,46 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/app/_components/button";
+import { Notice } from "@/app/_components/notice";
+import type { Action } from "./action";
+import type { Batch } from "./batch-dialog";
+import { type Detail, useNaming } from "./detail";
+import { type Repair, RepairDialog } from "./repair-dialog";
+import { reassignment } from "./request-actions";
+
+export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (action: Action) => void }): ReactNode {
+  const t = useTranslations("incidents");
+  const { stepOf } = useNaming(detail);
+  const [batch, setBatch] = useState<Batch<Repair>>();
+  return (
+    <>
+      {detail.incidents.map(({ id, node, reason, detail: cause, repairs }) => (
+        <Notice key={id} tone="warn">
+          <p className="font-medium">
+            {stepOf(node)} · {t(`reasons.${reason}`)}
+          </p>
+          <p>{cause}</p>
+          {detail.standing === "none" ? (
+            <p>{t("withOwners")}</p>
+          ) : (
+            <div className="mt-2 mb-1 flex flex-wrap gap-2 text-ink">
+              {repairs.map((how) => (
+                <Button
+                  key={how}
+                  onClick={() =>
+                    how === "reassign"
+                      ? onChoose(reassignment(id))
+                      : setBatch({ how, items: [{ id, label: stepOf(node) }] })
+                  }
+                >
+                  {t(`repairs.${how}.label`)}
+                </Button>
+              ))}
+            </div>
+          )}
+        </Notice>
+      ))}
+      {batch && <RepairDialog batch={batch} onClose={() => setBatch(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { Hourglass } from "lucide-react";
+import { useFormatter, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Avatar } from "@/app/_components/avatar";
+import { Badge } from "@/app/_components/badge";
+import { exactly, Moment } from "@/app/_components/moment";
+import { type Detail, useNaming } from "./detail";
+import { StateBadge } from "./state-badge";
+
+export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
+  const t = useTranslations();
+  const format = useFormatter();
+  const { nameOf, stepOf } = useNaming(detail);
+  const { id, flow, state, starter, createdAt, dueAt, endedAt, businessKey, openTasks } = detail;
+  const steps = [...new Map(openTasks.map((task) => [task.node, task])).values()];
+  const holdersAt = (step: string): string[] =>
+    openTasks.flatMap(({ node, actors }) => (node === step ? actors.map(nameOf) : []));
+  const facts = [format.dateTime(new Date(createdAt), exactly), t("flows.version", flow), businessKey];
+
+  return (
+    <header className="space-y-2">
+      <div className="flex items-center gap-3">
+        <h2 className="min-w-0 text-lg font-semibold">
+          {flow.title} <span className="font-normal text-muted">#{id}</span>
+        </h2>
+        <StateBadge state={state} />
+        {dueAt && !endedAt && <Due at={dueAt} />}
+      </div>
+      <p className="flex flex-wrap items-center gap-x-2">
+        <Avatar name={starter.name} />
+        <span className="font-medium">{starter.name}</span>
+        <span className="text-muted">{facts.filter(Boolean).join(" · ")}</span>
+      </p>
+      {steps.map(({ node, dueAt }) => (
+        <p key={node} className="flex items-start gap-2 text-muted">
+          <Hourglass className="mx-1 mt-0.5" />
+          <span>{t("request.waitsAt", { step: stepOf(node), people: format.list(holdersAt(node)) })}</span>
+          {dueAt && <Due at={dueAt} />}
+        </p>
+      ))}
+    </header>
+  );
+}
+
+export function Due({ at }: { at: string }): ReactNode {
+  const t = useTranslations("request");
+  const overdue = new Date(at) < new Date();
+  return (
+    <Badge tone={overdue ? "bad" : "neutral"}>
+      {overdue ? t("overdue") : t.rich("due", { time: () => <Moment at={at} /> })}
+    </Badge>
+  );
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useFormatter, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useIntent, via } from "@/app/_api/intent";
+import { api, trpc } from "@/app/_api/trpc";
+import { Button } from "@/app/_components/button";
+import { Labelled, Select, TextArea, Tick, toggled } from "@/app/_components/controls";
+import { useDraft } from "@/app/_components/draft";
+import { ErrorNotice } from "@/app/_components/notice";
+import { type Pair, PairsInput } from "@/app/_components/pairs-input";
+import { Screen } from "@/app/_components/screen";
+import { Loaded } from "@/app/_components/states";
+import { toast } from "@/app/_components/toasts";
+import type { Calendar } from "@/server/engine/world";
+
+const week = [1, 2, 3, 4, 5, 6, 7];
+
+function datesIn(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}
+
+export default function CalendarPage(): ReactNode {
+  const t = useTranslations("shell");
+  const query = useQuery(trpc.directory.calendar.queryOptions());
+  return (
+    <Screen title={t("nav.calendar")}>
+      <Loaded query={query}>{(saved) => <CalendarForm saved={saved} />}</Loaded>
+    </Screen>
+  );
+}
+
+function CalendarForm({ saved }: { saved: Calendar }): ReactNode {
+  const t = useTranslations();
+  const format = useFormatter();
+  const [draft, bind] = useDraft({
+    ...saved,
+    // A time control calls the end of the day 00:00.
+    hours: saved.hours.map(({ from, to }): Pair => [from, to.replace("24:", "00:")]),
+    holidays: saved.holidays.join("\n"),
+    extraWorkdays: saved.extraWorkdays.join("\n"),
+  });
+  const save = useIntent(via(api.directory.saveCalendar), () => toast(t("common.saved")));
+  const zones = [...new Set([saved.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
+  return (
+    <form
+      className="max-w-lg space-y-5"
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate({
+          ...draft,
+          hours: draft.hours.map(([from, to]) => ({ from, to: to.replace("00:00", "24:00") })),
+          holidays: datesIn(draft.holidays),
+          extraWorkdays: datesIn(draft.extraWorkdays),
+        });
+      }}
+    >
+      <p className="text-muted">{t("calendar.hint")}</p>
+      <Labelled label={t("calendar.timeZone")}>
+        <Select options={zones.map((value) => ({ value, label: value }))} {...bind("timeZone")} />
+      </Labelled>
+      <Labelled group label={t("calendar.weekdays")}>
+        <div className="flex flex-wrap gap-x-4">
+          {week.map((day) => (
+            <Tick
+              key={day}
+              checked={draft.weekdays.includes(day)}
+              onChange={(on) => bind("weekdays").onChange(toggled(draft.weekdays, day, on).sort())}
+            >
+              {/* 2024 began on a Monday. */}
+              {format.dateTime(Date.UTC(2024, 0, day), { weekday: "short", timeZone: "UTC" })}
+            </Tick>
+          ))}
+        </div>
+      </Labelled>
+      <Labelled group label={t("calendar.hours")}>
+        <PairsInput
+          sides={[
+            { label: t("form.from"), type: "time" },
+            { label: t("form.to"), type: "time" },
+          ]}
+          addLabel={t("calendar.addPeriod")}
+          {...bind("hours")}
+        />
+      </Labelled>
+      <div className="grid gap-4 sm:grid-cols-2">
+        {(["holidays", "extraWorkdays"] as const).map((key) => (
+          <Labelled key={key} label={t(`calendar.${key}`)} help={t("calendar.datesHelp")}>
+            <TextArea rows={6} className="tabular-nums" {...bind(key)} />
+          </Labelled>
+        ))}
+      </div>
+      <ErrorNotice error={save.error} />
+      <Button type="submit" look="primary" busy={save.isPending}>
+        {t("common.save")}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,22 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { Send } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { paged, trpc } from "@/app/_api/trpc";
+import { Empty } from "@/app/_components/states";
+import { Inbox } from "../_inbox/inbox";
+
+export default function CopiedPage(): ReactNode {
+  const t = useTranslations();
+  const query = useInfiniteQuery(trpc.processInstance.ccList.infiniteQueryOptions({}, paged));
+  return (
+    <Inbox
+      title={t("shell.nav.copied")}
+      query={query}
+      lineOf={(request) => ({ request, at: request.copiedAt, unread: request.unread })}
+      empty={<Empty icon={Send} title={t("inbox.empty.copied")} hint={t("inbox.empty.copiedHint")} />}
+    />
+  );
+}

@@ -1,0 +1,26 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { CheckCheck } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { paged, trpc } from "@/app/_api/trpc";
+import { Empty } from "@/app/_components/states";
+import { Inbox } from "../_inbox/inbox";
+
+export default function DonePage(): ReactNode {
+  const t = useTranslations();
+  const query = useInfiniteQuery(trpc.processTask.doneList.infiniteQueryOptions({}, paged));
+  return (
+    <Inbox
+      title={t("shell.nav.done")}
+      query={query}
+      lineOf={({ request, step, outcome, doneAt }) => ({
+        request,
+        at: doneAt,
+        note: t(`inbox.outcomes.${outcome}`, { step }),
+      })}
+      empty={<Empty icon={CheckCheck} title={t("inbox.empty.done")} hint={t("inbox.empty.doneHint")} />}
+    />
+  );
+}

@@ -1,0 +1,93 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { useIntent, via } from "@/app/_api/intent";
+import { api } from "@/app/_api/trpc";
+import { Button } from "@/app/_components/button";
+import { Labelled, TextArea } from "@/app/_components/controls";
+import { ErrorNotice, Notice } from "@/app/_components/notice";
+import { Screen } from "@/app/_components/screen";
+import { useSettled } from "@/app/_components/settled";
+import { Loaded } from "@/app/_components/states";
+import { toast } from "@/app/_components/toasts";
+import { Findings } from "./findings";
+import { type Choices, mappingOf, NameMapping } from "./name-mapping";
+
+export default function ImportPage(): ReactNode {
+  const t = useTranslations("flows");
+  const [content, setContent] = useState("");
+  const [choices, setChoices] = useState<Choices>({});
+
+  function change(text: string): void {
+    setContent(text);
+    setChoices({});
+  }
+
+  return (
+    <Screen title={t("import")}>
+      <label className="block">
+        <span className="mb-1 block font-medium">{t("file")}</span>
+        <input
+          type="file"
+          accept=".json,application/json"
+          className="w-full rounded-lg border border-dashed border-edge p-3 text-muted file:mr-3 file:h-8 file:rounded-md file:bg-tint file:px-3 file:font-medium file:text-ink"
+          onChange={(event) => event.target.files?.[0]?.text().then(change)}
+        />
+      </label>
+      <Labelled label={t("paste")} help={t("pasteHelp")}>
+        <TextArea rows={7} spellCheck={false} className="font-mono sm:text-xs" value={content} onChange={change} />
+      </Labelled>
+      {content.trim() && <Review content={content} choices={choices} onChoose={setChoices} />}
+    </Screen>
+  );
+}
+
+interface ReviewProps {
+  content: string;
+  choices: Choices;
+  onChoose: (choices: Choices) => void;
+}
+
+function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
+  const t = useTranslations("flows");
+  const router = useRouter();
+  const source = { content, mapping: mappingOf(choices) };
+  const checked = useSettled(source);
+  const inspection = useQuery({
+    queryKey: ["inspect", checked],
+    queryFn: () => api.processDefine.inspect.mutate(checked),
+    placeholderData: keepPreviousData,
+  });
+  const deploy = useIntent(via(api.processDefine.deploy), ({ id, version }) => {
+    toast(t("published", { version }));
+    router.push(`/flows/version/${id}`);
+  });
+
+  return (
+    <Loaded query={inspection}>
+      {({ format, title, nextVersion, problems, warnings, differences, unknownNames }) => (
+        <>
+          {title && problems.length === 0 && (
+            <Notice tone="good">{t("ready", { format, title, version: nextVersion ?? 1 })}</Notice>
+          )}
+          <Findings tone="bad" title={t("problems")} findings={problems} />
+          <NameMapping unknown={unknownNames.map(({ name }) => name)} choices={choices} onChange={onChoose} />
+          <Findings tone="warn" title={t("warnings")} findings={warnings} />
+          <Findings tone="neutral" title={t("differences")} findings={differences} />
+          <ErrorNotice error={deploy.error} />
+          <Button
+            look="primary"
+            disabled={problems.length > 0}
+            busy={deploy.isPending || deploy.isSuccess}
+            onClick={() => deploy.mutate(source)}
+          >
+            {t("publish")}
+          </Button>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,54 @@
+import Link from "next/link";
+import { useFormatter, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useIntent, via } from "@/app/_api/intent";
+import { useNames } from "@/app/_api/names";
+import { api, type Outputs } from "@/app/_api/trpc";
+import { Badge } from "@/app/_components/badge";
+import { Button } from "@/app/_components/button";
+import { exactly } from "@/app/_components/moment";
+import { ErrorNotice } from "@/app/_components/notice";
+import { Row, Rows } from "@/app/_components/rows";
+
+type Version = Outputs["processDefine"]["page"]["items"][number];
+
+/** Versions, each flow's newest first. Only that one starts requests, so only it can be switched off. */
+export function VersionRows({ versions }: { versions: Version[] }): ReactNode {
+  const t = useTranslations("flows");
+  const format = useFormatter();
+  const nameOf = useNames([...new Set(versions.map(({ publishedBy }) => publishedBy))]);
+  const toggle = useIntent(via(api.processDefine.upAndDown));
+  return (
+    <>
+      <ErrorNotice error={toggle.error} />
+      <Rows>
+        {versions.map(({ id, name, version, title, enabled, retired, publishedBy, publishedAt }, index) => {
+          const newest = versions[index - 1]?.name !== name;
+          return (
+            <Row
+              key={id}
+              title={
+                <Link href={`/flows/version/${id}`} className="hover:underline">
+                  {title}
+                </Link>
+              }
+              badges={
+                <>
+                  <Badge>{t("version", { version })}</Badge>
+                  {retired ? <Badge>{t("retired")}</Badge> : !enabled && <Badge tone="warn">{t("disabled")}</Badge>}
+                </>
+              }
+              facts={[name, nameOf(publishedBy), format.dateTime(new Date(publishedAt), exactly)]}
+            >
+              {newest && !retired && (
+                <Button look="quiet" onClick={() => toggle.mutate({ id, enabled: !enabled })}>
+                  {t(enabled ? "disable" : "enable")}
+                </Button>
+              )}
+            </Row>
+          );
+        })}
+      </Rows>
+    </>
+  );
+}

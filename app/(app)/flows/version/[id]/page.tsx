@@ -1,0 +1,48 @@
+"use client";
+
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useParams } from "next/navigation";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { paged, trpc } from "@/app/_api/trpc";
+import { LinkButton } from "@/app/_components/button";
+import { Diagram } from "@/app/_components/diagram";
+import { JsonBlock } from "@/app/_components/json-block";
+import { Paged } from "@/app/_components/paged";
+import { Screen, Section } from "@/app/_components/screen";
+import { Loaded } from "@/app/_components/states";
+import { VersionRows } from "../../version-rows";
+
+export default function VersionPage(): ReactNode {
+  const t = useTranslations("flows");
+  const query = useQuery(trpc.processDefine.detail.queryOptions(useParams<{ id: string }>()));
+  const { title = "", version = 0 } = query.data ?? {};
+  return (
+    <Screen
+      title={query.data ? `${title} · ${t("version", { version })}` : t("versions")}
+      actions={<LinkButton href="/flows/import">{t("newVersion")}</LinkButton>}
+    >
+      <Loaded query={query}>
+        {({ name, content }) => (
+          <>
+            {content.description && <p className="whitespace-pre-wrap text-muted">{content.description}</p>}
+            <Diagram drawing={content} />
+            <Section title={t("versions")}>
+              <Versions name={name} />
+            </Section>
+            <JsonBlock label={t("source")} value={content} />
+          </>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Versions({ name }: { name: string }): ReactNode {
+  const query = useInfiniteQuery(trpc.processDefine.page.infiniteQueryOptions({ name, allVersions: true }, paged));
+  return (
+    <Paged query={query} empty={null}>
+      {(versions) => <VersionRows versions={versions} />}
+    </Paged>
+  );
+}

@@ -1,0 +1,46 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { ShieldCheck } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { paged, trpc } from "@/app/_api/trpc";
+import { Button } from "@/app/_components/button";
+import { Empty } from "@/app/_components/states";
+import { Inbox } from "../_inbox/inbox";
+import { labelled } from "../_inbox/queue-row";
+import type { Batch } from "../_request/batch-dialog";
+import { type Repair, RepairDialog, repairs } from "../_request/repair-dialog";
+
+export default function IncidentsPage(): ReactNode {
+  const t = useTranslations();
+  const [batch, setBatch] = useState<Batch<Repair>>();
+  const query = useInfiniteQuery(trpc.incident.list.infiniteQueryOptions({}, paged));
+  return (
+    <>
+      <Inbox
+        title={t("shell.nav.incidents")}
+        query={query}
+        lineOf={({ request, step, reason, raisedAt }) => ({
+          request,
+          at: raisedAt,
+          note: `${step} · ${t(`incidents.reasons.${reason}`)}`,
+          badge: false,
+        })}
+        empty={<Empty icon={ShieldCheck} title={t("incidents.empty")} hint={t("incidents.emptyHint")} />}
+        bulk={{
+          takes: () => true,
+          actions: (selected) =>
+            repairs
+              .filter((how) => selected.every((incident) => incident.repairs.includes(how)))
+              .map((how) => (
+                <Button key={how} onClick={() => setBatch({ how, items: labelled(selected) })}>
+                  {t(`incidents.repairs.${how}.label`)}
+                </Button>
+              )),
+        }}
+      />
+      {batch && <RepairDialog batch={batch} onClose={() => setBatch(undefined)} />}
+    </>
+  );
+}

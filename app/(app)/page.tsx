@@ -1,0 +1,65 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { CheckCheck, TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { paged, trpc } from "@/app/_api/trpc";
+import { Button } from "@/app/_components/button";
+import { Empty } from "@/app/_components/states";
+import { DecideMany, type Decisions } from "./_inbox/decide-many";
+import { Inbox } from "./_inbox/inbox";
+import { labelled } from "./_inbox/queue-row";
+import { Due } from "./_request/request-heading";
+import { useIncidentCount } from "./_shell/sidebar";
+
+export default function TodoPage(): ReactNode {
+  const t = useTranslations();
+  const incidents = useIncidentCount();
+  const [batch, setBatch] = useState<Decisions>();
+  const query = useInfiniteQuery(
+    trpc.processTask.todoList.infiniteQueryOptions({}, { ...paged, refetchInterval: 30_000 }),
+  );
+  return (
+    <>
+      <Inbox
+        advances
+        title={t("shell.nav.todo")}
+        query={query}
+        lineOf={({ request, step, kind, openedAt, dueAt }) => ({
+          request,
+          at: openedAt,
+          note: t(`inbox.tasks.${kind}`, { step }),
+          badge: dueAt ? <Due at={dueAt} /> : false,
+        })}
+        empty={<Empty icon={CheckCheck} title={t("inbox.empty.todo")} hint={t("inbox.empty.todoHint")} />}
+        banner={
+          incidents > 0 && (
+            <Link
+              href="/incidents"
+              className="flex items-center gap-2 border-b bg-warn/10 px-4 py-2 font-medium text-warn"
+            >
+              <TriangleAlert />
+              {t("incidents.waiting", { count: incidents })}
+            </Link>
+          )
+        }
+        bulk={{
+          takes: ({ batch, kind }) => batch && kind === "approval",
+          actions: (selected) =>
+            (["approve", "reject"] as const).map((how) => (
+              <Button
+                key={how}
+                look={how === "approve" ? "primary" : "danger"}
+                onClick={() => setBatch({ how, items: labelled(selected) })}
+              >
+                {t(`actions.names.${how}.label`)}
+              </Button>
+            )),
+        }}
+      />
+      {batch && <DecideMany batch={batch} onClose={() => setBatch(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { UseMutationResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Button } from "../_components/button";
+import { ErrorNotice } from "../_components/notice";
+
+export function EntryHeading({ title, hint }: { title: string; hint?: string }): ReactNode {
+  return (
+    <header className="mb-5 space-y-1">
+      <title>{`${title} · Assent`}</title>
+      <h1 className="text-lg font-semibold">{title}</h1>
+      {hint && <p className="text-muted">{hint}</p>}
+    </header>
+  );
+}
+
+interface Props {
+  submitLabel: string;
+  attempt: UseMutationResult<unknown, Error, void>;
+  children: ReactNode;
+}
+
+export function EntryForm({ submitLabel, attempt, children }: Props): ReactNode {
+  const busy = attempt.isPending || attempt.isSuccess;
+  return (
+    <form
+      method="post"
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!busy) attempt.mutate();
+      }}
+    >
+      {children}
+      <ErrorNotice error={attempt.error} />
+      <Button type="submit" look="primary" className="w-full" busy={busy}>
+        {submitLabel}
+      </Button>
+    </form>
+  );
+}

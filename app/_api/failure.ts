@@ -1,0 +1,23 @@
+import { isTRPCClientError } from "@trpc/client";
+import type { AppRouter } from "@/server/routers/root";
+
+/** What went wrong with a call, whichever way it was made. */
+export interface Failure {
+  reason?: string;
+  message: string;
+  details?: Record<string, unknown>;
+  status?: number;
+}
+
+/** A sign-in route's refusal, or a batch's refused item, is a `Failure` already. */
+export function failureOf(error: unknown): Failure {
+  if (!isTRPCClientError<AppRouter>(error)) return error as Failure;
+  const { message, data } = error;
+  return data ? { ...data, message, status: data.httpStatus } : { reason: "UNREACHABLE", message };
+}
+
+/** Whether the same call might work in a moment. */
+export function isPassing(error: unknown): boolean {
+  const { reason, status } = failureOf(error);
+  return reason === "UNREACHABLE" || status === 503;
+}

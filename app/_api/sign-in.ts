@@ -1,0 +1,49 @@
+import { queryOptions } from "@tanstack/react-query";
+
+export type LinkHolder = { kind: "setup" } | { kind: "person"; username: string; name: string };
+
+export interface DemoPerson {
+  username: string;
+  name: string;
+  access: "member" | "designer" | "administrator";
+  department?: string;
+}
+
+class SignInError extends Error {
+  constructor(
+    readonly reason: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Calls one of the sign-in library's routes. */
+export async function postAuth<Reply>(route: string, body: object): Promise<Reply> {
+  const response = await fetch(`/api/auth/${route}`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  }).catch((error: Error) => {
+    throw new SignInError("UNREACHABLE", error.message);
+  });
+  const reply = await response.json();
+  if (!response.ok) throw new SignInError(reply.code, reply.message);
+  return reply;
+}
+
+/** The people that a demo lets anyone be. Empty everywhere else. */
+export const demoPeople = queryOptions({
+  queryKey: ["demoPeople"],
+  staleTime: "static",
+  async queryFn(): Promise<DemoPerson[]> {
+    const response = await fetch("/api/auth/demo/people");
+    return response.ok ? (await response.json()).people : [];
+  },
+});
+
+/** Loads the app afresh, so that nothing of the last person stays in memory. Never leaves this site. */
+export function enter(path: string): void {
+  const url = new URL(path, location.origin);
+  location.assign(url.origin === location.origin ? url : "/");
+}

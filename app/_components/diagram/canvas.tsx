@@ -1,0 +1,89 @@
+import { MarkerType, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
+import { Maximize, Minus, Plus } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useMemo } from "react";
+import { IconButton } from "../button";
+import { arrange, type Drawing } from "./arrange";
+import { type Progress, Route, type RouteEdge, Step, type StepNode } from "./shapes";
+import "@xyflow/react/dist/base.css";
+
+export interface DiagramProps {
+  drawing: Drawing;
+  path?: { passed: string[]; current: string[]; edges: { from: string; to: string }[] };
+  /** The nodes that have an incident. */
+  stuck?: string[];
+}
+
+const nodeTypes = { step: Step };
+const edgeTypes = { route: Route };
+const fit = { maxZoom: 1, padding: "24px" } as const;
+
+function progressAt(id: string, { path, stuck }: DiagramProps): Progress {
+  if (stuck?.includes(id)) return "stuck";
+  if (path?.current.includes(id)) return "current";
+  return path?.passed.includes(id) ? "passed" : "ahead";
+}
+
+export default function Canvas(props: DiagramProps): ReactNode {
+  const t = useTranslations("diagram");
+  const arrangement = useMemo(() => arrange(props.drawing), [props.drawing]);
+
+  const nodes = arrangement.nodes.map((step): StepNode => {
+    const { id, x, y, width, height } = step;
+    return { id, type: "step", position: { x, y }, width, height, data: { step, progress: progressAt(id, props) } };
+  });
+  const edges = arrangement.edges.map((route, index): RouteEdge => {
+    const taken = props.path?.edges.some(({ from, to }) => from === route.from && to === route.to) ?? false;
+    const color = taken ? "var(--color-accent)" : "var(--color-edge)";
+    return {
+      id: String(index),
+      type: "route",
+      source: route.from,
+      target: route.to,
+      data: { route, taken },
+      ariaRole: "presentation",
+      style: { stroke: color, strokeWidth: 1.5 },
+      markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
+    };
+  });
+
+  return (
+    <figure
+      aria-label={t("title")}
+      className="max-h-[44rem] min-h-64 overflow-hidden rounded-lg border bg-canvas [--xy-attribution-background-color:transparent] [--xy-background-color:transparent]"
+      style={{ height: arrangement.height + 48 }}
+    >
+      <ReactFlow
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={nodeTypes}
+        edgeTypes={edgeTypes}
+        fitView
+        fitViewOptions={fit}
+        minZoom={0.1}
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        edgesFocusable={false}
+        elementsSelectable={false}
+        zoomOnScroll={false}
+        preventScrolling={false}
+        style={{ colorScheme: "inherit" }}
+      >
+        <Zoom />
+      </ReactFlow>
+    </figure>
+  );
+}
+
+function Zoom(): ReactNode {
+  const t = useTranslations("diagram");
+  const { zoomIn, zoomOut, fitView } = useReactFlow();
+  return (
+    <Panel position="top-right" className="m-2 flex flex-col rounded-md border bg-surface">
+      <IconButton icon={Plus} label={t("zoomIn")} onClick={() => zoomIn()} />
+      <IconButton icon={Minus} label={t("zoomOut")} onClick={() => zoomOut()} />
+      <IconButton icon={Maximize} label={t("fit")} onClick={() => fitView(fit)} />
+    </Panel>
+  );
+}

@@ -1,0 +1,51 @@
+import { type ReactNode, use } from "react";
+import type { Column } from "@/server/definition/field";
+import type { Json } from "@/server/definition/primitives";
+import { Labelled, WiringContext } from "../controls";
+import { FieldInput, isGroup } from "./field-input";
+import type { ValueText } from "./value-text";
+
+export interface Editing {
+  problemAt: (path: string) => string | undefined;
+  textOf: ValueText;
+}
+
+interface Props extends Editing {
+  field: Column;
+  path: string;
+  typed: Json | undefined;
+  checked: Json | undefined;
+  /** Absent when the reader may not edit the field. */
+  onChange?: (value: Json) => void;
+  inTable?: boolean;
+  className?: string;
+}
+
+/** One field or cell: its label, its control or its value, and its problem. */
+export function FieldEditor({ field, path, typed, checked, onChange, inTable, ...rest }: Props): ReactNode {
+  const label = { label: field.label, problem: rest.problemAt(path), hideLabel: inTable, className: rest.className };
+  const help = inTable ? undefined : field.help;
+  if (field.type === "computed" || !onChange) {
+    return (
+      <Labelled {...label} help={help}>
+        <Fixed>{rest.textOf(field, checked)}</Fixed>
+      </Labelled>
+    );
+  }
+  return (
+    <Labelled {...label} help={help} required={field.required} group={isGroup(field)}>
+      <FieldInput field={field} value={typed} onChange={onChange} />
+    </Labelled>
+  );
+}
+
+function Fixed({ children }: { children: string }): ReactNode {
+  return (
+    <output
+      id={use(WiringContext).id}
+      className="block min-h-8 rounded-md bg-tint px-2.5 py-1.5 whitespace-pre-wrap tabular-nums"
+    >
+      {children}
+    </output>
+  );
+}

@@ -1,0 +1,112 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useId } from "react";
+import type { EnteredField } from "@/server/definition/field-value";
+import type { Json, Values } from "@/server/definition/primitives";
+import { Input, Select, TextArea, Tick, toggled } from "../controls";
+import { DepartmentPicker, PeoplePicker } from "../directory-pickers";
+import { MomentInput } from "../moment-input";
+import { Picker } from "../picker";
+import { listOf } from "./value-text";
+
+interface Props {
+  field: EnteredField;
+  value: Json | undefined;
+  onChange: (value: Json) => void;
+}
+
+/** More choices than this are searched, not listed. */
+const maxTicks = 8;
+
+/** Whether the field is answered with several controls. */
+export function isGroup(field: EnteredField): boolean {
+  if (field.type === "multiChoice") return field.options.length <= maxTicks;
+  return field.type === "yesNo" || field.type === "dateRange";
+}
+
+/** The control for one value. It passes on what was typed; `checkForm` makes sense of it. */
+export function FieldInput({ field, value, onChange }: Props): ReactNode {
+  const t = useTranslations("form");
+  const name = useId();
+  const text = { value: String(value ?? ""), placeholder: field.placeholder, onChange };
+  const list = listOf(value);
+
+  switch (field.type) {
+    case "text":
+      return <Input {...text} />;
+    case "longText":
+      return <TextArea {...text} />;
+    case "number":
+      return <Input {...text} inputMode={field.integer ? "numeric" : "decimal"} className="tabular-nums" />;
+    case "money":
+      return (
+        <div className="relative">
+          <Input {...text} inputMode="decimal" className="pr-11 tabular-nums" />
+          <span className="pointer-events-none absolute top-1/2 right-2.5 -translate-y-1/2 text-xs text-muted">
+            {field.currency}
+          </span>
+        </div>
+      );
+    case "date":
+      return <Input {...text} type="date" />;
+    case "dateTime":
+      return <MomentInput initial={text.value} onChange={onChange} />;
+    case "dateRange": {
+      const range = (value ?? {}) as Values;
+      return (
+        <div className="grid grid-cols-2 gap-2">
+          {(["from", "to"] as const).map((end) => (
+            <Input
+              key={end}
+              type="date"
+              aria-label={t(end)}
+              value={String(range[end] ?? "")}
+              onChange={(date) => onChange({ ...range, [end]: date })}
+            />
+          ))}
+        </div>
+      );
+    }
+    case "yesNo":
+      return (
+        <div className="flex gap-5 whitespace-nowrap">
+          {[true, false].map((answer) => (
+            <Tick
+              key={`${answer}`}
+              type="radio"
+              name={name}
+              checked={value === answer}
+              onChange={() => onChange(answer)}
+            >
+              {t(answer ? "yes" : "no")}
+            </Tick>
+          ))}
+        </div>
+      );
+    case "choice": {
+      const blank = { value: "", label: field.placeholder ?? t("choose") };
+      return <Select value={text.value} options={[blank, ...field.options]} onChange={onChange} />;
+    }
+    case "multiChoice": {
+      if (isGroup(field)) {
+        return (
+          <div className="flex flex-wrap gap-x-5">
+            {field.options.map(({ value, label }) => (
+              <Tick key={value} checked={list.includes(value)} onChange={(on) => onChange(toggled(list, value, on))}>
+                {label}
+              </Tick>
+            ))}
+          </div>
+        );
+      }
+      const labels = new Map(field.options.map((option) => [option.value, option.label]));
+      const labelOf = (choice: string): string => labels.get(choice) ?? choice;
+      return <Picker choices={[...labels.keys()]} labelOf={labelOf} value={list} onChange={onChange} />;
+    }
+    case "person":
+    case "department": {
+      const Pick = field.type === "person" ? PeoplePicker : DepartmentPicker;
+      const pick = (picked: string[]): void => onChange(field.multiple ? picked : (picked[0] ?? null));
+      return <Pick single={!field.multiple} value={list} onChange={pick} />;
+    }
+  }
+}

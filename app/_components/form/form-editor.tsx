@@ -1,0 +1,93 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, type Ref, useImperativeHandle, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { useNames } from "@/app/_api/names";
+import type { StarterFacts } from "@/server/definition/expression";
+import type { Field } from "@/server/definition/field";
+import { checkForm, isShown } from "@/server/definition/form";
+import type { Json, Values } from "@/server/definition/primitives";
+import { Notice } from "../notice";
+import { FieldEditor } from "./field-editor";
+import { TableView } from "./form-view";
+import { TableEditor } from "./table-editor";
+import { peopleIn, rowsOf, useValueText } from "./value-text";
+
+export interface FormHandle {
+  /** Whether the form may be sent. If not, its problems are shown and the first gets the focus. */
+  check(): boolean;
+}
+
+export interface FormEditorProps {
+  fields: Field[];
+  editable: string[];
+  starter: StarterFacts;
+  typed: Values;
+  onChange: (key: string, value: Json) => void;
+  ref: Ref<FormHandle>;
+}
+
+const wide: Field["type"][] = ["text", "longText", "multiChoice", "table", "section"];
+
+/** Runs the server's own form check on each keystroke, so both agree on what shows, what adds up and what is wrong. */
+export function FormEditor({ fields, editable, starter, typed, onChange, ref }: FormEditorProps): ReactNode {
+  const t = useTranslations("formProblems");
+  const frame = useRef<HTMLDivElement>(null);
+  const [tried, setTried] = useState(false);
+  const mayEdit = (key: string): boolean => editable.includes(key);
+  const { values, problems } = checkForm({ fields, otherValues: "keep" }, typed, { starter, fresh: false, mayEdit });
+  const scope = { form: values, starter };
+  const textOf = useValueText(useNames(peopleIn(fields, values)));
+
+  useImperativeHandle(ref, () => ({
+    check() {
+      flushSync(() => setTried(true));
+      frame.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+      return problems.length === 0;
+    },
+  }));
+
+  function problemAt(path: string): string | undefined {
+    const problem = problems.find((each) => each.path === path);
+    return tried && problem ? t(problem.code, problem.params) : undefined;
+  }
+
+  function editorOf(field: Field): ReactNode {
+    const { key } = field;
+    const change = mayEdit(key) ? (value: Json): void => onChange(key, value) : undefined;
+    const editing = { problemAt, textOf };
+    if (field.type === "section") {
+      return (
+        <header className="border-b pt-2 pb-1.5">
+          <h2 className="font-semibold">{field.label}</h2>
+          <p className="text-xs text-muted">{field.help}</p>
+        </header>
+      );
+    }
+    if (field.type !== "table") {
+      return (
+        <FieldEditor field={field} path={key} typed={typed[key]} checked={values[key]} onChange={change} {...editing} />
+      );
+    }
+    const checked = rowsOf(values[key]);
+    if (!change) return <TableView field={field} rows={checked} textOf={textOf} />;
+    const shows = (column: string, row: Values): boolean => isShown(fields, key, { ...scope, row }, column);
+    return (
+      <TableEditor field={field} typed={rowsOf(typed[key])} {...{ checked, shows }} onChange={change} {...editing} />
+    );
+  }
+
+  return (
+    <div ref={frame} className="@container space-y-4">
+      <div className="grid grid-cols-1 gap-4 @lg:grid-cols-2">
+        {fields
+          .filter(({ key }) => isShown(fields, key, scope))
+          .map((field) => (
+            <div key={field.key} className={wide.includes(field.type) ? "col-span-full" : undefined}>
+              {editorOf(field)}
+            </div>
+          ))}
+      </div>
+      {problemAt("") && <Notice tone="bad">{problemAt("")}</Notice>}
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import clsx from "clsx";
+import { useTranslations } from "next-intl";
+import { Fragment, type ReactNode } from "react";
+import { useNames } from "@/app/_api/names";
+import type { Column, Field } from "@/server/definition/field";
+import type { Values } from "@/server/definition/primitives";
+import { totalOf } from "./table-total";
+import { currencyOf, peopleIn, rowsOf, useValueText, type ValueText } from "./value-text";
+
+/** A form to read: the fields that have a value, under the headings that have such a field. */
+export function FormView({ fields, values }: { fields: Field[]; values: Values }): ReactNode {
+  const t = useTranslations("form");
+  const textOf = useValueText(useNames(peopleIn(fields, values)));
+  const filled = fields
+    .filter(({ type, key }) => type === "section" || key in values)
+    .filter(({ type }, index, all) => type !== "section" || (all[index + 1]?.type ?? "section") !== "section");
+  const others = Object.keys(values).filter((key) => !fields.some((field) => field.key === key));
+  if (filled.length + others.length === 0) return <p className="text-muted">{t("nothingFilled")}</p>;
+
+  return (
+    <div className="space-y-2">
+      {filled.map((field) => (
+        <Fragment key={field.key}>
+          {field.type === "section" ? (
+            <h3 className="font-semibold not-first:pt-2">{field.label}</h3>
+          ) : field.type === "table" ? (
+            <TableView field={field} rows={rowsOf(values[field.key])} textOf={textOf} />
+          ) : (
+            <Fact label={field.label}>{textOf(field, values[field.key])}</Fact>
+          )}
+        </Fragment>
+      ))}
+      {others.map((key) => (
+        <Fact key={key} label={key}>
+          {textOf(undefined, values[key])}
+        </Fact>
+      ))}
+    </div>
+  );
+}
+
+function Fact({ label, children }: { label: string; children: string }): ReactNode {
+  return (
+    <dl className="grid grid-cols-[min(38%,11rem)_minmax(0,1fr)] gap-3">
+      <dt className="text-muted">{label}</dt>
+      <dd className="whitespace-pre-wrap">{children}</dd>
+    </dl>
+  );
+}
+
+export function alignmentOf(column: Column): string | undefined {
+  return currencyOf(column) || column.type === "number" ? "text-right tabular-nums" : undefined;
+}
+
+interface TableProps {
+  field: Extract<Field, { type: "table" }>;
+  rows: Values[];
+  textOf: ValueText;
+}
+
+export function TableView({ field: { label, columns }, rows, textOf }: TableProps): ReactNode {
+  return (
+    <figure className="py-1">
+      <figcaption className="mb-1 text-muted">{label}</figcaption>
+      <div className="overflow-x-auto rounded-md border">
+        <table className="data-table">
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <th key={column.key} className={alignmentOf(column)}>
+                  {column.label}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {[...rows.entries()].map(([line, row]) => (
+              <tr key={line}>
+                {columns.map((column) => (
+                  <td key={column.key} className={clsx(alignmentOf(column), column.type === "date" && "text-nowrap")}>
+                    {textOf(column, row[column.key])}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <Total columns={columns} rows={rows} className="mt-1.5 px-3 text-right" />
+    </figure>
+  );
+}
+
+export function Total({
+  columns,
+  rows,
+  className,
+}: {
+  columns: Column[];
+  rows: Values[];
+  className: string;
+}): ReactNode {
+  const t = useTranslations("form");
+  const textOf = useValueText();
+  const total = totalOf(columns, rows);
+  return (
+    total && (
+      <p className={className}>
+        <span className="mr-3 text-muted">{t("total")}</span>
+        <span className="font-semibold tabular-nums">{textOf(total.column, total.amount)}</span>
+      </p>
+    )
+  );
+}

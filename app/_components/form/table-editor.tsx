@@ -1,0 +1,100 @@
+import clsx from "clsx";
+import { Plus, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import type { Field } from "@/server/definition/field";
+import { limits } from "@/server/definition/limits";
+import type { Values } from "@/server/definition/primitives";
+import { Button, IconButton } from "../button";
+import { Labelled } from "../controls";
+import { type Editing, FieldEditor } from "./field-editor";
+import { Total } from "./form-view";
+
+interface Props extends Editing {
+  field: Extract<Field, { type: "table" }>;
+  typed: Values[];
+  checked: Values[];
+  shows: (column: string, row: Values) => boolean;
+  onChange: (rows: Values[]) => void;
+}
+
+const widths: Partial<Record<Field["type"], string>> = {
+  number: "minmax(5rem,1fr)",
+  dateTime: "minmax(13rem,2fr)",
+  dateRange: "minmax(19rem,3fr)",
+  text: "minmax(9rem,3fr)",
+  longText: "minmax(12rem,3fr)",
+};
+
+/** Line items: a grid on a desk, and a card for each line on a phone. */
+export function TableEditor({ field, typed, checked, shows, onChange, ...editing }: Props): ReactNode {
+  const t = useTranslations("form");
+  // Lines have no identity, so after a removal their controls are made anew from the values.
+  const [removals, setRemovals] = useState(0);
+  const { key, columns } = field;
+  const gridTemplateColumns = `${columns.map(({ type }) => widths[type] ?? "minmax(8.75rem,1.5fr)").join(" ")} 2rem`;
+  const defaults = columns.flatMap((column) => ("default" in column ? [[column.key, column.default]] : []));
+
+  function remove(line: number): void {
+    setRemovals(removals + 1);
+    onChange(typed.toSpliced(line, 1));
+  }
+
+  return (
+    <Labelled group label={field.label} required={field.required} help={field.help} problem={editing.problemAt(key)}>
+      <div className="rounded-md border">
+        <div key={removals} className="relative overflow-x-auto sm:p-2">
+          <div aria-hidden className="hidden gap-2 text-xs text-muted sm:grid" style={{ gridTemplateColumns }}>
+            {columns.map((column) => (
+              <span key={column.key} className={clsx("required" in column && column.required && "required-mark")}>
+                {column.label}
+              </span>
+            ))}
+          </div>
+          {[...typed.entries()].map(([line, row]) => (
+            <fieldset
+              key={line}
+              aria-label={t("line", { number: line + 1 })}
+              className="flex min-w-0 flex-col gap-2 max-sm:border-b max-sm:p-3 sm:mt-1.5 sm:grid"
+              style={{ gridTemplateColumns }}
+            >
+              {columns.map((column) =>
+                shows(column.key, checked[line] ?? {}) ? (
+                  <FieldEditor
+                    key={column.key}
+                    inTable
+                    field={column}
+                    path={`${key}.${line}.${column.key}`}
+                    typed={row[column.key]}
+                    checked={checked[line]?.[column.key]}
+                    onChange={(value) => onChange(typed.with(line, { ...row, [column.key]: value }))}
+                    {...editing}
+                  />
+                ) : (
+                  <span key={column.key} className="max-sm:hidden" />
+                ),
+              )}
+              <IconButton
+                icon={Trash2}
+                label={t("removeLine", { number: line + 1 })}
+                className="max-sm:self-end"
+                onClick={() => remove(line)}
+              />
+            </fieldset>
+          ))}
+        </div>
+        <div className="flex items-center justify-between p-1 sm:border-t">
+          <Button
+            look="quiet"
+            icon={Plus}
+            disabled={typed.length >= (field.maxRows ?? limits.tableRows)}
+            onClick={() => onChange([...typed, Object.fromEntries(defaults)])}
+          >
+            {t("addLine")}
+          </Button>
+          <Total columns={columns} rows={checked} className="px-2" />
+        </div>
+      </div>
+    </Labelled>
+  );
+}

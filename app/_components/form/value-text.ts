@@ -1,0 +1,63 @@
+import { useFormatter, useTranslations } from "next-intl";
+import type { NameOf } from "@/app/_api/names";
+import type { Field } from "@/server/definition/field";
+import type { Json, Values } from "@/server/definition/primitives";
+import { exactly } from "../moment";
+
+/** Says a value in the reader's language. A value that the form does not declare has no `field`. */
+export type ValueText = (field: Field | undefined, value: Json | undefined) => string;
+
+export function listOf(value: Json | undefined): string[] {
+  return [value ?? []].flat().map(String);
+}
+
+export function rowsOf(value: Json | undefined): Values[] {
+  return Array.isArray(value) ? (value as Values[]) : [];
+}
+
+export function currencyOf(field: Field): string | undefined {
+  return "currency" in field ? field.currency : undefined;
+}
+
+/** Everyone whom these values name. */
+export function peopleIn(fields: Field[], values: Values): string[] {
+  return fields.flatMap((field) => {
+    if (field.type === "table") return rowsOf(values[field.key]).flatMap((row) => peopleIn(field.columns, row));
+    return field.type === "person" ? listOf(values[field.key]) : [];
+  });
+}
+
+export function useValueText(nameOf: NameOf = String): ValueText {
+  const t = useTranslations("form");
+  const format = useFormatter();
+  const day = (date: Json | undefined): string =>
+    format.dateTime(new Date(String(date)), { dateStyle: "medium", timeZone: "UTC" });
+  const list = (items: string[]): string => format.list(items, { style: "narrow" });
+
+  return (field, value) => {
+    if (value === undefined || value === null) return "—";
+    const currency = field && currencyOf(field);
+    // Intl takes a decimal string as it is, with no detour through floating point.
+    if (currency) return format.number(value as number, { style: "currency", currency });
+    switch (field?.type) {
+      case "date":
+        return day(value);
+      case "dateTime":
+        return format.dateTime(new Date(String(value)), exactly);
+      case "dateRange":
+        return `${day((value as Values).from)} – ${day((value as Values).to)}`;
+      case "choice":
+      case "multiChoice":
+        return list(listOf(value).map((item) => field.options.find((each) => each.value === item)?.label ?? item));
+      case "person":
+        return list(listOf(value).map(nameOf));
+      case "department":
+        return list(listOf(value));
+      case "table":
+        return t("rows", { count: rowsOf(value).length });
+    }
+    if (typeof value === "boolean") return t(value ? "yes" : "no");
+    if (typeof value === "number") return format.number(value, { maximumFractionDigits: 10 });
+    return typeof value === "string" ? value : JSON.stringify(value);
+  };
+}

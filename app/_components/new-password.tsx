@@ -1,0 +1,14 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Input, Labelled } from "./controls";
+
+const length = { minLength: 10, maxLength: 128 };
+
+export function NewPassword(props: { value: string; onChange: (value: string) => void }): ReactNode {
+  const t = useTranslations("entry");
+  return (
+    <Labelled label={t("newPassword")} help={t("passwordHelp", { min: length.minLength })}>
+      <Input type="password" autoComplete="new-password" required {...length} {...props} />
+    </Labelled>
+  );
+}

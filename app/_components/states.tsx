@@ -1,0 +1,62 @@
+import { CloudAlert, type LucideIcon } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useErrorText } from "../_i18n/error-text";
+import { Button } from "./button";
+
+export function Loading(): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <div role="status" aria-label={t("loading")} className="w-full space-y-6 p-4 motion-safe:animate-pulse">
+      {["w-2/5", "w-3/5", "w-1/3"].map((width) => (
+        <div key={width} className="space-y-2">
+          <div className={`h-3 rounded bg-tint ${width}`} />
+          <div className="h-3 w-4/5 rounded bg-tint" />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface EmptyProps {
+  icon: LucideIcon;
+  title: string;
+  hint?: string;
+  children?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, hint, children }: EmptyProps): ReactNode {
+  return (
+    <div className="m-auto flex max-w-sm flex-col items-center gap-1 px-6 py-14 text-center">
+      <span className="mb-2 grid size-11 place-items-center rounded-full bg-tint text-muted">
+        <Icon className="size-5" />
+      </span>
+      <p className="font-medium">{title}</p>
+      {hint && <p className="text-muted">{hint}</p>}
+      {children && <div className="mt-3">{children}</div>}
+    </div>
+  );
+}
+
+export function Failed({ error, retry }: { error: unknown; retry: () => void }): ReactNode {
+  const t = useTranslations("common");
+  const textOf = useErrorText();
+  return (
+    <div role="alert" className="flex flex-1">
+      <Empty icon={CloudAlert} title={t("loadFailed")} hint={textOf(error)}>
+        <Button onClick={() => retry()}>{t("retry")}</Button>
+      </Empty>
+    </div>
+  );
+}
+
+interface LoadedProps<Data> {
+  query: { data: Data | undefined; error: unknown; refetch: () => void };
+  children: (data: Data) => ReactNode;
+}
+
+/** A failed refresh leaves the last data on screen, and with it whatever was being typed. */
+export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
+  if (query.data !== undefined) return children(query.data);
+  return query.error ? <Failed error={query.error} retry={query.refetch} /> : <Loading />;
+}

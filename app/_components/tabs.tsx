@@ -1,0 +1,31 @@
+import { Tabs as Base } from "@base-ui/react/tabs";
+import type { ReactNode } from "react";
+
+export interface Tab {
+  id: string;
+  label: string;
+  content: ReactNode;
+}
+
+export function Tabs({ tabs }: { tabs: Tab[] }): ReactNode {
+  return (
+    <Base.Root defaultValue={tabs[0]?.id}>
+      <Base.List className="flex gap-5 border-b">
+        {tabs.map(({ id, label }) => (
+          <Base.Tab
+            key={id}
+            value={id}
+            className="-mb-px h-9 border-b-2 border-transparent font-medium text-muted hover:text-ink data-active:border-accent data-active:text-ink"
+          >
+            {label}
+          </Base.Tab>
+        ))}
+      </Base.List>
+      {tabs.map(({ id, content }) => (
+        <Base.Panel key={id} value={id} className="pt-4">
+          {content}
+        </Base.Panel>
+      ))}
+    </Base.Root>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Metadata } from "next";
+import { cookies, headers } from "next/headers";
+import type { ReactNode } from "react";
+import { messages } from "@/messages";
+import { browserLocale, cookieOf, locales, type Preferences, themes } from "./_i18n/preferences";
+import { Providers } from "./providers";
+import "./globals.css";
+
+export const metadata: Metadata = { icons: "/icon.svg", referrer: "same-origin" };
+
+async function readPreferences(): Promise<Preferences> {
+  const saved = await cookies();
+  const accepted = (await headers()).get("accept-language") ?? "";
+  return {
+    locale: locales.find((locale) => locale === saved.get(cookieOf("locale"))?.value) ?? browserLocale(accepted),
+    theme: themes.find((theme) => theme === saved.get(cookieOf("theme"))?.value) ?? "system",
+  };
+}
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const preferences = await readPreferences();
+  return (
+    <html lang={preferences.locale} data-theme={preferences.theme}>
+      <body>
+        <Providers preferences={preferences} messages={messages[preferences.locale]}>
+          <div className="isolate">{children}</div>
+        </Providers>
+      </body>
+    </html>
+  );
+}
