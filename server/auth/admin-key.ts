@@ -8,14 +8,13 @@ import { refusal } from "./refusals";
 
 const credential = "admin-key";
 
-/** Whom a call that sent `Authorization` acts as. */
+/** Whom a call that sent a key acts as. */
 export async function identifyKey(
   { directory }: Runtime,
   adminKey: string | undefined,
-  authorization: string,
+  sent: string,
   actAs: string | undefined,
 ): Promise<Identity> {
-  const sent = authorization.replace(/^Bearer +/i, "");
   // Digests have one length, which a constant-time comparison needs.
   if (!adminKey || !timingSafeEqual(Buffer.from(digest(sent)), Buffer.from(digest(adminKey)))) {
     throw refusal("UNKNOWN_KEY", "The key in the Authorization header is not valid.");

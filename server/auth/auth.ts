@@ -78,9 +78,9 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl }: AuthOption
 
   return {
     async authenticate(headers) {
-      if (headers.authorization) {
-        return identifyKey(runtime, adminKey, headers.authorization, headers["assent-act-as"]?.toString());
-      }
+      // Other schemes are not meant for Assent: a proxy in front may ask for a password of its own.
+      const key = headers.authorization?.match(/^Bearer +(.*)/i)?.[1];
+      if (key) return identifyKey(runtime, adminKey, key, headers["assent-act-as"]?.toString());
       if (!headers.cookie) return undefined;
       if (isCrossSite(headers, publicUrl)) throw refusal("CROSS_SITE", crossSiteMessage);
 

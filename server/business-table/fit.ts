@@ -85,6 +85,8 @@ function matchColumns(table: string, columns: Column[], wanted: Wanted[], fit: F
       fit.faults.push(`${where} is ${column.type}, which cannot hold its values exactly. Use ${shapes[shape].create}.`);
     } else if (column.scale !== null && column.scale < digits) {
       fit.faults.push(`${where} would round money: it keeps ${column.scale} of ${digits} decimal places.`);
+    } else if (column.scale !== null && (shape === "number" || shape === "computed")) {
+      fit.warnings.push(`${where} rounds the field "${field?.key}" to ${column.scale} decimal places.`);
     } else if (column.required && field && !("required" in field && field.required)) {
       fit.warnings.push(`${where} takes no null, but the field "${field.key}" may be blank.`);
     }

@@ -21,11 +21,11 @@ interface Change {
   directory: Directory;
 }
 
-/** PostgreSQL's words for a broken constraint or too large a value. Unlike its others, they quote no value. */
+/** A value that does not fit its column (class 22), or that breaks a constraint (class 23). */
 const brokenRule = z.object({
   meta: z.object({
     driverAdapterError: z.object({
-      cause: z.object({ originalCode: z.string().regex(/^(23|22001)/), originalMessage: z.string() }),
+      cause: z.object({ originalCode: z.string().regex(/^2[23]/), originalMessage: z.string() }),
     }),
   }),
 });
@@ -72,10 +72,9 @@ export async function writeBusinessTable(unit: Unit, { id, graph, state, before,
   } catch (error) {
     const cause = brokenRule.safeParse(error).data?.meta.driverAdapterError.cause;
     if (!cause) throw error;
-    throw refusal(
-      "BUSINESS_TABLE_REFUSED",
-      `The table "${binding.table}" refused this form: ${cause.originalMessage}.`,
-    );
+    // PostgreSQL's words for a constraint name only the constraint. Its others may quote a hidden value.
+    const why = cause.originalCode.startsWith("23") ? cause.originalMessage : "a value does not fit its column";
+    throw refusal("BUSINESS_TABLE_REFUSED", `The table "${binding.table}" refused this form: ${why}.`);
   }
 }
 

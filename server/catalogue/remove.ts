@@ -38,7 +38,7 @@ export async function removeVersion(
   const requests = await tx.$queryRaw<{ id: bigint }[]>`
     SELECT id FROM process_instance
     WHERE define_id = ANY (${ids}::int[])
-       OR EXISTS (SELECT FROM jsonb_each_text(subflows) WHERE value::int = ANY (${ids}::int[]))`;
+       OR EXISTS (SELECT FROM json_each_text(subflows) WHERE value::int = ANY (${ids}::int[]))`;
 
   if (!cascade && (requests.length > 0 || removed.length > 1)) {
     const parents = [...new Set(versions.slice(1).map(({ name }) => name))];

@@ -6,6 +6,7 @@ import { fieldRights, inAudience, type PickOffer, startPicks } from "../engine";
 import { starterFacts } from "../engine/scope";
 import { noSuchFlow } from "../runtime/definitions";
 import type { Unit } from "../runtime/unit";
+import { visibleFields } from "../views/fields";
 import { type Actor, newestVersion } from "./versions";
 
 export interface StartForm extends Pick<Flow, "name" | "title" | "description" | "otherValues"> {
@@ -33,7 +34,7 @@ export async function startFormOf(
 
   const rightTo = fieldRights(graph, graph.start);
   const mayEdit = (key: string): boolean => rightTo(key) === "edit";
-  const fields = graph.fields.filter(({ key }) => rightTo(key) !== "hidden");
+  const fields = visibleFields(graph, { field: (key) => rightTo(key) !== "hidden" });
   const starter = starterFacts(directory, me.username);
   // The form is half filled in, so what is wrong with it is no matter yet.
   const edits = Object.fromEntries(Object.entries(sent).filter(([key]) => mayEdit(key)));

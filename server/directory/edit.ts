@@ -41,6 +41,11 @@ export function activePersonNamed(directory: Snapshot, username: string): Listed
   return person;
 }
 
+/** Keeps a form for adding someone from overwriting whoever has that name already. */
+export async function requireUnused(unit: Unit, kind: "person" | "department", name: string): Promise<void> {
+  if ((await lockDirectory(unit))[kind](name)) throw refusal("NAME_TAKEN", `There is already a ${kind} "${name}".`);
+}
+
 /** Adds and updates people and departments. Whoever it deactivates is signed out, and their work is handed on. */
 export async function editDirectory(
   unit: Unit,

@@ -12,6 +12,7 @@ export const directoryRefusals = {
   BAD_SUCCESSOR: "invalid",
   BAD_STAND_IN: "invalid",
   NOT_YOUR_STAND_IN: "forbidden",
+  NAME_TAKEN: "conflict",
   EMAIL_TAKEN: "conflict",
   PERSON_DEACTIVATED: "conflict",
   LAST_ADMINISTRATOR: "conflict",

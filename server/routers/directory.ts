@@ -5,13 +5,21 @@ import { flowsNaming } from "../catalogue/versions";
 import { name, prose } from "../definition/primitives";
 import { calendarSchema, saveCalendar } from "../directory/calendar";
 import { departmentChange, directoryChanges, personChange } from "../directory/changes";
-import { activePersonNamed, deactivate, editDirectory, lockDirectory, removeDepartment } from "../directory/edit";
+import {
+  activePersonNamed,
+  deactivate,
+  editDirectory,
+  lockDirectory,
+  removeDepartment,
+  requireUnused,
+} from "../directory/edit";
 import { search } from "../directory/search";
 import type { ListedPerson } from "../directory/snapshot";
 import type { Assignment } from "../engine/world";
 import { pageOf, paging } from "./short-list";
 import { adminProcedure, designerProcedure, memberProcedure, router } from "./trpc";
 
+const isNew = z.boolean().optional();
 const text = z.string().trim().max(200).default("");
 
 export const directoryRouter = router({
@@ -61,12 +69,15 @@ export const directoryRouter = router({
     return counts;
   }),
 
-  savePerson: adminProcedure.input(personChange).mutation(async ({ ctx: { unit, me, directory }, input }) => {
-    const counts = await editDirectory(unit, { users: [input] });
-    const subject = `person:${directory.person(input.username)?.username ?? input.username}`;
-    await audit(unit.tx, { actor: me.username, action: "directory.savePerson", subject, details: input });
-    return counts;
-  }),
+  savePerson: adminProcedure
+    .input(personChange.extend({ isNew }))
+    .mutation(async ({ ctx: { unit, me, directory }, input }) => {
+      if (input.isNew) await requireUnused(unit, "person", input.username);
+      const counts = await editDirectory(unit, { users: [input] });
+      const subject = `person:${directory.person(input.username)?.username ?? input.username}`;
+      await audit(unit.tx, { actor: me.username, action: "directory.savePerson", subject, details: input });
+      return counts;
+    }),
 
   /** `flows` lists those that name the person, and so need a new version. */
   deactivate: adminProcedure
@@ -87,12 +98,15 @@ export const directoryRouter = router({
       return issueLink(unit.tx, unit.now, username);
     }),
 
-  saveDepartment: adminProcedure.input(departmentChange).mutation(async ({ ctx: { unit, me }, input }) => {
-    const counts = await editDirectory(unit, { departments: [input] });
-    const subject = `department:${input.name}`;
-    await audit(unit.tx, { actor: me.username, action: "directory.saveDepartment", subject, details: input });
-    return counts;
-  }),
+  saveDepartment: adminProcedure
+    .input(departmentChange.extend({ isNew }))
+    .mutation(async ({ ctx: { unit, me }, input }) => {
+      if (input.isNew) await requireUnused(unit, "department", input.name);
+      const counts = await editDirectory(unit, { departments: [input] });
+      const subject = `department:${input.name}`;
+      await audit(unit.tx, { actor: me.username, action: "directory.saveDepartment", subject, details: input });
+      return counts;
+    }),
 
   removeDepartment: adminProcedure.input(z.strictObject({ name })).mutation(async ({ ctx: { unit, me }, input }) => {
     const name = await removeDepartment(unit, input.name);

@@ -81,7 +81,7 @@ export const processDefineRouter = router({
   /** The flows that I may start. */
   startable: memberProcedure.query(({ ctx }) => startableBy(ctx.unit.tx, ctx)),
 
-  /** Which approvers the starter picks can depend on the route, and so on what `form` holds so far. */
+  /** Whom the starter may pick can depend on what `form` holds so far. */
   startForm: memberProcedure
     .input(z.strictObject({ flow: name, form: z.record(z.string(), z.unknown()).default({}) }))
     .query(({ ctx, input }) => startFormOf(ctx.unit, ctx, input.flow, input.form)),

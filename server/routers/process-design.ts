@@ -13,11 +13,13 @@ interface DraftView extends Omit<ProcessDesign, "id" | "updatedAt" | "publishedR
   published: boolean;
 }
 
-/** Work in progress: any object or text. It is checked when it is published. */
-const content = z.custom<Prisma.InputJsonValue>(
-  (value) => typeof value === "string" || (typeof value === "object" && value !== null),
-  "A draft's content is an object or text",
-);
+/** Work in progress: any object or text. It is checked on publishing, and compared as it would be stored. */
+const content = z
+  .custom<Prisma.InputJsonValue>(
+    (value) => typeof value === "string" || (typeof value === "object" && value !== null),
+    "A draft's content is an object or text",
+  )
+  .transform((value): Prisma.InputJsonValue => JSON.parse(JSON.stringify(value)));
 const revision = z.int32().min(1);
 const seen = z.strictObject({ id: rowId, revision: revision.optional() });
 const publication = seen.extend({ mapping: mappingSchema.optional(), note: prose.optional() });
