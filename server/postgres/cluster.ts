@@ -47,12 +47,12 @@ async function create({ folder, programs }: Cluster): Promise<void> {
   }
 }
 
-/** The address of the server that last ran on this cluster. It may have been killed since. */
-export function lastAddress({ folder }: Pick<Cluster, "folder">): string | undefined {
+/** The server that last ran on this cluster, unless it stopped cleanly. It may have been killed since. */
+export function lastServer(folder: string): { pid: number; url: string } | undefined {
   try {
-    const port = fs.readFileSync(join(folder, "data/postmaster.pid"), "utf8").split("\n")[3];
+    const [pid, , , port] = fs.readFileSync(join(folder, "data/postmaster.pid"), "utf8").split("\n");
     const password = fs.readFileSync(join(folder, "password"), "utf8");
-    return port ? `postgresql://assent:${password}@127.0.0.1:${port}/postgres` : undefined;
+    return port ? { pid: Number(pid), url: `postgresql://assent:${password}@127.0.0.1:${port}/postgres` } : undefined;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;

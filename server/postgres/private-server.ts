@@ -5,7 +5,7 @@ import pg from "pg";
 import { makeDataFolder } from "../machine/data-folder";
 import { freePort } from "../machine/free-port";
 import { SetupError } from "../machine/setup-error";
-import { type Cluster, failure, lastAddress, openCluster, runProgram, spawnProgram } from "./cluster";
+import { type Cluster, failure, lastServer, openCluster, runProgram, spawnProgram } from "./cluster";
 import { connect } from "./connection";
 
 const OWNER_LOCK = 72707370;
@@ -49,6 +49,7 @@ export async function startPrivateServer(options: PrivateServerOptions): Promise
         // On the same port, because pools hold the address.
         reviving = own(cluster, owner.client.port, options).then((revived) => {
           owner = revived;
+          reviving = undefined;
           watch();
         });
         reviving.catch(reportLost);
@@ -57,11 +58,19 @@ export async function startPrivateServer(options: PrivateServerOptions): Promise
     watch();
   });
 
+  // For an exit that leaves no time to stop it properly. It recovers at its next start.
+  const halt = (): void => {
+    const server = lastServer(cluster.folder);
+    if (server && !reviving) process.kill(server.pid, "SIGQUIT");
+  };
+  process.once("exit", halt);
+
   return {
     url: owner.url,
     lost,
     async stop(): Promise<void> {
       stopping = true;
+      process.off("exit", halt);
       const [revival] = await Promise.allSettled([reviving]);
       if (revival.status === "fulfilled") await runProgram(cluster, "pg_ctl", ["stop", "--mode=fast", "--silent"]);
       await owner.client.end();
@@ -114,7 +123,7 @@ async function reach(cluster: Cluster, parameters: Record<string, string>): Prom
 }
 
 async function tryConnect(folder: string): Promise<Session | "recovering" | "silent"> {
-  const url = lastAddress({ folder });
+  const url = lastServer(folder)?.url;
   if (!url) return "silent";
   try {
     return { url, client: await connect(url) };

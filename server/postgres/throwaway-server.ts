@@ -1,19 +1,17 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type PrivateServer, startPrivateServer } from "./private-server";
 
-/** A server with its own port and folder, which `stop` deletes. By default it trades durability for speed. */
+/** A server with its own port and folder, deleted when the process ends. By default it trades durability for speed. */
 export async function startThrowawayServer(
   parameters: Record<string, string> = { fsync: "off", max_connections: "300" },
-): Promise<Pick<PrivateServer, "url" | "stop">> {
-  const dataDir = await mkdtemp(join(tmpdir(), "assent-"));
-  const server = await startPrivateServer({ dataDir, programsFolder: process.env.ASSENT_POSTGRES_BIN, parameters });
-  return {
-    url: server.url,
-    async stop(): Promise<void> {
-      await server.stop();
-      await rm(dataDir, { recursive: true });
-    },
-  };
+): Promise<PrivateServer> {
+  const dataDir = mkdtempSync(join(tmpdir(), "assent-"));
+  try {
+    return await startPrivateServer({ dataDir, programsFolder: process.env.ASSENT_POSTGRES_BIN, parameters });
+  } finally {
+    // Listeners run in order, so this one comes after the server's own.
+    process.once("exit", () => rmSync(dataDir, { recursive: true, maxRetries: 3 }));
+  }
 }

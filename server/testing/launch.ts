@@ -41,7 +41,9 @@ export async function launchAssent({ demo, env }: LaunchOptions = {}): Promise<L
     env: { ...process.env, ...unset, ...settings },
   });
   const closed = once(child, "close").then(([code]): number | null => code);
-  process.once("exit", () => child.kill());
+  const abandon = (): void => void child.kill();
+  process.once("exit", abandon);
+  child.once("close", () => process.off("exit", abandon));
 
   const kill = (signal: NodeJS.Signals): Promise<number | null> => {
     child.kill(signal);
