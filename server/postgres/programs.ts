@@ -5,7 +5,8 @@ import { condaPrefix, findProgram, pathFolders, versionedFolders } from "../mach
 import { SetupError } from "../machine/setup-error";
 
 export const OLDEST_MAJOR = 15;
-const MAJOR_TO_INSTALL = 17;
+/** Homebrew has no formula without a version. */
+const BREW_MAJOR = 17;
 
 interface Wanted {
   /** The only folder to look in. */
@@ -30,8 +31,8 @@ export async function requirePostgres({ folder, major }: Wanted): Promise<string
     name,
     find: () => usualFolders().find(suits),
     apt: [major ? `postgresql-${major}` : "postgresql"],
-    brew: [`postgresql@${major ?? MAJOR_TO_INSTALL}`],
-    conda: `postgresql=${major ?? MAJOR_TO_INSTALL}`,
+    brew: [`postgresql@${major ?? BREW_MAJOR}`],
+    conda: major ? `postgresql=${major}` : "postgresql",
     otherwise: "set ASSENT_POSTGRES_BIN to the folder of its programs, or DATABASE_URL to a server of your own",
   });
 }
@@ -43,7 +44,7 @@ function usualFolders(): string[] {
     ...versionedFolders("/usr", /^pgsql-\d+$/),
     ...pathFolders(),
     ...(brew ? versionedFolders(`${dirname(brew)}/../opt`, /^postgresql@/) : []),
-    ...versionedFolders(condaPrefix, /^postgresql-/),
+    ...versionedFolders(condaPrefix, /^postgresql/),
   ];
 }
 
