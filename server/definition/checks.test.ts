@@ -185,7 +185,7 @@ describe("steps and fields", () => {
     expect(faults(sketch(line, {}, { form: fields })).sort()).toEqual(expected);
   });
 
-  test("unknown code is an error, but unknown people and connections are warnings", () => {
+  test("unknown interceptors and executors are errors, and other unknown names are warnings", () => {
     const approvers = [
       { type: "users", users: ["eve"] },
       { type: "custom", name: "auditors" },
@@ -207,13 +207,13 @@ describe("steps and fields", () => {
     const problems = checkFlow(flow, { known: { ...known, executor: () => "command" } });
     expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual([
       "error unknownInterceptor",
-      "error unknownApproverRule",
       "error wrongExecutorKind",
-      "error unknownDecisionHandler",
       "warning ignoredCondition",
       "warning unknownRole",
       "warning unknownPerson",
+      "warning unknownApproverRule",
       "warning unknownConnection",
+      "warning unknownDecisionHandler",
     ]);
     expect(faults(flow, { known: { executor: () => undefined } })).toContain("unknownExecutor query");
   });

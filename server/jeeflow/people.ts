@@ -43,7 +43,7 @@ export class People {
 
   /** A handler class of the application that ran jeeflow. */
   custom(name: string, node: string): PeopleRule {
-    const message = `Before publishing, register "${name}" under approverRules, or map it to a person, a role or a field.`;
+    const message = `Register "${name}" under approverRules, or map it to a person, a role or a field. Until then, a request stops here with an incident.`;
     this.differences.add("EXTENSION", message, node);
     if (!this.isPerson(name)) this.offer(name, node);
     return { type: "custom", name };

@@ -16,7 +16,11 @@ export function edgesOf(shape: Shape, context: Context): Edge[] {
   const handler = shape.kind === "decision" ? decisionHandlerOf(shape) : undefined;
   if (shape.kind === "decision" && handler === undefined) return branchesOf(shape, context);
   if (handler)
-    differences.add("EXTENSION", `Before publishing, register "${handler}" under decisionHandlers.`, shape.id);
+    differences.add(
+      "EXTENSION",
+      `Register "${handler}" under decisionHandlers, or a request stops here with an incident.`,
+      shape.id,
+    );
 
   for (const { properties, to } of shape.out) {
     const condition = properties.text("expr");

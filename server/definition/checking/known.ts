@@ -7,7 +7,7 @@ import { targetsOf } from "./steps";
 
 /**
  * What a flow may name outside itself. An administrator can add people and connections after it is
- * published, and a missing custom handler is an incident, so those are only warnings.
+ * published, and a missing handler or approver rule is an incident, so those are only warnings.
  */
 const kinds = {
   person: { noun: "person", code: "unknownPerson", report: warning },
@@ -17,8 +17,8 @@ const kinds = {
   connection: { noun: "connection", code: "unknownConnection", report: warning },
   customHandler: { noun: "handler", code: "unknownCustomHandler", report: warning },
   interceptor: { noun: "interceptor", code: "unknownInterceptor", report: error },
-  approverRule: { noun: "approver rule", code: "unknownApproverRule", report: error },
-  decisionHandler: { noun: "decision handler", code: "unknownDecisionHandler", report: error },
+  approverRule: { noun: "approver rule", code: "unknownApproverRule", report: warning },
+  decisionHandler: { noun: "decision handler", code: "unknownDecisionHandler", report: warning },
 };
 
 type Kind = keyof typeof kinds;

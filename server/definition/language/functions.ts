@@ -3,9 +3,9 @@ import { instantOf } from "../dates";
 import { currencyDigits, Exact } from "../decimal";
 import { isBlank } from "../plain-json";
 import { ExpressionError } from "./error";
-import { mapAmount } from "./operators";
+import { type Check, comparison, type Matches, mapAmount } from "./operators";
 import { expectComparable, expectKind, sharedCurrency, type Term } from "./term";
-import { number, unknown, yesNo } from "./type";
+import { number, unknown } from "./type";
 import { Amount, isEqual, resultOf, toAmount, type Value } from "./value";
 
 type Arguments = [Term, ...Term[]];
@@ -88,26 +88,11 @@ export const functions = new Map<string, Callable>([
   ["hours", period("hours", (from, to) => new Amount(new Exact(to - from).dividedBy(hourMs)))],
 ]);
 
-function search(
-  name: string,
-  check: (owner: Term, sought: Term) => void,
-  finds: (owner: Value, sought: Value) => boolean,
-): Callable {
+function search(name: string, check: Check, finds: Matches): Callable {
   return {
     usage: `value.${name}(part)`,
     takes: [2, 2],
-    compile(terms) {
-      const [owner, sought] = terms as [Term, Term];
-      check(owner, sought);
-      return {
-        type: yesNo,
-        at: owner.at,
-        run(scope) {
-          const part = sought.run(scope);
-          return !isBlank(part) && finds(owner.run(scope), part);
-        },
-      };
-    },
+    compile: ([owner, sought]) => comparison(owner, sought as Term, finds, check),
   };
 }
 

@@ -7,8 +7,12 @@ import { isEqual, joinText, order, resultOf, toAmount, toYesNo, type Value } fro
 
 type Binary = (left: Term, right: Term) => Term;
 
-function comparison(left: Term, right: Term, matches: (left: Value, right: Value) => boolean): Term {
-  expectComparable(left, right);
+export type Check = (left: Term, right: Term) => void;
+export type Matches = (left: Value, right: Value) => boolean;
+
+/** A question about two values, to which the answer is no when either is blank. */
+export function comparison(left: Term, right: Term, matches: Matches, check: Check = expectComparable): Term {
+  check(left, right);
   return {
     type: yesNo,
     at: left.at,
