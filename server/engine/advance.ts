@@ -40,7 +40,7 @@ function pass(run: Run): boolean {
 
   let moved = false;
   for (const token of [...state.tokens]) {
-    if (token.waits === "repair" || !state.tokens.includes(token)) continue;
+    if (token.waits === "repair" || run.holdsBack?.(token) || !state.tokens.includes(token)) continue;
     const node = nodeOf(run.graph, token.node);
     const entering = token.waits === "entry";
     try {

@@ -6,8 +6,9 @@ export { type Incident, incidents, isHeld, isOpen, type OpenTask, openTasks, typ
 export { type Offers, offersTo, type TaskOffer } from "./offers";
 export { type Path, pathOf } from "./path";
 export type { PickOffer } from "./people/picks";
+export { type Doubt, type Preview, preview } from "./preview";
 export type { Move } from "./run";
 export type { Call, Cause, IncidentReason, Outcome, State, Status } from "./state";
 export type { TaskAction, TaskKind } from "./task";
-export { execute, start, startPicks, type Transition } from "./transition";
+export { execute, mayStart, start, startPicks, type Transition } from "./transition";
 export type { Assignment, Calendar, Department, Directory, Person, StandIn, World } from "./world";

@@ -8,7 +8,7 @@ import { scenario } from "../testing/engine/scenario";
 import { execute, isOpen, wakeAt } from ".";
 import { inputOf } from "./scope";
 
-// RANDOM_REQUESTS=4000 runs over 100,000 commands. The scenario checks its invariants after each one.
+// RANDOM_REQUESTS=5000 runs over 100,000 commands. The scenario checks its invariants after each one.
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
 const seed = Number(process.env.RANDOM_SEED ?? 1);
 

@@ -1,6 +1,6 @@
 import type { Graph, GraphNode } from "../definition/graph";
 import type { Event } from "./event";
-import type { State } from "./state";
+import type { State, Token } from "./state";
 import type { World } from "./world";
 
 /** A request as a rule reads it. */
@@ -14,6 +14,8 @@ export interface View {
 export interface Run extends View {
   events: Event[];
   moves: Move[];
+  /** Lets a preview keep a token out of a node whose result it cannot know. */
+  holdsBack?(token: Token): boolean;
 }
 
 export interface Move {

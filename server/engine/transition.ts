@@ -11,7 +11,7 @@ import { submittedValues } from "./form/submit";
 import { type Incident, incidents, type OpenTask, openTasks } from "./holds";
 import { behaviourOf } from "./nodes";
 import { addReaders, copyByHand } from "./people/copies";
-import { type PickOffer, pickOffers, recordPicks } from "./people/picks";
+import { expectPicks, type PickOffer, pickOffers, recordPicks } from "./people/picks";
 import { refusal } from "./refusals";
 import { type Move, nodeOf, type Run } from "./run";
 import type { State } from "./state";
@@ -28,9 +28,8 @@ export interface Transition {
 }
 
 export function start(graph: Graph, { actor, comment, form, picks, copyTo }: Start, world: World): Transition {
-  const { starters, due, title } = graph.flow;
-  const person = world.directory.person(actor);
-  if (starters && !(person && inAudience(starters, person, world.directory))) {
+  const { due, title } = graph.flow;
+  if (!mayStart(graph, actor, world)) {
     throw refusal("NOT_ALLOWED_TO_START", `You are not among those who may start "${title}".`);
   }
   return transition(graph, newState(actor, {}), world, (run) => {
@@ -38,10 +37,16 @@ export function start(graph: Graph, { actor, comment, form, picks, copyTo }: Sta
     state.form = submittedValues(run, graph.start, form, "start");
     if (due) state.dueAt = momentOf(run, due);
     recordPicks(run, graph.start, actor, picks);
+    expectPicks(run, graph.start, actor);
     run.events.push({ type: "RequestStarted", actor, comment, form: state.form });
     if (copyTo?.length) copyByHand(run, graph.start.id, copyTo, { actor });
     send(run, graph.start.id, []);
   });
+}
+
+export function mayStart({ flow: { starters } }: Graph, username: string, { directory }: World): boolean {
+  const person = directory.person(username);
+  return !starters || (person !== undefined && inAudience(starters, person, directory));
 }
 
 /** Runs one command, or throws the `Refusal` that says why it is not allowed. `state` is left as it was. */
@@ -104,7 +109,7 @@ function questionOf(graph: Graph, state: State): Question | undefined {
   return node && behaviourOf(node).question?.(token, node);
 }
 
-function newState(starter: string, form: Values): State {
+export function newState(starter: string, form: Values): State {
   return {
     status: "running",
     starter,

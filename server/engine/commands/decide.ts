@@ -2,7 +2,7 @@ import { cast, principalOf } from "../ballot";
 import type { CommandOf } from "../command";
 import { recordEdit, submittedValues } from "../form/submit";
 import { copyByHand } from "../people/copies";
-import { recordPicks } from "../people/picks";
+import { expectPicks, recordPicks } from "../people/picks";
 import { refusal } from "../refusals";
 import { type Run, titleOf } from "../run";
 import { actOn, kindOf, stepAllows, type Task, takeTask } from "../task";
@@ -28,7 +28,10 @@ export function approve(run: Run, task: Task, command: Approving): void {
   const { actor, picks, copyTo } = command;
   const kind = kindOf(run.state, task);
   takeEdits(run, task, command, "complete");
-  if (kind === "approval" || kind === "resubmit") recordPicks(run, task.node, actor, picks);
+  if (kind === "approval" || kind === "resubmit") {
+    recordPicks(run, task.node, actor, picks);
+    expectPicks(run, task.node, actor);
+  }
   vote(run, task, command, true);
   if (!copyTo?.length) return;
   if (!stepAllows(task.node, "copy")) throw refusal("ACTION_NOT_ALLOWED", `"${titleOf(task.node)}" sends no copies.`);

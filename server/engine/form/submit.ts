@@ -11,6 +11,7 @@ import { fieldRights } from "./rights";
 
 /** `start` also applies defaults. `partial` lets required fields stay blank, as when saying no. */
 type Occasion = "start" | "complete" | "partial";
+type Edits = [key: string, value: unknown][];
 
 /**
  * The form with a submission at `node` laid over it. A screen may send back what it only showed,
@@ -74,13 +75,27 @@ export function recordEdit(run: Run, actor: string, values: Values): void {
   run.events.push({ type: "FormEdited", actor, revision, changes: Object.fromEntries(changes) });
 }
 
-export function validValues(
+/** As much of a start form as is valid so far. */
+export function draftValues(view: View, sent: Record<string, unknown>): Values {
+  const rightTo = fieldRights(view.graph, view.graph.start);
+  const edits = [...withoutPrefix(view, sent)].filter(([key]) => rightTo(key) === "edit");
+  return checked(view, edits, (key) => rightTo(key) === "edit", true).values;
+}
+
+export function validValues(view: View, edits: Edits, mayEdit: (key: string) => boolean, fresh: boolean): Values {
+  const { values, problems } = checked(view, edits, mayEdit, fresh);
+  if (problems.length === 0) return values;
+  const first = problems.slice(0, 5).map((problem) => problem.message);
+  throw refusal("INVALID_FORM", first.join(" "), { problems });
+}
+
+function checked(
   { graph, state, world: { directory } }: View,
-  edits: [string, unknown][],
+  edits: Edits,
   mayEdit: (key: string) => boolean,
   fresh: boolean,
-): Values {
-  const { values, problems } = checkForm(
+): ReturnType<typeof checkForm> {
+  return checkForm(
     { fields: graph.fields, otherValues: graph.flow.otherValues },
     Object.fromEntries([...Object.entries(state.form), ...edits]),
     {
@@ -93,9 +108,6 @@ export function validValues(
       },
     },
   );
-  if (problems.length === 0) return values;
-  const first = problems.slice(0, 5).map((problem) => problem.message);
-  throw refusal("INVALID_FORM", first.join(" "), { problems });
 }
 
 function withoutPrefix({ graph }: View, sent: Record<string, unknown>): Map<string, unknown> {

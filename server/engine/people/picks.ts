@@ -41,7 +41,11 @@ export function recordPicks(run: Run, here: GraphNode, actor: string, picks: Pic
     }
     run.state.picks[id] = people;
   }
-  const missing = offers.find(({ node, required }) => required && !run.state.picks[node]);
+}
+
+/** Refuses to go on while a step that the request must pass has nobody to approve it. */
+export function expectPicks(run: Run, here: GraphNode, actor: string): void {
+  const missing = pickOffers(run, here, actor).find(({ required }) => required);
   if (missing) {
     const title = titleOf(nodeOf(run.graph, missing.node));
     throw refusal("INVALID_PICK", `Pick who should approve "${title}".`, { node: missing.node });

@@ -26,7 +26,8 @@ export function randomCommand(view: View, dice: Dice): Command {
   const command =
     (roll < 1 ? administer(view, dice) : undefined) ??
     (roll < 2 ? meddle(view, dice) : undefined) ??
-    (roll < 8 ? (serve(view, dice) ?? mend(view, dice)) : undefined) ??
+    (roll < 7 ? mend(view, dice) : undefined) ??
+    (roll < 11 ? serve(view, dice) : undefined) ??
     act(view, dice) ??
     serve(view, dice) ??
     mend(view, dice);

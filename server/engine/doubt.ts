@@ -1,0 +1,71 @@
+import { sourcesOf } from "../definition/form";
+import type { GraphNode } from "../definition/graph";
+import { entitledTo } from "./ballot";
+import { fieldRights } from "./form/rights";
+import { customRulesOf, fieldsReadBy } from "./people/find";
+import { nodeOf, type View } from "./run";
+import { prefixOf } from "./scope";
+import type { Token } from "./state";
+import { ancestorsOf, lastVisitTo } from "./trail";
+
+/** Why a preview cannot be sure of a node. */
+export interface Doubt {
+  node: string;
+  /** A later answer in the form, an approver's choice, a service's reply, an extension, or a loop. */
+  on: "field" | "approver" | "service" | "extension" | "loop";
+  /** The step that will tell. */
+  step?: string;
+  field?: string;
+  /** Whether nothing can be said of what follows. Otherwise the preview shows the route if nobody changes it. */
+  ends: boolean;
+}
+
+/** What the node that a token is about to enter depends on, beyond the start form and the directory. */
+export function doubtAbout(view: View, token: Token): Doubt | undefined {
+  const node = nodeOf(view.graph, token.node);
+  if (node.type !== "join" && lastVisitTo(view.state, node.id)) return { node: node.id, on: "loop", ends: true };
+  if (node.type === "approval") return aboutPeople(view, token, node);
+  if (node.type === "decision" && node.handler) return { node: node.id, on: "extension", ends: true };
+  if (node.type === "timer" && "field" in node.until) return aboutFields(view, token, [node.until.field]);
+
+  const reads = node.out.flatMap((edge) => edge.when?.reads ?? []);
+  if (reads.length === 0) return undefined;
+  const steps = reads.flatMap((read) => read.steps).map((id) => nodeOf(view.graph, prefixOf(node) + id));
+  const service = steps.find(({ type }) => type !== "approval" && type !== "subprocess");
+  if (service) return { node: node.id, on: "service", step: service.id, ends: true };
+  const fields = reads.flatMap((read) => read.fields);
+  const [decided] = steps;
+  return (
+    aboutFields(view, token, fields) ?? (decided && { node: node.id, on: "approver", step: decided.id, ends: false })
+  );
+}
+
+function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Doubt | undefined {
+  if (view.state.picks[node.id]) return undefined;
+  if (customRulesOf(node.approvers).length > 0) return { node: node.id, on: "extension", ends: false };
+  if (node.pick) return { node: node.id, on: "approver", ends: false };
+
+  const looksBack =
+    node.repeatApprover !== "ask" || node.approvers.some((rule) => "of" in rule && rule.of === "previous");
+  const earlier = looksBack ? ancestorsOf(view.state, token) : [];
+  const shared = earlier.find(
+    ({ ballot }) => ballot?.spare || ballot?.seats.some((seat) => entitledTo(seat).length > 1),
+  );
+  if (shared) return { node: node.id, on: "approver", step: shared.node, ends: false };
+  return aboutFields(view, token, fieldsReadBy(node.approvers));
+}
+
+function aboutFields({ graph, state }: View, token: Token, fields: string[]): Doubt | undefined {
+  if (fields.length === 0) return undefined;
+  const doubts = ancestorsOf(state, token).flatMap(({ node: step, ballot }) => {
+    if (!ballot) return [];
+    const rightTo = fieldRights(graph, nodeOf(graph, step));
+    return fields
+      .filter((key) => [key, ...sourcesOf(graph.fields, key)].some((source) => rightTo(source) === "edit"))
+      .map((field): Doubt => {
+        const required = graph.fields.some((known) => known.key === field && "required" in known && known.required);
+        return { node: token.node, on: "field", step, field, ends: required && !(field in state.form) };
+      });
+  });
+  return doubts.find((doubt) => doubt.ends) ?? doubts[0];
+}

@@ -1,0 +1,92 @@
+import type { Graph, GraphNode } from "../definition/graph";
+import { advance } from "./advance";
+import { actorsOf, cast, openSeats } from "./ballot";
+import { callOf, settle } from "./calls";
+import type { Start } from "./command";
+import { type Doubt, doubtAbout } from "./doubt";
+import type { Event } from "./event";
+import { draftValues } from "./form/submit";
+import { type Incident, incidents } from "./holds";
+import { type Path, pathOf } from "./path";
+import { recordPicks } from "./people/picks";
+import { nodeOf, type Run } from "./run";
+import type { Token } from "./state";
+import { leave, send } from "./tokens";
+import { newState } from "./transition";
+import type { World } from "./world";
+
+export type { Doubt };
+
+export interface Preview {
+  /** The approval steps in order, each with everyone who would be asked. Nobody is named where that is in doubt. */
+  steps: { node: string; actors: string[] }[];
+  doubts: Doubt[];
+  /** Where the request would get stuck. */
+  incidents: Incident[];
+  path: Path;
+  /** Says why each person was chosen and each step skipped. */
+  events: Event[];
+}
+
+/** Plays a request through the real engine as if everyone agreed, every call applied and no time passed. */
+export function preview(graph: Graph, { actor, form, picks }: Start, world: World): Preview {
+  const doubts = new Map<number, Doubt | undefined>();
+  const asked = new Map<string, string[]>();
+  const run: Run = {
+    graph,
+    state: newState(actor, {}),
+    world,
+    events: [],
+    moves: [],
+    holdsBack(token) {
+      if (!doubts.has(token.id)) doubts.set(token.id, doubtAbout(run, token));
+      return doubts.get(token.id)?.ends ?? false;
+    },
+  };
+  const { state } = run;
+  state.form = draftValues(run, form);
+  recordPicks(run, graph.start, actor, picks);
+  send(run, graph.start.id, []);
+
+  for (let moved = true; moved; ) {
+    advance(run);
+    moved = false;
+    for (const token of [...state.tokens]) moved = pretend(run, token, asked) || moved;
+  }
+  return {
+    steps: [...asked].map(([node, actors]) => ({ node, actors })),
+    doubts: [...doubts.values()].filter((doubt) => doubt !== undefined),
+    incidents: incidents(state),
+    path: pathOf(state),
+    events: run.events,
+  };
+}
+
+/** Does what the token waits for, and tells whether that was possible. */
+function pretend(run: Run, token: Token, asked: Map<string, string[]>): boolean {
+  const node = nodeOf(run.graph, token.node);
+  const call = callOf(run.state, token.call);
+  const { ballot, waits } = token;
+
+  if (ballot && waits === "people") {
+    const seats = openSeats(ballot);
+    asked.set(node.id, [...(asked.get(node.id) ?? []), ...seats.flatMap(actorsOf)]);
+    for (const seat of seats) cast(ballot, seat, { agreed: true, by: seat.holders[0], revision: 0 });
+  } else if (call) settle(run, call, { outcome: "applied", output: null });
+  else if (waits === "time" || waits === "answer" || (waits === "repair" && isExcused(token, node))) {
+    if (node.type === "approval") {
+      asked.set(node.id, []);
+      run.state.steps[node.id] = { approved: true };
+    }
+    leave(run, token, node);
+  } else return false;
+  return true;
+}
+
+/** Whether a token is stuck only for want of what a real run would know by then. */
+function isExcused({ incident }: Token, node: GraphNode): boolean {
+  if (node.type === "approval") return incident?.reason === "NO_APPROVER" && node.pick !== undefined;
+  return (
+    incident?.reason === "EXPRESSION_FAILED" && Object.values(node.inputs).some(({ reads }) => reads.steps.length > 0)
+  );
+}
