@@ -18,16 +18,20 @@ const defaults: Record<string, object> = {
 
 /**
  * A flow drawn as paths: `"start > fork > a > join > end; fork > b > join"`. A node's id begins with
- * its type, or else it is an approval. A decision's edges get a condition, and `nodes` adds settings by id.
+ * its type, or else it is an approval. A decision's edges get a condition, and `nodes` adds settings, or another type, by id.
  */
-export function sketch(paths: string, nodes: Record<string, object> = {}, rest: object = {}): Flow {
+export function sketch(
+  paths: string,
+  nodes: Record<string, { type?: string; [setting: string]: unknown }> = {},
+  rest: object = {},
+): Flow {
   const walks = paths.split(";").map((path) => path.split(">").map((id) => id.trim()));
   return parseFlow({
     format: 1,
     name: "sketch",
     title: "Sketch",
     nodes: [...new Set(walks.flat())].map((id) => {
-      const type = Object.keys(defaults).find((each) => id.startsWith(each)) ?? "approval";
+      const type = nodes[id]?.type ?? Object.keys(defaults).find((each) => id.startsWith(each)) ?? "approval";
       return { id, type, ...defaults[type], ...nodes[id] };
     }),
     edges: walks.flatMap((ids) =>
