@@ -12,13 +12,12 @@ export interface Wanted {
   except?: bigint[];
 }
 
-const claimLock = 72707370;
-
 /** Leases the jobs that have been due longest, within each connection's concurrency limit. */
 export async function claim(tx: Tx, { kinds, limit, leaseMs, dueBy, except = [] }: Wanted): Promise<Claim[]> {
   // Claims take turns, or two processes could both take a connection's last place. One that freezes loses its turn.
   await tx.$executeRaw`
-    SELECT set_config('idle_in_transaction_session_timeout', '5s', true), pg_advisory_xact_lock(${claimLock})`;
+    SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
+           pg_advisory_xact_lock('job'::regclass::int, 0)`;
   const horizon = dueBy === undefined ? 0 : Number.POSITIVE_INFINITY;
   return tx.$queryRaw<Claim[]>`
     WITH room AS MATERIALIZED (

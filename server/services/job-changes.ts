@@ -31,7 +31,7 @@ export function callJobChanges(instanceId: string, graph: Graph, events: readonl
 }
 
 /** A call and its undos share a key, since they come one after another. */
-function jobKey(instanceId: string, call: number): string {
+export function jobKey(instanceId: string, call: number): string {
   return `call:${instanceId}-${call}`;
 }
 
