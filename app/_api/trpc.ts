@@ -1,5 +1,5 @@
 import { QueryCache, QueryClient } from "@tanstack/react-query";
-import { createTRPCClient, httpBatchLink, httpLink, splitLink } from "@trpc/client";
+import { createTRPCClient, httpBatchLink, httpLink, splitLink, type TRPCLink } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import type { AppRouter } from "@/server/routers/root";
 import { failureOf, isPassing } from "./failure";
@@ -8,8 +8,15 @@ export type { Inputs, Outputs } from "@/server/routers/root";
 
 const url = "/api/trpc";
 
+/** Infinite queries add a `direction` to their input. Lists only page forward, and refuse keys that they do not know. */
+const withoutDirection: TRPCLink<AppRouter> =
+  () =>
+  ({ op, next }) =>
+    next(op.input ? { ...op, input: { ...op.input, direction: undefined } } : op);
+
 export const api = createTRPCClient<AppRouter>({
   links: [
+    withoutDirection,
     splitLink({
       condition: (operation) => operation.type === "query",
       // By POST, because some queries carry form values, which belong in no URL.

@@ -17,7 +17,7 @@ export function Toasts(): ReactNode {
       <Toast.Portal>
         <Toast.Viewport
           aria-label={t("notifications")}
-          className="pointer-events-none fixed inset-x-4 top-3 z-10 flex justify-center"
+          className="pointer-events-none fixed inset-x-4 bottom-20 z-10 flex justify-center sm:justify-end sm:pr-4"
         >
           <Shown />
         </Toast.Viewport>

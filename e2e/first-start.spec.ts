@@ -1,0 +1,85 @@
+import { expect, type Page } from "@playwright/test";
+import { approve, confirm, openFirst, password, pick, setPassword, test } from "./fixtures";
+
+/** Adds a person, and gives their one-time sign-in link. */
+async function addPerson(page: Page, name: string, username: string): Promise<string> {
+  await page.getByRole("button", { name: "Add a person" }).click();
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await page.getByLabel("Username", { exact: true }).fill(username);
+  await confirm(page, "Save");
+  await page.getByRole("button", { name: `Actions for ${name}` }).click();
+  await page.getByRole("menuitem", { name: "Sign-in link" }).click();
+  await page.getByRole("button", { name: "Make a link" }).click();
+  const link = await page.getByRole("textbox", { name: "Sign-in link" }).inputValue();
+  await page.getByRole("button", { name: "Close" }).click();
+  return link;
+}
+
+test("from the first start to an approved request of an imported jeeflow flow", async ({ assent, visit }) => {
+  const ada = await visit(assent.setupLink);
+  await ada.getByLabel("Your name").fill("Ada Admin");
+  await ada.getByLabel("Username").fill("ada");
+  await setPassword(ada);
+
+  await ada.getByRole("link", { name: "People" }).click();
+  const links = [await addPerson(ada, "Lee Lead", "lee"), await addPerson(ada, "Tia Till", "tia")];
+
+  await test.step("import the flow, mapping a name that is nobody", async () => {
+    await ada.getByRole("link", { name: "Flows" }).click();
+    await ada.getByRole("link", { name: "Import a flow" }).click();
+    await ada.getByLabel("Flow file").setInputFiles("e2e/flows/training.jeeflow.json");
+    await expect(ada.getByText('"treasurer" is no person yet')).toBeVisible();
+    await ada.getByLabel("“treasurer” stands for").selectOption("A person");
+    await pick(ada.getByLabel("Person", { exact: true }), "Tia Till");
+    await expect(ada.getByText('"treasurer" is no person yet')).toBeHidden();
+    await ada.getByRole("button", { name: "Publish" }).click();
+    await expect(ada.getByRole("heading", { name: "Training request · v1" })).toBeVisible();
+  });
+
+  await test.step("start it once, though the first replies are lost", async () => {
+    await ada.getByRole("link", { name: "New request" }).click();
+    await ada.getByRole("link", { name: "Training request" }).click();
+    await ada.getByRole("button", { name: "Submit" }).click();
+    await expect(ada.getByLabel("fee")).toHaveAccessibleDescription("This is required.");
+    await ada.getByLabel("fee").fill("900");
+    await ada.getByRole("button", { name: "Add a value" }).click();
+    await ada.getByLabel("Name", { exact: true }).fill("course");
+    await ada.getByLabel("Value", { exact: true }).fill("Welding");
+
+    await ada.route("**/processInstance.startAndExecute", (route) => route.fetch().then(() => route.abort()));
+    await ada.getByRole("button", { name: "Submit" }).click();
+    await expect(ada.getByText("The server cannot be reached")).toBeVisible();
+    await ada.unrouteAll();
+    await ada.getByRole("button", { name: "Submit" }).dblclick();
+    await expect(ada.getByText("Team lead: waiting for Lee Lead")).toBeVisible();
+    await expect(ada.getByRole("list", { name: "My requests" }).getByRole("listitem")).toHaveCount(1);
+  });
+
+  for (const link of links) {
+    await test.step("the next approver signs in by link and approves", async () => {
+      const page = await setPassword(await visit(link));
+      await expect(await openFirst(page)).toContainText("Welding");
+      await approve(page);
+      await expect(page.getByText("You are all caught up")).toBeVisible();
+      await page.getByRole("link", { name: "Done" }).click();
+      await expect(page.getByRole("list", { name: "Done" })).toContainText("You approved");
+    });
+  }
+
+  await test.step("a link works once, and the password from then on", async () => {
+    const page = await visit(links[0]);
+    await expect(page.getByText("This link no longer works")).toBeVisible();
+    await page.goto("/done");
+    await page.getByLabel("Username or email").fill("lee");
+    await page.getByLabel("Password").fill(password);
+    await page.getByRole("button", { name: "Sign in" }).click();
+    await page.getByRole("link", { name: /Training request.*Completed/ }).click();
+    await page.getByRole("tab", { name: "Diagram" }).click();
+    await expect(page.getByTitle("Budget", { exact: true })).toContainText("Passed");
+
+    await page.getByRole("button", { name: "Lee Lead" }).click();
+    await page.getByRole("menuitemradio", { name: "简体中文" }).click();
+    await page.getByRole("tab", { name: "审批记录" }).click();
+    await expect(page.getByRole("tabpanel")).toContainText(/Tia Till.*同意/);
+  });
+});

@@ -1,0 +1,91 @@
+import { type BrowserContextOptions, test as base, expect, type Locator, type Page } from "@playwright/test";
+import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
+import type { AppRouter } from "../server/routers/root";
+import { type LaunchedAssent, launchAssent } from "../server/testing/launch";
+
+export const password = "a long enough password";
+export const phone: BrowserContextOptions = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
+
+interface Fixtures {
+  assent: LaunchedAssent;
+  /** The API with the administrator's key, for what a journey only sets up. */
+  admin: TRPCClient<AppRouter>;
+  /** Opens an address in a browser of its own. An uncaught error in it fails the test. */
+  visit(url: string, options?: BrowserContextOptions): Promise<Page>;
+  signIn(username: string, options?: BrowserContextOptions): Promise<Page>;
+}
+
+export const test = base.extend<Fixtures>({
+  assent: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const assent = await launchAssent();
+      await use(assent);
+      await assent.stop();
+    },
+    // The first start may have to build the screens.
+    { timeout: 300_000 },
+  ],
+
+  async admin({ assent }, use) {
+    const headers = { authorization: `Bearer ${assent.adminKey}` };
+    await use(createTRPCClient<AppRouter>({ links: [httpLink({ url: `${assent.url}/api/trpc`, headers })] }));
+  },
+
+  async visit({ assent, browser }, use) {
+    const pages: Page[] = [];
+    const errors: Error[] = [];
+    await use(async (url, options) => {
+      const page = await browser.newPage({ baseURL: assent.url, ...options });
+      pages.push(page.on("pageerror", (error) => errors.push(error)));
+      await page.goto(url);
+      return page;
+    });
+    await Promise.all(pages.map((page) => page.close()));
+    expect(errors).toEqual([]);
+  },
+
+  async signIn({ admin, visit }, use) {
+    await use(async (username, options) => {
+      const { path } = await admin.directory.signInLink.mutate({ username });
+      return setPassword(await visit(path, options));
+    });
+  },
+});
+
+export async function setPassword(page: Page): Promise<Page> {
+  await page.getByLabel("New password").fill(password);
+  await page.getByLabel("New password").press("Enter");
+  await expect(page.getByRole("heading", { name: "To-do" })).toBeVisible();
+  return page;
+}
+
+export async function pick(control: Locator, name: string): Promise<void> {
+  await control.fill(name);
+  await control.page().getByRole("option", { name }).click();
+}
+
+/** Loads a list afresh, since someone else has just acted, and opens its first request. */
+export async function openFirst(page: Page, list = "/"): Promise<Locator> {
+  await page.goto(list);
+  await page.getByRole("main").getByRole("listitem").getByRole("link").first().click();
+  return page.getByRole("article");
+}
+
+/** Confirms the open dialog with its button of this name. */
+export async function confirm(page: Page, name: string): Promise<void> {
+  const dialog = page.getByRole("dialog").filter({ has: page.getByRole("button", { name, exact: true }) });
+  await dialog.getByRole("button", { name, exact: true }).click();
+  await expect(dialog).toBeHidden();
+}
+
+export async function approve(page: Page): Promise<void> {
+  await page.getByRole("article").getByRole("button", { name: "Approve", exact: true }).click();
+  await confirm(page, "Approve");
+}
+
+export async function fromMenu(page: Page, name: string): Promise<Locator> {
+  await page.getByRole("button", { name: "More" }).click();
+  await page.getByRole("menuitem", { name }).click();
+  return page.getByRole("dialog", { name });
+}
