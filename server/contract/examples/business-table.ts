@@ -1,0 +1,5 @@
+import type { Examples } from "../example";
+
+export const businessTable: Examples<"businessTable"> = {
+  createSql: () => ({ input: { flow: "purchase" } }),
+};

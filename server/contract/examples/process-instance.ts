@@ -1,0 +1,36 @@
+import type { Examples } from "../example";
+import { purchase } from "../world";
+
+const reason = "An example";
+
+export const processInstance: Examples<"processInstance"> = {
+  startAndExecute: () => ({ as: "ann", input: purchase }),
+  startMany: () => ({ as: "ann", input: { requests: [purchase, { flow: "unknown" }, purchase] } }),
+  detail: async ({ request }) => ({ input: { id: (await request()).id } }),
+  createCCInstance: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, users: ["zed"] } }),
+  updateCCStatus: async ({ request }) => ({ as: "olga", input: { id: (await request()).id } }),
+  comment: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, comment: "Soon?" } }),
+  withdraw: async ({ request }) => ({ as: "ann", input: { id: (await request()).id } }),
+  nudge: async ({ request }) => ({ as: "ann", input: { id: (await request()).id } }),
+  async requestCancellation({ request, decide }) {
+    const { id } = await decide("cat", await decide("bob", await request()));
+    return { as: "ann", input: { id } };
+  },
+  suspend: async ({ request }) => ({ input: { id: (await request()).id, reason } }),
+  async resume({ admin, request }) {
+    const input = { id: (await request()).id, reason };
+    await admin.processInstance.suspend(input);
+    return { input };
+  },
+  terminate: async ({ request }) => ({ input: { id: (await request()).id, reason } }),
+  reassign: async ({ task }) => ({ input: { target: await task(), to: ["zed"], reason } }),
+  move: async ({ request }) => ({ input: { id: (await request()).id, targetNode: "second", reason } }),
+  async migrate({ admin, content, start }) {
+    const flow = content();
+    await admin.processDefine.deploy({ content: flow });
+    const { id } = await start(flow.name);
+    await admin.processDefine.deploy({ content: flow });
+    return { input: { id, reason } };
+  },
+  remove: async ({ request }) => ({ input: { id: (await request()).id, cascade: true, reason } }),
+};
