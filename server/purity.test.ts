@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 
 const pureFolders = ["definition", "engine"];
-const purePackages = ["acorn", "decimal.js", "dequal", "lru-cache", "luxon", "zod"];
+const purePackages = ["acorn", "decimal.js", "dequal", "klona", "lru-cache", "luxon", "zod"];
 const impureGlobals =
   "process fetch console crypto performance globalThis require eval setTimeout setInterval setImmediate".split(" ");
 const clockOrChance =
