@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Tx } from "../store/database";
 import type { PrismaClient } from "../store/generated/client";
 import { loadSnapshot, readRevision, type Snapshot } from "./snapshot";
@@ -7,8 +8,9 @@ export const maxAgeMs = 2_000;
 
 /** Keeps the directory in memory, so that neither authentication nor an action has to query it. */
 export class DirectoryCache {
-  private newest?: Snapshot;
-  private loading?: Promise<Snapshot | undefined>;
+  /** More than one, since a transaction that is changing the directory sees another revision than the rest. */
+  private readonly snapshots = new LRUCache<bigint, Snapshot>({ max: 3 });
+  private loading?: Promise<unknown>;
   private lastCheck?: { at: number; snapshot: Promise<Snapshot> };
 
   constructor(private readonly db: PrismaClient) {}
@@ -16,12 +18,13 @@ export class DirectoryCache {
   /** The directory as `tx` sees it, given the revision that `tx` has just read. */
   async at(tx: Tx, revision: bigint): Promise<Snapshot> {
     // After a change, every action misses at once. One loads, and the others wait for it.
-    if (this.newest?.revision !== revision) await this.loading;
-    if (this.newest?.revision === revision) return this.newest;
+    if (!this.snapshots.has(revision)) await this.loading;
+    const cached = this.snapshots.get(revision);
+    if (cached) return cached;
 
     const snapshot = loadSnapshot(tx);
     this.loading = snapshot.then(
-      (loaded) => (this.newest = loaded),
+      (loaded) => this.snapshots.set(loaded.revision, loaded),
       () => undefined,
     );
     return snapshot;
@@ -49,8 +52,7 @@ export class DirectoryCache {
 
   private async committed(): Promise<Snapshot> {
     const revision = await readRevision(this.db);
-    if (this.newest?.revision === revision) return this.newest;
     // Take a connection before others can wait for this load: they might hold all the rest of the pool.
-    return this.db.$transaction((tx) => this.at(tx, revision));
+    return this.snapshots.get(revision) ?? this.db.$transaction((tx) => this.at(tx, revision));
   }
 }

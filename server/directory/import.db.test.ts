@@ -156,6 +156,20 @@ test("a change that was rolled back is never read from memory", async () => {
   expect(await directory.names({ usernames: ["ghost", "admin"] })).toEqual([{ username: "admin", name: "Two" }]);
 });
 
+test("an open change and the committed directory do not push each other out of memory", async () => {
+  const { assent } = await company();
+  const { directory, db } = assent.runtime;
+  const committed = await directory.current(db);
+
+  await assent.transaction(async ({ tx, as }) => {
+    await as("admin").directory.savePerson({ username: "new", name: "New" });
+    const changed = await directory.current(tx);
+
+    expect(await directory.current(db)).toBe(committed);
+    expect(await directory.current(tx)).toBe(changed);
+  });
+});
+
 test("any member can search for active people and departments, and learns no more", async () => {
   const details = { annika: { department: "Planning", email: "a@example.com" }, anna: { active: false } };
   const { assent } = await company(staff("joanne annika ann anna bo", details));
