@@ -58,7 +58,7 @@ async function restaffNow(unit: Unit, usernames: string[], handOver?: HandOver):
   // The inbox would miss those whose turn has not come, so this reads the undecided seats themselves.
   const waiting = await unit.tx.$queryRaw<{ id: bigint }[]>`
     SELECT id FROM process_instance
-    WHERE status IN ('running', 'suspended') AND EXISTS (
+    WHERE ended_at IS NULL AND EXISTS (
       SELECT FROM jsonb_path_query((state -> 'tokens')::jsonb, '$[*].ballot.seats[*] ? (!exists(@.vote))') AS seat
       WHERE seat -> 'holders' ?| ${usernames}::text[] OR seat -> 'vacatedBy' ?| ${usernames}::text[]
          OR jsonb_path_query_array(seat, '$.standIns[*][*]') ?| ${usernames}::text[]
