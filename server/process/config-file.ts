@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { register as registerCommonJs } from "tsx/cjs/api";
 import { z } from "zod";
 import type { Config } from "../extensions/config";
 import { messageOf, SetupError } from "../machine/setup-error";
@@ -20,7 +21,7 @@ const outline = z.strictObject({
 
 /**
  * The extensions in `named`, or else in the working directory's assent.config.ts if there is one. The entry point
- * has registered tsx, so the file needs no build and shares Assent's own modules: its `Refusal` is ours.
+ * has registered tsx, so the file needs no build, and as an ES module it shares Assent's own modules.
  */
 export async function loadConfig(named: string | undefined): Promise<Config> {
   const file = named ?? resolve("assent.config.ts");
@@ -30,10 +31,13 @@ export async function loadConfig(named: string | undefined): Promise<Config> {
   }
 
   console.log(`Loading ${file}`);
-  const { default: exported } = await import(pathToFileURL(file).href).catch((error: unknown) => {
-    throw new SetupError(`${file} could not be loaded: ${messageOf(error)}`);
-  });
   // Outside a package of type "module" the file is CommonJS, whose default export lies one level down.
+  const unregister = registerCommonJs();
+  const { default: exported } = await import(pathToFileURL(file).href)
+    .catch((error: unknown) => {
+      throw new SetupError(`${file} could not be loaded: ${messageOf(error)}`);
+    })
+    .finally(unregister);
   const config = exported?.__esModule ? exported.default : exported;
   if (config === undefined) throw new SetupError(`${file} must end with: export default defineConfig({ ... })`);
   const { error } = outline.safeParse(config);
