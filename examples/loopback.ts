@@ -11,11 +11,12 @@ export interface Listening {
 export async function listenOnLoopback(handler: RequestListener, port = 0): Promise<Listening> {
   const server = createServer(handler).listen(port, "127.0.0.1");
   await once(server, "listening");
+  const closed = once(server, "close");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     async close(): Promise<void> {
       server.close().closeAllConnections();
-      await once(server, "close");
+      await closed;
     },
   };
 }

@@ -36,7 +36,8 @@ export async function post(line: Line, endpoint: Endpoint, errand: Errand, envel
     const response = await fetch(url, { method: "POST", headers, body: errand.body, redirect: "manual", signal });
     const { status } = response;
     const text = await readCapped(response);
-    if (!response.ok) return { ...classify(endpoint, response), status, message: readMessage(text ?? "", secrets) };
+    if (!response.ok)
+      return { ...classify(endpoint, response), status, message: readMessage(wordsIn(text ?? ""), secrets) };
     if (errand.repliesLater) return { outcome: "accepted", status };
     return { ...(text === undefined ? tooLarge : readOutput(text, secrets)), status };
   } catch (error) {
@@ -53,6 +54,16 @@ export function urlWithin(baseUrl: string, path: string): URL | undefined {
   const url = new URL(base + path.replace(/^\//, ""));
   const climbs = /(^|\/|%2f|%5c)(\.|%2e){2}($|\/|;|%2f|%5c|%3b)/i.test(url.pathname);
   return url.href.startsWith(new URL(base).href) && !climbs ? url : undefined;
+}
+
+/** The sentence in a JSON error, such as RFC 9457's `detail`. Any other body is taken as it is. */
+function wordsIn(body: string): string {
+  try {
+    const error = JSON.parse(body);
+    return [error, error.detail, error.message, error.error].find((words) => typeof words === "string") ?? body;
+  } catch {
+    return body;
+  }
 }
 
 async function readCapped({ body }: Response): Promise<string | undefined> {

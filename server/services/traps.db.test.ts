@@ -33,6 +33,29 @@ function held(body = {}) {
   return { answer, arrived, release: released.fire };
 }
 
+test("steps that succeeded are undone in reverse when the next fails, each ending before the next begins", async () => {
+  const undos = { "/c/undo": held(), "/b/undo": held(), "/a/undo": held() };
+  const script = {
+    "/d": [422],
+    ...Object.fromEntries(Object.entries(undos).map(([path, { answer }]) => [path, [answer]])),
+  };
+  const { assent, service, work } = await startSaga(
+    [..."abcd"].map((id) => command(id)),
+    { script },
+  );
+  const working = work(1);
+
+  for (const [path, { arrived, release }] of Object.entries(undos)) {
+    await arrived;
+    expect(await callJobs({ assent })).toHaveLength(1);
+    expect(service.paths().at(-1)).toBe(path);
+    release();
+  }
+
+  expect((await working).state).toBe("failed");
+  expect(service.paths()).toEqual(["/a", "/b", "/c", "/d", ...Object.keys(undos)]);
+});
+
 test("a command that times out is retried with its key, and is undone too when it is given up", async () => {
   const steps = [command("a"), command("b", { timeoutMs: 300, retry: { giveUpAfter: 2 } })];
   const { service, work } = await startSaga(steps, { script: { "/b": [silence, silence] } });

@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["examples/rabbitmq/*.test.ts"],
+    globalSetup: "server/testing/postgres-setup.ts",
+    testTimeout: 60_000,
+    hookTimeout: 150_000,
+  },
+});
