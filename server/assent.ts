@@ -27,7 +27,7 @@ export interface AssentOptions {
   poolSize?: number;
   /** Replaces the pool that Assent would make. Build it on `poolSettings`. It is ended by `close`. */
   pool?: pg.Pool;
-  timeouts?: Partial<Timeouts & { listenerMs: number }>;
+  timeouts?: Partial<Timeouts>;
   adminKey?: string;
   publicUrl?: string;
   demo?: boolean;
@@ -48,8 +48,11 @@ export interface Assent {
 }
 
 export function createAssent(options: AssentOptions): Assent {
-  const { databaseUrl, secret, config = {}, now = Date.now, log = pino(), adminKey, publicUrl, demo = false } = options;
-  const timeouts = { ...defaultTimeouts, listenerMs: 10_000, ...options.timeouts };
+  const { databaseUrl, secret, config = {}, now = Date.now, adminKey, publicUrl, demo = false } = options;
+  if (secret.length < 32) throw new Error("Assent's secret must have at least 32 characters");
+  // A database error's details can quote a whole row, hidden fields and all.
+  const log = (options.log ?? pino()).child({}, { redact: ["err.meta"] });
+  const timeouts = { ...defaultTimeouts, ...options.timeouts };
   const pool = options.pool ?? new pg.Pool({ ...poolSettings(databaseUrl, timeouts), max: options.poolSize ?? 20 });
   const db = connect(pool, timeouts, ({ message }) => log.warn(`A database connection was lost: ${message}`));
   const directory = new DirectoryCache(db);
@@ -62,6 +65,7 @@ export function createAssent(options: AssentOptions): Assent {
     config,
     demo,
     log,
+    timeouts,
     now,
     directory,
     listeners,

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Json } from "../definition/primitives";
 import type { Event } from "../engine/event";
 import type { JobHandler } from "../jobs/handler";
+import { withDeadline } from "../runtime/deadline";
 import { idOf } from "../runtime/ids";
 import type { StoredRequest } from "../runtime/requests";
 import { afterCommit, type Unit } from "../runtime/unit";
@@ -83,15 +84,7 @@ export class Listeners {
   }
 
   private async inTime(work: () => unknown): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`No answer within ${this.timeoutMs} ms`)), this.timeoutMs).unref();
-    });
-    try {
-      await Promise.race([work(), late]);
-    } finally {
-      clearTimeout(timer);
-    }
+    await withDeadline(this.timeoutMs, work, () => new Error(`No answer within ${this.timeoutMs} ms`));
   }
 }
 

@@ -6,6 +6,7 @@ import { ZodError } from "zod";
 import { Refusal, type RefusalKind } from "../refusal";
 import { outageOf } from "../runtime/outages";
 import { invalidInput } from "../runtime/refusals";
+import type { Reason } from "./reasons";
 
 const codes: Record<RefusalKind, TRPC_ERROR_CODE_KEY> = {
   invalid: "BAD_REQUEST",
@@ -23,7 +24,7 @@ const codes: Record<RefusalKind, TRPC_ERROR_CODE_KEY> = {
 export class AssentError extends TRPCError {
   constructor(
     code: TRPC_ERROR_CODE_KEY,
-    readonly reason: string,
+    readonly reason: Reason,
     message: string,
     readonly details: Record<string, unknown>,
     cause: unknown,
@@ -55,7 +56,9 @@ export function wireError({ error, path }: { error: TRPCError; path: string | un
 function explain(error: TRPCError): AssentError {
   const { code, cause } = error;
   const refused = refusalIn(error);
-  if (refused) return new AssentError(codes[refused.kind], refused.reason, refused.message, refused.details, refused);
+  if (refused) {
+    return new AssentError(codes[refused.kind], refused.reason as Reason, refused.message, refused.details, refused);
+  }
   if (code !== "INTERNAL_SERVER_ERROR") return new AssentError(code, code, error.message, {}, cause);
   return new AssentError(code, "INTERNAL_ERROR", "Something went wrong. The server's log has the cause.", {}, cause);
 }

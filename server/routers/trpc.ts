@@ -46,15 +46,14 @@ export function contextOf(
 const key = z.string().min(1).max(255);
 const keyed = z.object({ idempotencyKey: key.optional() }).optional();
 
-const clearErrors = t.middleware(async ({ ctx, path, next }) => {
+const explained = t.procedure.use(async ({ ctx, path, next }) => {
   const result = await next();
   if (result.ok) return result;
   throw assentError(result.error, ctx.runtime.log, path);
 });
 
-/** Every procedure starts here: one transaction, and for a mutation with a key, one effect. */
-export const publicProcedure = t.procedure
-  .use(clearErrors)
+/** Every procedure passes through here: one transaction, and for a mutation with a key, one effect. */
+const transactional = t.procedure
   .input(keyed)
   .use(async ({ getRawInput, next }) => {
     const sent = await getRawInput();
@@ -77,20 +76,25 @@ export const publicProcedure = t.procedure
           if (ticket) remember(unit, ticket, result.data);
           return result;
         },
-        { readOnly: type === "query", loan },
+        { readOnly: type !== "mutation", loan },
       );
     } catch (error) {
       const first = ticket && (await transact(runtime, (unit) => recall(unit, ticket), { readOnly: true, loan }));
       if (!first) throw error;
+      // A middleware's result is branded, so that only `next` can make one.
       return { ok: true, data: first.data } as never;
     }
   });
 
+export const publicProcedure = explained.concat(transactional);
+
 /** Spends no statement on the caller, who is looked up in the directory that the action's own read names. */
-export const actionProcedure = publicProcedure.use(({ ctx, next }) => {
-  if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
-  return next({ ctx: { username: ctx.identity.username } });
-});
+export const actionProcedure = explained
+  .use(({ ctx, next }) => {
+    if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+    return next({ ctx: { username: ctx.identity.username } });
+  })
+  .concat(transactional);
 
 export const memberProcedure = actionProcedure.use(async ({ ctx, next }) =>
   next({ ctx: signedIn(ctx.username, await currentDirectory(ctx.unit)) }),

@@ -1,5 +1,6 @@
 import type { Client } from "../routers/root";
-import type { Tx } from "../store/database";
+import { TransactionOver, type Tx } from "../store/database";
+import { withDeadline } from "./deadline";
 import { flush, inTurn, type Loan, transact, type Unit } from "./unit";
 
 /** What application code gets of a transaction. Both are refused once that code has returned. */
@@ -13,11 +14,14 @@ export async function lend<Result>(unit: Unit, code: (lent: Lent) => Result | Pr
   await flush(unit);
   const { runtime } = unit;
   const loan: Loan = { unit, open: true, lastTurn: Promise.resolve() };
+  const lent: Lent = { tx: takingTurns(unit.tx, loan), as: (username) => runtime.as(username, loan) };
   try {
-    return await runtime.loans.run(loan, code, {
-      tx: takingTurns(unit.tx, loan),
-      as: (username) => runtime.as(username, loan),
-    });
+    // Prisma rolls back a transaction that is out of time, but would wait for ever on code that hangs.
+    return await withDeadline(
+      runtime.timeouts.transactionMs,
+      () => runtime.loans.run(loan, code, lent),
+      () => new TransactionOver("The application's code outlasted the transaction"),
+    );
   } finally {
     loan.open = false;
     await loan.lastTurn;

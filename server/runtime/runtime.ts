@@ -5,6 +5,7 @@ import type { DirectoryCache } from "../directory/cache";
 import type { Config } from "../extensions/config";
 import type { Listeners } from "../extensions/listeners";
 import type { Client } from "../routers/root";
+import type { Timeouts } from "../store/database";
 import type { PrismaClient } from "../store/generated/client";
 import type { Definitions } from "./definitions";
 import type { Loan } from "./unit";
@@ -17,6 +18,7 @@ export interface Runtime {
   config: Config;
   demo: boolean;
   log: Logger;
+  timeouts: Timeouts;
   now(): number;
   directory: DirectoryCache;
   definitions: Definitions;

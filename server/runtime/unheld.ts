@@ -1,5 +1,6 @@
 import { incidents, isHeld, openTasks, wakeAt } from "../engine";
 import type { Call } from "../engine/state";
+import { jobKey } from "../services/job-changes";
 import { readRequests, type StoredRequest } from "./requests";
 import type { Unit } from "./unit";
 
@@ -17,7 +18,7 @@ export interface Unheld {
 
 interface HoldingRows {
   inbox: { task: number; username: string }[];
-  jobs: { kind: string }[];
+  jobs: { kind: string; key: string | null }[];
   incidents: { number: number }[];
 }
 
@@ -29,7 +30,7 @@ export async function findUnheld(unit: Unit): Promise<Unheld[]> {
       where: { endedAt: null, id: { gt: after } },
       orderBy: { id: "asc" },
       take: pageSize,
-      select: { id: true, inbox: true, incidents: true, jobs: { select: { kind: true } } },
+      select: { id: true, inbox: true, incidents: true, jobs: { select: { kind: true, key: true } } },
     });
     const rowsById = new Map(page.map((rows) => [`${rows.id}`, rows]));
     for (const request of await readRequests(unit, [...rowsById.keys()])) {
@@ -42,13 +43,13 @@ export async function findUnheld(unit: Unit): Promise<Unheld[]> {
   return unheld;
 }
 
-function missingFrom({ state, directory }: StoredRequest, rows: HoldingRows): Missing[] {
+function missingFrom({ id, state, directory }: StoredRequest, rows: HoldingRows): Missing[] {
   const inbox = new Set(rows.inbox.map(({ task, username }) => `${task} ${username}`));
   const present: Record<Missing, boolean> = {
     holder: isHeld(state, directory),
     inbox: openTasks(state).every((task) => task.actors.every((username) => inbox.has(`${task.id} ${username}`))),
     timer: wakeAt(state) === undefined || rows.jobs.some(({ kind }) => kind === "timer"),
-    call: state.calls.filter(needsJob).length <= rows.jobs.filter(({ kind }) => kind === "call").length,
+    call: state.calls.filter(needsJob).every((call) => rows.jobs.some(({ key }) => key === jobKey(id, call.id))),
     incident: incidents(state).every((incident) => rows.incidents.some(({ number }) => number === incident.id)),
   };
   return (Object.keys(present) as Missing[]).filter((part) => !present[part]);

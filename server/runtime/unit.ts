@@ -1,5 +1,6 @@
 import type { Tx } from "../store/database";
 import { nothingPending, type Pending, write } from "../store/write";
+import { outageOf } from "./outages";
 import { refusal } from "./refusals";
 import type { StoredRequest } from "./requests";
 import type { Runtime } from "./runtime";
@@ -86,16 +87,20 @@ function newUnit(runtime: Runtime, tx: Tx): Unit {
 }
 
 async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }: Options): Promise<Result> {
-  const { result, effects } = await runtime.db.$transaction(async (tx) => {
-    const unit = newUnit(runtime, tx);
-    if (readOnly) await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`;
-    const result = await work(unit);
-    // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
-    if (!readOnly && !(await flush(unit))) await tx.$executeRaw`SELECT 1`;
-    return { result, effects: unit.effects };
-  });
-  for (const effect of effects) void isolated(runtime, effect);
-  return result;
+  try {
+    const { result, effects } = await runtime.db.$transaction(async (tx) => {
+      const unit = newUnit(runtime, tx);
+      if (readOnly) await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`;
+      const result = await work(unit);
+      // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
+      if (!readOnly && !(await flush(unit))) await tx.$executeRaw`SELECT 1`;
+      return { result, effects: unit.effects };
+    });
+    for (const effect of effects) void isolated(runtime, effect);
+    return result;
+  } catch (error) {
+    throw outageOf(error) ?? error;
+  }
 }
 
 async function savepoint<Result>(unit: Unit, outerEffects: Effect[], work: () => Promise<Result>): Promise<Result> {

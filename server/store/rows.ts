@@ -1,6 +1,4 @@
-import type { Event, EventOf } from "../engine/event";
-import type { State } from "../engine/state";
-import type { Directory } from "../engine/world";
+import { type Directory, type Event, type EventOf, isOpen, type State } from "../engine";
 import { namesIn } from "./names";
 
 export interface SavedRequest {
@@ -70,7 +68,8 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
         actions,
         createdAt,
         dueAt: state.dueAt && new Date(state.dueAt),
-        endedAt: state.endedAt && new Date(state.endedAt),
+        // A completed request is open again while its cancellation is considered.
+        endedAt: isOpen(state) ? undefined : state.endedAt && new Date(state.endedAt),
       },
     ],
     history: [{ id, seq: actions, at, events: JSON.stringify(events), names: namesIn(events, directory) }],

@@ -51,7 +51,8 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
           for: named(said.actor && said.for),
           comment: "actor" in event && "reason" in event ? event.reason : said.comment,
           changes,
-          seen: isDecision(event) ? sight.only(replay.seenBy(event.actor)) : undefined,
+          seen:
+            isDecision(event) && event.type !== "TaskTakenBack" ? sight.only(replay.seenBy(event.actor)) : undefined,
         },
       ];
     });

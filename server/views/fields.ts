@@ -8,27 +8,30 @@ import type { Sight } from "./sight";
 const defaultSummaryLength = 3;
 const tooLongForLists: Field["type"][] = ["section", "table", "longText"];
 
-/** The fields that a reader sees, less any `showWhen` that speaks of one that they do not. */
-export function visibleFields({ fields }: Graph, sight: Sight): Field[] {
-  function screened<Part extends Field | Column>(part: Part, columns?: Column[]): Part {
-    const condition = part.showWhen && compileExpression(part.showWhen, fields, { otherValues: "keep", columns });
-    return condition && !condition.reads.fields.every(sight.field) ? { ...part, showWhen: undefined } : part;
-  }
-  return fields
-    .filter(({ key }) => sight.field(key))
-    .map((field) =>
-      field.type === "table"
-        ? { ...screened(field), columns: field.columns.map((column) => screened(column, field.columns)) }
-        : screened(field),
-    );
+type Reader = Pick<Sight, "field">;
+
+export function visibleFields(graph: Graph, sight: Reader): Field[] {
+  return graph.fields.filter(({ key }) => sight.field(key)).map((field) => screened(graph, sight, field));
 }
 
 /** The values that stand for a request in a list, each with what is needed to format it. */
-export function summaryOf(graph: Graph, { form }: State, sight: Sight): { field: Field; value: Json }[] {
-  const filled = visibleFields(graph, sight).flatMap((field) => {
-    const value = form[field.key];
-    return value === undefined ? [] : [{ field, value }];
-  });
-  const chosen = graph.flow.summary?.flatMap((key) => filled.filter(({ field }) => field.key === key));
-  return chosen ?? filled.filter(({ field }) => !tooLongForLists.includes(field.type)).slice(0, defaultSummaryLength);
+export function summaryOf(graph: Graph, { form }: State, sight: Reader): { field: Field; value: Json }[] {
+  const { summary } = graph.flow;
+  const candidates =
+    summary?.flatMap((key) => graph.fields.filter((field) => field.key === key)) ??
+    graph.fields.filter(({ type }) => !tooLongForLists.includes(type));
+  return candidates
+    .filter(({ key }) => form[key] !== undefined && sight.field(key))
+    .slice(0, summary?.length ?? defaultSummaryLength)
+    .map((field) => ({ field: screened(graph, sight, field), value: form[field.key] ?? null }));
+}
+
+/** A field less any `showWhen` that speaks of another which the reader cannot see. */
+function screened({ fields }: Graph, sight: Reader, field: Field): Field {
+  function screen<Part extends Field | Column>(part: Part, columns?: Column[]): Part {
+    const condition = part.showWhen && compileExpression(part.showWhen, fields, { otherValues: "keep", columns });
+    return condition && !condition.reads.fields.every(sight.field) ? { ...part, showWhen: undefined } : part;
+  }
+  if (field.type !== "table") return screen(field);
+  return { ...screen(field), columns: field.columns.map((column) => screen(column, field.columns)) };
 }

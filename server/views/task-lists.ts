@@ -1,5 +1,6 @@
-import { openTasks } from "../engine";
+import { offersTo, openTasks, type TaskKind } from "../engine";
 import type { Person } from "../engine/world";
+import { worldOf } from "../runtime/action";
 import { idOf } from "../runtime/ids";
 import type { Unit } from "../runtime/unit";
 import type { Decision } from "../store/rows";
@@ -17,6 +18,9 @@ interface TaskItem {
 }
 
 export interface TodoItem extends TaskItem {
+  kind: TaskKind;
+  /** Whether agreeing can lead straight to a step that cannot be undone. */
+  beforePivot: boolean;
   dueAt?: string;
   overdue: boolean;
   /** Whether `executeMany` takes it. */
@@ -41,12 +45,16 @@ export async function todoList(unit: Unit, me: Person, { limit, cursor }: Window
   const items = await listed(unit, me, rows, ({ at, number, node }, { request, sight, row }) => {
     const { id, state, definition } = request;
     const task = openTasks(state).find((task) => task.id === number);
+    const { tasks: offers } = offersTo(definition.graph, state, me.username, worldOf(unit, request));
+    const offer = offers.find((offer) => offer.id === number);
     return {
       id: idOf(id, number),
       instanceId: id,
       node,
       step: titleOf(definition.graph, node),
       openedAt: at.toISOString(),
+      kind: offer?.kind ?? "approval",
+      beforePivot: offer?.beforePivot ?? false,
       dueAt: sight.timeAt(node, task?.dueAt),
       overdue: task?.overdue ?? false,
       batch: definition.graph.flow.batch ?? false,
