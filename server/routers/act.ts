@@ -56,7 +56,7 @@ export async function act(ctx: Acting, id: string, order: Order): Promise<Reques
 /** Runs `work` for an administrator or an owner of the flow, and logs it under the procedure's path. */
 export async function administer<Result>(
   ctx: Acting,
-  { id, path, reason }: { id: string; path: string; reason: string },
+  { id, path, reason }: { id: string; path: string; reason?: string },
   work: (request: StoredRequest, actor: string) => Promise<Result>,
 ): Promise<Result> {
   const { request, viewer } = await reach(ctx, id);

@@ -65,6 +65,8 @@ test("a shared task is claimed, released and taken from someone", async () => {
   expect(await inboxes(await tasksOf("zed").release({ taskId }))).toEqual(["bob", "zed"]);
   await expect(tasksOf("zed").removeTaskActor({ taskId, users: ["bob"] })).rejects.toMatchObject({ code: "FORBIDDEN" });
   expect(await inboxes(await tasksOf("olga").removeTaskActor({ taskId, users: ["bob"] }))).toEqual(["zed"]);
+  const { items } = await assent.as("admin").audit.page({ action: "processTask.removeTaskActor" });
+  expect(items).toMatchObject([{ actor: "olga" }]);
 });
 
 test("an approval is taken back and given again", async () => {

@@ -2,10 +2,11 @@ import { z } from "zod";
 import { name } from "../definition/primitives";
 import { partId } from "../runtime/ids";
 import { invalidInput, refusal } from "../runtime/refusals";
+import type { RequestView } from "../runtime/request-view";
 import { lockRequests } from "../runtime/requests";
 import { byPlace } from "../views/paging";
 import { doneList, todoList } from "../views/task-lists";
-import { act, comment, copyTo, eachOf, form, maxBatch, type Order, picks, reach, users } from "./act";
+import { act, administer, comment, copyTo, eachOf, form, maxBatch, type Order, picks, reach, users } from "./act";
 import { actionProcedure, memberProcedure, router } from "./trpc";
 
 const onTask = z.strictObject({ taskId: partId, comment });
@@ -79,11 +80,13 @@ export const processTaskRouter = router({
   /** jeeflow's other name for `addCandidate`. Standing delegation is `processSurrogate`. */
   surrogate: addCandidate,
 
-  removeTaskActor: actionProcedure.input(onTask.extend({ users })).mutation(async ({ ctx, input }) => {
+  removeTaskActor: actionProcedure.input(onTask.extend({ users })).mutation(async ({ ctx, path, input }) => {
     const { taskId, ...rest } = input;
     const { viewer } = await reach(ctx, taskId.request);
     const administers = viewer.standing !== "none";
-    return act(ctx, taskId.request, { type: "RemoveActors", task: taskId.number, administers, ...rest });
+    const remove = (): Promise<RequestView> =>
+      act(ctx, taskId.request, { type: "RemoveActors", task: taskId.number, administers, ...rest });
+    return administers ? administer(ctx, { id: taskId.request, path, reason: rest.comment }, remove) : remove();
   }),
 
   claim: actionProcedure

@@ -36,7 +36,7 @@ test("so is a decision that fills the inbox, the done list, the copies and the j
 
   const sent = await during(() => decide("bob", request, { idempotencyKey: "b" }));
 
-  expect(sent.filter((sql) => !sql.includes("pg_notify"))).toEqual(readThenWrite);
+  expect(sent).toEqual(readThenWrite);
   const where = { instanceId: BigInt(request.id) };
   const { db } = assent.runtime;
   expect(await db.inboxItem.findMany({ where })).toMatchObject([{ username: "cat", node: "cat" }]);

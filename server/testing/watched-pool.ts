@@ -3,7 +3,7 @@ import { poolSettings } from "../store/database";
 
 export interface WatchedPool {
   pool: pg.Pool;
-  /** The statements that are sent while `work` runs, on any connection. */
+  /** The statements that Prisma sends while `work` runs, on any connection. */
   during(work: () => Promise<unknown>): Promise<string[]>;
 }
 
