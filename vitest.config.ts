@@ -5,6 +5,7 @@ const exclude = ["**/node_modules/**", ".next*/**", ".assent/**", "e2e/**", "exa
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
+    silent: "passed-only",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
