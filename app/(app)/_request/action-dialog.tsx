@@ -12,6 +12,7 @@ import type { Acted, Action, Answers } from "./action";
 
 interface Props {
   action: Action;
+  subject: string;
   /** Kept by the owner, so that closing the dialog to look at the form again loses nothing. */
   words: { value: string; onChange: (words: string) => void };
   onDone: (request: Acted) => void;
@@ -20,7 +21,7 @@ interface Props {
 
 const maxRadios = 5;
 
-export function ActionDialog({ action, words, onDone, onClose }: Props): ReactNode {
+export function ActionDialog({ action, subject, words, onDone, onClose }: Props): ReactNode {
   const t = useTranslations();
   const { name, people, choice, picks = [] } = action;
   const [draft, bind] = useDraft<Omit<Answers, "words">>({
@@ -44,6 +45,7 @@ export function ActionDialog({ action, words, onDone, onClose }: Props): ReactNo
       onSubmit={() => intent.mutate({ ...draft, words: words.value })}
       onClose={onClose}
     >
+      <p className="rounded-lg border px-3 py-2 font-medium">{subject}</p>
       {action.beforePivot && <Notice tone="warn">{t("actions.beforePivot")}</Notice>}
       {choice && (
         <Labelled group={!listed} label={t(`actions.choices.${choice.label}`)}>

@@ -104,6 +104,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
       {chosen && (
         <ActionDialog
           action={chosen.action}
+          subject={`${detail.flow.title} #${detail.id} · ${detail.starter.name}`}
           words={{ value: words, onChange: setWords }}
           onDone={done}
           onClose={() => setChosen(undefined)}
@@ -115,11 +116,16 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
 
 function History({ detail }: { detail: Detail }): ReactNode {
   const t = useTranslations();
-  const { id, diagram, path, incidents } = detail;
+  const { id, state, endedAt, diagram, path, incidents } = detail;
+  const cutShort = endedAt !== undefined && state !== "completed";
   const stuck = incidents.map(({ node }) => node);
   const tabs: Tab[] = [
     { id: "timeline", label: t("request.timeline"), content: <Timeline detail={detail} /> },
-    { id: "diagram", label: t("diagram.title"), content: <Diagram drawing={diagram} path={path} stuck={stuck} /> },
+    {
+      id: "diagram",
+      label: t("diagram.title"),
+      content: <Diagram drawing={diagram} path={path} stuck={stuck} cutShort={cutShort} />,
+    },
   ];
   if (diagram.nodes.some(callsServices)) {
     const content = <Trace id={id} refetchInterval={pollWhileCalling(detail)} />;

@@ -1,13 +1,9 @@
 import { Graph, layout, type Point } from "@dagrejs/dagre";
 import type { NodeType } from "@/server/definition/node";
+import type { Scene } from "./scene";
 
-export interface Drawing {
-  nodes: { id: string; type: NodeType; title?: string }[];
-  edges: { from: string; to: string; label?: string }[];
-}
-
-export type PlacedNode = Drawing["nodes"][number] & Point & { width: number; height: number };
-export type RoutedEdge = Drawing["edges"][number] & { points: Point[]; labelAt: Point };
+export type PlacedNode = Scene["nodes"][number] & Point & { width: number; height: number };
+export type RoutedEdge = Scene["edges"][number] & { points: Point[]; labelAt: Point };
 
 export interface Arrangement {
   nodes: PlacedNode[];
@@ -23,7 +19,7 @@ export function steers(type: NodeType): boolean {
 export const labelSize = { width: 130, height: 20 };
 
 /** Lays a flow out from top to bottom. A node's `x` and `y` are its top left corner. */
-export function arrange({ nodes, edges }: Drawing): Arrangement {
+export function arrange({ nodes, edges }: Scene): Arrangement {
   const graph = new Graph({ multigraph: true }).setGraph({ rankdir: "TB", nodesep: 24, ranksep: 30 });
   for (const { id, type } of nodes) {
     graph.setNode(id, steers(type) ? { width: 124, height: 28 } : { width: 176, height: 48 });

@@ -3,44 +3,31 @@ import { Maximize, Minus, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useMemo } from "react";
 import { IconButton } from "../button";
-import { arrange, type Drawing } from "./arrange";
-import { type Progress, Route, type RouteEdge, Step, type StepNode } from "./shapes";
+import { arrange } from "./arrange";
+import { type Subject, sceneOf } from "./scene";
+import { Route, type RouteEdge, Step, type StepNode } from "./shapes";
 import "@xyflow/react/dist/base.css";
-
-export interface DiagramProps {
-  drawing: Drawing;
-  path?: { passed: string[]; current: string[]; edges: { from: string; to: string }[] };
-  /** The nodes that have an incident. */
-  stuck?: string[];
-}
 
 const nodeTypes = { step: Step };
 const edgeTypes = { route: Route };
 const fit = { maxZoom: 1, padding: "24px" } as const;
 
-function progressAt(id: string, { path, stuck }: DiagramProps): Progress {
-  if (stuck?.includes(id)) return "stuck";
-  if (path?.current.includes(id)) return "current";
-  return path?.passed.includes(id) ? "passed" : "ahead";
-}
-
-export default function Canvas(props: DiagramProps): ReactNode {
+export default function Canvas(subject: Subject): ReactNode {
   const t = useTranslations("diagram");
-  const arrangement = useMemo(() => arrange(props.drawing), [props.drawing]);
+  const arrangement = useMemo(() => arrange(sceneOf(subject)), [subject]);
 
   const nodes = arrangement.nodes.map((step): StepNode => {
     const { id, x, y, width, height } = step;
-    return { id, type: "step", position: { x, y }, width, height, data: { step, progress: progressAt(id, props) } };
+    return { id, type: "step", position: { x, y }, width, height, data: { step } };
   });
   const edges = arrangement.edges.map((route, index): RouteEdge => {
-    const taken = props.path?.edges.some(({ from, to }) => from === route.from && to === route.to) ?? false;
-    const color = taken ? "var(--color-accent)" : "var(--color-edge)";
+    const color = route.taken ? "var(--color-accent)" : "var(--color-edge)";
     return {
       id: String(index),
       type: "route",
       source: route.from,
       target: route.to,
-      data: { route, taken },
+      data: { route },
       ariaRole: "presentation",
       style: { stroke: color, strokeWidth: 1.5 },
       markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },

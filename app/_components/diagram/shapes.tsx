@@ -28,10 +28,10 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { NodeType } from "@/server/definition/node";
 import { curveThrough, labelSize, type PlacedNode, type RoutedEdge, steers } from "./arrange";
+import type { Progress } from "./scene";
 
-export type Progress = "ahead" | "passed" | "current" | "stuck";
-export type StepNode = Node<{ step: PlacedNode; progress: Progress }>;
-export type RouteEdge = Edge<{ route: RoutedEdge; taken: boolean }>;
+export type StepNode = Node<{ step: PlacedNode }>;
+export type RouteEdge = Edge<{ route: RoutedEdge }>;
 
 const icons: Record<NodeType, LucideIcon> = {
   start: Play,
@@ -53,16 +53,16 @@ const looks: Record<Progress, string> = {
   passed: "border-accent text-accent",
   current: "border-busy text-busy ring-4 ring-busy/20",
   stuck: "border-bad text-bad ring-4 ring-bad/20",
+  stopped: "border-bad text-bad",
 };
 
-export function Step({ data: { step, progress } }: NodeProps<StepNode>): ReactNode {
+export function Step({ data: { step } }: NodeProps<StepNode>): ReactNode {
   const t = useTranslations("diagram");
   const Icon = icons[step.type];
   const kind = t(`kinds.${step.type}`);
   const small = steers(step.type);
-  const title = step.title ?? (small ? kind : step.id);
-  // The steps of a sub-process have ids such as `legal/review`.
-  const within = step.id.split("/").slice(0, -1).join(" / ");
+  const { within, progress } = step;
+  const title = step.id.endsWith("/") ? t("endOf", { title: within ?? "" }) : (step.title ?? (small ? kind : step.id));
   const standing = progress === "ahead" ? undefined : t(`progress.${progress}`);
   return (
     <div
@@ -89,7 +89,7 @@ export function Step({ data: { step, progress } }: NodeProps<StepNode>): ReactNo
 
 export function Route({ data, markerEnd, style }: EdgeProps<RouteEdge>): ReactNode {
   if (!data) return null;
-  const { points, label, labelAt } = data.route;
+  const { points, label, labelAt, taken } = data.route;
   return (
     <>
       <BaseEdge path={curveThrough(points)} markerEnd={markerEnd} style={style} />
@@ -99,7 +99,7 @@ export function Route({ data, markerEnd, style }: EdgeProps<RouteEdge>): ReactNo
             title={label}
             className={clsx(
               "pointer-events-auto absolute -translate-1/2 truncate rounded bg-canvas px-1 text-xs",
-              data.taken ? "text-accent" : "text-muted",
+              taken ? "text-accent" : "text-muted",
             )}
             style={{ left: labelAt.x, top: labelAt.y, maxWidth: labelSize.width }}
           >
