@@ -118,6 +118,7 @@ function shapeOf(field: Exclude<Field, { type: "section" }>): Shape {
       return field.type;
     case "dateRange":
     case "multiChoice":
+    case "attachments":
     case "table":
       return "json";
   }

@@ -45,7 +45,7 @@ export function compileExpression(
     steps: options.steps,
     columns: options.columns && fieldTypes(options.columns),
   });
-  const term = compiler.term(parse(source));
+  const term = compiler.term(parseExpression(source));
   if (options.gives) expectKind(term, options.gives);
   return {
     source,
@@ -57,7 +57,7 @@ export function compileExpression(
 
 const syntax: Options = { ecmaVersion: 2022, preserveParens: true };
 
-function parse(source: string): AnyNode {
+export function parseExpression(source: string): AnyNode {
   if (source.length > limits.expressionLength) {
     throw new ExpressionError(`An expression has at most ${limits.expressionLength} characters`, 0);
   }

@@ -1,4 +1,5 @@
 import type { Decimal } from "decimal.js";
+import { type AttachmentsField, attachmentSchema, megabyte } from "./attachment";
 import { isDate, normalDateTime } from "./dates";
 import { currencyDigits, decimalOf, Exact } from "./decimal";
 import type { Column } from "./field";
@@ -54,6 +55,8 @@ export function readValue(field: EnteredField, value: unknown, editing?: Editing
       if (!field.multiple) return read(value);
       return readList(typeof value === "string" ? value.split(",").map((name) => name.trim()) : value, read);
     }
+    case "attachments":
+      return readFiles(field, value, editing);
   }
 }
 
@@ -115,6 +118,16 @@ function readName(kind: keyof LookUp, value: unknown, lookUp?: LookUp): string |
   if (text instanceof Fault || !lookUp) return text;
   const code = kind === "person" ? "unknownPerson" : "unknownDepartment";
   return lookUp[kind](text.trim()) ?? new Fault(code, { name: excerpt(text) });
+}
+
+function readFiles(field: AttachmentsField, value: unknown, editing?: Editing): Json | Fault {
+  const max = (editing && field.maxFiles) ?? limits.files;
+  const maxMb = (editing && field.maxMb) ?? limits.fileMb;
+  if (Array.isArray(value) && value.length > max) return new Fault("tooManyFiles", { max });
+  const files = attachmentSchema.array().safeParse(value).data;
+  if (!files) return new Fault("notFiles");
+  if (files.some(({ size }) => size > maxMb * megabyte)) return new Fault("fileTooLarge", { max: maxMb });
+  return [...new Map(files.map((file) => [file.id, file])).values()];
 }
 
 function readList(value: unknown, read: (item: unknown) => string | Fault): Json | Fault {

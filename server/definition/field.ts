@@ -3,12 +3,8 @@ import { limits } from "./limits";
 import { expression, fieldKey, label, prose } from "./primitives";
 
 const shown = { key: fieldKey, label, help: prose.optional(), showWhen: expression.optional() };
-const entered = {
-  ...shown,
-  required: z.boolean().optional(),
-  placeholder: label.optional(),
-  default: z.json().optional(),
-};
+const asked = { ...shown, required: z.boolean().optional(), placeholder: label.optional() };
+const entered = { ...asked, default: z.json().optional() };
 const range = { min: z.number().optional(), max: z.number().optional() };
 const currency = z.string().regex(/^[A-Z]{3}$/, "A currency is a three-letter code such as USD");
 const options = z
@@ -27,6 +23,12 @@ const columnSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...entered, type: z.enum(["date", "dateTime", "dateRange", "yesNo"]) }),
   z.strictObject({ ...entered, type: z.enum(["choice", "multiChoice"]), options }),
   z.strictObject({ ...entered, type: z.enum(["person", "department"]), multiple: z.boolean().optional() }),
+  z.strictObject({
+    ...asked,
+    type: z.literal("attachments"),
+    maxFiles: z.int().min(1).max(limits.files).optional(),
+    maxMb: z.int().min(1).max(limits.fileMb).optional(),
+  }),
   /** With a currency, the result is money. In a table, `row` is the line being computed. */
   z.strictObject({ ...shown, type: z.literal("computed"), value: expression, currency: currency.optional() }),
 ]);

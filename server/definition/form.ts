@@ -120,6 +120,8 @@ class FormCheck {
         return compute(value as Expression, field.currency, scope);
       case "table":
         return this.table(field, columns as Plan, given, editing);
+      case "attachments":
+        return readValue(field, given, editing);
       default:
         return readValue(field, given === undefined && this.context.fresh ? field.default : given, editing);
     }

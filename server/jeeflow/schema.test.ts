@@ -58,10 +58,14 @@ test("a field declared twice is refused", () => {
   expect(() => withColumns({ fieldName: "x" }, { fieldName: "f_x" })).toThrow(/"f_x" twice/);
 });
 
-test("uploads stay plain data, and the start switches add a reason", () => {
+test("uploads become attachments, and the start switches add a reason and attachments", () => {
   const __schema__ = { columns: [{ fieldName: "scan", component: "Upload" }] };
   const result = withTask({}, { __schema__, enableApplyReason: true, enableAttachment: 1, enableCcActors: "1" });
 
-  expect(result.flow).toMatchObject({ form: [{ key: "applyReason", type: "longText" }], otherValues: "keep" });
-  expect(result.said).toMatch(/no upload for "scan".*no upload for "attachment".*"copyTo"/s);
+  expect(result.flow.form).toMatchObject([
+    { key: "scan", type: "attachments" },
+    { key: "applyReason", type: "longText" },
+    { key: "attachment", type: "attachments" },
+  ]);
+  expect(result.said).toMatch(/"scan" takes files.*"attachment" takes files.*"copyTo"/s);
 });

@@ -19,21 +19,22 @@ export function readSchema(top: Properties, form: Form, differences: Differences
   const schema = top.child("__schema__");
   schema.child("ext").skip("layout");
   for (const column of [...schema.objects("columns"), ...schema.objects("fields")]) {
-    const field = readColumn(column, form, differences);
-    if (field) form.declare(field);
+    form.declare(readColumn(column, form, differences));
     for (const key of column.unread()) differences.add("NO_EFFECT", `The field setting "${key}" has no effect.`);
   }
 
   if (top.flag("enableApplyReason") && !form.declares("applyReason")) {
     form.declare({ key: form.keyOf("applyReason"), label: "Reason", type: "longText" });
   }
-  if (top.flag("enableAttachment")) withoutUpload("attachment", differences);
+  if (top.flag("enableAttachment") && !form.declares("attachment")) {
+    form.declare(upload({ key: form.keyOf("attachment"), label: "Attachments" }, differences));
+  }
   if (top.flag("enableCcActors")) {
     differences.add("FORM", 'People to copy are sent as "copyTo" beside the form, and no longer as "f_ccActors".');
   }
 }
 
-function readColumn(column: Properties, form: Form, differences: Differences): Field | undefined {
+function readColumn(column: Properties, form: Form, differences: Differences): Field {
   const name = column.text("fieldName") ?? column.text("key") ?? column.text("fieldCamelName");
   if (name === undefined) throw cannotImport("a field of __schema__ has no fieldName");
   if (form.declares(name)) throw cannotImport(`__schema__ declares the field "${name}" twice`);
@@ -50,8 +51,8 @@ function readColumn(column: Properties, form: Form, differences: Differences): F
     placeholder: holderOf("placeholder").text("placeholder"),
     required,
   };
-  if (/upload/i.test(component)) return withoutUpload(common.key, differences);
   if (required) differences.add("FORM", "Required fields are checked by the server, not only by the screen.");
+  if (/upload/i.test(component)) return upload(common, differences);
 
   const type = typesByComponent.get(component.toLowerCase());
   if (type) return { ...common, type };
@@ -74,6 +75,7 @@ function optionsOf(holder: Properties): { value: string; label: string }[] {
   });
 }
 
-function withoutUpload(key: string, differences: Differences): undefined {
-  differences.add("FORM", `The form has no upload for "${key}". A value that a program sends is kept as plain data.`);
+function upload(field: Pick<Field, "key" | "label">, differences: Differences): Field {
+  differences.add("FORM", `The field "${field.key}" takes files uploaded to Assent, and no longer their addresses.`);
+  return { ...field, type: "attachments" };
 }

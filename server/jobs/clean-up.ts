@@ -18,4 +18,5 @@ async function forgetOldRows(unit: Unit): Promise<void> {
   await forgetOldReplies(unit);
   await unit.tx.session.deleteMany(expired);
   await unit.tx.signInLink.deleteMany(expired);
+  await unit.tx.attachment.deleteMany(expired);
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { attachmentsPath, serveAttachments } from "../attachments/route";
 import type { Auth } from "../auth/auth";
 import type { Runtime } from "../runtime/runtime";
 import { serveTrpc } from "./trpc-route";
@@ -31,6 +32,7 @@ async function route(parts: Parts, request: IncomingMessage, response: ServerRes
 
   if (path.startsWith(TRPC)) return serveTrpc(parts, path.slice(TRPC.length), request, response);
   if (path.startsWith("/api/auth/")) return parts.auth.handle(request, response);
+  if (`${path}/`.startsWith(`${attachmentsPath}/`)) return serveAttachments(parts, path, request, response);
   if (path === "/api/health") return serveHealth(parts.runtime, response);
   return parts.screens(request, response);
 }

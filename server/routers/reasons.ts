@@ -1,4 +1,5 @@
 import type { TRPC_ERROR_CODE_KEY } from "@trpc/server";
+import type { attachmentRefusals } from "../attachments/refusals";
 import type { authRefusals } from "../auth/refusals";
 import type { businessTableRefusals } from "../business-table/refusals";
 import type { catalogueRefusals } from "../catalogue/refusals";
@@ -12,6 +13,7 @@ import type { serviceRefusals } from "../services/refusals";
 
 /** Every `data.reason`. What tRPC itself turns down, such as an unknown procedure, has its code for a reason. */
 export type Reason =
+  | keyof typeof attachmentRefusals
   | keyof typeof authRefusals
   | keyof typeof businessTableRefusals
   | keyof typeof catalogueRefusals

@@ -1,3 +1,4 @@
+import { keepUses, newUses, type Use } from "../attachments/uses";
 import { directoryFor } from "../auth/built-in";
 import { writeBusinessTable } from "../business-table/write";
 import { execute, type Transition, wakeAt } from "../engine";
@@ -53,6 +54,7 @@ export function carryOut(
   const isOrdinary =
     !transition.question &&
     !graph.flow.businessTable &&
+    filesAdded(request, transition).length === 0 &&
     interceptionsOf(unit.runtime.config, graph, transition.moves).length === 0;
   if (isOrdinary) return save(unit, request, transition, actor);
   return attempt(unit, (unit) => saveAndConsult(unit, request, transition, actor));
@@ -69,6 +71,11 @@ async function saveAndConsult(
   const { id, definition, state, directory } = request;
   const { graph } = definition;
 
+  const files = filesAdded(before, transition);
+  if (files.length > 0) {
+    await flush(unit);
+    await keepUses(unit.tx, id, files, actor);
+  }
   if (graph.flow.businessTable) {
     await flush(unit);
     await writeBusinessTable(unit, { id, graph, state, before: savedState(before), directory });
@@ -103,6 +110,10 @@ async function save(
   unit.locked.set(id, request);
   announceEvents(unit, request, events);
   return request;
+}
+
+function filesAdded(before: StoredRequest, { state }: Transition): Use[] {
+  return newUses(before.definition.graph.fields, savedState(before)?.form, state.form);
 }
 
 /** A request that is just starting has none. */

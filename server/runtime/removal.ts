@@ -1,3 +1,4 @@
+import { removeFilesOf } from "../attachments/uses";
 import { isUnderWay } from "../engine/calls";
 import { refusal } from "./refusals";
 import { type Id, lockRequests } from "./requests";
@@ -15,5 +16,7 @@ export async function removeRequests(unit: Unit, ids: readonly Id[]): Promise<vo
     }
     unit.locked.delete(id);
   }
-  await unit.tx.$executeRaw`DELETE FROM process_instance WHERE id = ANY (${requests.map(({ id }) => id)}::bigint[])`;
+  const found = requests.map(({ id }) => id);
+  await removeFilesOf(unit.tx, found);
+  await unit.tx.$executeRaw`DELETE FROM process_instance WHERE id = ANY (${found}::bigint[])`;
 }

@@ -6,7 +6,7 @@ import type { State } from "../engine/state";
 import type { Sight } from "./sight";
 
 const defaultSummaryLength = 3;
-const tooLongForLists: Field["type"][] = ["section", "table", "longText"];
+const tooLongForLists: Field["type"][] = ["section", "table", "longText", "attachments"];
 
 type Reader = Pick<Sight, "field">;
 

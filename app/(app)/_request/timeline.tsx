@@ -57,7 +57,7 @@ function Changes({ fields, changes }: { fields: Field[]; changes: NonNullable<En
   const textOf = useValueText(useNames(people));
   return entries.map(([key, { from, to }]) => {
     const field = fields.find((each) => each.key === key);
-    if (field?.type === "table") {
+    if (field?.type === "table" || field?.type === "attachments") {
       return (
         <div key={key} className="space-y-1">
           <Snapshot label={t("tableBefore", { table: field.label })} fields={fields} values={{ [key]: from }} />

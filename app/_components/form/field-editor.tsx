@@ -3,6 +3,7 @@ import type { Column } from "@/server/definition/field";
 import type { Json } from "@/server/definition/primitives";
 import { Labelled, WiringContext } from "../controls";
 import { FieldInput, isGroup } from "./field-input";
+import { ShownValue } from "./shown-value";
 import type { ValueText } from "./value-text";
 
 export interface Editing {
@@ -28,7 +29,9 @@ export function FieldEditor({ field, path, typed, checked, onChange, inTable, ..
   if (field.type === "computed" || !onChange) {
     return (
       <Labelled {...label} help={help}>
-        <Fixed>{rest.textOf(field, checked)}</Fixed>
+        <Fixed>
+          <ShownValue field={field} value={checked} textOf={rest.textOf} />
+        </Fixed>
       </Labelled>
     );
   }
@@ -39,7 +42,7 @@ export function FieldEditor({ field, path, typed, checked, onChange, inTable, ..
   );
 }
 
-function Fixed({ children }: { children: string }): ReactNode {
+function Fixed({ children }: { children: ReactNode }): ReactNode {
   return (
     <output
       id={use(WiringContext).id}

@@ -6,7 +6,8 @@ import { Input, Select, TextArea, Tick, toggled } from "../controls";
 import { DepartmentPicker, PeoplePicker } from "../directory-pickers";
 import { MomentInput } from "../moment-input";
 import { Picker } from "../picker";
-import { listOf } from "./value-text";
+import { AttachmentsInput } from "./attachments-input";
+import { filesOf, listOf } from "./value-text";
 
 interface Props {
   field: EnteredField;
@@ -102,6 +103,8 @@ export function FieldInput({ field, value, onChange }: Props): ReactNode {
       const labelOf = (choice: string): string => labels.get(choice) ?? choice;
       return <Picker choices={[...labels.keys()]} labelOf={labelOf} value={list} onChange={onChange} />;
     }
+    case "attachments":
+      return <AttachmentsInput field={field} files={filesOf(value)} onChange={onChange} />;
     case "person":
     case "department": {
       const Pick = field.type === "person" ? PeoplePicker : DepartmentPicker;

@@ -26,7 +26,7 @@ export interface FormEditorProps {
   ref: Ref<FormHandle>;
 }
 
-const wide: Field["type"][] = ["text", "longText", "multiChoice", "table", "section"];
+const wide: Field["type"][] = ["text", "longText", "multiChoice", "attachments", "table", "section"];
 
 /** Runs the server's own form check on each keystroke, so both agree on what shows, what adds up and what is wrong. */
 export function FormEditor({ fields, editable, starter, typed, onChange, ref }: FormEditorProps): ReactNode {
@@ -41,8 +41,9 @@ export function FormEditor({ fields, editable, starter, typed, onChange, ref }: 
   useImperativeHandle(ref, () => ({
     check() {
       flushSync(() => setTried(true));
-      frame.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
-      return problems.length === 0;
+      const uploading = frame.current?.querySelector<HTMLElement>("[data-uploading]");
+      (uploading ?? frame.current?.querySelector<HTMLElement>("[aria-invalid]"))?.focus();
+      return problems.length === 0 && !uploading;
     },
   }));
 
@@ -82,7 +83,11 @@ export function FormEditor({ fields, editable, starter, typed, onChange, ref }: 
         {fields
           .filter(({ key }) => isShown(fields, key, scope))
           .map((field) => (
-            <div key={field.key} className={wide.includes(field.type) ? "col-span-full" : undefined}>
+            <div
+              key={field.key}
+              data-field={field.key}
+              className={wide.includes(field.type) ? "col-span-full" : undefined}
+            >
               {editorOf(field)}
             </div>
           ))}

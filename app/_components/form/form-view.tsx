@@ -4,6 +4,7 @@ import { Fragment, type ReactNode } from "react";
 import { useNames } from "@/app/_api/names";
 import type { Column, Field } from "@/server/definition/field";
 import type { Values } from "@/server/definition/primitives";
+import { ShownValue } from "./shown-value";
 import { totalOf } from "./table-total";
 import { currencyOf, peopleIn, rowsOf, useValueText, type ValueText } from "./value-text";
 
@@ -26,7 +27,9 @@ export function FormView({ fields, values }: { fields: Field[]; values: Values }
           ) : field.type === "table" ? (
             <TableView field={field} rows={rowsOf(values[field.key])} textOf={textOf} />
           ) : (
-            <Fact label={field.label}>{textOf(field, values[field.key])}</Fact>
+            <Fact label={field.label}>
+              <ShownValue field={field} value={values[field.key]} textOf={textOf} />
+            </Fact>
           )}
         </Fragment>
       ))}
@@ -39,7 +42,7 @@ export function FormView({ fields, values }: { fields: Field[]; values: Values }
   );
 }
 
-function Fact({ label, children }: { label: string; children: string }): ReactNode {
+function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <dl className="grid grid-cols-[min(38%,11rem)_minmax(0,1fr)] gap-3">
       <dt className="text-muted">{label}</dt>
@@ -78,7 +81,7 @@ export function TableView({ field: { label, columns }, rows, textOf }: TableProp
               <tr key={line}>
                 {columns.map((column) => (
                   <td key={column.key} className={clsx(alignmentOf(column), column.type === "date" && "text-nowrap")}>
-                    {textOf(column, row[column.key])}
+                    <ShownValue field={column} value={row[column.key]} textOf={textOf} />
                   </td>
                 ))}
               </tr>

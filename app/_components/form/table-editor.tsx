@@ -23,10 +23,11 @@ const widths: Partial<Record<Field["type"], string>> = {
   dateTime: "minmax(13rem,2fr)",
   dateRange: "minmax(19rem,3fr)",
   text: "minmax(9rem,3fr)",
+  attachments: "minmax(13rem,3fr)",
   longText: "minmax(12rem,3fr)",
 };
 
-/** Line items: a grid on a desk, and a card for each line on a phone. */
+/** Line items: a grid where the form is wide, and a card for each line where it is narrow. */
 export function TableEditor({ field, typed, checked, shows, onChange, ...editing }: Props): ReactNode {
   const t = useTranslations("form");
   // Lines have no identity, so after a removal their controls are made anew from the values.
@@ -43,8 +44,8 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
   return (
     <Labelled group label={field.label} required={field.required} help={field.help} problem={editing.problemAt(key)}>
       <div className="rounded-md border">
-        <div key={removals} className="relative overflow-x-auto sm:p-2">
-          <div aria-hidden className="hidden gap-2 text-xs text-muted sm:grid" style={{ gridTemplateColumns }}>
+        <div key={removals} className="relative overflow-x-auto @lg:p-2">
+          <div aria-hidden className="hidden gap-2 text-xs text-muted @lg:grid" style={{ gridTemplateColumns }}>
             {columns.map((column) => (
               <span key={column.key} className={clsx("required" in column && column.required && "required-mark")}>
                 {column.label}
@@ -55,7 +56,7 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
             <fieldset
               key={line}
               aria-label={t("line", { number: line + 1 })}
-              className="flex min-w-0 flex-col gap-2 max-sm:border-b max-sm:p-3 sm:mt-1.5 sm:grid"
+              className="flex min-w-0 flex-col gap-2 @max-lg:border-b @max-lg:p-3 @lg:mt-1.5 @lg:grid"
               style={{ gridTemplateColumns }}
             >
               {columns.map((column) =>
@@ -71,19 +72,19 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
                     {...editing}
                   />
                 ) : (
-                  <span key={column.key} className="max-sm:hidden" />
+                  <span key={column.key} className="@max-lg:hidden" />
                 ),
               )}
               <IconButton
                 icon={Trash2}
                 label={t("removeLine", { number: line + 1 })}
-                className="max-sm:self-end"
+                className="@max-lg:self-end"
                 onClick={() => remove(line)}
               />
             </fieldset>
           ))}
         </div>
-        <div className="flex items-center justify-between p-1 sm:border-t">
+        <div className="flex items-center justify-between p-1 @lg:border-t">
           <Button
             look="quiet"
             icon={Plus}

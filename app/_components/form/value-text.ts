@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { NameOf } from "@/app/_api/names";
+import type { Attachment } from "@/server/definition/attachment";
 import type { Field } from "@/server/definition/field";
 import type { Json, Values } from "@/server/definition/primitives";
 import { exactly } from "../moment";
@@ -13,6 +14,10 @@ export function listOf(value: Json | undefined): string[] {
 
 export function rowsOf(value: Json | undefined): Values[] {
   return Array.isArray(value) ? (value as Values[]) : [];
+}
+
+export function filesOf(value: Json | undefined): Attachment[] {
+  return rowsOf(value) as Attachment[];
 }
 
 export function currencyOf(field: Field): string | undefined {
@@ -53,6 +58,8 @@ export function useValueText(nameOf: NameOf = String): ValueText {
         return list(listOf(value).map(nameOf));
       case "department":
         return list(listOf(value));
+      case "attachments":
+        return list(filesOf(value).map((file) => file.name));
       case "table":
         return t("rows", { count: rowsOf(value).length });
     }

@@ -2,6 +2,27 @@
 CREATE TYPE "access" AS ENUM ('member', 'designer', 'administrator');
 
 -- CreateTable
+CREATE TABLE "attachment" (
+    "id" UUID NOT NULL,
+    "uploader" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "content" BYTEA NOT NULL,
+    "expires_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "attachment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "attachment_use" (
+    "attachment_id" UUID NOT NULL,
+    "instance_id" BIGINT NOT NULL,
+    "field" TEXT NOT NULL,
+
+    CONSTRAINT "attachment_use_pkey" PRIMARY KEY ("attachment_id","instance_id","field")
+);
+
+-- CreateTable
 CREATE TABLE "process_define" (
     "id" SERIAL NOT NULL,
     "name" TEXT NOT NULL,
@@ -324,6 +345,12 @@ CREATE TABLE "idempotency_record" (
 );
 
 -- CreateIndex
+CREATE INDEX "attachment_unsent_idx" ON "attachment"("uploader") WHERE (expires_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "attachment_use_instance_id_idx" ON "attachment_use"("instance_id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "process_define_name_version_key" ON "process_define"("name", "version");
 
 -- CreateIndex
@@ -397,6 +424,12 @@ CREATE INDEX "incident_raised_at_idx" ON "incident"("raised_at");
 
 -- CreateIndex
 CREATE INDEX "idempotency_record_created_at_idx" ON "idempotency_record" USING BRIN ("created_at");
+
+-- AddForeignKey
+ALTER TABLE "attachment_use" ADD CONSTRAINT "attachment_use_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "attachment_use" ADD CONSTRAINT "attachment_use_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "design_snapshot" ADD CONSTRAINT "design_snapshot_design_id_fkey" FOREIGN KEY ("design_id") REFERENCES "process_design"("id") ON DELETE CASCADE ON UPDATE CASCADE;

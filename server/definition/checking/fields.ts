@@ -36,7 +36,7 @@ function* checkLevel(
       });
     } else if (field.type === "table") {
       yield* checkLevel(field.columns, `${field.key}.`, form, { ...options, columns: field.columns });
-    } else if (field.type !== "section") {
+    } else if ("default" in field) {
       const value = readValue(field, field.default, {});
       if (value instanceof Fault) yield error(place, "badDefault", `has a default that ${value.predicate}`);
     }

@@ -85,6 +85,8 @@ function typeOf(field: Exclude<Field, { type: "section" }>): Type {
     case "person":
     case "department":
       return field.multiple ? listOf(text) : text;
+    case "attachments":
+      return listOf(objectOf({ id: text, name: text, size: number }));
     case "table":
       return listOf({ kind: "object", members: fieldTypes(field.columns) });
   }

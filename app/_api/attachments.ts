@@ -1,0 +1,27 @@
+import type { Attachment } from "@/server/definition/attachment";
+import type { Failure } from "./failure";
+
+const url = "/api/attachments";
+
+export function downloadUrl({ id }: Attachment): string {
+  return `${url}/${id}`;
+}
+
+/** Rejects with a `Failure`. It is not written with `fetch`, which cannot tell how far an upload has come. */
+export function uploadFile(file: File, signal: AbortSignal, onProgress: (share: number) => void): Promise<Attachment> {
+  return new Promise((resolve, reject: (failure: Failure) => void) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", url);
+    request.responseType = "json";
+    request.setRequestHeader("Assent-File-Name", encodeURIComponent(file.name));
+    request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    request.onloadend = () => {
+      const { status, response } = request;
+      if (status === 201) resolve(response);
+      // A proxy's refusal, such as of a large body, is not JSON.
+      else reject(response ?? { reason: status ? undefined : "UNREACHABLE", message: `HTTP ${status}` });
+    };
+    signal.addEventListener("abort", () => request.abort());
+    request.send(file);
+  });
+}

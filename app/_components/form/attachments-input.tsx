@@ -1,0 +1,103 @@
+import clsx from "clsx";
+import { CircleAlert, Upload as UploadIcon, X } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type ReactNode, use, useState } from "react";
+import type { Attachment, AttachmentsField } from "@/server/definition/attachment";
+import { limits } from "@/server/definition/limits";
+import { IconButton } from "../button";
+import { WiringContext } from "../controls";
+import { FileLink } from "./file-link";
+import { type Upload, useUploads } from "./uploads";
+
+interface Props {
+  field: AttachmentsField;
+  files: Attachment[];
+  onChange: (files: Attachment[]) => void;
+}
+
+export function AttachmentsInput({ field, files, onChange }: Props): ReactNode {
+  const t = useTranslations("form");
+  const { maxFiles = limits.files, maxMb = limits.fileMb } = field;
+  const [uploads, add] = useUploads({ files, maxFiles, maxMb, onChange });
+  const [hovering, setHovering] = useState(false);
+
+  return (
+    <div className="space-y-1">
+      <div
+        className={clsx(
+          "control relative flex flex-wrap items-center justify-center gap-x-2 border-dashed text-sm hover:bg-tint has-aria-invalid:border-bad max-sm:py-3",
+          hovering && "border-accent bg-accent/10",
+        )}
+      >
+        <span className="flex items-center gap-1.5">
+          <UploadIcon className="text-muted" />
+          {field.placeholder ?? t("addFiles")}
+        </span>
+        <span className="text-xs text-muted">{t("fileLimits", { count: maxFiles, size: maxMb })}</span>
+        {/* The browser's own control lies over the whole box, and takes clicks, keys and drops alike. */}
+        <input
+          {...use(WiringContext)}
+          type="file"
+          multiple
+          title=""
+          className="absolute inset-0 size-full cursor-pointer opacity-0"
+          onDragEnter={() => setHovering(true)}
+          onDragLeave={() => setHovering(false)}
+          onDrop={() => setHovering(false)}
+          onChange={({ target }) => {
+            add([...(target.files ?? [])]);
+            target.value = "";
+          }}
+        />
+      </div>
+      <ul>
+        {files.map((file) => (
+          <Line key={file.id} name={file.name} onRemove={() => onChange(files.filter((other) => other !== file))}>
+            <FileLink file={file} />
+          </Line>
+        ))}
+        {uploads.map((upload) => (
+          <Line key={upload.number} name={upload.name} onRemove={upload.cancel}>
+            <Progress {...upload} />
+          </Line>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Line({ name, onRemove, children }: { name: string; onRemove: () => void; children: ReactNode }): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <li className="flex items-center gap-2">
+      <div className="min-w-0 flex-1 py-1">{children}</div>
+      <IconButton icon={X} label={t("removeItem", { item: name })} onClick={onRemove} />
+    </li>
+  );
+}
+
+function Progress({ name, share, problem }: Upload): ReactNode {
+  const t = useTranslations("form");
+  if (problem) {
+    return (
+      <div role="alert" className="flex gap-1.5">
+        <CircleAlert className="mt-0.5 text-bad" />
+        <p className="min-w-0 wrap-anywhere">
+          {name} <span className="block text-xs text-bad">{problem}</span>
+        </p>
+      </div>
+    );
+  }
+  // The form refuses to be sent while this is here, and gives it the focus to say why.
+  return (
+    <div data-uploading tabIndex={-1} className="group outline-none">
+      <p className="truncate text-muted">{name}</p>
+      <progress
+        value={share}
+        aria-label={t("uploading", { name })}
+        className="block h-1 w-full overflow-hidden rounded-full bg-tint [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-tint [&::-webkit-progress-value]:bg-accent"
+      />
+      <p className="mt-1 hidden text-xs text-warn group-focus:block">{t("waitForUpload")}</p>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { Paperclip } from "lucide-react";
+import { useFormatter } from "next-intl";
+import type { ReactNode } from "react";
+import { downloadUrl } from "@/app/_api/attachments";
+import { type Attachment, megabyte } from "@/server/definition/attachment";
+
+export function FileLink({ file }: { file: Attachment }): ReactNode {
+  const format = useFormatter();
+  const [amount, unit] =
+    file.size < megabyte ? [Math.ceil(file.size / 1024), "kilobyte"] : [file.size / megabyte, "megabyte"];
+  return (
+    <span className="flex min-w-0 gap-1.5">
+      <Paperclip className="mt-0.5 text-muted" />
+      <a href={downloadUrl(file)} download className="min-w-0 text-accent wrap-anywhere hover:underline">
+        {file.name}
+      </a>
+      <span className="text-xs/5 whitespace-nowrap text-muted">
+        {format.number(amount, { style: "unit", unit, maximumFractionDigits: 1 })}
+      </span>
+    </span>
+  );
+}

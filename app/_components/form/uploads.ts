@@ -1,0 +1,87 @@
+import { useTranslations } from "next-intl";
+import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { uploadFile } from "@/app/_api/attachments";
+import { useErrorText } from "@/app/_i18n/error-text";
+import { type Attachment, megabyte } from "@/server/definition/attachment";
+
+/** A file on its way into the form, or with `problem`, one that did not get there. */
+export interface Upload {
+  number: number;
+  name: string;
+  share: number;
+  problem?: string;
+  cancel(): void;
+}
+
+interface Destination {
+  files: Attachment[];
+  maxFiles: number;
+  maxMb: number;
+  onChange: (files: Attachment[]) => void;
+}
+
+export function useUploads(destination: Destination): [uploads: Upload[], add: (chosen: File[]) => void] {
+  const t = useTranslations();
+  const errorText = useErrorText();
+  const [uploads, setUploads] = useState<Upload[]>([]);
+  const count = useRef(0);
+  // The form goes on being filled in while a file is on its way.
+  const latest = useRef({ ...destination, uploads });
+  useLayoutEffect(() => {
+    latest.current = { ...destination, uploads };
+  });
+  useEffect(
+    () => () => {
+      for (const upload of latest.current.uploads) upload.cancel();
+    },
+    [],
+  );
+
+  function problemOf({ size }: File, room: number): string | undefined {
+    const { maxFiles, maxMb } = destination;
+    if (size === 0) return t("form.emptyFile");
+    if (size > maxMb * megabyte) return t("formProblems.fileTooLarge", { max: maxMb });
+    return room > 0 ? undefined : t("formProblems.tooManyFiles", { max: maxFiles });
+  }
+
+  function begin(file: File, problem: string | undefined): Upload {
+    const number = count.current++;
+    const controller = new AbortController();
+    const change = (part: Partial<Upload>): void =>
+      setUploads((all) => all.map((each) => (each.number === number ? { ...each, ...part } : each)));
+
+    function cancel(): void {
+      controller.abort();
+      setUploads((all) => all.filter((each) => each.number !== number));
+    }
+
+    function arrive(attachment: Attachment): void {
+      // Drawn at once, so that the next file to arrive is added to a list that has this one.
+      flushSync(() => {
+        cancel();
+        latest.current.onChange([...latest.current.files, attachment]);
+      });
+    }
+
+    if (!problem) {
+      uploadFile(file, controller.signal, (share) => change({ share })).then(arrive, (error) =>
+        change({ problem: errorText(error) }),
+      );
+    }
+    return { number, name: file.name, share: 0, problem, cancel };
+  }
+
+  function add(chosen: File[]): void {
+    const underWay = uploads.filter((upload) => !upload.problem);
+    let room = destination.maxFiles - destination.files.length - underWay.length;
+    const begun = chosen.map((file) => {
+      const problem = problemOf(file, room);
+      if (!problem) room--;
+      return begin(file, problem);
+    });
+    setUploads([...underWay, ...begun]);
+  }
+
+  return [uploads, add];
+}

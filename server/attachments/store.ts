@@ -1,0 +1,68 @@
+import { type Attachment, attachmentId, megabyte } from "../definition/attachment";
+import { limits } from "../definition/limits";
+import { involves } from "../engine";
+import { type Reader, standingOf } from "../runtime/access";
+import { readRequests } from "../runtime/requests";
+import type { Unit } from "../runtime/unit";
+import { Sight } from "../views/sight";
+import { refusal } from "./refusals";
+
+/** What one person may have uploaded and not yet submitted, and for how long. */
+export const unsent = { files: 500, megabytes: 1_000, days: 7 };
+
+const dayMs = 86_400_000;
+
+/** Keeps a file for its uploader alone, until a form refers to it or it expires. */
+export async function storeFile(
+  { tx, now }: Unit,
+  uploader: string,
+  givenName: string,
+  content: Uint8Array<ArrayBuffer>,
+): Promise<Attachment> {
+  // Marks that turn the direction of writing could dress "fdp.exe" up as "exe.pdf".
+  const name = givenName.replace(/[\p{Cc}\p{Bidi_Control}/\\]/gu, "_").trim();
+  if (name === "" || name.length > limits.fileNameLength) {
+    throw refusal("BAD_UPLOAD", `A file's name has 1 to ${limits.fileNameLength} characters.`);
+  }
+
+  // One person's uploads take turns, so that many at once cannot pass the limit together.
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('attachment'), hashtext(${uploader}))`;
+  const waiting = await tx.attachment.aggregate({
+    where: { uploader, expiresAt: { not: null } },
+    _count: true,
+    _sum: { size: true },
+  });
+  const size = content.length;
+  if (waiting._count >= unsent.files || (waiting._sum.size ?? 0) + size > unsent.megabytes * megabyte) {
+    const most = `${unsent.files} files or ${unsent.megabytes} MB`;
+    throw refusal("TOO_MANY_UPLOADS", `At most ${most} may wait to be submitted. They expire in ${unsent.days} days.`);
+  }
+
+  return tx.attachment.create({
+    data: { uploader, name, size, content, expiresAt: new Date(now + unsent.days * dayMs) },
+    select: { id: true, name: true, size: true },
+  });
+}
+
+/** To anyone but its uploader and those who may see a field that holds it, a file does not exist. */
+export async function readFile(reader: Reader, id: string): Promise<{ name: string; content: Uint8Array }> {
+  if (!attachmentId.safeParse(id).success || !(await mayRead(reader, id))) {
+    throw refusal("ATTACHMENT_NOT_FOUND", "There is no such file that you may see.");
+  }
+  return reader.unit.tx.attachment.findUniqueOrThrow({ where: { id }, select: { name: true, content: true } });
+}
+
+async function mayRead({ unit, me, directory }: Reader, id: string): Promise<boolean> {
+  const file = await unit.tx.attachment.findUnique({ where: { id }, select: { uploader: true, uses: true } });
+  if (!file) return false;
+  const { username } = me;
+  if (file.uploader === username) return true;
+
+  const requests = await readRequests(unit, [...new Set(file.uses.map((use) => use.instanceId))]);
+  return requests.some(({ id: request, definition: { graph }, state }) => {
+    const standing = standingOf(graph.flow, me, directory);
+    if (standing === "none" && !involves(state, username)) return false;
+    const sight = new Sight(graph, state, { username, standing });
+    return file.uses.some((use) => `${use.instanceId}` === request && sight.field(use.field));
+  });
+}
