@@ -21,8 +21,8 @@ export class Server {
   async start(): Promise<TRPCClient<AppRouter>> {
     const port = await freePort();
     const { databaseUrl, secret } = this;
-    const env = { PORT: `${port}`, DATABASE_URL: databaseUrl, ASSENT_SECRET: secret, ASSENT_ADMIN_KEY: secret };
-    const child = fork(entry, { env, execArgv: ["--import=tsx"] });
+    const settings = { PORT: `${port}`, DATABASE_URL: databaseUrl, ASSENT_SECRET: secret, ASSENT_ADMIN_KEY: secret };
+    const child = fork(entry, { env: { NODE_ENV: "production", ...settings }, execArgv: ["--import=tsx"] });
     this.child = child;
     const [word] = await Promise.race([once(child, "message"), once(child, "exit")]);
     if (word !== "ready") throw new Error("An Assent process ended before it was ready");

@@ -28,7 +28,8 @@ export async function startBroker(): Promise<{ url: string; stop(): Promise<void
   await writeFile(inFolder("rabbitmq.conf"), `listeners.tcp.only = 127.0.0.1:${port}\n`);
   await writeFile(inFolder("plugins"), "[].\n");
 
-  const env = {
+  const env: NodeJS.ProcessEnv = {
+    NODE_ENV: "test",
     PATH: process.env.PATH,
     HOME: folder,
     LANG: "C.UTF-8",

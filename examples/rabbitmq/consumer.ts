@@ -22,9 +22,9 @@ export async function consume(channel: Channel, { queue, assentUrl, command }: C
   });
 
   async function handle({ content, properties }: ConsumeMessage): Promise<void> {
-    const headers = { ...properties.headers, "idempotency-key": properties.messageId };
-    const token = properties.headers?.["assent-reply-token"];
-    const isUndo = "assent-undoes" in headers;
+    const { "assent-undoes": undoes, "assent-reply-token": token } = properties.headers ?? {};
+    const headers = { "idempotency-key": properties.messageId, "assent-undoes": undoes };
+    const isUndo = undoes !== undefined;
     const reply = await command[isUndo ? "revert" : "process"]({ headers, body: JSON.parse(content.toString()) });
     if (reply.status === 409 || (isUndo && reply.status !== 200)) throw new Error(reply.body);
     if (!isUndo) await report(assentUrl, token, reply);

@@ -5,13 +5,14 @@ import { type CommandExecutor, commandExecutor } from "../../server/services/exe
 export function queued(brokerUrl: string, queue: string): CommandExecutor {
   /** Ends once the broker has stored the message. Whatever fails before that, Assent tries again with the same key. */
   async function publish(key: string, body: unknown, headers: object, signal: AbortSignal): Promise<void> {
-    const connection = await connect(brokerUrl, { signal });
+    const connection = await connect(brokerUrl, { timeout: 10_000 });
     // The operation in progress fails too.
     connection.on("error", () => {});
     try {
       const channel = await connection.createConfirmChannel();
       channel.on("error", () => {});
       await channel.assertQueue(queue, { durable: true });
+      signal.throwIfAborted();
       channel.sendToQueue(queue, Buffer.from(JSON.stringify(body)), { messageId: key, persistent: true, headers });
       await channel.waitForConfirms();
     } finally {

@@ -9,6 +9,9 @@ export interface Job {
   /** Counts the claims, this one and those whose worker died included. */
   attempt: number;
   stopped: boolean;
+  // These two come with the claim: a batch of calls that each read them would drain the pool.
+  installation: string;
+  connection: { baseUrl: string; sealedHeaders: string | null } | null;
   /** Aborts when the claim is lost, or when the process cannot wait for the job any longer. */
   signal: AbortSignal;
 }

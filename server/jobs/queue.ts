@@ -1,4 +1,5 @@
 import type { Tx } from "../store/database";
+import { Prisma } from "../store/generated/client";
 import type { Job, Retry } from "./handler";
 
 export type Claim = Omit<Job, "signal">;
@@ -12,33 +13,44 @@ export interface Wanted {
   except?: bigint[];
 }
 
-/** Leases the jobs that have been due longest, within each connection's concurrency limit. */
+/**
+ * Leases jobs within each connection's concurrency limit: first those whose worker has died, so that
+ * they do not wait out a backlog twice, and then those that have been due longest.
+ */
 export async function claim(tx: Tx, { kinds, limit, leaseMs, dueBy, except = [] }: Wanted): Promise<Claim[]> {
   // Claims take turns, or two processes could both take a connection's last place. One that freezes loses its turn.
   await tx.$executeRaw`
     SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
            pg_advisory_xact_lock('job'::regclass::int, 0)`;
-  const horizon = dueBy === undefined ? 0 : Number.POSITIVE_INFINITY;
+
+  const oldest = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`
+    SELECT id, connection, leased, run_at FROM job
+    WHERE ${condition} AND kind = ANY (${kinds}::text[]) AND id <> ALL (${except}::bigint[])
+      AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
+    ORDER BY run_at LIMIT ${limit} FOR UPDATE SKIP LOCKED`;
+  const isDue =
+    dueBy === undefined
+      ? Prisma.sql`run_at <= now()`
+      : Prisma.sql`(attempts > 0 OR run_at <= greatest(now(), to_timestamp(${dueBy}::float8 / 1000)))`;
+
   return tx.$queryRaw<Claim[]>`
     WITH room AS MATERIALIZED (
       SELECT name, concurrency - (SELECT count(*) FROM job WHERE connection = name AND leased AND run_at > now()) AS free
       FROM connection
-    ), due AS MATERIALIZED (
-      SELECT id, connection, run_at FROM job
-      WHERE run_at <= greatest(now(), to_timestamp(${String(horizon)}::float8))
-        AND (run_at <= now() OR (NOT leased AND (attempts > 0 OR run_at <= to_timestamp(${dueBy ?? 0}::float8 / 1000))))
-        AND kind = ANY (${kinds}::text[]) AND id <> ALL (${except}::bigint[])
-        AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
-      ORDER BY run_at LIMIT ${limit}
-      FOR UPDATE SKIP LOCKED
+    ), abandoned AS (${oldest(Prisma.sql`leased AND run_at <= now()`)}
+    ), waiting AS (${oldest(Prisma.sql`NOT leased AND ${isDue}`)}
     ), placed AS (
-      SELECT id, free, row_number() OVER (PARTITION BY connection ORDER BY run_at, id) AS place
-      FROM due LEFT JOIN room ON name = connection
+      SELECT due.*, free, row_number() OVER (PARTITION BY connection ORDER BY leased DESC, run_at, id) AS place
+      FROM (TABLE abandoned UNION ALL TABLE waiting) due LEFT JOIN room ON name = connection
     )
     UPDATE job SET leased = true, attempts = attempts + 1,
                    run_at = clock_timestamp() + ${leaseMs}::float8 * interval '1 millisecond'
-    WHERE id = ANY (ARRAY(SELECT id FROM placed WHERE free IS NULL OR place <= free))
-    RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped`;
+    WHERE id = ANY (ARRAY(
+      SELECT id FROM placed WHERE free IS NULL OR place <= free ORDER BY leased DESC, run_at LIMIT ${limit}))
+    RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped,
+      (SELECT id::text FROM installation) AS installation,
+      (SELECT json_build_object('baseUrl', base_url, 'sealedHeaders', sealed_headers)
+       FROM connection WHERE name = job.connection) AS connection`;
 }
 
 /** Extends the leases, and gives the claims that are lost. */

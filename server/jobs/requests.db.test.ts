@@ -3,7 +3,9 @@ import { withConnection } from "../postgres/connection";
 import { command, startSaga } from "../testing/saga";
 
 test("a timer moves its request on, but not before Assent's own clock has come to it", async () => {
-  const { assent, admin, id, work, advance } = await startSaga([{ id: "wait", type: "timer", until: { after: "1h" } }]);
+  const { assent, admin, id, work, advance } = await startSaga([
+    { id: "wait", type: "timer", until: { after: "1h", clock: "elapsed" } },
+  ]);
 
   await assent.worker.runDue(Date.now() + 7_200_000);
   expect((await admin.processInstance.detail({ id })).state).toBe("running");

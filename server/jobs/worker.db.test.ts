@@ -124,6 +124,14 @@ test("once a lease has run out, only the new claim's result is saved", async () 
   expect(await effects()).toEqual(["new"]);
 });
 
+test("a job whose worker died goes before a backlog", async () => {
+  await change(job("backlog", { runAt: 0 }), job("abandoned", { key: "k" }));
+  await pool.query("UPDATE job SET leased = true, attempts = 1, run_at = now() - interval '1 second' WHERE key = 'k'");
+  const order = [];
+  await workerFor(async ({ payload }) => void order.push(payload), { capacity: 1 }).runDue();
+  expect(order).toEqual(["abandoned", "backlog"]);
+});
+
 test("a job that is replaced while it runs saves nothing, and its successor runs", async () => {
   await change(job("first", { key: "k" }));
   const old = await busyWorker();

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { name } from "../definition/primitives";
+import type { Job } from "../jobs/handler";
 import { hurryConnection } from "../jobs/queue";
-import type { Runtime } from "../runtime/runtime";
 import { seal, unseal } from "../runtime/seal";
-import { transact, type Unit } from "../runtime/unit";
+import type { Unit } from "../runtime/unit";
 import type { Reply } from "./errand";
 import type { Line } from "./http";
 import { refusal } from "./refusals";
@@ -72,11 +72,10 @@ export async function removeConnection({ tx }: Unit, name: string): Promise<void
 }
 
 /** A connection with its secrets in the clear, or the reason why nothing can be sent. */
-export async function openLine(runtime: Runtime, name: string): Promise<Line | Reply> {
-  const row = await transact(runtime, ({ tx }) => tx.connection.findUnique({ where: { name } }));
+export function openLine(secret: string, row: Job["connection"]): Line | Reply {
   if (!row) return { outcome: "unsent", problem: "NO_CONNECTION" };
   try {
-    const headers = row.sealedHeaders ? JSON.parse(unseal(runtime.secret, row.sealedHeaders)) : {};
+    const headers = row.sealedHeaders ? JSON.parse(unseal(secret, row.sealedHeaders)) : {};
     return { baseUrl: row.baseUrl, headers };
   } catch {
     return { outcome: "unsent", problem: "SECRETS_UNREADABLE" };

@@ -11,7 +11,6 @@ import { openLine } from "./connection";
 import type { Envelope, Errand, Reply } from "./errand";
 import { post } from "./http";
 import { runExecutor } from "./in-process";
-import { installationId } from "./installation";
 import { idempotencyKey, replyTokenFor } from "./keys";
 import { afterAttempt, beforeAttempt, lostBefore, progressAt } from "./policy";
 
@@ -52,7 +51,7 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> 
 
 async function attempt(runtime: Runtime, errand: Errand, job: Job): Promise<Reply> {
   const request = requestOf(job);
-  const installation = await installationId(runtime);
+  const { installation } = job;
   const envelope: Omit<Envelope, "signal"> = {
     key: idempotencyKey(installation, request, errand),
     undoes: errand.leg > 0 ? idempotencyKey(installation, request, { ...errand, leg: 0 }) : undefined,
@@ -64,14 +63,13 @@ async function attempt(runtime: Runtime, errand: Errand, job: Job): Promise<Repl
     const executor = registered(runtime.config.executors, target.executor);
     return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, errand, { ...envelope, signal }));
   }
-  const line = await openLine(runtime, target.connection);
+  const line = openLine(runtime.secret, job.connection);
   if ("outcome" in line) return line;
   return inTime(timeoutMs, job.signal, (signal) => post(line, target, errand, { ...envelope, signal }));
 }
 
 /** Stops waiting at the timeout or when the job is aborted, whether or not `send` heeds its signal. */
 function inTime(timeoutMs: number, job: AbortSignal, send: (signal: AbortSignal) => Promise<Reply>): Promise<Reply> {
-  if (job.aborted) return Promise.resolve({ outcome: "unsent", problem: "BROKEN_OFF" });
   const abort = new AbortController();
   return new Promise((resolve, reject) => {
     const cutShort = (problem: Reply["problem"]): void => {

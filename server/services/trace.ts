@@ -7,7 +7,6 @@ import type { CallAttempt, Job } from "../store/generated/client";
 import { type CallRecord, callsIn } from "./call-history";
 import type { Errand } from "./errand";
 import { hiddenInputsOf, hiddenSteps } from "./hiding";
-import { installationId } from "./installation";
 import { serviceStep, targetOf } from "./job-changes";
 import { idempotencyKey } from "./keys";
 import { lostBefore } from "./policy";
@@ -18,7 +17,7 @@ const maxCalls = 200;
 
 /** A request's service calls, as a reader who may see the `readable` fields is allowed to know them. */
 export async function traceOf(
-  { runtime, tx }: Unit,
+  { tx }: Unit,
   request: string,
   graph: Graph,
   readable: (key: string) => boolean,
@@ -28,7 +27,7 @@ export async function traceOf(
   const calls = callsIn(history.map(({ at, events }) => ({ at, events: events as unknown as Event[] })));
   if (calls.length === 0) return [];
 
-  const installation = await installationId(runtime, tx);
+  const { id: installation } = await tx.installation.findFirstOrThrow();
   const attempts = await tx.callAttempt.findMany({ where, orderBy: { id: "asc" } });
   const reports = await tx.callReport.findMany({ where, orderBy: { at: "asc" } });
   const jobs = await tx.job.findMany({ where: { ...where, kind: "call" } });
