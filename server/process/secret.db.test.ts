@@ -23,3 +23,17 @@ test("a process on another machine joins only with the same secret", async () =>
   await expect(agreedSecret(elsewhere, url)).rejects.toThrow("set up with another secret: set ASSENT_SECRET");
   expect(await agreedSecret({ ...elsewhere, ASSENT_SECRET: secret }, url)).toBe(secret);
 });
+
+test("processes that share the administrator's key need no other setting, until that key is replaced", async () => {
+  const url = await freshDatabase();
+  const machine = (key) => ({ ASSENT_DATA_DIR: scratchFolder(), ASSENT_ADMIN_KEY: key.repeat(32) });
+  const first = machine("a");
+  const secret = await agreedSecret(first, url);
+
+  expect(await agreedSecret(machine("a"), url)).toBe(secret);
+  await expect(agreedSecret(machine("b"), url)).rejects.toThrow("another secret");
+
+  await agreedSecret({ ...first, ASSENT_ADMIN_KEY: "b".repeat(32) }, url);
+  expect(await agreedSecret(machine("b"), url)).toBe(secret);
+  await expect(agreedSecret(machine("a"), url)).rejects.toThrow("another secret");
+});

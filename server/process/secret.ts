@@ -4,30 +4,45 @@ import { join } from "node:path";
 import { makeDataFolder } from "../machine/data-folder";
 import { SetupError } from "../machine/setup-error";
 import { withConnection } from "../postgres/connection";
+import { seal, unseal } from "../runtime/seal";
 import type { Settings } from "./settings";
 
+type Keys = Pick<Settings, "ASSENT_SECRET" | "ASSENT_DATA_DIR" | "ASSENT_ADMIN_KEY">;
+
 /**
- * The installation's secret. The database keeps only its fingerprint, so a stolen dump opens nothing that was
- * sealed, and a process with another secret stops here instead of rejecting the sessions that the others made.
+ * The installation's secret. The database never holds it in the clear, so a stolen dump opens nothing that was
+ * sealed. A process that cannot get it stops here, instead of rejecting the sessions that the others made.
  */
 export async function agreedSecret(
-  { ASSENT_SECRET, ASSENT_DATA_DIR }: Pick<Settings, "ASSENT_SECRET" | "ASSENT_DATA_DIR">,
+  { ASSENT_SECRET, ASSENT_DATA_DIR, ASSENT_ADMIN_KEY }: Keys,
   databaseUrl: string,
 ): Promise<string> {
-  const secret = ASSENT_SECRET ?? storedSecret(ASSENT_DATA_DIR);
-  const fingerprint = createHmac("sha256", secret).update("secret check").digest("hex");
+  const own = ASSENT_SECRET ?? storedSecret(ASSENT_DATA_DIR);
+  const fingerprint = createHmac("sha256", own).update("secret check").digest("hex");
   const { rows } = await withConnection(databaseUrl, (client) =>
-    client.query(
-      `INSERT INTO secret_check (fingerprint) VALUES ($1)
-       ON CONFLICT (id) DO UPDATE SET id = secret_check.id RETURNING fingerprint`,
-      [fingerprint],
+    client.query<{ fingerprint: string; sealed: string | null }>(
+      `INSERT INTO secret_check AS kept (fingerprint, sealed) VALUES ($1, $2)
+       ON CONFLICT (id) DO UPDATE SET sealed = CASE WHEN kept.fingerprint = $1 THEN $2 ELSE kept.sealed END
+       RETURNING fingerprint, sealed`,
+      [fingerprint, ASSENT_ADMIN_KEY ? seal(ASSENT_ADMIN_KEY, own) : null],
     ),
   );
-  if (rows[0].fingerprint === fingerprint) return secret;
+  const [kept] = rows;
+  if (kept?.fingerprint === fingerprint) return own;
+  const shared = ASSENT_SECRET === undefined ? opened(kept?.sealed, ASSENT_ADMIN_KEY) : undefined;
+  if (shared) return shared;
   throw new SetupError(
     "This database was set up with another secret: set ASSENT_SECRET to the one that its first process had, " +
       'which is in the file "secret" of that process\'s data folder unless it was given one.',
   );
+}
+
+function opened(sealed: string | null | undefined, key: string | undefined): string | undefined {
+  try {
+    return sealed && key ? unseal(key, sealed) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function storedSecret(dataDir: string): string {

@@ -257,6 +257,7 @@ CREATE TABLE "audit_entry" (
 CREATE TABLE "secret_check" (
     "id" INTEGER NOT NULL DEFAULT 1,
     "fingerprint" TEXT NOT NULL,
+    "sealed" TEXT,
 
     CONSTRAINT "secret_check_pkey" PRIMARY KEY ("id")
 );
