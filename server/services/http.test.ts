@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { listenOnLoopback } from "../../examples/loopback";
 import { scriptedService } from "../testing/service";
-import { post, urlWithin } from "./http";
+import { post } from "./http";
 import { maxReplyBytes } from "./output";
 
 const send = (baseUrl, { headers = {}, errand, ...endpoint } = {}) =>
@@ -102,16 +102,13 @@ describe("a reply's body", () => {
 });
 
 describe("a step's path", () => {
-  test.each([
-    ["http://127.0.0.1/api", "/orders?x=../y", "http://127.0.0.1/api/orders?x=../y"],
-    ["http://127.0.0.1/api/", "orders", "http://127.0.0.1/api/orders"],
-    ["http://127.0.0.1", "@other.invalid/", "http://127.0.0.1/@other.invalid/"],
-    ["http://127.0.0.1", "//other.invalid/", "http://127.0.0.1//other.invalid/"],
-  ])("%s and %s make %s", (base, path, url) => {
-    expect(urlWithin(base, path)?.href).toBe(url);
+  test.each(["/api", "/api/"])("is added to the base URL's own path %s", async (base) => {
+    const service = await scriptedService();
+    await send(service.url + base, { path: "/orders?x=1" });
+    expect(service.paths()).toEqual(["/api/orders?x=1"]);
   });
 
-  test.each(["/../admin", "/%2e%2e/admin", "/..\\admin", "/a/../../api2", "/.\t./admin", "/..%2Fadmin", "/..;/admin"])(
+  test.each(["2", "/../admin", "/%2e%2e/admin", "/..\\admin", "/.\t./admin", "/..%2Fadmin", "/..;/admin"])(
     "%j would leave the base URL, so nothing is sent",
     async (path) => {
       const service = await scriptedService();

@@ -1,3 +1,4 @@
+import { isConfinedPath } from "../definition/service";
 import type { Endpoint, Envelope, Errand, Reply } from "./errand";
 import { maxReplyBytes, readMessage, readOutput, tooLarge } from "./output";
 import { classify } from "./status";
@@ -14,12 +15,12 @@ const shortestSecret = 8;
 
 /** Makes one attempt over HTTP. It never throws. */
 export async function post(line: Line, endpoint: Endpoint, errand: Errand, envelope: Envelope): Promise<Reply> {
-  const url = urlWithin(line.baseUrl, endpoint.path);
-  if (!url) {
+  if (!isConfinedPath(endpoint.path)) {
     const message = `The path leaves the base URL of connection "${endpoint.connection}"`;
     return { outcome: "refused", conclusive: false, problem: "BAD_PATH", message };
   }
 
+  const url = line.baseUrl.replace(/\/$/, "") + endpoint.path;
   const { key, undoes, replyToken, signal } = envelope;
   const headers = {
     ...line.headers,
@@ -46,14 +47,6 @@ export async function post(line: Line, endpoint: Endpoint, errand: Errand, envel
     if (code && unreachable.includes(code)) return { outcome: "unsent", problem: "UNREACHABLE", message: code };
     return { outcome: "unknown", problem: "BROKEN_OFF", message: code };
   }
-}
-
-/** Joins a step's path to a base URL, unless some server could read the result as lying outside it. */
-export function urlWithin(baseUrl: string, path: string): URL | undefined {
-  const base = baseUrl.replace(/\/*$/, "/");
-  const url = new URL(base + path.replace(/^\//, ""));
-  const climbs = /(^|\/|%2f|%5c)(\.|%2e){2}($|\/|;|%2f|%5c|%3b)/i.test(url.pathname);
-  return url.href.startsWith(new URL(base).href) && !climbs ? url : undefined;
 }
 
 /** The sentence in a JSON error, such as RFC 9457's `detail`. Any other body is taken as it is. */

@@ -109,3 +109,48 @@ test("odd JSON is stored, passed on and shown as it came", async () => {
   expect(service.to("/a/undo")[0].text).toContain(`"output":${kept}`);
   expect(JSON.stringify((await trace())[0].output)).toBe(kept);
 });
+
+test("a move to a version whose step reads other fields reveals nothing that was sent before", async () => {
+  const check = approval("check", "bob", { fields: { account: "hidden" } });
+  const steps = [command("a", { input: { value: "form.account" } }), check];
+  const { admin, work, trace, deploy, id } = await startSaga(steps, {
+    script: { "/a": [echo(200)] },
+    form: { account: "DE-4711" },
+  });
+  await work();
+
+  await deploy([command("a", { input: { value: "form.note" } }), check]);
+  await admin.processInstance.migrate({ id, reason: "A new version" });
+
+  expect(await trace("bob")).toMatchObject([{ hiddenInputs: ["value"] }]);
+  expect(JSON.stringify(await trace("bob"))).not.toContain("DE-4711");
+});
+
+test("a sub-process's calls are hidden by their own inputs, and undone with their parent's", async () => {
+  const { assent, admin, service, deploy } = await startSaga([], {
+    script: { "/a": [{}, echo(200)], "/b": [echo(200)] },
+  });
+  const inner = [
+    command("a", { input: { account: "form.account" } }),
+    command("b", { input: { copy: "steps.a.account" } }),
+  ];
+  await deploy(inner, { name: "inner" });
+  await deploy([
+    command("a"),
+    { id: "sub", type: "subprocess", flow: "inner" },
+    approval("check", "bob", { fields: { account: "hidden" } }),
+  ]);
+  const { id } = await assent.as("ann").processInstance.startAndExecute({ flow: "saga", form: { account: "DE-4711" } });
+  await assent.worker.runDue();
+  await admin.processInstance.terminate({ id, reason: "Not needed" });
+  await assent.worker.runDue();
+
+  expect(service.paths()).toEqual(["/a", "/a", "/b", "/b/undo", "/a/undo", "/a/undo"]);
+  const seen = await assent.as("bob").serviceCall.trace({ id });
+  expect(seen.map(({ node, hiddenInputs }) => [node, ...hiddenInputs])).toEqual([
+    ["a"],
+    ["sub/a", "account"],
+    ["sub/b", "copy"],
+  ]);
+  expect(JSON.stringify(seen)).not.toContain("DE-4711");
+});

@@ -31,6 +31,7 @@ export interface Saga {
   admin: Client;
   service: ScriptedService;
   id: string;
+  deploy(steps: Step[], flow?: object): Promise<unknown>;
   /** Runs due jobs, once for each round, with no wait between retries. Gives the request as it then is. */
   work(rounds?: number): Promise<Outputs["processInstance"]["detail"]>;
   /** Moves Assent's clock, and not the database's. */
@@ -49,12 +50,9 @@ export async function startSaga(steps: Step[], { script, flow, form = {}, config
   const service = await scriptedService(script);
   await admin.connection.save({ name: "service", baseUrl: service.url });
 
-  const nodes = [{ id: "start", type: "start" }, ...steps, { id: "end", type: "end" }];
-  const edges = nodes.slice(1).map(({ id }, index) => ({ from: nodes[index]?.id, to: id }));
-  const fields = ["note", "account"].map((key) => ({ key, type: "text", label: key }));
-  await admin.processDefine.deploy({
-    content: { format: 1, name: "saga", title: "Saga", form: fields, nodes, edges, ...flow },
-  });
+  const deploy: Saga["deploy"] = (steps, flow) =>
+    admin.processDefine.deploy({ content: { ...inARow(steps), ...flow } });
+  await deploy(steps, flow);
   const { id } = await assent.as("ann").processInstance.startAndExecute({ flow: "saga", form });
 
   return {
@@ -62,6 +60,7 @@ export async function startSaga(steps: Step[], { script, flow, form = {}, config
     admin,
     service,
     id,
+    deploy,
     async work(rounds = 5) {
       for (let round = 0; round < rounds; round++) await assent.worker.runDue(now());
       return admin.processInstance.detail({ id });
@@ -71,4 +70,11 @@ export async function startSaga(steps: Step[], { script, flow, form = {}, config
     },
     trace: (reader = "admin") => assent.as(reader).serviceCall.trace({ id }),
   };
+}
+
+function inARow(steps: Step[]): object {
+  const nodes = [{ id: "start", type: "start" }, ...steps, { id: "end", type: "end" }];
+  const edges = nodes.slice(1).map(({ id }, index) => ({ from: nodes[index]?.id, to: id }));
+  const form = ["note", "account"].map((key) => ({ key, type: "text", label: key }));
+  return { format: 1, name: "saga", title: "Saga", form, nodes, edges };
 }
