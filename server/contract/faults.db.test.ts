@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createAssent } from "../assent";
 import { withConnection } from "../postgres/connection";
 import { signal } from "../testing/signal";
-import { changedSince, footprintOf } from "./footprint";
-import { passOn } from "./tapped-pool";
+import { passOn, tappedPool } from "../testing/tapped-pool";
+import { watchTables } from "./watch-tables";
 import { createWorld, purchase } from "./world";
 
 const world = await createWorld();
@@ -56,23 +56,72 @@ describe("a transaction that runs out of time commits nothing, and can be tried 
     ["such a statement, whose error an interceptor catches", caught(sleep(3_600))],
     ["a write that is under way when the time is up", writeUntilRefused],
     ["such a write, whose error an interceptor catches", caught(writeUntilRefused)],
+    ["an interceptor that never returns", () => new Promise(() => {})],
   ])("%s", async (_, slowWork) => {
     const hasty = another({ timeouts: { transactionMs: 500 } });
     const { send, requests } = order(hasty);
-    const before = await footprintOf(outside);
+    const changedTables = await watchTables(outside);
     world.midAction = slowWork;
 
     await expect(send()).rejects.toMatchObject(retryable("TRANSACTION_TIMED_OUT"));
 
     await expect.poll(() => backends("state <> 'idle'"), { timeout: 10_000 }).toBe(0);
-    expect(await changedSince(outside, before)).toEqual([]);
+    expect(await changedTables()).toEqual([]);
     world.midAction = () => {};
     const { id } = await send(world.assent);
     expect(await requests()).toEqual([{ id }]);
   });
 });
 
+test("an application's code that runs on past the time-out commits nothing, even through `assent.as`", async () => {
+  const hasty = another({ timeouts: { transactionMs: 1_000 } });
+  const { send, requests } = order(hasty);
+  const timedOut = signal();
+  const secondHalf = signal();
+
+  const outcome = hasty.transaction(async () => {
+    await timedOut;
+    secondHalf.fire(send());
+  });
+
+  await expect(outcome).rejects.toMatchObject({ reason: "TRANSACTION_TIMED_OUT" });
+  timedOut.fire();
+  await expect(secondHalf).rejects.toMatchObject({ reason: "TRANSACTION_ENDED" });
+  expect(await requests()).toEqual([]);
+});
+
+test("a COMMIT that is still under way when the time is up is reported as the success that it is", async () => {
+  const { pool, tapping } = tappedPool(databaseUrl);
+  const { send, requests } = order(another({ pool, timeouts: { transactionMs: 1_500 } }));
+  async function slowCommit(statement) {
+    if (statement.text === "COMMIT") await statement.line.send("SELECT pg_sleep(1.5)");
+    return passOn(statement);
+  }
+  await world.heard();
+
+  const { id } = await tapping(slowCommit, send);
+
+  expect(await requests()).toEqual([{ id }]);
+  expect(await world.heard()).toContainEqual(expect.objectContaining({ type: "RequestStarted", instanceId: id }));
+});
+
 describe("a full pool", () => {
+  test("a connection that comes too late goes back with no transaction open", async () => {
+    const { pool, tapping } = tappedPool(databaseUrl);
+    const hasty = another({ pool, timeouts: { connectMs: 200 } });
+    const turnedAway = signal();
+    const released = new Promise((resolve) => pool.once("release", resolve));
+
+    await tapping(
+      (statement) => turnedAway.then(() => passOn(statement)),
+      () => expect(hasty.as("ann").me()).rejects.toMatchObject(retryable("DATABASE_BUSY")),
+    );
+    turnedAway.fire();
+    await released;
+
+    expect(await backends("state = 'idle in transaction'")).toBe(0);
+  });
+
   test("turns a call away with a retryable error, while those that hold it go on to finish", async () => {
     const small = another({ poolSize: 2, timeouts: { connectMs: 1_000 } });
     const holding = [signal(), signal()];

@@ -6,7 +6,7 @@ import { freshDatabase } from "../testing/database";
 import { officeOf, people, taskOf } from "../testing/office";
 import { signal } from "../testing/signal";
 import { sketch } from "../testing/sketch";
-import { passOn, tappedPool } from "./tapped-pool";
+import { passOn, tappedPool } from "../testing/tapped-pool";
 
 const rounds = 100;
 

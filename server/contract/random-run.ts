@@ -47,7 +47,9 @@ export class RandomRun {
   /** Starts a request, and leaves it wherever its turns run out. */
   async play(flow: string, dice: Dice): Promise<void> {
     const form = { amount: 100, ...randomForm(dice) };
-    const { id } = await this.assent.as("ann").processInstance.startAndExecute({ flow, form });
+    const started = await this.assent.as("ann").processInstance.startAndExecute({ flow, form }).catch(unlessRefused);
+    if (!started) return;
+    const { id } = started;
     this.ids.push(id);
     let [request] = (await this.read([id])) as [StoredRequest];
 

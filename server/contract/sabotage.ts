@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { type Line, passOn, type Statement, type Tap } from "./tapped-pool";
+import { type Line, passOn, type Statement, type Tap } from "../testing/tapped-pool";
 
 // The three classic ways to have transactions in name only. A proof that stays green under its own proves nothing.
 

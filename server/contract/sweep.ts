@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import pg from "pg";
+import { passOn, type Statement, type Tap } from "../testing/tapped-pool";
 import type { Call } from "./example";
-import { changedSince, footprintOf } from "./footprint";
-import { passOn, type Statement, type Tap } from "./tapped-pool";
+import { watchTables } from "./watch-tables";
 import type { World } from "./world";
 
 /** What a path such as `processTask.execute` leads to. */
@@ -16,7 +16,7 @@ export async function sweepMutation(world: World, path: string, call: Call): Pro
   const { outside } = world;
   const keyed = { ...call, input: { ...(call.input as object), idempotencyKey: randomUUID() } };
   await world.heard();
-  const before = await footprintOf(outside);
+  const changedTables = await watchTables(outside);
   const failed = new Set<string>();
 
   for (;;) {
@@ -31,19 +31,19 @@ export async function sweepMutation(world: World, path: string, call: Call): Pro
     }
     const where = `${path}, failed at "${fault.struck.replace(/\s+/g, " ").slice(0, 60)}",`;
     assert.equal(outcome.status, "rejected", `${where} reported success`);
-    await checkNothingHappened(world, before, where);
+    await checkNothingHappened(world, changedTables, where);
   }
 
   async function checkSuccess(reply: unknown, sent: Statement[]): Promise<void> {
     checkOneTransaction(path, sent);
-    const written = (await changedSince(outside, before)).filter((table) => table !== "idempotency_record");
+    const written = (await changedTables()).filter((table) => table !== "idempotency_record");
     if (call.writesNothing) assert.deepEqual(written, [], `${path} wrote to ${written.join(", ")}`);
     else assert.notDeepEqual(written, [], `The example of ${path} has no effect, and so proves nothing`);
 
     await world.heard();
-    const after = await footprintOf(outside);
+    const changedAgain = await watchTables(outside);
     const again = await send(world, path, keyed);
-    await checkNothingHappened(world, after, `${path}, sent again with its key,`);
+    await checkNothingHappened(world, changedAgain, `${path}, sent again with its key,`);
     assert.deepEqual(again, withoutUndefined(reply));
   }
 }
@@ -81,8 +81,12 @@ function nextFault(failed: Set<string>): { tap: Tap; struck?: string } {
   return fault;
 }
 
-async function checkNothingHappened(world: World, before: Record<string, string>, where: string): Promise<void> {
-  const changed = await changedSince(world.outside, before);
+async function checkNothingHappened(
+  world: World,
+  changedTables: () => Promise<string[]>,
+  where: string,
+): Promise<void> {
+  const changed = await changedTables();
   assert.deepEqual(changed, [], `${where} changed ${changed.join(", ")}`);
   assert.deepEqual(await world.heard(), [], `${where} told a listener`);
 }

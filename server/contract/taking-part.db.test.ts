@@ -3,7 +3,7 @@ import { testAssent } from "../testing/assent";
 import { taskOf } from "../testing/office";
 import { signal } from "../testing/signal";
 import { sketch } from "../testing/sketch";
-import { changedSince, footprintOf } from "./footprint";
+import { watchTables } from "./watch-tables";
 import { createWorld, purchase } from "./world";
 
 const world = await createWorld();
@@ -17,9 +17,9 @@ afterEach(() => {
 
 async function expectNoTrace(work) {
   await world.heard();
-  const before = await footprintOf(outside);
+  const changedTables = await watchTables(outside);
   await work();
-  expect(await changedSince(outside, before)).toEqual([]);
+  expect(await changedTables()).toEqual([]);
   expect(await world.heard()).toEqual([]);
 }
 

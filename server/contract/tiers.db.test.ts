@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, test } from "vitest";
 import { signal } from "../testing/signal";
-import { changedSince, footprintOf } from "./footprint";
 import { connectionPerStatement, noRollback, processWideHandle } from "./sabotage";
+import { watchTables } from "./watch-tables";
 import { createWorld, purchase } from "./world";
 
 const world = await createWorld();
@@ -25,9 +25,9 @@ async function isCommitted(businessKey) {
 }
 
 async function tablesChangedBy(work) {
-  const before = await footprintOf(outside);
+  const changedTables = await watchTables(outside);
   await work();
-  return changedSince(outside, before);
+  return changedTables();
 }
 
 /** The message is the proof's red line. */

@@ -13,7 +13,7 @@ import { approvedBy } from "../testing/company";
 import { freshDatabase } from "../testing/database";
 import { type Office, officeOf, people, taskOf } from "../testing/office";
 import { sketch } from "../testing/sketch";
-import { type TappedPool, tappedPool } from "./tapped-pool";
+import { type TappedPool, tappedPool } from "../testing/tapped-pool";
 
 /** An Assent on a tapped pool, with the people of `testing/office` and the flow `purchase`. No worker runs. */
 export interface World extends Office, TappedPool {

@@ -20,7 +20,10 @@ export async function lend<Result>(unit: Unit, code: (lent: Lent) => Result | Pr
     return await withDeadline(
       runtime.timeouts.transactionMs,
       () => runtime.loans.run(loan, code, lent),
-      () => new TransactionOver("The application's code outlasted the transaction"),
+      () => {
+        loan.abandoned = true;
+        return new TransactionOver("The application's code outlasted the transaction");
+      },
     );
   } finally {
     loan.open = false;

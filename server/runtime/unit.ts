@@ -22,6 +22,8 @@ export interface Unit {
 export interface Loan {
   readonly unit: Unit;
   open: boolean;
+  /** The code ran out of time, and may still be running. What it goes on to do must not commit without the rest. */
+  abandoned?: boolean;
   lastTurn: Promise<unknown>;
 }
 
@@ -30,14 +32,14 @@ type Work<Result> = (unit: Unit) => Promise<Result>;
 
 interface Options {
   readOnly?: boolean;
-  /** The loan to join. Default: the one that the calling code runs under, unless that has ended. */
+  /** The loan to join. Default: the one that the calling code runs under, unless that code has returned. */
   loan?: Loan;
 }
 
 /** Runs `work` all or nothing: in a transaction of its own, or within the one that its caller was lent. */
 export function transact<Result>(runtime: Runtime, work: Work<Result>, options: Options = {}): Promise<Result> {
   const ambient = runtime.loans.getStore();
-  const loan = options.loan ?? (ambient?.open ? ambient : undefined);
+  const loan = options.loan ?? (ambient?.open || ambient?.abandoned ? ambient : undefined);
   if (!loan) return begin(runtime, work, options);
 
   return inTurn(loan, ({ tx, locked, inProgress, effects }) => {

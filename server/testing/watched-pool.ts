@@ -1,30 +1,14 @@
-import pg from "pg";
-import { poolSettings } from "../store/database";
+import type pg from "pg";
+import { tappedPool } from "./tapped-pool";
 
 export interface WatchedPool {
   pool: pg.Pool;
-  /** The statements that Prisma sends while `work` runs, on any connection. */
+  /** The statements that are sent while `work` runs, on any connection. */
   during(work: () => Promise<unknown>): Promise<string[]>;
 }
 
 /** A pool to hand to `createAssent`, which tells what goes to the database. */
 export function watchedPool(databaseUrl: string): WatchedPool {
-  const pool = new pg.Pool(poolSettings(databaseUrl));
-  let sent: string[] = [];
-  pool.on("connect", (client) => {
-    client.query = new Proxy(client.query, {
-      apply(query, self, args: [string | pg.QueryConfig]) {
-        if (typeof args[0] !== "string") sent.push(args[0].text.trim());
-        return Reflect.apply(query, self, args);
-      },
-    });
-  });
-  return {
-    pool,
-    async during(work) {
-      sent = [];
-      await work();
-      return [...sent];
-    },
-  };
+  const { pool, recording } = tappedPool(databaseUrl);
+  return { pool, during: async (work) => (await recording(work)).sent.map(({ text }) => text) };
 }
