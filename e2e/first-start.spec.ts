@@ -82,4 +82,13 @@ test("from the first start to an approved request of an imported jeeflow flow", 
     await page.getByRole("tab", { name: "审批记录" }).click();
     await expect(page.getByRole("tabpanel")).toContainText(/Tia Till.*同意/);
   });
+
+  await test.step("a session that ends midway loses nothing that was typed", async () => {
+    await ada.goto("/new/training");
+    await ada.getByLabel("fee").fill("40");
+    await ada.context().clearCookies();
+    await ada.getByRole("button", { name: "Submit" }).click();
+    await expect(ada.getByRole("dialog", { name: "Your session has ended" })).toBeVisible();
+    await expect(ada.getByLabel("fee")).toHaveValue("40");
+  });
 });

@@ -1,40 +1,33 @@
 "use client";
 
 import { Dialog } from "@base-ui/react/dialog";
-import { useQuery } from "@tanstack/react-query";
 import { Menu, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { trpc } from "../_api/trpc";
 import { Brand } from "../_components/brand";
 import { IconButton, LinkButton } from "../_components/button";
-import { Loaded } from "../_components/states";
+import { SessionGuard } from "./_shell/session-guard";
 import { Sidebar } from "./_shell/sidebar";
 
 export default function AppLayout({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("shell");
-  const query = useQuery(trpc.me.queryOptions());
   return (
     <div className="flex h-dvh flex-col md:flex-row">
-      <Loaded query={query}>
-        {() => (
-          <>
-            <a href="#main" className="sr-only z-10 rounded-md bg-raised focus:not-sr-only focus:fixed focus:p-3">
-              {t("skip")}
-            </a>
-            <PhoneBar />
-            <div className="w-52 shrink-0 max-md:hidden">
-              <Sidebar />
-            </div>
-            <main
-              id="main"
-              className="flex min-h-0 min-w-0 flex-1 overflow-hidden border-t bg-surface md:my-2 md:mr-2 md:rounded-lg md:border"
-            >
-              {children}
-            </main>
-          </>
-        )}
-      </Loaded>
+      <SessionGuard>
+        <a href="#main" className="sr-only z-10 rounded-md bg-raised focus:not-sr-only focus:fixed focus:p-3">
+          {t("skip")}
+        </a>
+        <PhoneBar />
+        <aside className="w-52 shrink-0 max-md:hidden">
+          <Sidebar />
+        </aside>
+        <main
+          id="main"
+          className="flex min-h-0 min-w-0 flex-1 overflow-hidden border-t bg-surface md:my-2 md:mr-2 md:rounded-lg md:border"
+        >
+          {children}
+        </main>
+      </SessionGuard>
     </div>
   );
 }

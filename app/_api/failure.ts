@@ -16,6 +16,10 @@ export function failureOf(error: unknown): Failure {
   return data ? { ...data, message, status: data.httpStatus } : { reason: "UNREACHABLE", message };
 }
 
+export function isSignedOut(error: unknown): boolean {
+  return isTRPCClientError<AppRouter>(error) && error.data?.httpStatus === 401;
+}
+
 /** Whether the same call might work in a moment. */
 export function isPassing(error: unknown): boolean {
   const { reason, status } = failureOf(error);

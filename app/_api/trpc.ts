@@ -1,8 +1,8 @@
-import { QueryCache, QueryClient } from "@tanstack/react-query";
+import { hashKey, QueryCache, QueryClient } from "@tanstack/react-query";
 import { createTRPCClient, httpBatchLink, httpLink, splitLink, type TRPCLink } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import type { AppRouter } from "@/server/routers/root";
-import { failureOf, isPassing } from "./failure";
+import { isPassing, isSignedOut } from "./failure";
 
 export type { Inputs, Outputs } from "@/server/routers/root";
 
@@ -32,9 +32,10 @@ function retry(failures: number, error: unknown): boolean {
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({
-    onError(error) {
-      if (failureOf(error).status !== 401) return;
-      location.replace(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
+    // Whichever call learns that the session is over, `me` is what tells the shell.
+    onError(error, { queryKey }): void {
+      const me = trpc.me.queryKey();
+      if (isSignedOut(error) && hashKey(queryKey) !== hashKey(me)) void queryClient.invalidateQueries({ queryKey: me });
     },
   }),
   defaultOptions: {

@@ -10,6 +10,8 @@ interface Search {
   found?: Outputs["directory"]["search"];
   onSearch: (text: string) => void;
   status?: string;
+  /** The last answer stays while the next loads, less what no longer fits, so that a quick Enter picks no stranger. */
+  fits: (...names: string[]) => boolean;
 }
 
 function useDirectorySearch(): Search {
@@ -18,19 +20,27 @@ function useDirectorySearch(): Search {
   const [text, onSearch] = useState("");
   const search = useQuery(trpc.directory.search.queryOptions({ text }, { placeholderData: keepPreviousData }));
   const waiting = search.isFetching ? t("loading") : undefined;
-  return { found: search.data, onSearch, status: search.error ? textOf(search.error) : waiting };
+  const fits: Search["fits"] = (...names) =>
+    !search.isPlaceholderData || names.some((name) => name.toLowerCase().includes(text.trim().toLowerCase()));
+  return { found: search.data, fits, onSearch, status: search.error ? textOf(search.error) : waiting };
 }
 
 /** Picks usernames: from everyone, or only `from` these. */
 export function PeoplePicker({ from, ...picking }: Picking & { from?: string[] }): ReactNode {
-  const { found, ...search } = useDirectorySearch();
+  const { found, fits, ...search } = useDirectorySearch();
   const nameOf = useNames(from ?? picking.value, found?.people);
   if (from) return <Picker {...picking} choices={from} labelOf={nameOf} />;
-  const choices = found?.people.map(({ username }) => username) ?? [];
+  const choices = found?.people.flatMap(({ username, name }) => (fits(username, name) ? username : [])) ?? [];
   return <Picker {...picking} {...search} choices={choices} labelOf={nameOf} />;
 }
 
 export function DepartmentPicker(picking: Picking): ReactNode {
-  const { found, ...search } = useDirectorySearch();
-  return <Picker {...picking} {...search} choices={found?.departments.map(({ name }) => name) ?? []} />;
+  const { found, fits, ...search } = useDirectorySearch();
+  return (
+    <Picker
+      {...picking}
+      {...search}
+      choices={found?.departments.flatMap(({ name }) => (fits(name) ? name : [])) ?? []}
+    />
+  );
 }

@@ -45,7 +45,7 @@ export function ActionDialog({ action, subject, words, onDone, onClose }: Props)
       onSubmit={() => intent.mutate({ ...draft, words: words.value })}
       onClose={onClose}
     >
-      <p className="rounded-lg border px-3 py-2 font-medium">{subject}</p>
+      <p className="border-l-2 border-accent pl-3 font-semibold">{subject}</p>
       {action.beforePivot && <Notice tone="warn">{t("actions.beforePivot")}</Notice>}
       {choice && (
         <Labelled group={!listed} label={t(`actions.choices.${choice.label}`)}>

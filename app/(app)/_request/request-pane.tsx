@@ -27,6 +27,11 @@ interface Props {
   onFinished?: () => void;
 }
 
+/** The control that opened this request may be gone: a phone hides the list, and a decision removes its dialog. */
+function catchFocus(pane: HTMLElement | null): void {
+  if (document.activeElement === document.body) pane?.focus();
+}
+
 function pollWhileCalling(detail: Detail | undefined): number | false {
   return detail && isCalling(detail) ? 2_000 : false;
 }
@@ -92,7 +97,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
 
   return (
     <article className="flex min-h-0 min-w-0 flex-1 flex-col">
-      <div className="relative flex-1 overflow-y-auto">
+      <div ref={catchFocus} tabIndex={-1} className="relative flex-1 overflow-y-auto outline-none">
         <div className="@container mx-auto max-w-3xl space-y-4 p-4 sm:p-6">
           <RequestHeading detail={detail} />
           <Incidents detail={detail} onChoose={choose} />

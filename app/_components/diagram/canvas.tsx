@@ -37,7 +37,7 @@ export default function Canvas(subject: Subject): ReactNode {
   return (
     <figure
       aria-label={t("title")}
-      className="max-h-[44rem] min-h-64 overflow-hidden rounded-lg border bg-canvas [--xy-attribution-background-color:transparent] [--xy-background-color:transparent]"
+      className="max-h-[min(44rem,70dvh)] min-h-64 overflow-hidden rounded-lg border bg-canvas [--xy-attribution-background-color:transparent] [--xy-background-color:transparent]"
       style={{ height: arrangement.height + 48 }}
     >
       <ReactFlow

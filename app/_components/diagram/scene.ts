@@ -7,7 +7,10 @@ interface Link {
 
 /** A flow's shape and, for a request, where it has been. */
 export interface Subject {
-  drawing: { nodes: { id: string; type: NodeType; title?: string }[]; edges: (Link & { label?: string })[] };
+  drawing: {
+    nodes: { id: string; type: NodeType; title?: string }[];
+    edges: (Link & { label?: string; when?: string })[];
+  };
   path?: { passed: string[]; current: string[]; edges: Link[] };
   /** The nodes that have an incident. */
   stuck?: string[];
@@ -64,6 +67,11 @@ export function sceneOf({ drawing, path, stuck = [], cutShort }: Subject): Scene
     edges: drawing.edges
       .map(fold)
       .filter(({ from, to }) => from !== to)
-      .map((edge) => ({ ...edge, taken: taken.some(({ from, to }) => from === edge.from && to === edge.to) })),
+      .map(({ from, to, label, when }) => ({
+        from,
+        to,
+        label: label ?? when?.replaceAll("form.", ""),
+        taken: taken.some((edge) => edge.from === from && edge.to === to),
+      })),
   };
 }
