@@ -4,7 +4,7 @@ import type { Flow } from "../definition/flow";
 import { checkForm } from "../definition/form";
 import { fieldRights, inAudience, type PickOffer, startPicks } from "../engine";
 import { starterFacts } from "../engine/scope";
-import { noSuchFlow } from "../runtime/definitions";
+import { type Definition, noSuchFlow } from "../runtime/definitions";
 import type { Unit } from "../runtime/unit";
 import { visibleFields } from "../views/fields";
 import { type Actor, newestVersion } from "./versions";
@@ -19,18 +19,29 @@ export interface StartForm extends Pick<Flow, "name" | "title" | "description" |
   picks: (PickOffer & { title: string })[];
 }
 
-/** What the start screen needs. A flow that the caller cannot start looks like one that does not exist. */
+/** The version that a flow's name starts. A flow that the caller cannot start looks like one that does not exist. */
+export async function startableVersion(
+  { tx, runtime }: Unit,
+  { me, directory }: Actor,
+  flow: string,
+): Promise<Definition> {
+  const newest = await newestVersion(tx, flow);
+  if (!newest?.enabled) throw noSuchFlow(flow);
+  const definition = await runtime.definitions.byId(tx, newest.id);
+  const { starters } = definition.graph.flow;
+  if (starters && !inAudience(starters, me, directory)) throw noSuchFlow(flow);
+  return definition;
+}
+
+/** What the start screen needs. */
 export async function startFormOf(
-  { tx, runtime, now }: Unit,
+  unit: Unit,
   { me, directory }: Actor,
   flow: string,
   sent: Record<string, unknown>,
 ): Promise<StartForm> {
-  const newest = await newestVersion(tx, flow);
-  if (!newest?.enabled) throw noSuchFlow(flow);
-  const { id, version, graph } = await runtime.definitions.byId(tx, newest.id);
-  const { name, title, description, otherValues, starters } = graph.flow;
-  if (starters && !inAudience(starters, me, directory)) throw noSuchFlow(flow);
+  const { id, version, graph } = await startableVersion(unit, { me, directory }, flow);
+  const { name, title, description, otherValues } = graph.flow;
 
   const rightTo = fieldRights(graph, graph.start);
   const mayEdit = (key: string): boolean => rightTo(key) === "edit";
@@ -39,7 +50,7 @@ export async function startFormOf(
   // The form is half filled in, so what is wrong with it is no matter yet.
   const edits = Object.fromEntries(Object.entries(sent).filter(([key]) => mayEdit(key)));
   const { values } = checkForm({ fields: graph.fields, otherValues }, edits, { starter, fresh: true, mayEdit });
-  const picks = startPicks(graph, me.username, values, { now, directory }).map((pick) => ({
+  const picks = startPicks(graph, me.username, values, { now: unit.now, directory }).map((pick) => ({
     ...pick,
     title: graph.nodes.get(pick.node)?.title ?? pick.node,
   }));

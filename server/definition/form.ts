@@ -62,6 +62,12 @@ export function sourcesOf(fields: readonly Field[], key: string): string[] {
   return [...sources].slice(1);
 }
 
+/** A field, and every field that has a say in its value or in whether it is shown. */
+export function fieldsBehind(fields: readonly Field[], key: string): string[] {
+  const plan = planOf(fields);
+  return [...reachable([key], (each) => plan.get(each)?.needs ?? [])];
+}
+
 /** A line of a table, as it is being filled. */
 interface Row {
   table: Field;

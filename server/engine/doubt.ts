@@ -1,5 +1,6 @@
 import { sourcesOf } from "../definition/form";
 import type { GraphNode } from "../definition/graph";
+import { memoised } from "../definition/memo";
 import { entitledTo } from "./ballot";
 import { fieldRights } from "./form/rights";
 import { customRulesOf, fieldsReadBy } from "./people/find";
@@ -11,8 +12,8 @@ import { ancestorsOf, lastVisitTo } from "./trail";
 /** Why a preview cannot be sure of a node. */
 export interface Doubt {
   node: string;
-  /** A later answer in the form, an approver's choice, a service's reply, an extension, or a loop. */
-  on: "field" | "approver" | "service" | "extension" | "loop";
+  /** A later answer in the form, an approver's choice, a service's reply, an extension, a loop, or a hidden field. */
+  on: "field" | "approver" | "service" | "extension" | "loop" | "hidden";
   /** The step that will tell. */
   step?: string;
   field?: string;
@@ -21,9 +22,14 @@ export interface Doubt {
 }
 
 /** What the node that a token is about to enter depends on, beyond the start form and the directory. */
-export function doubtAbout(view: View, token: Token): Doubt | undefined {
+export function doubtAbout(view: View, token: Token, sees: (key: string) => boolean): Doubt | undefined {
   const node = nodeOf(view.graph, token.node);
-  if (node.type !== "join" && lastVisitTo(view.state, node.id)) return { node: node.id, on: "loop", ends: true };
+  if (comesAgain(view, token)) return { node: node.id, on: "loop", ends: true };
+  const hidden = fieldsSteering(node).filter((key) => !sees(key));
+  if (hidden.length > 0) {
+    const step = aboutFields(view, token, hidden)?.step;
+    return { node: node.id, on: step === undefined ? "hidden" : "field", step, ends: true };
+  }
   if (node.type === "approval") return aboutPeople(view, token, node);
   if (node.type === "decision" && node.handler) return { node: node.id, on: "extension", ends: true };
   if (node.type === "timer" && "field" in node.until) return aboutFields(view, token, [node.until.field]);
@@ -39,6 +45,23 @@ export function doubtAbout(view: View, token: Token): Doubt | undefined {
     aboutFields(view, token, fields) ?? (decided && { node: node.id, on: "approver", step: decided.id, ends: false })
   );
 }
+
+/** Whether a loop has brought the token to a node that the request has passed. */
+export function comesAgain({ graph, state }: View, token: Token): boolean {
+  return nodeOf(graph, token.node).type !== "join" && lastVisitTo(state, token.node) !== undefined;
+}
+
+/** The fields that can change whom a node asks, or where the request goes from it. */
+export const fieldsSteering = memoised((node: GraphNode): string[] => {
+  const read = node.out.flatMap((edge) => edge.when?.reads.fields ?? []);
+  const due = node.type === "timer" ? node.until : node.type === "approval" ? node.deadline?.due : undefined;
+  if (due && "field" in due) read.push(due.field);
+  if (node.type === "approval") {
+    const fallback = Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
+    read.push(...fieldsReadBy([...node.approvers, ...fallback, ...(node.deadline?.escalateTo ?? [])]));
+  }
+  return [...new Set(read)];
+});
 
 function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Doubt | undefined {
   if (view.state.picks[node.id]) return undefined;

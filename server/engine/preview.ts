@@ -28,10 +28,17 @@ export interface Preview {
   events: Event[];
 }
 
-/** Plays a request through the real engine as if everyone agreed, every call applied and no time passed. */
-export function preview(graph: Graph, { actor, form, picks }: Start, world: World): Preview {
+/** Whether a play goes on past the incident that a token has met. */
+type Excuse = (token: Token, node: GraphNode) => boolean;
+
+/** The route that a start form would take. It stops short of whatever follows from a field that the starter cannot see. */
+export function preview(
+  graph: Graph,
+  { actor, form, picks }: Start,
+  world: World,
+  sees: (key: string) => boolean = () => true,
+): Preview {
   const doubts = new Map<number, Doubt | undefined>();
-  const asked = new Map<string, string[]>();
   const run: Run = {
     graph,
     state: newState(actor, {}),
@@ -39,22 +46,16 @@ export function preview(graph: Graph, { actor, form, picks }: Start, world: Worl
     events: [],
     moves: [],
     holdsBack(token) {
-      if (!doubts.has(token.id)) doubts.set(token.id, doubtAbout(run, token));
+      if (!doubts.has(token.id)) doubts.set(token.id, doubtAbout(run, token, sees));
       return doubts.get(token.id)?.ends ?? false;
     },
   };
   const { state } = run;
   state.form = draftValues(run, form);
   recordPicks(run, graph.start, actor, picks);
-  send(run, graph.start.id, []);
 
-  for (let moved = true; moved; ) {
-    advance(run);
-    moved = false;
-    for (const token of [...state.tokens]) moved = pretend(run, token, asked) || moved;
-  }
   return {
-    steps: [...asked].map(([node, actors]) => ({ node, actors })),
+    steps: play(run, (token, node) => awaitsPick(token, node) || lacksInput(token, node, sees)),
     doubts: [...doubts.values()].filter((doubt) => doubt !== undefined),
     incidents: incidents(state),
     path: pathOf(state),
@@ -62,8 +63,20 @@ export function preview(graph: Graph, { actor, form, picks }: Start, world: Worl
   };
 }
 
+/** Plays a new request through the real engine as if everyone agreed, every call applied and no time passed. */
+export function play(run: Run, excuses: Excuse): Preview["steps"] {
+  const asked = new Map<string, string[]>();
+  send(run, run.graph.start.id, []);
+  for (let moved = true; moved; ) {
+    advance(run);
+    moved = false;
+    for (const token of [...run.state.tokens]) moved = pretend(run, token, asked, excuses) || moved;
+  }
+  return [...asked].map(([node, actors]) => ({ node, actors }));
+}
+
 /** Does what the token waits for, and tells whether that was possible. */
-function pretend(run: Run, token: Token, asked: Map<string, string[]>): boolean {
+function pretend(run: Run, token: Token, asked: Map<string, string[]>, excuses: Excuse): boolean {
   const node = nodeOf(run.graph, token.node);
   const call = callOf(run.state, token.call);
   const { ballot, waits } = token;
@@ -73,7 +86,7 @@ function pretend(run: Run, token: Token, asked: Map<string, string[]>): boolean 
     asked.set(node.id, [...(asked.get(node.id) ?? []), ...seats.flatMap(actorsOf)]);
     for (const seat of seats) cast(ballot, seat, { agreed: true, by: seat.holders[0], revision: 0 });
   } else if (call) settle(run, call, { outcome: "applied", output: null });
-  else if (waits === "time" || waits === "answer" || (waits === "repair" && isExcused(token, node))) {
+  else if (waits === "time" || waits === "answer" || (waits === "repair" && excuses(token, node))) {
     if (node.type === "approval") {
       asked.set(node.id, []);
       run.state.steps[node.id] = { approved: true };
@@ -83,10 +96,15 @@ function pretend(run: Run, token: Token, asked: Map<string, string[]>): boolean 
   return true;
 }
 
-/** Whether a token is stuck only for want of what a real run would know by then. */
-function isExcused({ incident }: Token, node: GraphNode): boolean {
-  if (node.type === "approval") return incident?.reason === "NO_APPROVER" && node.pick !== undefined;
+/** Whether a step has nobody only because they are yet to be picked. */
+export function awaitsPick({ incident }: Token, node: GraphNode): boolean {
+  return node.type === "approval" && incident?.reason === "NO_APPROVER" && node.pick !== undefined;
+}
+
+/** Whether a call's input failed on what only a real run knows, or on what must not be told. */
+function lacksInput({ incident }: Token, node: GraphNode, sees: (key: string) => boolean): boolean {
   return (
-    incident?.reason === "EXPRESSION_FAILED" && Object.values(node.inputs).some(({ reads }) => reads.steps.length > 0)
+    incident?.reason === "EXPRESSION_FAILED" &&
+    Object.values(node.inputs).some(({ reads }) => reads.steps.length > 0 || !reads.fields.every(sees))
   );
 }

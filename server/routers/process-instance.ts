@@ -13,7 +13,7 @@ import { detailOf } from "../views/detail";
 import { byId, byPlace } from "../views/paging";
 import { administeredList, copiedList, startedList } from "../views/request-lists";
 import { act, administer, comment, reason, repair, users } from "./act";
-import { startAndExecute, startMany } from "./start";
+import { preview, startAndExecute, startMany } from "./start";
 import { actionProcedure, adminProcedure, memberProcedure, router } from "./trpc";
 
 const onRequest = z.strictObject({ id: requestId });
@@ -40,6 +40,7 @@ const filtered = z.strictObject({
 export const processInstanceRouter = router({
   startAndExecute,
   startMany,
+  preview,
 
   detail: memberProcedure
     .input(onRequest.extend({ locale: z.enum(locales).default("en") }))

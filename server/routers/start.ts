@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { startableVersion } from "../catalogue/start-form";
 import { name } from "../definition/primitives";
 import { signedIn } from "../runtime/access";
 import { type RequestView, requestView } from "../runtime/request-view";
 import { type Opening, openings, startRequest } from "../runtime/start";
+import { routePreview } from "../views/route-preview";
 import { type Acting, comment, copyTo, eachOf, form, maxBatch, picks } from "./act";
-import { actionProcedure } from "./trpc";
+import { actionProcedure, memberProcedure } from "./trpc";
 
 const startInput = z.strictObject({
   flow: name,
@@ -26,6 +28,14 @@ export const startMany = actionProcedure
     const flows = requests.map(({ flow }) => flow);
     const found = await openings(ctx.unit, flows);
     return eachOf([...requests.entries()], ([index, input]) => begin(ctx, found[index] as Opening, input));
+  });
+
+/** Whom a request would go to, from as much of `form` as is valid so far. */
+export const preview = memberProcedure
+  .input(startInput.pick({ flow: true, form: true, picks: true }))
+  .query(async ({ ctx, input: { flow, ...start } }) => {
+    const { graph } = await startableVersion(ctx.unit, ctx, flow);
+    return routePreview(graph, { ...start, actor: ctx.me.username }, { now: ctx.unit.now, directory: ctx.directory });
   });
 
 async function begin(

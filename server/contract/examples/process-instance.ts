@@ -6,6 +6,7 @@ const reason = "An example";
 export const processInstance: Examples<"processInstance"> = {
   startAndExecute: () => ({ as: "ann", input: purchase }),
   startMany: () => ({ as: "ann", input: { requests: [purchase, { flow: "unknown" }, purchase] } }),
+  preview: () => ({ as: "ann", input: purchase }),
   detail: async ({ request }) => ({ input: { id: (await request()).id } }),
   createCCInstance: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, users: ["zed"] } }),
   updateCCStatus: async ({ request }) => ({ as: "olga", input: { id: (await request()).id } }),
