@@ -54,19 +54,22 @@ async function sweep(runtime: Runtime, job: Job): Promise<Verdict> {
 }
 
 async function restaffNow(unit: Unit, usernames: string[], handOver?: HandOver): Promise<number> {
+  const requests = await lockRequests(unit, await requestsWaitingOn(unit, usernames));
+  for (const { id } of requests) await runCommand(unit, id, { type: "Restaff", handOver });
+  return requests.length;
+}
+
+export async function requestsWaitingOn(unit: Unit, usernames: string[]): Promise<bigint[]> {
   await flush(unit);
-  // The inbox would miss those whose turn has not come, so this reads the undecided seats themselves.
+  // The inbox misses those whose turn has not come, so the seats of requests with a queue are read too.
   const waiting = await unit.tx.$queryRaw<{ id: bigint }[]>`
+    SELECT instance_id AS id FROM inbox_item WHERE username = ANY (${usernames}::text[])
+    UNION
     SELECT id FROM process_instance
-    WHERE ended_at IS NULL AND EXISTS (
+    WHERE has_queue AND EXISTS (
       SELECT FROM jsonb_path_query((state -> 'tokens')::jsonb, '$[*].ballot.seats[*] ? (!exists(@.vote))') AS seat
       WHERE seat -> 'holders' ?| ${usernames}::text[] OR seat -> 'vacatedBy' ?| ${usernames}::text[]
          OR jsonb_path_query_array(seat, '$.standIns[*][*]') ?| ${usernames}::text[]
     )`;
-  const requests = await lockRequests(
-    unit,
-    waiting.map(({ id }) => id),
-  );
-  for (const { id } of requests) await runCommand(unit, id, { type: "Restaff", handOver });
-  return requests.length;
+  return waiting.map(({ id }) => id);
 }

@@ -1,4 +1,5 @@
 import { type Directory, type Event, type EventOf, isOpen, type State } from "../engine";
+import type { Seat } from "../engine/state";
 import { namesIn } from "./names";
 
 export interface SavedRequest {
@@ -40,8 +41,10 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
   for (const event of events) {
     if (event.type === "TaskOpened" || event.type === "TaskClosed") {
       const { task, node } = event;
+      const dueAt = state.tokens.find((token) => token.node === node)?.ballot?.dueAt;
+      const due = dueAt && new Date(dueAt);
       for (const username of event.actors) {
-        inbox.enter(`${task} ${username}`, { id, task, username, node, at }, event.type === "TaskOpened");
+        inbox.enter(`${task} ${username}`, { id, task, username, node, at, due }, event.type === "TaskOpened");
       }
     } else if (event.type === "IncidentRaised") {
       incidents.enter(event.incident, { id, number: event.incident, node: event.node, reason: event.reason, at }, true);
@@ -70,6 +73,7 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
         dueAt: state.dueAt && new Date(state.dueAt),
         // A completed request is open again while its cancellation is considered.
         endedAt: isOpen(state) ? undefined : state.endedAt && new Date(state.endedAt),
+        hasQueue: hasQueue(state),
       },
     ],
     history: [{ id, seq: actions, at, events: JSON.stringify(events), names: namesIn(events, directory) }],
@@ -84,6 +88,12 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
 
 export function isDecision(event: Event): event is EventOf<keyof typeof decisions> {
   return event.type in decisions;
+}
+
+/** It errs towards yes, so that it changes only between steps: a change costs the row's indexes a write. */
+function hasQueue({ status, tokens }: State): boolean {
+  const mayWait = (seat: Seat): unknown => seat.turn || seat.waitsFor || seat.claimedBy || seat.vacatedBy;
+  return status === "suspended" || tokens.some(({ ballot }) => ballot?.seats.some(mayWait));
 }
 
 /** Keeps the last word on each row, since one statement cannot touch a row twice. */

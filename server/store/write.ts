@@ -40,14 +40,15 @@ export async function write(tx: Tx, { actions, jobs, record }: Pending): Promise
 const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
   request: (rows) => Prisma.sql`request AS (
     INSERT INTO process_instance
-      (id, define_id, subflows, starter, business_key, status, state, actions, created_at, due_at, ended_at)
-    SELECT id, "defineId", subflows, starter, "businessKey", status, state::json, actions, "createdAt", "dueAt", "endedAt"
+      (id, define_id, subflows, starter, business_key, status, state, actions, created_at, due_at, ended_at, has_queue)
+    SELECT id, "defineId", subflows, starter, "businessKey", status, state::json, actions, "createdAt", "dueAt", "endedAt",
+      "hasQueue"
     FROM json_to_recordset(${rows}::json) AS r(
       id bigint, "defineId" int, subflows json, starter text, "businessKey" text, status text, state text,
-      actions int, "createdAt" timestamptz, "dueAt" timestamptz, "endedAt" timestamptz)
+      actions int, "createdAt" timestamptz, "dueAt" timestamptz, "endedAt" timestamptz, "hasQueue" boolean)
     ON CONFLICT (id) DO UPDATE SET
       define_id = excluded.define_id, subflows = excluded.subflows, status = excluded.status, state = excluded.state,
-      actions = excluded.actions, due_at = excluded.due_at, ended_at = excluded.ended_at)`,
+      actions = excluded.actions, due_at = excluded.due_at, ended_at = excluded.ended_at, has_queue = excluded.has_queue)`,
 
   history: (rows) => Prisma.sql`history AS (
     INSERT INTO history (instance_id, seq, at, events, names)
@@ -55,8 +56,9 @@ const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
     FROM json_to_recordset(${rows}::json) AS r(id bigint, seq int, at timestamptz, events text, names json))`,
 
   opened: (rows) => Prisma.sql`opened AS (
-    INSERT INTO inbox_item (instance_id, task, username, node, opened_at)
-    SELECT * FROM json_to_recordset(${rows}::json) AS r(id bigint, task int, username text, node text, at timestamptz)
+    INSERT INTO inbox_item (instance_id, task, username, node, opened_at, due_at)
+    SELECT * FROM json_to_recordset(${rows}::json) AS r(
+      id bigint, task int, username text, node text, at timestamptz, due timestamptz)
     ON CONFLICT (instance_id, task, username) DO NOTHING)`,
 
   // As a join, this would be planned for a hundred rows, and read the whole inbox while that is small.
@@ -66,10 +68,12 @@ const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
       FROM json_to_recordset(${rows}::json) AS r(id bigint, task int, username text))))`,
 
   done: (rows) => Prisma.sql`done AS (
-    INSERT INTO done_task (instance_id, task, username, node, outcome, done_at, opened_at)
-    SELECT r.*, coalesce(
-      (SELECT opened_at FROM inbox_item i WHERE (i.instance_id, i.task, i.username) = (r.id, r.task, r.username)), at)
+    INSERT INTO done_task (instance_id, task, username, node, outcome, done_at, opened_at, due_at)
+    SELECT r.*, coalesce(opened_at, at), due_at
     FROM json_to_recordset(${rows}::json) AS r(id bigint, task int, username text, node text, outcome text, at timestamptz)
+    LEFT JOIN LATERAL (
+      SELECT opened_at, due_at FROM inbox_item i
+      WHERE (i.instance_id, i.task, i.username) = (r.id, r.task, r.username) LIMIT 1) item ON true
     ON CONFLICT (instance_id, task, username) DO UPDATE SET outcome = excluded.outcome, done_at = excluded.done_at)`,
 
   copies: (rows) => Prisma.sql`copies AS (

@@ -164,6 +164,7 @@ CREATE TABLE "department" (
     "parent" TEXT,
     "heads" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "supervisors" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "former_names" TEXT[] DEFAULT ARRAY[]::TEXT[],
 
     CONSTRAINT "department_pkey" PRIMARY KEY ("name")
 );
@@ -275,6 +276,7 @@ CREATE TABLE "process_instance" (
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "due_at" TIMESTAMPTZ(3),
     "ended_at" TIMESTAMPTZ(3),
+    "has_queue" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "process_instance_pkey" PRIMARY KEY ("id")
 );
@@ -297,6 +299,7 @@ CREATE TABLE "inbox_item" (
     "username" TEXT NOT NULL,
     "node" TEXT NOT NULL,
     "opened_at" TIMESTAMPTZ(3) NOT NULL,
+    "due_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "inbox_item_pkey" PRIMARY KEY ("instance_id","task","username")
 );
@@ -310,6 +313,7 @@ CREATE TABLE "done_task" (
     "outcome" TEXT NOT NULL,
     "opened_at" TIMESTAMPTZ(3) NOT NULL,
     "done_at" TIMESTAMPTZ(3) NOT NULL,
+    "due_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "done_task_pkey" PRIMARY KEY ("instance_id","task","username")
 );
@@ -410,6 +414,9 @@ CREATE INDEX "process_instance_define_id_id_idx" ON "process_instance"("define_i
 
 -- CreateIndex
 CREATE INDEX "process_instance_open_idx" ON "process_instance"("id") WHERE (ended_at IS NULL);
+
+-- CreateIndex
+CREATE INDEX "process_instance_has_queue_idx" ON "process_instance"("has_queue") WHERE (has_queue);
 
 -- CreateIndex
 CREATE INDEX "inbox_item_username_opened_at_instance_id_task_idx" ON "inbox_item"("username", "opened_at", "instance_id", "task");
