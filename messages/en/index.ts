@@ -7,6 +7,7 @@ import diagram from "./diagram.json";
 import entry from "./entry.json";
 import flows from "./flows.json";
 import form from "./form.json";
+import formDesigner from "./form-designer.json";
 import formProblems from "./form-problems.json";
 import inbox from "./inbox.json";
 import incidents from "./incidents.json";
@@ -29,6 +30,7 @@ export const en = {
   entry,
   flows,
   form,
+  formDesigner,
   formProblems,
   inbox,
   incidents,
