@@ -8,8 +8,10 @@ import type { Config } from "./extensions/config";
 import { Listeners } from "./extensions/listeners";
 import { builtInJobs } from "./jobs/kinds";
 import { Worker } from "./jobs/worker";
+import { Hub } from "./live/hub";
 import { appRouter, type Client } from "./routers/root";
 import { Definitions } from "./runtime/definitions";
+import { Doorbell } from "./runtime/doorbell";
 import { type Lent, lend } from "./runtime/lending";
 import type { Runtime } from "./runtime/runtime";
 import { transact } from "./runtime/unit";
@@ -70,6 +72,8 @@ export function createAssent(options: AssentOptions): Assent {
     directory,
     listeners,
     definitions: new Definitions(),
+    doorbell: new Doorbell(pool, log),
+    hub: new Hub(() => runtime),
     loans: new AsyncLocalStorage(),
     wakeWorker: () => worker.wake(),
     as: (username, loan) => appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, loan }),
@@ -86,6 +90,8 @@ export function createAssent(options: AssentOptions): Assent {
     async close() {
       await worker.stop();
       await listeners.heard();
+      await runtime.hub.close();
+      await runtime.doorbell.close();
       await db.$disconnect();
       await pool.end();
     },

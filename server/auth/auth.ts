@@ -61,12 +61,14 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl }: AuthOption
     },
   });
 
-  const sessions = new LRUCache<string, string, IncomingHttpHeaders>({
+  const sessions = new LRUCache<string, Identity, IncomingHttpHeaders>({
     max: 10_000,
     ttl: maxAgeMs,
     ignoreFetchAbort: true,
-    fetchMethod: async (_key, _stale, { context }) =>
-      (await library.api.getSession({ headers: fromNodeHeaders(context) }))?.user.username,
+    async fetchMethod(_key, _stale, { context }) {
+      const found = await library.api.getSession({ headers: fromNodeHeaders(context) });
+      return found ? { username: found.user.username, credential: "session", session: found.session.id } : undefined;
+    },
   });
 
   const serve = toNodeHandler(async (request) => {
@@ -86,8 +88,7 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl }: AuthOption
 
       const directory = await runtime.directory.recent();
       // A deactivation ends sessions, so what was cached before a change to the directory is not used after it.
-      const username = await sessions.fetch(`${directory.revision} ${headers.cookie}`, { context: headers });
-      return username ? { username, credential: "session" } : undefined;
+      return sessions.fetch(`${directory.revision} ${headers.cookie}`, { context: headers });
     },
 
     async handle(request, response) {

@@ -39,8 +39,8 @@ describe("a query runs in one read-only transaction", () => {
 });
 
 describe("the sweep itself", () => {
-  test("leaves out no procedure", () => {
-    expect([...pathsOf("mutation"), ...pathsOf("query")].sort()).toEqual(paths.toSorted());
+  test("leaves out no procedure but the one subscription", () => {
+    expect([...pathsOf("mutation"), ...pathsOf("query"), "live.changes"].sort()).toEqual(paths.toSorted());
   });
 
   test("says where a missing example goes", async () => {

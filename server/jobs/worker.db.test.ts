@@ -189,7 +189,7 @@ test("a connection's limit holds across workers, and delays no other job", async
 
 test("a process that runs no jobs wakes one that does, also after its listening connection was cut", async () => {
   workerFor(async ({ payload }) => noting(payload), { pollMs: never }).start();
-  const listeners = "FROM pg_stat_activity WHERE query = 'LISTEN assent_job' AND datname = current_database()";
+  const listeners = "FROM pg_stat_activity WHERE query = 'LISTEN assent' AND datname = current_database()";
   const listener = async () => (await pool.query(`SELECT pid ${listeners} AND state = 'idle'`)).rows[0]?.pid;
 
   let previous = 0;

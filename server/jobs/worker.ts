@@ -5,7 +5,6 @@ import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
 import { backoffMs } from "./backoff";
 import { scheduleCleanUp } from "./clean-up";
-import { Doorbell } from "./doorbell";
 import type { JobHandler, Verdict } from "./handler";
 import { type Claim, claim, release, renew, type Wanted } from "./queue";
 
@@ -21,15 +20,16 @@ const defaults = {
 
 /** Leaves the rest of the pool to people's actions. */
 const savesAtOnce = 4;
+/** Only a hint: workers poll as well, so a lost ring costs a moment. */
+const jobsWaiting = "jobs";
 const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
 
 /** Runs jobs of the kinds that it has handlers for. Any number of workers may share a database. */
 export class Worker {
   private readonly settings: typeof defaults;
-  private readonly doorbell: Doorbell;
   private readonly running = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
   private readonly saving = pLimit(savesAtOnce);
-  private started?: { halt: AbortController; loops: Promise<unknown> };
+  private started?: { halt: AbortController; polling: Promise<void> };
   private renewal?: NodeJS.Timeout;
   private rouse?: () => void;
 
@@ -39,27 +39,28 @@ export class Worker {
     settings: Partial<typeof defaults> = {},
   ) {
     this.settings = { ...defaults, ...settings };
-    this.doorbell = new Doorbell(runtime);
   }
 
   start(): void {
     if (this.started) return;
     const halt = new AbortController();
-    const loops = Promise.all([this.poll(halt.signal), this.doorbell.listen(() => this.rouse?.(), halt.signal)]);
-    this.started = { halt, loops };
+    this.runtime.doorbell.listen((news) => {
+      if (!news || news.includes(jobsWaiting)) this.rouse?.();
+    }, halt.signal);
+    this.started = { halt, polling: this.poll(halt.signal) };
   }
 
   /** Call it after a commit that changed jobs. */
   wake(): void {
     this.rouse?.();
-    if (!this.started || this.room === 0) this.doorbell.ring();
+    if (!this.started || this.room === 0) this.runtime.doorbell.ring(jobsWaiting);
   }
 
   /** Claims nothing more and lets running jobs end. One that ignores its abort signal is left to its lease. */
   async stop(): Promise<void> {
     this.started?.halt.abort();
     this.rouse?.();
-    await this.started?.loops;
+    await this.started?.polling;
     this.started = undefined;
 
     await this.finishWithin(this.settings.graceMs);
@@ -67,7 +68,6 @@ export class Worker {
     await this.finishWithin(this.settings.pollMs);
     this.running.clear();
     this.keepLeases();
-    await this.doorbell.idle();
   }
 
   /**

@@ -49,7 +49,10 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
     );
 
     const setupPath = demo ? undefined : await auth.setupPath();
-    await lifetime.hold(() => http.open(routes({ runtime, auth, screens: screens.getRequestHandler() })), http.drain);
+    await lifetime.hold(
+      () => http.open(routes({ runtime, auth, screens: screens.getRequestHandler() })),
+      () => Promise.all([http.drain(), runtime.hub.close()]),
+    );
 
     const address = addressOf(settings);
     if (setupPath) console.log(`\nCreate the administrator with this one-time link:\n  ${address}${setupPath}`);

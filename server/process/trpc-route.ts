@@ -3,7 +3,7 @@ import { nodeHTTPRequestHandler } from "@trpc/server/adapters/node-http";
 import type { Auth } from "../auth/auth";
 import { assentError } from "../routers/errors";
 import { appRouter } from "../routers/root";
-import { contextOf } from "../routers/trpc";
+import { contextOf, type Identity } from "../routers/trpc";
 import type { Runtime } from "../runtime/runtime";
 import { refusal } from "./refusals";
 
@@ -29,8 +29,9 @@ export async function serveTrpc(
     onError: ({ error }) => assentError(error, runtime.log, path),
     async createContext({ info }) {
       if (body === undefined) throw refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB.`);
-      const identity = await auth.authenticate(request.headers);
-      return contextOf(runtime, identity, { header: request.headers["idempotency-key"], batched: info.isBatchCall });
+      const authenticate = (): Promise<Identity | undefined> => auth.authenticate(request.headers);
+      const sent = { header: request.headers["idempotency-key"], batched: info.isBatchCall };
+      return { ...contextOf(runtime, await authenticate(), sent), authenticate };
     },
   });
 }

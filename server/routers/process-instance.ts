@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { name } from "../definition/primitives";
 import { isOpen } from "../engine";
+import { filters, pageOfList } from "../lists/filter";
+import { tell } from "../live/tell";
 import { readRequest } from "../runtime/access";
 import { migrateRequest } from "../runtime/action";
 import { partId, requestId } from "../runtime/ids";
@@ -10,8 +12,7 @@ import { requestView } from "../runtime/request-view";
 import { findUnheld } from "../runtime/unheld";
 import { locales } from "../timeline/wording";
 import { detailOf } from "../views/detail";
-import { byId, byPlace } from "../views/paging";
-import { administeredList, copiedList, startedList } from "../views/request-lists";
+import { copiedList, requestList } from "../views/request-lists";
 import { act, administer, comment, reason, repair, users } from "./act";
 import { preview, startAndExecute, startMany } from "./start";
 import { actionProcedure, adminProcedure, memberProcedure, router } from "./trpc";
@@ -19,23 +20,6 @@ import { actionProcedure, adminProcedure, memberProcedure, router } from "./trpc
 const onRequest = z.strictObject({ id: requestId });
 const said = onRequest.extend({ comment });
 const repaired = onRequest.extend({ reason });
-
-const statuses = [
-  "running",
-  "suspended",
-  "compensating",
-  "completed",
-  "rejected",
-  "withdrawn",
-  "terminated",
-  "failed",
-] as const;
-const filtered = z.strictObject({
-  ...byId,
-  state: z.enum(statuses).optional(),
-  flow: name.optional(),
-  businessKey: name.optional(),
-});
 
 export const processInstanceRouter = router({
   startAndExecute,
@@ -49,15 +33,17 @@ export const processInstanceRouter = router({
       return detailOf(ctx.unit, request, viewer, input.locale);
     }),
 
-  page: memberProcedure.input(filtered.prefault({})).query(({ ctx, input }) => startedList(ctx.unit, ctx.me, input)),
+  page: memberProcedure
+    .input(filters.mine.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => requestList(ctx, "mine", input)),
 
   all: memberProcedure
-    .input(filtered.extend({ starter: name.optional() }).prefault({}))
-    .query(({ ctx, input }) => administeredList(ctx, input)),
+    .input(filters.all.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => requestList(ctx, "all", input)),
 
   ccList: memberProcedure
-    .input(z.strictObject({ ...byPlace, unread: z.boolean().optional() }).prefault({}))
-    .query(({ ctx, input }) => copiedList(ctx.unit, ctx.me, input)),
+    .input(filters.copied.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => copiedList(ctx, input)),
 
   createCCInstance: actionProcedure
     .input(said.extend({ users }))
@@ -71,6 +57,7 @@ export const processInstanceRouter = router({
         data: { readAt: read ? new Date(unit.now) : null },
       });
       if (count === 0) throw refusal("NOT_COPIED", `You have no copy of request ${id}.`);
+      tell(unit, "copies", [me.username]);
       return { id, read };
     }),
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { name } from "../definition/primitives";
+import { filters, pageOfList } from "../lists/filter";
 import { partId } from "../runtime/ids";
 import { invalidInput, refusal } from "../runtime/refusals";
 import type { RequestView } from "../runtime/request-view";
 import { lockRequests } from "../runtime/requests";
-import { byPlace } from "../views/paging";
 import { doneList, todoList } from "../views/task-lists";
 import { act, administer, comment, copyTo, eachOf, form, maxBatch, type Order, picks, reach, users } from "./act";
 import { actionProcedure, memberProcedure, router } from "./trpc";
@@ -33,8 +33,6 @@ const batchDecision = onTask.extend({
   submitType: z.enum(["AGREE", "REJECT", "COUNTERSIGN_DISAGREE"]),
   revision: submission.revision,
 });
-
-const listInput = z.strictObject(byPlace).prefault({});
 
 const addCandidate = actionProcedure
   .input(onTask.extend({ users }))
@@ -107,8 +105,12 @@ export const processTaskRouter = router({
       act(ctx, taskId.request, { type: "TakeBack", task: taskId.number, comment }),
     ),
 
-  todoList: memberProcedure.input(listInput).query(({ ctx, input }) => todoList(ctx.unit, ctx.me, input)),
-  doneList: memberProcedure.input(listInput).query(({ ctx, input }) => doneList(ctx.unit, ctx.me, input)),
+  todoList: memberProcedure
+    .input(filters.todo.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => todoList(ctx, input)),
+  doneList: memberProcedure
+    .input(filters.done.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => doneList(ctx, input)),
 });
 
 function orderOf({ taskId, submitType, targetNode, picks, copyTo, ...rest }: z.infer<typeof decision>): Order {

@@ -4,6 +4,8 @@ import { businessTableRouter } from "./business-table";
 import { connectionRouter } from "./connection";
 import { directoryRouter } from "./directory";
 import { incidentRouter } from "./incident";
+import { listRouter } from "./list";
+import { liveRouter } from "./live";
 import { me } from "./me";
 import { processDefineRouter } from "./process-define";
 import { processDesignRouter } from "./process-design";
@@ -19,6 +21,8 @@ export const appRouter = router({
   processInstance: processInstanceRouter,
   processTask: processTaskRouter,
   serviceCall: serviceCallRouter,
+  list: listRouter,
+  live: liveRouter,
   me,
   directory: directoryRouter,
   processSurrogate: processSurrogateRouter,

@@ -15,6 +15,8 @@ export interface Identity {
   username: string;
   /** Tells apart the ways of signing in, so that one's idempotency keys never meet another's. */
   credential: string;
+  /** The id of the session, if that is the credential. */
+  session?: string;
 }
 
 export interface Context {
@@ -24,6 +26,8 @@ export interface Context {
   idempotencyKey?: string;
   batched?: boolean;
   loan?: Loan;
+  /** Checks the call's credential again, for a subscription that outlasts the first check. */
+  authenticate?(): Promise<unknown>;
 }
 
 interface Meta {
@@ -31,7 +35,10 @@ interface Meta {
   secret?: boolean;
 }
 
-const t = initTRPC.context<Context>().meta<Meta>().create({ errorFormatter: wireError, isDev: false });
+/** Pings keep proxies from closing a quiet subscription, and let a browser notice a dead one. */
+const sse = { ping: { enabled: true, intervalMs: 20_000 }, client: { reconnectAfterInactivityMs: 45_000 } };
+
+const t = initTRPC.context<Context>().meta<Meta>().create({ errorFormatter: wireError, isDev: false, sse });
 
 export const { router, mergeRouters } = t;
 
@@ -52,7 +59,7 @@ const explained = t.procedure.use(async ({ ctx, path, next }) => {
   throw assentError(result.error, ctx.runtime.log, path);
 });
 
-/** Every procedure passes through here: one transaction, and for a mutation with a key, one effect. */
+/** Every query and mutation passes through here: one transaction, and for a mutation with a key, one effect. */
 const transactional = t.procedure
   .input(keyed)
   .use(async ({ getRawInput, next }) => {
@@ -88,13 +95,18 @@ const transactional = t.procedure
 
 export const publicProcedure = explained.concat(transactional);
 
+const identified = explained.use(({ ctx, next }) => {
+  if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+  return next({ ctx: { username: ctx.identity.username } });
+});
+
 /** Spends no statement on the caller, who is looked up in the directory that the action's own read names. */
-export const actionProcedure = explained
-  .use(({ ctx, next }) => {
-    if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
-    return next({ ctx: { username: ctx.identity.username } });
-  })
-  .concat(transactional);
+export const actionProcedure = identified.concat(transactional);
+
+/** For a subscription, which opens no transaction. */
+export const watchProcedure = identified.use(async ({ ctx, next }) =>
+  next({ ctx: signedIn(ctx.username, await ctx.runtime.directory.recent()) }),
+);
 
 export const memberProcedure = actionProcedure.use(async ({ ctx, next }) =>
   next({ ctx: signedIn(ctx.username, await currentDirectory(ctx.unit)) }),

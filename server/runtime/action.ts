@@ -9,6 +9,7 @@ import { answer } from "../extensions/answers";
 import { intercept, interceptionsOf } from "../extensions/interceptors";
 import { announceEvents } from "../extensions/listeners";
 import { timerChanges } from "../jobs/timer";
+import { tellOfAction } from "../live/tell";
 import { callJobChanges } from "../services/job-changes";
 import { rowsOf } from "../store/rows";
 import { type Id, lockRequest, type StoredRequest } from "./requests";
@@ -109,6 +110,7 @@ async function save(
   );
   unit.locked.set(id, request);
   announceEvents(unit, request, events);
+  tellOfAction(unit, request, events);
   return request;
 }
 

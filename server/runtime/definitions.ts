@@ -62,7 +62,7 @@ export class Definitions {
     return this.byId(tx, await idOfVersion(tx, name, version));
   }
 
-  private async version(tx: Tx, id: number): Promise<Version> {
+  async version(tx: Tx, id: number): Promise<Version> {
     const cached = this.versions.get(id);
     if (cached) return cached;
 

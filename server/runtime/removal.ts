@@ -1,5 +1,6 @@
 import { removeFilesOf } from "../attachments/uses";
 import { isUnderWay } from "../engine/calls";
+import { tellOfRemoval } from "../live/tell";
 import { refusal } from "./refusals";
 import { type Id, lockRequests } from "./requests";
 import type { Unit } from "./unit";
@@ -16,6 +17,7 @@ export async function removeRequests(unit: Unit, ids: readonly Id[]): Promise<vo
     }
     unit.locked.delete(id);
   }
+  for (const request of requests) tellOfRemoval(unit, request);
   const found = requests.map(({ id }) => id);
   await removeFilesOf(unit.tx, found);
   await unit.tx.$executeRaw`DELETE FROM process_instance WHERE id = ANY (${found}::bigint[])`;

@@ -4,10 +4,12 @@ import type { Logger } from "pino";
 import type { DirectoryCache } from "../directory/cache";
 import type { Config } from "../extensions/config";
 import type { Listeners } from "../extensions/listeners";
+import type { Hub } from "../live/hub";
 import type { Client } from "../routers/root";
 import type { Timeouts } from "../store/database";
 import type { PrismaClient } from "../store/generated/client";
 import type { Definitions } from "./definitions";
+import type { Doorbell } from "./doorbell";
 import type { Loan } from "./unit";
 
 /** What the calls of one Assent share. It holds no transaction: that belongs to a `Unit`. */
@@ -23,6 +25,8 @@ export interface Runtime {
   directory: DirectoryCache;
   definitions: Definitions;
   listeners: Listeners;
+  doorbell: Doorbell;
+  hub: Hub;
   wakeWorker(): void;
   /** The transaction that the running application code was lent, if any. */
   loans: AsyncLocalStorage<Loan | undefined>;

@@ -1,10 +1,13 @@
+import type { Graph } from "../definition/graph";
 import { type Directory, type Event, type EventOf, isOpen, type State } from "../engine";
 import type { Seat } from "../engine/state";
+import { circlesOf } from "../lists/circles";
+import { changesText, searchableOf } from "../lists/searchable";
 import { namesIn } from "./names";
 
 export interface SavedRequest {
   id: string;
-  definition: { id: number; subflows: Record<string, number> | null };
+  definition: { id: number; subflows: Record<string, number> | null; graph: Graph };
   businessKey: string | null;
   state: State;
   /** The number of the newest history row. */
@@ -16,7 +19,7 @@ export type Decision = "agreed" | "rejected" | "returned" | "resubmitted" | "adv
 
 /** What one action adds to each table, or takes from it. */
 export type Rows = Record<
-  "request" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved",
+  "request" | "text" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved",
   object[]
 >;
 
@@ -33,6 +36,7 @@ const decisions = {
 export function rowsOf(request: SavedRequest, events: Event[], directory: Directory, now: number): Rows {
   const { id, definition, businessKey, state, actions, createdAt } = request;
   const at = new Date(now).toISOString();
+  const circles = circlesOf(definition.graph, state);
   const inbox = new Ledger();
   const incidents = new Ledger();
   const done = new Ledger();
@@ -74,8 +78,10 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
         // A completed request is open again while its cancellation is considered.
         endedAt: isOpen(state) ? undefined : state.endedAt && new Date(state.endedAt),
         hasQueue: hasQueue(state),
+        insiders: circles.insiders,
       },
     ],
+    text: events.some(changesText) ? [searchableOf(request, definition.graph, circles, directory)] : [],
     history: [{ id, seq: actions, at, events: JSON.stringify(events), names: namesIn(events, directory) }],
     opened: inbox.rows(true),
     closed: inbox.rows(false),

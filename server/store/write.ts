@@ -40,15 +40,22 @@ export async function write(tx: Tx, { actions, jobs, record }: Pending): Promise
 const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
   request: (rows) => Prisma.sql`request AS (
     INSERT INTO process_instance
-      (id, define_id, subflows, starter, business_key, status, state, actions, created_at, due_at, ended_at, has_queue)
+      (id, define_id, subflows, starter, business_key, status, state, actions, created_at, due_at, ended_at, has_queue,
+       insiders)
     SELECT id, "defineId", subflows, starter, "businessKey", status, state::json, actions, "createdAt", "dueAt", "endedAt",
-      "hasQueue"
+      "hasQueue", insiders
     FROM json_to_recordset(${rows}::json) AS r(
       id bigint, "defineId" int, subflows json, starter text, "businessKey" text, status text, state text,
-      actions int, "createdAt" timestamptz, "dueAt" timestamptz, "endedAt" timestamptz, "hasQueue" boolean)
+      actions int, "createdAt" timestamptz, "dueAt" timestamptz, "endedAt" timestamptz, "hasQueue" boolean, insiders jsonb)
     ON CONFLICT (id) DO UPDATE SET
       define_id = excluded.define_id, subflows = excluded.subflows, status = excluded.status, state = excluded.state,
-      actions = excluded.actions, due_at = excluded.due_at, ended_at = excluded.ended_at, has_queue = excluded.has_queue)`,
+      actions = excluded.actions, due_at = excluded.due_at, ended_at = excluded.ended_at, has_queue = excluded.has_queue,
+      insiders = excluded.insiders)`,
+
+  text: (rows) => Prisma.sql`text AS (
+    INSERT INTO request_text (instance_id, words, circles)
+    SELECT * FROM json_to_recordset(${rows}::json) AS r(id bigint, words tsvector, circles json)
+    ON CONFLICT (instance_id) DO UPDATE SET words = excluded.words, circles = excluded.circles)`,
 
   history: (rows) => Prisma.sql`history AS (
     INSERT INTO history (instance_id, seq, at, events, names)

@@ -26,6 +26,21 @@ export function summaryOf(graph: Graph, { form }: State, sight: Reader): { field
     .map((field) => ({ field: screened(graph, sight, field), value: form[field.key] ?? null }));
 }
 
+/** The first sum of money that the reader may see, looking in the summary first. */
+export function amountOf(
+  { flow, fields }: Graph,
+  { form }: State,
+  sight: Reader,
+): { key: string; value: string; currency: string } | undefined {
+  const summarised = flow.summary?.flatMap((key) => fields.filter((field) => field.key === key)) ?? [];
+  for (const field of [...summarised, ...fields]) {
+    const { key } = field;
+    const currency = "currency" in field && field.currency;
+    if (currency && form[key] !== undefined && sight.field(key)) return { key, value: `${form[key]}`, currency };
+  }
+  return undefined;
+}
+
 /** A field less any `showWhen` that speaks of another which the reader cannot see. */
 function screened({ fields }: Graph, sight: Reader, field: Field): Field {
   function screen<Part extends Field | Column>(part: Part, columns?: Column[]): Part {

@@ -16,14 +16,13 @@ export async function incidentList(reader: Reader, { limit, cursor }: Window): P
   const { unit, me } = reader;
   const versions = await administeredVersions(reader);
   const mine = versions && { instance: { defineId: { in: versions } } };
-  const { at, instanceId, number } = cursor;
   const found = await unit.tx.incident.findMany({
     where: {
       ...mine,
-      OR: [
-        { raisedAt: { lt: at } },
-        { raisedAt: at, instanceId: { lt: instanceId } },
-        { raisedAt: at, instanceId, number: { lt: number } },
+      OR: cursor && [
+        { raisedAt: { lt: cursor.at } },
+        { raisedAt: cursor.at, instanceId: { lt: cursor.instanceId } },
+        { raisedAt: cursor.at, instanceId: cursor.instanceId, number: { lt: cursor.number } },
       ],
     },
     orderBy: [{ raisedAt: "desc" }, { instanceId: "desc" }, { number: "desc" }],

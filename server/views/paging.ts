@@ -7,7 +7,7 @@ export interface Page<Item> {
   nextCursor: string | null;
 }
 
-/** A row's place in a list that runs from the newest to the oldest. Rows that come or go do not shift it. */
+/** A row's place in a list that is ordered by time. Rows that come or go do not shift it. */
 export interface Place {
   at: Date;
   instanceId: bigint;
@@ -16,11 +16,10 @@ export interface Place {
 
 export interface Window {
   limit: number;
-  cursor: Place;
+  cursor?: Place;
 }
 
 export const limit = z.int().min(1).max(200).default(50);
-const top: Place = { at: new Date("9999-01-01"), instanceId: 0n, number: 0 };
 
 export const byId = { limit, cursor: requestId.nullish() };
 
@@ -30,8 +29,8 @@ export const byPlace = {
     .string()
     .regex(/^\d{1,14}_\d{1,18}_\d{1,9}$/, "Send the nextCursor of the page before")
     .nullish()
-    .transform((cursor): Place => {
-      if (!cursor) return top;
+    .transform((cursor): Place | undefined => {
+      if (!cursor) return undefined;
       const [at = "", instanceId = "", number] = cursor.split("_");
       return { at: new Date(Number(at)), instanceId: BigInt(instanceId), number: Number(number) };
     }),

@@ -3,15 +3,18 @@ import type { Json } from "../definition/primitives";
 import { incidents, openTasks } from "../engine";
 import type { Status } from "../engine/state";
 import type { Person } from "../engine/world";
+import { numberOf } from "../lists/number";
 import { standingOf } from "../runtime/access";
 import { readRequests, type StoredRequest } from "../runtime/requests";
 import type { Unit } from "../runtime/unit";
-import { summaryOf } from "./fields";
+import { amountOf, summaryOf } from "./fields";
 import { type Named, named, titleOf } from "./naming";
 import { Sight } from "./sight";
 
 export interface Heading {
   id: string;
+  /** What people call it, such as PUR-42. */
+  number: string;
   state: Status;
   flow: { name: string; title: string; version: number };
   starter: Named;
@@ -24,6 +27,8 @@ export interface Heading {
 /** A request as a list shows it. */
 export interface RequestRow extends Heading {
   summary: { field: Field; value: Json }[];
+  /** How much it is about. */
+  amount?: { key: string; value: string; currency: string };
   /** Who has it now, step by step. */
   holders: { node: string; step: string; people: Named[] }[];
   hasIncident: boolean;
@@ -59,6 +64,7 @@ export function headingOf(request: StoredRequest, sight: Sight): Heading {
   const { name, title, due } = definition.graph.flow;
   return {
     id,
+    number: numberOf(name, id),
     state: state.status,
     flow: { name, title, version: definition.version },
     starter: named(directory, state.starter),
@@ -81,5 +87,6 @@ function rowOf(request: StoredRequest, sight: Sight): RequestRow {
     };
   });
   const summary = summaryOf(definition.graph, state, sight);
-  return { ...headingOf(request, sight), summary, holders, hasIncident: incidents(state).length > 0 };
+  const amount = amountOf(definition.graph, state, sight);
+  return { ...headingOf(request, sight), summary, amount, holders, hasIncident: incidents(state).length > 0 };
 }

@@ -1,11 +1,10 @@
 import { offersTo, openTasks, type TaskKind } from "../engine";
-import type { Person } from "../engine/world";
+import { type Listing, type ListPage, pageOf } from "../lists/selection";
+import type { Reader } from "../runtime/access";
 import { worldOf } from "../runtime/action";
 import { idOf } from "../runtime/ids";
-import type { Unit } from "../runtime/unit";
 import type { Decision } from "../store/rows";
 import { titleOf } from "./naming";
-import { cursorAt, cut, type Page, type Place, type Window } from "./paging";
 import { listed, type RequestRow } from "./request-row";
 
 interface TaskItem {
@@ -34,15 +33,10 @@ export interface DoneItem extends TaskItem {
   doneAt: string;
 }
 
-export async function todoList(unit: Unit, me: Person, { limit, cursor }: Window): Promise<Page<TodoItem>> {
-  const found = await unit.tx.$queryRaw<(Place & { node: string })[]>`
-    SELECT opened_at AS at, instance_id AS "instanceId", task AS number, node FROM inbox_item
-    WHERE username = ${me.username}
-      AND (opened_at, instance_id, task) < (${cursor.at}, ${cursor.instanceId}, ${cursor.number})
-    ORDER BY opened_at DESC, instance_id DESC, task DESC LIMIT ${limit + 1}`;
-  const { rows, nextCursor } = cut(found, limit, cursorAt);
-
-  const items = await listed(unit, me, rows, ({ at, number, node }, { request, sight, row }) => {
+export async function todoList(reader: Reader, listing: Listing): Promise<ListPage<TodoItem>> {
+  const { unit, me } = reader;
+  const page = await pageOf(reader, "todo", listing);
+  const items = await listed(unit, me, page.items, ({ at, number, node }, { request, sight, row }) => {
     const { id, state, definition } = request;
     const task = openTasks(state).find((task) => task.id === number);
     const { tasks: offers } = offersTo(definition.graph, state, me.username, worldOf(unit, request));
@@ -62,19 +56,13 @@ export async function todoList(unit: Unit, me: Person, { limit, cursor }: Window
       request: row,
     };
   });
-  return { items, total: await unit.tx.inboxItem.count({ where: { username: me.username } }), nextCursor };
+  return { ...page, items };
 }
 
-export async function doneList(unit: Unit, me: Person, { limit, cursor }: Window): Promise<Page<DoneItem>> {
-  const found = await unit.tx.$queryRaw<(Place & { node: string; outcome: Decision; openedAt: Date })[]>`
-    SELECT done_at AS at, instance_id AS "instanceId", task AS number, node, outcome, opened_at AS "openedAt"
-    FROM done_task
-    WHERE username = ${me.username}
-      AND (done_at, instance_id, task) < (${cursor.at}, ${cursor.instanceId}, ${cursor.number})
-    ORDER BY done_at DESC, instance_id DESC, task DESC LIMIT ${limit + 1}`;
-  const { rows, nextCursor } = cut(found, limit, cursorAt);
-
-  const items = await listed(unit, me, rows, ({ at, number, node, outcome, openedAt }, { request, row }) => ({
+export async function doneList(reader: Reader, listing: Listing): Promise<ListPage<DoneItem>> {
+  const { unit, me } = reader;
+  const page = await pageOf(reader, "done", listing);
+  const items = await listed(unit, me, page.items, ({ at, number, node, outcome, openedAt }, { request, row }) => ({
     id: idOf(request.id, number),
     instanceId: request.id,
     node,
@@ -84,5 +72,5 @@ export async function doneList(unit: Unit, me: Person, { limit, cursor }: Window
     doneAt: at.toISOString(),
     request: row,
   }));
-  return { items, total: await unit.tx.doneTask.count({ where: { username: me.username } }), nextCursor };
+  return { ...page, items };
 }

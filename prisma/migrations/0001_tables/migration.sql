@@ -276,6 +276,7 @@ CREATE TABLE "process_instance" (
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "due_at" TIMESTAMPTZ(3),
     "ended_at" TIMESTAMPTZ(3),
+    "insiders" JSONB,
     "has_queue" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "process_instance_pkey" PRIMARY KEY ("id")
@@ -349,6 +350,15 @@ CREATE TABLE "idempotency_record" (
     CONSTRAINT "idempotency_record_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "request_text" (
+    "instance_id" BIGINT NOT NULL,
+    "words" tsvector NOT NULL,
+    "circles" JSON,
+
+    CONSTRAINT "request_text_pkey" PRIMARY KEY ("instance_id")
+);
+
 -- CreateIndex
 CREATE INDEX "attachment_unsent_idx" ON "attachment"("uploader") WHERE (expires_at IS NOT NULL);
 
@@ -407,10 +417,22 @@ CREATE INDEX "password_tries_since_idx" ON "password_tries"("since");
 CREATE INDEX "audit_entry_subject_id_idx" ON "audit_entry"("subject", "id");
 
 -- CreateIndex
-CREATE INDEX "process_instance_starter_id_idx" ON "process_instance"("starter", "id");
+CREATE INDEX "process_instance_created_at_id_idx" ON "process_instance"("created_at", "id");
 
 -- CreateIndex
-CREATE INDEX "process_instance_define_id_id_idx" ON "process_instance"("define_id", "id");
+CREATE INDEX "process_instance_starter_created_at_id_idx" ON "process_instance"("starter", "created_at", "id");
+
+-- CreateIndex
+CREATE INDEX "process_instance_define_id_created_at_id_idx" ON "process_instance"("define_id", "created_at", "id");
+
+-- CreateIndex
+CREATE INDEX "process_instance_ended_at_idx" ON "process_instance"("ended_at") WHERE (ended_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "process_instance_business_key_idx" ON "process_instance"("business_key") WHERE (business_key IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "process_instance_status_idx" ON "process_instance"("status") WHERE (status <> 'running'::text AND status <> 'completed'::text);
 
 -- CreateIndex
 CREATE INDEX "process_instance_open_idx" ON "process_instance"("id") WHERE (ended_at IS NULL);
@@ -432,6 +454,9 @@ CREATE INDEX "incident_raised_at_idx" ON "incident"("raised_at");
 
 -- CreateIndex
 CREATE INDEX "idempotency_record_created_at_idx" ON "idempotency_record" USING BRIN ("created_at");
+
+-- CreateIndex
+CREATE INDEX "request_text_words_idx" ON "request_text" USING GIN ("words");
 
 -- AddForeignKey
 ALTER TABLE "attachment_use" ADD CONSTRAINT "attachment_use_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -489,3 +514,6 @@ ALTER TABLE "copy" ADD CONSTRAINT "copy_instance_id_fkey" FOREIGN KEY ("instance
 
 -- AddForeignKey
 ALTER TABLE "incident" ADD CONSTRAINT "incident_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "request_text" ADD CONSTRAINT "request_text_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,48 @@
+import type { Graph } from "../definition/graph";
+import type { Directory, Event, State } from "../engine";
+import { type Circles, everyone } from "./circles";
+import { textsOf } from "./value-text";
+import { wordsIn } from "./words";
+
+/** A row of `request_text`. Words have spaces between them. */
+export interface Searchable {
+  id: string;
+  words: string;
+  /** The same words by circle, if not everyone may read them all. */
+  circles?: Record<string, string>;
+}
+
+/** As many of the longest words as fit the megabyte of a `tsvector`. */
+const maxWords = 10_000;
+
+export function changesText({ type }: Event): boolean {
+  return type === "RequestStarted" || type === "FormEdited" || type === "RequestMigrated";
+}
+
+export function searchableOf(
+  { id, businessKey, state }: { id: string; businessKey: string | null; state: State },
+  { flow, fields }: Graph,
+  circles: Circles,
+  directory: Directory,
+): Searchable {
+  const heading = [id, flow.title, state.starter, directory.person(state.starter)?.name ?? "", businessKey ?? ""];
+  const texts = new Map([[everyone, heading]]);
+  for (const [key, value] of Object.entries(state.form)) {
+    if (typeof value === "boolean") continue;
+    const field = fields.find((field) => field.key === key);
+    const circle = circles.of(key);
+    texts.set(circle, [...(texts.get(circle) ?? []), ...textsOf(field, value, directory)]);
+  }
+
+  // Each circle has a fixed share, so that a hidden value has no effect on what the others can find.
+  const share = maxWords / (1 + Object.keys(circles.insiders ?? {}).length);
+  const words = [...texts].map(([circle, all]) => [
+    circle,
+    [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" "),
+  ]);
+  return {
+    id,
+    words: words.map(([, some]) => some).join(" "),
+    circles: words.length > 1 ? Object.fromEntries(words) : undefined,
+  };
+}

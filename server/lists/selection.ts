@@ -1,0 +1,112 @@
+import { administeredVersions, type Reader } from "../runtime/access";
+import { Prisma } from "../store/generated/client";
+import type { Decision } from "../store/rows";
+import { cursorAt, cut, type Page, type Place, type Window } from "../views/paging";
+import { conditionsOf } from "./conditions";
+import type { Filter, ListName } from "./filter";
+import { matching } from "./search";
+
+const { sql, raw, join } = Prisma;
+
+/** What each list's rows hold besides their place. */
+interface Columns {
+  todo: { node: string };
+  done: { node: string; outcome: Decision; openedAt: Date };
+  copied: { unread: boolean };
+  mine: object;
+  all: object;
+}
+
+export type Row<List extends ListName> = Place & Columns[List];
+export type Listing = Filter & Window & { exactTotal?: boolean };
+
+export interface ListPage<Item> extends Page<Item> {
+  /** If not, there are more rows than `total`. */
+  totalIsExact: boolean;
+}
+
+interface Source {
+  /** A table of one person's rows, `r`. Without one, the rows are the requests themselves. */
+  table?: string;
+  at: string;
+  number?: string;
+  columns?: string;
+}
+
+const sources: Record<ListName, Source> = {
+  todo: { table: "inbox_item", at: "r.opened_at", number: "r.task", columns: "r.node" },
+  done: { table: "done_task", at: "r.done_at", number: "r.task", columns: 'r.node, outcome, opened_at AS "openedAt"' },
+  copied: { table: "copy", at: "r.copied_at", columns: "r.read_at IS NULL AS unread" },
+  mine: { at: "p.created_at" },
+  all: { at: "p.created_at" },
+};
+
+/** How far a list is counted when that takes more than an index of one person's rows. */
+const countedUpTo = 1_000;
+
+export async function pageOf<List extends ListName>(
+  reader: Reader,
+  list: List,
+  { limit, cursor, exactTotal, ...filter }: Listing,
+): Promise<ListPage<Row<List>>> {
+  const selection = await select(reader, list, filter);
+  const { rows: items, nextCursor } = cut(await selection.rows({ limit: limit + 1, cursor }), limit, cursorAt);
+  if (!cursor && !nextCursor) return { items, nextCursor, total: items.length, totalIsExact: true };
+  return { items, nextCursor, ...(await selection.count(exactTotal)) };
+}
+
+interface Selection<List extends ListName> {
+  rows(window: Window): Promise<Row<List>[]>;
+  count(exactly?: boolean): Promise<Pick<ListPage<never>, "total" | "totalIsExact">>;
+}
+
+/** The rows of one of the reader's lists that pass a filter. */
+export async function select<List extends ListName>(
+  reader: Reader,
+  list: List,
+  filter: Filter,
+): Promise<Selection<List>> {
+  const { tx } = reader.unit;
+  const { table, at, number, columns } = sources[list];
+  const id = table ? "r.instance_id" : "p.id";
+  const narrowing = await conditionsOf(reader, list, filter, { id: raw(id), at: raw(at) });
+  const isWhole = narrowing.length === 0 && !filter.q && list !== "all";
+  // The best plan depends on how rare the values are, and no list runs long enough to repay compiling it.
+  if (!isWhole) {
+    await tx.$executeRaw`SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true)`;
+  }
+  if (filter.q) narrowing.push(await matching(reader, filter.q));
+
+  // PostgreSQL leaves out each of these joins that no condition needs.
+  const matches = sql`
+    FROM ${raw(table ? `${table} r LEFT JOIN process_instance p ON p.id = ${id}` : "process_instance p")}
+    LEFT JOIN request_text t ON t.instance_id = ${raw(id)}
+    WHERE ${join([await scopeOf(reader, list), ...narrowing], " AND ")}`;
+  const keys = number ? [at, id, number] : [at, id];
+  const [beyond, direction] = filter.sort === "oldest" ? [">", "ASC"] : ["<", "DESC"];
+
+  return {
+    rows({ limit, cursor }) {
+      const place = cursor && [cursor.at, cursor.instanceId, cursor.number].slice(0, keys.length);
+      return tx.$queryRaw`
+        SELECT ${raw(`${at} AS at, ${id} AS "instanceId", ${number ?? 0} AS number${columns ? `, ${columns}` : ""}`)}
+        ${matches} ${place ? sql`AND (${raw(keys.join())}) ${raw(beyond)} (${join(place)})` : Prisma.empty}
+        ORDER BY ${raw(keys.map((key) => `${key} ${direction}`).join())} LIMIT ${limit}`;
+    },
+    async count(exactly) {
+      const most = exactly || isWhole ? Number.POSITIVE_INFINITY : countedUpTo;
+      const limit = most === countedUpTo ? sql`LIMIT ${most + 1}` : Prisma.empty;
+      const [{ count }] = await tx.$queryRaw<
+        [{ count: number }]
+      >`SELECT count(*)::int FROM (SELECT ${matches} ${limit}) r`;
+      return { total: Math.min(count, most), totalIsExact: count <= most };
+    },
+  };
+}
+
+async function scopeOf(reader: Reader, list: ListName): Promise<Prisma.Sql> {
+  if (list === "mine") return sql`p.starter = ${reader.me.username}`;
+  if (list !== "all") return sql`r.username = ${reader.me.username}`;
+  const versions = await administeredVersions(reader);
+  return versions ? sql`p.define_id = ANY (${versions}::int[])` : sql`true`;
+}

@@ -1,0 +1,33 @@
+// Text is split here, since PostgreSQL's own parser takes a whole Chinese sentence for one word.
+
+const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}`;
+const runs = new RegExp(String.raw`([${unspaced}]+)|\p{N}{1,24}|(?:(?![${unspaced}])[\p{L}\p{M}]){1,24}`, "gu");
+const shortNumber = /^\d{1,4}$/;
+
+/** The words that a text is found by. In a script without spaces, each character begins a word of two. */
+export function wordsIn(text: string): string[] {
+  return runsIn(text).flatMap(([run, isUnspaced]) => (isUnspaced ? pairsIn(run) : run));
+}
+
+/** A `tsquery` for texts that have every word of this one. It is empty if there are none. */
+export function queryFor(text: string): string {
+  const terms = runsIn(text).flatMap(([run, isUnspaced]) => {
+    const pairs = isUnspaced ? pairsIn(run).slice(0, -1) : [];
+    if (pairs.length > 0) return pairs;
+    return shortNumber.test(run) ? run : `${run}:*`;
+  });
+  return [...new Set(terms)].join(" & ");
+}
+
+function runsIn(text: string): RegExpExecArray[] {
+  const folded = text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|(?<=\d),(?=\d{3})/g, "")
+    .normalize("NFC")
+    .toLowerCase();
+  return [...folded.matchAll(runs)];
+}
+
+function pairsIn(run: string): string[] {
+  return [...run].map((character, place, all) => character + (all[place + 1] ?? ""));
+}

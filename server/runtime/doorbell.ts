@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import type { Logger } from "pino";
+
+const channel = "assent";
+const quietMs = 50;
+const reconnectMs = 1_000;
+/** PostgreSQL takes no longer payload. */
+const payloadBytes = 7_999;
+
+/** Gets the news of one ring, or nothing when some may have been missed. */
+type Listener = (news?: string[]) => void;
+
+/** Carries one-line hints to every process on the database, this one included. A process that dies may lose some. */
+export class Doorbell {
+  private readonly unsent = new Set<string>();
+  private ringing?: Promise<void>;
+  private readonly listeners = new Set<Listener>();
+  private listening?: Promise<void>;
+  private readonly closing = new AbortController();
+
+  constructor(
+    private readonly pool: pg.Pool,
+    private readonly log: Logger,
+  ) {}
+
+  /** Call it after the commit: a NOTIFY inside a transaction would make all commits take turns. */
+  ring(news: string): void {
+    if (this.closing.signal.aborted) return;
+    this.unsent.add(news);
+    this.ringing ??= this.notify();
+  }
+
+  /** Hears every ring until `signal` aborts. All listeners share one connection, which the first opens. */
+  listen(listener: Listener, signal: AbortSignal): void {
+    this.listeners.add(listener);
+    signal.addEventListener("abort", () => this.listeners.delete(listener));
+    this.listening ??= this.stayConnected(this.closing.signal);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all([this.ringing, this.listening]);
+  }
+
+  private async stayConnected(signal: AbortSignal): Promise<void> {
+    const pass: Listener = (news) => {
+      for (const listener of this.listeners) listener(news);
+    };
+    while (!signal.aborted) {
+      // It only ever receives, and so would not notice by itself that the other end is gone.
+      const client = new pg.Client({ ...this.pool.options, ...keepAlive, password: this.pool.options.password });
+      const ended = new Promise((resolve) => client.once("end", resolve));
+      const hangUp = (): void => void client.end();
+      signal.addEventListener("abort", hangUp);
+      client.on("notification", ({ payload = "" }) => pass(payload.split("\n"))).on("error", hangUp);
+      client
+        .connect()
+        .then(() => client.query(`LISTEN ${channel}`))
+        .then(() => pass(), hangUp);
+      await ended;
+      signal.removeEventListener("abort", hangUp);
+      await sleep(reconnectMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  private async notify(): Promise<void> {
+    const { signal } = this.closing;
+    // Lets the rest of one commit's news join the first.
+    await Promise.resolve();
+    while (this.unsent.size > 0) {
+      const news = [...this.unsent];
+      this.unsent.clear();
+      let pauseMs = quietMs;
+      try {
+        await this.pool.query("SELECT pg_notify($1, unnest($2::text[]))", [channel, packed(news)]);
+      } catch (err) {
+        this.log.debug({ err }, "Could not ring other processes");
+        if (!signal.aborted) for (const each of news) this.unsent.add(each);
+        pauseMs = reconnectMs;
+      }
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+    }
+    this.ringing = undefined;
+  }
+}
+
+const keepAlive = { keepAlive: true, keepAliveInitialDelayMillis: 15_000 };
+
+function packed(news: string[]): string[] {
+  const payloads: string[][] = [];
+  let room = 0;
+  for (const line of news) {
+    const bytes = Buffer.byteLength(line) + 1;
+    if (bytes > room) {
+      payloads.push([]);
+      room = payloadBytes;
+    }
+    payloads.at(-1)?.push(line);
+    room -= bytes;
+  }
+  return payloads.map((lines) => lines.join("\n"));
+}
