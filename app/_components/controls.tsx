@@ -33,7 +33,7 @@ export function Labelled({ label, help, problem, required, hideLabel, group, ...
     <Frame className={clsx("min-w-0", rest.className)}>
       <Caption
         htmlFor={wiring.id}
-        className={clsx("mb-1 block font-medium", hideLabel && "@lg:sr-only", required && "required-mark")}
+        className={clsx("mb-1 block font-medium", hideLabel && "sr-only", required && "required-mark")}
       >
         {label}
       </Caption>

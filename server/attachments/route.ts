@@ -3,9 +3,9 @@ import { unescape as percentDecoded } from "node:querystring";
 import { buffer } from "node:stream/consumers";
 import { getTRPCErrorFromUnknown } from "@trpc/server";
 import { create as contentDisposition } from "content-disposition";
+import pLimit from "p-limit";
 import type { Auth } from "../auth/auth";
-import { megabyte } from "../definition/attachment";
-import { limits } from "../definition/limits";
+import { limits, megabyte } from "../definition/limits";
 import { assentError, wireError } from "../routers/errors";
 import { signedIn } from "../runtime/access";
 import { currentDirectory } from "../runtime/directory";
@@ -24,6 +24,9 @@ const inert = {
   "Content-Security-Policy": "sandbox; default-src 'none'",
   "Cross-Origin-Resource-Policy": "same-origin",
 };
+
+/** A file on its way to or from the database is in memory several times over, and holds a connection. */
+const inTurn = pLimit(4);
 
 interface Call {
   runtime: Runtime;
@@ -64,7 +67,7 @@ async function upload({ runtime, username, request, response }: Call): Promise<v
   const { me } = signedIn(username, await runtime.directory.recent());
   // Read before the transaction, which a slow sender would otherwise hold open.
   const content = await buffer(request);
-  reply(response, 201, await transact(runtime, (unit) => storeFile(unit, me.username, name, content)));
+  reply(response, 201, await inTurn(() => transact(runtime, (unit) => storeFile(unit, me.username, name, content))));
 }
 
 /** Judges an upload by its headers, before a byte of it is read. Node holds the body to the length announced. */
@@ -78,10 +81,10 @@ function announcedName(headers: IncomingHttpHeaders): string {
 }
 
 async function download({ runtime, username, response }: Call, id: string): Promise<void> {
-  const { name, content } = await transact(
-    runtime,
-    async (unit) => readFile({ unit, ...signedIn(username, await currentDirectory(unit)) }, id),
-    { readOnly: true },
+  const { name, content } = await inTurn(() =>
+    transact(runtime, async (unit) => readFile({ unit, ...signedIn(username, await currentDirectory(unit)) }, id), {
+      readOnly: true,
+    }),
   );
   const headers = { ...inert, "Content-Disposition": contentDisposition(name), "Content-Length": content.length };
   response.writeHead(200, headers).end(content);

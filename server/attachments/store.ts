@@ -1,5 +1,5 @@
-import { type Attachment, attachmentId, megabyte } from "../definition/attachment";
-import { limits } from "../definition/limits";
+import { type Attachment, attachmentId } from "../definition/attachment";
+import { limits, megabyte } from "../definition/limits";
 import { involves } from "../engine";
 import { type Reader, standingOf } from "../runtime/access";
 import { readRequests } from "../runtime/requests";

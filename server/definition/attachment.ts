@@ -3,8 +3,6 @@ import type { Field } from "./field";
 import { limits } from "./limits";
 import { isStorableText } from "./plain-json";
 
-export const megabyte = 2 ** 20;
-
 export const attachmentId = z.uuid().lowercase();
 
 /** How a form refers to an uploaded file. The server checks all three parts against the upload. */

@@ -1,10 +1,10 @@
 import type { Decimal } from "decimal.js";
-import { type AttachmentsField, attachmentSchema, megabyte } from "./attachment";
+import { type AttachmentsField, attachmentSchema } from "./attachment";
 import { isDate, normalDateTime } from "./dates";
 import { currencyDigits, decimalOf, Exact } from "./decimal";
 import type { Column } from "./field";
 import { Fault } from "./form-problem";
-import { limits } from "./limits";
+import { limits, megabyte } from "./limits";
 import { memoised } from "./memo";
 import { excerpt, isBlank, isRecord, isStorableText } from "./plain-json";
 import type { Json } from "./primitives";

@@ -1,3 +1,5 @@
+export const megabyte = 2 ** 20;
+
 /** Sizes past which a flow or a form is refused. */
 export const limits = {
   nodes: 1_000,

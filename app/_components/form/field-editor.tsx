@@ -19,12 +19,13 @@ interface Props extends Editing {
   /** Absent when the reader may not edit the field. */
   onChange?: (value: Json) => void;
   inTable?: boolean;
-  className?: string;
 }
 
 /** One field or cell: its label, its control or its value, and its problem. */
 export function FieldEditor({ field, path, typed, checked, onChange, inTable, ...rest }: Props): ReactNode {
-  const label = { label: field.label, problem: rest.problemAt(path), hideLabel: inTable, className: rest.className };
+  // Where a table is wide enough to have a head, that labels its cells.
+  const className = inTable ? "@lg:*:first:sr-only" : undefined;
+  const label = { label: field.label, problem: rest.problemAt(path), className };
   const help = inTable ? undefined : field.help;
   if (field.type === "computed" || !onChange) {
     return (
