@@ -14,7 +14,14 @@ const teams: { name: string; parent?: string; members: [Member, ...Member[]] }[]
   {
     name: "Platform",
     parent: "Engineering",
-    members: [["Priya Raman"], ["Ben Carter"], ["Yuki Mori"], ["Omar Farouk"], ["Elena Petrova"], ["Jun Li"]],
+    members: [
+      ["Priya Raman"],
+      ["Ben Carter"],
+      ["Yuki Mori"],
+      ["Omar Farouk", "it"],
+      ["Elena Petrova", "it"],
+      ["Jun Li"],
+    ],
   },
   {
     name: "Product",
@@ -76,7 +83,6 @@ const staff = teams.flatMap(({ name: department, parent = "", members }) =>
 export const company: Directory = {
   users: [
     ...staff,
-    // The purchase flow names them by these usernames.
     ...board.map((name, index) => ({ username: `board${index + 1}`, name, department: "Board", roles: ["board"] })),
   ],
   departments: teams.map(({ name, parent, members }) => ({ name, parent, heads: [usernameOf(members[0])] })),

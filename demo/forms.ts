@@ -50,4 +50,15 @@ const purchase: FillIn = (dice, today) => ({
   bankAccount: `SAMPLE-${dice.between(100_000, 999_999)}`,
 });
 
-export const forms = { leave, expenses, contract, purchase };
+const access: FillIn = (dice, today) => ({
+  ...dice.pick<Values>([
+    { system: "crm", level: "read", reason: "Preparing the quarterly review" },
+    { system: "crm", level: "write", reason: "Taking over a colleague's accounts" },
+    { system: "code", level: "write", reason: "Joining the billing project" },
+    { system: "code", level: "admin", reason: "Setting up the new build" },
+    { system: "production", level: "read", reason: "Joining the on-call rota" },
+  ]),
+  until: today.plus({ days: dice.between(14, 90) }).toISODate(),
+});
+
+export const forms = { leave, expenses, contract, purchase, access };

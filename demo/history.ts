@@ -17,6 +17,7 @@ const FLOWS = [
   "purchase",
   "purchase",
   "contract",
+  "access",
 ] as const;
 const AGREEMENTS = ["Fine by me.", "Agreed, thanks for the detail.", "As we discussed."];
 const REJECTIONS = ["Not this quarter, sorry.", "This clashes with the release.", "Let's talk about it first."];
@@ -64,8 +65,10 @@ export async function playHistory(
       }
     });
 
+  let started = 0;
   const startOne = async (at: DateTime<true>): Promise<void> => {
-    const [flow, starter] = [dice.pick(FLOWS), dice.pick(starters)];
+    // The flows take turns, so that each has requests of every age.
+    const [flow, starter] = [FLOWS[started++ % FLOWS.length] ?? "leave", dice.pick(starters)];
     const { id } = await assent.as(starter).processInstance.startAndExecute({ flow, form: forms[flow](dice, at) });
     followUp(id, starter, at);
   };

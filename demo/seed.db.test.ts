@@ -3,6 +3,7 @@ import { findUnheld } from "../server/runtime/unheld";
 import { transact } from "../server/runtime/unit";
 import { testAssent } from "../server/testing/assent";
 import { freshDatabase } from "../server/testing/database";
+import { templates } from "../templates";
 import { seedDemo } from "./seed";
 import { connectErp } from "./serve";
 
@@ -17,7 +18,7 @@ test("every sample flow has requests that completed and requests that wait, and 
   const { db } = assent.runtime;
   const requests = await db.processInstance.findMany({ include: { define: true } });
   const seen = requests.map(({ define, status }) => `${define.name} ${status}`);
-  for (const flow of ["leave", "expenses", "contract", "purchase"]) {
+  for (const { id: flow } of templates) {
     expect(seen).toContain(`${flow} completed`);
     expect(seen).toContain(`${flow} running`);
   }
