@@ -42,6 +42,6 @@ function plan(fields: readonly Field[], columns?: readonly Column[]): Plan {
   return new Map(ordered.map((entry) => [entry.field.key, entry]));
 }
 
-function expressionsOf({ conditions, value, columns }: Planned): Expression[] {
+export function expressionsOf({ conditions, value, columns }: Planned): Expression[] {
   return [...conditions, ...(value ? [value] : []), ...[...(columns?.values() ?? [])].flatMap(expressionsOf)];
 }

@@ -26,7 +26,7 @@ export function doubtAbout(view: View, token: Token, sees: (key: string) => bool
   const node = nodeOf(view.graph, token.node);
   if (comesAgain(view, token)) return { node: node.id, on: "loop", ends: true };
   const hidden = fieldsSteering(node).filter((key) => !sees(key));
-  if (hidden.length > 0) {
+  if (hidden.length > 0 && node.type !== "copy") {
     const step = aboutFields(view, token, hidden)?.step;
     return { node: node.id, on: step === undefined ? "hidden" : "field", step, ends: true };
   }
@@ -51,17 +51,20 @@ export function comesAgain({ graph, state }: View, token: Token): boolean {
   return nodeOf(graph, token.node).type !== "join" && lastVisitTo(state, token.node) !== undefined;
 }
 
-/** The fields that can change whom a node asks, or where the request goes from it. */
+/** The fields that can change whom a node finds, or where the request goes from it. */
 export const fieldsSteering = memoised((node: GraphNode): string[] => {
   const read = node.out.flatMap((edge) => edge.when?.reads.fields ?? []);
   const due = node.type === "timer" ? node.until : node.type === "approval" ? node.deadline?.due : undefined;
   if (due && "field" in due) read.push(due.field);
-  if (node.type === "approval") {
-    const fallback = Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
-    read.push(...fieldsReadBy([...node.approvers, ...fallback, ...(node.deadline?.escalateTo ?? [])]));
-  }
-  return [...new Set(read)];
+  return [...new Set([...read, ...fieldsNaming(node)])];
 });
+
+/** The fields that a node finds its people by. */
+export function fieldsNaming(node: GraphNode): string[] {
+  if (node.type !== "approval") return node.type === "copy" ? fieldsReadBy(node.to) : [];
+  const fallback = Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
+  return fieldsReadBy([...node.approvers, ...fallback, ...(node.deadline?.escalateTo ?? [])]);
+}
 
 function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Doubt | undefined {
   if (view.state.picks[node.id]) return undefined;

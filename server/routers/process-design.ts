@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { changeDraft, createDraft, draftById, publishDraft, removeDraft, snapshotOf } from "../catalogue/drafts";
+import { vocabularyOf } from "../catalogue/vocabulary";
 import { label, name, prose } from "../definition/primitives";
 import { mappingSchema } from "../jeeflow";
+import { beginRehearsal } from "../rehearsal/begin";
 import type { Prisma, ProcessDesign } from "../store/generated/client";
 import { pageOf, paging, rowId } from "./short-list";
 import { designerProcedure, router } from "./trpc";
@@ -47,6 +49,9 @@ export const processDesignRouter = router({
     };
   }),
 
+  /** The names that a flow may use here. `query` and `command` list the executors of each kind. */
+  vocabulary: designerProcedure.query(({ ctx }) => vocabularyOf(ctx.unit, ctx.directory)),
+
   /** Makes a draft, or with `id` and `revision`, changes one. */
   save: designerProcedure
     .input(
@@ -79,6 +84,11 @@ export const processDesignRouter = router({
     await removeDraft(ctx.unit.tx, ctx, input);
     return { id: `${input.id}` };
   }),
+
+  /** Streams its progress and then its report, so call it through `httpBatchStreamLink`. Hanging up cancels it. */
+  rehearse: designerProcedure
+    .input(z.strictObject({ content }))
+    .query(({ ctx, input, signal }) => beginRehearsal(ctx, input.content, signal)),
 
   deploy: designerProcedure.input(publication).mutation(({ ctx, input }) => publishDraft(ctx.unit, ctx, input)),
 

@@ -8,6 +8,7 @@ import type { directoryRefusals } from "../directory/refusals";
 import type { engineRefusals } from "../engine/refusals";
 import type { jeeflowRefusals } from "../jeeflow/refusals";
 import type { processRefusals } from "../process/refusals";
+import type { rehearsalRefusals } from "../rehearsal/refusals";
 import type { runtimeRefusals } from "../runtime/refusals";
 import type { serviceRefusals } from "../services/refusals";
 
@@ -22,6 +23,7 @@ export type Reason =
   | keyof typeof engineRefusals
   | keyof typeof jeeflowRefusals
   | keyof typeof processRefusals
+  | keyof typeof rehearsalRefusals
   | keyof typeof runtimeRefusals
   | keyof typeof serviceRefusals
   | TRPC_ERROR_CODE_KEY

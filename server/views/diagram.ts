@@ -8,7 +8,7 @@ export interface Diagram {
   edges: { from: string; to: string; label?: string; when?: string }[];
 }
 
-export function diagramOf(graph: Graph, sight: Sight): Diagram {
+export function diagramOf(graph: Graph, sight: Pick<Sight, "choiceAt">): Diagram {
   const nodes = [...graph.nodes.values()];
   return {
     nodes: nodes.map(({ id, type, title, position, within }) => ({ id, type, title, position, within: within?.id })),

@@ -12,6 +12,7 @@ export const processDesign: Examples<"processDesign"> = {
   save: ({ fresh }) => ({ input: { name: fresh("flow"), title: "Draft", content: {} } }),
   updateDefine: async (world) => ({ input: { ...(await draft(world)), content: {} } }),
   remove: async (world) => ({ input: await draft(world) }),
+  rehearse: ({ content }) => ({ input: { content: content() } }),
   deploy: async (world) => ({ input: await draft(world) }),
   async redeploy(world) {
     const { id } = await draft(world);

@@ -1,0 +1,123 @@
+import { checkForm } from "../definition/form";
+import type { GraphNode } from "../definition/graph";
+import { memoised } from "../definition/memo";
+import type { Person } from "../engine";
+import { nodeOf } from "../engine/run";
+import { starterFacts } from "../engine/scope";
+import { assumptionKey } from "./assumptions";
+import { type Dial, Dials, type Setting } from "./dials";
+import type { Breathe } from "./pace";
+import type { Case, Outcome, Player } from "./player";
+import type { Props } from "./samples";
+
+const maxCases = 50;
+const maxForms = 4_000;
+const maxFormsAtNode = 500;
+
+export interface Found {
+  cases: Case[];
+  /** Whether a limit ended the search, so that a branch may have been missed. */
+  capped: boolean;
+}
+
+interface Lead {
+  setting: Setting;
+  case: Case;
+  outcome: Outcome;
+  /** The branches that it takes, and the places where it finds nobody or no way on. */
+  marks: string[];
+}
+
+export function edgeKey(from: string, to: string): string {
+  return `${from}\n${to}`;
+}
+
+/** Gives a search for the few cases that between them take every branch open to a starter. */
+export function caseFinder(player: Player, props: Props, breathe: Breathe): (starter: Person) => Promise<Found> {
+  const { graph, open, world } = player;
+  const dials = new Dials(graph, open, props);
+  const dialsAt = memoised((node: GraphNode) => dials.at(node));
+  const assumptions = open.map(({ from }) => assumptionKey(from.id));
+
+  return async (starter) => {
+    const context = { starter: starterFacts(world.directory, starter.username), fresh: true, mayEdit: dials.isEntered };
+    const leads = new Map<string, Lead>();
+    const marked = new Set<string>();
+    const varied = new Set<GraphNode>();
+    let allowedProblems: number | undefined;
+    let forms = 0;
+    let capped = false;
+
+    function attempt(setting: Setting): void {
+      const spec = { fields: graph.fields, otherValues: "keep" } as const;
+      const { values, problems } = checkForm(spec, dials.formOf(setting), context);
+      allowedProblems ??= problems.length;
+      if (problems.length > allowedProblems) return;
+      for (const key of assumptions) values[key] = setting[key] ?? [];
+
+      const found = player.caseOf(starter.username, values);
+      if (leads.has(found.gist)) return;
+      const outcome = player.outcomeOf(starter, found);
+      const marks = marksOf(outcome);
+      leads.set(found.gist, { setting, case: found, outcome, marks });
+      for (const mark of marks) marked.add(mark);
+    }
+
+    // Each node is varied from the first form that reaches it, and from later ones while it has a branch untaken.
+    attempt(dials.ordinary);
+    for (const { setting, outcome } of leads.values()) {
+      for (const node of [...outcome.path.passed, ...outcome.path.current].map((id) => nodeOf(graph, id))) {
+        if (varied.has(node) && node.out.every(({ to }) => marked.has(edgeKey(node.id, to)))) continue;
+        varied.add(node);
+        let tried = 0;
+        for (const turn of turnsOf(dialsAt(node))) {
+          if (tried++ === maxFormsAtNode || forms++ >= maxForms) {
+            capped = true;
+            break;
+          }
+          attempt({ ...setting, ...turn });
+          await breathe();
+        }
+      }
+    }
+    const cases = fewestCovering([...leads.values()]);
+    return { cases: cases.slice(0, maxCases), capped: capped || cases.length > maxCases };
+  };
+}
+
+function marksOf({ path, notes }: Outcome): string[] {
+  return [
+    "start",
+    ...path.edges.map(({ from, to }) => edgeKey(from, to)),
+    ...notes.map(({ kind, node, reason }) => `${kind} ${reason} ${node}`),
+  ];
+}
+
+/** Each dial turned alone, and then every combination. */
+function* turnsOf(dials: Dial[]): Generator<Setting> {
+  for (const dial of dials) yield* combinationsOf([dial]);
+  if (dials.length > 1) yield* combinationsOf(dials);
+}
+
+function* combinationsOf([first, ...rest]: Dial[]): Generator<Setting> {
+  if (!first) {
+    yield {};
+    return;
+  }
+  const [id, values] = first;
+  for (const others of combinationsOf(rest)) for (const value of values) yield { ...others, [id]: value };
+}
+
+/** Takes the lead with the most new marks, until none has any. */
+function fewestCovering(leads: Lead[]): Case[] {
+  const cases: Case[] = [];
+  for (let left = leads; left.length > 0; ) {
+    const best = left.reduce((most, lead) => (lead.marks.length > most.marks.length ? lead : most));
+    const covered = new Set(best.marks);
+    cases.push(best.case);
+    left = left
+      .map((lead) => ({ ...lead, marks: lead.marks.filter((mark) => !covered.has(mark)) }))
+      .filter(({ marks }) => marks.length > 0);
+  }
+  return cases;
+}
