@@ -98,6 +98,20 @@ describe("a sign-in link", () => {
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 400]);
   });
 
+  test("comes with a reset, which ends the old password and its sessions at once", async () => {
+    const { admin, post, me, signIn, welcome } = await site();
+    const session = await welcome("x");
+    expect((await me(session)).status).toBe(200);
+
+    const { path } = await admin.directory.resetPassword({ username: "x" });
+
+    expect([(await me(session)).status, (await signIn("x")).code]).toEqual([401, "WRONG_PASSWORD"]);
+    expect((await post("auth/link/redeem", { token: tokenOf(path), password })).status).toBe(200);
+    await expect(admin.directory.resetPassword({ username: "admin" })).rejects.toMatchObject({
+      reason: "OWN_PASSWORD",
+    });
+  });
+
   test("ends with time, with a newer link and with deactivation", async () => {
     const { admin, clock, post, linkFor } = await site();
     const inspect = async (token) => (await post("auth/link/inspect", { token })).code;

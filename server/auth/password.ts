@@ -81,6 +81,10 @@ export function hashNewPassword(ctx: GenericEndpointContext, chosen: string): Pr
   return ctx.context.password.hash(chosen);
 }
 
+export async function forgetPassword(tx: Tx, username: string): Promise<void> {
+  await tx.account.deleteMany({ where: { providerId, person: { username } } });
+}
+
 /** Also ends the person's sessions: whoever knew the old password is out. */
 export async function setPassword(tx: Tx, person: Person, hash: string): Promise<void> {
   const account = { providerId, accountId: person.id };

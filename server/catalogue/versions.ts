@@ -61,6 +61,15 @@ export async function startableBy(tx: Tx, { me, directory }: Actor): Promise<Lis
   return flows.flatMap(({ starters, ...flow }) => (!starters || inAudience(starters, me, directory) ? [flow] : []));
 }
 
+/** The flows whose newest version quotes this text in an expression, as in `starter.department == "Sales"`. */
+export function flowsQuoting(tx: Tx, text: string): Promise<{ name: string; title: string }[]> {
+  return tx.$queryRaw`
+    SELECT name, title FROM process_define WHERE id IN (${newestIds}) AND EXISTS (
+      SELECT FROM jsonb_path_query(content::jsonb, 'strict $.** ? (@.type() == "string")') AS part
+      WHERE strpos(part #>> '{}', ${`"${text}"`}) > 0 OR strpos(part #>> '{}', ${`'${text}'`}) > 0
+    ) ORDER BY name`;
+}
+
 /** The flows whose newest version lists this person by name, as an approver, a reader, a starter or an owner. */
 export async function flowsNaming(tx: Tx, username: string): Promise<{ name: string; title: string }[]> {
   const flows = await tx.$queryRaw<{ name: string; title: string; users: unknown[] }[]>`

@@ -7,8 +7,12 @@ import { lockDirectory } from "./edit";
 const time = z.iso.time({ precision: -1 });
 const dates = z.array(z.iso.date()).max(5_000);
 
+export const timeZone = z
+  .string()
+  .refine((zone) => IANAZone.isValidZone(zone), "Name a time zone such as Asia/Shanghai");
+
 export const calendarSchema = z.strictObject({
-  timeZone: z.string().refine((zone) => IANAZone.isValidZone(zone), "Name a time zone such as Asia/Shanghai"),
+  timeZone,
   weekdays: z.array(z.int().min(1).max(7)).min(1).max(7),
   hours: z
     .array(z.strictObject({ from: time, to: time.or(z.literal("24:00")) }))

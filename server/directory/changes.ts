@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { name } from "../definition/primitives";
 
-const plainName = name.regex(/^[^\p{Cc}\p{Cs}]*$/u, "A name holds only whole, printable characters");
+export const plainName = name.regex(/^[^\p{Cc}\p{Cs}]*$/u, "A name holds only whole, printable characters");
 
 export const username = plainName.regex(/^[^@]/, 'A username cannot begin with "@"');
 

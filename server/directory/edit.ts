@@ -1,12 +1,11 @@
-import { fold } from "../engine/directory";
-import type { Department } from "../engine/world";
+import { fold, sameName } from "../engine/directory";
 import { afterCommit, type Unit } from "../runtime/unit";
 import type { Tx } from "../store/database";
 import type { DirectoryChanges } from "./changes";
 import { merge } from "./merge";
 import { refusal } from "./refusals";
 import { type HandOver, restaff } from "./restaff";
-import type { ListedPerson, Snapshot } from "./snapshot";
+import type { ListedDepartment, ListedPerson, Snapshot } from "./snapshot";
 
 export interface Counts {
   created: number;
@@ -29,7 +28,7 @@ export async function lockDirectory(unit: Unit): Promise<Snapshot> {
   return directory.at(unit.tx, revision);
 }
 
-function personNamed(directory: Snapshot, username: string): ListedPerson {
+export function personNamed(directory: Snapshot, username: string): ListedPerson {
   const person = directory.person(username);
   if (!person) throw refusal("PERSON_NOT_FOUND", `Nobody has the username "${username}".`, { username });
   return person;
@@ -41,9 +40,18 @@ export function activePersonNamed(directory: Snapshot, username: string): Listed
   return person;
 }
 
+/** Goes by present names alone. */
+export function departmentCalled(directory: Snapshot, name: string): ListedDepartment | undefined {
+  const department = directory.department(name);
+  return department && sameName(department.name, name) ? department : undefined;
+}
+
 /** Keeps a form for adding someone from overwriting whoever has that name already. */
 export async function requireUnused(unit: Unit, kind: "person" | "department", name: string): Promise<void> {
-  if ((await lockDirectory(unit))[kind](name)) throw refusal("NAME_TAKEN", `There is already a ${kind} "${name}".`);
+  const directory = await lockDirectory(unit);
+  if (kind === "person" ? directory.person(name) : departmentCalled(directory, name)) {
+    throw refusal("NAME_TAKEN", `There is already a ${kind} "${name}".`);
+  }
 }
 
 /** Adds and updates people and departments. Whoever it deactivates is signed out, and their work is handed on. */
@@ -54,6 +62,7 @@ export async function editDirectory(
 ): Promise<Counts> {
   const before = await lockDirectory(unit);
   const merged = merge(before, { users, departments });
+  if (merged.faults[0]) throw merged.faults[0];
   if (merged.departments.length > 0) await writeDepartments(unit.tx, merged.departments);
   if (merged.people.length > 0) await writePeople(unit.tx, merged.people);
 
@@ -72,54 +81,23 @@ export async function editDirectory(
     updated: merged.people.length - created,
     unchanged: users.length - merged.people.length,
     deactivated: leavers.length,
-    departmentsCreated: merged.departments.filter((department) => !before.department(department.name)).length,
+    departmentsCreated: merged.departments.filter(({ name }) => !departmentCalled(before, name)).length,
     handedOver: affected.length > 0 ? await restaff(unit, affected, handOver) : 0,
   };
 }
 
-/** With no successor, each step's own rules say who takes over. */
-export async function deactivate(
-  unit: Unit,
-  leaver: string,
-  successor?: string,
-): Promise<{ username: string; handedOver: number }> {
-  const directory = await lockDirectory(unit);
-  const { username } = personNamed(directory, leaver);
-  const to = successor && activePersonNamed(directory, successor).username;
-  if (to === username) throw refusal("BAD_SUCCESSOR", "Nobody can be their own successor.");
-
-  const handOver = to ? { from: username, to } : undefined;
-  const { handedOver } = await editDirectory(unit, { users: [{ username, active: false }] }, handOver);
-  return { username, handedOver };
-}
-
-export async function removeDepartment(unit: Unit, given: string): Promise<string> {
-  const directory = await lockDirectory(unit);
-  const name = directory.department(given)?.name;
-  if (!name) throw refusal("DEPARTMENT_NOT_FOUND", `There is no department "${given}".`);
-
-  const user =
-    directory.departments.find((department) => department.parent === name)?.name ??
-    directory.people.find((person) => mentions(person, name))?.username;
-  if (user) throw refusal("DEPARTMENT_IN_USE", `"${user}" still belongs to or serves "${name}".`);
-
-  await unit.tx.department.delete({ where: { name } });
-  return name;
-}
-
-function mentions({ departments, roles, posts }: ListedPerson, department: string): boolean {
-  return departments.includes(department) || [...roles, ...posts].some(({ serves }) => serves.includes(department));
-}
-
-async function signOut(tx: Tx, usernames: string[]): Promise<void> {
+/** Sessions are cached by the directory's revision, so it gets a new one. */
+export async function signOut(tx: Tx, usernames: string[]): Promise<void> {
   await tx.$executeRaw`
-    WITH links AS (DELETE FROM sign_in_link WHERE username = ANY (${usernames}))
+    WITH links AS (DELETE FROM sign_in_link WHERE username = ANY (${usernames})),
+         revised AS (UPDATE directory SET revision = DEFAULT)
     DELETE FROM session WHERE person_id IN (SELECT id FROM person WHERE username = ANY (${usernames}))`;
 }
 
-async function writeDepartments(tx: Tx, departments: Department[]): Promise<void> {
+async function writeDepartments(tx: Tx, departments: ListedDepartment[]): Promise<void> {
   await tx.$executeRaw`
-    INSERT INTO department SELECT * FROM json_populate_recordset(NULL::department, ${JSON.stringify(departments)}::json)
+    INSERT INTO department (name, parent, heads, supervisors)
+    SELECT name, parent, heads, supervisors FROM json_populate_recordset(NULL::department, ${JSON.stringify(departments)}::json)
     ON CONFLICT (name) DO UPDATE SET
       parent = excluded.parent, heads = excluded.heads, supervisors = excluded.supervisors`;
 }

@@ -32,6 +32,7 @@ describe("directory.import", () => {
     expect(counts).toMatchObject({ created: 3, updated: 0, departmentsCreated: 4 });
     expect(await person("ann")).toEqual({
       username: "Ann",
+      canSignIn: false,
       name: "Ann Ash",
       email: "ann@example.com",
       active: true,
@@ -50,6 +51,7 @@ describe("directory.import", () => {
       parent: "Group",
       heads: ["b"],
       supervisors: ["Ann"],
+      formerNames: [],
     });
     expect(await directory.roles()).toEqual({ roles: ["finance"], posts: ["Counsel"] });
   });

@@ -1,21 +1,22 @@
 import { dequal } from "dequal";
 import { fold } from "../engine/directory";
-import type { Assignment, Department } from "../engine/world";
+import type { Assignment } from "../engine/world";
+import type { Refusal } from "../refusal";
 import type { DepartmentChange, DirectoryChanges, PersonChange } from "./changes";
 import { refusal } from "./refusals";
-import type { ListedPerson, Snapshot } from "./snapshot";
+import type { ListedDepartment, ListedPerson, Snapshot } from "./snapshot";
+import { cycles, lostAdministrators, repeats, sharedEmails } from "./soundness";
 
-/** The people and departments that are new or different. */
+/** The people and departments that are new or different. They may be written only if there are no `faults`. */
 export interface Merged {
   people: ListedPerson[];
-  departments: Department[];
+  departments: ListedDepartment[];
+  /** Each names its entry in `details`. */
+  faults: Refusal[];
 }
 
-/** Works out what `changes` do to the directory, and refuses them unless the result is sound. */
+/** Works out what `changes` do to the directory, and all that is unsound about the result. */
 export function merge(before: Snapshot, changes: DirectoryChanges): Merged {
-  refuseRepeats(changes.users.map((user) => user.username));
-  refuseRepeats(changes.departments.map((department) => department.name));
-
   const draft = new Draft(before);
   // Everything is entered first, so that a change may name someone who is listed after it.
   for (const user of changes.users) draft.enter(user);
@@ -25,21 +26,26 @@ export function merge(before: Snapshot, changes: DirectoryChanges): Merged {
 
   const people = [...draft.people.values()];
   const departments = [...draft.departments.values()];
-  refuseSharedEmails(people);
-  refuseCycle("MANAGER_CYCLE", "would report to themselves", new Map(people.map((p) => [p.username, p.manager])));
-  refuseCycle("DEPARTMENT_CYCLE", "would be part of itself", new Map(departments.map((d) => [d.name, d.parent])));
-  refuseLastAdministrator(before, people);
-
   return {
     people: people.filter((person) => differs(person, before.person(person.username))),
     departments: departments.filter((department) => differs(department, before.department(department.name))),
+    faults: [
+      ...repeats(changes.users.map((user) => user.username)),
+      ...repeats(changes.departments.map((department) => department.name)),
+      ...draft.faults,
+      ...sharedEmails(people),
+      ...cycles("MANAGER_CYCLE", "would report to themselves", new Map(people.map((p) => [p.username, p.manager]))),
+      ...cycles("DEPARTMENT_CYCLE", "would be part of itself", new Map(departments.map((d) => [d.name, d.parent]))),
+      ...lostAdministrators(before, people),
+    ],
   };
 }
 
 /** A copy of the directory to edit. Names that changes mention come out as the directory spells them. */
 class Draft {
   readonly people: Map<string, ListedPerson>;
-  readonly departments: Map<string, Department>;
+  readonly departments: Map<string, ListedDepartment>;
+  readonly faults: Refusal[] = [];
 
   constructor(before: Snapshot) {
     this.people = new Map(before.people.map((person) => [fold(person.username), { ...person }]));
@@ -48,20 +54,20 @@ class Draft {
 
   enter({ username, name }: PersonChange): void {
     if (this.people.has(fold(username))) return;
-    if (name === undefined) throw refusal("NAME_REQUIRED", `"${username}" is new, and needs a name.`, { username });
+    if (!name) this.faults.push(refusal("NAME_REQUIRED", `"${username}" is new, and needs a name.`, { username }));
     const lists = { departments: [], roles: [], posts: [], standIns: [] };
-    this.people.set(fold(username), { username, name, active: true, access: "member", ...lists });
+    this.people.set(fold(username), { username, name: name ?? "", active: true, access: "member", ...lists });
   }
 
   /** Naming a department creates it. */
-  department(name: string): Department {
-    const department = this.departments.get(fold(name)) ?? { name, heads: [], supervisors: [] };
+  department(name: string): ListedDepartment {
+    const department = this.departments.get(fold(name)) ?? { name, heads: [], supervisors: [], formerNames: [] };
     this.departments.set(fold(name), department);
     return department;
   }
 
   changePerson(change: PersonChange): void {
-    const person = this.person(change.username, "The person");
+    const person = this.people.get(fold(change.username)) as ListedPerson;
     person.name = change.name ?? person.name;
     person.active = change.active ?? person.active;
     person.access = change.access ?? person.access;
@@ -72,7 +78,7 @@ class Draft {
     if (change.email) person.email = change.email;
     else if (change.email === null) delete person.email;
 
-    if (change.manager) person.manager = this.person(change.manager, `The manager of "${person.username}"`).username;
+    if (change.manager) person.manager = this.usernames([change.manager], `The manager of "${person.username}"`)[0];
     else if (change.manager === null) delete person.manager;
 
     const others = change.departments ?? person.departments.slice(1);
@@ -89,14 +95,11 @@ class Draft {
     else if (parent === null) delete department.parent;
   }
 
-  private person(username: string, who: string): ListedPerson {
-    const person = this.people.get(fold(username));
-    if (!person) throw refusal("NOT_IN_DIRECTORY", `${who}, "${username}", is not in the directory.`, { username });
-    return person;
-  }
-
   private usernames(names: string[], who: string): string[] {
-    return [...new Set(names.map((name) => this.person(name, who).username))];
+    for (const username of names.filter((name) => !this.people.has(fold(name)))) {
+      this.faults.push(refusal("NOT_IN_DIRECTORY", `${who}, "${username}", is not in the directory.`, { username }));
+    }
+    return [...new Set(names.flatMap((name) => this.people.get(fold(name))?.username ?? []))];
   }
 
   private departmentNames(names: string[]): string[] {
@@ -114,53 +117,4 @@ class Draft {
 
 function differs<Entry>(after: Entry, before: Entry | undefined): boolean {
   return !dequal(after, before);
-}
-
-function refuseRepeats(names: string[]): void {
-  const seen = new Set<string>();
-  for (const name of names) {
-    if (seen.has(fold(name))) {
-      throw refusal("LISTED_TWICE", `"${name}" is listed twice. Letter case does not tell names apart.`, { name });
-    }
-    seen.add(fold(name));
-  }
-}
-
-function refuseSharedEmails(people: ListedPerson[]): void {
-  const owners = new Map<string, string>();
-  for (const { username, email } of people) {
-    if (!email) continue;
-    const owner = owners.get(email);
-    if (owner) throw refusal("EMAIL_TAKEN", `"${username}" and "${owner}" cannot share ${email}.`, { username });
-    owners.set(email, username);
-  }
-}
-
-/** Each name is walked once, so a long chain costs no more than a flat one. */
-function refuseCycle(
-  reason: "MANAGER_CYCLE" | "DEPARTMENT_CYCLE",
-  fault: string,
-  above: Map<string, string | undefined>,
-): void {
-  const sound = new Set<string>();
-  for (const first of above.keys()) {
-    const chain = new Set<string>();
-    for (let name: string | undefined = first; name !== undefined && !sound.has(name); name = above.get(name)) {
-      if (chain.has(name)) throw refusal(reason, `"${name}" ${fault}, through "${above.get(name)}".`, { name });
-      chain.add(name);
-    }
-    for (const name of chain) sound.add(name);
-  }
-}
-
-function refuseLastAdministrator(before: Snapshot, people: ListedPerson[]): void {
-  const last = before.people.find(administers);
-  if (last && !people.some(administers)) {
-    const message = `This would leave no administrator. Appoint another before removing "${last.username}".`;
-    throw refusal("LAST_ADMINISTRATOR", message, { username: last.username });
-  }
-}
-
-function administers(person: ListedPerson): boolean {
-  return person.active && person.access === "administrator";
 }

@@ -1,4 +1,4 @@
-import { directoryOf } from "../engine/directory";
+import { directoryOf, fold } from "../engine/directory";
 import type { Calendar, Department, Directory, Person } from "../engine/world";
 import type { Tx } from "../store/database";
 import { Prisma } from "../store/generated/client";
@@ -7,17 +7,23 @@ export interface ListedPerson extends Person {
   email?: string;
 }
 
+export interface ListedDepartment extends Department {
+  formerNames: string[];
+}
+
 /** The whole directory at one revision. Every action shares it, so nothing may change it. */
 export interface Snapshot extends Directory {
   revision: bigint;
   people: readonly ListedPerson[];
-  departments: readonly Department[];
+  departments: readonly ListedDepartment[];
+  /** It also answers to a former name that no other department has taken. */
+  department(name: string): ListedDepartment | undefined;
   person(username: string): ListedPerson | undefined;
 }
 
 interface Contents {
   people: ListedPerson[];
-  departments: Department[];
+  departments: ListedDepartment[];
   calendar?: Calendar;
 }
 
@@ -34,7 +40,10 @@ export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
   const [{ revision, json }] = await tx.$queryRaw<[{ revision: bigint; json: string }]>`
     SELECT revision, json_strip_nulls(json_build_object(
       'calendar', calendar,
-      'departments', (SELECT coalesce(json_agg(d ORDER BY name), '[]') FROM department d),
+      'departments', (
+        SELECT coalesce(json_agg(d ORDER BY name), '[]')
+        FROM (SELECT name, parent, heads, supervisors, former_names AS "formerNames" FROM department) d
+      ),
       'people', (
         SELECT coalesce(json_agg(p ORDER BY username), '[]') FROM (
           SELECT username, name, email, active, access, manager, departments, roles, posts,
@@ -50,6 +59,14 @@ export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
       )
     ))::text AS json
     FROM directory`;
-  const contents: Contents = JSON.parse(json);
-  return { ...contents, ...directoryOf(contents), revision };
+  return snapshotOf(JSON.parse(json), revision);
+}
+
+export function snapshotOf(contents: Contents, revision: bigint): Snapshot {
+  const { departments } = contents;
+  const byName = new Map([
+    ...departments.flatMap((department) => department.formerNames.map((name) => [fold(name), department] as const)),
+    ...departments.map((department) => [fold(department.name), department] as const),
+  ]);
+  return { ...contents, ...directoryOf(contents), department: (name) => byName.get(fold(name)), revision };
 }

@@ -1,24 +1,31 @@
 import { z } from "zod";
 import { audit } from "../audit/audit";
 import { issueLink } from "../auth/links";
-import { flowsNaming } from "../catalogue/versions";
+import { forgetPassword } from "../auth/password";
+import { flowsNaming, flowsQuoting } from "../catalogue/versions";
 import { name, prose } from "../definition/primitives";
 import { calendarSchema, saveCalendar } from "../directory/calendar";
-import { departmentChange, directoryChanges, personChange } from "../directory/changes";
+import { departmentChange, personChange, plainName } from "../directory/changes";
+import { removeDepartment, renameDepartment } from "../directory/departments";
 import {
   activePersonNamed,
-  deactivate,
   editDirectory,
   lockDirectory,
-  removeDepartment,
+  personNamed,
   requireUnused,
+  signOut,
 } from "../directory/edit";
+import { belongsTo, headcounts, holdersChange, saveHolders } from "../directory/groups";
+import { chargesOf, deactivate } from "../directory/leaver";
+import { refusal } from "../directory/refusals";
+import { requestsWaitingOn } from "../directory/restaff";
 import { search } from "../directory/search";
 import type { ListedPerson } from "../directory/snapshot";
-import type { Assignment } from "../engine/world";
+import { importFile, importList, previewFile } from "./directory-import";
 import { pageOf, paging } from "./short-list";
 import { adminProcedure, designerProcedure, memberProcedure, router } from "./trpc";
 
+const group = z.strictObject({ kind: z.enum(["departments", "roles", "posts"]), name });
 const isNew = z.boolean().optional();
 const text = z.string().trim().max(200).default("");
 
@@ -49,25 +56,33 @@ export const directoryRouter = router({
 
   /** The roles and posts that someone holds. */
   roles: designerProcedure.query(({ ctx: { directory } }) => ({
-    roles: namesOf(directory.people.flatMap((person) => person.roles)),
-    posts: namesOf(directory.people.flatMap((person) => person.posts)),
+    roles: headcounts(directory, "roles").map(({ name }) => name),
+    posts: headcounts(directory, "posts").map(({ name }) => name),
   })),
 
+  headcounts: adminProcedure
+    .input(group.pick({ kind: true }))
+    .query(({ ctx, input }) => headcounts(ctx.directory, input.kind)),
+
   people: adminProcedure
-    .input(z.strictObject({ ...paging, text, active: z.boolean().optional() }).prefault({}))
-    .query(({ ctx, input }) => {
-      const people = ctx.directory.people.filter(({ active }) => active === (input.active ?? active));
+    .input(z.strictObject({ ...paging, text, active: z.boolean().optional(), group: group.optional() }).prefault({}))
+    .query(async ({ ctx, input }) => {
+      const { active, group } = input;
+      const people = ctx.directory.people.filter(
+        (person) =>
+          person.active === (active ?? person.active) && (!group || belongsTo(person, group.kind, group.name)),
+      );
       const found = search(people, input.text, ({ username, name, email }) => [username, name, email ?? username]);
-      return pageOf(found, input, personView);
+      const page = pageOf(found, input, personView);
+      const where = { username: { in: page.items.map(({ username }) => username) }, accounts: { some: {} } };
+      const joined = await ctx.unit.tx.person.findMany({ where, select: { username: true } });
+      const canSignIn = new Set(joined.map(({ username }) => username));
+      return { ...page, items: page.items.map((person) => ({ ...person, canSignIn: canSignIn.has(person.username) })) };
     }),
 
-  import: adminProcedure.input(directoryChanges).mutation(async ({ ctx: { unit, me }, input }) => {
-    const counts = await editDirectory(unit, input);
-    const appointed = input.users.flatMap(({ username, access }) => (access === "administrator" ? [username] : []));
-    const details = { ...counts, administrators: appointed };
-    await audit(unit.tx, { actor: me.username, action: "directory.import", subject: "directory", details });
-    return counts;
-  }),
+  import: importList,
+  previewFile,
+  importFile,
 
   savePerson: adminProcedure
     .input(personChange.extend({ isNew }))
@@ -79,12 +94,42 @@ export const directoryRouter = router({
       return counts;
     }),
 
+  saveHolders: adminProcedure.input(holdersChange).mutation(async ({ ctx: { unit, me }, path, input }) => {
+    await saveHolders(unit, input);
+    const { kind, name, ...details } = input;
+    const subject = `${kind === "roles" ? "role" : "post"}:${name}`;
+    await audit(unit.tx, { actor: me.username, action: path, subject, details });
+    return { name };
+  }),
+
+  /** What someone would leave behind. */
+  workOf: adminProcedure
+    .input(z.strictObject({ username: name }))
+    .query(async ({ ctx: { unit, directory }, input }) => {
+      const { username } = personNamed(directory, input.username);
+      const { reports, departments } = chargesOf(directory, username);
+      return {
+        requests: (await requestsWaitingOn(unit, [username])).length,
+        reports: reports.length,
+        departments: departments.map(({ name }) => name),
+        flows: await flowsNaming(unit.tx, username),
+      };
+    }),
+
   /** `flows` lists those that name the person, and so need a new version. */
   deactivate: adminProcedure
-    .input(z.strictObject({ username: name, successor: name.optional(), reason: prose.optional() }))
-    .mutation(async ({ ctx: { unit, me }, input: { username: given, successor, reason } }) => {
-      const { username, handedOver } = await deactivate(unit, given, successor);
-      const entry = { subject: `person:${username}`, reason, details: { successor, handedOver } };
+    .input(
+      z.strictObject({
+        username: name,
+        successor: name.optional(),
+        inherit: z.boolean().optional(),
+        reason: prose.optional(),
+      }),
+    )
+    .mutation(async ({ ctx: { unit, me }, input }) => {
+      const { successor, inherit, reason } = input;
+      const { username, handedOver } = await deactivate(unit, input);
+      const entry = { subject: `person:${username}`, reason, details: { successor, inherit, handedOver } };
       await audit(unit.tx, { actor: me.username, action: "directory.deactivate", ...entry });
       return { handedOver, flows: await flowsNaming(unit.tx, username) };
     }),
@@ -98,6 +143,20 @@ export const directoryRouter = router({
       return issueLink(unit.tx, unit.now, username);
     }),
 
+  /** The old password and every session stop working at once, and not only when the link is used. */
+  resetPassword: adminProcedure
+    .meta({ secret: true })
+    .input(z.strictObject({ username: name }))
+    .mutation(async ({ ctx: { unit, me }, path, input }) => {
+      const { username } = activePersonNamed(await lockDirectory(unit), input.username);
+      if (username === me.username)
+        throw refusal("OWN_PASSWORD", "This would lock you out. Change your password instead.");
+      await forgetPassword(unit.tx, username);
+      await signOut(unit.tx, [username]);
+      await audit(unit.tx, { actor: me.username, action: path, subject: `person:${username}` });
+      return issueLink(unit.tx, unit.now, username);
+    }),
+
   saveDepartment: adminProcedure
     .input(departmentChange.extend({ isNew }))
     .mutation(async ({ ctx: { unit, me }, input }) => {
@@ -106,6 +165,19 @@ export const directoryRouter = router({
       const subject = `department:${input.name}`;
       await audit(unit.tx, { actor: me.username, action: "directory.saveDepartment", subject, details: input });
       return counts;
+    }),
+
+  /** The flows whose expressions would go on comparing with a department's name after it is changed. */
+  flowsQuoting: adminProcedure
+    .input(z.strictObject({ name }))
+    .query(({ ctx, input }) => flowsQuoting(ctx.unit.tx, input.name)),
+
+  renameDepartment: adminProcedure
+    .input(z.strictObject({ name, to: plainName }))
+    .mutation(async ({ ctx: { unit, me }, path, input: { name, to } }) => {
+      await renameDepartment(unit, name, to);
+      await audit(unit.tx, { actor: me.username, action: path, subject: `department:${to}`, details: { from: name } });
+      return { name: to, flows: await flowsQuoting(unit.tx, name) };
     }),
 
   removeDepartment: adminProcedure.input(z.strictObject({ name })).mutation(async ({ ctx: { unit, me }, input }) => {
@@ -123,8 +195,4 @@ export const directoryRouter = router({
 
 function personView({ standIns: _, ...person }: ListedPerson): Omit<ListedPerson, "standIns"> {
   return person;
-}
-
-function namesOf(assignments: Assignment[]): string[] {
-  return [...new Set(assignments.map(({ name }) => name))].sort();
 }

@@ -15,6 +15,7 @@ import { detailOf } from "../views/detail";
 import { copiedList, requestList } from "../views/request-lists";
 import { act, administer, comment, reason, repair, users } from "./act";
 import { preview, startAndExecute, startMany } from "./start";
+import { statsRouter } from "./stats";
 import { actionProcedure, adminProcedure, memberProcedure, router } from "./trpc";
 
 const onRequest = z.strictObject({ id: requestId });
@@ -24,6 +25,7 @@ const repaired = onRequest.extend({ reason });
 export const processInstanceRouter = router({
   startAndExecute,
   startMany,
+  stats: statsRouter,
   preview,
 
   detail: memberProcedure

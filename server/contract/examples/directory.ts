@@ -1,12 +1,28 @@
 import { approvedBy } from "../../testing/company";
 import type { Examples } from "../example";
 
+function fileOf(username: string): { file: string } {
+  return { file: btoa(`Username,Name,Department,Manager\n${username},New,Group/${username},bob`) };
+}
+
 export const directory: Examples<"directory"> = {
   names: () => ({ input: { usernames: ["ann"] } }),
   import({ fresh }) {
     const [username, department] = [fresh("person"), fresh("department")];
     const users = [{ username, name: "New", department, manager: "bob" }];
     return { input: { users, departments: [{ name: department, heads: [username] }] } };
+  },
+  previewFile: ({ fresh }) => ({ input: fileOf(fresh("person")) }),
+  importFile: ({ fresh }) => ({ input: fileOf(fresh("person")) }),
+  headcounts: () => ({ input: { kind: "roles" } }),
+  saveHolders: ({ fresh }) => ({ input: { kind: "roles", name: fresh("role"), add: ["zed"] } }),
+  workOf: () => ({ input: { username: "bob" } }),
+  resetPassword: () => ({ input: { username: "zed" } }),
+  flowsQuoting: () => ({ input: { name: "Sales" } }),
+  async renameDepartment({ admin, fresh }) {
+    const name = fresh("department");
+    await admin.directory.savePerson({ username: fresh("person"), name: "New", department: name });
+    return { input: { name, to: fresh("department") } };
   },
   savePerson: ({ fresh }) => ({ input: { username: fresh("person"), name: "New", isNew: true } }),
   async deactivate({ admin, fresh, publish, start }) {

@@ -7,6 +7,10 @@ export const processInstance: Examples<"processInstance"> = {
   startAndExecute: () => ({ as: "ann", input: purchase }),
   startMany: () => ({ as: "ann", input: { requests: [purchase, { flow: "unknown" }, purchase] } }),
   preview: () => ({ as: "ann", input: purchase }),
+  stats: {
+    trend: () => ({ input: { from: "2030-01-01", to: "2030-01-31" } }),
+    diagram: () => ({ input: { flow: purchase.flow } }),
+  },
   detail: async ({ request }) => ({ input: { id: (await request()).id } }),
   createCCInstance: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, users: ["zed"] } }),
   updateCCStatus: async ({ request }) => ({ as: "olga", input: { id: (await request()).id } }),

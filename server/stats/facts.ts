@@ -1,0 +1,97 @@
+import { conditionsOf } from "../lists/conditions";
+import type { Filter as ListFilter } from "../lists/filter";
+import { administeredVersions, type Reader } from "../runtime/access";
+import type { Tx } from "../store/database";
+import { Prisma } from "../store/generated/client";
+import { type Period, periodOf } from "./period";
+
+const { sql, join } = Prisma;
+
+interface Filter extends Pick<ListFilter, "flow" | "state"> {
+  from?: string;
+  to?: string;
+  timeZone?: string;
+}
+
+/** What one reader has asked about. */
+export interface Scope {
+  tx: Tx;
+  period: Period;
+  now: Date;
+  /** A condition on the request `p`: the reader's flows, and the flow and states asked for. */
+  chosen: Prisma.Sql;
+}
+
+export interface Figures {
+  count: number;
+  averageSeconds: number | null;
+  medianSeconds: number | null;
+  p90Seconds: number | null;
+  withDeadline: number;
+  overdue: number;
+}
+
+export async function scopeOf(reader: Reader, filter: Filter): Promise<Scope> {
+  const { tx, now } = reader.unit;
+  const period = periodOf(filter, filter.timeZone ?? reader.directory.calendar.timeZone);
+  const owned = await administeredVersions(reader);
+  const asked = await asListed(reader, { flow: filter.flow, state: filter.state });
+
+  // No one plan suits both a week and a year. Compiling it, or sorting on disk, would take longer than running it.
+  await tx.$queryRaw`
+    SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true),
+           set_config('work_mem', '32MB', true)`;
+  const chosen = owned ? sql`${asked} AND p.define_id = ANY (${owned}::int[])` : asked;
+  return { tx, period, now: new Date(now), chosen };
+}
+
+/** The very condition that the list of all requests uses, so that a figure agrees with the list that it leads to. */
+export async function asListed(reader: Reader, filter: ListFilter): Promise<Prisma.Sql> {
+  const conditions = await conditionsOf(reader, "all", filter, { id: sql`p.id`, at: sql`p.created_at` });
+  return join([sql`true`, ...conditions], " AND ");
+}
+
+export function within({ start, end }: Period, column: Prisma.Sql): Prisma.Sql {
+  return sql`${column} >= ${start.toJSDate()} AND ${column} < ${end.toJSDate()}`;
+}
+
+/** Rows that each have a `define_id`, a `username`, the `seconds` that they took, and `late`, null with no deadline. */
+export type Facts = (scope: Scope) => Prisma.Sql;
+
+/** The requests that started in the period. An open one has no `seconds`. */
+export const requests: Facts = ({ period, now, chosen }) => sql`
+  SELECT define_id, starter AS username, status, date_part('epoch', ended_at - created_at) AS seconds,
+         due_at < coalesce(ended_at, ${now}) AS late
+  FROM process_instance p WHERE ${chosen} AND ${within(period, sql`created_at`)}`;
+
+/** The tasks that people decided on those requests. */
+export const decidedTasks: Facts = ({ period, chosen }) => {
+  const started = sql`process_instance p WHERE ${chosen} AND ${within(period, sql`created_at`)}`;
+  // Ids rise with time, so their span lets the tasks be read as one stretch of their index.
+  return sql`
+    WITH p AS (SELECT id, define_id FROM ${started})
+    SELECT define_id, username, node, date_part('epoch', done_at - opened_at) AS seconds, t.due_at < done_at AS late
+    FROM p JOIN done_task t ON t.instance_id = p.id
+    WHERE t.instance_id BETWEEN (SELECT min(id) FROM p) AND (SELECT max(id) FROM p)`;
+};
+
+/** What is in people's to-do lists now, whatever the period. A shared task is there once for each of them. */
+export const heldTasks: Facts = (scope) => waiting(scope, sql`inbox_item`);
+
+/** The same, with each task once. */
+export const openTasks: Facts = (scope) =>
+  waiting(scope, sql`(SELECT DISTINCT ON (instance_id, task) * FROM inbox_item ORDER BY instance_id, task, opened_at)`);
+
+function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
+  return sql`
+    SELECT define_id, username, node, date_part('epoch', ${now}::timestamptz - opened_at) AS seconds,
+           t.due_at < ${now} AS late
+    FROM ${tasks} t JOIN process_instance p ON p.id = t.instance_id WHERE p.ended_at IS NULL AND ${chosen}`;
+}
+
+// PostgreSQL sorts once for both percentiles.
+export const figures = sql`
+  count(*)::int AS count, round(avg(seconds)) AS "averageSeconds",
+  round(percentile_cont(0.5) WITHIN GROUP (ORDER BY seconds)) AS "medianSeconds",
+  round(percentile_cont(0.9) WITHIN GROUP (ORDER BY seconds)) AS "p90Seconds",
+  count(late)::int AS "withDeadline", count(*) FILTER (WHERE late)::int AS overdue`;
