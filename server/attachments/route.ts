@@ -1,15 +1,13 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { unescape as percentDecoded } from "node:querystring";
 import { buffer } from "node:stream/consumers";
-import { getTRPCErrorFromUnknown } from "@trpc/server";
 import { create as contentDisposition } from "content-disposition";
 import pLimit from "p-limit";
 import type { Auth } from "../auth/auth";
 import { limits, megabyte } from "../definition/limits";
-import { assentError, wireError } from "../routers/errors";
+import { type Call, reply, servePlain } from "../routers/plain-route";
 import { signedIn } from "../runtime/access";
 import { currentDirectory } from "../runtime/directory";
-import { refusal as runtimeRefusal } from "../runtime/refusals";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
 import { refusal } from "./refusals";
@@ -28,38 +26,16 @@ const inert = {
 /** A file on its way to or from the database is in memory several times over, and holds a connection. */
 const inTurn = pLimit(4);
 
-interface Call {
-  runtime: Runtime;
-  username: string;
-  request: IncomingMessage;
-  response: ServerResponse;
-}
-
 /** `POST /api/attachments` takes one file as its body, and `GET /api/attachments/<id>` gives it back. */
-export async function serveAttachments(
-  { runtime, auth }: { runtime: Runtime; auth: Auth },
+export function serveAttachments(
+  parts: { runtime: Runtime; auth: Auth },
   path: string,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const isUpload = path === attachmentsPath;
-  const method = isUpload ? "POST" : "GET";
-  if (request.method !== method) return void response.writeHead(405, { Allow: method }).end();
-
-  try {
-    const identity = await auth.authenticate(request.headers);
-    if (!identity) throw runtimeRefusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
-    const call = { runtime, username: identity.username, request, response };
-    await (isUpload ? upload(call) : download(call, path.slice(attachmentsPath.length + 1)));
-  } catch (error) {
-    // A cancelled upload is no fault, and nobody is left to tell.
-    if (request.readableAborted) return;
-    const { message, data } = wireError({
-      error: assentError(getTRPCErrorFromUnknown(error), runtime.log, path),
-      path,
-    });
-    reply(response, data.httpStatus, { reason: data.reason, message });
-  }
+  const call = { ...parts, request, response };
+  if (path === attachmentsPath) return servePlain(call, { method: "POST", path }, upload);
+  return servePlain(call, { method: "GET", path }, (call) => download(call, path.slice(attachmentsPath.length + 1)));
 }
 
 async function upload({ runtime, username, request, response }: Call): Promise<void> {
@@ -88,8 +64,4 @@ async function download({ runtime, username, response }: Call, id: string): Prom
   );
   const headers = { ...inert, "Content-Disposition": contentDisposition(name), "Content-Length": content.length };
   response.writeHead(200, headers).end(content);
-}
-
-function reply(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(body));
 }

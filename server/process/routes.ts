@@ -1,6 +1,8 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { attachmentsPath, serveAttachments } from "../attachments/route";
 import type { Auth } from "../auth/auth";
+import { exportList, exportPath } from "../export/route";
+import { servePlain } from "../routers/plain-route";
 import type { Runtime } from "../runtime/runtime";
 import { serveTrpc } from "./trpc-route";
 
@@ -33,6 +35,8 @@ async function route(parts: Parts, request: IncomingMessage, response: ServerRes
   if (path.startsWith(TRPC)) return serveTrpc(parts, path.slice(TRPC.length), request, response);
   if (path.startsWith("/api/auth/")) return parts.auth.handle(request, response);
   if (`${path}/`.startsWith(`${attachmentsPath}/`)) return serveAttachments(parts, path, request, response);
+  if (path.startsWith(exportPath))
+    return servePlain({ ...parts, request, response }, { method: "GET", path }, exportList);
   if (path === "/api/health") return serveHealth(parts.runtime, response);
   return parts.screens(request, response);
 }

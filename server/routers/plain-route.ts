@@ -1,0 +1,39 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { getTRPCErrorFromUnknown } from "@trpc/server";
+import type { Auth } from "../auth/auth";
+import { refusal } from "../runtime/refusals";
+import type { Runtime } from "../runtime/runtime";
+import { assentError, wireError } from "./errors";
+
+export interface Call {
+  runtime: Runtime;
+  username: string;
+  request: IncomingMessage;
+  response: ServerResponse;
+}
+
+/** Serves what tRPC cannot carry, such as a file, with the same credentials and the same reasons for refusing. */
+export async function servePlain(
+  { runtime, auth, request, response }: Omit<Call, "username"> & { auth: Auth },
+  { method, path }: { method: string; path: string },
+  serve: (call: Call) => Promise<void>,
+): Promise<void> {
+  if (request.method !== method) return void response.writeHead(405, { Allow: method }).end();
+  try {
+    const identity = await auth.authenticate(request.headers);
+    if (!identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+    await serve({ runtime, username: identity.username, request, response });
+  } catch (cause) {
+    // A cancelled transfer is no fault, and nobody is left to tell.
+    if (request.readableAborted || response.destroyed) return;
+    const error = assentError(getTRPCErrorFromUnknown(cause), runtime.log, path);
+    // A file that breaks off must not look whole.
+    if (response.headersSent) return void response.destroy();
+    const { message, data } = wireError({ error, path });
+    reply(response, data.httpStatus, { reason: data.reason, message });
+  }
+}
+
+export function reply(response: ServerResponse, status: number, body: object): void {
+  response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(body));
+}
