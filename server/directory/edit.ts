@@ -1,3 +1,4 @@
+import { revokeKeys } from "../auth/api-keys";
 import { fold, sameName } from "../engine/directory";
 import { afterCommit, type Unit } from "../runtime/unit";
 import type { Tx } from "../store/database";
@@ -71,7 +72,10 @@ export async function editDirectory(
       .filter((person) => person.active === active && before.person(person.username)?.active === !active)
       .map((person) => person.username);
   const leavers = became(false);
-  if (leavers.length > 0) await signOut(unit.tx, leavers);
+  if (leavers.length > 0) {
+    await signOut(unit.tx, leavers);
+    await revokeKeys(unit, { username: { in: leavers } });
+  }
   // A task that nobody could take over goes back to someone who returns, or to a successor who is named later.
   const affected = [...leavers, ...became(true), ...(handOver ? [handOver.from] : [])];
 

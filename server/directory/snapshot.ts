@@ -1,7 +1,7 @@
 import { directoryOf, fold } from "../engine/directory";
 import type { Calendar, Department, Directory, Person } from "../engine/world";
 import type { Tx } from "../store/database";
-import { Prisma } from "../store/generated/client";
+import { Prisma, type Webhook } from "../store/generated/client";
 
 export interface ListedPerson extends Person {
   email?: string;
@@ -14,8 +14,12 @@ export interface ListedDepartment extends Department {
 /** The whole directory at one revision. Every action shares it, so nothing may change it. */
 export interface Snapshot extends Directory {
   revision: bigint;
+  /** Whether a mail server is set up. */
+  sendsMail?: boolean;
   people: readonly ListedPerson[];
   departments: readonly ListedDepartment[];
+  /** Those that are switched on. They ride along, so that an action spends no statement to learn that there are none. */
+  webhooks?: readonly Pick<Webhook, "id" | "events" | "flows" | "hiddenFields">[];
   /** It also answers to a former name that no other department has taken. */
   department(name: string): ListedDepartment | undefined;
   person(username: string): ListedPerson | undefined;
@@ -25,6 +29,7 @@ interface Contents {
   people: ListedPerson[];
   departments: ListedDepartment[];
   calendar?: Calendar;
+  sendsMail?: boolean;
 }
 
 /** A sub-select, so that an action learns the revision from the read that it makes anyway. */
@@ -40,6 +45,10 @@ export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
   const [{ revision, json }] = await tx.$queryRaw<[{ revision: bigint; json: string }]>`
     SELECT revision, json_strip_nulls(json_build_object(
       'calendar', calendar,
+      'sendsMail', EXISTS (SELECT FROM mail_server),
+      'webhooks', (
+        SELECT json_agg(w) FROM (SELECT id, events, flows, hidden_fields AS "hiddenFields" FROM webhook WHERE enabled) w
+      ),
       'departments', (
         SELECT coalesce(json_agg(d ORDER BY name), '[]')
         FROM (SELECT name, parent, heads, supervisors, former_names AS "formerNames" FROM department) d

@@ -251,12 +251,16 @@ test("stopping aborts a job that outlasts the grace, and does not wait for one t
   expect(await jobs()).toMatchObject([{ leased: true }]);
 });
 
-test("clean-up forgets replies after seven days and links that have expired, and comes again", async () => {
+test("clean-up forgets replies after seven days, and links and sessions that have expired, and comes again", async () => {
   const daysAgo = (days) => new Date(Date.now() - days * 86_400_000);
   await db.idempotencyRecord.createMany({
     data: [6.9, 7.1].map((days) => ({ id: `${days}`, fingerprint: "", reply: "1", createdAt: daysAgo(days) })),
   });
   await db.signInLink.createMany({ data: [-1, 1].map((days) => ({ tokenHash: `${days}`, expiresAt: daysAgo(days) })) });
+  const { id: userId } = await db.person.findFirstOrThrow();
+  await db.session.createMany({
+    data: [-1, 1].map((days) => ({ id: `${days}`, token: `${days}`, userId, expiresAt: daysAgo(days) })),
+  });
   const worker = new Worker(runtime, builtInJobs);
   onTestFinished(() => worker.stop());
   worker.start();
@@ -264,4 +268,5 @@ test("clean-up forgets replies after seven days and links that have expired, and
   await eventually(() => db.job.findMany()).toMatchObject([{ kind: "cleanUp", attempts: 1, leased: false }]);
   expect(await db.idempotencyRecord.findMany()).toMatchObject([{ id: "6.9" }]);
   expect(await db.signInLink.findMany()).toMatchObject([{ tokenHash: "-1" }]);
+  expect(await db.session.findMany()).toMatchObject([{ id: "-1" }]);
 });

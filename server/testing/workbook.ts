@@ -11,8 +11,11 @@ export function workbook(sheets: Record<string, Cell[][] | string>): Buffer {
   const listed = names.map((name, id) => `<sheet name="${name}" sheetId="${id + 1}" r:id="s${id}"/>`);
   const linked = names.map((_, id) => `<Relationship Id="s${id}" Type="${relations}/worksheet" Target="${id}.xml"/>`);
   const parts = {
+    "[Content_Types].xml": "<Types/>",
+    "_rels/.rels": `<Relationships><Relationship Id="w" Type="${relations}/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
     "xl/workbook.xml": `<workbook xmlns:r="${relations}"><sheets>${listed.join("")}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${linked.join("")}</Relationships>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${linked.join("")}
+      <Relationship Id="t" Type="${relations}/styles" Target="styles.xml"/></Relationships>`,
     "xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>
       <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
     ...Object.fromEntries(Object.values(sheets).map((rows, id) => [`xl/${id}.xml`, sheetOf(rows)])),
@@ -21,14 +24,17 @@ export function workbook(sheets: Record<string, Cell[][] | string>): Buffer {
 }
 
 function sheetOf(rows: Cell[][] | string): string {
-  if (typeof rows === "string") return `<worksheet>${rows}</worksheet>`;
+  return `<worksheet>${typeof rows === "string" ? rows : sheetData(rows)}</worksheet>`;
+}
+
+export function sheetData(rows: Cell[][]): string {
   const lines = rows.map((cells, row) => {
     const written = cells.map(
       (cell, column) => `<c r="${String.fromCharCode(65 + column)}${row + 1}"${rest(cell)}</c>`,
     );
     return `<row r="${row + 1}">${written.join("")}</row>`;
   });
-  return sheetOf(`<sheetData>${lines.join("")}</sheetData>`);
+  return `<sheetData>${lines.join("")}</sheetData>`;
 }
 
 function rest(cell: Cell): string {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { workbook } from "../../testing/workbook";
+import { sheetData, workbook } from "../../testing/workbook";
 import { merge } from "../merge";
 import { snapshotOf } from "../snapshot";
 import { planImport } from "./plan";
@@ -61,6 +61,17 @@ describe("the same people, however they were saved", () => {
     expect((await imported(file)).people.map(({ username }) => username)).toEqual(["00042", "43"]);
   });
 
+  test("a cell that is merged downwards holds for each of its rows", async () => {
+    const rows = [
+      ["ID", "Name", "Department"],
+      ["a", "A", "Sales"],
+      ["b", "B"],
+      ["c", "C"],
+    ];
+    const file = workbook({ Staff: `${sheetData(rows)}<mergeCells><mergeCell ref="C2:C3"/></mergeCells>` });
+    expect((await imported(file)).people.map(({ departments }) => departments)).toEqual([["Sales"], ["Sales"], []]);
+  });
+
   test("text that is not Unicode is read only in an encoding that was chosen", async () => {
     const file = Buffer.from("b9a4bac52cd0d5c3fb0a312cd5c5c8fd", "hex");
     await expect(tableOf(file)).rejects.toMatchObject({ reason: "ENCODING_NEEDED" });
@@ -78,7 +89,7 @@ describe("the same people, however they were saved", () => {
         ["w", "W"],
       ],
     });
-    expect(await preview(file)).toMatchObject({ sheet: "East", sheets: ["East", "West"], hasMergedRows: false });
+    expect(await preview(file)).toMatchObject({ sheet: "East", sheets: ["East", "West"] });
     expect((await imported(file, empty, { sheet: "West" })).people).toMatchObject([{ username: "w" }]);
   });
 });

@@ -23,7 +23,7 @@ interface Sample<Item> {
   items: Item[];
 }
 
-export interface Preview extends Pick<Table, "sheet" | "sheets" | "hasMergedRows"> {
+export interface Preview extends Pick<Table, "sheet" | "sheets"> {
   /** Given to the import, it makes sure that what is applied is what was shown. */
   revision: string;
   headerRow: number;
@@ -46,12 +46,11 @@ export function previewImport(directory: Snapshot, table: Table): Preview {
     .sort((one, other) => Number(leaves(other)) - Number(leaves(one)) || one.row - other.row);
   const changed = rows.filter(({ username }) => directory.person(username));
 
-  const { sheet, sheets, hasMergedRows, header } = table;
+  const { sheet, sheets, header } = table;
   return {
     revision: `${directory.revision}`,
     sheet,
     sheets,
-    hasMergedRows,
     headerRow: header.row,
     columns: header.columns.filter(({ heading }) => heading),
     faults: sample(faults),

@@ -43,9 +43,9 @@ export function unpadded(id: string): string {
   return /^\d+$/.test(id) ? id.replace(/^0+(?=\d)/, "") : "";
 }
 
-/** "Ash, Ann" is Ann Ash, and 张 三 is 张三. */
+/** "Ash, Ann" is Ann Ash, O’Neil is O'Neil, and 张 三 is 张三. */
 export function nameKey(name: string): string {
-  return fold(name.split(",").reverse().join("")).replace(/\s/g, "");
+  return fold(name.split(",").reverse().join("")).replace(/[\s'’]/g, "");
 }
 
 const ways: { keyOf: (text: string) => string; textsOf: (person: Known) => (string | null | undefined)[] }[] = [

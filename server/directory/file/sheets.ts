@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { refusal } from "../refusals";
 import { findHeader, type Header, headerRows } from "./header";
 import { fileLimits } from "./limits";
-import { readWorkbook, type Workbook } from "./workbook";
+import { type Page, readWorkbook } from "./workbook";
 
 export interface Table {
   sheet?: string;
@@ -12,7 +12,6 @@ export interface Table {
   header: Header;
   /** All of the sheet, the header too, so that a row's number is its place plus one. */
   rows: string[][];
-  hasMergedRows: boolean;
 }
 
 const separators = [",", ";", "\t", "|"];
@@ -28,7 +27,7 @@ export async function readTable(bytes: Buffer, options: { encoding?: string; she
   if (signature === oldOffice) {
     throw refusal("FILE_UNREADABLE", "This is an old .xls file, or has a password. Save it as plain .xlsx or CSV.");
   }
-  const { sheets, hasMergedRows } = signature === zip ? await readWorkbook(bytes) : readText(bytes, options.encoding);
+  const sheets = signature === zip ? await readWorkbook(bytes) : readText(bytes, options.encoding);
 
   const lists = sheets.flatMap(({ name, rows }) => {
     const header = findHeader(rows);
@@ -39,10 +38,10 @@ export async function readTable(bytes: Buffer, options: { encoding?: string; she
     const message = `None of the first ${headerRows} rows has headings. Head one column Username, Employee ID or Email, and another Name, Department, Manager or the like.`;
     throw refusal("NO_HEADINGS", message);
   }
-  return { ...list, sheets: lists.flatMap(({ sheet }) => sheet ?? []), hasMergedRows };
+  return { ...list, sheets: lists.flatMap(({ sheet }) => sheet ?? []) };
 }
 
-function readText(bytes: Buffer, encoding = "utf-8"): Workbook {
+function readText(bytes: Buffer, encoding = "utf-8"): Page[] {
   const text = legacyHookDecode(bytes, encoding).replace(/\r\n?/g, "\n");
   if (text.includes("\uFFFD") || text.includes("\0")) {
     throw refusal("ENCODING_NEEDED", `This file is not ${encoding} text. Choose the encoding that it was saved in.`);
@@ -60,7 +59,7 @@ function readText(bytes: Buffer, encoding = "utf-8"): Workbook {
       row,
     });
   }
-  return { sheets: [{ rows: data }], hasMergedRows: false };
+  return [{ rows: data }];
 }
 
 export function tooManyRows(): Error {

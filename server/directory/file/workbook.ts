@@ -1,42 +1,60 @@
 import { Unzip, UnzipInflate, zipSync } from "fflate";
-import readXlsx from "read-excel-file/universal";
+import { readXlsx, type Sheet } from "hucre";
 import { Refusal } from "../../refusal";
 import { refusal } from "../refusals";
 import { fileLimits } from "./limits";
 
-export interface Workbook {
-  sheets: { name?: string; rows: string[][] }[];
-  /** Only the top row of such cells has their value. */
-  hasMergedRows: boolean;
+export interface Page {
+  name?: string;
+  rows: string[][];
 }
 
-export async function readWorkbook(bytes: Uint8Array): Promise<Workbook> {
+/** The visible sheets, as text. */
+export async function readWorkbook(bytes: Uint8Array): Promise<Page[]> {
   try {
     const parts = unpack(bytes);
-    const texts = [...parts.values()];
-    if (texts.reduce((cells, xml) => cells + extentOf(xml), 0) > fileLimits.cells) {
-      throw refusal("FILE_TOO_LARGE", "This workbook has too many cells. Copy the list of people into a new one.");
+    if ([...parts.values()].reduce((cells, part) => cells + extentOf(part.toString()), 0) > fileLimits.cells) {
+      throw tooManyCells();
     }
     // The reader gets an archive made here, so that it can find nothing in it that was not measured.
-    const widths = paddedWidths(parts.get("xl/styles.xml") ?? "");
-    const measured = [...parts].map(([name, xml]) => [name, Buffer.from(asShown(xml, widths))]);
-    const sheets = await readXlsx(zipSync(Object.fromEntries(measured), { level: 0 }), { parseNumber: String });
-    return {
-      sheets: sheets.map(({ sheet, data }) => ({
-        name: sheet,
-        rows: data.map((row) => row.map((cell) => `${cell ?? ""}`)),
-      })),
-      hasMergedRows: texts.some((xml) => /mergeCell ref="[A-Z]+(\d+):[A-Z]+(?!\1")\d/.test(xml)),
-    };
+    const measured = zipSync(Object.fromEntries(parts), { level: 0 });
+    const { sheets } = await readXlsx(measured, {
+      readStyles: true,
+      sheets: (sheet) => !sheet.hidden && !sheet.veryHidden,
+    });
+    return sheets.map((sheet) => ({ name: sheet.name, rows: asShown(sheet) }));
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw refusal("FILE_UNREADABLE", "This file is damaged, or is not a workbook. Save it as .xlsx or CSV.");
   }
 }
 
+/** A number keeps the zeros that a format such as 00000 gives it, and a merged cell holds for each of its rows. */
+function asShown({ rows, cells, merges = [] }: Sheet): string[][] {
+  const texts = rows.map((values, row) =>
+    values.map((value, column) => {
+      const format = typeof value === "number" && cells?.get(`${row},${column}`)?.style?.numFmt;
+      return `${value ?? ""}`.padStart(format && /^0+$/.test(format) ? format.length : 0, "0");
+    }),
+  );
+  let filled = 0;
+  for (const { startRow, endRow, startCol } of merges) {
+    const text = texts[startRow]?.[startCol];
+    const covered = texts.slice(startRow + 1, endRow + 1);
+    filled += covered.length;
+    if (filled > fileLimits.cells) throw tooManyCells();
+    if (text) for (const row of covered) row[startCol] = text;
+  }
+  return texts;
+}
+
+function tooManyCells(): Refusal {
+  return refusal("FILE_TOO_LARGE", "This workbook has too many cells. Copy the list of people into a new one.");
+}
+
 /** An archive may lie about its sizes, so it is fed in small pieces and what comes out is counted. */
-function unpack(bytes: Uint8Array): Map<string, string> {
-  const parts = new Map<string, string>();
+function unpack(bytes: Uint8Array): Map<string, Buffer> {
+  const parts = new Map<string, Buffer>();
   let left = fileLimits.unpackedMegabytes * 2 ** 20;
   const archive = new Unzip((file) => {
     if (!/\.(xml|rels)$/.test(file.name)) return;
@@ -46,7 +64,7 @@ function unpack(bytes: Uint8Array): Map<string, string> {
       left -= chunk.length;
       if (left < 0) throw refusal("FILE_TOO_LARGE", `This file unpacks to over ${fileLimits.unpackedMegabytes} MB.`);
       chunks.push(chunk);
-      if (isLast) parts.set(file.name, Buffer.concat(chunks).toString());
+      if (isLast) parts.set(file.name, Buffer.concat(chunks));
     };
     file.start();
   });
@@ -68,27 +86,4 @@ function extentOf(xml: string): number {
     );
   }
   return rows * columns;
-}
-
-/** For each cell style, the digits that a format such as 00000 pads a number to. */
-function paddedWidths(styles: string): number[] {
-  const formats = new Map<string | undefined, number>();
-  for (const [format] of styles.matchAll(/<numFmt [^<>]*>/g)) {
-    formats.set(formatIdOf(format), /formatCode="(0+)"/.exec(format)?.[1]?.length ?? 0);
-  }
-  const cellStyles = styles.slice(styles.indexOf("<cellXfs"));
-  return [...cellStyles.matchAll(/<xf\b[^<>]*>/g)].map(([style]) => formats.get(formatIdOf(style)) ?? 0);
-}
-
-function formatIdOf(tag: string): string | undefined {
-  return /numFmtId="(\d+)"/.exec(tag)?.[1];
-}
-
-/** The reader would turn an id shown as 00042 into 42, and #N/A into an empty cell. */
-function asShown(xml: string, widths: number[]): string {
-  const withErrors = xml.replaceAll(' t="e"', ' t="str"');
-  if (!widths.some((width) => width > 1)) return withErrors;
-  return withErrors.replace(/(<c r="\w+" s="(\d+)"(?: t="n")?><v>)(\d+)</g, (_, opening, style, digits) => {
-    return `${opening}${digits.padStart(widths[style] ?? 0, "0")}<`;
-  });
 }
