@@ -168,6 +168,19 @@ describe("a form", () => {
     expect(await readersOf(own)).toBe("ann lee bo admin");
   });
 
+  test("is checked anew on moving to a version in which plain data has become a list of files", async () => {
+    await publish("grown", { otherValues: "keep" });
+    const [own, other] = await Promise.all([upload("ann"), upload("lee")]);
+    const honest = await start({ receipts: [own] }, "ann", "grown");
+    const forged = await start({ extra: [other] }, "ann", "grown");
+    await publish("grown", { form: [...form, files("extra")] });
+    const migrate = ({ id }) => admin.processInstance.migrate({ id, reason: "A test" });
+
+    await expect(migrate(forged)).rejects.toMatchObject(notTheirs);
+    await migrate(honest);
+    expect(await readersOf(own)).toBe("ann lee admin");
+  });
+
   test("holds a field to its own limits, and to the shape of a file", async () => {
     const small = await Promise.all([upload("ann"), upload("ann"), upload("ann")]);
     const large = await upload("ann", Buffer.alloc(megabyte + 1));

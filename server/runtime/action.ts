@@ -5,11 +5,13 @@ import { execute, type Transition, wakeAt } from "../engine";
 import type { Command } from "../engine/command";
 import type { State } from "../engine/state";
 import type { World } from "../engine/world";
+import { webhookJobs } from "../events/parcel";
 import { answer } from "../extensions/answers";
 import { intercept, interceptionsOf } from "../extensions/interceptors";
 import { announceEvents } from "../extensions/listeners";
 import { timerChanges } from "../jobs/timer";
 import { tellOfAction } from "../live/tell";
+import { notify } from "../notices/notify";
 import { callJobChanges } from "../services/job-changes";
 import { rowsOf } from "../store/rows";
 import { type Id, lockRequest, type StoredRequest } from "./requests";
@@ -103,10 +105,14 @@ async function save(
   const saved = savedState(before);
 
   if (unit.pending.actions.has(id)) await flush(unit);
-  unit.pending.actions.set(id, rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now));
+  unit.pending.actions.set(id, {
+    ...rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now),
+    notices: notify(unit, request, events, actor),
+  });
   unit.pending.jobs.push(
     ...timerChanges(id, saved && wakeAt(saved), wakeAt(state)),
     ...callJobChanges(id, definition.graph, events),
+    ...webhookJobs(request, events, unit.now),
   );
   unit.locked.set(id, request);
   announceEvents(unit, request, events);
@@ -114,8 +120,10 @@ async function save(
   return request;
 }
 
-function filesAdded(before: StoredRequest, { state }: Transition): Use[] {
-  return newUses(before.definition.graph.fields, savedState(before)?.form, state.form);
+function filesAdded(before: StoredRequest, { state, events }: Transition): Use[] {
+  // Under another version's form, what is now a list of files may have come in unchecked.
+  const checked = events.some(({ type }) => type === "RequestMigrated") ? undefined : savedState(before)?.form;
+  return newUses(before.definition.graph.fields, checked, state.form);
 }
 
 /** A request that is just starting has none. */

@@ -12,11 +12,13 @@ export function FileLink({ file }: { file: Attachment }): ReactNode {
   return (
     <span className="flex min-w-0 gap-1.5">
       <Paperclip className="mt-0.5 text-muted" />
-      <a href={downloadUrl(file)} download className="min-w-0 text-accent wrap-anywhere hover:underline">
-        {file.name}
-      </a>
-      <span className="text-xs/5 whitespace-nowrap text-muted">
-        {format.number(amount, { style: "unit", unit, maximumFractionDigits: 1 })}
+      <span className="min-w-0">
+        <a href={downloadUrl(file)} download className="mr-1.5 text-accent wrap-anywhere hover:underline">
+          {file.name}
+        </a>
+        <span className="inline-block text-xs text-muted">
+          {format.number(amount, { style: "unit", unit, maximumFractionDigits: 1 })}
+        </span>
       </span>
     </span>
   );
