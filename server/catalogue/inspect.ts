@@ -1,4 +1,5 @@
 import type { Problem } from "../definition/checks";
+import type { Flow } from "../definition/flow";
 import { isJeeflow } from "../jeeflow";
 import { Refusal } from "../refusal";
 import type { Unit } from "../runtime/unit";
@@ -7,7 +8,8 @@ import { type Actor, requireOwner } from "./versions";
 
 export interface Inspection extends Pick<Reading, "differences" | "unknownNames"> {
   format: "assent" | "jeeflow";
-  /** Absent, like `title` and `nextVersion`, when the flow cannot be read at all. */
+  /** In Assent's format. Absent, like the next three, when the flow cannot be read at all. */
+  flow?: Flow;
   name?: string;
   title?: string;
   nextVersion?: number;
@@ -25,7 +27,7 @@ export async function inspect(unit: Unit, actor: Actor, source: Source): Promise
     const { flow, differences, unknownNames } = reading;
     const { name, title } = flow;
     const counter = await unit.tx.versionCounter.findUnique({ where: { name } });
-    inspection = { ...inspection, name, title, nextVersion: (counter?.last ?? 0) + 1, differences, unknownNames };
+    inspection = { ...inspection, flow, name, title, nextVersion: (counter?.last ?? 0) + 1, differences, unknownNames };
 
     await requireOwner(unit.tx, actor, name);
     const problems = await examine(unit, actor.directory, reading);

@@ -1,4 +1,3 @@
-import { useQuery } from "@tanstack/react-query";
 import {
   Cable,
   CalendarDays,
@@ -8,6 +7,7 @@ import {
   Layers,
   type LucideIcon,
   Network,
+  PencilRuler,
   Plus,
   Send,
   TriangleAlert,
@@ -20,26 +20,18 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useCounts } from "@/app/_api/live";
 import { useMe } from "@/app/_api/me";
-import { trpc } from "@/app/_api/trpc";
 import { Brand } from "@/app/_components/brand";
 import { LinkButton } from "@/app/_components/button";
 import type { Messages } from "@/messages";
 import { AccountMenu } from "./account-menu";
 
-const counting = { refetchInterval: 30_000, select: ({ total }: { total: number }) => total };
-
-export function useIncidentCount(): number {
-  return useQuery(trpc.incident.list.queryOptions({ limit: 1 }, counting)).data ?? 0;
-}
-
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const t = useTranslations("shell");
   const path = usePathname();
   const { access } = useMe();
-  const todo = useQuery(trpc.processTask.todoList.queryOptions({ limit: 1 }, counting)).data;
-  const unread = useQuery(trpc.processInstance.ccList.queryOptions({ limit: 1, unread: true }, counting)).data;
-  const incidents = useIncidentCount();
+  const { todo, unread, incidents } = useCounts();
 
   function link(name: keyof Messages["shell"]["nav"], href: string, Icon: LucideIcon, count = 0): ReactNode {
     return (
@@ -76,6 +68,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
           <>
             <h2 className="px-2.5 pt-5 pb-1 text-xs text-muted">{t("manage")}</h2>
             {link("flows", "/flows", Workflow)}
+            {link("drafts", "/design", PencilRuler)}
             {link("requests", "/admin/requests", Layers)}
           </>
         )}

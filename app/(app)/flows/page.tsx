@@ -9,6 +9,7 @@ import { LinkButton } from "@/app/_components/button";
 import { Paged } from "@/app/_components/paged";
 import { Screen } from "@/app/_components/screen";
 import { Empty } from "@/app/_components/states";
+import { NewButton } from "../design/new-button";
 import { VersionRows } from "./version-rows";
 
 export default function FlowsPage(): ReactNode {
@@ -18,14 +19,17 @@ export default function FlowsPage(): ReactNode {
     <Screen
       title={t("shell.nav.flows")}
       actions={
-        <LinkButton href="/flows/import" look="primary">
-          <Upload />
-          {t("flows.import")}
-        </LinkButton>
+        <>
+          <LinkButton href="/flows/import">
+            <Upload />
+            {t("flows.import")}
+          </LinkButton>
+          <NewButton />
+        </>
       }
     >
       <Paged query={flows} empty={<Empty icon={Workflow} title={t("flows.empty")} hint={t("flows.emptyHint")} />}>
-        {(versions) => <VersionRows versions={versions} />}
+        {(versions) => <VersionRows isEditable versions={versions} />}
       </Paged>
     </Screen>
   );

@@ -9,11 +9,12 @@ import { Button } from "@/app/_components/button";
 import { exactly } from "@/app/_components/moment";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Row, Rows } from "@/app/_components/rows";
+import { EditButton } from "../design/edit-button";
 
 type Version = Outputs["processDefine"]["page"]["items"][number];
 
 /** Versions, each flow's newest first. Only that one starts requests, so only it can be switched off. */
-export function VersionRows({ versions }: { versions: Version[] }): ReactNode {
+export function VersionRows({ versions, isEditable }: { versions: Version[]; isEditable?: boolean }): ReactNode {
   const t = useTranslations("flows");
   const format = useFormatter();
   const nameOf = useNames([...new Set(versions.map(({ publishedBy }) => publishedBy))]);
@@ -22,7 +23,7 @@ export function VersionRows({ versions }: { versions: Version[] }): ReactNode {
     <>
       <ErrorNotice error={toggle.error} />
       <Rows>
-        {versions.map(({ id, name, version, title, enabled, retired, publishedBy, publishedAt }, index) => {
+        {versions.map(({ id, name, version, title, enabled, retired, note, publishedBy, publishedAt }, index) => {
           const newest = versions[index - 1]?.name !== name;
           return (
             <Row
@@ -38,8 +39,9 @@ export function VersionRows({ versions }: { versions: Version[] }): ReactNode {
                   {retired ? <Badge>{t("retired")}</Badge> : !enabled && <Badge tone="warn">{t("disabled")}</Badge>}
                 </>
               }
-              facts={[name, nameOf(publishedBy), format.dateTime(new Date(publishedAt), exactly)]}
+              facts={[name, nameOf(publishedBy), format.dateTime(new Date(publishedAt), exactly), note]}
             >
+              {newest && isEditable && <EditButton look="quiet" version={{ id, name, version }} />}
               {newest && !retired && (
                 <Button look="quiet" onClick={() => toggle.mutate({ id, enabled: !enabled })}>
                   {t(enabled ? "disable" : "enable")}

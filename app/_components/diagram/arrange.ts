@@ -2,13 +2,26 @@ import { Graph, layout, type Point } from "@dagrejs/dagre";
 import type { NodeType } from "@/server/definition/node";
 import type { Scene } from "./scene";
 
-export type PlacedNode = Scene["nodes"][number] & Point & { width: number; height: number };
-export type RoutedEdge = Scene["edges"][number] & { points: Point[]; labelAt: Point };
-
-export interface Arrangement {
-  nodes: PlacedNode[];
-  edges: RoutedEdge[];
+export interface Size {
+  width: number;
   height: number;
+}
+
+export type PlacedNode<Node = Scene["nodes"][number]> = Node & Point & Size;
+export type RoutedEdge<Edge = Scene["edges"][number]> = Edge & { points: Point[]; labelAt: Point };
+
+export interface Arrangement<Node, Edge> {
+  nodes: PlacedNode<Node>[];
+  edges: RoutedEdge<Edge>[];
+  height: number;
+}
+
+/** How much room each thing gets. */
+export interface Spacing<Node, Edge> {
+  node(node: Node): Size;
+  label(edge: Edge): Size | undefined;
+  /** Keeps branches from left to right in the order of their edges, even where another order has fewer crossings. */
+  keepsOrder?: boolean;
 }
 
 /** Nodes that only steer are drawn small, so that the steps where work happens stand out. */
@@ -18,16 +31,23 @@ export function steers(type: NodeType): boolean {
 
 export const labelSize = { width: 130, height: 20 };
 
+export const compact: Spacing<{ type: NodeType }, { label?: string }> = {
+  node: ({ type }) => (steers(type) ? { width: 124, height: 28 } : { width: 176, height: 48 }),
+  label: ({ label }) => (label ? labelSize : undefined),
+};
+
 /** Lays a flow out from top to bottom. A node's `x` and `y` are its top left corner. */
-export function arrange({ nodes, edges }: Scene): Arrangement {
+export function arrange<Node extends { id: string }, Edge extends { from: string; to: string }>(
+  { nodes, edges }: { nodes: Node[]; edges: Edge[] },
+  spacing: NoInfer<Spacing<Node, Edge>>,
+): Arrangement<Node, Edge> {
   const graph = new Graph({ multigraph: true }).setGraph({ rankdir: "TB", nodesep: 24, ranksep: 30 });
-  for (const { id, type } of nodes) {
-    graph.setNode(id, steers(type) ? { width: 124, height: 28 } : { width: 176, height: 48 });
+  for (const node of nodes) graph.setNode(node.id, { ...spacing.node(node) });
+  for (const [index, edge] of edges.entries()) {
+    const label = spacing.label(edge);
+    graph.setEdge(edge.from, edge.to, label ? { ...label, labelpos: "c" } : {}, String(index));
   }
-  for (const [index, { from, to, label }] of edges.entries()) {
-    graph.setEdge(from, to, label ? { ...labelSize, labelpos: "c" } : {}, String(index));
-  }
-  layout(graph);
+  layout(graph, { disableOptimalOrderHeuristic: spacing.keepsOrder });
   return {
     nodes: nodes.map((node) => {
       const { x, y, width, height } = graph.node(node.id);

@@ -3,7 +3,7 @@ import { Maximize, Minus, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useMemo } from "react";
 import { IconButton } from "../button";
-import { arrange } from "./arrange";
+import { arrange, compact } from "./arrange";
 import { type Subject, sceneOf } from "./scene";
 import { Route, type RouteEdge, Step, type StepNode } from "./shapes";
 import "@xyflow/react/dist/base.css";
@@ -14,7 +14,7 @@ const fit = { maxZoom: 1, padding: "24px" } as const;
 
 export default function Canvas(subject: Subject): ReactNode {
   const t = useTranslations("diagram");
-  const arrangement = useMemo(() => arrange(sceneOf(subject)), [subject]);
+  const arrangement = useMemo(() => arrange(sceneOf(subject), compact), [subject]);
 
   const nodes = arrangement.nodes.map((step): StepNode => {
     const { id, x, y, width, height } = step;
@@ -63,7 +63,7 @@ export default function Canvas(subject: Subject): ReactNode {
   );
 }
 
-function Zoom(): ReactNode {
+export function Zoom(): ReactNode {
   const t = useTranslations("diagram");
   const { zoomIn, zoomOut, fitView } = useReactFlow();
   return (

@@ -33,7 +33,7 @@ import type { Progress } from "./scene";
 export type StepNode = Node<{ step: PlacedNode }>;
 export type RouteEdge = Edge<{ route: RoutedEdge }>;
 
-const icons: Record<NodeType, LucideIcon> = {
+export const icons: Record<NodeType, LucideIcon> = {
   start: Play,
   end: Flag,
   approval: UserRoundCheck,

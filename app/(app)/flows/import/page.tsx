@@ -13,6 +13,7 @@ import { Screen } from "@/app/_components/screen";
 import { useSettled } from "@/app/_components/settled";
 import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
+import { OpenButton } from "../../design/open-button";
 import { Findings } from "./findings";
 import { type Choices, mappingOf, NameMapping } from "./name-mapping";
 
@@ -78,14 +79,17 @@ function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
           <Findings tone="warn" title={t("warnings")} findings={warnings} />
           <Findings tone="neutral" title={t("differences")} findings={differences} />
           <ErrorNotice error={deploy.error} />
-          <Button
-            look="primary"
-            disabled={problems.length > 0}
-            busy={deploy.isPending || deploy.isSuccess}
-            onClick={() => deploy.mutate(source)}
-          >
-            {t("publish")}
-          </Button>
+          <div className="flex flex-wrap gap-2">
+            <Button
+              look="primary"
+              disabled={problems.length > 0}
+              busy={deploy.isPending || deploy.isSuccess}
+              onClick={() => deploy.mutate(source)}
+            >
+              {t("publish")}
+            </Button>
+            <OpenButton source={source} />
+          </div>
         </>
       )}
     </Loaded>

@@ -11,6 +11,7 @@ import { JsonBlock } from "@/app/_components/json-block";
 import { Paged } from "@/app/_components/paged";
 import { Screen, Section } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
+import { EditButton } from "../../../design/edit-button";
 import { VersionRows } from "../../version-rows";
 
 export default function VersionPage(): ReactNode {
@@ -20,7 +21,19 @@ export default function VersionPage(): ReactNode {
   return (
     <Screen
       title={query.data ? `${title} · ${t("version", { version })}` : t("versions")}
-      actions={<LinkButton href="/flows/import">{t("newVersion")}</LinkButton>}
+      actions={
+        query.data && (
+          <>
+            <LinkButton href="/flows/import" className="max-sm:hidden">
+              {t("newVersion")}
+            </LinkButton>
+            <LinkButton href={`/design/compare?${new URLSearchParams({ flow: query.data.name })}`} prefetch={false}>
+              {t("compare")}
+            </LinkButton>
+            <EditButton look="primary" version={query.data} />
+          </>
+        )
+      }
     >
       <Loaded query={query}>
         {({ name, content }) => (

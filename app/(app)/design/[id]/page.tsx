@@ -1,0 +1,25 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { api } from "@/app/_api/trpc";
+import { Loaded } from "@/app/_components/states";
+import { Designer } from "../_draft/designer";
+import { editableFlow } from "../_draft/read";
+import { blankFlow } from "../_editing/draft";
+
+export default function DesignerPage(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  // Read once for each visit. From then on the designer holds the newest copy.
+  const query = useQuery({
+    queryKey: ["openDraft", id],
+    gcTime: 0,
+    staleTime: "static",
+    async queryFn() {
+      const { name, title, revision, content } = await api.processDesign.detail.query({ id });
+      return { id, revision, flow: content === null ? blankFlow(name, title) : await editableFlow({ content }) };
+    },
+  });
+  return <Loaded query={query}>{(opened) => <Designer key={id} {...opened} />}</Loaded>;
+}

@@ -1,0 +1,82 @@
+import { failureOf, isPassing } from "@/app/_api/failure";
+
+export type SaveState =
+  | { kind: "saved" | "saving" }
+  | { kind: "failed"; error: unknown }
+  /** Someone else saved `revision` first. Nothing more is sent until the person has chosen. */
+  | { kind: "conflict"; revision: number; updatedBy: string };
+
+/** Saves content over the revision given, and gives the new one. */
+type Send<Content> = (content: Content, revision: number) => Promise<number>;
+
+const pauseMs = 1_500;
+const retryMs = 5_000;
+
+/** Sends the newest content at each pause, one save at a time, and again until it has arrived. */
+export class Autosave<Content> {
+  state: SaveState = { kind: "saved" };
+  private saved: Content;
+  private timer?: ReturnType<typeof setTimeout>;
+  private queue = Promise.resolve();
+
+  constructor(
+    public content: Content,
+    public revision: number,
+    private readonly send: Send<Content>,
+    private readonly report: (state: SaveState) => void,
+  ) {
+    this.saved = content;
+  }
+
+  change(content: Content): void {
+    if (content === this.content) return;
+    this.content = content;
+    if (this.state.kind === "saved") this.become({ kind: "saving" });
+    this.flushIn(pauseMs);
+  }
+
+  /** Saves now, and says whether the server then holds the newest content. */
+  async flush(): Promise<boolean> {
+    clearTimeout(this.timer);
+    this.queue = this.queue.then(() => this.save());
+    await this.queue;
+    return this.state.kind === "saved";
+  }
+
+  /** Ends a conflict by accepting what the server holds as the base for the next save. */
+  rebase(theirs: Content, revision: number): Promise<boolean> {
+    [this.saved, this.revision] = [theirs, revision];
+    this.become({ kind: "saving" });
+    return this.flush();
+  }
+
+  private async save(): Promise<void> {
+    if (this.state.kind === "conflict") return;
+    try {
+      while (this.saved !== this.content) {
+        const { content } = this;
+        this.revision = await this.send(content, this.revision);
+        this.saved = content;
+      }
+      this.become({ kind: "saved" });
+    } catch (error) {
+      const { reason, details } = failureOf(error);
+      if (reason === "DRAFT_CHANGED") {
+        this.become({ kind: "conflict", ...(details as { revision: number; updatedBy: string }) });
+      } else {
+        this.become({ kind: "failed", error });
+        if (isPassing(error)) this.flushIn(retryMs);
+      }
+    }
+  }
+
+  private flushIn(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.flush(), ms);
+  }
+
+  private become(state: SaveState): void {
+    this.state = state;
+    this.report(state);
+  }
+}

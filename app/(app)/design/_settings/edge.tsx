@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import { Labelled, Select } from "@/app/_components/controls";
+import type { Edge, Flow } from "@/server/definition/flow";
+import { useTitles } from "../_canvas/words";
+import { ConditionEditor } from "../_condition/condition-editor";
+import type { Update } from "../_draft/stage";
+import { splits } from "../_editing/blocks";
+import { useParts, useWording } from "./parts";
+import { FlagSetting, Fold, TextSetting } from "./settings";
+
+export function EdgeSettings({ flow, update, edge }: { flow: Flow; update: Update; edge: Edge }): ReactNode {
+  const { folds, help } = useWording();
+  const titleOf = useTitles();
+  const part = useParts()({
+    value: edge,
+    onChange: (changed) =>
+      update((old) => ({ ...old, edges: old.edges.map((each) => (each === edge ? changed : each)) })),
+  });
+  const source = flow.nodes.find(({ id }) => id === edge.from)?.type;
+  const [when, to] = [part("when"), part("to", "leadsTo")];
+  const targets = new Map([[edge.to, edge.to], ...flow.nodes.map((node) => [node.id, titleOf(node)] as const)]);
+  const unconditional = source === "fork" ? help.always : help.byDefault;
+
+  const route = (
+    <>
+      <TextSetting {...part("label")} optional />
+      <Labelled label={to.label}>
+        <Select
+          value={to.value}
+          options={[...targets].map(([value, label]) => ({ value, label }))}
+          onChange={to.onChange}
+        />
+      </Labelled>
+    </>
+  );
+  if (!splits(source) && !edge.when && !edge.otherwise) return route;
+  return (
+    <>
+      {(!edge.otherwise || edge.when) && (
+        <Labelled group label={when.label} help={edge.when ? undefined : unconditional}>
+          <ConditionEditor inFlow flow={flow} value={when.value} onChange={when.onChange} />
+        </Labelled>
+      )}
+      {((source === "fork" && !edge.when) || edge.otherwise) && <FlagSetting {...part("otherwise")} />}
+      <Fold title={folds.route}>{route}</Fold>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import Link from "next/link";
+import { useFormatter, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useNames } from "@/app/_api/names";
+import { api, type Outputs } from "@/app/_api/trpc";
+import { Badge } from "@/app/_components/badge";
+import { exactly } from "@/app/_components/moment";
+import { RemoveButton } from "@/app/_components/remove-button";
+import { Row, Rows } from "@/app/_components/rows";
+
+export type Draft = Outputs["processDesign"]["page"]["items"][number];
+
+export function DraftRows({ drafts }: { drafts: Draft[] }): ReactNode {
+  const t = useTranslations("design");
+  const format = useFormatter();
+  const nameOf = useNames([...new Set(drafts.map(({ updatedBy }) => updatedBy))]);
+  return (
+    <Rows>
+      {drafts.map(({ id, revision, title, category, published, publishedVersion: version, updatedBy, updatedAt }) => (
+        <Row
+          key={id}
+          title={
+            <Link href={`/design/${id}`} prefetch={false} className="hover:underline">
+              {title}
+            </Link>
+          }
+          badges={
+            <Badge tone={published ? "good" : "neutral"}>
+              {version === null ? t("unpublished") : t(published ? "publishedAs" : "changedSince", { version })}
+            </Badge>
+          }
+          facts={[category, nameOf(updatedBy), format.dateTime(new Date(updatedAt), exactly)]}
+        >
+          <RemoveButton item={title} remove={(key) => api.processDesign.remove.mutate({ id, revision, ...key })} />
+        </Row>
+      ))}
+    </Rows>
+  );
+}
