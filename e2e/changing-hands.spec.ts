@@ -138,5 +138,5 @@ test("the next request opens after a decision, and a batch gives a result for ea
 
   await confirm(meg, "Approve");
   const results = meg.getByRole("dialog", { name: "1 of 2 done" }).getByRole("listitem");
-  await expect(results).toHaveText([/Trip #2.*Done/, /Trip #1.*Sam Starter acted first.*Not done/]);
+  await expect(results).toHaveText([/Trip TRI-2.*Done/, /Trip TRI-1.*Sam Starter acted first.*Not done/]);
 });

@@ -4,6 +4,7 @@ import { Dialog } from "@base-ui/react/dialog";
 import { Menu, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { useLive } from "../_api/live";
 import { Brand } from "../_components/brand";
 import { IconButton, LinkButton } from "../_components/button";
 import { SessionGuard } from "./_shell/session-guard";
@@ -11,6 +12,7 @@ import { Sidebar } from "./_shell/sidebar";
 
 export default function AppLayout({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("shell");
+  useLive();
   return (
     <div className="flex h-dvh flex-col md:flex-row">
       <SessionGuard>

@@ -5,27 +5,28 @@ import { CheckCheck, TriangleAlert } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { paged, trpc } from "@/app/_api/trpc";
+import { useCounts } from "@/app/_api/live";
+import { trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Empty } from "@/app/_components/states";
+import { searched, useListView } from "./_inbox/address";
 import { DecideMany, type Decisions } from "./_inbox/decide-many";
 import { Inbox } from "./_inbox/inbox";
 import { labelled } from "./_inbox/queue-row";
 import { Due } from "./_request/request-heading";
-import { useIncidentCount } from "./_shell/sidebar";
 
 export default function TodoPage(): ReactNode {
   const t = useTranslations();
-  const incidents = useIncidentCount();
+  const { incidents } = useCounts();
   const [batch, setBatch] = useState<Decisions>();
-  const query = useInfiniteQuery(
-    trpc.processTask.todoList.infiniteQueryOptions({}, { ...paged, refetchInterval: 30_000 }),
-  );
+  const view = useListView("todo");
+  const query = useInfiniteQuery(trpc.processTask.todoList.infiniteQueryOptions(view.input, searched));
   return (
     <>
       <Inbox
         advances
         title={t("shell.nav.todo")}
+        view={view}
         query={query}
         lineOf={({ request, step, kind, openedAt, dueAt }) => ({
           request,

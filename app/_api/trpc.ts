@@ -1,5 +1,13 @@
 import { hashKey, QueryCache, QueryClient } from "@tanstack/react-query";
-import { createTRPCClient, httpBatchLink, httpLink, splitLink, type TRPCLink } from "@trpc/client";
+import {
+  createTRPCClient,
+  httpBatchLink,
+  httpBatchStreamLink,
+  httpLink,
+  httpSubscriptionLink,
+  splitLink,
+  type TRPCLink,
+} from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import type { AppRouter } from "@/server/routers/root";
 import { isPassing, isSignedOut } from "./failure";
@@ -21,9 +29,18 @@ export const api = createTRPCClient<AppRouter>({
       condition: (operation) => operation.type === "query",
       // By POST, because some queries carry form values, which belong in no URL.
       true: httpBatchLink({ url, methodOverride: "POST", maxItems: 10 }),
-      false: httpLink({ url }),
+      false: splitLink({
+        condition: (operation) => operation.type === "mutation",
+        true: httpLink({ url }),
+        false: httpSubscriptionLink({ url }),
+      }),
     }),
   ],
+});
+
+/** For queries that reply bit by bit. */
+export const streamingApi = createTRPCClient<AppRouter>({
+  links: [httpBatchStreamLink({ url, methodOverride: "POST" })],
 });
 
 function retry(failures: number, error: unknown): boolean {

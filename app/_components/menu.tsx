@@ -31,6 +31,16 @@ export function MenuItem({ icon: Icon, onClick, children }: ItemProps): ReactNod
   );
 }
 
+/** Downloads a file. */
+export function MenuLink({ icon: Icon, href, children }: Omit<ItemProps, "onClick"> & { href: string }): ReactNode {
+  return (
+    <Base.LinkItem download closeOnClick className="popup-item" href={href}>
+      <Icon className="text-muted" />
+      {children}
+    </Base.LinkItem>
+  );
+}
+
 export function MenuGroup({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <Base.Group className="not-last:mb-1 not-last:border-b not-last:pb-1">

@@ -40,8 +40,7 @@ export async function exportList({ runtime, username, request, response }: Call)
   const { list, format, locale, timeZone = (await runtime.directory.recent()).calendar.timeZone } = sent;
   const filter = parsed(filters[list], sent.filter);
   // What arrives while the file is being made might need a column that it lacks.
-  const to = new Date(Math.min(filter.to?.getTime() ?? Number.POSITIVE_INFINITY, runtime.now() + 1));
-  const wanted = { username, list, filter: { ...filter, to } };
+  const wanted = { username, list, filter: { timeZone, ...filter, asOf: new Date(runtime.now()) } };
 
   const gone = new AbortController();
   response.once("close", () => gone.abort());

@@ -1,3 +1,4 @@
+import { DateTime } from "luxon";
 import type { Reader } from "../runtime/access";
 import { Prisma } from "../store/generated/client";
 import type { Filter, ListName } from "./filter";
@@ -25,6 +26,11 @@ export async function conditionsOf(
   const waiting = (task: Prisma.Sql): Prisma.Sql =>
     sql`EXISTS (SELECT FROM inbox_item i WHERE i.instance_id = ${place.id} AND ${task})`;
 
+  function momentOf(text: string, daysLater: number): Date {
+    const moment = DateTime.fromISO(text, { zone: filter.timeZone ?? directory.calendar.timeZone });
+    return (text.includes("T") ? moment : moment.plus({ days: daysLater })).toJSDate();
+  }
+
   function late(): Prisma.Sql {
     if (list === "todo") return sql`r.due_at < ${now}`;
     // A due time that was read from a field is as hidden as the field.
@@ -44,8 +50,9 @@ export async function conditionsOf(
     state && sql`(${join([state].flat().map(inState), " OR ")})`,
     starter && sql`p.starter = ${spelled(starter)}`,
     businessKey && sql`p.business_key = ${businessKey}`,
-    from && sql`${at} >= ${from}`,
-    to && sql`${at} < ${to}`,
+    from && sql`${at} >= ${momentOf(from, 0)}`,
+    to && sql`${at} < ${momentOf(to, 1)}`,
+    filter.asOf && sql`${place.at} <= ${filter.asOf}`,
     overdue && late(),
     step && (list === "todo" || list === "done" ? sql`r.node = ${step}` : waiting(sql`i.node = ${step}`)),
     holder && waiting(sql`i.username = ${spelled(holder)}`),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { name } from "../definition/primitives";
+import { timeZone } from "../directory/calendar";
 import { byPlace } from "../views/paging";
 
 const state = z.enum([
@@ -14,10 +15,9 @@ const state = z.enum([
   "failed",
 ]);
 
-const moment = z.iso
-  .datetime({ offset: true })
-  .transform((text) => new Date(text))
-  .pipe(z.date().min(new Date("1900-01-01")).max(new Date("9999-01-01")));
+const moment = z
+  .union([z.iso.date(), z.iso.datetime({ offset: true })])
+  .refine((text) => text >= "1900" && text < "9999", "Give a year from 1900 to 9998");
 
 const step = z.string().min(1).max(2_000);
 
@@ -28,8 +28,10 @@ const anyList = z.strictObject({
   starter: name.optional(),
   businessKey: name.optional(),
   from: moment.optional(),
-  /** Exclusive. */
+  /** A day is included, and an instant is not. */
   to: moment.optional(),
+  /** Where days begin. Default: the working calendar's. */
+  timeZone: timeZone.optional(),
   overdue: z.literal(true).optional(),
   step: step.optional(),
   sort: z.enum(["newest", "oldest"]).optional(),
@@ -52,7 +54,10 @@ export const filters = {
 };
 
 export type ListName = keyof typeof filters;
-export type Filter = z.infer<typeof filters.copied> & z.infer<typeof requests>;
+export type Filter = z.infer<typeof filters.copied> &
+  z.infer<typeof requests> & {
+    /** Leaves out what joined the list after this. */ asOf?: Date;
+  };
 
 export const listName = z.enum(Object.keys(filters) as ListName[]);
 

@@ -62,6 +62,8 @@ test.each([
   ["mine", { starter: "dan" }, ""],
   ["all", {}, "fresh rejected atCat late"],
   ["all", { from: "2030-01-02T08:00:00+08:00", to: day(3) }, "rejected atCat"],
+  ["all", { from: "2030-01-02", to: "2030-01-02" }, "rejected atCat"],
+  ["all", { from: "2030-01-02", to: "2030-01-02", timeZone: "America/New_York" }, "fresh"],
   ["all", { dated: "ended", from: day(4) }, "rejected"],
   ["all", { overdue: true }, "late"],
   ["all", { step: "cat" }, "atCat"],
@@ -82,7 +84,7 @@ test.each([
   expect(seen.join(" ")).toBe(expected);
 });
 
-test.each([{ from: "2030-01-01" }, { to: "0000-01-01T00:00:00Z" }, { unread: true }, { q: "x".repeat(201) }])(
+test.each([{ from: "2030-02-30" }, { to: "0000-01-01T00:00:00Z" }, { unread: true }, { q: "x".repeat(201) }])(
   "the to-do list refuses %j",
   async (filter) => {
     await expect(lists.todo(filter)).rejects.toMatchObject({ reason: "INVALID_INPUT" });
@@ -93,8 +95,8 @@ test("a row's amount is the first that its reader may see", async () => {
   const [ofBob] = (await lists.todo({ flow: slow })).items;
   const [ofAnn] = (await lists.mine({ sort: "oldest" })).items;
 
-  expect(ofBob.request.amount).toEqual({ key: "bonus", value: "5.00", currency: "EUR" });
-  expect(ofAnn.amount).toEqual({ key: "salary", value: "9.00", currency: "EUR" });
+  expect(ofBob.request.amount).toEqual({ field: money("bonus"), value: "5.00" });
+  expect(ofAnn.amount).toEqual({ field: money("salary"), value: "9.00" });
 });
 
 test("a filter offers only the flows that the reader has met", async () => {

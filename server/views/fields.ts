@@ -17,9 +17,7 @@ export function visibleFields(graph: Graph, sight: Reader): Field[] {
 /** The values that stand for a request in a list, each with what is needed to format it. */
 export function summaryOf(graph: Graph, { form }: State, sight: Reader): { field: Field; value: Json }[] {
   const { summary } = graph.flow;
-  const candidates =
-    summary?.flatMap((key) => graph.fields.filter((field) => field.key === key)) ??
-    graph.fields.filter(({ type }) => !tooLongForLists.includes(type));
+  const candidates = summarised(graph) ?? graph.fields.filter(({ type }) => !tooLongForLists.includes(type));
   return candidates
     .filter(({ key }) => form[key] !== undefined && sight.field(key))
     .slice(0, summary?.length ?? defaultSummaryLength)
@@ -27,18 +25,15 @@ export function summaryOf(graph: Graph, { form }: State, sight: Reader): { field
 }
 
 /** The first sum of money that the reader may see, looking in the summary first. */
-export function amountOf(
-  { flow, fields }: Graph,
-  { form }: State,
-  sight: Reader,
-): { key: string; value: string; currency: string } | undefined {
-  const summarised = flow.summary?.flatMap((key) => fields.filter((field) => field.key === key)) ?? [];
-  for (const field of [...summarised, ...fields]) {
-    const { key } = field;
-    const currency = "currency" in field && field.currency;
-    if (currency && form[key] !== undefined && sight.field(key)) return { key, value: `${form[key]}`, currency };
-  }
-  return undefined;
+export function amountOf(graph: Graph, { form }: State, sight: Reader): { field: Field; value: Json } | undefined {
+  const field = [...(summarised(graph) ?? []), ...graph.fields].find(
+    (field) => "currency" in field && field.currency && form[field.key] !== undefined && sight.field(field.key),
+  );
+  return field && { field: screened(graph, sight, field), value: form[field.key] ?? null };
+}
+
+function summarised({ flow, fields }: Graph): Field[] | undefined {
+  return flow.summary?.flatMap((key) => fields.filter((field) => field.key === key));
 }
 
 /** A field less any `showWhen` that speaks of another which the reader cannot see. */

@@ -28,7 +28,7 @@ export interface Heading {
 export interface RequestRow extends Heading {
   summary: { field: Field; value: Json }[];
   /** How much it is about. */
-  amount?: { key: string; value: string; currency: string };
+  amount?: { field: Field; value: Json };
   /** Who has it now, step by step. */
   holders: { node: string; step: string; people: Named[] }[];
   hasIncident: boolean;
@@ -75,7 +75,7 @@ export function headingOf(request: StoredRequest, sight: Sight): Heading {
   };
 }
 
-function rowOf(request: StoredRequest, sight: Sight): RequestRow {
+export function rowOf(request: StoredRequest, sight: Sight): RequestRow {
   const { state, definition, directory } = request;
   const tasks = openTasks(state);
   const holders = [...new Set(tasks.map(({ node }) => node))].map((node) => {

@@ -2,13 +2,15 @@ import clsx from "clsx";
 import { ArrowLeft, MousePointerClick } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/app/_components/button";
 import { Tick, toggled } from "@/app/_components/controls";
 import { itemsOf, Paged, type PagedQuery } from "@/app/_components/paged";
 import { ScreenHeader } from "@/app/_components/screen";
 import { Empty } from "@/app/_components/states";
 import { RequestPane } from "../_request/request-pane";
+import { changeAddress, type ListView } from "./address";
+import { ListActions, NoMatches, SearchBar } from "./list-tools";
 import { type Line, QueueRow } from "./queue-row";
 
 interface Props<Item> {
@@ -16,20 +18,20 @@ interface Props<Item> {
   query: PagedQuery<Item>;
   lineOf: (item: Item) => Line;
   empty: ReactNode;
-  filters?: ReactNode;
+  /** For a list that can be searched, filtered and exported. */
+  view?: ListView;
   banner?: ReactNode;
   /** Whether finishing with one request opens the next. */
   advances?: boolean;
   bulk?: { takes: (item: Item) => boolean; actions: (selected: Item[]) => ReactNode };
 }
 
-/** The address names the open request, so that Back and reloading work. Changing it asks nothing of the server. */
 function show(id: string | undefined): void {
-  history.pushState(null, "", id ? `?open=${id}` : location.pathname);
+  changeAddress({ open: id });
 }
 
 /** A queue on the left and one request on the right. A narrow screen shows one of the two. */
-export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, ...props }: Props<Item>): ReactNode {
+export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, ...props }: Props<Item>): ReactNode {
   const t = useTranslations("inbox");
   const open = useSearchParams().get("open");
   const [ticked, setTicked] = useState<string[]>([]);
@@ -37,18 +39,27 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, ...pro
   const selectable = items.filter((item) => bulk?.takes(item));
   const selected = selectable.filter(({ id }) => ticked.includes(id));
 
+  // The list may hear of a decision, and drop its line, before the decider does.
+  const around = useRef<string[]>([]);
+  const listed = items.map((item) => lineOf(item).request.id);
+  useEffect(() => {
+    if (listed.includes(open ?? "")) around.current = listed;
+  });
+
   function showNext(): void {
-    const ids = items.map((item) => lineOf(item).request.id);
+    const ids = (around.current.includes(open ?? "") ? around.current : listed).filter(
+      (id) => id === open || listed.includes(id),
+    );
     const place = ids.indexOf(open ?? "");
     show(ids.slice(place + 1).find((id) => id !== open) ?? ids.slice(0, place).at(-1));
   }
 
   function tickOf(item: Item): ReactNode {
     if (!selectable.includes(item)) return <span className="w-10 shrink-0" />;
-    const { id, flow } = lineOf(item).request;
+    const { number, flow } = lineOf(item).request;
     return (
       <Tick
-        aria-label={t("select", { item: `${flow.title} #${id}` })}
+        aria-label={t("select", { item: `${flow.title} ${number}` })}
         className="w-10 shrink-0 items-start pt-3 pl-4"
         checked={selected.includes(item)}
         onChange={(on) => setTicked(toggled(ticked, item.id, on))}
@@ -64,7 +75,8 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, ...pro
           open && "max-lg:hidden",
         )}
       >
-        <ScreenHeader title={props.title} actions={props.filters} />
+        <ScreenHeader title={props.title} actions={view && <ListActions view={view} count={query.data?.pages[0]} />} />
+        {view && <SearchBar view={view} />}
         {props.banner}
         {selectable.length > 0 && (
           <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-1.5 border-b py-1 pr-2 pl-4">
@@ -75,11 +87,11 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, ...pro
             >
               {selected.length > 0 ? t("selected", { count: selected.length }) : t("selectAll")}
             </Tick>
-            {selected.length > 0 && bulk?.actions(selected)}
+            {selected.length > 0 && <div className="flex flex-wrap gap-1.5">{bulk?.actions(selected)}</div>}
           </div>
         )}
         <div className="relative flex-1 overflow-y-auto">
-          <Paged query={query} empty={props.empty}>
+          <Paged query={query} empty={view?.isNarrowed ? <NoMatches view={view} /> : props.empty}>
             {() => (
               <ul aria-label={props.title}>
                 {items.map((item) => {

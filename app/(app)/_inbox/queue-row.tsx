@@ -46,7 +46,8 @@ function stepThrough(event: KeyboardEvent<HTMLElement>): void {
 export function QueueRow({ line: { request, at, note, badge, unread }, current, onOpen, lead }: Props): ReactNode {
   const t = useTranslations();
   const format = useFormatter();
-  const { id, flow, starter, summary, holders, state, hasIncident } = request;
+  const { id, number, flow, starter, amount, holders, state, hasIncident } = request;
+  const summary = request.summary.filter(({ field }) => field.key !== amount?.field.key);
   const textOf = useValueText(
     useNames(summary.flatMap(({ field, value }) => peopleIn([field], { [field.key]: value }))),
   );
@@ -85,10 +86,13 @@ export function QueueRow({ line: { request, at, note, badge, unread }, current, 
             <span role="img" aria-label={t("inbox.unread")} className="size-2 shrink-0 rounded-full bg-accent" />
           )}
           <span className={clsx("truncate", unread ? "font-bold" : "font-medium")}>{flow.title}</span>
-          <span className="text-xs text-muted">#{id}</span>
+          <span className="shrink-0 text-xs text-muted">{number}</span>
           <Moment at={at} className="ml-auto shrink-0 pl-2 text-xs text-muted" />
         </p>
-        <p className="truncate text-[13px]">{values.join(" · ")}</p>
+        <p className="flex gap-2 text-[13px]">
+          <span className="flex-1 truncate">{values.join(" · ")}</span>
+          {amount && <span className="font-medium tabular-nums">{textOf(amount.field, amount.value)}</span>}
+        </p>
         <p className="flex min-h-5 items-center gap-1.5">
           <span className="flex-1 truncate text-xs text-muted">
             {[starter.name, note ?? held].filter(Boolean).join(" · ")}
@@ -104,7 +108,7 @@ export function QueueRow({ line: { request, at, note, badge, unread }, current, 
 /** Items under the names that a batch's results give them. */
 export function labelled<Item extends { request: RequestRow }>(items: Item[]): (Item & { label: string })[] {
   return items.map((item) => {
-    const { id, flow, starter } = item.request;
-    return { ...item, label: `${flow.title} #${id} · ${starter.name}` };
+    const { number, flow, starter } = item.request;
+    return { ...item, label: `${flow.title} ${number} · ${starter.name}` };
   });
 }

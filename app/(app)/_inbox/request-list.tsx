@@ -1,40 +1,27 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
-import { paged, trpc } from "@/app/_api/trpc";
-import { Select } from "@/app/_components/controls";
-import type { Status } from "@/server/engine/state";
-import { stateTones } from "../_request/state-badge";
+import type { ReactNode } from "react";
+import { trpc } from "@/app/_api/trpc";
+import { searched, useListView } from "./address";
 import { Inbox } from "./inbox";
 
 interface Props {
   title: string;
-  list: "page" | "all";
+  list: "mine" | "all";
   empty: ReactNode;
 }
 
-/** Whole requests, newest first, in any state or in one. */
+/** Whole requests, where the other lists have one person's part in them. */
 export function RequestList({ title, list, empty }: Props): ReactNode {
-  const t = useTranslations();
-  const [state, setState] = useState<Status | "">("");
-  const procedure: typeof trpc.processInstance.page = trpc.processInstance[list];
-  const query = useInfiniteQuery(procedure.infiniteQueryOptions({ state: state || undefined }, paged));
-  const states = (Object.keys(stateTones) as Status[]).map((value) => ({ value, label: t(`request.states.${value}`) }));
+  const view = useListView(list);
+  const procedure: typeof trpc.processInstance.page = trpc.processInstance[list === "mine" ? "page" : "all"];
+  const query = useInfiniteQuery(procedure.infiniteQueryOptions(view.input, searched));
   return (
     <Inbox
       title={title}
+      view={view}
       query={query}
       lineOf={(request) => ({ request, at: request.createdAt })}
-      empty={state ? <p className="p-10 text-center text-muted">{t("common.noMatches")}</p> : empty}
-      filters={
-        <Select
-          aria-label={t("inbox.state")}
-          className="w-auto"
-          value={state}
-          options={[{ value: "", label: t("inbox.anyState") }, ...states]}
-          onChange={setState}
-        />
-      }
+      empty={empty}
     />
   );
 }

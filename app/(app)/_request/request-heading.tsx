@@ -11,7 +11,7 @@ export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
   const t = useTranslations();
   const format = useFormatter();
   const { nameOf, stepOf } = useNaming(detail);
-  const { id, flow, state, starter, createdAt, dueAt, endedAt, businessKey, openTasks } = detail;
+  const { number, flow, state, starter, createdAt, dueAt, endedAt, businessKey, openTasks } = detail;
   const steps = [...new Map(openTasks.map((task) => [task.node, task])).values()];
   const holdersAt = (step: string): string[] =>
     openTasks.flatMap(({ node, actors }) => (node === step ? actors.map(nameOf) : []));
@@ -21,7 +21,7 @@ export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
     <header className="space-y-2">
       <div className="flex items-center gap-3">
         <h2 className="min-w-0 text-lg font-semibold">
-          {flow.title} <span className="font-normal text-muted">#{id}</span>
+          {flow.title} <span className="font-normal whitespace-nowrap text-muted">{number}</span>
         </h2>
         <StateBadge state={state} />
         {dueAt && !endedAt && <Due at={dueAt} />}

@@ -109,7 +109,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
       {chosen && (
         <ActionDialog
           action={chosen.action}
-          subject={`${detail.flow.title} #${detail.id} · ${detail.starter.name}`}
+          subject={`${detail.flow.title} ${detail.number} · ${detail.starter.name}`}
           words={{ value: words, onChange: setWords }}
           onDone={done}
           onClose={() => setChosen(undefined)}

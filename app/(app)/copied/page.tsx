@@ -4,16 +4,19 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { paged, trpc } from "@/app/_api/trpc";
+import { trpc } from "@/app/_api/trpc";
 import { Empty } from "@/app/_components/states";
+import { searched, useListView } from "../_inbox/address";
 import { Inbox } from "../_inbox/inbox";
 
 export default function CopiedPage(): ReactNode {
   const t = useTranslations();
-  const query = useInfiniteQuery(trpc.processInstance.ccList.infiniteQueryOptions({}, paged));
+  const view = useListView("copied");
+  const query = useInfiniteQuery(trpc.processInstance.ccList.infiniteQueryOptions(view.input, searched));
   return (
     <Inbox
       title={t("shell.nav.copied")}
+      view={view}
       query={query}
       lineOf={(request) => ({ request, at: request.copiedAt, unread: request.unread })}
       empty={<Empty icon={Send} title={t("inbox.empty.copied")} hint={t("inbox.empty.copiedHint")} />}

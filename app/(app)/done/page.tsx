@@ -4,16 +4,19 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { CheckCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { paged, trpc } from "@/app/_api/trpc";
+import { trpc } from "@/app/_api/trpc";
 import { Empty } from "@/app/_components/states";
+import { searched, useListView } from "../_inbox/address";
 import { Inbox } from "../_inbox/inbox";
 
 export default function DonePage(): ReactNode {
   const t = useTranslations();
-  const query = useInfiniteQuery(trpc.processTask.doneList.infiniteQueryOptions({}, paged));
+  const view = useListView("done");
+  const query = useInfiniteQuery(trpc.processTask.doneList.infiniteQueryOptions(view.input, searched));
   return (
     <Inbox
       title={t("shell.nav.done")}
+      view={view}
       query={query}
       lineOf={({ request, step, outcome, doneAt }) => ({
         request,

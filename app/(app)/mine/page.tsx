@@ -14,5 +14,5 @@ export default function MyRequestsPage(): ReactNode {
       <LinkButton href="/new">{t("shell.nav.new")}</LinkButton>
     </Empty>
   );
-  return <RequestList title={t("shell.nav.mine")} list="page" empty={empty} />;
+  return <RequestList title={t("shell.nav.mine")} list="mine" empty={empty} />;
 }

@@ -1,0 +1,16 @@
+import { useState } from "react";
+
+/** A control's own copy of a value in the address. When the address changes by itself, as with Back, it follows. */
+export function useTyping(value: string): [typed: string, setTyped: (text: string) => void] {
+  const [typing, setTyping] = useState({ over: value, typed: value, sent: [] as string[] });
+  // The address lags behind the keys, and must not undo those pressed since.
+  if (typing.over !== value) {
+    const place = typing.sent.indexOf(value);
+    setTyping(
+      place < 0
+        ? { over: value, typed: value, sent: [] }
+        : { ...typing, over: value, sent: typing.sent.slice(place + 1) },
+    );
+  }
+  return [typing.typed, (typed) => setTyping({ ...typing, typed, sent: [...typing.sent, typed] })];
+}
