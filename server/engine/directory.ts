@@ -44,11 +44,12 @@ export function lineOfManagers(directory: Directory, username: string): Person[]
 export function inAudience(audience: Audience, person: Person, directory: Directory): boolean {
   const lists = (names: string[] | undefined, name: string): boolean =>
     names?.some((listed) => sameName(listed, name)) ?? false;
+  const listed = audience.departments?.map(directory.department) ?? [];
   return (
     lists(audience.users, person.username) ||
     person.roles.some((role) => lists(audience.roles, role.name)) ||
     person.departments.some((own) =>
-      lineOfDepartments(directory, own).some((department) => lists(audience.departments, department.name)),
+      lineOfDepartments(directory, own).some((department) => listed.includes(department)),
     )
   );
 }
