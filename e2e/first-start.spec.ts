@@ -8,7 +8,7 @@ async function addPerson(page: Page, name: string, username: string): Promise<st
   await page.getByLabel("Username", { exact: true }).fill(username);
   await confirm(page, "Save");
   await page.getByRole("button", { name: `Actions for ${name}` }).click();
-  await page.getByRole("menuitem", { name: "Sign-in link" }).click();
+  await page.getByRole("menuitem", { name: "Invite" }).click();
   await page.getByRole("button", { name: "Make a link" }).click();
   const link = await page.getByRole("textbox", { name: "Sign-in link" }).inputValue();
   await page.getByRole("button", { name: "Close" }).click();
@@ -78,6 +78,12 @@ test("from the first start to an approved request of an imported jeeflow flow", 
     await expect(page.getByTitle("Budget", { exact: true })).toContainText("Passed");
 
     await page.getByRole("button", { name: "Lee Lead" }).click();
+    await page.getByRole("menuitem", { name: "Change password" }).click();
+    await page.getByLabel("Current password").fill(password);
+    await page.getByLabel("New password").fill(`${password} too`);
+    await confirm(page, "Save");
+
+    await page.getByRole("button", { name: "Lee Lead" }).click();
     await page.getByRole("menuitemradio", { name: "简体中文" }).click();
     await page.getByRole("tab", { name: "审批记录" }).click();
     await expect(page.getByRole("tabpanel")).toContainText(/Tia Till.*同意/);
@@ -87,7 +93,8 @@ test("from the first start to an approved request of an imported jeeflow flow", 
     await ada.goto("/new/training");
     await ada.getByLabel("fee").fill("40");
     await ada.context().clearCookies();
-    await ada.getByRole("button", { name: "Submit" }).click();
+    // A call in the background may find out first, and the dialog then covers the button.
+    await ada.getByText("Submit", { exact: true }).dispatchEvent("click");
     await expect(ada.getByRole("dialog", { name: "Your session has ended" })).toBeVisible();
     await expect(ada.getByLabel("fee")).toHaveValue("40");
   });
