@@ -1,3 +1,6 @@
+import { forgetOldDeliveries } from "../events/delivery-log";
+import { forgetOldNotices } from "../notices/list";
+import { forgetUnsentFiles } from "../personal/drafts";
 import { forgetOldReplies } from "../runtime/idempotency";
 import type { Unit } from "../runtime/unit";
 import type { Verdict } from "./handler";
@@ -16,7 +19,9 @@ export async function cleanUp(): Promise<Verdict> {
 async function forgetOldRows(unit: Unit): Promise<void> {
   const expired = { where: { expiresAt: { lt: new Date(unit.now) } } };
   await forgetOldReplies(unit);
+  await forgetOldDeliveries(unit);
   await unit.tx.session.deleteMany(expired);
   await unit.tx.signInLink.deleteMany(expired);
-  await unit.tx.attachment.deleteMany(expired);
+  await forgetUnsentFiles(unit);
+  await forgetOldNotices(unit);
 }

@@ -1,3 +1,4 @@
+import { mailLine } from "../mail/job";
 import type { Tx } from "../store/database";
 import { Prisma } from "../store/generated/client";
 import type { Job, Retry } from "./handler";
@@ -13,6 +14,9 @@ export interface Wanted {
   except?: bigint[];
 }
 
+/** Deliveries under way to one webhook, so that one that hangs leaves room for other work. */
+const perWebhook = 10;
+
 /**
  * Leases jobs within each connection's concurrency limit: first those whose worker has died, so that
  * they do not wait out a backlog twice, and then those that have been due longest.
@@ -27,6 +31,7 @@ export async function claim(tx: Tx, { kinds, limit, leaseMs, dueBy, except = [] 
     SELECT id, connection, leased, run_at FROM job
     WHERE ${condition} AND kind = ANY (${kinds}::text[]) AND id <> ALL (${except}::bigint[])
       AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
+      AND (lane IS NULL OR id = (SELECT min(id) FROM job ahead WHERE ahead.lane = job.lane))
     ORDER BY run_at LIMIT ${limit} FOR UPDATE SKIP LOCKED`;
   const isDue =
     dueBy === undefined
@@ -36,7 +41,8 @@ export async function claim(tx: Tx, { kinds, limit, leaseMs, dueBy, except = [] 
   return tx.$queryRaw<Claim[]>`
     WITH room AS MATERIALIZED (
       SELECT name, concurrency - (SELECT count(*) FROM job WHERE connection = name AND leased AND run_at > now()) AS free
-      FROM connection
+      FROM (SELECT name, concurrency FROM connection UNION ALL SELECT id::text, ${perWebhook}::int FROM webhook
+            UNION ALL SELECT ${mailLine.name}::text, ${mailLine.concurrency}::int) limits
     ), abandoned AS (${oldest(Prisma.sql`leased AND run_at <= now()`)}
     ), waiting AS (${oldest(Prisma.sql`NOT leased AND ${isDue}`)}
     ), placed AS (

@@ -1,5 +1,5 @@
 /** What of a person's work can change. `requests` are those that they started or took part in. */
-export const topics = ["todo", "copies", "incidents", "requests"] as const;
+export const topics = ["todo", "copies", "incidents", "requests", "notices"] as const;
 
 export type Topic = (typeof topics)[number];
 

@@ -3,6 +3,8 @@ import { name } from "../definition/primitives";
 import { isOpen } from "../engine";
 import { filters, pageOfList } from "../lists/filter";
 import { tell } from "../live/tell";
+import { reading } from "../personal/preferences";
+import { markSeen } from "../personal/seen";
 import { readRequest } from "../runtime/access";
 import { migrateRequest } from "../runtime/action";
 import { partId, requestId } from "../runtime/ids";
@@ -10,7 +12,6 @@ import { refusal } from "../runtime/refusals";
 import { removeRequests } from "../runtime/removal";
 import { requestView } from "../runtime/request-view";
 import { findUnheld } from "../runtime/unheld";
-import { locales } from "../timeline/wording";
 import { detailOf } from "../views/detail";
 import { copiedList, requestList } from "../views/request-lists";
 import { act, administer, comment, reason, repair, users } from "./act";
@@ -28,12 +29,10 @@ export const processInstanceRouter = router({
   stats: statsRouter,
   preview,
 
-  detail: memberProcedure
-    .input(onRequest.extend({ locale: z.enum(locales).default("en") }))
-    .query(async ({ ctx, input }) => {
-      const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
-      return detailOf(ctx.unit, request, viewer, input.locale);
-    }),
+  detail: memberProcedure.input(onRequest.extend(reading)).query(async ({ ctx, input }) => {
+    const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+    return detailOf(ctx.unit, request, viewer, input);
+  }),
 
   page: memberProcedure
     .input(filters.mine.extend(pageOfList).prefault({}))
@@ -62,6 +61,12 @@ export const processInstanceRouter = router({
       tell(unit, "copies", [me.username]);
       return { id, read };
     }),
+
+  /** `actions` is that of the `detail` on screen. */
+  markSeen: memberProcedure.input(onRequest.extend({ actions: z.int32().min(1) })).mutation(async ({ ctx, input }) => {
+    await markSeen(ctx, input.id, input.actions);
+    return input;
+  }),
 
   comment: actionProcedure
     .input(onRequest.extend({ comment: reason }))

@@ -6,7 +6,10 @@ import type { catalogueRefusals } from "../catalogue/refusals";
 import type { definitionRefusals } from "../definition/refusals";
 import type { directoryRefusals } from "../directory/refusals";
 import type { engineRefusals } from "../engine/refusals";
+import type { eventRefusals } from "../events/refusals";
 import type { jeeflowRefusals } from "../jeeflow/refusals";
+import type { mailRefusals } from "../mail/refusals";
+import type { personalRefusals } from "../personal/refusals";
 import type { processRefusals } from "../process/refusals";
 import type { rehearsalRefusals } from "../rehearsal/refusals";
 import type { runtimeRefusals } from "../runtime/refusals";
@@ -21,7 +24,10 @@ export type Reason =
   | keyof typeof definitionRefusals
   | keyof typeof directoryRefusals
   | keyof typeof engineRefusals
+  | keyof typeof eventRefusals
   | keyof typeof jeeflowRefusals
+  | keyof typeof mailRefusals
+  | keyof typeof personalRefusals
   | keyof typeof processRefusals
   | keyof typeof rehearsalRefusals
   | keyof typeof runtimeRefusals

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { startableVersion } from "../catalogue/start-form";
 import { name } from "../definition/primitives";
+import { discardDraft, draftId } from "../personal/drafts";
 import { signedIn } from "../runtime/access";
 import { type RequestView, requestView } from "../runtime/request-view";
 import { type Opening, openings, startRequest } from "../runtime/start";
@@ -15,6 +16,8 @@ const startInput = z.strictObject({
   picks,
   copyTo,
   comment,
+  /** A draft of the caller's, which is discarded with the start. */
+  draft: draftId.optional(),
 });
 
 export const startAndExecute = actionProcedure.input(startInput).mutation(async ({ ctx, input }) => {
@@ -41,8 +44,10 @@ export const preview = memberProcedure
 async function begin(
   { unit, username }: Acting,
   opening: Opening,
-  { flow: _, ...input }: z.infer<typeof startInput>,
+  { flow: _, draft, ...input }: z.infer<typeof startInput>,
 ): Promise<RequestView> {
   const { me } = signedIn(username, opening.directory);
-  return requestView(await startRequest(unit, opening, { ...input, actor: me.username }));
+  const request = await startRequest(unit, opening, { ...input, actor: me.username });
+  if (draft) await discardDraft(unit.tx, me.username, draft);
+  return requestView(request);
 }

@@ -1,5 +1,6 @@
 import type { Event } from "../engine/event";
 import type { Tx } from "./database";
+import type { History } from "./generated/client";
 
 /** One action, or the part of one that followed an extension's answer. */
 export interface Action {
@@ -12,10 +13,20 @@ export interface Action {
 
 export async function historyOf(tx: Tx, id: string): Promise<Action[]> {
   const rows = await tx.history.findMany({ where: { instanceId: BigInt(id) }, orderBy: { seq: "asc" } });
-  return rows.map(({ seq, at, events, names }) => ({
+  return rows.map(actionOf);
+}
+
+/** Single actions of any requests, by `<request>-<seq>`. */
+export async function actionsAt(tx: Tx, places: Pick<History, "instanceId" | "seq">[]): Promise<Map<string, Action>> {
+  const rows = await tx.history.findMany({ where: { OR: places.map(({ instanceId, seq }) => ({ instanceId, seq })) } });
+  return new Map(rows.map((row) => [`${row.instanceId}-${row.seq}`, actionOf(row)]));
+}
+
+function actionOf({ seq, at, events, names }: History): Action {
+  return {
     seq,
     at,
     events: events as unknown as Event[],
     names: new Map(Object.entries(names as Record<string, string>)),
-  }));
+  };
 }

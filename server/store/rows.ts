@@ -19,7 +19,7 @@ export type Decision = "agreed" | "rejected" | "returned" | "resubmitted" | "adv
 
 /** What one action adds to each table, or takes from it. */
 export type Rows = Record<
-  "request" | "text" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved",
+  "request" | "text" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved" | "notices",
   object[]
 >;
 
@@ -33,7 +33,12 @@ const decisions = {
 } satisfies Partial<Record<Event["type"], Decision>>;
 
 /** State and events travel as text, so that PostgreSQL stores them without decoding their strings. */
-export function rowsOf(request: SavedRequest, events: Event[], directory: Directory, now: number): Rows {
+export function rowsOf(
+  request: SavedRequest,
+  events: Event[],
+  directory: Directory,
+  now: number,
+): Omit<Rows, "notices"> {
   const { id, definition, businessKey, state, actions, createdAt } = request;
   const at = new Date(now).toISOString();
   const circles = circlesOf(definition.graph, state);

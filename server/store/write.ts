@@ -1,3 +1,4 @@
+import { newPosition } from "../events/position";
 import type { JobChange } from "../jobs/change";
 import { jobClauses } from "../jobs/write";
 import type { Tx } from "./database";
@@ -58,8 +59,8 @@ const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
     ON CONFLICT (instance_id) DO UPDATE SET words = excluded.words, circles = excluded.circles)`,
 
   history: (rows) => Prisma.sql`history AS (
-    INSERT INTO history (instance_id, seq, at, events, names)
-    SELECT id, seq, at, events::json, names
+    INSERT INTO history (instance_id, seq, at, events, names, position)
+    SELECT id, seq, at, events::json, names, ${newPosition}
     FROM json_to_recordset(${rows}::json) AS r(id bigint, seq int, at timestamptz, events text, names json))`,
 
   opened: (rows) => Prisma.sql`opened AS (
@@ -87,6 +88,11 @@ const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
     INSERT INTO copy (instance_id, username, copied_at)
     SELECT * FROM json_to_recordset(${rows}::json) AS r(id bigint, username text, at timestamptz)
     ON CONFLICT (instance_id, username) DO NOTHING)`,
+
+  notices: (rows) => Prisma.sql`notices AS (
+    INSERT INTO notice (instance_id, seq, event, username, kind, at)
+    SELECT * FROM json_to_recordset(${rows}::json) AS r(
+      id bigint, seq int, event int, username text, kind text, at timestamptz))`,
 
   raised: (rows) => Prisma.sql`raised AS (
     INSERT INTO incident (instance_id, number, node, reason, raised_at)

@@ -1,17 +1,20 @@
 import type { Graph } from "../definition/graph";
 import type { Values } from "../definition/primitives";
 import type { Event, EventOf, State } from "../engine";
+import type { Reading } from "../personal/preferences";
 import type { StoredRequest } from "../runtime/requests";
 import type { Action } from "../store/history";
 import { isDecision } from "../store/rows";
 import type { Named } from "../views/naming";
 import { Sight } from "../views/sight";
 import { isTold, sentenceOf, type ToldType } from "./sentence";
-import { type Locale, Wording } from "./wording";
+import { Wording } from "./wording";
 
 export interface Entry {
   /** The id that listeners get with the same event. */
   id: string;
+  /** The number of the action that it is part of. */
+  action: number;
   type: ToldType;
   at: string;
   text: string;
@@ -26,12 +29,13 @@ export interface Entry {
   seen?: Values;
 }
 
-export function timelineOf(request: StoredRequest, history: Action[], sight: Sight, locale: Locale): Entry[] {
+export function timelineOf(request: StoredRequest, history: Action[], sight: Sight, reading: Reading): Entry[] {
   const { graph } = request.definition;
+  const { locale, timeZone = request.directory.calendar.timeZone } = reading;
   const replay = new Replay(graph, request.state);
 
   return history.flatMap(({ seq, at, events, names }) => {
-    const words = new Wording(locale, graph, names, request.directory.calendar.timeZone);
+    const words = new Wording(locale, graph, names, timeZone);
     const named = (username?: string): Named | undefined =>
       username === undefined ? undefined : { username, name: words.person(username) };
 
@@ -43,6 +47,7 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
       return [
         {
           id: `${request.id}-${seq}-${index}`,
+          action: seq,
           type: event.type,
           at: at.toISOString(),
           text: sentenceOf(event, graph, sight, words),

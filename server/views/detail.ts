@@ -4,6 +4,7 @@ import type { Flow } from "../definition/flow";
 import type { Values } from "../definition/primitives";
 import { type Offers, offersTo, openTasks, type Path, pathOf, type TaskOffer, type Viewer } from "../engine";
 import { starterFacts } from "../engine/scope";
+import type { Reading } from "../personal/preferences";
 import { worldOf } from "../runtime/action";
 import { idOf } from "../runtime/ids";
 import { type RequestView, requestView } from "../runtime/request-view";
@@ -11,7 +12,6 @@ import type { StoredRequest } from "../runtime/requests";
 import type { Unit } from "../runtime/unit";
 import { historyOf } from "../store/history";
 import { type Entry, timelineOf } from "../timeline/timeline";
-import type { Locale } from "../timeline/wording";
 import { type Diagram, diagramOf } from "./diagram";
 import { visibleFields } from "./fields";
 import { type Named, named, titleOf } from "./naming";
@@ -35,11 +35,14 @@ export interface Detail extends Heading, RequestView {
   standing: Viewer["standing"];
   /** Whether the reader has a copy that they have not marked as read. */
   unread: boolean;
+  /** The number of the newest action, and of the newest that the reader has marked as seen. */
+  actions: number;
+  seenActions: number | null;
   /** The present names of the people in `openTasks` and `offers`. */
   people: Named[];
 }
 
-export async function detailOf(unit: Unit, request: StoredRequest, viewer: Viewer, locale: Locale): Promise<Detail> {
+export async function detailOf(unit: Unit, request: StoredRequest, viewer: Viewer, reading: Reading): Promise<Detail> {
   const { id, state, definition } = request;
   const { graph } = definition;
   const { username, standing } = viewer;
@@ -55,6 +58,9 @@ export async function detailOf(unit: Unit, request: StoredRequest, viewer: Viewe
       task.for ?? username,
     ]),
   ].flat(2);
+  const [marks] = await unit.tx.$queryRaw<[Pick<Detail, "unread" | "seenActions">]>`
+    SELECT EXISTS (SELECT FROM copy WHERE instance_id = ${id}::bigint AND username = ${username} AND read_at IS NULL) AS unread,
+           (SELECT seq FROM seen WHERE instance_id = ${id}::bigint AND username = ${username}) AS "seenActions"`;
 
   return {
     ...requestView(request),
@@ -72,12 +78,13 @@ export async function detailOf(unit: Unit, request: StoredRequest, viewer: Viewe
     otherValues: graph.flow.otherValues,
     revision: state.revision,
     starterFacts: starterFacts(world.directory, state.starter),
-    timeline: timelineOf(request, await historyOf(unit.tx, id), sight, locale),
+    timeline: timelineOf(request, await historyOf(unit.tx, id), sight, reading),
     diagram: diagramOf(graph, sight),
     path: pathOf(state),
     offers: { request: offers.request, tasks: offers.tasks.map((task) => ({ ...task, id: idOf(id, task.id) })) },
     standing,
-    unread: (await unit.tx.copy.count({ where: { instanceId: BigInt(id), username, readAt: null } })) > 0,
+    actions: request.actions,
+    ...marks,
     people: [...new Set(mentioned)].map((each) => named(world.directory, each)),
   };
 }

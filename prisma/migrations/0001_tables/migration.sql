@@ -77,12 +77,69 @@ CREATE TABLE "design_snapshot" (
 );
 
 -- CreateTable
+CREATE TABLE "api_key" (
+    "id" SERIAL NOT NULL,
+    "key_hash" TEXT NOT NULL,
+    "ending" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "username" TEXT NOT NULL,
+    "scopes" TEXT[],
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+    "expires_at" TIMESTAMPTZ(3),
+    "last_used_at" TIMESTAMPTZ(3),
+    "revoked_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "api_key_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "webhook" (
+    "id" UUID NOT NULL,
+    "url" TEXT NOT NULL,
+    "events" TEXT[],
+    "flows" TEXT[],
+    "hidden_fields" BOOLEAN NOT NULL,
+    "enabled" BOOLEAN NOT NULL,
+    "sealed_secret" TEXT NOT NULL,
+    "sealed_old_secret" TEXT,
+    "old_secret_until" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "webhook_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "webhook_delivery" (
+    "id" BIGSERIAL NOT NULL,
+    "webhook_id" UUID NOT NULL,
+    "event_id" TEXT NOT NULL,
+    "instance_id" BIGINT NOT NULL,
+    "parcel" JSON NOT NULL,
+    "state" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "tried_at" TIMESTAMPTZ(3) NOT NULL,
+    "status" INTEGER,
+    "problem" TEXT,
+
+    CONSTRAINT "webhook_delivery_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "feed_clock" (
+    "server_started_at" TIMESTAMPTZ(6) NOT NULL,
+    "shift" BIGINT NOT NULL,
+
+    CONSTRAINT "feed_clock_pkey" PRIMARY KEY ("server_started_at")
+);
+
+-- CreateTable
 CREATE TABLE "job" (
     "id" BIGSERIAL NOT NULL,
     "kind" TEXT NOT NULL,
     "key" TEXT,
     "instance_id" BIGINT,
     "connection" TEXT,
+    "lane" TEXT,
     "payload" JSON NOT NULL,
     "run_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "attempts" INTEGER NOT NULL DEFAULT 0,
@@ -289,6 +346,7 @@ CREATE TABLE "history" (
     "at" TIMESTAMPTZ(3) NOT NULL,
     "events" JSON NOT NULL,
     "names" JSON NOT NULL,
+    "position" BIGINT NOT NULL DEFAULT 0,
 
     CONSTRAINT "history_pkey" PRIMARY KEY ("instance_id","seq")
 );
@@ -359,6 +417,67 @@ CREATE TABLE "request_text" (
     CONSTRAINT "request_text_pkey" PRIMARY KEY ("instance_id")
 );
 
+-- CreateTable
+CREATE TABLE "notice" (
+    "instance_id" BIGINT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "event" INTEGER NOT NULL,
+    "username" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "unread" BOOLEAN NOT NULL DEFAULT true,
+
+    CONSTRAINT "notice_pkey" PRIMARY KEY ("instance_id","seq","username")
+);
+
+-- CreateTable
+CREATE TABLE "seen" (
+    "instance_id" BIGINT NOT NULL,
+    "username" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+
+    CONSTRAINT "seen_pkey" PRIMARY KEY ("instance_id","username")
+);
+
+-- CreateTable
+CREATE TABLE "request_draft" (
+    "username" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "flow" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "saved_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "request_draft_pkey" PRIMARY KEY ("username","id")
+);
+
+-- CreateTable
+CREATE TABLE "preference" (
+    "username" TEXT NOT NULL,
+    "locale" TEXT,
+    "time_zone" TEXT,
+    "not_in_app" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "not_by_mail" TEXT[] DEFAULT ARRAY[]::TEXT[],
+
+    CONSTRAINT "preference_pkey" PRIMARY KEY ("username")
+);
+
+-- CreateTable
+CREATE TABLE "mail_server" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "host" TEXT NOT NULL,
+    "port" INTEGER NOT NULL,
+    "security" TEXT NOT NULL,
+    "user" TEXT,
+    "sealed_password" TEXT,
+    "sender" TEXT NOT NULL,
+    "site_url" TEXT NOT NULL,
+    "locale" TEXT NOT NULL,
+    "tried_at" TIMESTAMPTZ(3),
+    "problem" TEXT,
+
+    CONSTRAINT "mail_server_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE INDEX "attachment_unsent_idx" ON "attachment"("uploader") WHERE (expires_at IS NOT NULL);
 
@@ -367,6 +486,27 @@ CREATE INDEX "attachment_use_instance_id_idx" ON "attachment_use"("instance_id")
 
 -- CreateIndex
 CREATE UNIQUE INDEX "process_define_name_version_key" ON "process_define"("name", "version");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "api_key_key_hash_key" ON "api_key"("key_hash");
+
+-- CreateIndex
+CREATE INDEX "api_key_username_idx" ON "api_key"("username");
+
+-- CreateIndex
+CREATE INDEX "webhook_delivery_webhook_id_id_idx" ON "webhook_delivery"("webhook_id", "id");
+
+-- CreateIndex
+CREATE INDEX "webhook_delivery_webhook_id_state_idx" ON "webhook_delivery"("webhook_id", "state") WHERE (state <> 'delivered'::text);
+
+-- CreateIndex
+CREATE INDEX "webhook_delivery_instance_id_idx" ON "webhook_delivery"("instance_id");
+
+-- CreateIndex
+CREATE INDEX "webhook_delivery_tried_at_idx" ON "webhook_delivery"("tried_at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "webhook_delivery_webhook_id_event_id_key" ON "webhook_delivery"("webhook_id", "event_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "job_key_key" ON "job"("key");
@@ -379,6 +519,9 @@ CREATE INDEX "job_instance_id_idx" ON "job"("instance_id");
 
 -- CreateIndex
 CREATE INDEX "job_connection_idx" ON "job"("connection") WHERE (leased);
+
+-- CreateIndex
+CREATE INDEX "job_lane_id_idx" ON "job"("lane", "id") WHERE (lane IS NOT NULL);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "person_username_key" ON "person"("username");
@@ -441,6 +584,9 @@ CREATE INDEX "process_instance_open_idx" ON "process_instance"("id") WHERE (ende
 CREATE INDEX "process_instance_has_queue_idx" ON "process_instance"("has_queue") WHERE (has_queue);
 
 -- CreateIndex
+CREATE INDEX "history_position_idx" ON "history"("position");
+
+-- CreateIndex
 CREATE INDEX "inbox_item_username_opened_at_instance_id_task_idx" ON "inbox_item"("username", "opened_at", "instance_id", "task");
 
 -- CreateIndex
@@ -458,6 +604,9 @@ CREATE INDEX "idempotency_record_created_at_idx" ON "idempotency_record" USING B
 -- CreateIndex
 CREATE INDEX "request_text_words_idx" ON "request_text" USING GIN ("words");
 
+-- CreateIndex
+CREATE INDEX "notice_username_at_idx" ON "notice"("username", "at");
+
 -- AddForeignKey
 ALTER TABLE "attachment_use" ADD CONSTRAINT "attachment_use_attachment_id_fkey" FOREIGN KEY ("attachment_id") REFERENCES "attachment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -466,6 +615,12 @@ ALTER TABLE "attachment_use" ADD CONSTRAINT "attachment_use_instance_id_fkey" FO
 
 -- AddForeignKey
 ALTER TABLE "design_snapshot" ADD CONSTRAINT "design_snapshot_design_id_fkey" FOREIGN KEY ("design_id") REFERENCES "process_design"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "webhook_delivery" ADD CONSTRAINT "webhook_delivery_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhook"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "webhook_delivery" ADD CONSTRAINT "webhook_delivery_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "job" ADD CONSTRAINT "job_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -517,3 +672,9 @@ ALTER TABLE "incident" ADD CONSTRAINT "incident_instance_id_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "request_text" ADD CONSTRAINT "request_text_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "notice" ADD CONSTRAINT "notice_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "seen" ADD CONSTRAINT "seen_instance_id_fkey" FOREIGN KEY ("instance_id") REFERENCES "process_instance"("id") ON DELETE CASCADE ON UPDATE CASCADE;

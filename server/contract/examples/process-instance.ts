@@ -14,6 +14,7 @@ export const processInstance: Examples<"processInstance"> = {
   detail: async ({ request }) => ({ input: { id: (await request()).id } }),
   createCCInstance: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, users: ["zed"] } }),
   updateCCStatus: async ({ request }) => ({ as: "olga", input: { id: (await request()).id } }),
+  markSeen: async ({ request }) => ({ as: "olga", input: { id: (await request()).id, actions: 1 } }),
   comment: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, comment: "Soon?" } }),
   withdraw: async ({ request }) => ({ as: "ann", input: { id: (await request()).id } }),
   nudge: async ({ request }) => ({ as: "ann", input: { id: (await request()).id } }),

@@ -1,0 +1,80 @@
+import { type Event, inAudience } from "../engine";
+import { tell } from "../live/tell";
+import { mailJob } from "../mail/job";
+import type { StoredRequest } from "../runtime/requests";
+import type { Unit } from "../runtime/unit";
+import { type Notice, type NoticeKind, noticeKinds } from "./kinds";
+
+/**
+ * Gives an action's rows for the notice table, and leaves a job for each mail. A new task's notice in the
+ * app is the to-do itself, so with mail off an ordinary approval costs nothing here.
+ */
+export function notify(unit: Unit, request: StoredRequest, events: Event[], actor?: string): object[] {
+  const { id, actions: seq, directory } = request;
+  const rows: object[] = [];
+  for (const [username, notices] of noticesOf(request, events)) {
+    const person = directory.person(username);
+    if (username === actor || !person?.active) continue;
+    if (directory.sendsMail && person.email) unit.pending.jobs.push(mailJob({ username, about: { seq, notices } }, id));
+
+    const inApp = notices.find(({ kind }) => kind !== "task");
+    if (!inApp) continue;
+    rows.push({ id, seq, username, ...inApp, at: new Date(unit.now) });
+    tell(unit, "notices", [username]);
+  }
+  return rows;
+}
+
+/** Each person's notices, the weightiest first. */
+function noticesOf(request: StoredRequest, events: Event[]): Map<string, Notice[]> {
+  const byPerson = new Map<string, Notice[]>();
+  for (const [index, event] of events.entries()) {
+    const audience = audienceOf(request, event);
+    if (!audience) continue;
+    for (const username of new Set(audience.people)) {
+      const notices = [...(byPerson.get(username) ?? []), { kind: audience.kind, event: index }];
+      byPerson.set(username, notices.sort(byWeight));
+    }
+  }
+  return byPerson;
+}
+
+function byWeight(a: Notice, b: Notice): number {
+  return noticeKinds.indexOf(a.kind) - noticeKinds.indexOf(b.kind);
+}
+
+function audienceOf(request: StoredRequest, event: Event): { kind: NoticeKind; people: string[] } | undefined {
+  const { starter, readers } = request.state;
+  switch (event.type) {
+    case "TaskOpened":
+      return request.directory.sendsMail ? { kind: "task", people: event.actors } : undefined;
+    case "StepReminded":
+      return { kind: "reminder", people: event.users };
+    case "RequestNudged":
+      return { kind: "nudge", people: event.users };
+    case "StepOverdue":
+      return { kind: "overdue", people: [...event.users, ...(event.escalatedTo ?? [])] };
+    case "RequestCommented":
+      return { kind: "comment", people: [starter, ...Object.values(readers).flat()] };
+    case "RequestCopied":
+      return { kind: "copy", people: event.users };
+    case "RequestReturned":
+      return { kind: "return", people: [starter] };
+    case "RequestEnded":
+    case "CancellationDeclined":
+      return { kind: "outcome", people: [starter] };
+    case "IncidentRaised":
+      return { kind: "incident", people: caretakersOf(request) };
+    default:
+      return undefined;
+  }
+}
+
+/** The flow's owners, or the administrators if no owner is left. */
+function caretakersOf({ definition, directory }: StoredRequest): string[] {
+  const { owners } = definition.graph.flow;
+  const active = directory.people.filter(({ active }) => active);
+  const owning = active.filter((person) => owners && inAudience(owners, person, directory));
+  const people = owning.length > 0 ? owning : active.filter(({ access }) => access === "administrator");
+  return people.map(({ username }) => username);
+}
