@@ -1,4 +1,4 @@
-import { createTranslator } from "next-intl";
+import { isLiteralElement, isPoundElement, parse } from "@formatjs/icu-messageformat-parser";
 import { expect, test } from "vitest";
 import { messages } from ".";
 
@@ -8,23 +8,23 @@ function flatten(group, prefix = "") {
   );
 }
 
-/** The names of a message's arguments and tags. A branch such as `one {…}` is neither. */
-function argumentsOf(message) {
-  return [...new Set(message.match(/(?<=\{)\w+(?=[,}])|(?<=<)\w+(?=>)/g))].sort();
+/** The names of the arguments and tags, however deep in plurals and selects. */
+function namesIn(elements) {
+  return elements.flatMap((element) => {
+    if (isLiteralElement(element) || isPoundElement(element)) return [];
+    const branches = Object.values(element.options ?? {}).flatMap((branch) => branch.value);
+    return [element.value, ...namesIn([...branches, ...(element.children ?? [])])];
+  });
 }
 
-const signatures = (locale) =>
-  Object.fromEntries(flatten(messages[locale]).map(([key, text]) => [key, argumentsOf(text)]));
+function signatures(locale) {
+  return flatten(messages[locale]).flatMap(([key, text]) => {
+    // Each language chooses whether a refusal quotes the server's sentence.
+    const names = namesIn(parse(text)).filter((name) => !(key.startsWith("refusals.") && name === "message"));
+    return [key, ...names.map((name) => `${key} {${name}}`)];
+  });
+}
 
-test("both languages have the same keys, with the same arguments", () => {
-  expect(signatures("zh-CN")).toEqual(signatures("en"));
-});
-
-test.each(Object.keys(messages))("every message in %s can be formatted", (locale) => {
-  const faults = [];
-  const t = createTranslator({ locale, messages: messages[locale], onError: (error) => faults.push(error.message) });
-  for (const [key, text] of flatten(messages[locale])) {
-    t.markup(key, Object.fromEntries(argumentsOf(text).map((name) => [name, text.includes(`<${name}>`) ? String : 2])));
-  }
-  expect(faults).toEqual([]);
+test("every message parses, and both languages have the same keys with the same arguments", () => {
+  expect(new Set(signatures("zh-CN"))).toEqual(new Set(signatures("en")));
 });
