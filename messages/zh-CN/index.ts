@@ -1,8 +1,12 @@
 import actions from "./actions.json";
+import audit from "./audit.json";
 import calendar from "./calendar.json";
 import common from "./common.json";
+import condition from "./condition.json";
 import connections from "./connections.json";
+import dashboard from "./dashboard.json";
 import departments from "./departments.json";
+import design from "./design.json";
 import diagram from "./diagram.json";
 import entry from "./entry.json";
 import flows from "./flows.json";
@@ -11,9 +15,15 @@ import formDesigner from "./form-designer.json";
 import formProblems from "./form-problems.json";
 import inbox from "./inbox.json";
 import incidents from "./incidents.json";
+import lists from "./lists.json";
 import people from "./people.json";
+import peopleImport from "./people-import.json";
+import preview from "./preview.json";
 import refusals from "./refusals.json";
+import rehearsal from "./rehearsal.json";
 import request from "./request.json";
+import roles from "./roles.json";
+import settings from "./settings.json";
 import shell from "./shell.json";
 import standIns from "./stand-ins.json";
 import start from "./start.json";
@@ -22,10 +32,14 @@ import unheld from "./unheld.json";
 
 export const zhCN = {
   actions,
+  audit,
   calendar,
   common,
+  condition,
   connections,
+  dashboard,
   departments,
+  design,
   diagram,
   entry,
   flows,
@@ -34,9 +48,15 @@ export const zhCN = {
   formProblems,
   inbox,
   incidents,
+  lists,
   people,
+  peopleImport,
+  preview,
   refusals,
+  rehearsal,
   request,
+  settings,
+  roles,
   shell,
   standIns,
   start,

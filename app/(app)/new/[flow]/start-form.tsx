@@ -16,6 +16,8 @@ import { useSettled } from "@/app/_components/settled";
 import { toast } from "@/app/_components/toasts";
 import { checkForm } from "@/server/definition/form";
 import type { Values } from "@/server/definition/primitives";
+import { numberOf } from "@/server/lists/number";
+import { RoutePreview } from "./route-preview";
 
 export function StartForm({ form }: { form: Outputs["processDefine"]["startForm"] }): ReactNode {
   const t = useTranslations();
@@ -37,9 +39,10 @@ export function StartForm({ form }: { form: Outputs["processDefine"]["startForm"
     ),
   );
   const offers = (route.data ?? form).picks;
+  const request = { flow, form: values, picks: picksFor(offers, extra.picks) };
 
   const start = useIntent(via(api.processInstance.startAndExecute), ({ id }) => {
-    toast(t("start.submitted", { id }));
+    toast(t("start.submitted", { number: numberOf(flow, id) }));
     router.push(`/mine?open=${id}`);
   });
 
@@ -49,7 +52,7 @@ export function StartForm({ form }: { form: Outputs["processDefine"]["startForm"
       onSubmit={(event) => {
         event.preventDefault();
         if (!editor.current?.check()) return;
-        start.mutate({ flow, form: values, picks: picksFor(offers, extra.picks), copyTo: extra.copyTo });
+        start.mutate({ ...request, copyTo: extra.copyTo });
       }}
     >
       {form.description && <p className="whitespace-pre-wrap text-muted">{form.description}</p>}
@@ -73,6 +76,7 @@ export function StartForm({ form }: { form: Outputs["processDefine"]["startForm"
           <PeoplePicker {...bind("copyTo")} />
         </Labelled>
       </div>
+      <RoutePreview {...request} fields={fields} />
       <ErrorNotice error={start.error} />
       <div className="flex gap-2">
         <Button type="submit" look="primary" busy={start.isPending || start.isSuccess}>

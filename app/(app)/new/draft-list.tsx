@@ -1,0 +1,41 @@
+import { FilePen } from "lucide-react";
+import Link from "next/link";
+import { useFormatter, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api, type Outputs } from "@/app/_api/trpc";
+import { exactly } from "@/app/_components/moment";
+import { RemoveButton } from "@/app/_components/remove-button";
+import { Row, Rows } from "@/app/_components/rows";
+import { Section } from "@/app/_components/screen";
+import type { Listing } from "@/server/catalogue/versions";
+import { startPath } from "./start-path";
+
+export function DraftList({ drafts, flows }: { drafts: Outputs["requestDraft"]["list"]; flows: Listing[] }): ReactNode {
+  const t = useTranslations("start");
+  const format = useFormatter();
+  if (drafts.length === 0) return null;
+  return (
+    <Section title={t("drafts")}>
+      <Rows>
+        {drafts.map(({ id, flow, savedAt }) => {
+          const title = flows.find(({ name }) => name === flow)?.title;
+          const item = t("draftOf", { flow: title ?? flow });
+          return (
+            <Row
+              key={id}
+              lead={<FilePen className="text-muted" />}
+              title={
+                <Link href={startPath(flow, { draft: id })} className="hover:underline">
+                  {item}
+                </Link>
+              }
+              facts={[t("savedAt", { time: format.dateTime(new Date(savedAt), exactly) }), !title && t("flowClosed")]}
+            >
+              <RemoveButton item={item} remove={(key) => api.requestDraft.discard.mutate({ id, ...key })} />
+            </Row>
+          );
+        })}
+      </Rows>
+    </Section>
+  );
+}
