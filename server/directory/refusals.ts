@@ -16,7 +16,7 @@ export const directoryRefusals = {
   NO_HEADINGS: "invalid",
   FILE_HAS_FAULTS: "invalid",
   OWN_PASSWORD: "invalid",
-  FILE_TOO_LARGE: "tooLarge",
+  IMPORT_TOO_LARGE: "tooLarge",
   NOT_YOUR_STAND_IN: "forbidden",
   DIRECTORY_CHANGED: "conflict",
   NAME_TAKEN: "conflict",

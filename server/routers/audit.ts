@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { label, name, type Values } from "../definition/primitives";
+import { named } from "../views/naming";
 import { byId, cut } from "../views/paging";
 import { adminProcedure, router } from "./trpc";
 
@@ -26,6 +27,10 @@ export const auditRouter = router({
       const items = rows.map((row) => ({
         ...row,
         id: `${row.id}`,
+        actorName: named(ctx.directory, row.actor).name,
+        subjectName: row.subject.startsWith("person:")
+          ? named(ctx.directory, row.subject.slice("person:".length)).name
+          : undefined,
         at: row.at.toISOString(),
         details: (row.details ?? {}) as Values,
       }));

@@ -1,14 +1,17 @@
 import {
   Cable,
   CalendarDays,
+  ChartColumn,
   CheckCheck,
   FileText,
+  IdCard,
   Inbox,
   Layers,
   type LucideIcon,
   Network,
   PencilRuler,
   Plus,
+  ScrollText,
   Send,
   TriangleAlert,
   Unlink,
@@ -67,6 +70,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         {access !== "member" && (
           <>
             <h2 className="px-2.5 pt-5 pb-1 text-xs text-muted">{t("manage")}</h2>
+            {link("dashboard", "/dashboard", ChartColumn)}
             {link("flows", "/flows", Workflow)}
             {link("drafts", "/design", PencilRuler)}
             {link("requests", "/admin/requests", Layers)}
@@ -77,8 +81,10 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
             {link("unheld", "/admin/unheld", Unlink)}
             {link("people", "/admin/people", UsersRound)}
             {link("departments", "/admin/departments", Network)}
+            {link("roles", "/admin/roles", IdCard)}
             {link("calendar", "/admin/calendar", CalendarDays)}
             {link("connections", "/admin/connections", Cable)}
+            {link("audit", "/admin/audit", ScrollText)}
           </>
         )}
       </nav>

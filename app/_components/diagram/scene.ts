@@ -5,6 +5,13 @@ interface Link {
   to: string;
 }
 
+/** How slow a step is. `share` runs from 0 to 1, which is the slowest. */
+export interface Heat {
+  share: number;
+  text: string;
+  href: string;
+}
+
 /** A flow's shape and, for a request, where it has been. */
 export interface Subject {
   drawing: {
@@ -16,6 +23,7 @@ export interface Subject {
   stuck?: string[];
   /** Whether the request ended short of an end node. */
   cutShort?: boolean;
+  heat?: Map<string, Heat>;
 }
 
 export type Progress = "ahead" | "passed" | "current" | "stuck" | "stopped";
@@ -28,6 +36,7 @@ export interface Scene {
     /** The title of the sub-process that the node runs in, or closes. */
     within?: string;
     progress: Progress;
+    heat?: Heat;
   }[];
   edges: (Link & { label?: string; taken: boolean })[];
 }
@@ -38,7 +47,7 @@ function callerOf(id: string): string {
 }
 
 /** What to draw. A sub-process's own start and ends say nothing, so they fold into the nodes around it. */
-export function sceneOf({ drawing, path, stuck = [], cutShort }: Subject): Scene {
+export function sceneOf({ drawing, path, stuck = [], cutShort, heat }: Subject): Scene {
   const byId = new Map(drawing.nodes.map((node) => [node.id, node]));
   function folded(id: string): string {
     const caller = callerOf(id);
@@ -62,7 +71,7 @@ export function sceneOf({ drawing, path, stuck = [], cutShort }: Subject): Scene
       .filter(({ id }) => folded(id) === id)
       .map(({ id, type, title }) => {
         const caller = byId.get(callerOf(id));
-        return { id, type, title, within: caller?.title ?? caller?.id, progress: progressAt(id) };
+        return { id, type, title, within: caller?.title ?? caller?.id, progress: progressAt(id), heat: heat?.get(id) };
       }),
     edges: drawing.edges
       .map(fold)

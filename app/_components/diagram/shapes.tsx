@@ -24,6 +24,7 @@ import {
   Workflow,
   Zap,
 } from "lucide-react";
+import Link from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { NodeType } from "@/server/definition/node";
@@ -61,7 +62,7 @@ export function Step({ data: { step } }: NodeProps<StepNode>): ReactNode {
   const Icon = icons[step.type];
   const kind = t(`kinds.${step.type}`);
   const small = steers(step.type);
-  const { within, progress } = step;
+  const { within, progress, heat } = step;
   const title = step.id.endsWith("/") ? t("endOf", { title: within ?? "" }) : (step.title ?? (small ? kind : step.id));
   const standing = progress === "ahead" ? undefined : t(`progress.${progress}`);
   return (
@@ -71,17 +72,21 @@ export function Step({ data: { step } }: NodeProps<StepNode>): ReactNode {
         "pointer-events-auto flex size-full items-center gap-2 border bg-surface px-2.5",
         small ? "justify-center rounded-full text-xs" : "rounded-lg",
         within && "border-dashed",
-        looks[progress],
+        heat ? "border-edge text-ink" : looks[progress],
       )}
+      style={
+        heat && { background: `color-mix(in oklab, var(--color-heat) ${10 + 90 * heat.share}%, var(--color-surface))` }
+      }
     >
       <Handle type="target" position={Position.Top} className="invisible" />
       <Icon className={clsx(small && "size-3.5")} />
       <div className="min-w-0">
         <p className={clsx("truncate", !small && "font-medium text-ink")}>{title}</p>
         <p className={small ? "sr-only" : "truncate text-xs"}>
-          {[standing ?? kind, within].filter(Boolean).join(" · ")}
+          {[heat?.text ?? standing ?? kind, within].filter(Boolean).join(" · ")}
         </p>
       </div>
+      {heat && <Link href={heat.href} aria-label={`${title}: ${heat.text}`} className="absolute inset-0 rounded-lg" />}
       <Handle type="source" position={Position.Bottom} className="invisible" />
     </div>
   );

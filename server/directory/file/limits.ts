@@ -8,6 +8,8 @@ export const fileLimits = {
   cells: 4_000_000,
 };
 
+export const tooManyBytes = `A file may have at most ${fileLimits.megabytes} MB.`;
+
 /** What a file that is neither Unicode nor xlsx may have been saved in. */
 export const encodings = [
   "utf-8",

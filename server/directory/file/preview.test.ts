@@ -197,12 +197,12 @@ test.each([
   ["an open quotation mark", "FILE_UNREADABLE", () => 'ID,Name\na,"Ann\nb,Bo'],
   ["an old workbook", "FILE_UNREADABLE", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
   ["half a workbook", "FILE_UNREADABLE", () => workbook({ Staff: [["ID", "Name"]] }).subarray(0, 200)],
-  ["too many bytes", "FILE_TOO_LARGE", () => "x".repeat(6 * 2 ** 20)],
-  ["too many people", "FILE_TOO_LARGE", () => `ID,Name\n${"a,A\n".repeat(50_001)}`],
-  ["a workbook that unpacks hugely", "FILE_TOO_LARGE", () => workbook({ Staff: " ".repeat(65 * 2 ** 20) })],
+  ["too many bytes", "IMPORT_TOO_LARGE", () => "x".repeat(6 * 2 ** 20)],
+  ["too many people", "IMPORT_TOO_LARGE", () => `ID,Name\n${"a,A\n".repeat(50_001)}`],
+  ["a workbook that unpacks hugely", "IMPORT_TOO_LARGE", () => workbook({ Staff: " ".repeat(65 * 2 ** 20) })],
   [
     "a far-off cell",
-    "FILE_TOO_LARGE",
+    "IMPORT_TOO_LARGE",
     () => workbook({ Staff: '<sheetData><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>' }),
   ],
 ])("%s is refused", async (_, reason, file) => {

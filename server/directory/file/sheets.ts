@@ -2,7 +2,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import Papa from "papaparse";
 import { refusal } from "../refusals";
 import { findHeader, type Header, headerRows } from "./header";
-import { fileLimits } from "./limits";
+import { fileLimits, tooManyBytes } from "./limits";
 import { type Page, readWorkbook } from "./workbook";
 
 export interface Table {
@@ -21,7 +21,7 @@ const oldOffice = "d0cf11e0";
 /** Finds the list of people in a CSV or xlsx file. Of several sheets it takes the one named, or else the first. */
 export async function readTable(bytes: Buffer, options: { encoding?: string; sheet?: string }): Promise<Table> {
   if (bytes.length > fileLimits.megabytes * 2 ** 20) {
-    throw refusal("FILE_TOO_LARGE", `A file may have at most ${fileLimits.megabytes} MB.`);
+    throw refusal("IMPORT_TOO_LARGE", tooManyBytes);
   }
   const signature = bytes.toString("hex", 0, 4);
   if (signature === oldOffice) {
@@ -63,5 +63,5 @@ function readText(bytes: Buffer, encoding = "utf-8"): Page[] {
 }
 
 export function tooManyRows(): Error {
-  return refusal("FILE_TOO_LARGE", `A file may list at most ${fileLimits.rows} people.`);
+  return refusal("IMPORT_TOO_LARGE", `A file may list at most ${fileLimits.rows} people.`);
 }

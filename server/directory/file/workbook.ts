@@ -49,7 +49,7 @@ function asShown({ rows, cells, merges = [] }: Sheet): string[][] {
 }
 
 function tooManyCells(): Refusal {
-  return refusal("FILE_TOO_LARGE", "This workbook has too many cells. Copy the list of people into a new one.");
+  return refusal("IMPORT_TOO_LARGE", "This workbook has too many cells. Copy the list of people into a new one.");
 }
 
 /** An archive may lie about its sizes, so it is fed in small pieces and what comes out is counted. */
@@ -62,7 +62,7 @@ function unpack(bytes: Uint8Array): Map<string, Buffer> {
     file.ondata = (error, chunk, isLast) => {
       if (error) throw error;
       left -= chunk.length;
-      if (left < 0) throw refusal("FILE_TOO_LARGE", `This file unpacks to over ${fileLimits.unpackedMegabytes} MB.`);
+      if (left < 0) throw refusal("IMPORT_TOO_LARGE", `This file unpacks to over ${fileLimits.unpackedMegabytes} MB.`);
       chunks.push(chunk);
       if (isLast) parts.set(file.name, Buffer.concat(chunks));
     };

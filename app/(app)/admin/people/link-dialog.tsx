@@ -1,6 +1,6 @@
 import { Copy } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
 import { api } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
@@ -10,7 +10,7 @@ import { toast } from "@/app/_components/toasts";
 import type { Person } from "./person-dialog";
 
 export function LinkDialog({
-  person: { username, name },
+  person: { username, name, canSignIn },
   onClose,
 }: {
   person: Person;
@@ -19,11 +19,18 @@ export function LinkDialog({
   const t = useTranslations("people");
   const format = useFormatter();
   const box = useRef<HTMLInputElement>(null);
-  const issue = useIntent(via(api.directory.signInLink));
-  const heading = { title: t("linkFor", { name }), description: t("linkHint"), onClose };
+  // A reset takes the password away, and the dialog must not turn into an invitation then.
+  const [kind] = useState<"reset" | "invite">(canSignIn ? "reset" : "invite");
+  const issue = useIntent(via(kind === "reset" ? api.directory.resetPassword : api.directory.signInLink));
+  const heading = { title: t(`${kind}.title`, { name }), description: t(`${kind}.hint`), onClose };
   if (!issue.data) {
     return (
-      <FormDialog {...heading} submitLabel={t("makeLink")} intent={issue} onSubmit={() => issue.mutate({ username })} />
+      <FormDialog
+        {...heading}
+        submitLabel={t(`${kind}.submit`)}
+        intent={issue}
+        onSubmit={() => issue.mutate({ username })}
+      />
     );
   }
 

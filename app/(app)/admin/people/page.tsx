@@ -1,15 +1,29 @@
 "use client";
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { Ellipsis, Link2, Pencil, Plus, UserRoundCheck, UserRoundX, UsersRound } from "lucide-react";
+import {
+  Ellipsis,
+  KeyRound,
+  Link2,
+  Pencil,
+  Plus,
+  ScrollText,
+  Upload,
+  UserRoundCheck,
+  UserRoundX,
+  UsersRound,
+  X,
+} from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
 import { api, paged, trpc } from "@/app/_api/trpc";
+import { addressOf, useAddress } from "@/app/_components/address";
 import { Avatar } from "@/app/_components/avatar";
 import { Badge } from "@/app/_components/badge";
-import { Button, IconButton } from "@/app/_components/button";
-import { Input } from "@/app/_components/controls";
+import { Button, IconButton, LinkButton } from "@/app/_components/button";
+import { Input, Select } from "@/app/_components/controls";
 import { Menu, MenuItem } from "@/app/_components/menu";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Paged } from "@/app/_components/paged";
@@ -25,9 +39,11 @@ export default function PeoplePage(): ReactNode {
   const t = useTranslations();
   const [text, setText] = useState("");
   const [adding, setAdding] = useState(false);
+  const [{ department, show = "" }, choose] = useAddress<"department" | "show">();
+  const group = department ? { kind: "departments" as const, name: department } : undefined;
   const people = useInfiniteQuery(
     trpc.directory.people.infiniteQueryOptions(
-      { text: useSettled(text) },
+      { text: useSettled(text), group, active: show ? show === "active" : undefined },
       { ...paged, placeholderData: keepPreviousData },
     ),
   );
@@ -35,19 +51,48 @@ export default function PeoplePage(): ReactNode {
     <Screen
       title={t("shell.nav.people")}
       actions={
-        <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
-          {t("people.add")}
-        </Button>
+        <>
+          <LinkButton href="/admin/people/import">
+            <Upload />
+            {t("people.import")}
+          </LinkButton>
+          <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
+            {t("people.add")}
+          </Button>
+        </>
       }
     >
-      <Input
-        type="search"
-        aria-label={t("people.search")}
-        placeholder={t("people.search")}
-        maxLength={200}
-        value={text}
-        onChange={setText}
-      />
+      <div className="flex flex-wrap gap-2">
+        <Input
+          type="search"
+          className="flex-1 basis-56"
+          aria-label={t("people.search")}
+          placeholder={t("people.search")}
+          maxLength={200}
+          value={text}
+          onChange={setText}
+        />
+        <Select
+          aria-label={t("people.show.label")}
+          className="w-auto"
+          value={show}
+          options={[
+            { value: "", label: t("people.show.all") },
+            { value: "active", label: t("people.show.active") },
+            { value: "inactive", label: t("people.inactive") },
+          ]}
+          onChange={(show) => choose({ show })}
+        />
+        {department && (
+          <Button
+            icon={X}
+            aria-label={t("common.removeItem", { item: department })}
+            onClick={() => choose({ department: "" })}
+          >
+            {department}
+          </Button>
+        )}
+      </div>
       <Paged query={people} empty={<Empty icon={UsersRound} title={t("common.noMatches")} />}>
         {(items) => (
           <Rows>
@@ -64,7 +109,8 @@ export default function PeoplePage(): ReactNode {
 
 function PersonRow({ person }: { person: Person }): ReactNode {
   const t = useTranslations();
-  const { username, name, access, active, departments, roles, posts } = person;
+  const router = useRouter();
+  const { username, name, access, active, canSignIn, departments, roles, posts } = person;
   const [dialog, setDialog] = useState<"edit" | "link" | "deactivate">();
   const close = (): void => setDialog(undefined);
   return (
@@ -77,7 +123,12 @@ function PersonRow({ person }: { person: Person }): ReactNode {
           {!active && <Badge tone="warn">{t("people.inactive")}</Badge>}
         </>
       }
-      facts={[username, ...departments, ...[...posts, ...roles].map((held) => held.name)]}
+      facts={[
+        username,
+        ...departments,
+        ...[...posts, ...roles].map((held) => held.name),
+        active && !canSignIn && t("people.neverSignedIn"),
+      ]}
     >
       {!active && <Reactivate username={username} />}
       <Menu trigger={<IconButton icon={Ellipsis} label={t("common.actionsFor", { item: name })} />}>
@@ -86,14 +137,20 @@ function PersonRow({ person }: { person: Person }): ReactNode {
         </MenuItem>
         {active && (
           <>
-            <MenuItem icon={Link2} onClick={() => setDialog("link")}>
-              {t("people.link")}
+            <MenuItem icon={canSignIn ? KeyRound : Link2} onClick={() => setDialog("link")}>
+              {t(canSignIn ? "people.reset.name" : "people.invite.name")}
             </MenuItem>
             <MenuItem icon={UserRoundX} onClick={() => setDialog("deactivate")}>
               {t("people.deactivate")}
             </MenuItem>
           </>
         )}
+        <MenuItem
+          icon={ScrollText}
+          onClick={() => router.push(addressOf("/admin/audit", { subject: `person:${username}` }))}
+        >
+          {t("shell.nav.audit")}
+        </MenuItem>
       </Menu>
       {dialog === "edit" && <PersonDialog person={person} onClose={close} />}
       {dialog === "link" && <LinkDialog person={person} onClose={close} />}

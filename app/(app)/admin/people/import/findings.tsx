@@ -1,0 +1,109 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { Badge } from "@/app/_components/badge";
+import { Button } from "@/app/_components/button";
+import { Notice } from "@/app/_components/notice";
+import { Row, Rows } from "@/app/_components/rows";
+import { Section } from "@/app/_components/screen";
+import type { Preview, RowChange } from "@/server/directory/file/preview";
+
+const step = 50;
+
+/** `children` is the button that applies it all. */
+export function Findings({ preview, children }: { preview: Preview; children: ReactNode }): ReactNode {
+  const t = useTranslations("peopleImport");
+  const { columns, faults, added, changed, departments, deactivated, unchanged } = preview;
+  const ignored = columns.filter(({ field }) => !field).map(({ heading }) => heading);
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-3">
+        <div className="min-w-56 flex-1">
+          <Notice tone={faults.total > 0 ? "bad" : deactivated > 0 ? "warn" : "good"}>
+            {faults.total > 0
+              ? t("mendFirst", { count: faults.total })
+              : t("summary", { added: added.total, changed: changed.total, deactivated, unchanged })}
+          </Notice>
+        </div>
+        {children}
+      </div>
+      <Section title={t("columns", { row: preview.headerRow })}>
+        <div className="flex flex-wrap gap-1.5">
+          {[...columns.entries()].map(
+            ([place, { heading, field }]) =>
+              field && <Badge key={place} tone="good">{`${heading} → ${t(`fields.${field}`)}`}</Badge>,
+          )}
+        </div>
+        {ignored.length > 0 && <p className="text-xs text-muted">{t("ignored", { columns: ignored.join(" · ") })}</p>}
+      </Section>
+      <Sample name="faults" sample={faults}>
+        {({ row, code, column = "", value = "", other = "" }, place) => (
+          <Row key={place} lead={<RowNumber row={row} />} title={t(`problems.${code}`, { column, value, other })} />
+        )}
+      </Sample>
+      <Sample name="changed" sample={changed}>
+        {(change) => <ChangeRow key={change.row} change={change} />}
+      </Sample>
+      <Sample name="added" sample={added}>
+        {(change) => <ChangeRow key={change.row} change={change} isNew />}
+      </Sample>
+      <Sample name="departments" sample={departments}>
+        {({ name, parent, heads, isNew }) => (
+          <Row
+            key={name}
+            title={name}
+            badges={isNew && <Badge tone="good">{t("new")}</Badge>}
+            facts={[parent && t("partOf", { parent }), heads.length > 0 && t("headedBy", { heads: heads.join(", ") })]}
+          />
+        )}
+      </Sample>
+    </>
+  );
+}
+
+interface SampleProps<Item> {
+  name: "faults" | "changed" | "added" | "departments";
+  sample: { total: number; items: Item[] };
+  children: (item: Item, place: number) => ReactNode;
+}
+
+function Sample<Item>({ name, sample: { total, items }, children }: SampleProps<Item>): ReactNode {
+  const t = useTranslations();
+  const [shown, setShown] = useState(step);
+  if (total === 0) return null;
+  return (
+    <Section title={t(`peopleImport.sections.${name}`, { count: total })}>
+      <Rows>{items.slice(0, shown).map(children)}</Rows>
+      {shown < items.length ? (
+        <Button onClick={() => setShown(shown + 4 * step)}>{t("common.loadMore")}</Button>
+      ) : (
+        total > items.length && (
+          <p className="text-muted">{t("peopleImport.notShown", { count: total - items.length })}</p>
+        )
+      )}
+    </Section>
+  );
+}
+
+function RowNumber({ row }: { row: number }): ReactNode {
+  const t = useTranslations("peopleImport");
+  return <span className="min-w-12 shrink-0 text-xs text-muted tabular-nums">{t("row", { row: `${row}` })}</span>;
+}
+
+function ChangeRow({ change, isNew }: { change: RowChange; isNew?: boolean }): ReactNode {
+  const t = useTranslations("peopleImport");
+  const { row, username, name, fields } = change;
+  const active = fields.find(({ field }) => field === "active")?.to;
+  const facts = fields
+    .filter(({ field }) => field !== "active" && !(isNew && field === "name"))
+    .map(({ field, from, to }) =>
+      t(isNew || !from ? "set" : "replaced", { field: t(`fields.${field}`), from, to: to || t("none") }),
+    );
+  return (
+    <Row
+      lead={<RowNumber row={row} />}
+      title={name}
+      badges={active && <Badge tone="warn">{t(active === "true" ? "returns" : "leaves")}</Badge>}
+      facts={[username, ...facts]}
+    />
+  );
+}

@@ -1,0 +1,129 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { FileSpreadsheet, Upload } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { failureOf } from "@/app/_api/failure";
+import { useIntent } from "@/app/_api/intent";
+import { api, type Inputs } from "@/app/_api/trpc";
+import { Button } from "@/app/_components/button";
+import { Labelled, Select } from "@/app/_components/controls";
+import { ErrorNotice } from "@/app/_components/notice";
+import { Screen } from "@/app/_components/screen";
+import { Empty, Loading } from "@/app/_components/states";
+import { toast } from "@/app/_components/toasts";
+import { encodings, fileLimits, tooManyBytes } from "@/server/directory/file/limits";
+import { Findings } from "./findings";
+
+type Sent = Inputs["directory"]["previewFile"];
+
+/** A file as it was when it was chosen. `id` tells it from the same file, mended and chosen again. */
+interface Chosen {
+  id: number;
+  name: string;
+  base64: Promise<string>;
+}
+
+function base64Of(file: File): Promise<string> {
+  if (file.size > fileLimits.megabytes * 2 ** 20)
+    return Promise.reject({ reason: "IMPORT_TOO_LARGE", message: tooManyBytes });
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`.split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+export default function ImportPeoplePage(): ReactNode {
+  const t = useTranslations("peopleImport");
+  const [chosen, setChosen] = useState<Chosen>();
+  return (
+    <Screen title={t("title")}>
+      <label className="relative flex items-center gap-3 rounded-lg border border-dashed border-edge p-4 outline-accent hover:bg-tint has-focus-visible:outline-2">
+        <Upload className="text-accent" />
+        <span className="min-w-0">
+          <span className="block font-medium">{chosen?.name ?? t("choose")}</span>
+          <span className="text-xs text-muted">{chosen ? t("chooseAnother") : t("limits", fileLimits)}</span>
+        </span>
+        <input
+          type="file"
+          accept=".csv,.tsv,.txt,.xlsx"
+          className="absolute inset-0 w-full cursor-pointer opacity-0"
+          onChange={({ target, timeStamp }) => {
+            const [file] = target.files ?? [];
+            if (file) setChosen({ id: timeStamp, name: file.name, base64: base64Of(file) });
+            target.value = "";
+          }}
+        />
+      </label>
+      {chosen ? (
+        <Review key={chosen.id} chosen={chosen} />
+      ) : (
+        <Empty icon={FileSpreadsheet} title={t("empty")} hint={t("emptyHint")} />
+      )}
+    </Screen>
+  );
+}
+
+function Review({ chosen }: { chosen: Chosen }): ReactNode {
+  const t = useTranslations("peopleImport");
+  const router = useRouter();
+  const [options, setOptions] = useState<Omit<Sent, "file">>({});
+  const sent = async (): Promise<Sent> => ({ file: await chosen.base64, ...options });
+  const apply = useIntent(
+    async (revision: string, key) => api.directory.importFile.mutate({ ...(await sent()), revision, ...key }),
+    ({ created, updated }) => {
+      toast(t("done", { created, updated }));
+      router.push("/admin/people");
+    },
+  );
+  const { data, error } = useQuery({
+    queryKey: ["people file", chosen.id, options],
+    queryFn: async () => api.directory.previewFile.query(await sent()),
+    enabled: !apply.isSuccess,
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+  const asksEncoding = options.encoding || (error && failureOf(error).reason === "ENCODING_NEEDED");
+  const count = data ? data.added.total + data.changed.total + data.departments.total : 0;
+
+  return (
+    <>
+      <ErrorNotice error={error ?? apply.error} />
+      {asksEncoding && (
+        <Labelled label={t("encoding")} help={t("encodingHelp")} className="max-w-sm">
+          <Select
+            value={options.encoding ?? "utf-8"}
+            options={encodings.map((value) => ({ value, label: t(`encodings.${value}`) }))}
+            onChange={(encoding) => setOptions({ encoding })}
+          />
+        </Labelled>
+      )}
+      {data && data.sheets.length > 1 && (
+        <Labelled label={t("sheet")} className="max-w-sm">
+          <Select
+            value={data.sheet ?? ""}
+            options={data.sheets.map((value) => ({ value, label: value }))}
+            onChange={(sheet) => setOptions({ sheet })}
+          />
+        </Labelled>
+      )}
+      {!data && !error && <Loading />}
+      {data && (
+        <Findings preview={data}>
+          <Button
+            look="primary"
+            disabled={data.faults.total > 0 || count === 0}
+            busy={apply.isPending}
+            onClick={() => apply.mutate(data.revision)}
+          >
+            {t("apply")}
+          </Button>
+        </Findings>
+      )}
+    </>
+  );
+}

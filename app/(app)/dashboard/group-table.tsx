@@ -1,0 +1,82 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useFormatter, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { type Inputs, trpc } from "@/app/_api/trpc";
+import { Loaded } from "@/app/_components/states";
+import type { Group } from "@/server/stats/group";
+import { useDuration } from "./duration";
+
+export type GroupInput = Inputs["processInstance"]["stats"]["group"];
+
+export function useGroups(input: GroupInput): UseQueryResult<Group[], unknown> {
+  return useQuery(trpc.processInstance.stats.group.queryOptions(input, { placeholderData: keepPreviousData }));
+}
+
+interface Props {
+  input: GroupInput;
+  heading: "flow" | "step" | "person";
+  columns: ("requests" | "tasks" | "overdue" | "median" | "p90" | "waited")[];
+  linkOf: (group: Group) => string;
+}
+
+export function GroupTable({ input, heading, columns, linkOf }: Props): ReactNode {
+  const t = useTranslations("dashboard.columns");
+  const format = useFormatter();
+  const duration = useDuration();
+  const query = useGroups(input);
+
+  function cell(column: Props["columns"][number], group: Group): ReactNode {
+    if (column === "requests" || column === "tasks") return format.number(group.count);
+    if (column !== "overdue") return duration(column === "p90" ? group.p90Seconds : group.medianSeconds);
+    return (
+      <span className={group.overdue > 0 ? "font-medium text-bad" : "text-muted"}>{format.number(group.overdue)}</span>
+    );
+  }
+
+  return (
+    <Loaded query={query}>
+      {(groups) =>
+        groups.length === 0 ? (
+          <Nothing />
+        ) : (
+          <div className="overflow-x-auto rounded-lg border">
+            <table className="data-table tabular-nums max-sm:**:[th,td]:px-2">
+              <thead>
+                <tr>
+                  <th>{t(heading)}</th>
+                  {columns.map((column) => (
+                    <th key={column} className="text-right">
+                      {t(column)}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {groups.map((group) => (
+                  <tr key={group.key} className="relative hover:bg-tint">
+                    <td className="w-full">
+                      <Link href={linkOf(group)} className="font-medium after:absolute after:inset-0">
+                        {group.label}
+                      </Link>
+                    </td>
+                    {columns.map((column) => (
+                      <td key={column} className="text-right whitespace-nowrap">
+                        {cell(column, group)}
+                      </td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function Nothing(): ReactNode {
+  const t = useTranslations("dashboard");
+  return <p className="rounded-lg border p-6 text-center text-muted">{t("nothing")}</p>;
+}
