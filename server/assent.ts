@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import pg from "pg";
 import { type Logger, pino } from "pino";
 import { type Auth, createAuth } from "./auth/auth";
+import { KeyCache } from "./auth/key-cache";
 import { DirectoryCache } from "./directory/cache";
 import { directoryJobs } from "./directory/restaff";
 import type { Config } from "./extensions/config";
@@ -71,6 +72,7 @@ export function createAssent(options: AssentOptions): Assent {
     now,
     directory,
     listeners,
+    keys: new KeyCache(db, now),
     definitions: new Definitions(),
     doorbell: new Doorbell(pool, log),
     hub: new Hub(() => runtime),

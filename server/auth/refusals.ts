@@ -4,6 +4,10 @@ export const authRefusals = {
   UNKNOWN_KEY: "unauthenticated",
   CANNOT_ACT_AS: "forbidden",
   CROSS_SITE: "forbidden",
+  SCOPE_MISSING: "forbidden",
+  INVALID_KEY: "invalid",
+  KEY_NOT_FOUND: "notFound",
+  TOO_MANY_KEYS: "conflict",
 } as const;
 
 export const refusal = refusalsOf(authRefusals);

@@ -86,3 +86,24 @@ test("a durable listener is told by the worker, again and with the same id until
 
   expect(ids).toEqual([`${request.id}-1-0`, `${request.id}-1-0`]);
 });
+
+test("a durable listener hears a request's actions in order while one is retried, and other requests meanwhile", async () => {
+  const heard = [];
+  let failing;
+  function hear({ type, instanceId }) {
+    if (type === "RequestStarted" && instanceId === failing) throw new Error("not yet");
+    heard.push(`${type} ${instanceId}`);
+  }
+  const on = { RequestStarted: hear, RequestEnded: hear };
+  const { assent, flow, start, decide } = await listening({ ledger: { durable: true, on } });
+  const [held, other] = [await start(flow), await start(flow)];
+  failing = held.id;
+  for (const request of [held, other]) await decide("bob", request);
+
+  await assent.worker.runDue(Date.now());
+  expect(heard.splice(0)).toEqual([`RequestStarted ${other.id}`, `RequestEnded ${other.id}`]);
+  failing = undefined;
+  await assent.worker.runDue(Date.now());
+
+  expect(heard).toEqual([`RequestStarted ${held.id}`, `RequestEnded ${held.id}`]);
+});

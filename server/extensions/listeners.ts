@@ -1,5 +1,4 @@
 import type { Logger } from "pino";
-import type { Json } from "../definition/primitives";
 import type { Event } from "../engine/event";
 import type { JobHandler } from "../jobs/handler";
 import { withDeadline } from "../runtime/deadline";
@@ -24,18 +23,19 @@ export function announceEvents(unit: Unit, request: StoredRequest, events: Event
     id: `${instanceId}-${actions}-${index}`,
     at,
   }));
-  announce(unit, notices as Notice[]);
+  announce(unit, notices as Notice[], instanceId);
 }
 
 /** Tells the listeners, if and when the unit's transaction commits. */
-export function announce(unit: Unit, notices: Notice[]): void {
+export function announce(unit: Unit, notices: Notice[], instanceId?: string): void {
   const { config, listeners } = unit.runtime;
   for (const [name, listener] of Object.entries(config.listeners ?? {})) {
     // Each gets a copy, so that none can change what another hears.
     const events = structuredClone(notices.filter((notice) => handlerOf(listener, notice)));
     if (events.length === 0) continue;
-    if (listener.durable)
-      unit.pending.jobs.push({ type: "add", kind: "listener", payload: { name, events } as unknown as Json });
+    // A request's actions take its lock in turn, so their jobs' ids are in order.
+    const lane = instanceId && `${instanceId} ${name}`;
+    if (listener.durable) unit.pending.jobs.push({ type: "add", kind: "listener", lane, payload: { name, events } });
     else afterCommit(unit, () => listeners.send(name, listener, events));
   }
 }

@@ -8,6 +8,8 @@ export interface NewJob {
   /** Epoch milliseconds. Default: at once. */
   runAt?: number;
   connection?: string;
+  /** It waits until the older jobs in its lane are done, however often they are retried. */
+  lane?: string;
 }
 
 /** What an action does to the job table. Changing a job that is gone does nothing. */

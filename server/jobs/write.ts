@@ -10,16 +10,16 @@ export function jobClauses(changes: readonly JobChange[]): Prisma.Sql {
   return Prisma.sql`
     job_change AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
-        AS change(type text, kind text, key text, "instanceId" bigint, connection text, payload text,
+        AS change(type text, kind text, key text, "instanceId" bigint, connection text, lane text, payload text,
                   "runAt" float8, stopped boolean)
     ), job_added AS (
-      INSERT INTO job (kind, key, instance_id, connection, payload, run_at, stopped)
-      SELECT kind, key, "instanceId", connection, payload::json,
+      INSERT INTO job (kind, key, instance_id, connection, lane, payload, run_at, stopped)
+      SELECT kind, key, "instanceId", connection, lane, payload::json,
              coalesce(to_timestamp("runAt" / 1000), date_trunc('milliseconds', now())), stopped IS TRUE
       FROM job_change WHERE type = 'add'
       ON CONFLICT (key) DO UPDATE SET
-        id = excluded.id, kind = excluded.kind, connection = excluded.connection, payload = excluded.payload,
-        run_at = excluded.run_at, stopped = excluded.stopped, attempts = 0, leased = false
+        id = excluded.id, kind = excluded.kind, connection = excluded.connection, lane = excluded.lane,
+        payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped, attempts = 0, leased = false
     ), job_dropped AS (
       DELETE FROM job WHERE key = ANY (ARRAY(SELECT key FROM job_change WHERE type = 'drop'))
     ), job_hurried AS (

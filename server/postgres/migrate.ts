@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type pg from "pg";
+import { alignFeed } from "../events/position";
 import { packageRoot } from "../machine/package-root";
 import { messageOf, SetupError } from "../machine/setup-error";
 import { withConnection } from "./connection";
@@ -46,6 +47,7 @@ export function migrate(url: string, migrations: Migration[] = readMigrations())
     });
     const pending = await pendingMigrations(client, migrations);
     for (const migration of pending) await apply(client, migration);
+    await alignFeed(client);
     return pending.map(({ name }) => name);
   });
 }

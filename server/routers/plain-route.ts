@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { getTRPCErrorFromUnknown } from "@trpc/server";
 import type { Auth } from "../auth/auth";
+import { requireScope, type Scope } from "../auth/scopes";
 import { refusal } from "../runtime/refusals";
 import type { Runtime } from "../runtime/runtime";
 import { assentError, wireError } from "./errors";
@@ -12,16 +13,20 @@ export interface Call {
   response: ServerResponse;
 }
 
+/** A key needs one of these. A file is uploaded for a start, or for a task. */
+const scopesByMethod = { GET: ["read"], POST: ["start", "act"] } satisfies Record<string, Scope[]>;
+
 /** Serves what tRPC cannot carry, such as a file, with the same credentials and the same reasons for refusing. */
 export async function servePlain(
   { runtime, auth, request, response }: Omit<Call, "username"> & { auth: Auth },
-  { method, path }: { method: string; path: string },
+  { method, path }: { method: keyof typeof scopesByMethod; path: string },
   serve: (call: Call) => Promise<void>,
 ): Promise<void> {
   if (request.method !== method) return void response.writeHead(405, { Allow: method }).end();
   try {
     const identity = await auth.authenticate(request.headers);
     if (!identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+    requireScope(identity, ...scopesByMethod[method]);
     await serve({ runtime, username: identity.username, request, response });
   } catch (cause) {
     // A cancelled transfer is no fault, and nobody is left to tell.

@@ -1,5 +1,6 @@
 import { initTRPC } from "@trpc/server";
 import { z } from "zod";
+import { requireScope, type Scope, scopesFor } from "../auth/scopes";
 import type { Person } from "../engine/world";
 import { signedIn } from "../runtime/access";
 import { currentDirectory } from "../runtime/directory";
@@ -17,6 +18,8 @@ export interface Identity {
   credential: string;
   /** The id of the session, if that is the credential. */
   session?: string;
+  /** What an API key is limited to. */
+  scopes?: readonly Scope[];
 }
 
 export interface Context {
@@ -95,8 +98,9 @@ const transactional = t.procedure
 
 export const publicProcedure = explained.concat(transactional);
 
-const identified = explained.use(({ ctx, next }) => {
+const identified = explained.use(({ ctx, path, type, next }) => {
   if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+  for (const scope of scopesFor(path, type)) requireScope(ctx.identity, scope);
   return next({ ctx: { username: ctx.identity.username } });
 });
 

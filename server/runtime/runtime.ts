@@ -1,6 +1,7 @@
 import type { AsyncLocalStorage } from "node:async_hooks";
 import type pg from "pg";
 import type { Logger } from "pino";
+import type { KeyCache } from "../auth/key-cache";
 import type { DirectoryCache } from "../directory/cache";
 import type { Config } from "../extensions/config";
 import type { Listeners } from "../extensions/listeners";
@@ -23,6 +24,7 @@ export interface Runtime {
   timeouts: Timeouts;
   now(): number;
   directory: DirectoryCache;
+  keys: KeyCache;
   definitions: Definitions;
   listeners: Listeners;
   doorbell: Doorbell;

@@ -82,6 +82,6 @@ export function openLine(secret: string, row: Job["connection"]): Line | Reply {
   }
 }
 
-function hasCredentials({ username, password }: URL): boolean {
+export function hasCredentials({ username, password }: URL): boolean {
   return username !== "" || password !== "";
 }

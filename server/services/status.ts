@@ -18,7 +18,7 @@ export function classify({ refusedOn, retryOn }: Endpoint, { status, headers }: 
 }
 
 /** The header holds whole seconds or a date. */
-function retryAfter(header: string | null): number | undefined {
+export function retryAfter(header: string | null): number | undefined {
   if (header === null) return undefined;
   const ms = /^\d+$/.test(header) ? Number(header) * 1_000 : Date.parse(header) - Date.now();
   return ms > 0 ? ms : undefined;

@@ -1,0 +1,54 @@
+import type { TRPCProcedureType } from "@trpc/server";
+import { refusal } from "./refusals";
+
+/** What a key may be used for. A scope only narrows: the rights are still those of the person who acts. */
+export const scopes = ["read", "start", "act", "events", "design", "directory", "admin", "actAs"] as const;
+
+export type Scope = (typeof scopes)[number];
+
+interface Scoped {
+  /** Absent for any credential but an API key. */
+  scopes?: readonly Scope[];
+}
+
+/** `work` stands for `read` on a query or a subscription, and for `act` on a mutation. */
+type Need = "work" | readonly Scope[];
+
+/** By router or procedure. The longest match counts, and whatever is not here needs `admin`. */
+const needs = new Map<string, Need>([
+  ...each([], "me"),
+  ...each("work", "processInstance", "processTask", "processSurrogate", "list", "live", "notice"),
+  ...each(["read"], "processDefine.startable", "processDefine.startForm", "incident.list", "serviceCall.trace"),
+  ...each(["read"], "directory.search", "directory.names", "directory.departments", "directory.calendar"),
+  ...each(["start"], "processInstance.startAndExecute", "processInstance.startMany", "processDefine.startAndExecute"),
+  ...each(["events"], "event"),
+  ...each(["design"], "processDefine", "processDesign", "businessTable", "directory.roles"),
+  ...each(["directory"], "directory"),
+  ...each(["admin"], "processInstance.suspend", "processInstance.resume", "processInstance.terminate"),
+  ...each(["admin"], "processInstance.reassign", "processInstance.move", "processInstance.migrate"),
+  ...each(["admin"], "processInstance.remove", "processInstance.unheld"),
+  // Whoever can make a credential can reach every scope with it.
+  ...each(scopes, "apiKey.create", "directory.signInLink", "directory.resetPassword"),
+]);
+
+function each(need: Need, ...paths: string[]): [string, Need][] {
+  return paths.map((path) => [path, need]);
+}
+
+/** The scopes that a key must all have to call a procedure. */
+export function scopesFor(path: string, type: TRPCProcedureType): readonly Scope[] {
+  const need = needs.get(path);
+  if (need === "work") return [type === "mutation" ? "act" : "read"];
+  return need ?? (path.includes(".") ? scopesFor(path.slice(0, path.lastIndexOf(".")), type) : ["admin"]);
+}
+
+/** Refuses a key that has none of these scopes. */
+export function requireScope({ scopes: held }: Scoped, ...anyOf: Scope[]): void {
+  if (!held || anyOf.some((scope) => held.includes(scope))) return;
+  throw refusal("SCOPE_MISSING", `This key lacks the scope "${anyOf[0]}".`, { scope: anyOf[0] });
+}
+
+/** Whether a credential may name someone else in `Assent-Act-As`. A session never may. */
+export function mayActAs({ scopes: held, session }: Scoped & { session?: string }): boolean {
+  return !session && (held?.includes("actAs") ?? true);
+}
