@@ -20,6 +20,8 @@ export interface Scope {
   now: Date;
   /** A condition on the request `p`: the reader's flows, and the flow and states asked for. */
   chosen: Prisma.Sql;
+  /** Whether the reader may know when `p` is due, which may have been read from a hidden field. */
+  seesDue: Prisma.Sql;
 }
 
 export interface Figures {
@@ -42,7 +44,8 @@ export async function scopeOf(reader: Reader, filter: Filter): Promise<Scope> {
     SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true),
            set_config('work_mem', '32MB', true)`;
   const chosen = owned ? sql`${asked} AND p.define_id = ANY (${owned}::int[])` : asked;
-  return { tx, period, now: new Date(now), chosen };
+  const seesDue = owned ? sql`(p.insiders -> 'due' ? ${reader.me.username}) IS NOT FALSE` : sql`true`;
+  return { tx, period, now: new Date(now), chosen, seesDue };
 }
 
 /** The very condition that the list of all requests uses, so that a figure agrees with the list that it leads to. */
@@ -59,9 +62,9 @@ export function within({ start, end }: Period, column: Prisma.Sql): Prisma.Sql {
 export type Facts = (scope: Scope) => Prisma.Sql;
 
 /** The requests that started in the period. An open one has no `seconds`. */
-export const requests: Facts = ({ period, now, chosen }) => sql`
+export const requests: Facts = ({ period, now, chosen, seesDue }) => sql`
   SELECT define_id, starter AS username, status, date_part('epoch', ended_at - created_at) AS seconds,
-         due_at < coalesce(ended_at, ${now}) AS late
+         CASE WHEN ${seesDue} THEN due_at < coalesce(ended_at, ${now}) END AS late
   FROM process_instance p WHERE ${chosen} AND ${within(period, sql`created_at`)}`;
 
 /** The tasks that people decided on those requests. */

@@ -126,6 +126,14 @@ test("a shared task waits at its step once", async () => {
   ]);
 });
 
+test("a figure agrees with the list that it leads to", async () => {
+  const { all } = assent.as("admin").processInstance;
+  const days = { from: "2030-03-30T00:00:00+01:00", to: "2030-04-03T00:00:00+02:00" };
+  const filters = [days, { ...days, state: "rejected" }, { ...days, flow: leave, passed: "cat" }, { overdue: true }];
+  const lists = await Promise.all(filters.map((filter) => all(filter)));
+  expect(lists.map(({ total }) => total)).toEqual([6, 1, 4, 2]);
+});
+
 test("owners have figures for their own flows, and others for none", async () => {
   const of = (username) => assent.as(username).processInstance.stats;
   expect(counts(await of("olga").group())).toEqual({ [leave]: 8 });
