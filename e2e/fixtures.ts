@@ -7,19 +7,29 @@ export const password = "a long enough password";
 export const phone: BrowserContextOptions = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
 
 interface Fixtures {
+  /** Whether `assent` is the demo, with its company and history. */
+  demo: boolean;
   assent: LaunchedAssent;
   /** The API with the administrator's key, for what a journey only sets up. */
   admin: TRPCClient<AppRouter>;
+  /** The API as someone else, for those who act while a journey watches. */
+  as(username: string): TRPCClient<AppRouter>;
   /** Opens an address in a browser of its own. An uncaught error in it fails the test. */
   visit(url: string, options?: BrowserContextOptions): Promise<Page>;
   signIn(username: string, options?: BrowserContextOptions): Promise<Page>;
 }
 
+function clientOf({ url, adminKey }: LaunchedAssent, more = {}): TRPCClient<AppRouter> {
+  const headers = { authorization: `Bearer ${adminKey}`, ...more };
+  return createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
+}
+
 export const test = base.extend<Fixtures>({
+  demo: [false, { option: true }],
+
   assent: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const assent = await launchAssent();
+    async ({ demo }, use) => {
+      const assent = await launchAssent({ demo });
       await use(assent);
       await assent.stop();
     },
@@ -28,8 +38,11 @@ export const test = base.extend<Fixtures>({
   ],
 
   async admin({ assent }, use) {
-    const headers = { authorization: `Bearer ${assent.adminKey}` };
-    await use(createTRPCClient<AppRouter>({ links: [httpLink({ url: `${assent.url}/api/trpc`, headers })] }));
+    await use(clientOf(assent));
+  },
+
+  async as({ assent }, use) {
+    await use((username) => clientOf(assent, { "assent-act-as": username }));
   },
 
   async visit({ assent, browser }, use) {

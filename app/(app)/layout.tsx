@@ -1,34 +1,43 @@
 "use client";
 
 import { Dialog } from "@base-ui/react/dialog";
+import { usePrefetchQuery } from "@tanstack/react-query";
 import { Menu, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useLive } from "../_api/live";
+import { myPreferences } from "../_api/preferences";
 import { Brand } from "../_components/brand";
 import { IconButton, LinkButton } from "../_components/button";
+import { Commands } from "./_shell/commands";
+import { Personalised } from "./_shell/personalised";
 import { SessionGuard } from "./_shell/session-guard";
-import { Sidebar } from "./_shell/sidebar";
+import { PaletteButton, Sidebar } from "./_shell/sidebar";
 
 export default function AppLayout({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("shell");
   useLive();
+  usePrefetchQuery(myPreferences);
   return (
-    <div className="flex h-dvh flex-col md:flex-row">
+    <div className="flex h-dvh flex-col md:flex-row print:block print:h-auto">
       <SessionGuard>
-        <a href="#main" className="sr-only z-10 rounded-md bg-raised focus:not-sr-only focus:fixed focus:p-3">
-          {t("skip")}
-        </a>
-        <PhoneBar />
-        <aside className="w-52 shrink-0 max-md:hidden">
-          <Sidebar />
-        </aside>
-        <main
-          id="main"
-          className="flex min-h-0 min-w-0 flex-1 overflow-hidden border-t bg-surface md:my-2 md:mr-2 md:rounded-lg md:border"
-        >
-          {children}
-        </main>
+        <Personalised>
+          <Commands>
+            <a href="#main" className="sr-only z-10 rounded-md bg-raised focus:not-sr-only focus:fixed focus:p-3">
+              {t("skip")}
+            </a>
+            <PhoneBar />
+            <aside className="w-52 shrink-0 max-md:hidden print:hidden">
+              <Sidebar />
+            </aside>
+            <main
+              id="main"
+              className="flex min-h-0 min-w-0 flex-1 overflow-hidden border-t bg-surface md:my-2 md:mr-2 md:rounded-lg md:border print:m-0 print:block print:overflow-visible print:border-0"
+            >
+              {children}
+            </main>
+          </Commands>
+        </Personalised>
       </SessionGuard>
     </div>
   );
@@ -38,7 +47,7 @@ function PhoneBar(): ReactNode {
   const t = useTranslations("shell");
   const [open, setOpen] = useState(false);
   return (
-    <header className="flex h-12 shrink-0 items-center gap-1 px-2 md:hidden">
+    <header className="flex h-12 shrink-0 items-center gap-1 px-2 md:hidden print:hidden">
       <Dialog.Root open={open} onOpenChange={setOpen}>
         <Dialog.Trigger render={<IconButton icon={Menu} label={t("menu")} />} />
         <Dialog.Portal>
@@ -49,7 +58,8 @@ function PhoneBar(): ReactNode {
         </Dialog.Portal>
       </Dialog.Root>
       <Brand />
-      <LinkButton href="/new" look="quiet" className="ml-auto">
+      <PaletteButton className="ml-auto" />
+      <LinkButton href="/new" look="quiet">
         <Plus />
         {t("nav.new")}
       </LinkButton>

@@ -7,7 +7,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useCounts } from "@/app/_api/live";
 import { trpc } from "@/app/_api/trpc";
-import { Button } from "@/app/_components/button";
+import { ShortcutButton } from "@/app/_components/shortcuts";
 import { Empty } from "@/app/_components/states";
 import { searched, useListView } from "./_inbox/address";
 import { DecideMany, type Decisions } from "./_inbox/decide-many";
@@ -50,13 +50,14 @@ export default function TodoPage(): ReactNode {
           takes: ({ batch, kind }) => batch && kind === "approval",
           actions: (selected) =>
             (["approve", "reject"] as const).map((how) => (
-              <Button
+              <ShortcutButton
                 key={how}
+                shortcut={how === "approve" ? "Shift+A" : "Shift+R"}
                 look={how === "approve" ? "primary" : "danger"}
                 onClick={() => setBatch({ how, items: labelled(selected) })}
               >
                 {t(`actions.names.${how}.label`)}
-              </Button>
+              </ShortcutButton>
             )),
         }}
       />

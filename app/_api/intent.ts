@@ -6,7 +6,7 @@ import { queryClient } from "./trpc";
 export type Send<Input, Output> = (input: Input, key: { idempotencyKey: string }) => Promise<Output>;
 
 /** `crypto.randomUUID` is missing on plain HTTP, which is how many intranets serve. */
-function newKey(): string {
+export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 

@@ -104,7 +104,7 @@ export function Select<Value extends string>({ options, onChange, className, ...
 
 interface TickProps extends Omit<ComponentProps<"input">, "onChange" | "type"> {
   type?: "checkbox" | "radio";
-  onChange: (checked: boolean) => void;
+  onChange: (checked: boolean, click: MouseEvent) => void;
 }
 
 export function Tick({ type = "checkbox", onChange, className, children, ...rest }: TickProps): ReactNode {
@@ -114,7 +114,7 @@ export function Tick({ type = "checkbox", onChange, className, children, ...rest
         {...use(WiringContext)}
         type={type}
         className="size-4 shrink-0 accent-accent"
-        onChange={(event) => onChange(event.target.checked)}
+        onChange={(event) => onChange(event.target.checked, event.nativeEvent as MouseEvent)}
         {...rest}
       />
       {children}

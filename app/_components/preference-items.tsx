@@ -1,6 +1,6 @@
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
-import { createContext, type ReactNode, use } from "react";
+import { createContext, type ReactNode, use, useCallback } from "react";
 import { cookieOf, type Locale, type Preferences, type Theme, themes } from "../_i18n/preferences";
 import type { Option } from "./controls";
 import { MenuChoice } from "./menu";
@@ -8,36 +8,43 @@ import { MenuChoice } from "./menu";
 export const ThemeContext = createContext<Theme>("system");
 
 /** Each in its own language, so that anyone can find theirs. */
-const languages: Option<Locale>[] = [
+export const languages: Option<Locale>[] = [
   { value: "en", label: "English" },
   { value: "zh-CN", label: "简体中文" },
 ];
 
 const yearInSeconds = 365 * 24 * 60 * 60;
 
-export function PreferenceItems(): ReactNode {
-  const t = useTranslations("shell");
+/** Sets how this browser shows Assent, and draws the page again. */
+export function useSetCookie(): (preference: keyof Preferences, value: string) => void {
   const router = useRouter();
+  return useCallback(
+    (preference, value) => {
+      // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
+      document.cookie = `${cookieOf(preference)}=${value}; path=/; max-age=${yearInSeconds}; samesite=lax`;
+      router.refresh();
+    },
+    [router],
+  );
+}
 
-  function save(preference: keyof Preferences, value: string): void {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
-    document.cookie = `${cookieOf(preference)}=${value}; path=/; max-age=${yearInSeconds}; samesite=lax`;
-    router.refresh();
-  }
-
+/** With no `onLanguage`, as before signing in, the language is this browser's alone. */
+export function PreferenceItems({ onLanguage }: { onLanguage?: (locale: Locale) => void }): ReactNode {
+  const t = useTranslations("shell");
+  const setCookie = useSetCookie();
   return (
     <>
       <MenuChoice
         label={t("theme")}
         value={use(ThemeContext)}
         options={themes.map((value) => ({ value, label: t(`themes.${value}`) }))}
-        onChange={(theme) => save("theme", theme)}
+        onChange={(theme) => setCookie("theme", theme)}
       />
       <MenuChoice
         label={t("language")}
         value={useLocale()}
         options={languages}
-        onChange={(locale) => save("locale", locale)}
+        onChange={onLanguage ?? ((locale) => setCookie("locale", locale))}
       />
     </>
   );

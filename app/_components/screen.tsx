@@ -7,7 +7,7 @@ interface HeaderProps {
 
 export function ScreenHeader({ title, actions }: HeaderProps): ReactNode {
   return (
-    <header className="flex h-12 shrink-0 items-center gap-2 border-b px-4">
+    <header className="flex h-12 shrink-0 items-center gap-2 border-b px-4 print:hidden">
       <title>{`${title} · Assent`}</title>
       <h1 className="mr-auto truncate font-semibold">{title}</h1>
       {actions}
@@ -18,9 +18,9 @@ export function ScreenHeader({ title, actions }: HeaderProps): ReactNode {
 /** A page of one column, under a header that stays put. */
 export function Screen({ children, ...header }: HeaderProps & { children: ReactNode }): ReactNode {
   return (
-    <div className="flex min-w-0 flex-1 flex-col">
+    <div className="flex min-w-0 flex-1 flex-col print:block">
       <ScreenHeader {...header} />
-      <div className="relative flex-1 overflow-y-auto">
+      <div className="relative flex-1 overflow-y-auto print:overflow-visible">
         <div className="mx-auto max-w-4xl space-y-6 p-4 sm:p-6">{children}</div>
       </div>
     </div>

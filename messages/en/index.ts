@@ -16,8 +16,12 @@ import formProblems from "./form-problems.json";
 import inbox from "./inbox.json";
 import incidents from "./incidents.json";
 import lists from "./lists.json";
+import mail from "./mail.json";
+import notices from "./notices.json";
+import palette from "./palette.json";
 import people from "./people.json";
 import peopleImport from "./people-import.json";
+import personal from "./personal.json";
 import preview from "./preview.json";
 import refusals from "./refusals.json";
 import rehearsal from "./rehearsal.json";
@@ -25,6 +29,7 @@ import request from "./request.json";
 import roles from "./roles.json";
 import settings from "./settings.json";
 import shell from "./shell.json";
+import shortcuts from "./shortcuts.json";
 import standIns from "./stand-ins.json";
 import start from "./start.json";
 import trace from "./trace.json";
@@ -49,6 +54,11 @@ export const en = {
   inbox,
   incidents,
   lists,
+  palette,
+  shortcuts,
+  notices,
+  personal,
+  mail,
   people,
   peopleImport,
   preview,

@@ -1,17 +1,22 @@
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { ArrowLeft, MousePointerClick } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/app/_components/button";
-import { Tick, toggled } from "@/app/_components/controls";
+import { Tick } from "@/app/_components/controls";
 import { itemsOf, Paged, type PagedQuery } from "@/app/_components/paged";
 import { ScreenHeader } from "@/app/_components/screen";
+import { useShortcuts } from "@/app/_components/shortcuts";
 import { Empty } from "@/app/_components/states";
+import { useDetailOptions } from "../_request/detail";
 import { RequestPane } from "../_request/request-pane";
 import { changeAddress, type ListView } from "./address";
 import { ListActions, NoMatches, SearchBar } from "./list-tools";
+import { useNeighbours } from "./neighbours";
 import { type Line, QueueRow } from "./queue-row";
+import { useSelection } from "./selection";
 
 interface Props<Item> {
   title: string;
@@ -20,6 +25,8 @@ interface Props<Item> {
   empty: ReactNode;
   /** For a list that can be searched, filtered and exported. */
   view?: ListView;
+  /** For the header of a list with no `view`. */
+  actions?: ReactNode;
   banner?: ReactNode;
   /** Whether finishing with one request opens the next. */
   advances?: boolean;
@@ -34,25 +41,25 @@ function show(id: string | undefined): void {
 export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, ...props }: Props<Item>): ReactNode {
   const t = useTranslations("inbox");
   const open = useSearchParams().get("open");
-  const [ticked, setTicked] = useState<string[]>([]);
   const items = itemsOf(query);
   const selectable = items.filter((item) => bulk?.takes(item));
-  const selected = selectable.filter(({ id }) => ticked.includes(id));
+  const { selected, tick, tickAll } = useSelection(selectable);
 
-  // The list may hear of a decision, and drop its line, before the decider does.
-  const around = useRef<string[]>([]);
-  const listed = items.map((item) => lineOf(item).request.id);
-  useEffect(() => {
-    if (listed.includes(open ?? "")) around.current = listed;
+  const { next, previous } = useNeighbours(
+    items.map((item) => lineOf(item).request.id),
+    open,
+  );
+  const current = selectable.find((item) => lineOf(item).request.id === open);
+
+  // The next request waits in the cache, so that it shows the moment this one is decided.
+  const following = next ?? previous;
+  useQuery({ ...useDetailOptions(following ?? ""), enabled: !!open && !!following, notifyOnChangeProps: [] });
+
+  useShortcuts({
+    J: () => next && show(next),
+    K: () => previous && show(previous),
+    X: () => current && tick(current, !selected.includes(current)),
   });
-
-  function showNext(): void {
-    const ids = (around.current.includes(open ?? "") ? around.current : listed).filter(
-      (id) => id === open || listed.includes(id),
-    );
-    const place = ids.indexOf(open ?? "");
-    show(ids.slice(place + 1).find((id) => id !== open) ?? ids.slice(0, place).at(-1));
-  }
 
   function tickOf(item: Item): ReactNode {
     if (!selectable.includes(item)) return <span className="w-10 shrink-0" />;
@@ -62,7 +69,7 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
         aria-label={t("select", { item: `${flow.title} ${number}` })}
         className="w-10 shrink-0 items-start pt-3 pl-4"
         checked={selected.includes(item)}
-        onChange={(on) => setTicked(toggled(ticked, item.id, on))}
+        onChange={(on, { shiftKey }) => tick(item, on, shiftKey)}
       />
     );
   }
@@ -75,7 +82,10 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
           open && "max-lg:hidden",
         )}
       >
-        <ScreenHeader title={props.title} actions={view && <ListActions view={view} count={query.data?.pages[0]} />} />
+        <ScreenHeader
+          title={props.title}
+          actions={view ? <ListActions view={view} count={query.data?.pages[0]} /> : props.actions}
+        />
         {view && <SearchBar view={view} />}
         {props.banner}
         {selectable.length > 0 && (
@@ -83,7 +93,7 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
             <Tick
               className="mr-auto text-xs text-muted"
               checked={selected.length === selectable.length}
-              onChange={(on) => setTicked(on ? selectable.map(({ id }) => id) : [])}
+              onChange={tickAll}
             >
               {selected.length > 0 ? t("selected", { count: selected.length }) : t("selectAll")}
             </Tick>
@@ -115,7 +125,7 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
                 {props.title}
               </Button>
             </div>
-            <RequestPane key={open} id={open} onFinished={props.advances ? showNext : undefined} />
+            <RequestPane key={open} id={open} onFinished={props.advances ? () => show(following) : undefined} />
           </>
         ) : (
           items.length > 0 && <Empty icon={MousePointerClick} title={t("nothingOpen")} hint={t("nothingOpenHint")} />

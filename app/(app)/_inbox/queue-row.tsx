@@ -19,6 +19,8 @@ export interface Line {
   /** Default: the request's state. */
   badge?: ReactNode;
   unread?: boolean;
+  /** What happened. It takes the place of the form's summary. */
+  news?: string;
 }
 
 interface Props {
@@ -43,7 +45,16 @@ function stepThrough(event: KeyboardEvent<HTMLElement>): void {
   link.click();
 }
 
-export function QueueRow({ line: { request, at, note, badge, unread }, current, onOpen, lead }: Props): ReactNode {
+function keepInView(line: HTMLElement | null): void {
+  line?.scrollIntoView({ block: "nearest" });
+}
+
+export function QueueRow({
+  line: { request, at, note, badge, unread, news },
+  current,
+  onOpen,
+  lead,
+}: Props): ReactNode {
   const t = useTranslations();
   const format = useFormatter();
   const { id, number, flow, starter, amount, holders, state, hasIncident } = request;
@@ -68,6 +79,7 @@ export function QueueRow({ line: { request, at, note, badge, unread }, current, 
 
   return (
     <li
+      ref={current ? keepInView : undefined}
       className={clsx(
         "flex border-b",
         current ? "bg-accent/8 shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-tint",
@@ -90,7 +102,9 @@ export function QueueRow({ line: { request, at, note, badge, unread }, current, 
           <Moment at={at} className="ml-auto shrink-0 pl-2 text-xs text-muted" />
         </p>
         <p className="flex gap-2 text-[13px]">
-          <span className="flex-1 truncate">{values.join(" · ")}</span>
+          <span className={clsx("min-w-0 flex-1", news ? "line-clamp-3" : "truncate")}>
+            {news ?? values.join(" · ")}
+          </span>
           {amount && <span className="font-medium tabular-nums">{textOf(amount.field, amount.value)}</span>}
         </p>
         <p className="flex min-h-5 items-center gap-1.5">

@@ -1,9 +1,16 @@
+import type { UseQueryOptions } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import type { NameOf } from "@/app/_api/names";
-import type { Outputs } from "@/app/_api/trpc";
+import { useReading } from "@/app/_api/preferences";
+import { type Outputs, trpc } from "@/app/_api/trpc";
 
 export type Detail = Outputs["processInstance"]["detail"];
+export type Entry = Detail["timeline"][number];
 export type TaskOffer = Detail["offers"]["tasks"][number];
+
+export function useDetailOptions(id: string): UseQueryOptions<Detail> {
+  return trpc.processInstance.detail.queryOptions({ id, ...useReading() }) as UseQueryOptions<Detail>;
+}
 
 export interface Naming {
   nameOf: NameOf;

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { useLocale, useTranslations } from "next-intl";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
 import { useMe } from "@/app/_api/me";
-import { api, queryClient, trpc } from "@/app/_api/trpc";
+import { api, queryClient } from "@/app/_api/trpc";
 import { Diagram } from "@/app/_components/diagram";
 import type { FormHandle } from "@/app/_components/form/form-editor";
 import { Loaded } from "@/app/_components/states";
@@ -12,11 +12,13 @@ import type { Values } from "@/server/definition/primitives";
 import type { Acted, Action, ActionGroup } from "./action";
 import { ActionBar } from "./action-bar";
 import { ActionDialog } from "./action-dialog";
-import { callsServices, type Detail, isCalling, useNaming } from "./detail";
+import { callsServices, type Detail, type Entry, isCalling, useDetailOptions, useNaming } from "./detail";
 import { Incidents } from "./incidents";
 import { repairActions, requestActions } from "./request-actions";
 import { RequestForm } from "./request-form";
 import { RequestHeading } from "./request-heading";
+import { RequestLinks } from "./request-links";
+import { useNews } from "./seen";
 import { taskActions } from "./task-actions";
 import { Timeline } from "./timeline";
 import { Trace } from "./trace";
@@ -37,12 +39,7 @@ function pollWhileCalling(detail: Detail | undefined): number | false {
 }
 
 export function RequestPane({ id, onFinished }: Props): ReactNode {
-  const query = useQuery(
-    trpc.processInstance.detail.queryOptions(
-      { id, locale: useLocale() },
-      { refetchInterval: ({ state }) => pollWhileCalling(state.data) },
-    ),
-  );
+  const query = useQuery({ ...useDetailOptions(id), refetchInterval: ({ state }) => pollWhileCalling(state.data) });
   const calling = pollWhileCalling(query.data) !== false;
   const unread = query.data?.unread;
   const { mutate: markRead } = useIntent(via(api.processInstance.updateCCStatus));
@@ -61,6 +58,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   const tActions = useTranslations("actions");
   const me = useMe();
   const naming = useNaming(detail);
+  const news = useNews(detail);
   const editor = useRef<FormHandle>(null);
   const [edits, setEdits] = useState<Values>();
   const [words, setWords] = useState("");
@@ -101,11 +99,13 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
         <div className="@container mx-auto max-w-3xl space-y-4 p-4 sm:p-6">
           <RequestHeading detail={detail} />
           <Incidents detail={detail} onChoose={choose} />
-          <RequestForm detail={detail} task={inHand} edits={edits} onEdit={setEdits} editor={editor} />
-          <History detail={detail} />
+          <RequestForm detail={detail} news={news} task={inHand} edits={edits} onEdit={setEdits} editor={editor} />
+          <History detail={detail} news={news} />
         </div>
       </div>
-      <ActionBar groups={groups} onChoose={choose} />
+      <ActionBar groups={groups} onChoose={choose}>
+        <RequestLinks detail={detail} />
+      </ActionBar>
       {chosen && (
         <ActionDialog
           action={chosen.action}
@@ -119,13 +119,13 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   );
 }
 
-function History({ detail }: { detail: Detail }): ReactNode {
+function History({ detail, news }: { detail: Detail; news: Entry[] }): ReactNode {
   const t = useTranslations();
   const { id, state, endedAt, diagram, path, incidents } = detail;
   const cutShort = endedAt !== undefined && state !== "completed";
   const stuck = incidents.map(({ node }) => node);
   const tabs: Tab[] = [
-    { id: "timeline", label: t("request.timeline"), content: <Timeline detail={detail} /> },
+    { id: "timeline", label: t("request.timeline"), content: <Timeline detail={detail} news={news} /> },
     {
       id: "diagram",
       label: t("diagram.title"),

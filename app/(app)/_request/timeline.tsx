@@ -3,17 +3,16 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useNames } from "@/app/_api/names";
 import { Avatar } from "@/app/_components/avatar";
+import { Badge } from "@/app/_components/badge";
 import { FormView } from "@/app/_components/form/form-view";
 import { peopleIn, useValueText } from "@/app/_components/form/value-text";
 import { Moment } from "@/app/_components/moment";
 import type { Field } from "@/server/definition/field";
 import type { Values } from "@/server/definition/primitives";
-import type { Detail } from "./detail";
-
-type Entry = Detail["timeline"][number];
+import type { Detail, Entry } from "./detail";
 
 /** What people did stands out. What the engine did, and why, runs quietly between. */
-export function Timeline({ detail: { timeline, fields } }: { detail: Detail }): ReactNode {
+export function Timeline({ detail: { timeline, fields }, news }: { detail: Detail; news: Entry[] }): ReactNode {
   const t = useTranslations("request");
   return (
     <ol>
@@ -32,7 +31,7 @@ export function Timeline({ detail: { timeline, fields } }: { detail: Detail }): 
           <div className="min-w-0 flex-1 space-y-1 pt-0.5">
             <p className={clsx(!actor && type !== "RequestEnded" && "text-muted")}>
               <Moment at={at} className="float-right ml-3 text-xs/5 text-muted" />
-              {text}
+              {text} {news.some((entry) => entry.id === id) && <Badge tone="busy">{t("new")}</Badge>}
             </p>
             {comment && (
               <blockquote className="w-fit max-w-full rounded-lg bg-tint px-3 py-1.5 whitespace-pre-wrap">

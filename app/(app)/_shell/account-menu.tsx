@@ -1,35 +1,45 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { ChevronsUpDown, KeyRound, LogOut, UsersRound } from "lucide-react";
+import { ChevronsUpDown, Keyboard, KeyRound, LogOut, Settings, UsersRound } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use, useState } from "react";
 import { useMe } from "@/app/_api/me";
+import { useSavePreferences } from "@/app/_api/preferences";
 import { demoPeople, enter, postAuth } from "@/app/_api/sign-in";
 import { Avatar } from "@/app/_components/avatar";
-import { Input, Labelled } from "@/app/_components/controls";
 import { DemoPeople } from "@/app/_components/demo-people";
-import { Dialog, FormDialog } from "@/app/_components/dialog";
+import { Dialog } from "@/app/_components/dialog";
 import { Menu, MenuItem } from "@/app/_components/menu";
-import { NewPassword } from "@/app/_components/new-password";
 import { ErrorNotice } from "@/app/_components/notice";
 import { PreferenceItems } from "@/app/_components/preference-items";
-import { toast } from "@/app/_components/toasts";
+import { ChangePassword } from "./change-password";
+import { ShowOverlay } from "./commands";
 
 const rowStyle = "flex h-9 w-full items-center gap-2 rounded-md px-2 text-left hover:bg-tint";
 
-export function AccountMenu(): ReactNode {
-  const t = useTranslations("entry");
+export function AccountMenu({ onNavigate }: { onNavigate?: () => void }): ReactNode {
+  const t = useTranslations();
+  const router = useRouter();
+  const show = use(ShowOverlay);
+  const save = useSavePreferences();
   const me = useMe();
   const { data: people = [] } = useQuery({ ...demoPeople, enabled: me.demo });
   const [dialog, setDialog] = useState<"password" | "demo">();
   const signOut = useMutation({ mutationFn: () => postAuth("sign-out", {}), onSuccess: () => enter("/sign-in") });
   const close = (): void => setDialog(undefined);
+
+  function openSettings(): void {
+    router.push("/settings");
+    onNavigate?.();
+  }
+
   return (
     <div>
-      <ErrorNotice error={signOut.error} />
+      <ErrorNotice error={signOut.error ?? save.error} />
       {me.demo && (
         <button type="button" className={`${rowStyle} font-medium text-accent`} onClick={() => setDialog("demo")}>
           <UsersRound className="mx-1" />
-          {t("signInAs")}
+          {t("entry.signInAs")}
         </button>
       )}
       <Menu
@@ -41,43 +51,28 @@ export function AccountMenu(): ReactNode {
           </button>
         }
       >
-        <PreferenceItems />
+        <PreferenceItems onLanguage={(locale) => save.mutate({ locale })} />
+        <MenuItem icon={Settings} onClick={openSettings}>
+          {t("personal.title")}
+        </MenuItem>
+        <MenuItem icon={Keyboard} onClick={() => show("shortcuts")}>
+          {t("shortcuts.title")}
+        </MenuItem>
         {!me.demo && (
           <MenuItem icon={KeyRound} onClick={() => setDialog("password")}>
-            {t("changePassword")}
+            {t("entry.changePassword")}
           </MenuItem>
         )}
         <MenuItem icon={LogOut} onClick={() => signOut.mutate()}>
-          {t("signOut")}
+          {t("entry.signOut")}
         </MenuItem>
       </Menu>
       {dialog === "password" && <ChangePassword onClose={close} />}
       {dialog === "demo" && (
-        <Dialog title={t("signInAs")} onClose={close}>
+        <Dialog title={t("entry.signInAs")} onClose={close}>
           <DemoPeople people={people} />
         </Dialog>
       )}
     </div>
-  );
-}
-
-function ChangePassword({ onClose }: { onClose: () => void }): ReactNode {
-  const t = useTranslations("entry");
-  const [currentPassword, setCurrent] = useState("");
-  const [newPassword, setNew] = useState("");
-  const change = useMutation({
-    mutationFn: () => postAuth("change-password", { currentPassword, newPassword }),
-    onSuccess() {
-      toast(t("passwordChanged"));
-      onClose();
-    },
-  });
-  return (
-    <FormDialog title={t("changePassword")} intent={change} onSubmit={change.mutate} onClose={onClose}>
-      <Labelled label={t("currentPassword")}>
-        <Input required type="password" autoComplete="current-password" value={currentPassword} onChange={setCurrent} />
-      </Labelled>
-      <NewPassword value={newPassword} onChange={setNew} />
-    </FormDialog>
   );
 }

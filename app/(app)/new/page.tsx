@@ -39,7 +39,9 @@ export default function CataloguePage(): ReactNode {
           ) : (
             <Catalogue flows={flows}>
               <DraftList drafts={drafts} flows={flows} />
-              {flows.length > recently.flows && <Shelf title={t("start.recent")} flows={recent.slice(0, recently.flows)} />}
+              {flows.length > recently.flows && (
+                <Shelf title={t("start.recent")} flows={recent.slice(0, recently.flows)} />
+              )}
             </Catalogue>
           );
         }}
@@ -82,7 +84,10 @@ function Catalogue({ flows, children }: { flows: Listing[]; children: ReactNode 
             aria-label={t("start.category")}
             className="w-40 shrink-0"
             value={chosen}
-            options={[{ value: "", label: t("start.anyCategory") }, ...offered.map((value) => ({ value, label: value }))]}
+            options={[
+              { value: "", label: t("start.anyCategory") },
+              ...offered.map((value) => ({ value, label: value })),
+            ]}
             onChange={choose}
           />
         )}
@@ -103,7 +108,10 @@ function Shelf({ title, flows }: { title: string; flows: Listing[] }): ReactNode
       <ul className="grid gap-3 sm:grid-cols-2 xl:grid-cols-3">
         {flows.map(({ name, title, description }) => (
           <li key={name} className="min-w-0">
-            <Link href={startPath(name)} className="block h-full rounded-lg border p-3.5 hover:border-edge hover:bg-tint">
+            <Link
+              href={startPath(name)}
+              className="block h-full rounded-lg border p-3.5 hover:border-edge hover:bg-tint"
+            >
               <p className="font-medium">{title}</p>
               <p className="mt-0.5 line-clamp-2 text-muted">{description}</p>
             </Link>

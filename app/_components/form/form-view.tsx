@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { useTranslations } from "next-intl";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useNames } from "@/app/_api/names";
 import type { Column, Field } from "@/server/definition/field";
 import type { Values } from "@/server/definition/primitives";
@@ -8,8 +8,15 @@ import { ShownValue } from "./shown-value";
 import { totalOf } from "./table-total";
 import { currencyOf, peopleIn, rowsOf, useValueText, type ValueText } from "./value-text";
 
+interface Props {
+  fields: Field[];
+  values: Values;
+  /** Fields to draw the eye to. */
+  marked?: Field[];
+}
+
 /** A form to read: the fields that have a value, under the headings that have such a field. */
-export function FormView({ fields, values }: { fields: Field[]; values: Values }): ReactNode {
+export function FormView({ fields, values, marked }: Props): ReactNode {
   const t = useTranslations("form");
   const textOf = useValueText(useNames(peopleIn(fields, values)));
   const filled = fields
@@ -19,11 +26,11 @@ export function FormView({ fields, values }: { fields: Field[]; values: Values }
   if (filled.length + others.length === 0) return <p className="text-muted">{t("nothingFilled")}</p>;
 
   return (
-    <div className="space-y-2">
+    <div className="space-y-2 [&>:first-child>h3]:pt-0">
       {filled.map((field) => (
-        <Fragment key={field.key}>
+        <div key={field.key} className={clsx(marked?.includes(field) && "-mx-2 rounded-md bg-busy/10 px-2 py-0.5")}>
           {field.type === "section" ? (
-            <h3 className="font-semibold not-first:pt-2">{field.label}</h3>
+            <h3 className="pt-2 font-semibold">{field.label}</h3>
           ) : field.type === "table" ? (
             <TableView field={field} rows={rowsOf(values[field.key])} textOf={textOf} />
           ) : (
@@ -31,7 +38,7 @@ export function FormView({ fields, values }: { fields: Field[]; values: Values }
               <ShownValue field={field} value={values[field.key]} textOf={textOf} />
             </Fact>
           )}
-        </Fragment>
+        </div>
       ))}
       {others.map((key) => (
         <Fact key={key} label={key}>

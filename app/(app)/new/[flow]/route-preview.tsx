@@ -45,6 +45,7 @@ function Route({ preview, fields }: { preview: Preview; fields: Field[] }): Reac
   function explain({ node, on, step, field, ends }: Doubt): string {
     const label = fields.find(({ key }) => key === field)?.label;
     const values = { step: titleOf(step), node: titleOf(node), field: label ?? "" };
+    if (on === "field" && step === undefined) return t("preview.doubts.unfilled", values);
     if (on === "field") return t(`preview.doubts.${!label ? "answer" : ends ? "blankField" : "field"}`, values);
     if (on === "approver" && step === undefined) return t("preview.doubts.pick", values);
     return t(`preview.doubts.${on === "extension" && !ends ? "rule" : on}`, values);

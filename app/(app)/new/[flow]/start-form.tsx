@@ -2,32 +2,53 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
-import { useIntent, via } from "@/app/_api/intent";
-import { api, type Outputs, trpc } from "@/app/_api/trpc";
+import { useIntent } from "@/app/_api/intent";
+import { api, type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button, LinkButton } from "@/app/_components/button";
 import { Labelled } from "@/app/_components/controls";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { useDraft } from "@/app/_components/draft";
 import { FormEditor, type FormHandle } from "@/app/_components/form/form-editor";
-import { ApproverPicks, type Picks, picksFor } from "@/app/_components/form/picks";
+import { ApproverPicks, picksFor } from "@/app/_components/form/picks";
 import { ErrorNotice } from "@/app/_components/notice";
 import { type Pair, PairsInput } from "@/app/_components/pairs-input";
 import { useSettled } from "@/app/_components/settled";
 import { toast } from "@/app/_components/toasts";
+import { useErrorText } from "@/app/_i18n/error-text";
 import { checkForm } from "@/server/definition/form";
 import type { Values } from "@/server/definition/primitives";
 import { numberOf } from "@/server/lists/number";
+import type { Draft } from "@/server/personal/drafts";
 import { RoutePreview } from "./route-preview";
+import { useSavedDraft } from "./saved-draft";
 
-export function StartForm({ form }: { form: Outputs["processDefine"]["startForm"] }): ReactNode {
+/** What the form holds at first: a draft, the values of an earlier request, or nothing. */
+export type Beginning = Partial<Draft>;
+
+interface Props {
+  form: Outputs["processDefine"]["startForm"];
+  beginning: Beginning;
+}
+
+export function StartForm({ form, beginning }: Props): ReactNode {
   const t = useTranslations();
+  const errorText = useErrorText();
   const router = useRouter();
   const editor = useRef<FormHandle>(null);
   const { name: flow, fields, editable, starter } = form;
-  const [typed, setTyped] = useState<Values>(
-    () => checkForm(form, {}, { starter, fresh: true, mayEdit: () => true }).values,
-  );
-  const [extra, bind] = useDraft({ others: [] as Pair[], picks: {} as Picks, copyTo: [] as string[] });
+  const given = Object.entries(beginning.form ?? {});
+  const [typed, setTyped] = useState<Values>(() => ({
+    ...checkForm(form, {}, { starter, fresh: true, mayEdit: () => true }).values,
+    ...Object.fromEntries(given.filter(([key]) => editable.includes(key))),
+  }));
+  const [extra, bind] = useDraft({
+    others: given.filter(
+      (pair): pair is Pair =>
+        form.otherValues === "keep" && typeof pair[1] === "string" && !fields.some(({ key }) => key === pair[0]),
+    ),
+    picks: beginning.picks ?? {},
+    copyTo: beginning.copyTo ?? [],
+  });
 
   const entered = Object.entries(typed).filter(([key]) => editable.includes(key));
   const values = Object.fromEntries([...extra.others, ...entered]);
@@ -41,10 +62,18 @@ export function StartForm({ form }: { form: Outputs["processDefine"]["startForm"
   const offers = (route.data ?? form).picks;
   const request = { flow, form: values, picks: picksFor(offers, extra.picks) };
 
-  const start = useIntent(via(api.processInstance.startAndExecute), ({ id }) => {
-    toast(t("start.submitted", { number: numberOf(flow, id) }));
-    router.push(`/mine?open=${id}`);
-  });
+  const draft = useSavedDraft(flow, { form: values, picks: extra.picks, copyTo: extra.copyTo }, beginning.id);
+  const start = useIntent(
+    async (input: Inputs["processInstance"]["startAndExecute"], key) => {
+      await draft.flush();
+      return api.processInstance.startAndExecute.mutate({ ...input, draft: draft.id, ...key });
+    },
+    ({ id }) => {
+      draft.close();
+      toast(t("start.submitted", { number: numberOf(flow, id) }));
+      router.replace(`/mine?open=${id}`);
+    },
+  );
 
   return (
     <form
@@ -78,13 +107,18 @@ export function StartForm({ form }: { form: Outputs["processDefine"]["startForm"
       </div>
       <RoutePreview {...request} fields={fields} />
       <ErrorNotice error={start.error} />
-      <div className="flex gap-2">
+      <div className="flex items-center gap-2">
         <Button type="submit" look="primary" busy={start.isPending || start.isSuccess}>
           {t("start.submit")}
         </Button>
         <LinkButton href="/new" look="quiet">
-          {t("common.cancel")}
+          {t(draft.state ? "common.close" : "common.cancel")}
         </LinkButton>
+        <p role="status" className="ml-auto text-right text-xs text-muted">
+          {draft.state?.kind === "failed"
+            ? t("start.notSaved", { reason: errorText(draft.state.error) })
+            : draft.state && t(draft.state.kind === "saved" ? "start.saved" : "start.saving")}
+        </p>
       </div>
     </form>
   );

@@ -1,0 +1,69 @@
+import {
+  Bell,
+  Cable,
+  CalendarDays,
+  ChartColumn,
+  CheckCheck,
+  FileText,
+  IdCard,
+  Inbox,
+  Layers,
+  type LucideIcon,
+  Mail,
+  Network,
+  PencilRuler,
+  ScrollText,
+  Send,
+  TriangleAlert,
+  Unlink,
+  UserRoundCog,
+  UsersRound,
+  Workflow,
+} from "lucide-react";
+import { useCounts } from "@/app/_api/live";
+import { useMe } from "@/app/_api/me";
+import type { Messages } from "@/messages";
+
+export interface Destination {
+  name: keyof Messages["shell"]["nav"];
+  href: string;
+  icon: LucideIcon;
+  count?: number;
+}
+
+const forDesigners: Destination[] = [
+  { name: "dashboard", href: "/dashboard", icon: ChartColumn },
+  { name: "flows", href: "/flows", icon: Workflow },
+  { name: "drafts", href: "/design", icon: PencilRuler },
+  { name: "requests", href: "/admin/requests", icon: Layers },
+];
+
+const forAdministrators: Destination[] = [
+  { name: "unheld", href: "/admin/unheld", icon: Unlink },
+  { name: "people", href: "/admin/people", icon: UsersRound },
+  { name: "departments", href: "/admin/departments", icon: Network },
+  { name: "roles", href: "/admin/roles", icon: IdCard },
+  { name: "calendar", href: "/admin/calendar", icon: CalendarDays },
+  { name: "connections", href: "/admin/connections", icon: Cable },
+  { name: "mail", href: "/admin/mail", icon: Mail },
+  { name: "audit", href: "/admin/audit", icon: ScrollText },
+];
+
+/** The pages that this person has, for the sidebar and the command palette. */
+export function useDestinations(): { own: Destination[]; managed: Destination[] } {
+  const { access } = useMe();
+  const { todo, unread, incidents, notices } = useCounts();
+  const own: Destination[] = [
+    { name: "todo", href: "/", icon: Inbox, count: todo },
+    { name: "incidents", href: "/incidents", icon: TriangleAlert, count: incidents },
+    { name: "notices", href: "/notices", icon: Bell, count: notices },
+    { name: "done", href: "/done", icon: CheckCheck },
+    { name: "mine", href: "/mine", icon: FileText },
+    { name: "copied", href: "/copied", icon: Send, count: unread },
+    { name: "standIns", href: "/stand-ins", icon: UserRoundCog },
+  ];
+  return {
+    own: own.filter(({ name }) => name !== "incidents" || incidents > 0 || access !== "member"),
+    managed: { member: [], designer: forDesigners, administrator: [...forDesigners, ...forAdministrators] }[access],
+  };
+}

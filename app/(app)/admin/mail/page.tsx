@@ -1,0 +1,64 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useIntent } from "@/app/_api/intent";
+import { api, trpc } from "@/app/_api/trpc";
+import { Button } from "@/app/_components/button";
+import { Moment } from "@/app/_components/moment";
+import { ErrorNotice, Notice } from "@/app/_components/notice";
+import { RemoveButton } from "@/app/_components/remove-button";
+import { Screen } from "@/app/_components/screen";
+import { Loaded } from "@/app/_components/states";
+import { toast } from "@/app/_components/toasts";
+import type { MailSettings } from "@/server/mail/settings";
+import { MailForm } from "./mail-form";
+
+export default function MailPage(): ReactNode {
+  const t = useTranslations();
+  const query = useQuery(
+    trpc.mail.settings.queryOptions(undefined, {
+      refetchInterval: ({ state }) => (state.data?.waiting ? 2_000 : false),
+    }),
+  );
+  return (
+    <Screen title={t("shell.nav.mail")}>
+      <Loaded query={query}>
+        {(settings) => (
+          <>
+            {settings ? <Status settings={settings} /> : <Notice>{t("mail.off")}</Notice>}
+            <MailForm key={`${!settings}`} saved={settings} />
+          </>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Status({ settings }: { settings: MailSettings }): ReactNode {
+  const { host, triedAt, problem, waiting } = settings;
+  const t = useTranslations("mail");
+  // Once a try has ended or the settings have changed, a click is a new intent.
+  const test = useIntent(
+    (_: MailSettings, key) => api.mail.test.mutate(key),
+    ({ to }) => toast(t("testOnItsWay", { to })),
+  );
+  const time = (): ReactNode => triedAt && <Moment at={triedAt} />;
+  return (
+    <div className="space-y-2">
+      <Notice tone={problem ? "bad" : triedAt ? "good" : "neutral"}>
+        <p>{triedAt ? t.rich(problem ? "failed" : "sent", { time }) : t("untried")}</p>
+        {problem && <p className="font-mono text-xs">{problem}</p>}
+        {waiting > 0 && <p>{t("waiting", { count: waiting })}</p>}
+      </Notice>
+      <div className="flex gap-2">
+        <Button busy={test.isPending} onClick={() => test.mutate(settings)}>
+          {t("test")}
+        </Button>
+        <RemoveButton item={t("server", { host })} remove={(key) => api.mail.turnOff.mutate(key)} />
+      </div>
+      <ErrorNotice error={test.error} />
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Printer } from "lucide-react";
+import { useParams } from "next/navigation";
+import { useFormatter, useNow, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useMe } from "@/app/_api/me";
+import { Button, LinkButton } from "@/app/_components/button";
+import { FormView } from "@/app/_components/form/form-view";
+import { exactly } from "@/app/_components/moment";
+import { Screen, Section } from "@/app/_components/screen";
+import { Loaded } from "@/app/_components/states";
+import { type Detail, type Entry, useDetailOptions } from "../../../_request/detail";
+import { RequestHeading } from "../../../_request/request-heading";
+
+/** What the engine did is left off paper, unless it took a person's place. */
+const withoutActor: Entry["type"][] = [
+  "TaskDecidedAutomatically",
+  "StepSkipped",
+  "StepAskedAgain",
+  "CancellationDeclined",
+  "RequestEnded",
+];
+
+export default function PrintPage(): ReactNode {
+  const t = useTranslations("request");
+  const { id } = useParams<{ id: string }>();
+  const query = useQuery(useDetailOptions(id));
+  return (
+    <Screen
+      title={query.data?.number ?? t("number", { id })}
+      actions={
+        <>
+          <LinkButton look="quiet" href={`/requests/${id}`}>
+            {t("backToRequest")}
+          </LinkButton>
+          <Button look="primary" icon={Printer} disabled={!query.data} onClick={() => print()}>
+            {t("print")}
+          </Button>
+        </>
+      }
+    >
+      <Loaded query={query}>{(detail) => <Sheet detail={detail} />}</Loaded>
+    </Screen>
+  );
+}
+
+function Sheet({ detail }: { detail: Detail }): ReactNode {
+  const t = useTranslations("request");
+  const format = useFormatter();
+  const printed = { name: useMe().name, time: format.dateTime(useNow(), { ...exactly, timeStyle: "long" }) };
+  const trail = detail.timeline.filter(({ actor, type }) => actor || withoutActor.includes(type));
+  return (
+    <article className="space-y-6">
+      <RequestHeading detail={detail} />
+      <Section title={t("form")}>
+        <div className="border-t pt-3">
+          <FormView fields={detail.fields} values={detail.form} />
+        </div>
+      </Section>
+      <Section title={t("trail")}>
+        <ol className="border-b">
+          {trail.map(({ id, at, text, comment }) => (
+            <li
+              key={id}
+              className="grid break-inside-avoid grid-cols-[min(38%,11rem)_minmax(0,1fr)] gap-3 border-t py-2"
+            >
+              <time dateTime={at} className="text-muted">
+                {format.dateTime(new Date(at), exactly)}
+              </time>
+              <div>
+                {text}
+                {comment && <blockquote className="mt-1 border-l-2 pl-2 whitespace-pre-wrap">{comment}</blockquote>}
+              </div>
+            </li>
+          ))}
+        </ol>
+      </Section>
+      <p className="text-xs text-muted">{t("printedBy", printed)}</p>
+    </article>
+  );
+}
