@@ -123,6 +123,19 @@ describe("uploading", () => {
     expect((await fetch(`${url}/${(await upload("ann")).id}`)).status).toBe(401);
   });
 
+  test("needs a key that may start or act, and downloading one that may read", async () => {
+    const { id } = await upload("ann");
+    async function statusesWith(scope) {
+      const { key } = await assent.as("ann").apiKey.create({ name: scope, scopes: [scope] });
+      const headers = { authorization: `Bearer ${key}` };
+      return [(await post(headers)).status, (await fetch(`${url}/${id}`, { headers })).status];
+    }
+
+    expect(await statusesWith("start")).toEqual([201, 403]);
+    expect(await statusesWith("act")).toEqual([201, 403]);
+    expect(await statusesWith("read")).toEqual([403, 200]);
+  });
+
   test("caps what one person leaves unsent, even when it comes all at once", async () => {
     await sql(
       `INSERT INTO attachment (id, uploader, name, size, content, expires_at)
