@@ -8,9 +8,11 @@ export interface Path {
 
 /** The way that the request really went, as it was recorded. */
 export function pathOf({ trail, tokens }: State): Path {
+  const visited = [...new Set(trail.map((visit) => visit.node))];
+  const around = visited.filter((subprocess) => tokens.some(({ node }) => node.startsWith(`${subprocess}/`)));
   return {
-    passed: [...new Set(trail.map((visit) => visit.node))],
-    current: [...new Set(tokens.map((token) => token.node))],
+    passed: visited.filter((node) => !around.includes(node)),
+    current: [...new Set([...tokens.map((token) => token.node), ...around])],
     edges: trail.flatMap(({ node, took = [] }) => took.map((to) => ({ from: node, to }))),
   };
 }

@@ -158,6 +158,7 @@ describe("sub-processes", () => {
   test("the parent waits for its child, and interceptors see the child inside it", () => {
     const request = around({});
     expect(request.open()).toEqual(["legal/review:cy"]);
+    expect(pathOf(request.state).current).toEqual(["legal/review", "legal"]);
     expect(request.agree("cy").open()).toEqual(["last:dee"]);
     expect(request.moves.slice(-4)).toEqual([
       { phase: "before", node: "legal/end" },

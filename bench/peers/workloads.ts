@@ -1,0 +1,45 @@
+export type Peer = "dbos" | "jeeflow";
+
+export interface Workload {
+  /** What is counted. */
+  unit: "actions" | "sagas" | "pages";
+  clients: number;
+  /** How many times as fast as each peer Assent should be. */
+  goals: Partial<Record<Peer, number>>;
+  /** How many units each contender does before it is timed. */
+  warmUp: number;
+}
+
+export const workloads = {
+  approvals: { unit: "actions", clients: 16, goals: { dbos: 2, jeeflow: 2 }, warmUp: 6_000 },
+  "approvals-single": { unit: "actions", clients: 1, goals: { dbos: 1.5, jeeflow: 1.5 }, warmUp: 4_000 },
+  "approvals-http": { unit: "actions", clients: 16, goals: { jeeflow: 1.5 }, warmUp: 4_000 },
+  countersign: { unit: "actions", clients: 16, goals: { jeeflow: 2 }, warmUp: 4_000 },
+  batch: { unit: "actions", clients: 16, goals: { dbos: 10, jeeflow: 10 }, warmUp: 4_000 },
+  saga: { unit: "sagas", clients: 16, goals: { dbos: 3 }, warmUp: 1_500 },
+  lists: { unit: "pages", clients: 1, goals: { jeeflow: 20 }, warmUp: 40 },
+} satisfies Record<string, Workload>;
+
+export type WorkloadName = keyof typeof workloads;
+
+export const starter = "starter";
+export const approvers = ["first", "second", "third"];
+export const signers = Array.from({ length: 20 }, (_, place) => `signer${place}`);
+export const form = { subject: "A new laptop for the design team", amount: 1299.5 };
+export const batchSize = 100;
+export const pageSize = 20;
+
+export interface Setting {
+  workload: WorkloadName;
+  databaseUrl: string;
+  /** A checkout of jeeflow-node, or the address of a server that has its `/wf` actions. */
+  jeeflow?: string;
+}
+
+/** One product, set up for one workload. */
+export interface Contender {
+  /** Takes one request, batch or pair of pages to its end, and gives the units that this was. */
+  round(): Promise<number>;
+  /** How many units the product's own records show to be finished. */
+  finished(): Promise<number>;
+}
