@@ -1,11 +1,12 @@
-import { sourcesOf } from "../definition/form";
+import { fieldsBehind, isShown, sourcesOf } from "../definition/form";
 import type { GraphNode } from "../definition/graph";
 import { memoised } from "../definition/memo";
+import type { PeopleRule } from "../definition/people-rule";
 import { entitledTo } from "./ballot";
 import { fieldRights } from "./form/rights";
 import { customRulesOf, fieldsReadBy } from "./people/find";
 import { nodeOf, type View } from "./run";
-import { prefixOf } from "./scope";
+import { prefixOf, scopeOf } from "./scope";
 import type { Token } from "./state";
 import { ancestorsOf, lastVisitTo } from "./trail";
 
@@ -14,7 +15,7 @@ export interface Doubt {
   node: string;
   /** A later answer in the form, an approver's choice, a service's reply, an extension, a loop, or a hidden field. */
   on: "field" | "approver" | "service" | "extension" | "loop" | "hidden";
-  /** The step that will tell. */
+  /** The step that will tell. A field with no step is one that the starter has yet to fill in. */
   step?: string;
   field?: string;
   /** Whether nothing can be said of what follows. Otherwise the preview shows the route if nobody changes it. */
@@ -46,6 +47,21 @@ export function doubtAbout(view: View, token: Token, sees: (key: string) => bool
   );
 }
 
+/** The doubt behind an incident that comes only of a required field which the starter has yet to fill in. */
+export function doubtAboutBlank(view: View, id: string): Doubt | undefined {
+  const { graph, state } = view;
+  const rightTo = fieldRights(graph, graph.start);
+  const read = fieldsSteering(nodeOf(graph, id)).flatMap((key) => fieldsBehind(graph.fields, key));
+  const field = graph.fields
+    .filter((known) => "required" in known && known.required && read.includes(known.key))
+    .map(({ key }) => key)
+    .find(
+      (key) =>
+        !(key in state.form) && rightTo(key) === "edit" && isShown(graph.fields, key, scopeOf(view, graph.start)),
+    );
+  return field === undefined ? undefined : { node: id, on: "field", field, ends: true };
+}
+
 /** Whether a loop has brought the token to a node that the request has passed. */
 export function comesAgain({ graph, state }: View, token: Token): boolean {
   return nodeOf(graph, token.node).type !== "join" && lastVisitTo(state, token.node) !== undefined;
@@ -56,14 +72,19 @@ export const fieldsSteering = memoised((node: GraphNode): string[] => {
   const read = node.out.flatMap((edge) => edge.when?.reads.fields ?? []);
   const due = node.type === "timer" ? node.until : node.type === "approval" ? node.deadline?.due : undefined;
   if (due && "field" in due) read.push(due.field);
-  return [...new Set([...read, ...fieldsNaming(node)])];
+  return [...new Set([...read, ...fieldsReadBy(rulesOf(node))])];
 });
 
-/** The fields that a node finds its people by. */
-export function fieldsNaming(node: GraphNode): string[] {
-  if (node.type !== "approval") return node.type === "copy" ? fieldsReadBy(node.to) : [];
+/** Every rule that a node may find people by. */
+export function rulesOf(node: GraphNode): PeopleRule[] {
+  if (node.type !== "approval") return node.type === "copy" ? node.to : [];
   const fallback = Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
-  return fieldsReadBy([...node.approvers, ...fallback, ...(node.deadline?.escalateTo ?? [])]);
+  return [...node.approvers, ...fallback, ...(node.deadline?.escalateTo ?? [])];
+}
+
+/** Whether a node finds people by whoever approved before it. */
+export function followsPrevious(node: GraphNode): boolean {
+  return rulesOf(node).some((rule) => "of" in rule && rule.of === "previous");
 }
 
 function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Doubt | undefined {
@@ -71,8 +92,7 @@ function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Dou
   if (customRulesOf(node.approvers).length > 0) return { node: node.id, on: "extension", ends: false };
   if (node.pick) return { node: node.id, on: "approver", ends: false };
 
-  const looksBack =
-    node.repeatApprover !== "ask" || node.approvers.some((rule) => "of" in rule && rule.of === "previous");
+  const looksBack = node.repeatApprover !== "ask" || followsPrevious(node);
   const earlier = looksBack ? ancestorsOf(view.state, token) : [];
   const shared = earlier.find(
     ({ ballot }) => ballot?.spare || ballot?.seats.some((seat) => entitledTo(seat).length > 1),

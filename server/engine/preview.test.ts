@@ -54,6 +54,17 @@ test("it shows where a request would get stuck", () => {
   ]);
 });
 
+test("a required field that is still blank is no reason to warn", () => {
+  const reviewed = (required) =>
+    scenario(
+      flow({ review: { type: "approval", approvers: [{ type: "field", field: "who" }] } }, undefined, {
+        form: [{ key: "who", type: "person", label: "Who", required }],
+      }),
+    );
+  expect(previewOf(reviewed(true), {})).toMatchObject({ incidents: [], doubts: [{ field: "who", ends: true }] });
+  expect(previewOf(reviewed(false), {})).toMatchObject({ incidents: [{ reason: "NO_APPROVER" }], doubts: [] });
+});
+
 test("the preview equals the route then taken, for random flows", () => {
   let compared = 0;
   const property = fc.property(Dice.arbitrary(400), Dice.arbitrary(300), (flowRolls, rolls) => {

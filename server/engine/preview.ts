@@ -3,7 +3,7 @@ import { advance } from "./advance";
 import { actorsOf, cast, openSeats } from "./ballot";
 import { callOf, settle } from "./calls";
 import type { Start } from "./command";
-import { type Doubt, doubtAbout } from "./doubt";
+import { type Doubt, doubtAbout, doubtAboutBlank } from "./doubt";
 import type { Event } from "./event";
 import { draftValues } from "./form/submit";
 import { type Incident, incidents } from "./holds";
@@ -54,10 +54,12 @@ export function preview(
   state.form = draftValues(run, form);
   recordPicks(run, graph.start, actor, picks);
 
+  const steps = play(run, (token, node) => awaitsPick(token, node) || lacksInput(token, node, sees));
+  const blanks = incidents(state).map(({ node }) => doubtAboutBlank(run, node));
   return {
-    steps: play(run, (token, node) => awaitsPick(token, node) || lacksInput(token, node, sees)),
-    doubts: [...doubts.values()].filter((doubt) => doubt !== undefined),
-    incidents: incidents(state),
+    steps,
+    doubts: [...doubts.values(), ...blanks].filter((doubt) => doubt !== undefined),
+    incidents: incidents(state).filter((_, place) => !blanks[place]),
     path: pathOf(state),
     events: run.events,
   };

@@ -7,7 +7,8 @@ import { starterFacts } from "../engine/scope";
 import { assumptionKey } from "./assumptions";
 import { type Dial, Dials, type Setting } from "./dials";
 import type { Breathe } from "./pace";
-import type { Case, Outcome, Player } from "./player";
+import type { Outcome } from "./player";
+import type { Case, Repertoire } from "./repertoire";
 import type { Props } from "./samples";
 
 const maxCases = 50;
@@ -33,8 +34,12 @@ export function edgeKey(from: string, to: string): string {
 }
 
 /** Gives a search for the few cases that between them take every branch open to a starter. */
-export function caseFinder(player: Player, props: Props, breathe: Breathe): (starter: Person) => Promise<Found> {
-  const { graph, open, world } = player;
+export function caseFinder(
+  repertoire: Repertoire,
+  props: Props,
+  breathe: Breathe,
+): (starter: Person) => Promise<Found> {
+  const { graph, open, world } = repertoire.player;
   const dials = new Dials(graph, open, props);
   const dialsAt = memoised((node: GraphNode) => dials.at(node));
   const assumptions = open.map(({ from }) => assumptionKey(from.id));
@@ -55,11 +60,12 @@ export function caseFinder(player: Player, props: Props, breathe: Breathe): (sta
       if (problems.length > allowedProblems) return;
       for (const key of assumptions) values[key] = setting[key] ?? [];
 
-      const found = player.caseOf(starter.username, values);
-      if (leads.has(found.gist)) return;
-      const outcome = player.outcomeOf(starter, found);
+      const found = repertoire.caseOf(starter.username, values);
+      const gist = found.verdicts + found.naming;
+      if (leads.has(gist)) return;
+      const outcome = repertoire.outcomeOf(starter, found);
       const marks = marksOf(outcome);
-      leads.set(found.gist, { setting, case: found, outcome, marks });
+      leads.set(gist, { setting, case: found, outcome, marks });
       for (const mark of marks) marked.add(mark);
     }
 

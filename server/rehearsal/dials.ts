@@ -4,7 +4,8 @@ import { type Planned, planOf } from "../definition/form-plan";
 import type { Graph, GraphNode } from "../definition/graph";
 import type { Json, Values } from "../definition/primitives";
 import { fieldRights } from "../engine";
-import { fieldsNaming, fieldsSteering } from "../engine/doubt";
+import { fieldsSteering, rulesOf } from "../engine/doubt";
+import { fieldsReadBy } from "../engine/people/find";
 import { assumptionKey, type OpenEdge } from "./assumptions";
 import { type Constant, clausesOf } from "./clauses";
 import { countsNear, type Props, samplesOf } from "./samples";
@@ -40,7 +41,7 @@ export class Dials {
       graph.fields.map(({ key }) => key).filter((key) => rights.some((to) => to(key) === "edit")),
     );
     this.isEntered = (key) => entered.has(key);
-    this.namesPeople = new Set(nodes.flatMap(fieldsNaming));
+    this.namesPeople = new Set(fieldsReadBy(nodes.flatMap(rulesOf)));
 
     const declared = planOf(graph.fields);
     const undeclared = nodes.flatMap(fieldsSteering).filter((key) => !declared.has(key));

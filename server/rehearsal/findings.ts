@@ -5,7 +5,7 @@ import type { Path } from "../engine";
 import { fieldsSteering } from "../engine/doubt";
 import { nodeOf } from "../engine/run";
 import { edgeKey } from "./cases";
-import type { Case, Note, Outcome } from "./player";
+import type { Note, Outcome } from "./player";
 
 const maxNamed = 20;
 
@@ -45,12 +45,11 @@ export class Findings {
   private readonly noted = new Map<string, { note: Note; people: Set<string>; witness: Witness }>();
   private readonly reached = new Map<string, Witness>();
   private readonly taken = new Set<string>();
-  private readonly counted = new WeakSet<Outcome>();
+  private readonly counted = new WeakSet<Path>();
 
   constructor(private readonly draft: Graph) {}
 
-  add(starter: string, { form }: Case, outcome: Outcome): void {
-    const { path, notes } = outcome;
+  add(starter: string, form: Values, { path, notes }: Outcome): void {
     const witness = { starter, form, path };
     for (const note of notes) {
       const key = `${note.kind} ${note.reason} ${note.node}`;
@@ -58,8 +57,8 @@ export class Findings {
       this.noted.set(key, entry);
       entry.people.add(starter);
     }
-    if (this.counted.has(outcome)) return;
-    this.counted.add(outcome);
+    if (this.counted.has(path)) return;
+    this.counted.add(path);
     for (const { from, to } of path.edges) this.taken.add(edgeKey(from, to));
     for (const node of [...path.passed, ...path.current]) if (!this.reached.has(node)) this.reached.set(node, witness);
   }

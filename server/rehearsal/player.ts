@@ -1,12 +1,10 @@
-import { LRUCache } from "lru-cache";
 import { type Expression, ExpressionError, type Scope } from "../definition/expression";
 import type { Graph, GraphNode } from "../definition/graph";
 import type { Json, Values } from "../definition/primitives";
-import { type Event, type IncidentReason, incidents, type Path, type Person, pathOf, type World } from "../engine";
+import { type Event, type IncidentReason, incidents, type Path, pathOf, type World } from "../engine";
 import { comesAgain, fieldsSteering } from "../engine/doubt";
 import { awaitsPick, play } from "../engine/preview";
 import type { Run } from "../engine/run";
-import { starterFacts } from "../engine/scope";
 import { newState } from "../engine/transition";
 import { type OpenEdge, withAssumptions } from "./assumptions";
 
@@ -21,24 +19,17 @@ export interface Note {
 export interface Outcome {
   path: Path;
   notes: Note[];
+}
+
+export interface Played extends Outcome {
   /** Everyone whom a step's rules came upon. */
   met: ReadonlySet<string>;
 }
 
-/** A checked form, with its assumptions. */
-export interface Case {
-  form: Values;
-  /** All that the engine can learn from the form: cases with the same gist go the same way. */
-  gist: string;
-}
-
-/** Plays cases of one draft through the engine, once for all those that must end alike. */
+/** Plays requests of one draft through the engine, and notes what befalls them. */
 export class Player {
   readonly graph: Graph;
   readonly open: OpenEdge[];
-  private readonly conditions: Expression[];
-  private readonly namingFields: string[];
-  private readonly played = new LRUCache<string, Outcome>({ max: 20_000 });
 
   constructor(
     draft: Graph,
@@ -46,31 +37,10 @@ export class Player {
     private readonly unseen: (key: string) => boolean = () => false,
   ) {
     ({ graph: this.graph, open: this.open } = withAssumptions(draft, unseen));
-    const nodes = [...this.graph.nodes.values()];
-    this.conditions = nodes.flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
-    this.namingFields = nodes.filter(({ type }) => type !== "decision" && type !== "fork").flatMap(fieldsSteering);
-  }
-
-  caseOf(starter: string, form: Values): Case {
-    const scope = { form, starter: starterFacts(this.world.directory, starter), steps: {} };
-    const verdicts = this.conditions.map((condition) => verdictOf(condition, scope));
-    return { form, gist: JSON.stringify([verdicts, this.namingFields.map((key) => form[key])]) };
-  }
-
-  /** Rules know a starter by manager and main department, so colleagues fare alike unless a rule finds one of them. */
-  outcomeOf({ username, manager, departments }: Person, { form, gist }: Case): Outcome {
-    const ofTeam = `${manager}\n${departments[0]}\n${gist}`;
-    const shared = this.played.get(ofTeam);
-    if (shared && !shared.met.has(username)) return shared;
-
-    const ofOne = `${username}\n${ofTeam}`;
-    const outcome = this.played.get(ofOne) ?? this.play(username, form);
-    this.played.set(outcome.met.has(username) ? ofOne : ofTeam, outcome);
-    return outcome;
   }
 
   /** Goes on past a step that is stuck, so that one gap does not hide the next. */
-  play(starter: string, form: Values): Outcome {
+  play(starter: string, form: Values): Played {
     const { graph, world } = this;
     const state = newState(starter, form);
     const holdsBack: Run["holdsBack"] = (token) => token.waits === "entry" && comesAgain(run, token);
@@ -78,7 +48,7 @@ export class Player {
     const notes: Note[] = [];
 
     play(run, (token, node) => {
-      if (node.type === "decision" || node.type === "fork") return false;
+      if (branches(node)) return false;
       if (!awaitsPick(token, node) && !this.isBlindAt(node)) {
         notes.push({ kind: "stuck", node: node.id, reason: token.incident?.reason });
       }
@@ -104,6 +74,10 @@ export class Player {
   private isBlindAt(node: GraphNode): boolean {
     return fieldsSteering(node).some(this.unseen);
   }
+}
+
+export function branches({ type }: GraphNode): boolean {
+  return type === "decision" || type === "fork";
 }
 
 function remarkOn(event: Event & { type: "StepAssigned" | "StepSkipped" }, starter: string): Note["kind"] | undefined {

@@ -1,13 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { directoryOf } from "../engine";
+import { directoryOf, incidents, isOpen, wakeAt } from "../engine";
 import { departments, people } from "../testing/engine/company";
 import { Dice } from "../testing/engine/dice";
 import { approval, by, decision, flow, fork, join, query } from "../testing/engine/flows";
-import { randomForm } from "../testing/engine/random-command";
+import { answerAtRandom, helpfulCommand, randomForm } from "../testing/engine/random-command";
 import { randomFlows } from "../testing/engine/random-flow";
 import { graphOf, monday, scenario } from "../testing/engine/scenario";
-import { Player } from "./player";
 import { rehearse } from "./rehearse";
 
 const company = { people: people().slice(0, 11), departments };
@@ -16,7 +15,13 @@ const root = { username: "root", standing: "administrator" };
 
 function rehearsalOf(draft, requests = [], viewer = root) {
   const page = requests.map(({ graph, state }, place) => ({ id: `${place + 1}`, graph, state }));
-  return { draft: graphOf(draft), directory, now: monday, viewer, past: { total: page.length, pages: [page] } };
+  return {
+    draft: draft.flow ? draft : graphOf(draft),
+    directory,
+    now: monday,
+    viewer,
+    past: { total: page.length, pages: [page] },
+  };
 }
 
 async function reportOn(...given) {
@@ -94,26 +99,6 @@ describe("for everyone who may start it", () => {
       flow({ review }, undefined, { form: [field("who", "person", { required })], ...onlyAnn }),
     );
     expect(brief(report).filter((each) => each.startsWith("stuck"))).toEqual(found);
-  });
-
-  test("colleagues who share one play fare as each would alone, in random flows", () => {
-    let shared = 0;
-    const property = fc.property(Dice.arbitrary(400), Dice.arbitrary(100), (flowRolls, rolls) => {
-      const { flow, subflows } = randomFlows(new Dice(flowRolls));
-      const player = new Player(graphOf(flow, subflows), { now: monday, directory });
-      const dice = new Dice(rolls);
-      const outcomes = [1, 2, 3].flatMap(() => {
-        const form = randomForm(dice);
-        return company.people.map((person) => {
-          const outcome = player.outcomeOf(person, player.caseOf(person.username, form));
-          expect(outcome).toEqual(player.play(person.username, form));
-          return outcome;
-        });
-      });
-      shared += outcomes.length - new Set(outcomes).size;
-    });
-    fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
-    expect(shared).toBeGreaterThan(300);
   });
 });
 
@@ -227,6 +212,31 @@ describe("past requests", () => {
   test("that would now get stuck are told", async () => {
     const { past } = await reportOn(routed("form.amount > 500", {}, by("ghost")), [finished(5)]);
     expect(past.reroutes).toMatchObject([{ stuck: { node: "first", reason: "NO_APPROVER" } }]);
+  });
+
+  test("go the same way under the flow that they ran, in random flows", async () => {
+    let completed = 0;
+    const property = fc.asyncProperty(Dice.arbitrary(400), Dice.arbitrary(300), async (flowRolls, rolls) => {
+      const { flow, subflows } = randomFlows(new Dice(flowRolls));
+      const dice = new Dice(rolls);
+      const request = scenario(flow, { subflows, answer: answerAtRandom });
+      request.start("ann", { amount: 100, ...randomForm(dice) });
+      for (
+        let left = dice.pick([2, 50, 50]);
+        left > 0 && isOpen(request.state) && incidents(request.state).length === 0;
+        left--
+      ) {
+        const command = helpfulCommand(request, dice);
+        if (command.type === "Tick") request.now = wakeAt(request.state);
+        request.send(command);
+      }
+      if (request.state.status === "completed") completed++;
+
+      const { past } = await reportOn(request.graph, [request]);
+      expect(past.reroutes.map(({ added, dropped, stuck }) => ({ added, dropped, stuck }))).toEqual([]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 40, endOnFailure: true });
+    expect(completed).toBeGreaterThan(10);
   });
 
   test("keep the replies that they got", async () => {

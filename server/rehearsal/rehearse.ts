@@ -9,6 +9,7 @@ import { caseFinder, type Found } from "./cases";
 import { type Finding, Findings, type Untaken } from "./findings";
 import { paced } from "./pace";
 import { Player } from "./player";
+import { Repertoire } from "./repertoire";
 import { type PastRequest, type Reroute, Reroutes } from "./reroutes";
 import type { Props } from "./samples";
 import { viewpointsIn } from "./viewpoint";
@@ -44,11 +45,11 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
   const { draft, directory, now, viewer, past } = rehearsal;
   const world = { now, directory };
   const breathe = paced(signal);
-  const player = new Player(draft, world);
+  const repertoire = new Repertoire(new Player(draft, world));
 
   const people = directory.people.filter(({ username, active }) => active && mayStart(draft, username, world));
-  const findCases = caseFinder(player, propsOf(rehearsal), breathe);
-  const viewpointOf = viewpointsIn(player.graph);
+  const findCases = caseFinder(repertoire, propsOf(rehearsal), breathe);
+  const viewpointOf = viewpointsIn(repertoire.player.graph);
   const searches = new Map<string, Found>();
   const findings = new Findings(draft);
   let cases = 0;
@@ -59,13 +60,13 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
     const found = searches.get(viewpoint) ?? (await findCases(person));
     searches.set(viewpoint, found);
     for (const each of found.cases) {
-      findings.add(person.username, each, player.outcomeOf(person, each));
+      findings.add(person.username, each.form, repertoire.outcomeOf(person, each));
       cases++;
       await breathe();
     }
   }
 
-  const reroutes = new Reroutes(draft, player, viewer);
+  const reroutes = new Reroutes(draft, repertoire, viewer);
   let compared = 0;
   for await (const page of past.pages) {
     yield { stage: "past", done: compared, total: past.total };

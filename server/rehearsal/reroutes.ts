@@ -4,7 +4,8 @@ import { memoised } from "../definition/memo";
 import type { Values } from "../definition/primitives";
 import { reaches } from "../definition/topology";
 import { incidents, type Path, pathOf, type State, type Viewer } from "../engine";
-import { fieldsSteering } from "../engine/doubt";
+import { fieldsSteering, followsPrevious } from "../engine/doubt";
+import { nodeOf } from "../engine/run";
 import { prefixOf, scopeOf, starterFacts } from "../engine/scope";
 import { newState } from "../engine/transition";
 import { hiddenSteps } from "../services/hiding";
@@ -13,6 +14,7 @@ import { Sight } from "../views/sight";
 import { assumptionKey } from "./assumptions";
 import { pathUpTo } from "./findings";
 import { type Note, type Outcome, Player, verdictOf } from "./player";
+import { Repertoire } from "./repertoire";
 
 const maxReroutes = 20;
 const maxIds = 5;
@@ -45,7 +47,7 @@ interface Lens {
   sight: Sight;
   hiddenSteps: Set<string>;
   unseen(key: string): boolean;
-  player: Player;
+  repertoire: Repertoire;
 }
 
 /**
@@ -61,21 +63,21 @@ export class Reroutes {
 
   constructor(
     private readonly draft: Graph,
-    private readonly player: Player,
+    private readonly repertoire: Repertoire,
     private readonly viewer: Viewer,
   ) {}
 
   add(request: PastRequest): void {
     const { id, state } = request;
     const lens = this.lensFor(request.graph);
-    const person = lens.player.world.directory.person(state.starter);
+    const { repertoire } = lens;
+    const person = repertoire.player.world.directory.person(state.starter);
     const form = this.formNow(request, lens);
     const outcome = person
-      ? lens.player.outcomeOf(person, lens.player.caseOf(person.username, form))
-      : lens.player.play(state.starter, form);
+      ? repertoire.outcomeOf(person, repertoire.caseOf(person.username, form))
+      : repertoire.player.play(state.starter, form);
 
-    const took = pathOf(state);
-    const change = this.changeIn(request, took, outcome, person?.active ?? false);
+    const change = this.changeIn(request, outcome, person?.active ?? false);
     if (!change.stuck && change.added.length + change.dropped.length === 0) return;
 
     const key = JSON.stringify(change);
@@ -84,7 +86,7 @@ export class Reroutes {
       ...change,
       count: 0,
       ids: [],
-      example: { starter: state.starter, took, path },
+      example: { starter: state.starter, took: pathOf(state), path },
     };
     this.found.set(key, reroute);
     if (reroute.count++ < maxIds) reroute.ids.push(id);
@@ -105,14 +107,15 @@ export class Reroutes {
     const unseen = (key: string): boolean => fieldsBehind(draft.fields, key).some((each) => hidden.includes(each));
     const matters = [...draft.nodes.values()].flatMap(fieldsSteering).some(unseen);
     this.partlyHidden ||= matters;
-    const player = matters ? new Player(draft, this.player.world, unseen) : this.player;
-    return { sight, hiddenSteps: hiddenSteps(version, sight.field), unseen, player };
+    const { world } = this.repertoire.player;
+    const repertoire = matters ? new Repertoire(new Player(draft, world, unseen)) : this.repertoire;
+    return { sight, hiddenSteps: hiddenSteps(version, sight.field), unseen, repertoire };
   }
 
   /** The form as the draft would compute it, with the replies and votes that the request really got. */
   private formNow({ graph: version, state }: PastRequest, lens: Lens): Values {
     const { draft } = this;
-    const { world, open } = lens.player;
+    const { world, open } = lens.repertoire.player;
     // A field that was left blank stays so. Only a new one takes its default.
     const sent: Values = {};
     for (const { key } of version.fields) sent[key] = null;
@@ -137,17 +140,20 @@ export class Reroutes {
   /** A request that did not complete is compared only as far as it got. */
   private changeIn(
     { graph: version, state }: PastRequest,
-    took: Path,
     { path, notes }: Outcome,
     starterIsActive: boolean,
   ): Pick<Reroute, "added" | "dropped" | "stuck"> {
     const { draft } = this;
-    const [then, now] = [stepsOn(version, took, state), stepsOn(draft, path, state)];
+    const visited = [...state.trail, ...state.tokens].map(({ node }) => node);
+    const then = stepsAmong(version, visited, state);
+    const now = stepsAmong(draft, [...path.passed, ...path.current], state);
     const gotPast = (node: string): boolean =>
       state.status === "completed" || then.some((step) => reaches(draft, node, step, { forwardOnly: true }));
     const isNew = ({ node }: Note): boolean => gotPast(node) && !incidents(state).some((each) => each.node === node);
+    // A play does not know who really took a shared task, and so whom the step after it would find.
+    const isSure = ({ node }: Note): boolean => starterIsActive && !followsPrevious(nodeOf(draft, node));
 
-    const stuck = notes.find((note) => note.kind === "stuck" && starterIsActive && isNew(note));
+    const stuck = notes.find((note) => note.kind === "stuck" && isSure(note) && isNew(note));
     const named = (graph: Graph, nodes: string[]): Step[] =>
       nodes.sort().map((node) => ({ node, title: titleOf(graph, node) }));
     if (stuck) return { added: [], dropped: [], stuck };
@@ -167,8 +173,8 @@ export class Reroutes {
 const steering = new Set(["start", "end", "decision", "fork", "join"]);
 
 /** The steps where work happens. A sub-process that said no leaves no trace of its own. */
-function stepsOn(graph: Graph, { passed, current }: Path, { steps }: State): string[] {
-  return [...passed, ...current.filter((id) => !passed.includes(id))].filter((id) => {
+function stepsAmong(graph: Graph, ids: string[], { steps }: State): string[] {
+  return [...new Set(ids)].filter((id) => {
     const node = graph.nodes.get(id);
     if (!node || steering.has(node.type)) return false;
     return !node.within || (steps[node.within.id] as Values | undefined)?.approved !== false;

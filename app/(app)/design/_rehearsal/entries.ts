@@ -3,6 +3,7 @@ import { useNames } from "@/app/_api/names";
 import type { Tone } from "@/app/_components/badge";
 import { peopleIn, useValueText } from "@/app/_components/form/value-text";
 import type { Path } from "@/server/engine";
+import { numberOf } from "@/server/lists/number";
 import type { Example, Finding, Untaken } from "@/server/rehearsal/findings";
 import type { Note } from "@/server/rehearsal/player";
 import type { Report } from "@/server/rehearsal/rehearse";
@@ -18,7 +19,7 @@ export interface Entry {
   /** The node to go to, if the draft still has one. */
   node?: string;
   /** The past requests that it is about. */
-  ids?: string[];
+  requests?: { id: string; number: string }[];
   example: { caption: string; values: [label: string, text: string][]; path: Path; took?: Path; stuck?: string[] };
 }
 
@@ -30,7 +31,7 @@ const tones: Record<Note["kind"], Tone> = {
   selfPassedUp: "neutral",
 };
 
-export function useEntries({ findings, untaken, past, diagram, fields }: Report): Entry[] {
+export function useEntries({ findings, untaken, past, diagram, fields }: Report, flowName: string): Entry[] {
   const t = useTranslations();
   const format = useFormatter();
   const examples = [...findings, ...untaken].map(({ example }) => example);
@@ -92,6 +93,7 @@ export function useEntries({ findings, untaken, past, diagram, fields }: Report)
       const steps = { added, dropped }[change].map(({ title }) => title);
       return steps.length > 0 ? t(`rehearsal.${change}`, { steps: format.list(steps) }) : [];
     });
+    const requests = ids.map((id) => ({ id, number: numberOf(flowName, id) }));
     const nodes = [...(stuck ? [stuck] : []), ...added, ...dropped].map(({ node }) => node);
     return {
       key: `past ${ids[0]}`,
@@ -100,9 +102,9 @@ export function useEntries({ findings, untaken, past, diagram, fields }: Report)
       title: t("rehearsal.found.rerouted"),
       detail: stuck ? headline(stuck) : changes.join(" "),
       node: nodes.find((id) => diagram.nodes.some((each) => each.id === id)),
-      ids,
+      requests,
       example: {
-        caption: t("rehearsal.pastExample", { id: ids[0] ?? "", name: nameOf(starter) }),
+        caption: t("rehearsal.pastExample", { number: requests[0]?.number ?? "", name: nameOf(starter) }),
         values: [],
         ...paths,
         stuck: stuck && [stuck.node],

@@ -14,9 +14,15 @@ import { type Entry, useEntries } from "./entries";
 
 type ShowNode = StageProps["showNode"];
 
-export function ReportView({ report, showNode }: { report: Report; showNode: ShowNode }): ReactNode {
+interface ReportProps {
+  report: Report;
+  flowName: string;
+  showNode: ShowNode;
+}
+
+export function ReportView({ report, flowName, showNode }: ReportProps): ReactNode {
   const t = useTranslations("rehearsal");
-  const entries = useEntries(report);
+  const entries = useEntries(report, flowName);
   const [chosen, choose] = useState<string>();
   const shown = entries.find(({ key }) => key === chosen) ?? entries[0];
   const { people, capped, past } = report;
@@ -65,14 +71,12 @@ interface RowProps {
 }
 
 function EntryRow({
-  entry: { tone, badge, title, detail, node, ids = [] },
+  entry: { tone, badge, title, detail, node, requests = [] },
   shown,
   show,
   showNode,
 }: RowProps): ReactNode {
   const t = useTranslations("rehearsal");
-  // A step inside a sub-process is reached through the node that runs it.
-  const [own] = node?.split("/") ?? [];
   return (
     <li className={clsx("relative rounded-lg border px-3 pt-3 pb-1.5", shown ? "border-accent" : "hover:bg-tint")}>
       <div className="flex items-start justify-between gap-3">
@@ -88,7 +92,7 @@ function EntryRow({
       </div>
       <p className={clsx("mt-1 text-muted", !shown && "line-clamp-2")}>{detail}</p>
       <div className="flex min-h-2 flex-wrap items-center gap-x-3">
-        {ids.map((id) => (
+        {requests.map(({ id, number }) => (
           <Link
             key={id}
             href={`/requests/${id}`}
@@ -96,11 +100,11 @@ function EntryRow({
             prefetch={false}
             className="relative text-accent hover:underline"
           >
-            #{id}
+            {number}
           </Link>
         ))}
-        {own && (
-          <Button look="quiet" icon={ArrowRight} className="relative -mr-1.5 ml-auto" onClick={() => showNode(own)}>
+        {node && (
+          <Button look="quiet" icon={ArrowRight} className="relative -mr-1.5 ml-auto" onClick={() => showNode(node)}>
             {t("goToStep")}
           </Button>
         )}
