@@ -3,6 +3,7 @@ import pg from "pg";
 import { type Logger, pino } from "pino";
 import { type Auth, createAuth } from "./auth/auth";
 import { KeyCache } from "./auth/key-cache";
+import type { SignOn } from "./auth/sign-on";
 import { DirectoryCache } from "./directory/cache";
 import { directoryJobs } from "./directory/restaff";
 import type { Config } from "./extensions/config";
@@ -33,6 +34,7 @@ export interface AssentOptions {
   timeouts?: Partial<Timeouts>;
   adminKey?: string;
   publicUrl?: string;
+  signOn?: SignOn;
   demo?: boolean;
 }
 
@@ -85,7 +87,7 @@ export function createAssent(options: AssentOptions): Assent {
   return {
     runtime,
     worker,
-    auth: createAuth(runtime, { adminKey, publicUrl }),
+    auth: createAuth(runtime, { adminKey, publicUrl, signOn: options.signOn }),
     as: (username) => runtime.as(username),
     transaction: (work) => transact(runtime, (unit) => lend(unit, work)),
     heard: () => listeners.heard(),

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
-import { betterAuth } from "better-auth";
+import { type BetterAuthOptions, betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { LRUCache } from "lru-cache";
@@ -12,12 +12,14 @@ import { identifyKey } from "./identify-key";
 import { issueLink, needsSetup } from "./links";
 import { passwordPlugin } from "./password";
 import { refusal } from "./refusals";
+import { type SignOn, signOnHandler, signOnPaths } from "./sign-on";
 import { welcomePlugin } from "./welcome";
 
 export interface AuthOptions {
   adminKey?: string;
   /** The address that people use, when a proxy stands in front. */
   publicUrl?: string;
+  signOn?: SignOn;
 }
 
 export interface Auth {
@@ -33,15 +35,15 @@ const basePath = "/api/auth";
 const maxBodyBytes = 4_096;
 const crossSiteMessage = "Assent does not take calls made by another site.";
 
-export function createAuth(runtime: Runtime, { adminKey, publicUrl }: AuthOptions): Auth {
+export function createAuth(runtime: Runtime, { adminKey, publicUrl, signOn }: AuthOptions): Auth {
   const { demo } = runtime;
   const plugins = [passwordPlugin(runtime), welcomePlugin(runtime), ...(demo ? [demoPlugin(runtime)] : [])];
   const ownPaths = plugins.flatMap((plugin) => Object.values(plugin.endpoints ?? {}).map(({ path }) => path));
   const openPaths = new Set(["/sign-out", ...ownPaths].map((path) => basePath + path));
 
-  const library = betterAuth({
+  const options = {
     basePath,
-    // Nothing redirects, so this only decides whether cookies are marked Secure.
+    // None of its routes redirects, so this only decides whether cookies are marked Secure.
     baseURL: publicUrl ?? "http://localhost",
     secret: runtime.secret,
     database: prismaAdapter(runtime.db, { provider: "postgresql" }),
@@ -59,7 +61,9 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl }: AuthOption
       // The library would ask for the tables of routes that stay closed.
       database: { validateSchema: false },
     },
-  });
+  } satisfies BetterAuthOptions;
+  const library = betterAuth(options);
+  const serveSignOn = signOn && toNodeHandler(signOnHandler(runtime, options, signOn));
 
   const sessions = new LRUCache<string, Identity, IncomingHttpHeaders>({
     max: 10_000,
@@ -93,15 +97,17 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl }: AuthOption
 
     async handle(request, response) {
       const { headers, url = "" } = request;
-      if (!openPaths.has(url)) return turnAway(response, 404, "NOT_FOUND", "There is no such route.");
-      if (isCrossSite(headers, publicUrl)) return turnAway(response, 403, "CROSS_SITE", crossSiteMessage);
+      const isSignOn = request.method === "GET" && Object.values(signOnPaths).includes(url.replace(/\?.*/, ""));
+      const handler = isSignOn ? serveSignOn : openPaths.has(url) && serve;
+      if (!handler) return turnAway(response, 404, "NOT_FOUND", "There is no such route.");
+      if (!isSignOn && isCrossSite(headers, publicUrl)) return turnAway(response, 403, "CROSS_SITE", crossSiteMessage);
       if (headers["transfer-encoding"] || Number(headers["content-length"]) > maxBodyBytes) {
         return turnAway(response, 413, "TOO_LARGE", `Send a Content-Length of at most ${maxBodyBytes} bytes.`);
       }
       // Anyone can write this header. Only the entry that our own proxy added is believed.
       const forwarded = publicUrl && headers["x-forwarded-for"]?.toString().split(",").at(-1)?.trim();
       headers["x-forwarded-for"] = forwarded || request.socket.remoteAddress;
-      await serve(request, response);
+      await handler(request, response);
     },
 
     async setupPath() {

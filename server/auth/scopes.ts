@@ -17,7 +17,8 @@ type Need = "work" | readonly Scope[];
 /** By router or procedure. The longest match counts, and whatever is not here needs `admin`. */
 const needs = new Map<string, Need>([
   ...each([], "me"),
-  ...each("work", "processInstance", "processTask", "processSurrogate", "list", "live", "notice"),
+  ...each("work", "processInstance", "processTask", "processSurrogate", "list", "live"),
+  ...each("work", "notice", "preference", "requestDraft"),
   ...each(["read"], "processDefine.startable", "processDefine.startForm", "incident.list", "serviceCall.trace"),
   ...each(["read"], "directory.search", "directory.names", "directory.departments", "directory.calendar"),
   ...each(["start"], "processInstance.startAndExecute", "processInstance.startMany", "processDefine.startAndExecute"),

@@ -7,7 +7,9 @@ import type { Directory } from "../engine/world";
 import { registered } from "../extensions/config";
 import { type Imported, importFlow, isJeeflow, type Mapping, readContent } from "../jeeflow";
 import type { Unit } from "../runtime/unit";
+import { brokenCallers } from "./callers";
 import { brokenParents, finder } from "./parents";
+import { newestVersion } from "./versions";
 
 /** A flow as it was sent: ours or jeeflow's, an object or JSON text. */
 export interface Source {
@@ -37,7 +39,12 @@ export async function examine(unit: Unit, directory: Directory, { flow, unknownN
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
   const problems = checkFlow(flow, { subflows, known: await knownTo(unit, directory, unknownNames) });
   if (problems.some(isError)) return problems;
-  return [...problems, ...(await tableProblems(unit, flow, subflows)), ...(await parentProblems(unit, flow))];
+  return [
+    ...problems,
+    ...(await tableProblems(unit, flow, subflows)),
+    ...(await parentProblems(unit, flow)),
+    ...(await callerProblems(unit, flow, subflows)),
+  ];
 }
 
 export function isError({ severity }: Problem): boolean {
@@ -92,4 +99,9 @@ async function parentProblems({ tx }: Unit, flow: Flow): Promise<Problem[]> {
       message: `This would break "${name}", which runs this flow's newest version: ${message}`,
     })),
   );
+}
+
+async function callerProblems({ tx, runtime }: Unit, flow: Flow, subflows: Subflows): Promise<Problem[]> {
+  const newest = await newestVersion(tx, flow.name);
+  return newest ? brokenCallers((await runtime.definitions.byId(tx, newest.id)).graph, link(flow, subflows)) : [];
 }

@@ -1,9 +1,11 @@
 import type { Flow } from "../definition/flow";
+import type { Graph } from "../definition/graph";
 import type { Audience } from "../definition/people-rule";
 import { inAudience } from "../engine";
 import { fold } from "../engine/directory";
 import type { Directory, Person } from "../engine/world";
 import { standingOf } from "../runtime/access";
+import type { Unit } from "../runtime/unit";
 import type { Tx } from "../store/database";
 import { Prisma, type ProcessDefine } from "../store/generated/client";
 import { refusal } from "./refusals";
@@ -50,6 +52,15 @@ export async function requireOwner(tx: Tx, { me, directory }: Actor, name: strin
     throw refusal("NOT_FLOW_OWNER", `Only an owner of "${name}" or an administrator may change it.`);
   }
   return newest;
+}
+
+/** What each name starts, in order of name. */
+export async function enabledGraphs({ tx, runtime }: Unit): Promise<Graph[]> {
+  const versions = await tx.$queryRaw<{ id: number }[]>`
+    SELECT id FROM process_define WHERE id IN (${newestIds}) AND enabled ORDER BY name`;
+  const graphs: Graph[] = [];
+  for (const { id } of versions) graphs.push((await runtime.definitions.byId(tx, id)).graph);
+  return graphs;
 }
 
 export async function startableBy(tx: Tx, { me, directory }: Actor): Promise<Listing[]> {

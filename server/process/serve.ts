@@ -8,7 +8,7 @@ import { type Lifetime, runUntilStopped } from "./lifetime";
 import { routes } from "./routes";
 import { openScreens } from "./screens";
 import { agreedSecret } from "./secret";
-import { addressOf, type Settings } from "./settings";
+import { addressOf, type Settings, signOnOf } from "./settings";
 
 export interface ServeOptions {
   /** Builds the screens. It runs once the port and the database are known to be ours. */
@@ -24,6 +24,7 @@ export interface ServeOptions {
 /** One Assent process: the procedures, sign-in, the screens and the worker, until a signal stops it. */
 export async function serve(settings: Settings, { build, demo }: ServeOptions = {}): Promise<void> {
   await runUntilStopped(async (lifetime) => {
+    const signOn = demo ? undefined : signOnOf(settings);
     const http = await listen(settings);
     const config = demo ? {} : await loadConfig(settings.ASSENT_CONFIG);
     const databaseUrl = await holdDatabase(settings, lifetime, demo?.fill);
@@ -38,7 +39,7 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
     const { ASSENT_ADMIN_KEY: adminKey, ASSENT_URL: publicUrl, ASSENT_LOG_LEVEL: level } = settings;
     const log = pino({ level });
     const assent = await lifetime.hold(
-      () => createAssent({ databaseUrl, secret, config, adminKey, publicUrl, demo: Boolean(demo), log }),
+      () => createAssent({ databaseUrl, secret, config, adminKey, publicUrl, signOn, demo: Boolean(demo), log }),
       (opened) => opened.close(),
     );
     await demo?.attach(assent, databaseUrl, lifetime);

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import type { SignOn } from "../auth/sign-on";
 import { SetupError } from "../machine/setup-error";
 
 const path = z.string().transform((value) => resolve(value));
@@ -26,6 +27,10 @@ const variables = z.object({
     .refine((url) => new URL(url).href === `${new URL(url).origin}/`, "must be an address with no path")
     .transform((url) => new URL(url).origin)
     .optional(),
+  ASSENT_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must look like https://login.example.com" }).optional(),
+  ASSENT_OIDC_CLIENT_ID: z.string().optional(),
+  ASSENT_OIDC_CLIENT_SECRET: z.string().optional(),
+  ASSENT_OIDC_NAME: z.string().optional(),
   ASSENT_CONFIG: path.optional(),
   ASSENT_POSTGRES_BIN: path.optional(),
   ASSENT_LOG_LEVEL: z
@@ -46,4 +51,19 @@ export function readSettings(env: Record<string, string | undefined> = process.e
 export function addressOf({ ASSENT_URL, HOST, PORT }: Settings): string {
   const host = HOST === "0.0.0.0" || HOST === "::" ? "localhost" : HOST;
   return ASSENT_URL ?? `http://${host.includes(":") ? `[${host}]` : host}:${PORT}`;
+}
+
+export function signOnOf(settings: Settings): SignOn | undefined {
+  const {
+    ASSENT_OIDC_ISSUER: issuer,
+    ASSENT_OIDC_CLIENT_ID: clientId,
+    ASSENT_OIDC_CLIENT_SECRET: clientSecret,
+  } = settings;
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  if (!issuer || !clientId || !clientSecret) {
+    throw new SetupError(
+      "Set all of ASSENT_OIDC_ISSUER, ASSENT_OIDC_CLIENT_ID and ASSENT_OIDC_CLIENT_SECRET, or none.",
+    );
+  }
+  return { issuer, clientId, clientSecret, name: settings.ASSENT_OIDC_NAME, address: addressOf(settings) };
 }

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { flowTypes } from "../catalogue/flow-types";
 import { inspect } from "../catalogue/inspect";
 import { publish, setEnabled } from "../catalogue/publish";
 import { removeVersion } from "../catalogue/remove";
 import { startFormOf } from "../catalogue/start-form";
-import { flowOf, newestVersion, startableBy, versionById } from "../catalogue/versions";
+import { enabledGraphs, flowOf, newestVersion, startableBy, versionById } from "../catalogue/versions";
 import type { Flow } from "../definition/flow";
 import { name, prose } from "../definition/primitives";
 import { search } from "../directory/search";
@@ -77,6 +78,9 @@ export const processDefineRouter = router({
     if (!newest) throw noSuchFlow(input.name);
     return detailView(newest);
   }),
+
+  /** A TypeScript module that gives the client the forms of the flows that are switched on. */
+  types: designerProcedure.query(async ({ ctx }) => ({ source: flowTypes(await enabledGraphs(ctx.unit)) })),
 
   /** The flows that I may start. */
   startable: memberProcedure.query(({ ctx }) => startableBy(ctx.unit.tx, ctx)),

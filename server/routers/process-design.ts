@@ -17,7 +17,7 @@ interface DraftView extends Omit<ProcessDesign, "id" | "updatedAt" | "publishedR
 
 /** Work in progress: any object or text. It is checked on publishing, and compared as it would be stored. */
 const content = z
-  .custom<Prisma.InputJsonValue>(
+  .custom<string | object>(
     (value) => typeof value === "string" || (typeof value === "object" && value !== null),
     "A draft's content is an object or text",
   )

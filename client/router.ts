@@ -1,0 +1,19 @@
+// The client's only tie to the server. Packing replaces this file with one that spells these types out.
+import type { AnyTRPCProcedure, inferProcedureInput, inferProcedureOutput } from "@trpc/server";
+import type { AppRouter } from "../server/routers/root";
+
+export type { Outcome } from "../server/engine/state";
+export type { AppEvent } from "../server/events/app-event";
+export type { Reason } from "../server/routers/reasons";
+
+export type Procedures = Described<AppRouter["_def"]["record"]>;
+export type ErrorShape = AppRouter["_def"]["_config"]["$types"]["errorShape"];
+
+type Described<Routes> = {
+  [Name in keyof Routes]: Routes[Name] extends infer Route extends AnyTRPCProcedure
+    ? { $type: Route["_def"]["type"]; $input: inferProcedureInput<Route>; $output: Sent<inferProcedureOutput<Route>> }
+    : Described<Routes[Name]>;
+};
+
+/** Replies are plain JSON, so they arrive as they are. A subscription's are described one at a time. */
+type Sent<Output> = Output extends AsyncIterable<infer Each> ? Each : Output;

@@ -1,0 +1,3 @@
+import { compileClient } from "./compile";
+
+await compileClient();
