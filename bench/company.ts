@@ -49,6 +49,9 @@ export async function generateCompany(databaseUrl: string, { people, tasks }: Sc
     await client.query("RESET session_replication_role");
 
     await client.query("DELETE FROM process_instance WHERE id = ANY ($1)", [originals]);
+    // From here on the flows name real people. No process has read them yet, so they may still change.
+    const approvers = { "'zzreviewer'": `'${cast.busy}'`, "'zzclerk'": "'u2'" };
+    await client.query(`UPDATE process_define SET content = ${swapped("content::text", approvers)}::json`);
     await client.query("DELETE FROM person WHERE username LIKE 'zz%'");
     await client.query("SELECT setval('process_instance_id_seq', max(id)) FROM process_instance");
     await client.query("VACUUM ANALYZE");
@@ -112,6 +115,7 @@ const words: Swaps = {
   "'zznote'": "c.note_words",
   "'zzstarter'": "c.starter_words",
   "'yystarter'": "''",
+  "concat('-', c.original, ' ')": "concat('-', c.id, ' ')",
 };
 
 function swapped(text: string, swaps: Swaps): string {
@@ -140,6 +144,8 @@ function copy(table: string, kept: string, changed: Record<string, string>, join
 const username = swapped("o.username", usernames);
 const task = { username, opened_at: shifted("opened_at"), due_at: shifted("due_at") };
 
+const otherWords = "concat(' ', array_to_string(tsvector_to_array(ts_delete(words, c.original::text)), ' '))";
+
 const copying = [
   copy(
     "process_instance",
@@ -166,7 +172,7 @@ const copying = [
     read_at: `CASE WHEN c.id % 5 > 0 THEN ${shifted("copied_at")} END`,
   }),
   copy("request_text", "", {
-    words: `(c.id || ' ' || ${swapped("array_to_string(tsvector_to_array(ts_delete(words, c.original::text)), ' ')", words)})::tsvector`,
-    circles: `${swapped(`replace(circles::text, '"' || c.original || ' ', '"' || c.id || ' ')`, words)}::json`,
+    words: `(c.id || ${swapped(otherWords, words)})::tsvector`,
+    circles: `${swapped("circles::text", { "concat('-', c.original, ' ', c.original)": "concat('-', c.original, ' ', c.id)", ...words })}::json`,
   }),
 ];

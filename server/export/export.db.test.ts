@@ -126,7 +126,8 @@ test("a long list is read in many transactions, and each row is written once", a
 
   const { todoList } = assent.as("zed").processTask;
   expect(await todoList()).toMatchObject({ total: 1_100, totalIsExact: true });
-  expect(await todoList({ flow: many })).toMatchObject({ total: 1_000, totalIsExact: false });
+  expect(await todoList({ flow: many })).toMatchObject({ total: 200, totalIsExact: false });
+  expect(await assent.as("admin").processInstance.all()).toMatchObject({ total: 1_000, totalIsExact: false });
   expect(await todoList({ flow: many, exactTotal: true })).toMatchObject({ total: 1_100, totalIsExact: true });
 });
 

@@ -38,10 +38,10 @@ describe("what a request is found by", async () => {
       by: "r",
       with: "cat",
       stops: [{ town: "Zürich" }],
-      extra: { a: "loose" },
+      extra: { a: "loose TRA-9000" },
     },
   });
-  const other = await start(await publish("start > bob > end", {}, { form }), { why: `京都 TRA-${id} ${id}` });
+  const other = await start(await publish("start > bob > end", {}, { form }), { why: `京都 travel ${id}` });
   const found = async (q) => (await assent.as("bob").processTask.todoList({ q })).items.map((each) => each.instanceId);
 
   test.each([
@@ -58,6 +58,11 @@ describe("what a request is found by", async () => {
   test("a bare number is also looked for in the text, and a blank search is none", async () => {
     expect(await found(id)).toEqual([other.id, id]);
     expect(await found(" ")).toEqual([other.id, id]);
+  });
+
+  test("a request's number is told from text that looks like one", async () => {
+    expect(await found("TRA-9000")).toEqual([id]);
+    expect(await found(`TRA-${other.id}`)).toEqual([]);
   });
 
   test("a stranger finds it by nothing", async () => {

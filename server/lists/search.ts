@@ -1,40 +1,34 @@
 import type { Reader } from "../runtime/access";
-import type { Tx } from "../store/database";
 import { Prisma } from "../store/generated/client";
 import { everyone } from "./circles";
-import { numberOf } from "./number";
 import { queryFor } from "./words";
 
 const { sql } = Prisma;
 
 /** With no more matches than this in the whole company, it is quickest to begin from them. */
-const few = 2_000;
+const few = 4_000;
 
-/** The condition that request `p`, with its text `t`, matches what this reader typed. */
-export async function matching({ unit: { tx }, me }: Reader, text: string): Promise<Prisma.Sql> {
-  const id = await idNamedBy(tx, text);
-  if (id) return sql`p.id = ${id}::bigint`;
+/**
+ * The condition that the request with this id matches what the reader typed. The planner cannot tell how often
+ * words come together, so the way is chosen here: from the matches if they are few, and else down the list.
+ */
+export async function matching({ unit: { tx }, me }: Reader, text: string, id: Prisma.Sql): Promise<Prisma.Sql> {
+  const named = text.match(/^#([1-9]\d{0,17})$/)?.[1];
+  if (named) return sql`${id} = ${named}::bigint`;
   const query = queryFor(text);
   if (!query) return sql`false`;
 
-  // The planner takes two common words to be common together, and would walk a whole list for a pair that is not.
-  const found = await tx.$queryRaw<{ id: string }[]>`
-    SELECT instance_id::text AS id FROM request_text WHERE words @@ (SELECT ${query}::tsquery) LIMIT ${few + 1}`;
-  const matches =
-    found.length > few
-      ? sql`t.words @@ ${query}::tsquery`
-      : sql`t.instance_id = ANY (${found.map(({ id }) => id)}::bigint[])`;
-  if (me.access === "administrator") return matches;
+  const mayRead =
+    me.access === "administrator"
+      ? sql`true`
+      : sql`(t.circles IS NULL OR ${query}::tsquery @@ (
+          SELECT string_agg(value, ' ')::tsvector FROM process_instance i, json_each_text(t.circles)
+          WHERE i.id = t.instance_id AND (key = ${everyone} OR i.insiders -> key ? ${me.username})))`;
+  const matches = sql`(
+    SELECT words @@ ${query}::tsquery AND ${mayRead} FROM request_text t WHERE t.instance_id = ${id})`;
 
-  return sql`${matches} AND (t.circles IS NULL OR ${query}::tsquery @@ (
-    SELECT string_agg(value, ' ')::tsvector FROM json_each_text(t.circles)
-    WHERE key = ${everyone} OR (SELECT insiders -> key ? ${me.username} FROM process_instance WHERE id = t.instance_id)))`;
-}
-
-/** "#42" and "PUR-42" name one request. If no flow's numbers begin with INV, "INV-42" is text like any other. */
-async function idNamedBy(tx: Tx, text: string): Promise<string | undefined> {
-  const [, prefix, id] = text.match(/^(?:#|(\S+)-)([1-9]\d{0,17})$/) ?? [];
-  if (!id || !prefix) return id;
-  const flows = await tx.$queryRaw<{ name: string }[]>`SELECT name FROM version_counter`;
-  return flows.some(({ name }) => numberOf(name, id) === text.toUpperCase()) ? id : undefined;
+  const [{ count, ids }] = await tx.$queryRaw<[{ count: number; ids: string | null }]>`
+    SELECT count(*)::int, array_agg(instance_id)::text AS ids
+    FROM (SELECT instance_id FROM request_text WHERE words @@ (SELECT ${query}::tsquery) LIMIT ${few + 1}) found`;
+  return count > few ? matches : sql`${id} = ANY (${ids ?? "{}"}::text::bigint[]) AND ${matches}`;
 }

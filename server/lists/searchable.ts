@@ -1,8 +1,9 @@
 import type { Graph } from "../definition/graph";
 import type { Directory, Event, State } from "../engine";
 import { type Circles, everyone } from "./circles";
+import { numberOf } from "./number";
 import { textsOf } from "./value-text";
-import { wordsIn } from "./words";
+import { wordFor, wordsIn } from "./words";
 
 /** A row of `request_text`. Words have spaces between them. */
 export interface Searchable {
@@ -36,13 +37,9 @@ export function searchableOf(
 
   // Each circle has a fixed share, so that a hidden value has no effect on what the others can find.
   const share = maxWords / (1 + Object.keys(circles.insiders ?? {}).length);
-  const words = [...texts].map(([circle, all]) => [
-    circle,
-    [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" "),
-  ]);
-  return {
-    id,
-    words: words.map(([, some]) => some).join(" "),
-    circles: words.length > 1 ? Object.fromEntries(words) : undefined,
-  };
+  const words = new Map(
+    [...texts].map(([circle, all]) => [circle, [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" ")]),
+  );
+  words.set(everyone, `${wordFor(numberOf(flow.name, id))} ${words.get(everyone)}`);
+  return { id, words: [...words.values()].join(" "), circles: words.size > 1 ? Object.fromEntries(words) : undefined };
 }

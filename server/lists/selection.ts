@@ -18,7 +18,7 @@ interface Columns {
 }
 
 export type Row<List extends ListName> = Place & Columns[List];
-export type Listing = Filter & Window & { exactTotal?: boolean };
+export type Listing = Filter & Window & { exactTotal?: boolean; withForm?: boolean };
 
 export interface ListPage<Item> extends Page<Item> {
   /** If not, there are more rows than `total`. */
@@ -41,23 +41,33 @@ const sources: Record<ListName, Source> = {
   all: { at: "p.created_at" },
 };
 
-/** How far a list is counted when that takes more than an index of one person's rows. */
-const countedUpTo = 1_000;
+/** How far a list is counted, unless it is all of one person's rows. A join costs a look-up for each row tried. */
+const countedUpTo = { alone: 1_000, joined: 200 };
+
+/** The best plan depends on how rare the values are. No list runs long enough to repay compiling, or more workers. */
+const planning = sql`
+  SELECT set_config(name, value, true) FROM (VALUES
+    ('plan_cache_mode', 'force_custom_plan'), ('jit', 'off'), ('max_parallel_workers_per_gather', '0'),
+    ('random_page_cost', '1.1')) AS settings (name, value)`;
 
 export async function pageOf<List extends ListName>(
   reader: Reader,
   list: List,
-  { limit, cursor, exactTotal, ...filter }: Listing,
+  { limit, cursor, offset, exactTotal, ...filter }: Listing,
 ): Promise<ListPage<Row<List>>> {
-  const selection = await select(reader, list, filter);
-  const { rows: items, nextCursor } = cut(await selection.rows({ limit: limit + 1, cursor }), limit, cursorAt);
-  if (!cursor && !nextCursor) return { items, nextCursor, total: items.length, totalIsExact: true };
-  return { items, nextCursor, ...(await selection.count(exactTotal)) };
+  const { rows, count, isWhole } = await select(reader, list, filter);
+  const most = exactTotal || isWhole ? undefined : countedUpTo[filter.q || sources[list].table ? "joined" : "alone"];
+  const found = await rows({ limit: limit + 1, cursor, offset });
+  const { rows: items, nextCursor } = cut(found, limit, cursorAt);
+  const total = cursor || offset || nextCursor ? await count(most && most + 1) : items.length;
+  return { items, nextCursor, total: Math.min(total, most ?? total), totalIsExact: total <= (most ?? total) };
 }
 
 interface Selection<List extends ListName> {
+  /** Whether these are all of one person's rows. */
+  isWhole: boolean;
   rows(window: Window): Promise<Row<List>[]>;
-  count(exactly?: boolean): Promise<Pick<ListPage<never>, "total" | "totalIsExact">>;
+  count(upTo?: number): Promise<number>;
 }
 
 /** The rows of one of the reader's lists that pass a filter. */
@@ -71,35 +81,31 @@ export async function select<List extends ListName>(
   const id = table ? "r.instance_id" : "p.id";
   const narrowing = await conditionsOf(reader, list, filter, { id: raw(id), at: raw(at) });
   const isWhole = narrowing.length === 0 && !filter.q && list !== "all";
-  // The best plan depends on how rare the values are, and no list runs long enough to repay compiling it.
-  if (!isWhole) {
-    await tx.$executeRaw`SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true)`;
-  }
-  if (filter.q) narrowing.push(await matching(reader, filter.q));
+  if (!isWhole) await tx.$executeRaw(planning);
+  if (filter.q) narrowing.push(await matching(reader, filter.q, raw(id)));
 
-  // PostgreSQL leaves out each of these joins that no condition needs.
+  // PostgreSQL leaves out the join if no condition needs it.
   const matches = sql`
     FROM ${raw(table ? `${table} r LEFT JOIN process_instance p ON p.id = ${id}` : "process_instance p")}
-    LEFT JOIN request_text t ON t.instance_id = ${raw(id)}
     WHERE ${join([await scopeOf(reader, list), ...narrowing], " AND ")}`;
   const keys = number ? [at, id, number] : [at, id];
   const [beyond, direction] = filter.sort === "oldest" ? [">", "ASC"] : ["<", "DESC"];
 
   return {
-    rows({ limit, cursor }) {
+    isWhole,
+    rows({ limit, cursor, offset = 0 }) {
       const place = cursor && [cursor.at, cursor.instanceId, cursor.number].slice(0, keys.length);
       return tx.$queryRaw`
         SELECT ${raw(`${at} AS at, ${id} AS "instanceId", ${number ?? 0} AS number${columns ? `, ${columns}` : ""}`)}
         ${matches} ${place ? sql`AND (${raw(keys.join())}) ${raw(beyond)} (${join(place)})` : Prisma.empty}
         ORDER BY ${raw(keys.map((key) => `${key} ${direction}`).join())} LIMIT ${limit}`;
     },
-    async count(exactly) {
-      const most = exactly || isWhole ? Number.POSITIVE_INFINITY : countedUpTo;
-      const limit = most === countedUpTo ? sql`LIMIT ${most + 1}` : Prisma.empty;
+    async count(upTo) {
+      const first = upTo ? sql`LIMIT ${upTo}` : Prisma.empty;
       const [{ count }] = await tx.$queryRaw<
         [{ count: number }]
-      >`SELECT count(*)::int FROM (SELECT ${matches} ${limit}) r`;
-      return { total: Math.min(count, most), totalIsExact: count <= most };
+      >`SELECT count(*)::int FROM (SELECT ${matches} ${first}) r`;
+      return count;
     },
   };
 }

@@ -9,14 +9,22 @@ export function wordsIn(text: string): string[] {
   return runsIn(text).flatMap(([run, isUnspaced]) => (isUnspaced ? pairsIn(run) : run));
 }
 
+/** The word for a request's number. No text gives it. */
+export function wordFor(number: string): string {
+  return `#${number.toLowerCase()}`;
+}
+
 /** A `tsquery` for texts that have every word of this one. It is empty if there are none. */
 export function queryFor(text: string): string {
+  // "INV-42" may be a request's number or an invoice's, but does not mean every "invoice" with a 42 in it.
+  const isNumber = /^[\p{L}\p{M}\p{N}]+-\d+$/u.test(text);
   const terms = runsIn(text).flatMap(([run, isUnspaced]) => {
     const pairs = isUnspaced ? pairsIn(run).slice(0, -1) : [];
     if (pairs.length > 0) return pairs;
-    return shortNumber.test(run) ? run : `${run}:*`;
+    return shortNumber.test(run) || (isNumber && !isUnspaced) ? run : `${run}:*`;
   });
-  return [...new Set(terms)].join(" & ");
+  const query = [...new Set(terms)].join(" & ");
+  return isNumber ? `${wordFor(text)} | ${query}` : query;
 }
 
 function runsIn(text: string): RegExpExecArray[] {

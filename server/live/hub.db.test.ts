@@ -72,12 +72,12 @@ test("each person hears of their own work alone", async () => {
     ann: "requests",
     bob: "requests todo",
     cat: "requests todo",
-    dan: "copies requests",
+    dan: "copies notices requests",
     olga: "",
     zed: "",
   });
-  expect(await watching.as("cat").live.counts()).toEqual({ todo: 1, unread: 0, incidents: 0 });
-  expect(await watching.as("dan").live.counts()).toEqual({ todo: 0, unread: 1, incidents: 0 });
+  expect(await watching.as("cat").live.counts()).toMatchObject({ todo: 1, unread: 0, incidents: 0 });
+  expect(await watching.as("dan").live.counts()).toMatchObject({ todo: 0, unread: 1, incidents: 0 });
 
   const read = () => acting.as("dan").processInstance.updateCCStatus({ id: request.id });
   expect(await heardOf(["ann", "dan"], read)).toEqual({ ann: "", dan: "copies" });
@@ -88,7 +88,7 @@ test("each person hears of their own work alone", async () => {
 test("an incident reaches the flow's owners", async () => {
   const stuck = await publish("start > nobody > end", { nobody: { approvers: [{ type: "manager", level: 2 }] } });
 
-  expect(await heardOf(["olga", "zed"], () => start(stuck))).toEqual({ olga: "incidents", zed: "" });
+  expect(await heardOf(["olga", "zed"], () => start(stuck))).toEqual({ olga: "incidents notices", zed: "" });
   const counts = ["olga", "admin", "ann"].map(
     async (username) => (await watching.as(username).live.counts()).incidents,
   );

@@ -17,6 +17,7 @@ export interface Place {
 export interface Window {
   limit: number;
   cursor?: Place;
+  offset?: number;
 }
 
 export const limit = z.int().min(1).max(200).default(50);

@@ -234,6 +234,7 @@ CREATE TABLE "stand_in" (
     "flows" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "starts_at" TIMESTAMPTZ(3),
     "ends_at" TIMESTAMPTZ(3),
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
 
     CONSTRAINT "stand_in_pkey" PRIMARY KEY ("id")
 );
@@ -572,13 +573,16 @@ CREATE INDEX "process_instance_define_id_created_at_id_idx" ON "process_instance
 CREATE INDEX "process_instance_ended_at_idx" ON "process_instance"("ended_at") WHERE (ended_at IS NOT NULL);
 
 -- CreateIndex
+CREATE INDEX "process_instance_due_at_idx" ON "process_instance"("due_at") WHERE (ended_at IS NULL AND due_at IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "process_instance_business_key_idx" ON "process_instance"("business_key") WHERE (business_key IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "process_instance_status_idx" ON "process_instance"("status") WHERE (status <> 'running'::text AND status <> 'completed'::text);
 
 -- CreateIndex
-CREATE INDEX "process_instance_open_idx" ON "process_instance"("id") WHERE (ended_at IS NULL);
+CREATE INDEX "process_instance_open_idx" ON "process_instance"("id", "define_id", "due_at") WHERE (ended_at IS NULL);
 
 -- CreateIndex
 CREATE INDEX "process_instance_has_queue_idx" ON "process_instance"("has_queue") WHERE (has_queue);
@@ -588,6 +592,9 @@ CREATE INDEX "history_position_idx" ON "history"("position");
 
 -- CreateIndex
 CREATE INDEX "inbox_item_username_opened_at_instance_id_task_idx" ON "inbox_item"("username", "opened_at", "instance_id", "task");
+
+-- CreateIndex
+CREATE INDEX "inbox_item_due_at_idx" ON "inbox_item"("due_at") WHERE (due_at IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "done_task_username_done_at_instance_id_task_idx" ON "done_task"("username", "done_at", "instance_id", "task");
