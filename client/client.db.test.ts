@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { testAssent } from "../server/testing/assent";
+import { freshDatabase } from "../server/testing/database";
 import { officeOf, people } from "../server/testing/office";
 import { served } from "../server/testing/served";
 import { changesOf, createClient, everyItem, feedOf, outcomeOf, reasonOf, refusalOf } from "./index";
 
-const assent = await testAssent({ people: [...people, { username: "张三", name: "张三" }] });
+const databaseUrl = await freshDatabase();
+const assent = await testAssent({ databaseUrl, people: [...people, { username: "张三", name: "张三" }] });
 const url = await served(assent);
 const { publish, start, decide } = officeOf(assent);
 const flow = await publish("start > bob > end");
@@ -98,4 +100,18 @@ test("hears of changes until its key is revoked", async () => {
   };
   expect(await drain().catch(reasonOf)).toBe("NOT_SIGNED_IN");
   expect(await changesOf(createClient({ url, key })).next().catch(reasonOf)).toBe("UNKNOWN_KEY");
+});
+
+test("goes on hearing of changes when its process shuts down and another answers", async () => {
+  const leaving = await testAssent({ databaseUrl });
+  let origin = await served(leaving);
+  const balancer = (to, init) => fetch(`${to}`.replace(url, origin), init);
+  const changes = changesOf(createClient({ url, key, fetch: balancer }));
+  const { value: everything } = await changes.next();
+
+  origin = url;
+  await leaving.runtime.hub.close();
+
+  expect((await changes.next()).value).toEqual(everything);
+  await changes.return();
 });
