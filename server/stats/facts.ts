@@ -44,7 +44,10 @@ export async function scopeOf(reader: Reader, filter: Filter): Promise<Scope> {
     SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true),
            set_config('work_mem', '32MB', true)`;
   const chosen = owned ? sql`${asked} AND p.define_id = ANY (${owned}::int[])` : asked;
-  const seesDue = owned ? sql`(p.insiders -> 'due' ? ${reader.me.username}) IS NOT FALSE` : sql`true`;
+  const seesDue = owned
+    ? sql`due_at IS NOT NULL AND (
+        SELECT insiders -> 'due' ? ${reader.me.username} FROM process_instance WHERE id = p.id) IS NOT FALSE`
+    : sql`true`;
   return { tx, period, now: new Date(now), chosen, seesDue };
 }
 
@@ -82,14 +85,19 @@ export const decidedTasks: Facts = ({ period, chosen }) => {
 export const heldTasks: Facts = (scope) => waiting(scope, sql`inbox_item`);
 
 /** The same, with each task once. */
-export const openTasks: Facts = (scope) =>
-  waiting(scope, sql`(SELECT DISTINCT ON (instance_id, task) * FROM inbox_item ORDER BY instance_id, task, opened_at)`);
+export const openTasks: Facts = (scope) => {
+  const once = sql`(
+    SELECT instance_id, min(username) AS username, min(node) AS node, min(opened_at) AS opened_at, min(due_at) AS due_at
+    FROM inbox_item GROUP BY instance_id, task)`;
+  return waiting(scope, once);
+};
 
+/** PostgreSQL drops a left join that nothing reads from, and otherwise has the index of open requests to go by. */
 function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
   return sql`
     SELECT define_id, username, node, date_part('epoch', ${now}::timestamptz - opened_at) AS seconds,
            t.due_at < ${now} AS late
-    FROM ${tasks} t JOIN process_instance p ON p.id = t.instance_id WHERE p.ended_at IS NULL AND ${chosen}`;
+    FROM ${tasks} t LEFT JOIN process_instance p ON p.id = t.instance_id AND p.ended_at IS NULL WHERE ${chosen}`;
 }
 
 // PostgreSQL sorts once for both percentiles.

@@ -12,7 +12,7 @@ export interface Group extends Figures {
   flow?: string;
 }
 
-/** `version` is the id of the newest version that the group has facts from. */
+/** `version` is the id of the newest version that a flow's or a step's facts come from. */
 type Labeller = (reader: Reader, key: string, version: number) => string | Promise<string>;
 
 interface Grouping {
@@ -20,15 +20,18 @@ interface Grouping {
   /** Rows for which it is null are left out. */
   key: Prisma.Sql;
   label?: Labeller;
+  /** What else to select. */
+  extra?: Prisma.Sql;
   perFlow?: boolean;
 }
 
+const newest = sql`max(define_id) AS version,`;
 const byPerson = { key: sql`username`, label: ((reader, key) => named(reader.directory, key).name) as Labeller };
-const byStep = { key: sql`node`, label: stepTitle, perFlow: true };
+const byStep = { key: sql`node`, label: stepTitle, extra: newest, perFlow: true };
 const duration = sql`(ARRAY['sameDay', '1to3d', '3to7d', 'over7d'])[1 + width_bucket(seconds / 86400, '{1, 3, 7}'::float8[])]`;
 
 const groupings = {
-  flow: { facts: requests, key: sql`name`, label: flowTitle },
+  flow: { facts: requests, key: sql`name`, label: flowTitle, extra: newest },
   state: { facts: requests, key: sql`status` },
   category: { facts: requests, key: sql`coalesce(category, '')` },
   starter: { facts: requests, ...byPerson },
@@ -51,12 +54,12 @@ interface Options {
 }
 
 export async function group(reader: Reader, scope: Scope, { dimension, orderBy, limit }: Options): Promise<Group[]> {
-  const { facts, key, label, perFlow }: Grouping = groupings[dimension];
+  const { facts, key, label, extra = Prisma.empty, perFlow }: Grouping = groupings[dimension];
   // Names are compared as bytes, which sorts several times faster than by a language's rules.
   const rows = await scope.tx.$queryRaw<(Omit<Group, "label"> & { version: number })[]>`
     SELECT (${key}) COLLATE "C" AS key, ${perFlow ? sql`name COLLATE "C" AS flow,` : Prisma.empty}
-           max(define_id) AS version, ${figures}
-    FROM (${facts(scope)}) facts JOIN process_define d ON d.id = define_id
+           ${extra} ${figures}
+    FROM (${facts(scope)}) facts LEFT JOIN process_define d ON d.id = define_id
     WHERE ${key} IS NOT NULL GROUP BY ${perFlow ? sql`1, 2` : sql`1`}
     ORDER BY ${orders[orderBy]} DESC NULLS LAST, count DESC, 1, 2 LIMIT ${limit}`;
 

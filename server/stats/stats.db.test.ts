@@ -134,6 +134,19 @@ test("a figure agrees with the list that it leads to", async () => {
   expect(lists.map(({ total }) => total)).toEqual([6, 1, 4, 2]);
 });
 
+test("an owner's figures tell nothing of a due time that a hidden field holds", async () => {
+  const form = [{ key: "by", label: "By", type: "date" }];
+  const flow = await publish(
+    "start > cat > end",
+    { cat: { fields: { by: "hidden" } } },
+    { form, due: { field: "by" } },
+  );
+  const { id } = await start(flow, { by: "2030-04-01" });
+  const seenBy = async (username) => (await assent.as(username).processInstance.stats.overview({ flow })).requests;
+  expect([(await seenBy("admin")).overdue, (await seenBy("olga")).overdue]).toEqual([1, 0]);
+  await assent.as("admin").processInstance.remove({ id, cascade: true, reason: "Only for this test" });
+});
+
 test("owners have figures for their own flows, and others for none", async () => {
   const of = (username) => assent.as(username).processInstance.stats;
   expect(counts(await of("olga").group())).toEqual({ [leave]: 8 });

@@ -45,7 +45,7 @@ export function Volume({ scope }: { scope: Scope }): ReactNode {
                         </p>
                         <p className="tabular-nums">
                           <b className="font-semibold">{format.number(count)}</b>{" "}
-                          <span className="text-muted">{format.number(count / total, { style: "percent" })}</span>
+                          <span className="text-muted">· {format.number(count / total, { style: "percent" })}</span>
                         </p>
                       </Link>
                     </li>

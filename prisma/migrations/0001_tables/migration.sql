@@ -561,7 +561,7 @@ CREATE INDEX "password_tries_since_idx" ON "password_tries"("since");
 CREATE INDEX "audit_entry_subject_id_idx" ON "audit_entry"("subject", "id");
 
 -- CreateIndex
-CREATE INDEX "process_instance_created_at_id_idx" ON "process_instance"("created_at", "id");
+CREATE INDEX "process_instance_period_idx" ON "process_instance"("created_at", "id", "define_id", "status", "ended_at", "due_at");
 
 -- CreateIndex
 CREATE INDEX "process_instance_starter_created_at_id_idx" ON "process_instance"("starter", "created_at", "id");
@@ -582,7 +582,7 @@ CREATE INDEX "process_instance_business_key_idx" ON "process_instance"("business
 CREATE INDEX "process_instance_status_idx" ON "process_instance"("status") WHERE (status <> 'running'::text AND status <> 'completed'::text);
 
 -- CreateIndex
-CREATE INDEX "process_instance_open_idx" ON "process_instance"("id", "define_id", "due_at") WHERE (ended_at IS NULL);
+CREATE INDEX "process_instance_open_idx" ON "process_instance"("id", "define_id") WHERE (ended_at IS NULL);
 
 -- CreateIndex
 CREATE INDEX "process_instance_has_queue_idx" ON "process_instance"("has_queue") WHERE (has_queue);
