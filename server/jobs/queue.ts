@@ -29,7 +29,7 @@ export async function claim(tx: Tx, { kinds, limit, leaseMs, dueBy, except = [] 
 
   const oldest = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`
     SELECT id, connection, leased, run_at FROM job
-    WHERE ${condition} AND kind = ANY (${kinds}::text[]) AND id <> ALL (${except}::bigint[])
+    WHERE ${condition} AND kind = ANY ((SELECT ${kinds}::text[])::text[]) AND id <> ALL ((SELECT ${except}::bigint[])::bigint[])
       AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
       AND (lane IS NULL OR id = (SELECT min(id) FROM job ahead WHERE ahead.lane = job.lane))
     ORDER BY run_at LIMIT ${limit} FOR UPDATE SKIP LOCKED`;
@@ -75,10 +75,21 @@ export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs:
   return claims.filter((held) => !kept.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
 }
 
-/** Removes the job, or keeps it for a retry. Gives false, having done nothing, if the claim is no longer ours. */
-export async function release(tx: Tx, { id, attempt, stopped }: Claim, retry?: Retry): Promise<boolean> {
-  if (!retry) return (await tx.$executeRaw`DELETE FROM job WHERE id = ${id} AND attempts = ${attempt} AND leased`) > 0;
+/** Removes the jobs whose claims are still ours, and gives those claims. */
+export async function remove(tx: Tx, claims: Claim[]): Promise<Claim[]> {
+  if (claims.length === 0) return [];
+  const ids = claims.map(({ id }) => id);
+  const tokens = claims.map(({ id, attempt }) => `${id} ${attempt}`);
+  const removed = await tx.$queryRaw<Pick<Claim, "id" | "attempt">[]>`
+    DELETE FROM job
+    WHERE id = ANY ((SELECT ${ids}::bigint[])::bigint[]) AND leased
+      AND id || ' ' || attempts = ANY ((SELECT ${tokens}::text[])::text[])
+    RETURNING id, attempts AS attempt`;
+  return claims.filter((held) => removed.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
+}
 
+/** Keeps the job for a retry. Gives false, having done nothing, if the claim is no longer ours. */
+export async function postpone(tx: Tx, { id, attempt, stopped }: Claim, retry: Retry): Promise<boolean> {
   const payload = retry.payload === undefined ? null : JSON.stringify(retry.payload);
   // A stop that came during this run must not wait out the delay.
   const count = await tx.$executeRaw`

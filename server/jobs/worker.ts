@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
-import { lockRequests } from "../runtime/requests";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
 import { backoffMs } from "./backoff";
 import { scheduleCleanUp } from "./clean-up";
 import type { JobHandler, Verdict } from "./handler";
-import { type Claim, claim, release, renew, type Wanted } from "./queue";
+import { type Claim, claim, renew, type Wanted } from "./queue";
+import { Saver } from "./saver";
 
 const defaults = {
   /** Work held by a dead process resumes after this and one poll. */
@@ -18,8 +17,6 @@ const defaults = {
   capacity: 100,
 };
 
-/** Leaves the rest of the pool to people's actions. */
-const savesAtOnce = 4;
 /** Only a hint: workers poll as well, so a lost ring costs a moment. */
 const jobsWaiting = "jobs";
 const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
@@ -28,7 +25,7 @@ const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
 export class Worker {
   private readonly settings: typeof defaults;
   private readonly running = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
-  private readonly saving = pLimit(savesAtOnce);
+  private readonly saver: Saver;
   private started?: { halt: AbortController; polling: Promise<void> };
   private renewal?: NodeJS.Timeout;
   private rouse?: () => void;
@@ -39,6 +36,7 @@ export class Worker {
     settings: Partial<typeof defaults> = {},
   ) {
     this.settings = { ...defaults, ...settings };
+    this.saver = new Saver(runtime);
   }
 
   start(): void {
@@ -147,15 +145,10 @@ export class Worker {
     } while (!signal.aborted);
   }
 
-  private async save(job: Claim, { save, retry }: Verdict = {}): Promise<void> {
-    await this.saving(() =>
-      transact(this.runtime, async (unit) => {
-        // Actions lock a request and then its jobs. The same order here rules out a deadlock.
-        if (save && job.instanceId !== null) await lockRequests(unit, [job.instanceId]);
-        if (await release(unit.tx, job, retry)) await save?.(unit);
-      }),
-    );
-    if (retry && retry.inMs < this.settings.pollMs) setTimeout(() => this.rouse?.(), retry.inMs).unref();
+  private async save(job: Claim, verdict?: Verdict): Promise<void> {
+    await this.saver.save(job, verdict);
+    const inMs = verdict?.retry?.inMs ?? Infinity;
+    if (inMs < this.settings.pollMs) setTimeout(() => this.rouse?.(), inMs).unref();
   }
 
   /** Renews leases for as long as any job runs. */

@@ -43,7 +43,7 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> 
         ? undefined
         : { inMs: decision.retryInMs, payload: { ...errand, progress: decision.progress } },
     async save(unit): Promise<void> {
-      await unit.tx.callAttempt.createMany({ data: attempts });
+      unit.pending.attempts.push(...attempts);
       if (answer) await runCommand(unit, instanceId, answer);
     },
   };

@@ -9,24 +9,33 @@ import type { Rows } from "./rows";
 export interface Pending {
   actions: Map<string, Rows>;
   jobs: JobChange[];
+  attempts: Prisma.CallAttemptCreateManyInput[];
   record?: { id: string; fingerprint: string; reply: string; at: number };
 }
 
 export function nothingPending(): Pending {
-  return { actions: new Map(), jobs: [] };
+  return { actions: new Map(), jobs: [], attempts: [] };
 }
 
 /**
  * One statement for every table. It has a clause only where there are rows, since even an idle clause
  * opens its table and indexes. Few combinations occur, and each is prepared once on a connection.
  */
-export async function write(tx: Tx, { actions, jobs, record }: Pending): Promise<boolean> {
+export async function write(tx: Tx, { actions, jobs, attempts, record }: Pending): Promise<boolean> {
   const clauses: Prisma.Sql[] = [];
   for (const name of rowKinds) {
     const rows = [...actions.values()].flatMap<unknown>((action) => action[name]);
     if (rows.length > 0) clauses.push(clauseFor[name](JSON.stringify(rows)));
   }
   if (jobs.length > 0) clauses.push(jobClauses(jobs));
+  if (attempts.length > 0) {
+    const rows = JSON.stringify(attempts.map((attempt) => ({ ...attempt, instanceId: `${attempt.instanceId}` })));
+    clauses.push(Prisma.sql`attempts AS (
+      INSERT INTO call_attempt (instance_id, call, leg, started_at, duration_ms, outcome, status, problem, message)
+      SELECT * FROM json_to_recordset(${rows}::json) AS r(
+        "instanceId" bigint, call int, leg int, "startedAt" timestamptz, "durationMs" int, outcome text, status int,
+        problem text, message text))`);
+  }
   if (record) {
     clauses.push(Prisma.sql`record AS (
       INSERT INTO idempotency_record (id, fingerprint, reply, created_at)

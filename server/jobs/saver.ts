@@ -1,0 +1,61 @@
+import pLimit from "p-limit";
+import { lockRequests } from "../runtime/requests";
+import type { Runtime } from "../runtime/runtime";
+import { transact } from "../runtime/unit";
+import type { Verdict } from "./handler";
+import { type Claim, postpone, remove } from "./queue";
+
+/** Leaves the rest of the pool to people's actions. */
+const savesAtOnce = 4;
+
+interface Result extends Verdict {
+  job: Claim;
+}
+
+/** Ends claims. Results that are ready at the same moment share a transaction, and so one lock and one write. */
+export class Saver {
+  private readonly limit = pLimit(savesAtOnce);
+  private gathering?: { results: Result[]; saved: Promise<void> };
+
+  constructor(private readonly runtime: Runtime) {}
+
+  /** If the shared transaction fails, each result is tried alone, so that only the one at fault fails. */
+  async save(job: Claim, verdict: Verdict = {}): Promise<void> {
+    const result = { ...verdict, job };
+    const alone = (): Promise<void> => this.limit(() => this.commit([result]));
+    // A job of no one request may take any locks, and any time.
+    if (job.instanceId === null) return alone();
+
+    this.gathering ??= this.gather();
+    const { results, saved } = this.gathering;
+    results.push(result);
+    return saved.catch((error: unknown) => (results.length > 1 ? alone() : Promise.reject(error)));
+  }
+
+  private gather(): { results: Result[]; saved: Promise<void> } {
+    const results: Result[] = [];
+    const saved = new Promise(setImmediate).then(() =>
+      this.limit(() => {
+        this.gathering = undefined;
+        return this.commit(results);
+      }),
+    );
+    return { results, saved };
+  }
+
+  private commit(results: Result[]): Promise<void> {
+    return transact(this.runtime, async (unit) => {
+      // Actions lock a request and then its jobs. The same order here rules out a deadlock.
+      await lockRequests(
+        unit,
+        results.flatMap(({ job, save }) => (save && job.instanceId !== null ? job.instanceId : [])),
+      );
+      const ours = await remove(
+        unit.tx,
+        results.flatMap(({ job, retry }) => (retry ? [] : job)),
+      );
+      for (const { job, retry } of results) if (retry && (await postpone(unit.tx, job, retry))) ours.push(job);
+      for (const { job, save } of results) if (ours.includes(job)) await save?.(unit);
+    });
+  }
+}
