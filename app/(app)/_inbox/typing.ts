@@ -5,7 +5,7 @@ export function useTyping(value: string): [typed: string, setTyped: (text: strin
   const [typing, setTyping] = useState({ over: value, typed: value, sent: [] as string[] });
   // The address lags behind the keys, and must not undo those pressed since.
   if (typing.over !== value) {
-    const place = typing.sent.indexOf(value);
+    const place = typing.sent.lastIndexOf(value);
     setTyping(
       place < 0
         ? { over: value, typed: value, sent: [] }
