@@ -1,5 +1,13 @@
-import { MarkerType, Position, ReactFlow, useReactFlow } from "@xyflow/react";
-import { type ReactNode, type RefObject, useEffect, useEffectEvent, useMemo, useRef } from "react";
+import { MarkerType, type OnConnectEnd, Position, ReactFlow, useReactFlow } from "@xyflow/react";
+import {
+  type KeyboardEventHandler,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+} from "react";
 import { Zoom } from "@/app/_components/diagram/canvas";
 import type { Flow } from "@/server/definition/flow";
 import { type Board, BoardContext } from "./board";
@@ -22,19 +30,32 @@ interface Props extends Pick<Board, "flow" | "marks" | "editing"> {
   plan: Plan;
   /** What to keep in view. */
   focus: Selection;
+  frame: RefObject<HTMLDivElement | null>;
+  label: string;
+  onKeyDown?: KeyboardEventHandler<HTMLElement>;
 }
 
 /** Fills its parent, and draws only what is in view. */
-export function Canvas({ flow, plan, marks, editing, focus }: Props): ReactNode {
-  const frame = useRef<HTMLDivElement>(null);
+export function Canvas({ flow, plan, marks, editing, focus, frame, label, onKeyDown }: Props): ReactNode {
   const words = useWords(flow);
   const board = { flow, words, marks, editing, nodes: new Map(flow.nodes.map((node) => [node.id, node])) };
   const nodes = useMemo(() => plan.boxes.map(nodeOf), [plan]);
   const edges = useMemo(() => edgesOf(plan), [plan]);
+
+  // Anywhere on a card will do, where React Flow by itself would want its handle.
+  const dropLine: OnConnectEnd = (event, { fromNode }) => {
+    const { clientX = 0, clientY = 0 } = ("changedTouches" in event ? event.changedTouches[0] : event) ?? {};
+    const to = document.elementFromPoint(clientX, clientY)?.closest(".react-flow__node-card")?.getAttribute("data-id");
+    if (fromNode && to && to !== fromNode.id) editing?.onConnect(fromNode.id, to);
+  };
+
   return (
     <BoardContext value={board}>
       <ReactFlow
         ref={frame}
+        aria-label={label}
+        tabIndex={editing && 0}
+        onKeyDown={onKeyDown}
         nodes={nodes}
         edges={edges}
         nodeTypes={nodeTypes}
@@ -51,11 +72,10 @@ export function Canvas({ flow, plan, marks, editing, focus }: Props): ReactNode 
         disableKeyboardA11y
         deleteKeyCode={null}
         connectOnClick={false}
-        connectionRadius={110}
-        onConnect={({ source, target }) => source !== target && editing?.onConnect(source, target)}
+        onConnectEnd={dropLine}
         onEdgeClick={(_, { data }) => editing?.onSelect(data?.line.index)}
         onPaneClick={() => editing?.onSelect(undefined)}
-        className="bg-canvas [--xy-attribution-background-color:transparent] [--xy-background-color:var(--color-canvas)]"
+        className="bg-canvas -outline-offset-2 [--xy-attribution-background-color:transparent] [--xy-background-color:var(--color-canvas)]"
         style={themed}
       >
         <Zoom />
@@ -95,15 +115,11 @@ function edgesOf({ lines }: Plan): LineEdge[] {
   }));
 }
 
-const margin = { x: 130, y: 110 };
+const margin = { x: 130, y: 70 };
 const leastLegible = 0.7;
 
 /** Opens at the top, at a size that can be read, and then moves only to bring the focus into view. */
-function Camera({
-  plan,
-  focus,
-  frame,
-}: Pick<Props, "plan" | "focus"> & { frame: RefObject<HTMLElement | null> }): null {
+function Camera({ plan, focus, frame }: Pick<Props, "plan" | "focus" | "frame">): null {
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
   const hasOpened = useRef(false);
 

@@ -71,16 +71,11 @@ export function FlowStage({ flow, update, problems, selection, onSelect }: Props
 
   return (
     <div className="flex min-w-0 flex-1 max-md:flex-col">
-      <div
-        ref={board}
-        role="application"
-        aria-label={t("canvas.title")}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: The diagram is one stop, with keys of its own.
-        tabIndex={0}
-        className="isolate min-h-0 min-w-0 flex-1 -outline-offset-2"
-        onKeyDown={press}
-      >
+      <div className="min-h-0 min-w-0 flex-1">
         <Canvas
+          frame={board}
+          label={t("canvas.title")}
+          onKeyDown={press}
           flow={flow}
           plan={plan}
           editing={editing}

@@ -44,7 +44,7 @@ export function Card({ id }: NodeProps<BoxNode>): ReactNode {
   const [who, how] = words.node(node);
   return (
     <div className="group pointer-events-auto size-full">
-      <Handle type="target" position={Position.Top} isConnectableStart={false} className="opacity-0" />
+      <Handle type="target" position={Position.Top} isConnectable={false} className="invisible" />
       <button
         type="button"
         tabIndex={-1}
@@ -167,7 +167,11 @@ function Add({ place, label }: { place: string | number; label: string }): React
       aria-haspopup="menu"
       title={label}
       className="pointer-events-auto grid size-5.5 place-items-center rounded-full border border-edge bg-surface text-accent outline-none hover:border-accent hover:bg-accent hover:text-on-accent"
-      onClick={(event) => editing?.onAdd(place, event.currentTarget)}
+      onClick={(event) => {
+        // React Flow would take it for a click on the line as well.
+        event.stopPropagation();
+        editing?.onAdd(place, event.currentTarget);
+      }}
     >
       <Plus className="size-3.5" />
     </button>

@@ -44,12 +44,16 @@ export function ProblemList({ flow, problems, onPick }: ListProps): ReactNode {
 /** What to do about it, for the problems that drawing a flow brings. For the others, the check's own sentence. */
 export function ProblemText({ flow, problem, place }: { flow: Flow; problem: Problem; place?: string }): ReactNode {
   const t = useTranslations("design.problems");
-  const { design, flows, settings } = useMessages();
+  const { design, flows, formDesigner, settings } = useMessages();
   const titleOf = useTitles();
   const { code, message, severity } = problem;
 
   function advice(): string {
-    if (knows(design.problems.hints, code)) return design.problems.hints[code];
+    if (problem.field !== undefined && knows(formDesigner.problems, code)) return formDesigner.problems[code];
+    // The panel shows what is wrong with a step's own expression, but has no place for the form's or a sub-process's.
+    const isElsewhere = code === "badExpression" && (problem.node?.includes("/") ?? true);
+    const names = /: (.*)\.$/.exec(message)?.[1] ?? "";
+    if (knows(design.problems.hints, code) && !isElsewhere) return t(`hints.${code}`, { names });
     const path = code === "badFormat" && problem.field === undefined ? / at (\S+):/.exec(message)?.[1] : undefined;
     const setting = path?.split(".").findLast((key) => knows(settings.labels, key));
     if (knows(settings.labels, setting)) return t("unfinished", { setting: settings.labels[setting] });

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useMe } from "@/app/_api/me";
 import type { StageProps } from "../_draft/stage";
 import { fieldLabels, InterceptorSettings, NamesSetting } from "./names";
 import { useParts, useWording } from "./parts";
@@ -11,6 +12,7 @@ export function BasicsStage({ flow, update }: Pick<StageProps, "flow" | "update"
   const { choices, folds, words } = useWording();
   const partsOf = useParts();
   const part = partsOf({ value: flow, onChange: (changed) => update(() => changed) });
+  const { username } = useMe();
   const fields = fieldLabels(flow);
   return (
     <div className="relative flex-1 overflow-y-auto">
@@ -21,7 +23,7 @@ export function BasicsStage({ flow, update }: Pick<StageProps, "flow" | "update"
         <OptionalSetting {...part("starters")} fresh={{}}>
           {(audience) => <AudienceSettings {...audience} />}
         </OptionalSetting>
-        <OptionalSetting {...part("owners")} fresh={{}}>
+        <OptionalSetting {...part("owners")} fresh={{ users: [username] }}>
           {(audience) => <AudienceSettings {...audience} />}
         </OptionalSetting>
 

@@ -24,6 +24,7 @@ vi.mock("./binding", async (original) => {
   return { ...binding, partOf };
 });
 vi.mock("./settings", async (original) => ({ ...(await original()), Fold: ({ children }) => children }));
+vi.mock("../../../_api/me", () => ({ useMe: () => ({ username: "dee" }) }));
 vi.mock("../_form/step-rights", () => ({
   StepRights({ flow, nodeId }) {
     const node = flow.nodes.find(({ id }) => id === nodeId);

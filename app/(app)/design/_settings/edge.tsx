@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Labelled, Select } from "@/app/_components/controls";
 import type { Edge, Flow } from "@/server/definition/flow";
 import { useTitles } from "../_canvas/words";
@@ -21,9 +21,12 @@ export function EdgeSettings({ flow, update, edge }: { flow: Flow; update: Updat
   const targets = new Map([[edge.to, edge.to], ...flow.nodes.map((node) => [node.id, titleOf(node)] as const)]);
   const unconditional = source === "fork" ? help.always : help.byDefault;
 
+  // A name stands in for the condition on the diagram, so whoever changes the one should see the other.
+  const [isNamed] = useState(edge.label !== undefined);
+  const name = <TextSetting {...part("label")} optional />;
   const route = (
     <>
-      <TextSetting {...part("label")} optional />
+      {!isNamed && name}
       <Labelled label={to.label}>
         <Select
           value={to.value}
@@ -33,9 +36,16 @@ export function EdgeSettings({ flow, update, edge }: { flow: Flow; update: Updat
       </Labelled>
     </>
   );
-  if (!splits(source) && !edge.when && !edge.otherwise) return route;
+  if (!splits(source) && !edge.when && !edge.otherwise)
+    return (
+      <>
+        {isNamed && name}
+        {route}
+      </>
+    );
   return (
     <>
+      {isNamed && name}
       {(!edge.otherwise || edge.when) && (
         <Labelled group label={when.label} help={edge.when ? undefined : unconditional}>
           <ConditionEditor inFlow flow={flow} value={when.value} onChange={when.onChange} />

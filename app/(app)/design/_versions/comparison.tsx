@@ -1,5 +1,5 @@
 import { useMessages, useTranslations } from "next-intl";
-import { Children, type ReactNode, useMemo, useState } from "react";
+import { Children, type ReactNode, useMemo, useRef, useState } from "react";
 import { Badge } from "@/app/_components/badge";
 import { Row, Rows } from "@/app/_components/rows";
 import { Section } from "@/app/_components/screen";
@@ -68,9 +68,9 @@ function Marked({
     ),
   ]);
   return (
-    <figure aria-label={t(side)} className="isolate h-[28rem] overflow-hidden rounded-lg border">
-      <Canvas flow={flow} plan={usePlan(flow)} marks={marks} focus={focus} />
-    </figure>
+    <div className="isolate h-[28rem] overflow-hidden rounded-lg border">
+      <Canvas frame={useRef(null)} label={t(side)} flow={flow} plan={usePlan(flow)} marks={marks} focus={focus} />
+    </div>
   );
 }
 
