@@ -29,7 +29,7 @@ export async function identifyKey(
   // Node reads a header's bytes as Latin-1. Names arrive as UTF-8, percent-encoded where a client must.
   const username = percentDecoded(Buffer.from(actAs, "latin1").toString());
   const person = username === builtIn.username ? undefined : await activePerson(runtime, username);
-  if (!person) throw refusal("CANNOT_ACT_AS", `Assent-Act-As names "${username}", who is not an active person.`);
+  if (!person) throw refusal("CANNOT_ACT_AS", `A key cannot act as "${username}", who is not an active person.`);
   return { ...own, username: person.username };
 }
 

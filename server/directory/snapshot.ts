@@ -62,7 +62,7 @@ export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
               'deputy', deputy, 'flows', flows,
               'from', extract(epoch FROM starts_at) * 1000, 'until', extract(epoch FROM ends_at) * 1000
             ) ORDER BY id) AS rules
-            FROM stand_in GROUP BY holder
+            FROM stand_in WHERE enabled GROUP BY holder
           ) s ON holder = username
         ) p
       )

@@ -23,6 +23,7 @@ export const standInSchema = z.strictObject({
   flows: z.array(name).max(200).default([]),
   from: moment,
   until: moment,
+  enabled: z.boolean().default(true),
 });
 
 type Terms = z.infer<typeof standInSchema>;
@@ -83,6 +84,7 @@ async function checked(unit: Unit, me: Person, holder: string, terms: Terms, rep
     holder: activePersonNamed(directory, holder).username,
     deputy: activePersonNamed(directory, terms.deputy).username,
     flows: terms.flows,
+    enabled: terms.enabled,
     from: terms.from ? DateTime.fromISO(terms.from, { zone }).toJSDate() : null,
     until: terms.until
       ? DateTime.fromISO(terms.until, { zone })
@@ -124,7 +126,7 @@ async function takeEffect(unit: Unit, me: Person, verb: string, rule: StandIn): 
 
 function overlap(a: Rule, b: Rule): boolean {
   const sameFlow = a.flows.length === 0 || b.flows.length === 0 || a.flows.some((flow) => b.flows.includes(flow));
-  return sameFlow && startOf(a) < endOf(b) && startOf(b) < endOf(a);
+  return a.enabled && b.enabled && sameFlow && startOf(a) < endOf(b) && startOf(b) < endOf(a);
 }
 
 function startOf({ from }: Rule): number {

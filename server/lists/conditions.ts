@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import type { Reader } from "../runtime/access";
 import { Prisma } from "../store/generated/client";
+import { comparisonSql } from "./comparison";
 import type { Filter, ListName } from "./filter";
 
 const { sql, join } = Prisma;
@@ -22,6 +23,7 @@ export async function conditionsOf(
   const { flow, state, starter, businessKey, from, to, overdue, step, holder, passed, unread } = filter;
   const at = filter.dated === "ended" ? sql`p.ended_at` : place.at;
   const now = new Date(unit.now);
+  const ofTasks = list === "todo" || list === "done";
   const spelled = (username: string): string => directory.person(username)?.username ?? username;
   const waiting = (task: Prisma.Sql): Prisma.Sql =>
     sql`EXISTS (SELECT FROM inbox_item i WHERE i.instance_id = ${place.id} AND ${task})`;
@@ -54,10 +56,13 @@ export async function conditionsOf(
     to && sql`${at} < ${momentOf(to, 1)}`,
     filter.asOf && sql`${place.at} <= ${filter.asOf}`,
     overdue && late(),
-    step && (list === "todo" || list === "done" ? sql`r.node = ${step}` : waiting(sql`i.node = ${step}`)),
+    step && (ofTasks ? sql`r.node = ${step}` : waiting(sql`i.node = ${step}`)),
     holder && waiting(sql`i.username = ${spelled(holder)}`),
     passed && sql`EXISTS (SELECT FROM done_task d WHERE d.instance_id = p.id AND d.node = ${passed})`,
     unread !== undefined && (unread ? sql`r.read_at IS NULL` : sql`r.read_at IS NOT NULL`),
+    ...(filter.where ?? []).map((each) =>
+      comparisonSql(each, { at: place.at, step: ofTasks ? sql`r.node` : sql`NULL` }),
+    ),
   ].filter((condition) => typeof condition === "object");
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { name } from "../definition/primitives";
 import { timeZone } from "../directory/calendar";
 import { byPlace } from "../views/paging";
+import { type Comparison, comparison } from "./comparison";
 
 const state = z.enum([
   "open",
@@ -57,8 +58,17 @@ export type ListName = keyof typeof filters;
 export type Filter = z.infer<typeof filters.copied> &
   z.infer<typeof requests> & {
     /** Leaves out what joined the list after this. */ asOf?: Date;
+    where?: Comparison[];
   };
 
 export const listName = z.enum(Object.keys(filters) as ListName[]);
 
-export const pageOfList = { ...byPlace, exactTotal: z.boolean().optional() };
+export const pageOfList = {
+  ...byPlace,
+  /** Rows to skip, for pages with numbers. It costs as much as reading them, which a cursor does not. */
+  offset: z.int32().min(0).optional(),
+  exactTotal: z.boolean().optional(),
+  where: z.array(comparison).max(30).optional(),
+  /** Gives each request its `form`, as far as the reader may see it. */
+  withForm: z.boolean().optional(),
+};

@@ -98,7 +98,7 @@ export async function select<List extends ListName>(
       return tx.$queryRaw`
         SELECT ${raw(`${at} AS at, ${id} AS "instanceId", ${number ?? 0} AS number${columns ? `, ${columns}` : ""}`)}
         ${matches} ${place ? sql`AND (${raw(keys.join())}) ${raw(beyond)} (${join(place)})` : Prisma.empty}
-        ORDER BY ${raw(keys.map((key) => `${key} ${direction}`).join())} LIMIT ${limit}`;
+        ORDER BY ${raw(keys.map((key) => `${key} ${direction}`).join())} LIMIT ${limit} OFFSET ${offset}`;
     },
     async count(upTo) {
       const first = upTo ? sql`LIMIT ${upTo}` : Prisma.empty;

@@ -21,6 +21,7 @@ import { refusal } from "../directory/refusals";
 import { requestsWaitingOn } from "../directory/restaff";
 import { search } from "../directory/search";
 import type { ListedPerson } from "../directory/snapshot";
+import type { Named } from "../views/naming";
 import { importFile, importList, previewFile } from "./directory-import";
 import { pageOf, paging } from "./short-list";
 import { adminProcedure, designerProcedure, memberProcedure, router } from "./trpc";
@@ -36,11 +37,16 @@ export const directoryRouter = router({
     .query(({ ctx: { directory }, input: { text, limit } }) => ({
       people: search(directory.people, text, (person) => (person.active ? [person.username, person.name] : []))
         .slice(0, limit)
-        .map(({ username, name, departments }) => ({ username, name, department: departments[0] ?? null })),
+        .map(colleagueView),
       departments: search(directory.departments, text, (department) => [department.name])
         .slice(0, limit)
         .map(({ name, parent = null }) => ({ name, parent })),
     })),
+
+  /** All whom `search` can find. */
+  colleagues: memberProcedure.query(({ ctx }) =>
+    ctx.directory.people.filter(({ active }) => active).map(colleagueView),
+  ),
 
   names: memberProcedure
     .input(z.strictObject({ usernames: z.array(name).max(2_000) }))
@@ -195,4 +201,8 @@ export const directoryRouter = router({
 
 function personView({ standIns: _, ...person }: ListedPerson): Omit<ListedPerson, "standIns"> {
   return person;
+}
+
+function colleagueView({ username, name, departments }: ListedPerson): Named & { department: string | null } {
+  return { username, name, department: departments[0] ?? null };
 }

@@ -3,14 +3,17 @@ import { flowTypes } from "../catalogue/flow-types";
 import { inspect } from "../catalogue/inspect";
 import { publish, setEnabled } from "../catalogue/publish";
 import { removeVersion } from "../catalogue/remove";
-import { startFormOf } from "../catalogue/start-form";
+import { startableVersion, startFormOf } from "../catalogue/start-form";
 import { enabledGraphs, flowOf, newestVersion, startableBy, versionById } from "../catalogue/versions";
 import type { Flow } from "../definition/flow";
 import { name, prose } from "../definition/primitives";
 import { search } from "../directory/search";
+import { newState } from "../engine/transition";
 import { mappingSchema } from "../jeeflow";
 import { noSuchFlow } from "../runtime/definitions";
 import type { ProcessDefine } from "../store/generated/client";
+import { drawingOf } from "../views/drawing";
+import { Sight } from "../views/sight";
 import { pageOf, paging, rowId } from "./short-list";
 import { startAndExecute } from "./start";
 import { designerProcedure, memberProcedure, router } from "./trpc";
@@ -89,6 +92,14 @@ export const processDefineRouter = router({
   startForm: memberProcedure
     .input(z.strictObject({ flow: name, form: z.record(z.string(), z.unknown()).default({}) }))
     .query(({ ctx, input }) => startFormOf(ctx.unit, ctx, input.flow, input.form)),
+
+  /** A flow that I may start as a diagram, and as the file that it was imported from. */
+  drawing: memberProcedure.input(z.strictObject({ flow: name })).query(async ({ ctx, input }) => {
+    const definition = await startableVersion(ctx.unit, ctx, input.flow);
+    const { username } = ctx.me;
+    const sight = new Sight(definition.graph, newState(username, {}), { username, standing: "none" });
+    return drawingOf(ctx.unit.tx, definition, sight);
+  }),
 
   startAndExecute,
 });

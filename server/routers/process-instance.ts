@@ -12,8 +12,12 @@ import { refusal } from "../runtime/refusals";
 import { removeRequests } from "../runtime/removal";
 import { requestView } from "../runtime/request-view";
 import { findUnheld } from "../runtime/unheld";
+import { historyOf } from "../store/history";
 import { detailOf } from "../views/detail";
+import { drawingOf } from "../views/drawing";
 import { copiedList, requestList } from "../views/request-lists";
+import { Sight } from "../views/sight";
+import { taskHistory } from "../views/task-history";
 import { act, administer, comment, reason, repair, users } from "./act";
 import { preview, startAndExecute, startMany } from "./start";
 import { statsRouter } from "./stats";
@@ -32,6 +36,19 @@ export const processInstanceRouter = router({
   detail: memberProcedure.input(onRequest.extend(reading)).query(async ({ ctx, input }) => {
     const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
     return detailOf(ctx.unit, request, viewer, input);
+  }),
+
+  /** Every task that the request has had. */
+  tasks: memberProcedure.input(onRequest).query(async ({ ctx, input }) => {
+    const { request } = await readRequest(ctx.unit, input.id, ctx.me);
+    return taskHistory(request, await historyOf(ctx.unit.tx, request.id));
+  }),
+
+  /** Its flow as a diagram, and as the file that it was imported from. */
+  drawing: memberProcedure.input(onRequest).query(async ({ ctx, input }) => {
+    const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+    const { definition, state } = request;
+    return drawingOf(ctx.unit.tx, definition, new Sight(definition.graph, state, viewer));
   }),
 
   page: memberProcedure

@@ -23,6 +23,7 @@ interface StandInView {
   from: string | null;
   /** The first moment that the rule no longer covers. */
   until: string | null;
+  enabled: boolean;
 }
 
 const byId = z.strictObject({ id: rowId });

@@ -14,15 +14,21 @@ export async function requestList(
   listing: Listing,
 ): Promise<ListPage<RequestRow>> {
   const page = await pageOf(reader, list, listing);
-  return { ...page, items: await listed(reader.unit, reader.me, page.items, (_, { row }) => row) };
+  return { ...page, items: await listed(reader.unit, reader.me, page.items, (_, { row }) => row, listing) };
 }
 
 export async function copiedList(reader: Reader, listing: Listing): Promise<ListPage<CopyItem>> {
   const page = await pageOf(reader, "copied", listing);
-  const items = await listed(reader.unit, reader.me, page.items, ({ at, unread }, { row }) => ({
-    ...row,
-    copiedAt: at.toISOString(),
-    unread,
-  }));
+  const items = await listed(
+    reader.unit,
+    reader.me,
+    page.items,
+    ({ at, unread }, { row }) => ({
+      ...row,
+      copiedAt: at.toISOString(),
+      unread,
+    }),
+    listing,
+  );
   return { ...page, items };
 }

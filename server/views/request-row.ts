@@ -1,5 +1,5 @@
 import type { Field } from "../definition/field";
-import type { Json } from "../definition/primitives";
+import type { Json, Values } from "../definition/primitives";
 import { incidents, openTasks } from "../engine";
 import type { Status } from "../engine/state";
 import type { Person } from "../engine/world";
@@ -17,6 +17,8 @@ export interface Heading {
   number: string;
   state: Status;
   flow: { name: string; title: string; version: number };
+  /** The id of that version. */
+  definitionId: string;
   starter: Named;
   businessKey: string | null;
   createdAt: string;
@@ -32,6 +34,8 @@ export interface RequestRow extends Heading {
   /** Who has it now, step by step. */
   holders: { node: string; step: string; people: Named[] }[];
   hasIncident: boolean;
+  /** Given to a list that asks `withForm`. */
+  form?: Values;
 }
 
 export interface Listed {
@@ -46,6 +50,7 @@ export async function listed<Row extends { instanceId: bigint }, Item>(
   reader: Person,
   rows: Row[],
   itemOf: (row: Row, listed: Listed) => Item,
+  { withForm }: { withForm?: boolean } = {},
 ): Promise<Item[]> {
   const ids = rows.map(({ instanceId }) => instanceId);
   const requests = new Map((await readRequests(unit, ids)).map((request) => [request.id, request]));
@@ -55,7 +60,8 @@ export async function listed<Row extends { instanceId: bigint }, Item>(
     const { graph } = request.definition;
     const standing = standingOf(graph.flow, reader, request.directory);
     const sight = new Sight(graph, request.state, { username: reader.username, standing });
-    return [itemOf(row, { request, sight, row: rowOf(request, sight) })];
+    const form = withForm ? sight.only(request.state.form) : undefined;
+    return [itemOf(row, { request, sight, row: { ...rowOf(request, sight), form } })];
   });
 }
 
@@ -67,6 +73,7 @@ export function headingOf(request: StoredRequest, sight: Sight): Heading {
     number: numberOf(name, id),
     state: state.status,
     flow: { name, title, version: definition.version },
+    definitionId: `${definition.id}`,
     starter: named(directory, state.starter),
     businessKey,
     createdAt: createdAt.toISOString(),

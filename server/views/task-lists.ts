@@ -36,41 +36,53 @@ export interface DoneItem extends TaskItem {
 export async function todoList(reader: Reader, listing: Listing): Promise<ListPage<TodoItem>> {
   const { unit, me } = reader;
   const page = await pageOf(reader, "todo", listing);
-  const items = await listed(unit, me, page.items, ({ at, number, node }, { request, sight, row }) => {
-    const { id, state, definition } = request;
-    const task = openTasks(state).find((task) => task.id === number);
-    const { tasks: offers } = offersTo(definition.graph, state, me.username, worldOf(unit, request));
-    const offer = offers.find((offer) => offer.id === number);
-    return {
-      id: idOf(id, number),
-      instanceId: id,
-      node,
-      step: titleOf(definition.graph, node),
-      openedAt: at.toISOString(),
-      kind: offer?.kind ?? "approval",
-      beforePivot: offer?.beforePivot ?? false,
-      dueAt: sight.timeAt(node, task?.dueAt),
-      overdue: task?.overdue ?? false,
-      batch: definition.graph.flow.batch ?? false,
-      revision: state.revision,
-      request: row,
-    };
-  });
+  const items = await listed(
+    unit,
+    me,
+    page.items,
+    ({ at, number, node }, { request, sight, row }) => {
+      const { id, state, definition } = request;
+      const task = openTasks(state).find((task) => task.id === number);
+      const { tasks: offers } = offersTo(definition.graph, state, me.username, worldOf(unit, request));
+      const offer = offers.find((offer) => offer.id === number);
+      return {
+        id: idOf(id, number),
+        instanceId: id,
+        node,
+        step: titleOf(definition.graph, node),
+        openedAt: at.toISOString(),
+        kind: offer?.kind ?? "approval",
+        beforePivot: offer?.beforePivot ?? false,
+        dueAt: sight.timeAt(node, task?.dueAt),
+        overdue: task?.overdue ?? false,
+        batch: definition.graph.flow.batch ?? false,
+        revision: state.revision,
+        request: row,
+      };
+    },
+    listing,
+  );
   return { ...page, items };
 }
 
 export async function doneList(reader: Reader, listing: Listing): Promise<ListPage<DoneItem>> {
   const { unit, me } = reader;
   const page = await pageOf(reader, "done", listing);
-  const items = await listed(unit, me, page.items, ({ at, number, node, outcome, openedAt }, { request, row }) => ({
-    id: idOf(request.id, number),
-    instanceId: request.id,
-    node,
-    step: titleOf(request.definition.graph, node),
-    outcome,
-    openedAt: openedAt.toISOString(),
-    doneAt: at.toISOString(),
-    request: row,
-  }));
+  const items = await listed(
+    unit,
+    me,
+    page.items,
+    ({ at, number, node, outcome, openedAt }, { request, row }) => ({
+      id: idOf(request.id, number),
+      instanceId: request.id,
+      node,
+      step: titleOf(request.definition.graph, node),
+      outcome,
+      openedAt: openedAt.toISOString(),
+      doneAt: at.toISOString(),
+      request: row,
+    }),
+    listing,
+  );
   return { ...page, items };
 }

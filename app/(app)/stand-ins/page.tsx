@@ -49,7 +49,7 @@ export default function StandInsPage(): ReactNode {
       <Paged query={rules} empty={<Empty icon={UserRoundCog} title={t("empty")} hint={t("hint")} />}>
         {(items) => (
           <Rows>
-            {items.map(({ id, holder, holderName, deputyName, flows, from, until }) => {
+            {items.map(({ id, holder, holderName, deputyName, flows, from, until, enabled }) => {
               const mine = holder === me.username;
               return (
                 <Row
@@ -57,6 +57,7 @@ export default function StandInsPage(): ReactNode {
                   lead={<Avatar name={mine ? deputyName : holderName} />}
                   title={mine ? t("forMe", { name: deputyName }) : t("byMe", { name: holderName })}
                   facts={[
+                    !enabled && t("off"),
                     flows.length === 0 ? t("allFlows") : format.list(flows.map(titleOf)),
                     from && t("since", { time: time(from) }),
                     until ? t("until", { time: time(until) }) : t("noEnd"),

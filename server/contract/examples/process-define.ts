@@ -20,6 +20,7 @@ export const processDefine: Examples<"processDefine"> = {
   },
   detail: async (world) => ({ input: { id: (await deployed(world)).id } }),
   getLastByName: () => ({ input: { name: purchase.flow } }),
+  drawing: () => ({ as: "ann", input: { flow: purchase.flow } }),
   startForm: () => ({ as: "ann", input: purchase }),
   startAndExecute: () => ({ as: "ann", input: purchase }),
 };

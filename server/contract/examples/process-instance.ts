@@ -12,6 +12,8 @@ export const processInstance: Examples<"processInstance"> = {
     diagram: () => ({ input: { flow: purchase.flow } }),
   },
   detail: async ({ request }) => ({ input: { id: (await request()).id } }),
+  tasks: async ({ request }) => ({ input: { id: (await request()).id } }),
+  drawing: async ({ request }) => ({ input: { id: (await request()).id } }),
   createCCInstance: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, users: ["zed"] } }),
   updateCCStatus: async ({ request }) => ({ as: "olga", input: { id: (await request()).id } }),
   markSeen: async ({ request }) => ({ as: "olga", input: { id: (await request()).id, actions: 1 } }),
