@@ -1,6 +1,6 @@
 import { excerpt, isRecord } from "../definition/plain-json";
 import { Properties, parseOrKeep } from "./properties";
-import { refusal } from "./refusals";
+import { cannotImport, refusal } from "./refusals";
 
 /** Where jeeflow's requests, replies and table rows keep a flow. */
 const envelopeKeys = ["jsonObject", "content", "data"];
@@ -10,6 +10,13 @@ const maxEnvelopes = 5;
 export function readContent(content: unknown): unknown {
   const value = typeof content === "string" ? parse(content) : content;
   return flowIn(value, maxEnvelopes) ?? value;
+}
+
+/** Marks the jeeflow JSON that only shows one of Assent's flows, without its approvers and rules. */
+export const displayOnly = "assentDisplayOnly";
+
+export function refusePicture(flow: Record<string, unknown>): void {
+  if (flow[displayOnly]) throw cannotImport("it is only a picture of a flow, which must be edited in Assent");
 }
 
 export function isJeeflow(content: unknown): boolean {

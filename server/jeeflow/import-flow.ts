@@ -3,7 +3,7 @@ import type { FlowInput } from "../definition/flow";
 import { excerpt, findJsonFault, isRecord, jsonFaults } from "../definition/plain-json";
 import { reachable } from "../definition/walk";
 import { mergeApplyNode } from "./apply-node";
-import { readContent } from "./content";
+import { readContent, refusePicture } from "./content";
 import type { Context } from "./context";
 import { votingOf } from "./countersign";
 import { type Difference, Differences } from "./differences";
@@ -49,6 +49,7 @@ export function importFlow(content: unknown, options: ImportOptions = {}): Impor
   const { mapping = {}, isPerson = () => true, isInterceptor = () => true } = options;
   const source = readContent(content);
   if (!isRecord(source)) throw cannotImport("it is not a JSON object");
+  refusePicture(source);
   const unfit = findJsonFault(source, maxFileSize);
   if (unfit) throw cannotImport(`${excerpt(unfit.path.join(".")) || "it"} ${jsonFaults[unfit.fault]}`);
   const top = new Properties(source);

@@ -2,6 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { attachmentsPath, serveAttachments } from "../attachments/route";
 import type { Auth } from "../auth/auth";
 import { exportList, exportPath } from "../export/route";
+import { facadePath, serveFacade } from "../jeeflow/facade/route";
 import { servePlain } from "../routers/plain-route";
 import type { Runtime } from "../runtime/runtime";
 import { serveTrpc } from "./trpc-route";
@@ -11,6 +12,7 @@ const TRPC = "/api/trpc/";
 interface Parts {
   runtime: Runtime;
   auth: Auth;
+  jeeflowOrigins?: string[];
   screens(request: IncomingMessage, response: ServerResponse): Promise<void>;
 }
 
@@ -37,6 +39,7 @@ async function route(parts: Parts, request: IncomingMessage, response: ServerRes
   if (`${path}/`.startsWith(`${attachmentsPath}/`)) return serveAttachments(parts, path, request, response);
   if (path.startsWith(exportPath))
     return servePlain({ ...parts, request, response }, { method: "GET", path }, exportList);
+  if (path.startsWith(facadePath)) return serveFacade(parts, path, request, response);
   if (path === "/api/health") return serveHealth(parts.runtime, response);
   return parts.screens(request, response);
 }

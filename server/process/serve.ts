@@ -51,7 +51,15 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
 
     const setupPath = demo ? undefined : await auth.setupPath();
     await lifetime.hold(
-      () => http.open(routes({ runtime, auth, screens: screens.getRequestHandler() })),
+      () =>
+        http.open(
+          routes({
+            runtime,
+            auth,
+            jeeflowOrigins: settings.ASSENT_JEEFLOW_ORIGINS,
+            screens: screens.getRequestHandler(),
+          }),
+        ),
       () => Promise.all([http.drain(), runtime.hub.close()]),
     );
 

@@ -5,6 +5,10 @@ import { SetupError } from "../machine/setup-error";
 
 const path = z.string().transform((value) => resolve(value));
 const longSecret = z.string().min(32, "must be at least 32 characters long");
+const origin = z
+  .url({ protocol: /^https?$/, abort: true, error: "must look like https://approvals.example.com" })
+  .refine((url) => new URL(url).href === `${new URL(url).origin}/`, "must be an address with no path")
+  .transform((url) => new URL(url).origin);
 const PORT_RULE = "must be a whole number from 1 to 65535";
 
 // No message repeats the value, which may be a secret.
@@ -22,10 +26,11 @@ const variables = z.object({
   ASSENT_DATA_DIR: path.prefault(".assent"),
   ASSENT_ADMIN_KEY: longSecret.regex(/^[!-~]+$/, "must be printable ASCII with no spaces").optional(),
   ASSENT_SECRET: longSecret.optional(),
-  ASSENT_URL: z
-    .url({ protocol: /^https?$/, abort: true, error: "must look like https://approvals.example.com" })
-    .refine((url) => new URL(url).href === `${new URL(url).origin}/`, "must be an address with no path")
-    .transform((url) => new URL(url).origin)
+  ASSENT_URL: origin.optional(),
+  ASSENT_JEEFLOW_ORIGINS: z
+    .string()
+    .transform((list) => list.split(",").map((each) => each.trim()))
+    .pipe(z.array(origin))
     .optional(),
   ASSENT_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must look like https://login.example.com" }).optional(),
   ASSENT_OIDC_CLIENT_ID: z.string().optional(),

@@ -10,9 +10,9 @@ afterAll(() => {
 });
 
 /** Serves an Assent's routes, without the screens, until the file's last test. Gives the address. */
-export async function served({ runtime, auth }: Assent): Promise<string> {
+export async function served({ runtime, auth }: Assent, jeeflowOrigins?: string[]): Promise<string> {
   const { server, open } = await listen({ HOST: "127.0.0.1", PORT: 0 });
-  open(routes({ runtime, auth, screens: async (_, response) => void response.writeHead(404).end() }));
+  open(routes({ runtime, auth, jeeflowOrigins, screens: async (_, response) => void response.writeHead(404).end() }));
   drains.push(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }

@@ -1,0 +1,122 @@
+import { Graph, layout } from "@dagrejs/dagre";
+import type { Field } from "../../definition/field";
+import type { Flow } from "../../definition/flow";
+import type { NodeType } from "../../definition/node";
+import type { TaskOffer } from "../../engine";
+import type { Diagram } from "../../views/diagram";
+import type { Drawing } from "../../views/drawing";
+import { displayOnly } from "../content";
+import { columnsOf, marksOf } from "./picture-form";
+
+/** What the reader may do at one node. Everywhere else the form is read-only. */
+export type Standing = Pick<TaskOffer, "node" | "editable" | "picks"> & Partial<Pick<TaskOffer, "actions">>;
+
+/** jeeflow's start only leads to the applicant's task, which is what Assent's start is. No node's id has a slash. */
+const entry = "/start";
+
+const kinds: Record<NodeType, string> = {
+  start: "task",
+  approval: "task",
+  end: "end",
+  decision: "decision",
+  fork: "fork",
+  join: "join",
+  subprocess: "subProcess",
+  copy: "custom",
+  timer: "custom",
+  custom: "custom",
+  query: "custom",
+  command: "custom",
+};
+
+const buttons = {
+  agree: "AGREE",
+  reject: "REJECT",
+  return: "ROLLBACK",
+  returnToStarter: "ROLLBACK_TO_OPERATOR",
+  jump: "JUMP",
+  addCandidate: "ADD_CANDIDATE",
+};
+
+/** A node inside a sub-process is drawn as the sub-process. */
+export function drawnId(node: string): string {
+  return node.replace(/\/.*/s, "");
+}
+
+/** jeeflow's `jsonObject`: the file that was imported, or else a picture, which cannot be published. */
+export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Standing[] = []): unknown {
+  if (drawing.original) return drawing.original;
+  const nodes = drawing.diagram.nodes.filter(({ id }) => id === drawnId(id));
+  const start = nodes.find(({ type }) => type === "start");
+  const edges: Diagram["edges"] = [
+    ...(start ? [{ from: entry, to: start.id }] : []),
+    ...drawing.diagram.edges
+      .filter(({ to }) => to === drawnId(to))
+      .map((edge) => ({ ...edge, from: drawnId(edge.from) })),
+  ];
+  const placeOf = arranged([entry, ...nodes.map(({ id }) => id)], edges);
+
+  return {
+    [displayOnly]: true,
+    name: drawing.name,
+    displayName: drawing.title,
+    type: drawing.category,
+    enableFieldPerm: 1,
+    enableCcActors: 1,
+    selectUserOnInitiate: Number(standings.some(({ picks }) => picks.length > 0)),
+    __schema__: { columns: columnsOf(fields) },
+    nodes: [
+      { id: entry, type: "snaker:start", ...placeOf(entry), properties: {} },
+      ...nodes.map((node) => {
+        const standing = standings.find((each) => each.node === node.id);
+        const properties = kinds[node.type] === "task" ? taskProperties(node, fields, standing) : {};
+        const text = { value: node.title ?? node.id };
+        return { id: node.id, type: `snaker:${kinds[node.type]}`, ...placeOf(node.id), text, properties };
+      }),
+    ],
+    edges: edges.map(({ from, to, label, when }, index) => ({
+      id: `/edge${index}`,
+      type: "snaker:transition",
+      sourceNodeId: from,
+      targetNodeId: to,
+      text: { value: label ?? "" },
+      properties: { expr: when },
+    })),
+  };
+}
+
+/** For a designer, who may see the whole flow. */
+export function wholePicture(flow: Flow, original: unknown): unknown {
+  const nodes = flow.nodes.map((node) => ({
+    ...node,
+    mode: node.type === "approval" && node.mode !== "any" ? node.mode : undefined,
+  }));
+  const { name, title, category = null, edges, form } = flow;
+  const editable = form.map(({ key }) => key);
+  const starts = nodes.filter(({ type }) => type === "start").map(({ id }) => ({ node: id, editable, picks: [] }));
+  return jsonObjectOf({ name, title, category, diagram: { nodes, edges }, original }, form, starts);
+}
+
+export function countersignTypeOf(mode: Diagram["nodes"][number]["mode"]): string | undefined {
+  return mode && (mode === "inTurn" ? "SEQUENTIAL" : "PARALLEL");
+}
+
+function taskProperties({ type, mode }: Diagram["nodes"][number], fields: Field[], standing?: Standing): object {
+  const offered = Object.entries(buttons).filter(([action]) => standing?.actions?.some((each) => each === action));
+  return {
+    assignee: type === "start" ? "applicant" : undefined,
+    performType: Number(mode !== undefined),
+    countersignType: countersignTypeOf(mode),
+    actionBtns: offered.length > 0 ? offered.map(([, button]) => button) : undefined,
+    field: marksOf(fields, standing?.editable ?? []),
+  };
+}
+
+function arranged(ids: string[], edges: Diagram["edges"]): (id: string) => { x: number; y: number } {
+  const graph = new Graph().setGraph({ rankdir: "LR", marginx: 60, marginy: 60 });
+  for (const id of ids) graph.setNode(id, { width: 120, height: 80 });
+  // A draft may have an edge to no node.
+  for (const { from, to } of edges) if (graph.hasNode(from) && graph.hasNode(to)) graph.setEdge(from, to, {});
+  layout(graph);
+  return (id) => ({ x: graph.node(id).x, y: graph.node(id).y });
+}
