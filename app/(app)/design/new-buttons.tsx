@@ -1,19 +1,24 @@
-import { Plus } from "lucide-react";
+import { Plus, Upload } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/app/_components/button";
+import { Button, LinkButton } from "@/app/_components/button";
 
 /** Loaded when first opened, with the templates and the flow format. */
 const NewDialog = dynamic(() => import("./new-dialog").then((dialog) => dialog.NewDialog), { loading: () => null });
 
-export function NewButton(): ReactNode {
-  const t = useTranslations("design.new");
+/** The two ways to begin a flow. */
+export function NewButtons(): ReactNode {
+  const t = useTranslations();
   const [open, setOpen] = useState(false);
   return (
     <>
+      <LinkButton href="/flows/import">
+        <Upload />
+        {t("flows.import")}
+      </LinkButton>
       <Button look="primary" icon={Plus} onClick={() => setOpen(true)}>
-        {t("title")}
+        {t("design.new.title")}
       </Button>
       {open && <NewDialog onClose={() => setOpen(false)} />}
     </>
