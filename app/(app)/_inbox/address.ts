@@ -4,13 +4,13 @@ import { useTimeZone } from "next-intl";
 import { type Inputs, paged } from "@/app/_api/trpc";
 import type { ListName } from "@/server/lists/filter";
 
-const ofAnyList = ["flow", "step", "state", "starter", "from", "to", "overdue"] as const;
-const ofRequests = [...ofAnyList, "dated", "holder", "passed"] as const;
+const common = ["flow", "step", "state", "starter", "from", "to"] as const;
+const ofRequests = [...common, "dated", "holder", "passed", "overdue"] as const;
 
 export const filtersOf = {
-  todo: ofAnyList,
-  done: ofAnyList,
-  copied: [...ofAnyList, "unread"],
+  todo: ["flow", "step", "from", "to", "starter", "overdue"],
+  done: [...common, "overdue"],
+  copied: [...common, "overdue", "unread"],
   mine: ofRequests,
   all: ofRequests,
 } as const satisfies Record<ListName, readonly string[]>;
