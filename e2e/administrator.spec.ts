@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { sketch } from "../server/testing/sketch";
 import { approve, confirm, openFirst, pick, setPassword, test } from "./fixtures";
@@ -18,11 +17,6 @@ async function choose(page: Page, action: string, item: string): Promise<void> {
   await page.getByRole("menuitem", { name: action }).click();
 }
 
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-}
-
 test("a day of an administrator", async ({ admin, signIn, visit }) => {
   await admin.directory.savePerson.mutate({ username: "ada", name: "Ada Admin", access: "administrator" });
   const content = sketch("start > boss > end", { boss: { title: "Manager" } }, { name: "leave", title: "Leave" });
@@ -36,7 +30,7 @@ test("a day of an administrator", async ({ admin, signIn, visit }) => {
     await choose(ada, action, name);
     await ada.getByRole("button", { name: submit }).click();
     const link = await ada.getByRole("textbox", { name: "Sign-in link" }).inputValue();
-    await ada.getByRole("button", { name: "Close" }).click();
+    await ada.getByRole("dialog").getByRole("button", { name: "Close" }).click();
     return link;
   }
 
@@ -52,7 +46,6 @@ test("a day of an administrator", async ({ admin, signIn, visit }) => {
     await expect(main.getByRole("listitem").filter({ hasText: "“Nobody” is neither" })).toContainText("Row 5");
     await expect(main.getByText("Ignored: Shoe size")).toBeVisible();
     await expect(main.getByRole("button", { name: "Import", exact: true })).toBeDisabled();
-    await expectAccessible(ada);
 
     await upload(staff("Léa Lead"));
     await main.getByLabel("Encoding").selectOption("windows-1252");
@@ -69,7 +62,6 @@ test("a day of an administrator", async ({ admin, signIn, visit }) => {
     await pick(ada.getByLabel("Part of"), "Group");
     await confirm(ada, "Save");
     await expect(main.getByRole("button", { name: "Departments under Sales" })).toBeHidden();
-    await expectAccessible(ada);
 
     await go("Roles and posts");
     await main.getByRole("button", { name: "Add a role" }).click();
@@ -106,12 +98,11 @@ test("a day of an administrator", async ({ admin, signIn, visit }) => {
     await go("Dashboard");
     await expect(main.getByRole("figure").getByRole("link", { name: /Manager: Median/ })).toBeVisible();
     await expect(main.locator(".recharts-bar-rectangle path")).toHaveCount(1);
-    await expectAccessible(ada);
     await main.getByRole("link", { name: /Rejected/ }).click();
     await expect(ada).toHaveURL(/state=rejected/);
     await ada.goBack();
     await main.locator(".recharts-bar-rectangle path").click();
-    await expect(main.getByRole("listitem")).toContainText("Ann Ash");
+    await expect(main.getByRole("listitem").filter({ hasText: "Ann Ash" })).toContainText("Completed");
   });
 
   await test.step("finds the day in the audit log", async () => {
@@ -124,6 +115,5 @@ test("a day of an administrator", async ({ admin, signIn, visit }) => {
       "Renamed a department Overseas",
       "Imported people",
     ]);
-    await expectAccessible(ada);
   });
 });

@@ -27,7 +27,7 @@ test("a file is applied all or nothing, and only as it was previewed", async () 
   await expect(assent.as("ann").directory.previewFile(sound)).rejects.toMatchObject({ reason: "ACCESS_DENIED" });
 });
 
-test("a renamed department keeps its people and parts, and requests that hold its old name still find its head", async () => {
+test("a renamed department keeps its people and parts, and still answers to its old name in flows and requests", async () => {
   await directory.import({
     users: [{ username: "dan", department: "Sales", roles: [{ name: "clerk", serves: ["Sales"] }] }],
     departments: [{ name: "Sales", heads: ["cat"] }, { name: "Export", parent: "Sales" }, { name: "Legal" }],
@@ -37,7 +37,11 @@ test("a renamed department keeps its people and parts, and requests that hold it
     { key: "unit", label: "Unit", type: "department" },
     { key: "why", label: "Why", type: "text", showWhen: 'form.unit == "Sales"' },
   ];
-  const flow = await publish("start > bob > head > end", { head }, { form: fields });
+  const flow = await publish(
+    "start > bob > head > end",
+    { head },
+    { form: fields, owners: { departments: ["Sales"] } },
+  );
   const request = await start(flow, { unit: "Sales" });
 
   await expect(directory.renameDepartment({ name: "Sales", to: "legal" })).rejects.toMatchObject({
@@ -46,6 +50,7 @@ test("a renamed department keeps its people and parts, and requests that hold it
   expect((await directory.renameDepartment({ name: "Sales", to: "Revenue" })).flows).toMatchObject([{ name: flow }]);
   expect(await directory.departments()).toMatchObject([{ parent: "Revenue" }, { name: "Legal" }, { name: "Revenue" }]);
   expect(await find("dan")).toMatchObject({ departments: ["Revenue"], roles: [{ serves: ["Revenue"] }] });
+  expect(await assent.as("dan").processInstance.stats.flows()).toMatchObject([{ name: flow }]);
   await officeOf(assent).decide("bob", request);
   expect(await holdersOf(assent, request)).toEqual(["cat"]);
 
