@@ -25,6 +25,7 @@ const needs = new Map<string, Need>([
   ...each(["start"], "processInstance.startAndExecute", "processInstance.startMany", "processDefine.startAndExecute"),
   ...each(["events"], "event"),
   ...each(["design"], "processDefine", "processDesign", "businessTable", "directory.roles"),
+  ...each(["design", "read"], "processDesign.rehearse"),
   ...each(["directory"], "directory"),
   ...each(["admin"], "processInstance.suspend", "processInstance.resume", "processInstance.terminate"),
   ...each(["admin"], "processInstance.reassign", "processInstance.move", "processInstance.migrate"),
