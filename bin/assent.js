@@ -1,6 +1,9 @@
 #!/usr/bin/env node
-import { register } from "tsx/esm/api";
+import { existsSync } from "node:fs";
 
-// The TypeScript of the folder that the command runs in is not Assent's, and neither is its tsconfig.json.
-register({ tsconfig: false });
-await import("../server/process/cli.ts");
+const bundle = new URL("../dist/server/cli.js", import.meta.url);
+if (!existsSync(bundle)) {
+  console.error('Assent is not built: run "npm run build" in its folder.');
+  process.exit(2);
+}
+await import(bundle.href);

@@ -13,6 +13,32 @@ export function generateClient(): Promise<void> {
   });
 }
 
+/**
+ * Bundles the server, if its sources have changed. The entries share chunks, so an application or a configuration
+ * file that imports "assent" gets the very modules that the command runs.
+ */
+export function buildServer(): Promise<void> {
+  const sources = ["package-lock.json", "client", "demo", "examples", "messages", "scripts", "server", "templates"];
+  return whenStale("dist/server", sources, async () => {
+    const { build } = await import("esbuild");
+    const { metafile } = await build({
+      absWorkingDir: packageRoot,
+      entryPoints: { index: "server/index.ts", cli: "server/cli/main.ts", commands: "scripts/commands.ts" },
+      outdir: "dist/server",
+      bundle: true,
+      splitting: true,
+      packages: "external",
+      platform: "node",
+      format: "esm",
+      target: "node20",
+      metafile: true,
+    });
+    for (const path of filesIn("dist/server")) {
+      if (!metafile.outputs[path]) rmSync(join(packageRoot, path), { force: true });
+    }
+  });
+}
+
 /** Builds the screens, if anything that they may import has changed. */
 export function buildScreens(): Promise<void> {
   const sources = [
@@ -24,6 +50,7 @@ export function buildScreens(): Promise<void> {
     "client",
     "messages",
     "server",
+    "templates",
   ];
   return whenStale(".next", sources, async () => {
     console.log("Building the screens (up to a minute)");
@@ -49,7 +76,7 @@ function hashOf(sources: string[]): string {
 
 function filesIn(path: string): string[] {
   const found = statSync(join(packageRoot, path), { throwIfNoEntry: false });
-  if (!found || /\.test\.tsx?$/.test(path)) return [];
+  if (!found || /\.test\.tsx?$|\/(dist|node_modules)$/.test(path)) return [];
   if (found.isFile()) return [path];
   return readdirSync(join(packageRoot, path))
     .sort()

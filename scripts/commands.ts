@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { exitAfter } from "../server/process/lifetime";
 import { readSettings } from "../server/process/settings";
-import { buildScreens, generateClient } from "./build";
+import { buildScreens, buildServer, generateClient } from "./build";
 
 // Commands are imported when they run, because most of them need the client that is generated first.
 const commands: Record<string, (...words: string[]) => Promise<unknown>> = {
@@ -19,7 +19,9 @@ const commands: Record<string, (...words: string[]) => Promise<unknown>> = {
   dev: async () => (await import("./dev")).develop(),
   test: async (...stages) => (await import("./test")).runTests(stages),
   migration: async (label) => (await import("./write-migration")).writeMigration(label),
-  build: buildScreens,
+  build: () => buildServer().then(buildScreens),
+  bundle: buildServer,
+  prepare: async () => (await import("./prepare")).preparePackage(),
   generate: generateClient,
 };
 

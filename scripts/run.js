@@ -9,6 +9,11 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
+// npm runs "prepare" before it packs Assent or installs it from git, but also after any install in a checkout.
+const [command] = process.argv.slice(2);
+const { npm_command: npmCommand, INIT_CWD: calledFrom } = process.env;
+if (command === "prepare" && ["install", "ci"].includes(npmCommand) && calledFrom === process.cwd()) process.exit(0);
+
 const stamp = "node_modules/.installed-lock";
 const lock = createHash("sha256").update(readFileSync("package-lock.json")).digest("hex");
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
@@ -18,5 +23,12 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
   writeFileSync(stamp, lock);
 }
 
-(await import("tsx/esm/api")).register();
-await import("./commands.ts");
+if (command === "start" || command === "demo") {
+  // The process that serves runs the bundle, and never loads tsx.
+  const words = ["--import=tsx", "scripts/commands.ts", "bundle"];
+  if (spawnSync(process.execPath, words, { stdio: "inherit" }).status !== 0) process.exit(1);
+  await import("../dist/server/commands.js");
+} else {
+  (await import("tsx/esm/api")).register();
+  await import("./commands.ts");
+}

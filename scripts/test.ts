@@ -1,12 +1,16 @@
 import { SetupError } from "../server/machine/setup-error";
 import { requirePostgres } from "../server/postgres/programs";
-import { buildScreens } from "./build";
+import { buildScreens, buildServer } from "./build";
 import { requireChromium } from "./chromium";
 import { runTool } from "./tool";
 
 const stages: Record<string, () => Promise<void>> = {
   lint: () => runTool("biome", ["check", "--error-on-warnings"]),
-  types: () => runTool("tsc", ["--noEmit"]),
+  async types() {
+    await runTool("tsc", ["--noEmit"]);
+    // Declarations are written only when packing, and fail on a type in the router that is not exported.
+    await runTool("tsc", ["--project", "tsconfig.types.json", "--noEmit"]);
+  },
   unit: () => runTool("vitest", ["run", "--project=unit"]),
   db: () => runTool("vitest", ["run", "--project=db"]),
   async browser() {
@@ -25,6 +29,7 @@ export async function runTests(named: string[]): Promise<void> {
   // Any question about installing comes now, not minutes in.
   if (chosen.includes("db") || chosen.includes("browser")) {
     await requirePostgres({ folder: process.env.ASSENT_POSTGRES_BIN });
+    await buildServer();
   }
   if (chosen.includes("browser")) await requireChromium();
 

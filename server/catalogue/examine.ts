@@ -1,37 +1,21 @@
 import { fitTables } from "../business-table/fit";
-import { checkFlow, type Known, type Problem, parseFlow } from "../definition/checks";
+import { checkFlow, type Known, type Problem } from "../definition/checks";
 import type { Flow } from "../definition/flow";
 import type { Subflows } from "../definition/graph";
 import { link, loadSubflows } from "../definition/link";
 import type { Directory } from "../engine/world";
 import { registered } from "../extensions/config";
-import { type Imported, importFlow, isJeeflow, type Mapping, readContent } from "../jeeflow";
 import type { Unit } from "../runtime/unit";
 import { brokenCallers } from "./callers";
 import { brokenParents, finder } from "./parents";
+import { type Reading, readSource, type Source } from "./reading";
 import { newestVersion } from "./versions";
 
-/** A flow as it was sent: ours or jeeflow's, an object or JSON text. */
-export interface Source {
-  content: unknown;
-  mapping?: Mapping;
-}
-
-export interface Reading extends Omit<Imported, "flow"> {
-  flow: Flow;
-  /** The jeeflow file, if that is what was sent. */
-  original?: unknown;
-}
-
-export function readFlow({ runtime }: Unit, directory: Directory, { content, mapping }: Source): Reading {
-  const original = readContent(content);
-  if (!isJeeflow(original)) return { flow: parseFlow(original), differences: [], unknownNames: [] };
-  const imported = importFlow(original, {
-    mapping,
+export function readFlow({ runtime }: Unit, directory: Directory, source: Source): Reading {
+  return readSource(source, {
     isPerson: (name) => directory.person(name) !== undefined,
     isInterceptor: (name) => registered(runtime.config.interceptors, name) !== undefined,
   });
-  return { ...imported, flow: parseFlow(imported.flow), original };
 }
 
 /** Checks a flow against itself, this installation, the flows that it runs and the flows that run it. */

@@ -1,9 +1,9 @@
 import type { Problem } from "../definition/checks";
 import type { Flow } from "../definition/flow";
 import { isJeeflow } from "../jeeflow";
-import { Refusal } from "../refusal";
 import type { Unit } from "../runtime/unit";
-import { examine, isError, type Reading, readFlow, type Source } from "./examine";
+import { examine, isError, readFlow } from "./examine";
+import { problemsIn, type Reading, type Source } from "./reading";
 import { type Actor, requireOwner } from "./versions";
 
 export interface Inspection extends Pick<Reading, "differences" | "unknownNames"> {
@@ -33,8 +33,6 @@ export async function inspect(unit: Unit, actor: Actor, source: Source): Promise
     const problems = await examine(unit, actor.directory, reading);
     return { ...inspection, problems: problems.filter(isError), warnings: problems.filter((each) => !isError(each)) };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const { reason: code, message, details } = error;
-    return { ...inspection, problems: (details.problems as Problem[]) ?? [{ severity: "error", code, message }] };
+    return { ...inspection, problems: problemsIn(error) };
   }
 }

@@ -5,7 +5,8 @@ import type { Flow } from "../definition/flow";
 import { announce } from "../extensions/listeners";
 import type { Unit } from "../runtime/unit";
 import type { Prisma, ProcessDefine } from "../store/generated/client";
-import { examine, isError, readFlow, type Source } from "./examine";
+import { examine, isError, readFlow } from "./examine";
+import type { Source } from "./reading";
 import { refusal } from "./refusals";
 import { type Actor, flowOf, lockCatalogue, requireOwner, versionById } from "./versions";
 

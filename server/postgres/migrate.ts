@@ -57,7 +57,7 @@ export function requireMigrated(url: string): Promise<void> {
   return withConnection(url, async (client) => {
     const { rows } = await client.query("SELECT to_regclass('_prisma_migrations') AS history");
     if (rows[0].history && (await pendingMigrations(client, readMigrations())).length === 0) return;
-    throw new SetupError("The database is not migrated: start Assent on it first.");
+    throw new SetupError('The database is not migrated: run "assent migrate", or start Assent on it.');
   });
 }
 

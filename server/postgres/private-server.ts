@@ -86,7 +86,7 @@ export async function runningServerUrl(dataDir: string): Promise<string | undefi
   return session.url;
 }
 
-function clusterFolder(dataDir: string): string {
+export function clusterFolder(dataDir: string): string {
   return join(dataDir, "postgres");
 }
 

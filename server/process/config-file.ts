@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { register } from "node:module";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { register as registerCommonJs } from "tsx/cjs/api";
 import { z } from "zod";
 import type { Config } from "../extensions/config";
+import { packageRoot } from "../machine/package-root";
 import { messageOf, SetupError } from "../machine/setup-error";
 
 const byName = z.record(z.string(), z.unknown(), "must be an object of extensions by name").optional();
@@ -19,10 +20,7 @@ const outline = z.strictObject({
   businessSchema: z.string().optional(),
 } satisfies Record<keyof Config, z.ZodType>);
 
-/**
- * The extensions in `named`, or else in the working directory's assent.config.ts if there is one. The entry point
- * has registered tsx, so the file needs no build, and as an ES module it shares Assent's own modules.
- */
+/** The extensions in `named`, or else in the working directory's assent.config.ts if there is one. */
 export async function loadConfig(named: string | undefined): Promise<Config> {
   const file = named ?? resolve("assent.config.ts");
   if (!existsSync(file)) {
@@ -30,17 +28,21 @@ export async function loadConfig(named: string | undefined): Promise<Config> {
     return {};
   }
 
-  console.log(`Loading ${file}`);
-  // Outside a package of type "module" the file is CommonJS, whose default export lies one level down.
-  const unregister = registerCommonJs();
-  const { default: exported } = await import(pathToFileURL(file).href)
-    .catch((error: unknown) => {
-      throw new SetupError(`${file} could not be loaded: ${messageOf(error)}`);
-    })
-    .finally(unregister);
-  const config = exported?.__esModule ? exported.default : exported;
+  console.error(`Loading ${file}`);
+  await allowTypeScript();
+  const { default: config } = await import(pathToFileURL(file).href).catch((error: unknown) => {
+    throw new SetupError(`${file} could not be loaded: ${messageOf(error)}`);
+  });
   if (config === undefined) throw new SetupError(`${file} must end with: export default defineConfig({ ... })`);
   const { error } = outline.safeParse(config);
   if (error) throw new SetupError(`${file} is not a configuration:\n${z.prettifyError(error)}`);
   return config;
+}
+
+/** Comes after Assent's own modules have loaded, so that tsx touches none of them. */
+async function allowTypeScript(): Promise<void> {
+  const assent = import.meta.resolve("assent");
+  // A tsconfig.json nearby could map "assent" to something else.
+  (await import("tsx/esm/api")).register({ tsconfig: false });
+  register(pathToFileURL(join(packageRoot, "bin/config-hooks.js")), { data: assent });
 }

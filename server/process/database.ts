@@ -1,10 +1,10 @@
 import { messageOf, SetupError } from "../machine/setup-error";
-import { withConnection, withDatabaseName } from "../postgres/connection";
-import { startPrivateServer } from "../postgres/private-server";
+import { connect, withConnection, withDatabaseName } from "../postgres/connection";
+import { runningServerUrl, startPrivateServer } from "../postgres/private-server";
 import type { Lifetime } from "./lifetime";
 import type { Settings } from "./settings";
 
-export const PRIVATE_DATABASE = "assent";
+const PRIVATE_DATABASE = "assent";
 
 /** Puts the first rows into a new private database. */
 export type Fill = (databaseUrl: string, stopping: AbortSignal) => Promise<void>;
@@ -14,7 +14,7 @@ export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?
   if (settings.DATABASE_URL) return settings.DATABASE_URL;
 
   const { ASSENT_DATA_DIR: dataDir, ASSENT_POSTGRES_BIN: programsFolder } = settings;
-  console.log(`Starting PostgreSQL in ${dataDir}`);
+  console.error(`Starting PostgreSQL in ${dataDir}`);
   const server = await lifetime.hold(
     () => startPrivateServer({ dataDir, programsFolder }),
     ({ stop }) => stop(),
@@ -22,6 +22,20 @@ export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?
   server.lost.then((cause) => lifetime.fail(new SetupError(`The database stopped. ${messageOf(cause)}`)));
   await lifetime.hold(() => createOnce(server.url, lifetime.stopping, fill));
   return withDatabaseName(server.url, PRIVATE_DATABASE);
+}
+
+/** The same, but where a running Assent has the private PostgreSQL, it is shared for as long as that keeps it up. */
+export async function shareDatabase(settings: Settings, lifetime: Lifetime): Promise<string> {
+  const serverUrl = !settings.DATABASE_URL && (await runningServerUrl(settings.ASSENT_DATA_DIR));
+  if (!serverUrl) return holdDatabase(settings, lifetime);
+
+  const watch = await lifetime.hold(
+    () => connect(serverUrl),
+    (client) => client.end(),
+  );
+  // It may come back on another port.
+  watch.once("end", () => lifetime.fail(new SetupError("The private database has stopped.")));
+  return withDatabaseName(serverUrl, PRIVATE_DATABASE);
 }
 
 /** The database gets its name only when it is full, so an interrupted fill starts again from nothing. */

@@ -5,6 +5,7 @@ const STOP_WITHIN_MS = 30_000;
 export interface Lifetime {
   /** Opens something that must be closed when the process stops, even if it stops while that is opening. */
   hold<T>(open: () => T | Promise<T>, close?: (opened: T) => unknown): Promise<T>;
+  stop(): void;
   /** Stops the process with this error. */
   fail(error: unknown): void;
   stopping: AbortSignal;
@@ -20,6 +21,7 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
       // The listeners stay, because one Ctrl-C arrives twice: from the terminal, and passed on by npm.
       for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
       start({
+        stop,
         fail,
         stopping: stopping.signal,
         async hold(open, close) {
@@ -35,6 +37,17 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
     setTimeout(giveUp, STOP_WITHIN_MS).unref();
     for (const close of closers) await close().catch(console.error);
   }
+}
+
+/** The same, for work that ends by itself. */
+export async function runToEnd<Result>(work: (lifetime: Lifetime) => Promise<Result>): Promise<Result> {
+  let ended: { result: Result } | undefined;
+  await runUntilStopped(async (lifetime) => {
+    ended = { result: await work(lifetime) };
+    lifetime.stop();
+  });
+  if (!ended) throw new SetupError("Interrupted.");
+  return ended.result;
 }
 
 function giveUp(): never {

@@ -33,7 +33,7 @@ export class AssentError extends TRPCError {
   }
 }
 
-interface WireError extends Omit<TRPCDefaultErrorShape, "data"> {
+export interface WireError extends Omit<TRPCDefaultErrorShape, "data"> {
   data: Omit<TRPCDefaultErrorShape["data"], "stack"> & Pick<AssentError, "reason" | "details">;
 }
 

@@ -8,7 +8,7 @@ import type { Prisma, ProcessDesign } from "../store/generated/client";
 import { pageOf, paging, rowId } from "./short-list";
 import { designerProcedure, router } from "./trpc";
 
-interface DraftView extends Omit<ProcessDesign, "id" | "updatedAt" | "publishedRevision"> {
+export interface DraftView extends Omit<ProcessDesign, "id" | "updatedAt" | "publishedRevision"> {
   id: string;
   updatedAt: string;
   /** Whether nothing has changed since it was published. */

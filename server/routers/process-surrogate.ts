@@ -13,7 +13,7 @@ import type { StandIn } from "../store/generated/client";
 import { pageOf, paging, rowId } from "./short-list";
 import { memberProcedure, router } from "./trpc";
 
-interface StandInView {
+export interface StandInView {
   id: string;
   holder: string;
   holderName: string;

@@ -33,7 +33,7 @@ export interface Context {
   authenticate?(): Promise<unknown>;
 }
 
-interface Meta {
+export interface Meta {
   /** The reply holds a secret, so its idempotency record is encrypted. */
   secret?: boolean;
 }

@@ -4,12 +4,15 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { buildServer, generateClient } from "../../scripts/build";
 import { freePort } from "../machine/free-port";
 import { packageRoot } from "../machine/package-root";
 
 interface LaunchOptions {
   demo?: boolean;
   env?: Record<string, string>;
+  /** Runs `assent start` in this application's folder instead, with the data where that puts it. */
+  installedIn?: string;
 }
 
 export interface LaunchedAssent {
@@ -26,18 +29,20 @@ export interface LaunchedAssent {
 }
 
 /** Runs `npm start` or `npm run demo` on a port and data of its own. If it exits first, rejects with its output. */
-export async function launchAssent({ demo, env }: LaunchOptions = {}): Promise<LaunchedAssent> {
+export async function launchAssent({ demo, env, installedIn }: LaunchOptions = {}): Promise<LaunchedAssent> {
+  if (!installedIn) await generateClient().then(buildServer);
   const scratch = await mkdtemp(join(tmpdir(), "assent-"));
   const settings = {
     PORT: String(await freePort()),
-    ASSENT_DATA_DIR: scratch,
+    ASSENT_DATA_DIR: installedIn ? "" : scratch,
     ASSENT_ADMIN_KEY: randomBytes(24).toString("hex"),
     ...env,
   };
   // Whatever the developer's shell says, a test must not reach a real installation.
   const unset = { HOST: "", DATABASE_URL: "", ASSENT_URL: "", ASSENT_SECRET: "", ASSENT_CONFIG: "" };
-  const child = spawn(process.execPath, ["--import=tsx", "scripts/commands.ts", demo ? "demo" : "start"], {
-    cwd: packageRoot,
+  const program = installedIn ? "node_modules/.bin/assent" : "dist/server/commands.js";
+  const child = spawn(process.execPath, [program, demo ? "demo" : "start"], {
+    cwd: installedIn ?? packageRoot,
     env: { ...process.env, ...unset, ...settings },
   });
   const closed = once(child, "close").then(([code]): number | null => code);

@@ -1,0 +1,52 @@
+import type { Command } from "./command";
+
+const anywhere = ["url", "key", "json"] as const;
+
+/** Each imports its code when it runs, so that help, and a check of a file, wait for no server to load. */
+export const commands = new Map<string, Command>(
+  Object.entries({
+    start: {
+      about: "Migrate, serve the screens and the procedures, and run a worker",
+      options: [],
+      run: async ({ settings }) => void (await (await import("../process/serve")).serve(settings)),
+    },
+    worker: {
+      about: "Run timers, service calls, webhooks and mail, and serve nothing",
+      options: [],
+      run: async ({ settings }) => void (await (await import("../process/work")).work(settings)),
+    },
+    migrate: {
+      about: "Bring the database's tables up to date",
+      options: ["json"],
+      run: async (invocation) => (await import("./upkeep")).migrateDatabase(invocation),
+    },
+    deploy: {
+      about: "Publish flow files, Assent's or jeeflow's, in the order given",
+      operand: "<file>...",
+      options: ["check", "offline", "mapping", "note", ...anywhere],
+      run: async (invocation) => (await import("./deploy")).deploy(invocation),
+    },
+    export: {
+      about: "Print a published flow as a file that deploy takes",
+      operand: "<flow>",
+      options: ["version", "original", "out", ...anywhere],
+      run: async (invocation) => (await import("./export")).exportFlow(invocation),
+    },
+    types: {
+      about: "Print the TypeScript types of the published flows' forms",
+      options: ["out", ...anywhere],
+      run: async (invocation) => (await import("./export")).exportTypes(invocation),
+    },
+    check: {
+      about: "List the open requests that nothing holds",
+      options: [...anywhere],
+      run: async (invocation) => (await import("./upkeep")).check(invocation),
+    },
+    recover: {
+      about: "Make a person an administrator, and print a link to choose a new password",
+      operand: "<username>",
+      options: ["name", "json"],
+      run: async (invocation) => (await import("./upkeep")).recover(invocation),
+    },
+  } satisfies Record<string, Command>),
+);
