@@ -15,6 +15,7 @@ import formDesigner from "./form-designer.json";
 import formProblems from "./form-problems.json";
 import inbox from "./inbox.json";
 import incidents from "./incidents.json";
+import keys from "./keys.json";
 import lists from "./lists.json";
 import mail from "./mail.json";
 import notices from "./notices.json";
@@ -34,6 +35,7 @@ import standIns from "./stand-ins.json";
 import start from "./start.json";
 import trace from "./trace.json";
 import unheld from "./unheld.json";
+import webhooks from "./webhooks.json";
 
 export const zhCN = {
   actions,
@@ -53,6 +55,7 @@ export const zhCN = {
   formProblems,
   inbox,
   incidents,
+  keys,
   lists,
   palette,
   shortcuts,
@@ -72,4 +75,5 @@ export const zhCN = {
   start,
   trace,
   unheld,
+  webhooks,
 };

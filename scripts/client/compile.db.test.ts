@@ -55,6 +55,10 @@ for await (const task of everyItem(assent.processTask.todoList, { limit: 10 })) 
   task.instanceID;
 }
 export const outcome = (event: AppEvent) => event.type === "request.ended" && event.data.outcome;
+export const task = (event: AppEvent) => event.type === "task.opened" && [event.data.taskId, ...event.data.actors];
+export const incident = (event: AppEvent) => event.type === "incident.raised" && event.data.incidentId;
+// @ts-expect-error
+export const noTask = (event: AppEvent) => event.type === "request.ended" && event.data.taskId;
 export const double = (form: FormOf<Flows, "purchase">): string | undefined => form.double;
 `;
 

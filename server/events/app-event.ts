@@ -11,8 +11,8 @@ interface About {
 
 type DataOf<Type extends keyof Told> = About &
   Pick<EventOf<Type>, Told[Type]["members"][number] & keyof EventOf<Type>> &
-  (EventOf<Type> extends { task: number } ? { taskId: string } : unknown) &
-  (EventOf<Type> extends { incident: number } ? { incidentId: string } : unknown) &
+  ("task" extends keyof EventOf<Type> ? { taskId: string } : unknown) &
+  ("incident" extends keyof EventOf<Type> ? { incidentId: string } : unknown) &
   (Told[Type] extends { form: true } ? { form?: Values } : unknown);
 
 /** A webhook's body, and an item of the feed. Its `id` is the same in both, and on every delivery. */

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import {
   Bell,
   Cable,
@@ -7,6 +8,7 @@ import {
   FileText,
   IdCard,
   Inbox,
+  KeyRound,
   Layers,
   type LucideIcon,
   Mail,
@@ -18,10 +20,12 @@ import {
   Unlink,
   UserRoundCog,
   UsersRound,
+  Webhook,
   Workflow,
 } from "lucide-react";
 import { useCounts } from "@/app/_api/live";
 import { useMe } from "@/app/_api/me";
+import { trpc } from "@/app/_api/trpc";
 import type { Messages } from "@/messages";
 
 export interface Destination {
@@ -31,11 +35,15 @@ export interface Destination {
   count?: number;
 }
 
-const forDesigners: Destination[] = [
+const forOwners: Destination[] = [
   { name: "dashboard", href: "/dashboard", icon: ChartColumn },
+  { name: "requests", href: "/admin/requests", icon: Layers },
+];
+
+const forDesigners: Destination[] = [
+  ...forOwners,
   { name: "flows", href: "/flows", icon: Workflow },
   { name: "drafts", href: "/design", icon: PencilRuler },
-  { name: "requests", href: "/admin/requests", icon: Layers },
 ];
 
 const forAdministrators: Destination[] = [
@@ -45,6 +53,8 @@ const forAdministrators: Destination[] = [
   { name: "roles", href: "/admin/roles", icon: IdCard },
   { name: "calendar", href: "/admin/calendar", icon: CalendarDays },
   { name: "connections", href: "/admin/connections", icon: Cable },
+  { name: "keys", href: "/keys", icon: KeyRound },
+  { name: "webhooks", href: "/admin/webhooks", icon: Webhook },
   { name: "mail", href: "/admin/mail", icon: Mail },
   { name: "audit", href: "/admin/audit", icon: ScrollText },
 ];
@@ -53,6 +63,9 @@ const forAdministrators: Destination[] = [
 export function useDestinations(): { own: Destination[]; managed: Destination[] } {
   const { access } = useMe();
   const { todo, unread, incidents, notices } = useCounts();
+  const { data: owned = [] } = useQuery(
+    trpc.processInstance.stats.flows.queryOptions(undefined, { enabled: access === "member", staleTime: "static" }),
+  );
   const own: Destination[] = [
     { name: "todo", href: "/", icon: Inbox, count: todo },
     { name: "incidents", href: "/incidents", icon: TriangleAlert, count: incidents },
@@ -64,6 +77,10 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
   ];
   return {
     own: own.filter(({ name }) => name !== "incidents" || incidents > 0 || access !== "member"),
-    managed: { member: [], designer: forDesigners, administrator: [...forDesigners, ...forAdministrators] }[access],
+    managed: {
+      member: owned.length > 0 ? forOwners : [],
+      designer: forDesigners,
+      administrator: [...forDesigners, ...forAdministrators],
+    }[access],
   };
 }

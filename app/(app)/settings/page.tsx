@@ -29,6 +29,9 @@ export default function SettingsPage(): ReactNode {
         <Row title={t("shell.nav.standIns")} facts={[t("personal.standInsHint")]}>
           <LinkButton href="/stand-ins">{t("personal.manage")}</LinkButton>
         </Row>
+        <Row title={t("shell.nav.keys")} facts={[t("keys.hint")]}>
+          <LinkButton href="/keys">{t("personal.manage")}</LinkButton>
+        </Row>
       </Rows>
       <Section title={t("personal.region")}>
         <Region />

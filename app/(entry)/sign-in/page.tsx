@@ -9,15 +9,17 @@ import { Input, Labelled } from "@/app/_components/controls";
 import { DemoPeople } from "@/app/_components/demo-people";
 import { Loaded } from "@/app/_components/states";
 import { EntryForm, EntryHeading } from "../entry-form";
+import { type Provider, SignOn, signOnProvider } from "./sign-on";
 
 export default function SignInPage(): ReactNode {
   const t = useTranslations("entry");
   const query = useQuery(demoPeople);
+  const provider = useQuery(signOnProvider);
   return (
     <Loaded query={query}>
       {(people) =>
         people.length === 0 ? (
-          <WithPassword />
+          <Loaded query={provider}>{(found) => <WithPassword provider={found} />}</Loaded>
         ) : (
           <>
             <EntryHeading title={t("signInAs")} hint={t("demoHint")} />
@@ -29,9 +31,10 @@ export default function SignInPage(): ReactNode {
   );
 }
 
-function WithPassword(): ReactNode {
+function WithPassword({ provider }: { provider: Provider | null }): ReactNode {
   const t = useTranslations("entry");
-  const next = useSearchParams().get("next") ?? "/";
+  const params = useSearchParams();
+  const next = params.get("next") ?? "/";
   const [login, setLogin] = useState("");
   const [password, setPassword] = useState("");
   const attempt = useMutation({
@@ -41,6 +44,7 @@ function WithPassword(): ReactNode {
   return (
     <>
       <EntryHeading title={t("signIn")} />
+      {provider && <SignOn {...provider} next={next} error={params.get("error")} />}
       <EntryForm submitLabel={t("signIn")} attempt={attempt}>
         <Labelled label={t("login")}>
           <Input autoFocus required autoComplete="username" autoCapitalize="none" value={login} onChange={setLogin} />

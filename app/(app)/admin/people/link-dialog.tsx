@@ -1,12 +1,10 @@
-import { Copy } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
 import { api } from "@/app/_api/trpc";
-import { Button } from "@/app/_components/button";
+import { CopyBox } from "@/app/_components/copy-box";
 import { Dialog, FormDialog } from "@/app/_components/dialog";
 import { exactly } from "@/app/_components/moment";
-import { toast } from "@/app/_components/toasts";
 import type { Person } from "./person-dialog";
 
 export function LinkDialog({
@@ -18,7 +16,6 @@ export function LinkDialog({
 }): ReactNode {
   const t = useTranslations("people");
   const format = useFormatter();
-  const box = useRef<HTMLInputElement>(null);
   // A reset takes the password away, and the dialog must not turn into an invitation then.
   const [kind] = useState<"reset" | "invite">(canSignIn ? "reset" : "invite");
   const issue = useIntent(via(kind === "reset" ? api.directory.resetPassword : api.directory.signInLink));
@@ -34,26 +31,9 @@ export function LinkDialog({
     );
   }
 
-  /** The Clipboard API is missing on plain HTTP. */
-  function copy(): void {
-    box.current?.select();
-    if (document.execCommand("copy")) toast(t("copied"));
-  }
-
   return (
     <Dialog {...heading}>
-      <div className="flex gap-2">
-        <input
-          ref={box}
-          readOnly
-          aria-label={t("link")}
-          className="control"
-          value={location.origin + issue.data.path}
-        />
-        <Button look="primary" icon={Copy} onClick={copy}>
-          {t("copy")}
-        </Button>
-      </div>
+      <CopyBox label={t("link")} value={location.origin + issue.data.path} />
       <p className="mt-2 text-xs text-muted">
         {t("linkExpires", { time: format.dateTime(new Date(issue.data.expiresAt), exactly) })}
       </p>
