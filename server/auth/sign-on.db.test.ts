@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { listenOnLoopback } from "../../examples/loopback";
 import { freePort } from "../machine/free-port";
 import { routes } from "../process/routes";
+import { readSettings, signOnOf } from "../process/settings";
 import { testAssent } from "../testing/assent";
 import { identityProvider, oidcClient } from "../testing/identity-provider";
 
@@ -135,4 +136,9 @@ test("a provider that is down at first is found once it is up", async () => {
 
   expect((await signOnAs("ann@example.com", { origin })).username).toBe("ann");
   await Promise.all([late.close(), opened.close()]);
+});
+
+test("the settings come all together or not at all", () => {
+  expect(signOnOf(readSettings({}))).toBeUndefined();
+  expect(() => signOnOf(readSettings({ ASSENT_OIDC_ISSUER: provider.url }))).toThrow("ASSENT_OIDC_CLIENT_ID");
 });

@@ -40,10 +40,11 @@ export async function launchAssent({ demo, env, installedIn }: LaunchOptions = {
   };
   // Whatever the developer's shell says, a test must not reach a real installation.
   const unset = { HOST: "", DATABASE_URL: "", ASSENT_URL: "", ASSENT_SECRET: "", ASSENT_CONFIG: "" };
+  const noSignOn = { ASSENT_OIDC_ISSUER: "", ASSENT_OIDC_CLIENT_ID: "", ASSENT_OIDC_CLIENT_SECRET: "" };
   const program = installedIn ? "node_modules/.bin/assent" : "dist/server/commands.js";
   const child = spawn(process.execPath, [program, demo ? "demo" : "start"], {
     cwd: installedIn ?? packageRoot,
-    env: { ...process.env, ...unset, ...settings },
+    env: { ...process.env, ...unset, ...noSignOn, ...settings },
   });
   const closed = once(child, "close").then(([code]): number | null => code);
   const abandon = (): void => void child.kill();
