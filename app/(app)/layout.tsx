@@ -1,10 +1,10 @@
 "use client";
 
-import { Dialog } from "@base-ui/react/dialog";
 import { usePrefetchQuery } from "@tanstack/react-query";
 import { Menu, Plus } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, startTransition, useState } from "react";
 import { useLive } from "../_api/live";
 import { myPreferences } from "../_api/preferences";
 import { Brand } from "../_components/brand";
@@ -13,6 +13,8 @@ import { Commands } from "./_shell/commands";
 import { Personalised } from "./_shell/personalised";
 import { SessionGuard } from "./_shell/session-guard";
 import { PaletteButton, Sidebar } from "./_shell/sidebar";
+
+const Drawer = dynamic(async () => (await import("./_shell/drawer")).Drawer);
 
 export default function AppLayout({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("shell");
@@ -48,15 +50,13 @@ function PhoneBar(): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <header className="flex h-12 shrink-0 items-center gap-1 px-2 md:hidden print:hidden">
-      <Dialog.Root open={open} onOpenChange={setOpen}>
-        <Dialog.Trigger render={<IconButton icon={Menu} label={t("menu")} />} />
-        <Dialog.Portal>
-          <Dialog.Backdrop className="fixed inset-0 bg-scrim" />
-          <Dialog.Popup aria-label={t("menu")} className="fixed inset-y-0 left-0 w-64 bg-canvas shadow-float">
-            <Sidebar onNavigate={() => setOpen(false)} />
-          </Dialog.Popup>
-        </Dialog.Portal>
-      </Dialog.Root>
+      <IconButton
+        icon={Menu}
+        label={t("menu")}
+        aria-haspopup="dialog"
+        onClick={() => startTransition(() => setOpen(true))}
+      />
+      {open && <Drawer onClose={() => setOpen(false)} />}
       <Brand />
       <PaletteButton className="ml-auto" />
       <LinkButton href="/new" look="quiet">

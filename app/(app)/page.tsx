@@ -2,18 +2,21 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { CheckCheck, TriangleAlert } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, startTransition, useState } from "react";
 import { useCounts } from "@/app/_api/live";
 import { trpc } from "@/app/_api/trpc";
 import { ShortcutButton } from "@/app/_components/shortcuts";
 import { Empty } from "@/app/_components/states";
 import { searched, useListView } from "./_inbox/address";
-import { DecideMany, type Decisions } from "./_inbox/decide-many";
+import type { Decisions } from "./_inbox/decide-many";
 import { Inbox } from "./_inbox/inbox";
 import { labelled } from "./_inbox/queue-row";
 import { Due } from "./_request/request-heading";
+
+const DecideMany = dynamic(async () => (await import("./_inbox/decide-many")).DecideMany);
 
 export default function TodoPage(): ReactNode {
   const t = useTranslations();
@@ -54,7 +57,7 @@ export default function TodoPage(): ReactNode {
                 key={how}
                 shortcut={how === "approve" ? "Shift+A" : "Shift+R"}
                 look={how === "approve" ? "primary" : "danger"}
-                onClick={() => setBatch({ how, items: labelled(selected) })}
+                onClick={() => startTransition(() => setBatch({ how, items: labelled(selected) }))}
               >
                 {t(`actions.names.${how}.label`)}
               </ShortcutButton>

@@ -1,15 +1,40 @@
-import { Menu as Base } from "@base-ui/react/menu";
+import type { Menu as BaseMenu } from "@base-ui/react/menu";
 import { Check, type LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import {
+  type ComponentProps,
+  cloneElement,
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  use,
+  useState,
+} from "react";
 import type { Option } from "./controls";
 
-export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactNode {
+/** The library's menus weigh an eighth of the inbox, so they come when one is first opened. */
+export async function loadMenus(): Promise<typeof BaseMenu> {
+  return (await import("@base-ui/react/menu")).Menu;
+}
+
+/** Items are only drawn inside an open menu, which provides it. */
+const Parts = createContext({} as typeof BaseMenu);
+
+interface MenuProps {
+  trigger: ReactElement<ComponentProps<"button">>;
+  children: ReactNode;
+}
+
+export function Menu({ trigger, children }: MenuProps): ReactNode {
+  const [Base, setBase] = useState<typeof BaseMenu>();
+  if (!Base) return cloneElement(trigger, { "aria-haspopup": "menu", onClick: () => loadMenus().then(setBase) });
   return (
-    <Base.Root>
+    <Base.Root defaultOpen>
       <Base.Trigger render={trigger} />
       <Base.Portal>
         <Base.Positioner sideOffset={4} align="start">
-          <Base.Popup className="popup min-w-52">{children}</Base.Popup>
+          <Base.Popup className="popup min-w-52">
+            <Parts value={Base}>{children}</Parts>
+          </Base.Popup>
         </Base.Positioner>
       </Base.Portal>
     </Base.Root>
@@ -23,6 +48,7 @@ interface ItemProps {
 }
 
 export function MenuItem({ icon: Icon, onClick, children }: ItemProps): ReactNode {
+  const Base = use(Parts);
   return (
     <Base.Item className="popup-item" onClick={onClick}>
       <Icon className="text-muted" />
@@ -33,6 +59,7 @@ export function MenuItem({ icon: Icon, onClick, children }: ItemProps): ReactNod
 
 /** Downloads a file. */
 export function MenuLink({ icon: Icon, href, children }: Omit<ItemProps, "onClick"> & { href: string }): ReactNode {
+  const Base = use(Parts);
   return (
     <Base.LinkItem download closeOnClick className="popup-item" href={href}>
       <Icon className="text-muted" />
@@ -42,6 +69,7 @@ export function MenuLink({ icon: Icon, href, children }: Omit<ItemProps, "onClic
 }
 
 export function MenuGroup({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  const Base = use(Parts);
   return (
     <Base.Group className="not-last:mb-1 not-last:border-b not-last:pb-1">
       <Base.GroupLabel className="px-2 py-1 text-xs text-muted">{label}</Base.GroupLabel>
@@ -58,6 +86,7 @@ interface ChoiceProps<Value extends string> {
 }
 
 export function MenuChoice<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>): ReactNode {
+  const Base = use(Parts);
   return (
     <MenuGroup label={label}>
       <Base.RadioGroup value={value} onValueChange={onChange}>

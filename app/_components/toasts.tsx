@@ -1,40 +1,35 @@
-import { Toast } from "@base-ui/react/toast";
 import { CircleCheck } from "lucide-react";
-import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 
-const manager = Toast.createToastManager();
+const shownMs = 3_500;
+
+let show: ((toast: { title: string }) => void) | undefined;
 
 /** Confirms that something worked. Failures stay beside the control that caused them. */
 export function toast(title: string): void {
-  manager.add({ title, timeout: 3_500 });
+  show?.({ title });
 }
 
+/** The live region is always there, or screen readers would miss what is put into it. */
 export function Toasts(): ReactNode {
-  const t = useTranslations("common");
-  return (
-    <Toast.Provider toastManager={manager} limit={1}>
-      <Toast.Portal>
-        <Toast.Viewport
-          aria-label={t("notifications")}
-          className="pointer-events-none fixed inset-x-4 bottom-20 z-10 flex justify-center sm:justify-end sm:pr-4"
-        >
-          <Shown />
-        </Toast.Viewport>
-      </Toast.Portal>
-    </Toast.Provider>
-  );
-}
+  const [shown, setShown] = useState<{ title: string }>();
+  useEffect(() => {
+    show = setShown;
+    const timer = shown && setTimeout(() => setShown(undefined), shownMs);
+    return () => clearTimeout(timer);
+  }, [shown]);
 
-function Shown(): ReactNode {
-  return Toast.useToastManager().toasts.map((shown) => (
-    <Toast.Root
-      key={shown.id}
-      toast={shown}
-      className="flex items-center gap-2 rounded-lg bg-ink px-3 py-2 text-surface shadow-float data-limited:hidden"
+  return (
+    <div
+      aria-live="polite"
+      className="pointer-events-none fixed inset-x-4 bottom-20 z-10 flex justify-center sm:justify-end sm:pr-4 print:hidden"
     >
-      <CircleCheck />
-      <Toast.Title render={<p />} />
-    </Toast.Root>
-  ));
+      {shown && (
+        <p className="flex items-center gap-2 rounded-lg bg-ink px-3 py-2 text-surface shadow-float">
+          <CircleCheck />
+          {shown.title}
+        </p>
+      )}
+    </div>
+  );
 }

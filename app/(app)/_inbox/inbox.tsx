@@ -1,22 +1,24 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { ArrowLeft, MousePointerClick } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense } from "react";
 import { Button } from "@/app/_components/button";
 import { Tick } from "@/app/_components/controls";
 import { itemsOf, Paged, type PagedQuery } from "@/app/_components/paged";
 import { ScreenHeader } from "@/app/_components/screen";
 import { useShortcuts } from "@/app/_components/shortcuts";
-import { Empty } from "@/app/_components/states";
+import { Empty, Loading } from "@/app/_components/states";
 import { useDetailOptions } from "../_request/detail";
-import { RequestPane } from "../_request/request-pane";
 import { changeAddress, type ListView } from "./address";
 import { ListActions, NoMatches, SearchBar } from "./list-tools";
 import { useNeighbours } from "./neighbours";
 import { type Line, QueueRow } from "./queue-row";
 import { useSelection } from "./selection";
+
+const RequestPane = dynamic(async () => (await import("../_request/request-pane")).RequestPane);
 
 interface Props<Item> {
   title: string;
@@ -118,18 +120,20 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
         </div>
       </section>
       <div className={clsx("flex min-w-0 flex-1 flex-col", !open && "max-lg:hidden")}>
-        {open ? (
-          <>
-            <div className="border-b p-1 lg:hidden">
-              <Button look="quiet" icon={ArrowLeft} onClick={() => show(undefined)}>
-                {props.title}
-              </Button>
-            </div>
-            <RequestPane key={open} id={open} onFinished={props.advances ? () => show(following) : undefined} />
-          </>
-        ) : (
-          items.length > 0 && <Empty icon={MousePointerClick} title={t("nothingOpen")} hint={t("nothingOpenHint")} />
-        )}
+        <Suspense fallback={<Loading />}>
+          {open ? (
+            <>
+              <div className="border-b p-1 lg:hidden">
+                <Button look="quiet" icon={ArrowLeft} onClick={() => show(undefined)}>
+                  {props.title}
+                </Button>
+              </div>
+              <RequestPane key={open} id={open} onFinished={props.advances ? () => show(following) : undefined} />
+            </>
+          ) : (
+            items.length > 0 && <Empty icon={MousePointerClick} title={t("nothingOpen")} hint={t("nothingOpenHint")} />
+          )}
+        </Suspense>
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ChevronsUpDown, Keyboard, KeyRound, LogOut, Settings, UsersRound } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, use, useState } from "react";
@@ -8,12 +9,13 @@ import { useSavePreferences } from "@/app/_api/preferences";
 import { demoPeople, enter, postAuth } from "@/app/_api/sign-in";
 import { Avatar } from "@/app/_components/avatar";
 import { DemoPeople } from "@/app/_components/demo-people";
-import { Dialog } from "@/app/_components/dialog";
 import { Menu, MenuItem } from "@/app/_components/menu";
 import { ErrorNotice } from "@/app/_components/notice";
 import { PreferenceItems } from "@/app/_components/preference-items";
-import { ChangePassword } from "./change-password";
 import { ShowOverlay } from "./commands";
+
+const Dialog = dynamic(async () => (await import("@/app/_components/dialog")).Dialog, { ssr: false });
+const ChangePassword = dynamic(async () => (await import("./change-password")).ChangePassword, { ssr: false });
 
 const rowStyle = "flex h-9 w-full items-center gap-2 rounded-md px-2 text-left hover:bg-tint";
 

@@ -1,11 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
+import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect } from "react";
 import { isSignedOut } from "@/app/_api/failure";
 import { trpc } from "@/app/_api/trpc";
 import { LinkButton } from "@/app/_components/button";
-import { Dialog } from "@/app/_components/dialog";
 import { Loaded, Loading } from "@/app/_components/states";
+
+const Dialog = dynamic(async () => (await import("@/app/_components/dialog")).Dialog, { ssr: false });
 
 function goToSignIn(): void {
   location.replace(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);

@@ -26,7 +26,9 @@ export function useSavedDraft(flow: string, content: DraftContent, existing?: st
     if (status.current.closed) return 0;
     await api.requestDraft.save.mutate({ id, flow, ...JSON.parse(text) });
     void queryClient.invalidateQueries(trpc.requestDraft.list.queryFilter());
-    if (status.current.shown) history.replaceState(null, "", startPath(flow, { draft: id }));
+    if (status.current.shown && !location.search.includes(id)) {
+      history.replaceState(null, "", startPath(flow, { draft: id }));
+    }
     return 0;
   }
 
