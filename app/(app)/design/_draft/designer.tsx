@@ -3,9 +3,10 @@ import clsx from "clsx";
 import { CircleAlert, CircleCheck, Download, Redo2, Undo2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/app/_components/button";
 import { ScreenHeader } from "@/app/_components/screen";
+import { useShortcuts } from "@/app/_components/shortcuts";
 import { Loading } from "@/app/_components/states";
 import { TabList } from "@/app/_components/tabs";
 import type { Problem } from "@/server/definition/checks";
@@ -19,7 +20,7 @@ import { ownerOf, useProblems } from "./problems";
 import { PublishDialog } from "./publish-dialog";
 import type { StageProps } from "./stage";
 import { Unsaved } from "./unsaved";
-import { type OpenDraft, type Opened, useOpenDraft } from "./use-draft";
+import { type Opened, useOpenDraft } from "./use-draft";
 
 const FormStage = dynamic(() => import("../_form/form-stage").then((stage) => stage.FormStage), { loading: Loading });
 const RehearsalStage = dynamic(() => import("../_rehearsal/rehearsal-stage").then((stage) => stage.RehearsalStage), {
@@ -40,7 +41,8 @@ export function Designer(opened: Opened): ReactNode {
   const [field, setField] = useState<string>();
   const [listsProblems, setListsProblems] = useState(false);
   const [isPublishing, setPublishing] = useState(false);
-  useUndoKeys(draft);
+  // In a text box too, whose own undo would know nothing of the other changes.
+  useShortcuts({ "Control+Z": undo, "Control+Y": redo, "Control+Shift+Z": redo });
 
   const props: StageProps = {
     flow,
@@ -114,20 +116,4 @@ export function Designer(opened: Opened): ReactNode {
       {isPublishing && <PublishDialog draft={draft} onPick={show} onClose={() => setPublishing(false)} />}
     </Tabs.Root>
   );
-}
-
-/** In a text box too, whose own undo would know nothing of the other changes. A dialog's boxes are not the draft's. */
-function useUndoKeys({ undo, redo }: OpenDraft): void {
-  useEffect(() => {
-    function press(event: KeyboardEvent): void {
-      const key = event.key?.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-      if ((event.target as Element).closest("[role=dialog]")) return;
-      event.preventDefault();
-      if (key === "y" || event.shiftKey) redo();
-      else undo();
-    }
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, [undo, redo]);
 }

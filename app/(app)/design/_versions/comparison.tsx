@@ -5,6 +5,7 @@ import { Row, Rows } from "@/app/_components/rows";
 import { Section } from "@/app/_components/screen";
 import { knows } from "@/app/_i18n/error-text";
 import type { Edge, Flow } from "@/server/definition/flow";
+import type { FlowNode } from "@/server/definition/node";
 import type { Mark } from "../_canvas/board";
 import { Canvas, usePlan } from "../_canvas/canvas";
 import type { Selection } from "../_canvas/selection";
@@ -29,7 +30,6 @@ function useMarking(): (change: Pick<Change<unknown>, Side>) => Mark {
 export function Comparison({ before, after }: Pair): ReactNode {
   const differences = useMemo(() => differencesOf(before, after), [before, after]);
   const [focus, setFocus] = useState<string>();
-  const [first] = differences.nodes;
   return (
     <>
       <div className="grid gap-3 md:grid-cols-2">
@@ -39,7 +39,7 @@ export function Comparison({ before, after }: Pair): ReactNode {
             side={side}
             flow={{ before, after }[side]}
             differences={differences}
-            focus={focus ?? (first?.after ?? first?.before)?.id}
+            focus={focus ?? idOf(differences.nodes[0])}
           />
         ))}
       </div>
@@ -78,7 +78,7 @@ function ChangeList({
   differences,
   onFocus,
   ...flows
-}: Pair & { differences: Differences; onFocus: (id: string) => void }): ReactNode {
+}: Pair & { differences: Differences; onFocus: (id?: string) => void }): ReactNode {
   const t = useTranslations("design");
   const { settings, design } = useMessages();
   const markOf = useMarking();
@@ -106,7 +106,8 @@ function ChangeList({
 
   /** What the card or line says on each side that has it, once if that is the same. */
   function said<Item>(change: Change<Item>, say: (item: Item, side: Side) => string): string {
-    return [...new Set(sides.flatMap((side) => (change[side] ? [say(change[side], side)] : [])))].join(" → ");
+    const texts = [...new Set(sides.flatMap((side) => (change[side] ? [say(change[side], side)] : [])))];
+    return texts.length > 1 ? texts.map((text) => text || "—").join(" → ") : texts.join();
   }
 
   function lineOf(edge: Edge, side: Side): string {
@@ -117,49 +118,38 @@ function ChangeList({
     return t("canvas.lineBetween", { from, to });
   }
 
-  const rows = [
-    ...(differences.settings.length > 0
-      ? [row(t("stages.basics"), flows, details({ ...flows, keys: differences.settings }, settings.labels))]
-      : []),
-    ...differences.fields.map((change) =>
-      row(
-        t("versions.field", { label: said(change, ({ label }) => label) }),
-        change,
-        details(change, design.versions.parts),
-      ),
-    ),
-    ...(differences.areFieldsReordered ? [row(t("versions.fieldOrder"), flows)] : []),
-    ...differences.nodes.map((change) =>
-      row(
-        <button
-          type="button"
-          className="hover:underline"
-          onClick={() => onFocus((change.after ?? change.before)?.id ?? "")}
-        >
+  function conditionOf(edge: Edge, side: Side): string {
+    const condition = (edge.when || edge.otherwise) && words[side].edge(edge);
+    return [edge.label, condition].filter(Boolean).join(": ");
+  }
+
+  const stepOf = (node: FlowNode, side: Side): string => words[side].node(node).filter(Boolean).join(", ");
+  const basics = details({ ...flows, keys: differences.settings }, settings.labels);
+  const rows = Children.toArray([
+    basics.length > 0 && row(t("stages.basics"), flows, basics),
+    ...differences.fields.map((change) => {
+      const label = said(change, (field) => field.label);
+      return row(t("versions.field", { label }), change, details(change, design.versions.parts));
+    }),
+    differences.areFieldsReordered && row(t("versions.fieldOrder"), flows),
+    ...differences.nodes.map((change) => {
+      const title = (
+        <button type="button" className="hover:underline" onClick={() => onFocus(idOf(change))}>
           {said(change, titleOf)}
-        </button>,
-        change,
-        [
-          ...details(change, settings.labels),
-          said(change, (node, side) => words[side].node(node).filter(Boolean).join(", ")),
-        ],
-      ),
-    ),
+        </button>
+      );
+      return row(title, change, [...details(change, settings.labels), said(change, stepOf)]);
+    }),
     ...differences.reordered.map((node) => row(t("versions.branchOrder", { title: titleOf(node) }), flows)),
-    ...differences.edges.map((change) =>
-      row(said(change, lineOf), change, [
-        said(
-          change,
-          (edge, side) =>
-            [edge.label, (edge.when || edge.otherwise) && words[side].edge(edge)].filter(Boolean).join(": ") ||
-            (change.keys.length > 0 ? "—" : ""),
-        ),
-      ]),
-    ),
-  ];
+    ...differences.edges.map((change) => row(said(change, lineOf), change, [said(change, conditionOf)])),
+  ]);
   return (
     <Section title={t("versions.changes")}>
-      {rows.length === 0 ? <p className="text-muted">{t("versions.same")}</p> : <Rows>{Children.toArray(rows)}</Rows>}
+      {rows.length === 0 ? <p className="text-muted">{t("versions.same")}</p> : <Rows>{rows}</Rows>}
     </Section>
   );
+}
+
+function idOf(change: Change<FlowNode> | undefined): string | undefined {
+  return (change?.after ?? change?.before)?.id;
 }
