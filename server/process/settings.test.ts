@@ -24,6 +24,7 @@ test.each([
   ["ASSENT_SECRET", "hunter2"],
   ["ASSENT_URL", "approvals"],
   ["ASSENT_URL", "https://example.com/approvals"],
+  ["ASSENT_JEEFLOW_ORIGINS", "https://portal.example.com, *"],
   ["ASSENT_LOG_LEVEL", "loud"],
 ])("%s=%s gets one sentence that names the setting and no secret", (name, value) => {
   const read = () => readSettings({ [name]: value });
