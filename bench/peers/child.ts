@@ -1,7 +1,10 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { packageRoot } from "../../server/machine/package-root";
 import type { Peer, Setting } from "./workloads";
+
+export const contenderFile = join(packageRoot, "dist/bench/contender.js");
 
 export type Order =
   | { enter: "assent" | Peer; setting: Setting }
@@ -17,9 +20,7 @@ export interface Window {
 
 /** Each contender has a process to itself, so that none runs under another's heap, timers or async hooks. */
 export class Child {
-  private readonly process = fork(fileURLToPath(new URL("contender.ts", import.meta.url)), {
-    execArgv: ["--import=tsx"],
-  });
+  private readonly process = fork(contenderFile, { execArgv: [] });
   private readonly ended = once(this.process, "exit");
 
   async ask<Reply>(order: Order): Promise<Reply> {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import pg from "pg";
+import { register } from "tsx/esm/api";
 import { withConnection } from "../../server/postgres/connection";
 import { cast } from "../company";
 import { forkServer, poster } from "./http";
@@ -77,6 +78,7 @@ export async function serveJeeflow(setting: Setting): Promise<Server> {
 
 /** jeeflow-node with its own PostgreSQL adapter, and each action in a transaction. */
 async function inProcess({ jeeflow = "", databaseUrl }: Setting): Promise<Act> {
+  register();
   const load = (file: string) => import(pathToFileURL(join(jeeflow, "src", file)).href);
   const { EngineImpl, JeeflowFacade } = await load("index.ts");
   const { JdbcRepository, PostgresAdapter, TsIDGenerator } = await load("jdbc/index.ts");
@@ -128,14 +130,12 @@ function flowOf(steps: string[][]): object {
     properties: {},
   }));
   const nodes = [start, ...tasks, end];
-  const edges = nodes
-    .slice(1)
-    .map((node, place) => ({
-      id: `edge${place}`,
-      sourceNodeId: nodes[place]?.id,
-      targetNodeId: node?.id,
-      properties: {},
-    }));
+  const edges = nodes.slice(1).map((node, place) => ({
+    id: `edge${place}`,
+    sourceNodeId: nodes[place]?.id,
+    targetNodeId: node?.id,
+    properties: {},
+  }));
   return { name: "bench", displayName: "Purchase", nodes, edges };
 }
 

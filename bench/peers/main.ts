@@ -1,11 +1,12 @@
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { build } from "esbuild";
 import { SetupError } from "../../server/machine/setup-error";
 import { withConnection, withDatabaseName } from "../../server/postgres/connection";
 import { migrate } from "../../server/postgres/migrate";
 import { startThrowawayServer } from "../../server/postgres/throwaway-server";
 import { generateCompany } from "../company";
-import { Child, type Window } from "./child";
+import { Child, contenderFile, type Window } from "./child";
 import { isAddress } from "./jeeflow";
 import { type Peer, type Workload, type WorkloadName, workloads } from "./workloads";
 
@@ -27,6 +28,16 @@ const chosen = (Object.keys(workloads) as WorkloadName[]).filter((name) =>
   positionals.length > 0 ? positionals.includes(name) : peersIn(name).length > 0,
 );
 
+// Assent runs from a bundle, as it does in production.
+await build({
+  entryPoints: [join(import.meta.dirname, "contender.ts")],
+  outdir: dirname(contenderFile),
+  bundle: true,
+  splitting: true,
+  platform: "node",
+  format: "esm",
+  packages: "external",
+});
 // PostgreSQL's own defaults, so every commit is flushed to disk.
 const server = await startThrowawayServer({});
 const ratios: { workload: WorkloadName; peer: Peer; ratio: number }[] = [];
