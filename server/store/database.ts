@@ -8,6 +8,7 @@ import {
 } from "@prisma/driver-adapter-utils";
 import { LRUCache } from "lru-cache";
 import type pg from "pg";
+import { Connection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 
 export type Tx = Prisma.TransactionClient;
@@ -33,6 +34,7 @@ export const defaultTimeouts: Timeouts = {
 export function poolSettings(databaseUrl: string, timeouts = defaultTimeouts): pg.PoolConfig {
   return {
     connectionString: databaseUrl,
+    Client: Connection,
     // Prisma takes the session to be in UTC. As a start-up option, this would give way to any options in the URL.
     onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
     connectionTimeoutMillis: timeouts.connectMs,

@@ -46,6 +46,9 @@ export async function write(tx: Tx, { actions, jobs, attempts, record }: Pending
   return true;
 }
 
+// The `|| ''` keeps the planner off the index by person, which it would read from end to end for a busy approver.
+const itsInboxItem = Prisma.sql`inbox_item i WHERE (i.instance_id, i.task, i.username || '') = (r.id, r.task, r.username)`;
+
 // Each clause takes its rows as one JSON parameter, whose size the planner cannot see and so never plans for again.
 const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
   request: (rows) => Prisma.sql`request AS (
@@ -81,16 +84,14 @@ const clauseFor: Record<keyof Rows, (rows: string) => Prisma.Sql> = {
   // As a join, this would be planned for a hundred rows, and read the whole inbox while that is small.
   closed: (rows) => Prisma.sql`closed AS (
     DELETE FROM inbox_item WHERE ctid = ANY (ARRAY(
-      SELECT (SELECT ctid FROM inbox_item i WHERE (i.instance_id, i.task, i.username) = (r.id, r.task, r.username))
+      SELECT (SELECT ctid FROM ${itsInboxItem})
       FROM json_to_recordset(${rows}::json) AS r(id bigint, task int, username text))))`,
 
   done: (rows) => Prisma.sql`done AS (
     INSERT INTO done_task (instance_id, task, username, node, outcome, done_at, opened_at, due_at)
     SELECT r.*, coalesce(opened_at, at), due_at
     FROM json_to_recordset(${rows}::json) AS r(id bigint, task int, username text, node text, outcome text, at timestamptz)
-    LEFT JOIN LATERAL (
-      SELECT opened_at, due_at FROM inbox_item i
-      WHERE (i.instance_id, i.task, i.username) = (r.id, r.task, r.username) LIMIT 1) item ON true
+    LEFT JOIN LATERAL (SELECT opened_at, due_at FROM ${itsInboxItem} LIMIT 1) item ON true
     ON CONFLICT (instance_id, task, username) DO UPDATE SET outcome = excluded.outcome, done_at = excluded.done_at)`,
 
   copies: (rows) => Prisma.sql`copies AS (
