@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const exclude = ["**/node_modules/**", ".next*/**", ".assent/**", "e2e/**", "examples/rabbitmq/**"];
@@ -6,6 +7,8 @@ export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
     silent: "passed-only",
+    // Tests spend much of their time waiting for PostgreSQL, so no core is kept back.
+    maxWorkers: availableParallelism(),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [

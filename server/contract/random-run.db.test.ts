@@ -1,7 +1,8 @@
 import fc from "fast-check";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
+import { check } from "../cli/upkeep";
 import { isOpen } from "../engine";
-import { check } from "../process/check";
+import { readSettings } from "../process/settings";
 import { approvedBy } from "../testing/company";
 import { freshDatabase } from "../testing/database";
 import { Dice } from "../testing/engine/dice";
@@ -37,11 +38,8 @@ beforeAll(async () => {
 
 /** What `assent check` prints, and whether it passes. */
 async function assentCheck() {
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  const passed = await check({ DATABASE_URL: databaseUrl }, {});
-  const lines = log.mock.calls.flat();
-  log.mockRestore();
-  return { passed, lines };
+  const { faulty, text } = await check({ options: {}, settings: readSettings({ DATABASE_URL: databaseUrl }) });
+  return { passed: !faulty, lines: text.split("\n") };
 }
 
 test("the administrators' check finds nothing", { timeout: 0 }, async () => {

@@ -89,7 +89,7 @@ test("a durable listener is told by the worker, again and with the same id until
 
 test("a durable listener hears a request's actions in order while one is retried, and other requests meanwhile", async () => {
   const heard = [];
-  let failing;
+  let failing = "";
   function hear({ type, instanceId }) {
     if (type === "RequestStarted" && instanceId === failing) throw new Error("not yet");
     heard.push(`${type} ${instanceId}`);
