@@ -464,11 +464,16 @@ describe("three requests in March", () => {
       todayNew: 1,
     });
     expect(overview.avgDurationSeconds).toBe(60);
-    const { rows: votes } = await assent.runtime.pool.query(
-      "SELECT count(*) FILTER (WHERE name = 'march' OR content::text LIKE '%inTurn%')::float / count(*) AS rate" +
-        " FROM done_task JOIN process_instance p ON p.id = instance_id JOIN process_define d ON d.id = define_id",
+    // The rate ignores the period, so it counts the countersigns of the tests above too.
+    const { rows: tasks } = await assent.runtime.pool.query(
+      "SELECT node, original FROM done_task" +
+        " JOIN process_instance p ON p.id = instance_id JOIN process_define d ON d.id = define_id",
     );
-    expect(overview.countersignRate).toBeCloseTo(votes[0].rate, 4);
+    const votes = tasks.filter(({ node, original }) =>
+      original?.nodes.some(({ id, properties }) => id === node && properties.performType === 1),
+    );
+    expect(overview.countersignRate).toBeGreaterThan(0);
+    expect(overview.countersignRate).toBeCloseTo(votes.length / tasks.length, 4);
     expect(await admin("processInstance/stats/overview", { ...march, stateIn: [45] })).toMatchObject({ total: 1 });
     expect(await zed("processInstance/stats/overview")).toMatchObject({ total: 0, pendingTaskCount: 0 });
 
