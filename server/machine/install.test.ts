@@ -41,7 +41,7 @@ test("a program that is there is not installed", async () => {
 });
 
 test.each([
-  ["apt-get", ["apt-get update", "apt-get install -y widget-deb"]],
+  ["apt-get", ["apt-get update", "apt-get install -y --no-install-recommends widget-deb"]],
   ["brew", ["brew install widget-formula"]],
   ["micromamba", ["micromamba create -y -p /conda/widget-2 --override-channels -c conda-forge widget=2"]],
 ])("%s installs a missing one", async (manager, expected) => {
@@ -56,7 +56,7 @@ test("anyone but root runs apt through sudo", async () => {
 
   await requireProgram(widget);
 
-  expect(commands()).toContain("sudo apt-get install -y widget-deb");
+  expect(commands()).toContain("sudo apt-get install -y --no-install-recommends widget-deb");
 });
 
 test("without the right to use apt, conda is used", async () => {
@@ -71,7 +71,7 @@ test("where sudo wants a password that nobody can type, the command is printed",
   machine({ "apt-get": installs, sudo: "exit 1" }, { isRoot: false });
 
   await expect(requireProgram(widget)).rejects.toThrow(
-    "Widget is missing. Install it with:\n  sudo apt-get update && sudo apt-get install -y widget-deb\nOr set WIDGET.",
+    "Widget is missing. Install it with:\n  sudo apt-get update && sudo apt-get install -y --no-install-recommends widget-deb\nOr set WIDGET.",
   );
 });
 

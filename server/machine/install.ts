@@ -55,7 +55,11 @@ function recipesFor({ apt, brew, conda }: Requirement): Recipe[] {
     return { manager, commands: [create], needsSudo: false };
   };
   return [
-    { manager: "apt-get", commands: [["update"], ["install", "-y", ...apt]], needsSudo: !isRoot },
+    {
+      manager: "apt-get",
+      commands: [["update"], ["install", "-y", "--no-install-recommends", ...apt]],
+      needsSudo: !isRoot,
+    },
     { manager: "brew", commands: [["install", ...brew]], needsSudo: false },
     ...(conda ? ["micromamba", "mamba", "conda"].map((manager) => fromConda(manager, conda)) : []),
   ];
