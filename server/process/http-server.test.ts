@@ -8,6 +8,7 @@ test("it answers 503 until it opens, and a drain lets a request under way finish
   const url = `http://127.0.0.1:${PORT}`;
   const http = await listen({ HOST: "127.0.0.1", PORT });
   expect((await fetch(url)).status).toBe(503);
+  expect((await fetch(`${url}/api/live`)).status).toBe(200);
 
   http.open(() => {});
   const reply = fetch(url);

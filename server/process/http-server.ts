@@ -16,12 +16,17 @@ export interface HttpServer {
   drain(): Promise<void>;
 }
 
-/** Takes the port at once, so that a port in use is reported before the slow part of a start. */
-export async function listen({ HOST, PORT }: Pick<Settings, "HOST" | "PORT">): Promise<HttpServer> {
+/**
+ * Takes the port at once, so that a port in use is reported before the slow part of a start. `prefix` is what the
+ * names of the two settings begin with.
+ */
+export async function listen({ HOST, PORT }: Pick<Settings, "HOST" | "PORT">, prefix = ""): Promise<HttpServer> {
   const underWay = new Set<ServerResponse>();
   let listener = unavailable("Assent is starting.");
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    // A long migration, an outage or a crowd is no reason to restart the process.
+    if (request.url === "/api/live") return void response.writeHead(200, { "Cache-Control": "no-store" }).end();
     underWay.add(response);
     response.once("close", () => underWay.delete(response));
     listener(request, response);
@@ -29,8 +34,8 @@ export async function listen({ HOST, PORT }: Pick<Settings, "HOST" | "PORT">): P
   await once(server.listen(PORT, HOST), "listening").catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(
       error.code === "EADDRINUSE"
-        ? `Port ${PORT} is in use: stop what is using it, or set PORT to another.`
-        : `Assent cannot listen on ${HOST} at port ${PORT} (${messageOf(error)}): check HOST and PORT.`,
+        ? `Port ${PORT} is in use: stop what is using it, or set ${prefix}PORT to another.`
+        : `Assent cannot listen on ${HOST} at port ${PORT} (${messageOf(error)}): check ${prefix}HOST and ${prefix}PORT.`,
     );
   });
 

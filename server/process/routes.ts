@@ -3,6 +3,8 @@ import { attachmentsPath, serveAttachments } from "../attachments/route";
 import type { Auth } from "../auth/auth";
 import { exportList, exportPath } from "../export/route";
 import { facadePath, serveFacade } from "../jeeflow/facade/route";
+import { healthPath, serveHealth } from "../monitoring/health";
+import { logRequest, pathOf, reqIdOf } from "../monitoring/log";
 import { servePlain } from "../routers/plain-route";
 import type { Runtime } from "../runtime/runtime";
 import { serveTrpc } from "./trpc-route";
@@ -18,12 +20,13 @@ interface Parts {
 
 export function routes(parts: Parts): RequestListener {
   return (request, response) => {
+    logRequest(parts.runtime.log, request, response);
     // Nobody may frame an Approve button inside a page of their own.
     response.setHeader("X-Frame-Options", "DENY");
     response.setHeader("X-Content-Type-Options", "nosniff");
     route(parts, request, response).catch((error: unknown) => {
       if (response.destroyed) return;
-      parts.runtime.log.error({ err: error }, "An HTTP request failed");
+      parts.runtime.log.error({ err: error, reqId: reqIdOf(request) }, "An HTTP request failed");
       if (response.headersSent) response.destroy();
       else response.writeHead(500).end();
     });
@@ -31,7 +34,7 @@ export function routes(parts: Parts): RequestListener {
 }
 
 async function route(parts: Parts, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const [path = ""] = (request.url ?? "").split("?", 1);
+  const path = pathOf(request);
   if (path.startsWith("/api/")) response.setHeader("Cache-Control", "no-store");
 
   if (path.startsWith(TRPC)) return serveTrpc(parts, path.slice(TRPC.length), request, response);
@@ -40,12 +43,6 @@ async function route(parts: Parts, request: IncomingMessage, response: ServerRes
   if (path.startsWith(exportPath))
     return servePlain({ ...parts, request, response }, { method: "GET", path }, exportList);
   if (path.startsWith(facadePath)) return serveFacade(parts, path, request, response);
-  if (path === "/api/health") return serveHealth(parts.runtime, response);
+  if (path === healthPath) return serveHealth(parts.runtime, response);
   return parts.screens(request, response);
-}
-
-async function serveHealth({ pool }: Runtime, response: ServerResponse): Promise<void> {
-  const [{ status }] = await Promise.allSettled([pool.query("SELECT 1")]);
-  const ready = status === "fulfilled";
-  response.writeHead(ready ? 200 : 503, { "Content-Type": "application/json" }).end(JSON.stringify({ ready }));
 }

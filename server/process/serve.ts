@@ -1,10 +1,11 @@
-import { pino } from "pino";
 import { type Assent, createAssent } from "../assent";
+import { createLog } from "../monitoring/log";
 import { migrate } from "../postgres/migrate";
 import { loadConfig } from "./config-file";
 import { type Fill, holdDatabase } from "./database";
 import { listen } from "./http-server";
 import { type Lifetime, runUntilStopped } from "./lifetime";
+import { holdMetricsPort } from "./metrics-port";
 import { routes } from "./routes";
 import { openScreens } from "./screens";
 import { agreedSecret } from "./secret";
@@ -37,13 +38,14 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
       (opened) => opened.close(),
     );
     const { ASSENT_ADMIN_KEY: adminKey, ASSENT_URL: publicUrl, ASSENT_LOG_LEVEL: level } = settings;
-    const log = pino({ level });
+    const log = createLog(level);
     const assent = await lifetime.hold(
       () => createAssent({ databaseUrl, secret, config, adminKey, publicUrl, signOn, demo: Boolean(demo), log }),
       (opened) => opened.close(),
     );
     await demo?.attach(assent, databaseUrl, lifetime);
     const { runtime, auth, worker } = assent;
+    await holdMetricsPort(settings, lifetime, runtime, http.server);
     await lifetime.hold(
       () => worker.start(),
       () => worker.stop(),

@@ -10,16 +10,17 @@ const origin = z
   .refine((url) => new URL(url).href === `${new URL(url).origin}/`, "must be an address with no path")
   .transform((url) => new URL(url).origin);
 const PORT_RULE = "must be a whole number from 1 to 65535";
+const port = z
+  .string()
+  .regex(/^\d{1,5}$/, PORT_RULE)
+  .transform(Number)
+  .refine((port) => port >= 1 && port <= 65_535, PORT_RULE);
+const host = z.union([z.ipv6(), z.hostname()], "must be an IP address or a host name");
 
 // No message repeats the value, which may be a secret.
 const variables = z.object({
-  PORT: z
-    .string()
-    .regex(/^\d{1,5}$/, PORT_RULE)
-    .transform(Number)
-    .refine((port) => port >= 1 && port <= 65_535, PORT_RULE)
-    .default(3000),
-  HOST: z.union([z.ipv6(), z.hostname()], "must be an IP address or a host name").default("127.0.0.1"),
+  PORT: port.default(3000),
+  HOST: host.default("127.0.0.1"),
   DATABASE_URL: z
     .url({ protocol: /^postgres(ql)?$/, error: "must look like postgresql://user:password@host:5432/database" })
     .optional(),
@@ -38,6 +39,8 @@ const variables = z.object({
   ASSENT_OIDC_NAME: z.string().optional(),
   ASSENT_CONFIG: path.optional(),
   ASSENT_POSTGRES_BIN: path.optional(),
+  ASSENT_METRICS_PORT: port.optional(),
+  ASSENT_METRICS_HOST: host.optional(),
   ASSENT_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
     .default("info"),

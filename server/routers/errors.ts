@@ -38,10 +38,10 @@ export interface WireError extends Omit<TRPCDefaultErrorShape, "data"> {
 }
 
 /** Explains a procedure's failure, and logs it if it is a defect. */
-export function assentError(error: TRPCError, log: Logger, path: string): AssentError {
+export function assentError(error: TRPCError, log: Logger, call: { path: string; reqId?: string }): AssentError {
   if (error instanceof AssentError) return error;
   const explained = explain(error);
-  if (explained.code === "INTERNAL_SERVER_ERROR") log.error({ err: error.cause ?? error, path }, "A call failed");
+  if (explained.code === "INTERNAL_SERVER_ERROR") log.error({ err: error.cause ?? error, ...call }, "A call failed");
   return explained;
 }
 

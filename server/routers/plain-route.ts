@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { getTRPCErrorFromUnknown } from "@trpc/server";
 import type { Auth } from "../auth/auth";
 import { requireScope, type Scope } from "../auth/scopes";
+import { reqIdOf } from "../monitoring/log";
 import { refusal } from "../runtime/refusals";
 import type { Runtime } from "../runtime/runtime";
 import { assentError, wireError } from "./errors";
@@ -31,7 +32,7 @@ export async function servePlain(
   } catch (cause) {
     // A cancelled transfer is no fault, and nobody is left to tell.
     if (request.readableAborted || response.destroyed) return;
-    const error = assentError(getTRPCErrorFromUnknown(cause), runtime.log, path);
+    const error = assentError(getTRPCErrorFromUnknown(cause), runtime.log, { path, reqId: reqIdOf(request) });
     // A file that breaks off must not look whole.
     if (response.headersSent) return void response.destroy();
     const { message, data } = wireError({ error, path });

@@ -28,6 +28,8 @@ export interface Context {
   /** The `Idempotency-Key` header. */
   idempotencyKey?: string;
   batched?: boolean;
+  /** The id of the HTTP request, for the log. */
+  reqId?: string;
   loan?: Loan;
   /** Checks the call's credential again, for a subscription that outlasts the first check. */
   authenticate?(): Promise<unknown>;
@@ -48,9 +50,9 @@ export const { router, mergeRouters } = t;
 export function contextOf(
   runtime: Runtime,
   identity: Identity | undefined,
-  { header, batched }: { header?: string | string[]; batched: boolean },
+  { header, batched, reqId }: { header?: string | string[]; batched: boolean; reqId?: string },
 ): Context {
-  return { runtime, identity, idempotencyKey: header?.toString(), batched };
+  return { runtime, identity, idempotencyKey: header?.toString(), batched, reqId };
 }
 
 const key = z.string().min(1).max(255);
@@ -59,7 +61,7 @@ const keyed = z.object({ idempotencyKey: key.optional() }).optional();
 const explained = t.procedure.use(async ({ ctx, path, next }) => {
   const result = await next();
   if (result.ok) return result;
-  throw assentError(result.error, ctx.runtime.log, path);
+  throw assentError(result.error, ctx.runtime.log, { path, reqId: ctx.reqId });
 });
 
 /** Every query and mutation passes through here: one transaction, and for a mutation with a key, one effect. */

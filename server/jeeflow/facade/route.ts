@@ -5,6 +5,7 @@ import { refusal as authRefusal } from "../../auth/refusals";
 import { mayActAs } from "../../auth/scopes";
 import { excerpt, isRecord } from "../../definition/plain-json";
 import { fold } from "../../engine";
+import { reqIdOf } from "../../monitoring/log";
 import { bodyTooLarge, readBody } from "../../process/body";
 import { assentError, wireError } from "../../routers/errors";
 import { reply } from "../../routers/plain-route";
@@ -46,7 +47,10 @@ export async function serveFacade(
       data: (await perform(parts, address, request.headers, body)) ?? null,
     });
   } catch (cause) {
-    const error = assentError(getTRPCErrorFromUnknown(cause), parts.runtime.log, address);
+    const error = assentError(getTRPCErrorFromUnknown(cause), parts.runtime.log, {
+      path: address,
+      reqId: reqIdOf(request),
+    });
     const { httpStatus, reason, details } = wireError({ error, path: address }).data;
     // jeeflow refuses with 200. What its host would answer before it, or for it, keeps its status.
     const status = httpStatus === 401 || httpStatus === 413 || httpStatus >= 500 ? httpStatus : 200;
@@ -79,7 +83,11 @@ async function perform(
   if (!isRecord(sent)) throw badArgument("body", "Send the arguments as a JSON object");
   checkStorable(sent);
   const identity = await operatorOf(auth, headers, own, sent);
-  const ctx = contextOf(runtime, identity, { header: headers["idempotency-key"], batched: false });
+  const ctx = contextOf(runtime, identity, {
+    header: headers["idempotency-key"],
+    batched: false,
+    reqId: reqIdOf({ headers }),
+  });
   const getRawInput = async (): Promise<Arguments> => sent;
   return callTRPCProcedure({ ...action, router: facade, ctx, getRawInput, signal: undefined, batchIndex: 0 });
 }
