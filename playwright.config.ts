@@ -11,7 +11,9 @@ export default defineConfig({
   reporter: "list",
   use: {
     locale: "en-US",
-    trace: "retain-on-failure",
+    actionTimeout: 30_000,
+    // Tracing every test slows it down a great deal. `--trace on` records a failure that needs more than this.
+    screenshot: "only-on-failure",
     launchOptions: {
       executablePath: await requireChromium(),
       args: [

@@ -14,7 +14,7 @@ const staff = (managerOfAnn: string): string =>
 
 async function choose(page: Page, action: string, item: string): Promise<void> {
   await page.getByRole("button", { name: `Actions for ${item}` }).click();
-  await page.getByRole("menuitem", { name: action }).click();
+  await page.getByRole("menuitem", { name: action, exact: true }).click();
 }
 
 test("a day of an administrator", async ({ admin, signIn, visit }) => {

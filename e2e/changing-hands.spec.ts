@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import type { FlowInput } from "../server/definition/flow";
+import { sketch } from "../server/testing/sketch";
 import { approve, confirm, fromMenu, openFirst, phone, pick, test } from "./fixtures";
 
 const trip: FlowInput = {
@@ -139,4 +140,44 @@ test("the next request opens after a decision, and a batch gives a result for ea
   await confirm(meg, "Approve");
   const results = meg.getByRole("dialog", { name: "1 of 2 done" }).getByRole("listitem");
   await expect(results).toHaveText([/Trip TRI-2.*Done/, /Trip TRI-1.*Sam Starter acted first.*Not done/]);
+});
+
+test("a stand-in is edited, and a shared task is taken from one of its holders", async ({ admin, as, signIn }) => {
+  await admin.directory.savePerson.mutate({ username: "meg", access: "administrator" });
+  await admin.directory.savePerson.mutate({ username: "fay", name: "Fay Finance" });
+  const calendar = await admin.directory.calendar.query();
+  await admin.directory.saveCalendar.mutate({ ...calendar, timeZone: "Asia/Shanghai" });
+  const content = sketch("start > a > end", { a: { approvers: [{ type: "users", users: ["meg", "dan"] }] } });
+  await admin.processDefine.deploy.mutate({ content });
+  const { id } = await as("sam").processInstance.startAndExecute.mutate({ flow: content.name });
+  const actors = async () => (await admin.processInstance.detail.query({ id })).openTasks[0].actors;
+  const meg = await signIn("meg");
+
+  await meg.getByRole("link", { name: "My stand-ins" }).click();
+  await meg.getByRole("button", { name: "Add a stand-in" }).click();
+  await pick(meg.getByRole("combobox", { name: "Stand-in" }), "Fay Finance");
+  await meg.getByLabel("First day").fill("2998-03-01");
+  await meg.getByLabel("Last day").fill("2998-03-09");
+  await confirm(meg, "Save");
+  await meg.getByRole("button", { name: "Edit Fay Finance" }).click();
+  await expect(meg.getByLabel("First day")).toHaveValue("2998-03-01");
+  await expect(meg.getByLabel("Last day")).toHaveValue("2998-03-09");
+  await meg.getByLabel("First day").clear();
+  await confirm(meg, "Save");
+  const { items } = await as("meg").processSurrogate.page.query();
+  expect(items).toMatchObject([{ from: null, until: "2998-03-09T16:00:00.000Z" }]);
+  await expect.poll(actors).toEqual(["meg", "dan", "fay"]);
+
+  await openFirst(meg);
+  const dialog = await fromMenu(meg, "Reassign");
+  await expect(dialog.getByRole("group", { name: "Take it from" }).locator("label")).toHaveText([
+    /Meg Manager/,
+    /Dan Deputy/,
+    /All 2/,
+  ]);
+  await dialog.getByLabel("Dan Deputy").check();
+  await pick(dialog.getByRole("combobox", { name: "People" }), "Eva Expert");
+  await dialog.getByLabel("Reason").fill("Dan is ill");
+  await confirm(meg, "Reassign");
+  expect(await actors()).toEqual(["meg", "eva", "fay"]);
 });

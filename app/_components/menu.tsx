@@ -16,7 +16,7 @@ export async function loadMenus(): Promise<typeof BaseMenu> {
   return (await import("@base-ui/react/menu")).Menu;
 }
 
-/** Items are only drawn inside an open menu, which provides it. */
+/** Items are only drawn inside a `MenuPopup`, which provides it. */
 const Parts = createContext({} as typeof BaseMenu);
 
 interface MenuProps {
@@ -30,14 +30,28 @@ export function Menu({ trigger, children }: MenuProps): ReactNode {
   return (
     <Base.Root defaultOpen>
       <Base.Trigger render={trigger} />
+      <MenuPopup parts={Base} position={{ sideOffset: 4, align: "start" }}>
+        {children}
+      </MenuPopup>
+    </Base.Root>
+  );
+}
+
+interface PopupProps extends BaseMenu.Popup.Props {
+  parts: typeof BaseMenu;
+  position: BaseMenu.Positioner.Props;
+}
+
+/** The open part of a menu, for a root that is not opened by a trigger of its own. */
+export function MenuPopup({ parts: Base, position, ...popup }: PopupProps): ReactNode {
+  return (
+    <Parts value={Base}>
       <Base.Portal>
-        <Base.Positioner sideOffset={4} align="start">
-          <Base.Popup className="popup min-w-52">
-            <Parts value={Base}>{children}</Parts>
-          </Base.Popup>
+        <Base.Positioner {...position}>
+          <Base.Popup className="popup min-w-52" {...popup} />
         </Base.Positioner>
       </Base.Portal>
-    </Base.Root>
+    </Parts>
   );
 }
 

@@ -19,7 +19,13 @@ import { type Heading, headingOf } from "./request-row";
 import { Sight } from "./sight";
 
 export interface Detail extends Heading, RequestView {
-  openTasks: (RequestView["openTasks"][number] & { step: string; dueAt?: string; overdue: boolean })[];
+  /** A task's `holders` are those whom it was given to: all of them though one has claimed it, and no stand-ins. */
+  openTasks: (RequestView["openTasks"][number] & {
+    holders: string[];
+    step: string;
+    dueAt?: string;
+    overdue: boolean;
+  })[];
   form: Values;
   fields: Field[];
   otherValues: Flow["otherValues"];
@@ -48,10 +54,11 @@ export async function detailOf(unit: Unit, request: StoredRequest, viewer: Viewe
   const { username, standing } = viewer;
   const sight = new Sight(graph, state, viewer);
   const world = worldOf(unit, request, username);
-  const tasks = openTasks(state);
+  const seats = new Map(state.tokens.flatMap(({ ballot }) => ballot?.seats ?? []).map((seat) => [seat.id, seat]));
+  const tasks = openTasks(state).map((task) => ({ ...task, holders: seats.get(task.id)?.holders ?? [] }));
   const offers = offersTo(graph, state, username, world);
   const mentioned = [
-    tasks.map(({ actors }) => actors),
+    tasks.map(({ actors, holders }) => [...actors, ...holders]),
     offers.tasks.map((task) => [
       ...task.removable,
       ...task.picks.flatMap(({ from = [] }) => from),
@@ -65,10 +72,11 @@ export async function detailOf(unit: Unit, request: StoredRequest, viewer: Viewe
   return {
     ...requestView(request),
     ...headingOf(request, sight),
-    openTasks: tasks.map(({ id: task, node, actors, dueAt, overdue = false }) => ({
+    openTasks: tasks.map(({ id: task, node, actors, holders, dueAt, overdue = false }) => ({
       id: idOf(id, task),
       node,
       actors,
+      holders,
       step: titleOf(graph, node),
       dueAt: sight.timeAt(node, dueAt),
       overdue,

@@ -5,6 +5,7 @@ import { useNames } from "@/app/_api/names";
 import type { Outputs } from "@/app/_api/trpc";
 import { Badge } from "@/app/_components/badge";
 import { peopleIn, useValueText } from "@/app/_components/form/value-text";
+import { keepInView } from "@/app/_components/keep-in-view";
 import { Moment } from "@/app/_components/moment";
 import { StateBadge } from "../_request/state-badge";
 
@@ -43,10 +44,6 @@ function stepThrough(event: KeyboardEvent<HTMLElement>): void {
   event.preventDefault();
   link.focus();
   link.click();
-}
-
-function keepInView(line: HTMLElement | null): void {
-  line?.scrollIntoView({ block: "nearest" });
 }
 
 export function QueueRow({

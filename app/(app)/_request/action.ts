@@ -1,11 +1,17 @@
 import type { LucideIcon } from "lucide-react";
+import type { useTranslations } from "next-intl";
 import type { Outputs } from "@/app/_api/trpc";
 import type { Look } from "@/app/_components/button";
 import type { Option } from "@/app/_components/controls";
 import type { PickOffer, Picks } from "@/app/_components/form/picks";
 import type { Messages } from "@/messages";
+import type { Naming } from "./detail";
 
 export type Acted = Outputs["processTask"]["execute"];
+
+export interface Wording extends Naming {
+  t: ReturnType<typeof useTranslations<"actions">>;
+}
 
 export interface Answers {
   words: string;

@@ -29,7 +29,7 @@ export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (act
                   key={how}
                   onClick={() =>
                     how === "reassign"
-                      ? onChoose(reassignment(id))
+                      ? onChoose(reassignment([{ target: id }]))
                       : setBatch({ how, items: [{ id, label: stepOf(node) }] })
                   }
                 >

@@ -12,8 +12,8 @@ import {
   UserRoundCog,
 } from "lucide-react";
 import { api } from "@/app/_api/trpc";
-import { type Action, said } from "./action";
-import type { Detail, Naming } from "./detail";
+import { type Action, said, type Wording } from "./action";
+import type { Detail } from "./detail";
 
 const { processInstance } = api;
 
@@ -49,7 +49,7 @@ export function requestActions({ id, offers }: Detail): Action[] {
 }
 
 /** What administrators and the flow's owners may do with an open request. */
-export function repairActions(detail: Detail, { nameOf, stepOf }: Naming): Action[] {
+export function repairActions(detail: Detail, { nameOf, stepOf, t }: Wording): Action[] {
   const { id, state, standing, openTasks, diagram, path } = detail;
   if (standing === "none" || (state !== "running" && state !== "suspended")) return [];
 
@@ -57,10 +57,13 @@ export function repairActions(detail: Detail, { nameOf, stepOf }: Naming): Actio
     words: "reason",
     send: ({ words }, key) => procedure.mutate({ id, reason: words, ...key }),
   });
-  const tasks = openTasks.map(({ id, node, actors }) => ({
-    value: id,
-    label: `${stepOf(node)} · ${actors.map(nameOf).join(", ")}`,
-  }));
+  // A task that several people share is taken from one of them, or from all.
+  const shares = openTasks.flatMap(({ id, node, holders }) => [
+    ...holders.map((from) => ({ target: id, from, label: `${stepOf(node)} · ${nameOf(from)}` })),
+    ...(holders.length > 1
+      ? [{ target: id, label: t("allHolders", { step: stepOf(node), count: holders.length }) }]
+      : []),
+  ]);
   const steps = diagram.nodes
     .filter(({ id, type }) => !["decision", "fork", "join"].includes(type) && !path.current.includes(id))
     .map(({ id }) => ({ value: id, label: stepOf(id) }));
@@ -69,7 +72,10 @@ export function repairActions(detail: Detail, { nameOf, stepOf }: Naming): Actio
     state === "suspended"
       ? { name: "resume", icon: Play, look: "primary", ...plainly(processInstance.resume) }
       : { name: "suspend", icon: Pause, ...plainly(processInstance.suspend) },
-    { ...reassignment(), choice: { label: "task", options: tasks } },
+    {
+      ...reassignment(shares),
+      choice: { label: "takeFrom", options: shares.map(({ label }, place) => ({ value: `${place}`, label })) },
+    },
     {
       name: "move",
       icon: ArrowRightToLine,
@@ -83,14 +89,16 @@ export function repairActions(detail: Detail, { nameOf, stepOf }: Naming): Actio
   return actions.filter(({ choice }) => choice?.options.length !== 0);
 }
 
-/** Gives people to an `incident` that wants them, or else to the task that is chosen. */
-export function reassignment(incident?: string): Action {
+/** Gives people to the chosen one of `shares`, each a task or an incident that wants them. With no choice, the first. */
+export function reassignment(shares: { target: string; from?: string }[]): Action {
   return {
     name: "reassign",
     icon: UserRoundCog,
     words: "reason",
     people: {},
-    send: ({ words, users, choice }, key) =>
-      processInstance.reassign.mutate({ target: incident ?? choice, to: users, reason: words, ...key }),
+    send({ words, users, choice }, key) {
+      const { target = "", from } = shares[Number(choice)] ?? {};
+      return processInstance.reassign.mutate({ target, from, to: users, reason: words, ...key });
+    },
   };
 }

@@ -55,9 +55,8 @@ export function RequestPane({ id, onFinished }: Props): ReactNode {
 
 function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => void }): ReactNode {
   const t = useTranslations();
-  const tActions = useTranslations("actions");
   const me = useMe();
-  const naming = useNaming(detail);
+  const wording = { ...useNaming(detail), t: useTranslations("actions") };
   const news = useNews(detail);
   const editor = useRef<FormHandle>(null);
   const [edits, setEdits] = useState<Values>();
@@ -69,17 +68,17 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   const inHand = offers.tasks.find(({ actions }) => actions.includes("agree") || actions.includes("resubmit"));
   const groups: ActionGroup[] = [
     ...offers.tasks.map((task) => {
-      const step = naming.stepOf(task.node);
+      const step = wording.stepOf(task.node);
       const standsIn = task.for !== undefined && task.for !== me.username;
       const submission = { revision, form: task === inHand ? edits : undefined };
       return {
-        label: standsIn ? t("request.standingIn", { step, name: naming.nameOf(task.for ?? "") }) : step,
+        label: standsIn ? t("request.standingIn", { step, name: wording.nameOf(task.for ?? "") }) : step,
         onTask: true,
-        actions: taskActions(task, { ...naming, t: tActions, submission }),
+        actions: taskActions(task, { ...wording, submission }),
       };
     }),
     { label: t("request.thisRequest"), actions: requestActions(detail) },
-    { label: t("request.administer"), actions: repairActions(detail, naming) },
+    { label: t("request.administer"), actions: repairActions(detail, wording) },
   ];
 
   function choose(action: Action, { onTask }: Partial<ActionGroup> = {}): void {

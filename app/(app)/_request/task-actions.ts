@@ -13,17 +13,15 @@ import {
   UsersRound,
   X,
 } from "lucide-react";
-import type { useTranslations } from "next-intl";
 import { api, type Inputs } from "@/app/_api/trpc";
 import { picksFor } from "@/app/_components/form/picks";
 import type { Values } from "@/server/definition/primitives";
-import { type Action, said } from "./action";
-import type { Naming, TaskOffer } from "./detail";
+import { type Action, said, type Wording } from "./action";
+import type { TaskOffer } from "./detail";
 
 type Decision = Inputs["processTask"]["execute"];
 
-interface Setting extends Naming {
-  t: ReturnType<typeof useTranslations<"actions">>;
+interface Setting extends Wording {
   /** The reader's changes to the form, and the revision that they saw. */
   submission: { form?: Values; revision: number };
 }

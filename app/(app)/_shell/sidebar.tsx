@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, use } from "react";
 import { Brand } from "@/app/_components/brand";
 import { IconButton, LinkButton } from "@/app/_components/button";
+import { keepInView } from "@/app/_components/keep-in-view";
 import { AccountMenu } from "./account-menu";
 import { ShowOverlay } from "./commands";
 import { type Destination, useDestinations } from "./destinations";
@@ -15,13 +16,15 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
   const { own, managed } = useDestinations();
 
   function link({ name, href, icon: Icon, count = 0 }: Destination): ReactNode {
+    const isCurrent = path === href || path.startsWith(`${href}/`);
     return (
       <Link
         key={name}
+        ref={isCurrent ? keepInView : undefined}
         href={href}
         onClick={onNavigate}
-        aria-current={path === href || path.startsWith(`${href}/`) ? "page" : undefined}
-        className="flex h-10 items-center gap-2.5 rounded-md px-2.5 text-muted hover:bg-tint aria-[current]:bg-tint aria-[current]:font-medium aria-[current]:text-ink md:h-8"
+        aria-current={isCurrent ? "page" : undefined}
+        className="flex h-10 scroll-my-10 items-center gap-2.5 rounded-md px-2.5 text-muted hover:bg-tint aria-[current]:bg-tint aria-[current]:font-medium aria-[current]:text-ink md:h-8"
       >
         <Icon />
         <span className="flex-1 truncate">{t(`nav.${name}`)}</span>
@@ -40,7 +43,11 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         <Plus className="text-accent" />
         {t("nav.new")}
       </LinkButton>
-      <nav aria-label={t("menu")} className="flex-1 space-y-px overflow-y-auto p-0.5">
+      {/* An administrator's list is longer than a laptop's screen. Its foot fades, to show that there is more. */}
+      <nav
+        aria-label={t("menu")}
+        className="flex-1 space-y-px overflow-y-auto mask-b-from-[calc(100%-3rem)] p-0.5 pb-8"
+      >
         {own.map(link)}
         {managed.length > 0 && <h2 className="px-2.5 pt-5 pb-1 text-xs text-muted">{t("manage")}</h2>}
         {managed.map(link)}

@@ -1,47 +1,36 @@
 "use client";
 
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import { Plus, UserRoundCog } from "lucide-react";
+import { Pencil, Plus, UserRoundCog } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { useIntent, via } from "@/app/_api/intent";
 import { useMe } from "@/app/_api/me";
 import { api, paged, trpc } from "@/app/_api/trpc";
 import { Avatar } from "@/app/_components/avatar";
-import { Button } from "@/app/_components/button";
-import { Input, Labelled } from "@/app/_components/controls";
-import { FormDialog } from "@/app/_components/dialog";
-import { PeoplePicker } from "@/app/_components/directory-pickers";
-import { listed, useDraft } from "@/app/_components/draft";
+import { Button, IconButton } from "@/app/_components/button";
 import { exactly } from "@/app/_components/moment";
 import { Paged } from "@/app/_components/paged";
-import { Picker } from "@/app/_components/picker";
 import { RemoveButton } from "@/app/_components/remove-button";
 import { Row, Rows } from "@/app/_components/rows";
 import { Screen } from "@/app/_components/screen";
 import { Empty } from "@/app/_components/states";
-
-function useFlowTitles(): { names: string[]; titleOf: (name: string) => string } {
-  const { data = [] } = useQuery(trpc.processDefine.startable.queryOptions());
-  return {
-    names: data.map(({ name }) => name),
-    titleOf: (name) => data.find((flow) => flow.name === name)?.title ?? name,
-  };
-}
+import { useFlowTitles } from "./flow-titles";
+import { type Rule, StandInDialog } from "./stand-in-dialog";
 
 export default function StandInsPage(): ReactNode {
   const t = useTranslations("standIns");
   const format = useFormatter();
   const me = useMe();
   const { titleOf } = useFlowTitles();
-  const [adding, setAdding] = useState(false);
+  const [dialog, setDialog] = useState<{ rule?: Rule }>();
+  const zone = useQuery(trpc.directory.calendar.queryOptions()).data?.timeZone;
   const rules = useInfiniteQuery(trpc.processSurrogate.page.infiniteQueryOptions({}, paged));
   const time = (at: string): string => format.dateTime(new Date(at), exactly);
   return (
     <Screen
       title={t("title")}
       actions={
-        <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
+        <Button look="primary" icon={Plus} onClick={() => setDialog({})}>
           {t("add")}
         </Button>
       }
@@ -49,7 +38,8 @@ export default function StandInsPage(): ReactNode {
       <Paged query={rules} empty={<Empty icon={UserRoundCog} title={t("empty")} hint={t("hint")} />}>
         {(items) => (
           <Rows>
-            {items.map(({ id, holder, holderName, deputyName, flows, from, until, enabled }) => {
+            {items.map((rule) => {
+              const { id, holder, holderName, deputyName, flows, from, until, enabled } = rule;
               const mine = holder === me.username;
               return (
                 <Row
@@ -64,10 +54,17 @@ export default function StandInsPage(): ReactNode {
                   ]}
                 >
                   {mine && (
-                    <RemoveButton
-                      item={deputyName}
-                      remove={(key) => api.processSurrogate.remove.mutate({ id, ...key })}
-                    />
+                    <>
+                      <IconButton
+                        icon={Pencil}
+                        label={t("editFor", { name: deputyName })}
+                        onClick={() => setDialog({ rule })}
+                      />
+                      <RemoveButton
+                        item={deputyName}
+                        remove={(key) => api.processSurrogate.remove.mutate({ id, ...key })}
+                      />
+                    </>
                   )}
                 </Row>
               );
@@ -75,43 +72,7 @@ export default function StandInsPage(): ReactNode {
           </Rows>
         )}
       </Paged>
-      {adding && <AddStandIn onClose={() => setAdding(false)} />}
+      {dialog && zone && <StandInDialog rule={dialog.rule} zone={zone} onClose={() => setDialog(undefined)} />}
     </Screen>
-  );
-}
-
-function AddStandIn({ onClose }: { onClose: () => void }): ReactNode {
-  const t = useTranslations("standIns");
-  const { names, titleOf } = useFlowTitles();
-  const [{ deputy, flows, from, until }, bind] = useDraft({
-    deputy: listed(""),
-    flows: listed(""),
-    from: "",
-    until: "",
-  });
-  const save = useIntent(via(api.processSurrogate.save), onClose);
-  return (
-    <FormDialog
-      title={t("add")}
-      description={t("hint")}
-      intent={save}
-      onSubmit={() => save.mutate({ deputy: deputy.join(), flows, from: from || null, until: until || null })}
-      onClose={onClose}
-    >
-      <Labelled label={t("deputy")} required>
-        <PeoplePicker single required {...bind("deputy")} />
-      </Labelled>
-      <div className="grid grid-cols-2 gap-3">
-        <Labelled label={t("firstDay")}>
-          <Input type="date" {...bind("from")} />
-        </Labelled>
-        <Labelled label={t("lastDay")}>
-          <Input type="date" min={from} {...bind("until")} />
-        </Labelled>
-      </div>
-      <Labelled label={t("flows")} help={t("flowsHelp")}>
-        <Picker choices={names} labelOf={titleOf} {...bind("flows")} />
-      </Labelled>
-    </FormDialog>
   );
 }

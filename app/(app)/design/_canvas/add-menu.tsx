@@ -3,7 +3,7 @@ import { ClipboardPaste } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode, RefObject } from "react";
 import { icons } from "@/app/_components/diagram/shapes";
-import { MenuGroup, MenuItem } from "@/app/_components/menu";
+import { MenuGroup, MenuItem, MenuPopup } from "@/app/_components/menu";
 import type { Flow } from "@/server/definition/flow";
 import { mayEndAt, type Spot } from "../_editing/insert";
 import { newPiece, type Piece, type PieceType } from "../_editing/pieces";
@@ -44,28 +44,29 @@ export function AddMenu({ flow, spot, anchor, copied, returnTo, onPick, onClose 
   const types = (Object.keys(groupOf) as PieceType[]).filter(fits);
   return (
     <Menu.Root open onOpenChange={onClose}>
-      <Menu.Portal>
-        <Menu.Positioner anchor={anchor} side="right" sideOffset={8}>
-          <Menu.Popup aria-label={t("design.canvas.add")} finalFocus={returnTo} className="popup min-w-48">
-            {copied && (
-              <MenuItem icon={ClipboardPaste} onClick={() => onPick(copied)}>
-                {t("design.canvas.paste", { title: titleOf(copied.nodes[0]) })}
-              </MenuItem>
-            )}
-            {[...new Set(Object.values(groupOf))].map((group) => (
-              <MenuGroup key={group} label={t(`design.canvas.groups.${group}`)}>
-                {types
-                  .filter((type) => groupOf[type] === group)
-                  .map((type) => (
-                    <MenuItem key={type} icon={icons[type]} onClick={() => onPick(newPiece(type))}>
-                      {t(`diagram.kinds.${type}`)}
-                    </MenuItem>
-                  ))}
-              </MenuGroup>
-            ))}
-          </Menu.Popup>
-        </Menu.Positioner>
-      </Menu.Portal>
+      <MenuPopup
+        parts={Menu}
+        position={{ anchor, side: "right", sideOffset: 8 }}
+        aria-label={t("design.canvas.add")}
+        finalFocus={returnTo}
+      >
+        {copied && (
+          <MenuItem icon={ClipboardPaste} onClick={() => onPick(copied)}>
+            {t("design.canvas.paste", { title: titleOf(copied.nodes[0]) })}
+          </MenuItem>
+        )}
+        {[...new Set(Object.values(groupOf))].map((group) => (
+          <MenuGroup key={group} label={t(`design.canvas.groups.${group}`)}>
+            {types
+              .filter((type) => groupOf[type] === group)
+              .map((type) => (
+                <MenuItem key={type} icon={icons[type]} onClick={() => onPick(newPiece(type))}>
+                  {t(`diagram.kinds.${type}`)}
+                </MenuItem>
+              ))}
+          </MenuGroup>
+        ))}
+      </MenuPopup>
     </Menu.Root>
   );
 }

@@ -8,6 +8,7 @@ import { useIntent, via } from "@/app/_api/intent";
 import { api } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Labelled, TextArea } from "@/app/_components/controls";
+import { FileDrop } from "@/app/_components/file-drop";
 import { ErrorNotice, Notice } from "@/app/_components/notice";
 import { Screen } from "@/app/_components/screen";
 import { useSettled } from "@/app/_components/settled";
@@ -29,15 +30,12 @@ export default function ImportPage(): ReactNode {
 
   return (
     <Screen title={t("import")}>
-      <label className="block">
-        <span className="mb-1 block font-medium">{t("file")}</span>
-        <input
-          type="file"
-          accept=".json,application/json"
-          className="w-full rounded-lg border border-dashed border-edge p-3 text-muted file:mr-3 file:h-8 file:rounded-md file:bg-tint file:px-3 file:font-medium file:text-ink"
-          onChange={(event) => event.target.files?.[0]?.text().then(change)}
-        />
-      </label>
+      <FileDrop
+        title={t("file")}
+        hint={t("fileHint")}
+        accept=".json,application/json"
+        onChoose={(file) => file.text().then(change)}
+      />
       <Labelled label={t("paste")} help={t("pasteHelp")}>
         <TextArea rows={7} spellCheck={false} className="font-mono sm:text-xs" value={content} onChange={change} />
       </Labelled>

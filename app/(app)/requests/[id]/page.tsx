@@ -12,7 +12,7 @@ export default function RequestPage(): ReactNode {
   const { id } = useParams<{ id: string }>();
   return (
     <div className="flex min-w-0 flex-1 flex-col">
-      <ScreenHeader title={t("number", { id })} />
+      <ScreenHeader title={t("title")} />
       <RequestPane key={id} id={id} />
     </div>
   );

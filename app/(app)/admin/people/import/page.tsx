@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { FileSpreadsheet, Upload } from "lucide-react";
+import { FileSpreadsheet } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -10,6 +10,7 @@ import { useIntent } from "@/app/_api/intent";
 import { api, type Inputs } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Labelled, Select } from "@/app/_components/controls";
+import { FileDrop } from "@/app/_components/file-drop";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Screen } from "@/app/_components/screen";
 import { Empty, Loading } from "@/app/_components/states";
@@ -42,23 +43,12 @@ export default function ImportPeoplePage(): ReactNode {
   const [chosen, setChosen] = useState<Chosen>();
   return (
     <Screen title={t("title")}>
-      <label className="relative flex items-center gap-3 rounded-lg border border-dashed border-edge p-4 outline-accent hover:bg-tint has-focus-visible:outline-2">
-        <Upload className="text-accent" />
-        <span className="min-w-0">
-          <span className="block font-medium">{chosen?.name ?? t("choose")}</span>
-          <span className="text-xs text-muted">{chosen ? t("chooseAnother") : t("limits", fileLimits)}</span>
-        </span>
-        <input
-          type="file"
-          accept=".csv,.tsv,.txt,.xlsx"
-          className="absolute inset-0 w-full cursor-pointer opacity-0"
-          onChange={({ target, timeStamp }) => {
-            const [file] = target.files ?? [];
-            if (file) setChosen({ id: timeStamp, name: file.name, base64: base64Of(file) });
-            target.value = "";
-          }}
-        />
-      </label>
+      <FileDrop
+        title={chosen?.name ?? t("choose")}
+        hint={chosen ? t("chooseAnother") : t("limits", fileLimits)}
+        accept=".csv,.tsv,.txt,.xlsx"
+        onChoose={(file) => setChosen({ id: Date.now(), name: file.name, base64: base64Of(file) })}
+      />
       {chosen ? (
         <Review key={chosen.id} chosen={chosen} />
       ) : (

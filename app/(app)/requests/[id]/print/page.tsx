@@ -29,7 +29,7 @@ export default function PrintPage(): ReactNode {
   const query = useQuery(useDetailOptions(id));
   return (
     <Screen
-      title={query.data?.number ?? t("number", { id })}
+      title={query.data?.number ?? t("title")}
       actions={
         <>
           <LinkButton look="quiet" href={`/requests/${id}`}>
