@@ -81,8 +81,8 @@ export type Command =
   /** Records that a call or an undo was carried out by hand. */
   | ({ type: "SettleByHand"; incident: number; output?: Json } & Repair)
   // By the runtime. A repeat, or one that comes late, changes nothing.
-  /** Fires what is due. Send it at `wakeAt(state)`. */
-  | { type: "Tick" }
+  /** Fires what is due. Send it at `wakeAt(state)`. With `failed`, it raises an incident for what is due instead. */
+  | { type: "Tick"; failed?: boolean }
   /** Brings open tasks in line with the directory: leavers, and stand-ins that begin or end. */
   | { type: "Restaff"; handOver?: { from: string; to: string } }
   /** Gives a `Question` its answer, or says that its extension is not registered. */

@@ -20,7 +20,9 @@ export function keepTime(run: Run, token: Token, ballot: Ballot, node: Approval)
     ballot.dueAt = deadline && momentOf(run, deadline.due);
     ballot.remindAt = reminder && momentOf(run, reminder.first);
     delete ballot.overdue;
+    delete token.stuck;
   }
+  if (token.stuck) return;
   if (ballot.remindAt !== undefined && ballot.remindAt <= now) {
     ballot.remindAt = reminder?.repeat && afterSpan(directory.calendar, now, reminder.repeat);
     run.events.push({ type: "StepReminded", node: node.id, users: openSeats(ballot).flatMap(actorsOf) });

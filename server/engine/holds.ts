@@ -39,9 +39,10 @@ export function openTasks(state: State): OpenTask[] {
 
 export function incidents(state: State): Incident[] {
   const of = <Holder extends Token | Call>(holders: Holder[], repairs: (holder: Holder) => Repair[]): Incident[] =>
-    holders.flatMap((holder) =>
-      holder.incident ? [{ id: holder.id, node: holder.node, ...holder.incident, repairs: repairs(holder) }] : [],
-    );
+    holders.flatMap((holder) => {
+      const fault = holder.incident ?? ("stuck" in holder && timerFailed);
+      return fault ? [{ id: holder.id, node: holder.node, ...fault, repairs: repairs(holder) }] : [];
+    });
   return [
     ...of(state.tokens, ({ incident }) =>
       wantsPeople.includes(incident?.reason ?? "") ? ["retry", "reassign"] : ["retry"],
@@ -52,18 +53,19 @@ export function incidents(state: State): Incident[] {
   ];
 }
 
+const timerFailed: Fault = { reason: "TIMER_FAILED" };
 const wantsPeople = ["NO_APPROVER", "TOO_MANY_APPROVERS", "QUORUM_UNREACHABLE"];
 
 /** The next moment at which time alone changes the request. */
 export function wakeAt(state: State): number | undefined {
   if (state.status !== "running" && state.status !== "compensating") return undefined;
-  const moments = [
-    ...state.tokens.flatMap(({ until, ballot, waits }) =>
-      waits === "people" ? [ballot?.remindAt, ballot?.overdue ? undefined : ballot?.dueAt] : [until],
-    ),
-    ...state.calls.map((call) => call.alarmAt),
-  ].filter((moment) => moment !== undefined);
+  const moments = [...state.tokens.flatMap(momentsOf), ...state.calls.flatMap((call) => call.alarmAt ?? [])];
   return moments.length > 0 ? Math.min(...moments) : undefined;
+}
+
+export function momentsOf({ until, ballot, waits }: Token): number[] {
+  const moments = waits === "people" ? [ballot?.remindAt, ballot?.overdue ? undefined : ballot?.dueAt] : [until];
+  return moments.filter((moment) => moment !== undefined);
 }
 
 /** The promise that no request is lost: an open one always waits for something that can move it. */

@@ -72,6 +72,8 @@ export interface Token extends Visit {
   waits: "entry" | "people" | "branches" | "time" | "call" | "answer" | "repair";
   until?: number;
   incident?: Fault;
+  /** Set while what its timer or deadline leads to cannot be saved. Only a Tick or a retry then fires it. */
+  stuck?: boolean;
   /** Set on a token that was sent back for a fix, and goes straight to this node afterwards. */
   resumeAt?: string;
   /** Set on a token that a loop brought back to a node. */
@@ -162,6 +164,7 @@ export type IncidentReason =
   | "EXPRESSION_FAILED"
   | "UNKNOWN_HANDLER"
   | "NO_DUE_TIME"
+  | "TIMER_FAILED"
   | "ENDLESS_LOOP"
   | "CALL_OVERDUE"
   | "REPLY_OVERDUE"

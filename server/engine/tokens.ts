@@ -32,9 +32,10 @@ export function discard(state: State, token: Token): void {
 export function stall(token: Token, incident: Fault): void {
   token.waits = "repair";
   token.incident = incident;
+  delete token.stuck;
 }
 
-export function visitOf({ waits, until, incident, resumeAt, again, ...visit }: Partial<Token> & Visit): Visit {
+export function visitOf({ waits, until, incident, stuck, resumeAt, again, ...visit }: Partial<Token> & Visit): Visit {
   return visit;
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Refusal } from "../refusal";
+import { Refusal } from "../refusal";
 import { NoConnection, TransactionOver } from "../store/database";
 import { Prisma } from "../store/generated/client";
 import { refusal } from "./refusals";
@@ -27,6 +27,11 @@ const driverError = z.object({ cause: z.object({ originalCode: z.string() }) });
 export function outageOf(error: unknown): Refusal | undefined {
   const reason = reasonOf(error);
   return reason && refusal(reason, `${messages[reason]} Try again.`);
+}
+
+/** Whether a transaction failed for want of the database. One that ran out of time may be the call's own fault. */
+export function isOutage(error: unknown): boolean {
+  return error instanceof Refusal && error.reason.startsWith("DATABASE_");
 }
 
 function reasonOf(error: unknown): Outage | undefined {

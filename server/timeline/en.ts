@@ -98,6 +98,7 @@ export const en = {
     EXPRESSION_FAILED: "one of its expressions could not be worked out",
     UNKNOWN_HANDLER: "its handler is not installed",
     NO_DUE_TIME: "it has no time to wait for",
+    TIMER_FAILED: "its time has come, but moving on keeps failing",
     ENDLESS_LOOP: "the flow goes round without ever waiting",
     CALL_OVERDUE: "its service has not answered",
     REPLY_OVERDUE: "its service has not reported a result",

@@ -30,8 +30,9 @@ export function retryIncident(run: Run, command: CommandOf<"RetryIncident">): vo
     default:
       // A refused call surely had no effect, so it is safe to make it anew, under a new key.
       state.calls = state.calls.filter((other) => other !== call);
-      // A step with a vacant seat keeps its votes: advancing looks for a successor again.
-      if (token && token.waits !== "people") reenter(run, token);
+      // A stuck timer keeps its time, and a step with a vacant seat its votes: advancing tries both again.
+      if (token?.stuck) delete token.stuck;
+      else if (token && token.waits !== "people") reenter(run, token);
   }
 }
 

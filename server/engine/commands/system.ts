@@ -1,14 +1,20 @@
 import { callOf, isUnderWay, pivotOf, settle } from "../calls";
 import type { CommandOf } from "../command";
 import { abandon } from "../ending";
+import { momentsOf } from "../holds";
 import { behaviourOf } from "../nodes";
 import { staff } from "../people/staff";
 import { nodeOf, type Run } from "../run";
 import { stall } from "../tokens";
 import { finishUndo } from "../undo";
 
-/** Advancing fires whatever is due, so there is nothing to record. */
-export function tick(): void {}
+/** Advancing fires whatever is due and not stuck. */
+export function tick({ state, world }: Run, { failed }: CommandOf<"Tick">): void {
+  for (const token of state.tokens) {
+    if (failed && momentsOf(token).some((moment) => moment <= world.now)) token.stuck = true;
+    else delete token.stuck;
+  }
+}
 
 export function restaff(run: Run, { handOver }: CommandOf<"Restaff">): void {
   for (const token of run.state.tokens) {

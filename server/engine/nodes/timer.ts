@@ -20,7 +20,7 @@ export const timer: Behaviour<"timer"> = {
   },
 
   proceed(run, token, node) {
-    if (token.until !== undefined && token.until > run.world.now) return;
+    if (token.stuck || (token.until !== undefined && token.until > run.world.now)) return;
     run.events.push({ type: "TimerFired", node: node.id });
     leave(run, token, node);
   },
