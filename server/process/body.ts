@@ -13,10 +13,11 @@ export function readBody(request: IncomingMessage): Promise<string | undefined> 
     let bytes = 0;
     request.on("data", (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > MAX_BODY_MB * 2 ** 20) resolve(undefined);
-      else chunks.push(chunk);
+      if (bytes <= MAX_BODY_MB * 2 ** 20) return void chunks.push(chunk);
+      chunks.length = 0;
+      resolve(undefined);
     });
-    request.once("end", () => resolve(Buffer.concat(chunks).toString()));
+    request.once("end", () => resolve(Buffer.concat(chunks.splice(0)).toString()));
     request.once("error", reject);
   });
 }

@@ -18,5 +18,6 @@ test("it answers 503 until it opens, and a drain lets a request under way finish
   response.end("finished");
 
   expect(await (await reply).text()).toBe("finished");
+  expect((await reply).headers.get("connection")).toBe("close");
   await drained;
 });

@@ -1,5 +1,5 @@
 import { refusalsOf } from "../refusal";
 
-export const processRefusals = { BODY_TOO_LARGE: "tooLarge" } as const;
+export const processRefusals = { BODY_TOO_LARGE: "tooLarge", OVERLOADED: "unavailable" } as const;
 
 export const refusal = refusalsOf(processRefusals);
