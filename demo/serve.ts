@@ -11,7 +11,14 @@ import { seedDemo } from "./seed";
 
 /** Anyone can sign in to the demo as anyone, so it keeps to loopback and away from all that a real start uses. */
 export function demoSettings(env: Record<string, string | undefined>): Settings {
-  const settings = readSettings({ ...env, HOST: "", DATABASE_URL: "", ASSENT_URL: "", ASSENT_SECRET: "" });
+  const settings = readSettings({
+    ...env,
+    HOST: "",
+    DATABASE_URL: "",
+    ASSENT_POOLER_URL: "",
+    ASSENT_URL: "",
+    ASSENT_SECRET: "",
+  });
   return { ...settings, ASSENT_DATA_DIR: join(settings.ASSENT_DATA_DIR, "demo") };
 }
 

@@ -17,11 +17,15 @@ import { Doorbell } from "./runtime/doorbell";
 import { type Lent, lend } from "./runtime/lending";
 import type { Runtime } from "./runtime/runtime";
 import { transact } from "./runtime/unit";
+import { watchForSilence } from "./runtime/watchdog";
 import { connect, defaultTimeouts, poolSettings, type Timeouts } from "./store/database";
+import { poolerSettings } from "./store/pooler";
 
 export interface AssentOptions {
   /** A database that has been migrated. */
   databaseUrl: string;
+  /** The same database by way of PgBouncer in transaction mode. `databaseUrl` then takes only one connection. */
+  poolerUrl?: string;
   /** Signs sessions and encrypts what is kept secret. At least 32 characters, and the same in every process. */
   secret: string;
   config?: Config;
@@ -53,12 +57,14 @@ export interface Assent {
 }
 
 export function createAssent(options: AssentOptions): Assent {
-  const { databaseUrl, secret, config = {}, now = Date.now, adminKey, publicUrl, demo = false } = options;
+  const { databaseUrl, poolerUrl, secret, config = {}, now = Date.now, adminKey, publicUrl, demo = false } = options;
   if (secret.length < 32) throw new Error("Assent's secret must have at least 32 characters");
   // A database error's details can quote a whole row, hidden fields and all.
   const log = (options.log ?? pino()).child({}, { redact: ["err.meta"] });
   const timeouts = { ...defaultTimeouts, ...options.timeouts };
-  const pool = options.pool ?? new pg.Pool({ ...poolSettings(databaseUrl, timeouts), max: options.poolSize ?? 20 });
+  const settings = poolerUrl ? poolerSettings(poolerUrl, timeouts) : poolSettings(databaseUrl, timeouts);
+  const pool = options.pool ?? new pg.Pool({ ...settings, max: options.poolSize ?? 20 });
+  const stopWatching = watchForSilence(pool, timeouts, log);
   const db = connect(pool, timeouts, ({ message }) => log.warn(`A database connection was lost: ${message}`));
   const directory = new DirectoryCache(db);
   const listeners = new Listeners(log, timeouts.listenerMs);
@@ -76,7 +82,7 @@ export function createAssent(options: AssentOptions): Assent {
     listeners,
     keys: new KeyCache(db, now),
     definitions: new Definitions(),
-    doorbell: new Doorbell(pool, log),
+    doorbell: new Doorbell(pool, log, poolerUrl && databaseUrl),
     hub: new Hub(() => runtime),
     loans: new AsyncLocalStorage(),
     wakeWorker: () => worker.wake(),
@@ -98,6 +104,7 @@ export function createAssent(options: AssentOptions): Assent {
       await runtime.doorbell.close();
       await db.$disconnect();
       await pool.end();
+      stopWatching();
     },
   };
 }

@@ -2,6 +2,7 @@ import { messageOf, SetupError } from "../machine/setup-error";
 import { connect, withConnection, withDatabaseName } from "../postgres/connection";
 import { runningServerUrl, startPrivateServer } from "../postgres/private-server";
 import type { Lifetime } from "./lifetime";
+import { checkPooler } from "./pooler";
 import type { Settings } from "./settings";
 
 const PRIVATE_DATABASE = "assent";
@@ -11,6 +12,7 @@ export type Fill = (databaseUrl: string, stopping: AbortSignal) => Promise<void>
 
 /** `DATABASE_URL`, or else the address of a private PostgreSQL that runs as long as this process does. */
 export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?: Fill): Promise<string> {
+  await checkPooler(settings);
   if (settings.DATABASE_URL) return settings.DATABASE_URL;
 
   const { ASSENT_DATA_DIR: dataDir, ASSENT_POSTGRES_BIN: programsFolder } = settings;

@@ -37,10 +37,16 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
       () => openScreens(settings, http.server),
       (opened) => opened.close(),
     );
-    const { ASSENT_ADMIN_KEY: adminKey, ASSENT_URL: publicUrl, ASSENT_LOG_LEVEL: level } = settings;
+    const {
+      ASSENT_ADMIN_KEY: adminKey,
+      ASSENT_URL: publicUrl,
+      ASSENT_POOLER_URL: poolerUrl,
+      ASSENT_LOG_LEVEL: level,
+    } = settings;
     const log = createLog(level);
     const assent = await lifetime.hold(
-      () => createAssent({ databaseUrl, secret, config, adminKey, publicUrl, signOn, demo: Boolean(demo), log }),
+      () =>
+        createAssent({ databaseUrl, poolerUrl, secret, config, adminKey, publicUrl, signOn, demo: Boolean(demo), log }),
       (opened) => opened.close(),
     );
     await demo?.attach(assent, databaseUrl, lifetime);

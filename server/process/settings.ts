@@ -9,6 +9,10 @@ const origin = z
   .url({ protocol: /^https?$/, abort: true, error: "must look like https://approvals.example.com" })
   .refine((url) => new URL(url).href === `${new URL(url).origin}/`, "must be an address with no path")
   .transform((url) => new URL(url).origin);
+const database = z.url({
+  protocol: /^postgres(ql)?$/,
+  error: "must look like postgresql://user:password@host:5432/database",
+});
 const PORT_RULE = "must be a whole number from 1 to 65535";
 const port = z
   .string()
@@ -21,9 +25,8 @@ const host = z.union([z.ipv6(), z.hostname()], "must be an IP address or a host 
 const variables = z.object({
   PORT: port.default(3000),
   HOST: host.default("127.0.0.1"),
-  DATABASE_URL: z
-    .url({ protocol: /^postgres(ql)?$/, error: "must look like postgresql://user:password@host:5432/database" })
-    .optional(),
+  DATABASE_URL: database.optional(),
+  ASSENT_POOLER_URL: database.optional(),
   ASSENT_DATA_DIR: path.prefault(".assent"),
   ASSENT_ADMIN_KEY: longSecret.regex(/^[!-~]+$/, "must be printable ASCII with no spaces").optional(),
   ASSENT_SECRET: longSecret.optional(),

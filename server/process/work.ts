@@ -16,7 +16,14 @@ export async function work(settings: Settings): Promise<void> {
     for (const name of await migrate(databaseUrl)) console.log(`Applied migration ${name}`);
     const secret = await agreedSecret(settings, databaseUrl);
     const { runtime, worker } = await lifetime.hold(
-      () => createAssent({ databaseUrl, secret, config, log: createLog(settings.ASSENT_LOG_LEVEL) }),
+      () =>
+        createAssent({
+          databaseUrl,
+          poolerUrl: settings.ASSENT_POOLER_URL,
+          secret,
+          config,
+          log: createLog(settings.ASSENT_LOG_LEVEL),
+        }),
       (opened) => opened.close(),
     );
     await holdMetricsPort(settings, lifetime, runtime);

@@ -22,6 +22,8 @@ export class Doorbell {
   constructor(
     private readonly pool: pg.Pool,
     private readonly log: Logger,
+    /** Where to listen if the pool leads through PgBouncer, which passes no notification on. */
+    private readonly directUrl?: string,
   ) {}
 
   /** Call it after the commit: a NOTIFY inside a transaction would make all commits take turns. */
@@ -47,9 +49,11 @@ export class Doorbell {
     const pass: Listener = (news) => {
       for (const listener of this.listeners) listener(news);
     };
+    const { options } = this.pool;
+    const connectionString = this.directUrl ?? options.connectionString;
     while (!signal.aborted) {
       // It only ever receives, and so would not notice by itself that the other end is gone.
-      const client = new pg.Client({ ...this.pool.options, ...keepAlive, password: this.pool.options.password });
+      const client = new pg.Client({ ...options, ...keepAlive, connectionString, password: options.password });
       const ended = new Promise((resolve) => client.once("end", resolve));
       const hangUp = (): void => void client.end();
       signal.addEventListener("abort", hangUp);

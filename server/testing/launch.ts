@@ -39,7 +39,14 @@ export async function launchAssent({ demo, env, installedIn }: LaunchOptions = {
     ...env,
   };
   // Whatever the developer's shell says, a test must not reach a real installation.
-  const unset = { HOST: "", DATABASE_URL: "", ASSENT_URL: "", ASSENT_SECRET: "", ASSENT_CONFIG: "" };
+  const unset = {
+    HOST: "",
+    DATABASE_URL: "",
+    ASSENT_POOLER_URL: "",
+    ASSENT_URL: "",
+    ASSENT_SECRET: "",
+    ASSENT_CONFIG: "",
+  };
   const noSignOn = { ASSENT_OIDC_ISSUER: "", ASSENT_OIDC_CLIENT_ID: "", ASSENT_OIDC_CLIENT_SECRET: "" };
   const program = installedIn ? "node_modules/.bin/assent" : "dist/server/commands.js";
   const child = spawn(process.execPath, [program, demo ? "demo" : "start"], {
