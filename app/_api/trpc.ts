@@ -6,7 +6,6 @@ import {
   httpLink,
   httpSubscriptionLink,
   splitLink,
-  type TRPCLink,
 } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import type { AppRouter } from "@/server/routers/root";
@@ -16,15 +15,8 @@ export type { Inputs, Outputs } from "@/server/routers/root";
 
 const url = "/api/trpc";
 
-/** Infinite queries add a `direction` to their input. Lists only page forward, and refuse keys that they do not know. */
-const withoutDirection: TRPCLink<AppRouter> =
-  () =>
-  ({ op, next }) =>
-    next(op.input ? { ...op, input: { ...op.input, direction: undefined } } : op);
-
 export const api = createTRPCClient<AppRouter>({
   links: [
-    withoutDirection,
     splitLink({
       condition: (operation) => operation.type === "query",
       // By POST, because some queries carry form values, which belong in no URL.

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Event } from "../engine/event";
 import { administeredVersions, type Reader } from "../runtime/access";
 import { Prisma } from "../store/generated/client";
-import { limit } from "../views/paging";
+import { forward } from "../views/paging";
 import { type AppEvent, appEventsOf } from "./app-event";
 import { horizon } from "./position";
 
@@ -12,8 +12,9 @@ export const feedSchema = z.strictObject({
     .string()
     .regex(/^\d{1,18}_\d{1,18}_\d{1,9}$/, "Send the cursor of the last reply")
     .nullish(),
+  ...forward,
   /** Counts actions, each of which may have several events. */
-  limit,
+  limit: forward.limit,
 });
 
 export interface FeedPage {

@@ -20,12 +20,16 @@ export interface Window {
   offset?: number;
 }
 
-export const limit = z.int().min(1).max(200).default(50);
+export const forward = {
+  limit: z.int().min(1).max(200).default(50),
+  /** tRPC's infinite queries send it. */
+  direction: z.literal("forward", "A list only pages forward").optional(),
+};
 
-export const byId = { limit, cursor: requestId.nullish() };
+export const byId = { ...forward, cursor: requestId.nullish() };
 
 export const byPlace = {
-  limit,
+  ...forward,
   cursor: z
     .string()
     .regex(/^\d{1,14}_\d{1,18}_\d{1,9}$/, "Send the nextCursor of the page before")
