@@ -252,6 +252,18 @@ test("a published flow is edited by keyboard, survives a conflict, and is compar
     expect(JSON.parse(await readFile(await download.path(), "utf8"))).toEqual({ ...content, title: "Their travel" });
     await expect(saved).toBeVisible();
     await dee.goto("/flows/import");
+    const saveAs = (title, encoding, mark = "") => ({
+      name: "flow.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(mark + JSON.stringify({ ...content, title }), encoding),
+    });
+    await dee.getByLabel("Flow file").setInputFiles(saveAs("出差", "utf16le", "\uFEFF"));
+    await expect(dee.getByLabel("Or paste its JSON")).toHaveValue(/出差/);
+    await dee.getByLabel("Flow file").setInputFiles(saveAs("\xc7\xeb\xbc\xd9", "latin1"));
+    await expect(dee.getByLabel("Or paste its JSON")).toHaveValue("");
+    await dee.getByLabel("Encoding").selectOption("gb18030");
+    await expect(dee.getByLabel("Or paste its JSON")).toHaveValue(/请假/);
+
     await dee.getByLabel("Flow file").setInputFiles(await download.path());
     await button(dee, "Open in the designer").click();
     await expect(card(dee, "Review")).toBeVisible();

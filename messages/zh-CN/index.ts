@@ -8,6 +8,7 @@ import dashboard from "./dashboard.json";
 import departments from "./departments.json";
 import design from "./design.json";
 import diagram from "./diagram.json";
+import encoding from "./encoding.json";
 import entry from "./entry.json";
 import flows from "./flows.json";
 import form from "./form.json";
@@ -48,6 +49,7 @@ export const zhCN = {
   departments,
   design,
   diagram,
+  encoding,
   entry,
   flows,
   form,

@@ -5,6 +5,7 @@ export const options = {
   check: { type: "boolean", about: "Report problems, and publish nothing" },
   offline: { type: "boolean", about: "With --check: use no Assent and no database, even if there is one" },
   mapping: { type: "string", value: "file", about: "JSON that says whom a jeeflow flow's names stand for" },
+  encoding: { type: "string", value: "name", about: "Such as gbk, for files with no byte order mark. Default: utf-8" },
   note: { type: "string", value: "text", about: "What changed in this version" },
   version: { type: "string", value: "number", about: "This version, not the newest" },
   original: { type: "boolean", about: "The jeeflow file that the flow was imported from" },

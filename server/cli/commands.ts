@@ -23,7 +23,7 @@ export const commands = new Map<string, Command>(
     deploy: {
       about: "Publish flow files, Assent's or jeeflow's, in the order given",
       operand: "<file>...",
-      options: ["check", "offline", "mapping", "note", ...anywhere],
+      options: ["check", "offline", "mapping", "encoding", "note", ...anywhere],
       run: async (invocation) => (await import("./deploy")).deploy(invocation),
     },
     export: {

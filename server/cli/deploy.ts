@@ -10,8 +10,8 @@ import { findTarget, noDatabase } from "./target";
 export async function deploy(invocation: Invocation): Promise<Result> {
   const { operands, options, settings } = invocation;
   if (options.offline && !options.check) throw new SetupError("--offline goes with --check.");
-  const mapping = options.mapping === undefined ? undefined : readMapping(options.mapping);
-  const files = operands.map((file) => ({ file, content: readText(file), mapping }));
+  const mapping = options.mapping === undefined ? undefined : readMapping(options.mapping, options.encoding);
+  const files = operands.map((file) => ({ file, content: readText(file, options.encoding), mapping }));
 
   const target = options.offline ? undefined : findTarget(invocation);
   if (!target && !options.check) noDatabase(settings);
@@ -44,8 +44,8 @@ function describe({ file, name, version, problems, warnings }: Verdict): string[
   return lines.map((line) => `${file}: ${line}`);
 }
 
-function readMapping(file: string): FlowFile["mapping"] {
-  const text = readText(file);
+function readMapping(file: string, encoding?: string): FlowFile["mapping"] {
+  const text = readText(file, encoding);
   try {
     return mappingSchema.parse(JSON.parse(text));
   } catch (error) {

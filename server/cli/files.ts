@@ -1,12 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { messageOf, SetupError } from "../machine/setup-error";
+import { decodeText } from "../text-file";
 
-/** UTF-8, or what a byte order mark says. */
-export function readText(file: string): string {
+export function readText(file: string, encoding = "utf-8"): string {
   try {
-    const text = legacyHookDecode(readFileSync(file), "utf-8");
-    if (text.includes("\uFFFD") || text.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8");
+    const text = decodeText(readFileSync(file), encoding);
+    if (text === undefined) throw new Error(`it is not ${encoding} text. Name its encoding, as in --encoding gbk`);
     return text;
   } catch (error) {
     throw new SetupError(`Cannot read ${file}: ${messageOf(error)}.`);

@@ -85,6 +85,14 @@ test("deploy --check needs no server, and leaves nothing behind", async () => {
   expect(readdirSync(cwd)).not.toContain(".assent");
 });
 
+test("a file in GBK is never misread: it needs its encoding named", async () => {
+  const { cwd, run } = shell();
+  writeFileSync(join(cwd, "gbk"), JSON.stringify({ ...note, name: "\xc7\xeb\xbc\xd9" }), "latin1");
+
+  expect(await run("deploy --check gbk")).toMatchObject({ status: 2, stderr: expect.stringContaining("--encoding") });
+  expect((await run("deploy --check --encoding gbk gbk")).stdout).toContain('"请假" is valid');
+});
+
 test("a flow is deployed to the private database with no Assent running, and exported as it was", async () => {
   const { cwd, run } = shell({ note });
   expect(JSON.parse((await run("migrate --json")).stdout).applied).toContain("0001_tables");

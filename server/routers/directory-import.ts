@@ -3,12 +3,12 @@ import { audit } from "../audit/audit";
 import { label } from "../definition/primitives";
 import { type DirectoryChanges, directoryChanges } from "../directory/changes";
 import { type Counts, editDirectory, lockDirectory } from "../directory/edit";
-import { encodings } from "../directory/file/limits";
 import { planImport } from "../directory/file/plan";
 import { previewImport } from "../directory/file/preview";
 import { readTable } from "../directory/file/sheets";
 import { refusal } from "../directory/refusals";
 import type { Reader } from "../runtime/access";
+import { encodings } from "../text-file";
 import { adminProcedure } from "./trpc";
 
 const upload = z.strictObject({

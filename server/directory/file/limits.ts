@@ -9,17 +9,3 @@ export const fileLimits = {
 };
 
 export const tooManyBytes = `A file may have at most ${fileLimits.megabytes} MB.`;
-
-/** What a file that is neither Unicode nor xlsx may have been saved in. */
-export const encodings = [
-  "utf-8",
-  "gb18030",
-  "big5",
-  "windows-1252",
-  "windows-1250",
-  "windows-1251",
-  "shift_jis",
-  "euc-kr",
-  "macintosh",
-  "utf-16le",
-] as const;

@@ -1,5 +1,5 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import Papa from "papaparse";
+import { decodeText } from "../../text-file";
 import { refusal } from "../refusals";
 import { findHeader, type Header, headerRows } from "./header";
 import { fileLimits, tooManyBytes } from "./limits";
@@ -42,8 +42,8 @@ export async function readTable(bytes: Buffer, options: { encoding?: string; she
 }
 
 function readText(bytes: Buffer, encoding = "utf-8"): Page[] {
-  const text = legacyHookDecode(bytes, encoding).replace(/\r\n?/g, "\n");
-  if (text.includes("\uFFFD") || text.includes("\0")) {
+  const text = decodeText(bytes, encoding)?.replace(/\r\n?/g, "\n");
+  if (text === undefined) {
     throw refusal("ENCODING_NEEDED", `This file is not ${encoding} text. Choose the encoding that it was saved in.`);
   }
   // Counting separators would be misled by a title or by commas in names. The right one reveals the most headings.

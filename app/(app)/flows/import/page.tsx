@@ -8,7 +8,6 @@ import { useIntent, via } from "@/app/_api/intent";
 import { api } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Labelled, TextArea } from "@/app/_components/controls";
-import { FileDrop } from "@/app/_components/file-drop";
 import { ErrorNotice, Notice } from "@/app/_components/notice";
 import { Screen } from "@/app/_components/screen";
 import { useSettled } from "@/app/_components/settled";
@@ -16,6 +15,7 @@ import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
 import { OpenButton } from "../../design/open-button";
 import { Findings } from "./findings";
+import { FlowFile } from "./flow-file";
 import { type Choices, mappingOf, NameMapping } from "./name-mapping";
 
 export default function ImportPage(): ReactNode {
@@ -30,12 +30,7 @@ export default function ImportPage(): ReactNode {
 
   return (
     <Screen title={t("import")}>
-      <FileDrop
-        title={t("file")}
-        hint={t("fileHint")}
-        accept=".json,application/json"
-        onChoose={(file) => file.text().then(change)}
-      />
+      <FlowFile onRead={change} />
       <Labelled label={t("paste")} help={t("pasteHelp")}>
         <TextArea rows={7} spellCheck={false} className="font-mono sm:text-xs" value={content} onChange={change} />
       </Labelled>

@@ -10,12 +10,13 @@ import { useIntent } from "@/app/_api/intent";
 import { api, type Inputs } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Labelled, Select } from "@/app/_components/controls";
+import { EncodingSelect } from "@/app/_components/encoding-select";
 import { FileDrop } from "@/app/_components/file-drop";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Screen } from "@/app/_components/screen";
 import { Empty, Loading } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
-import { encodings, fileLimits, tooManyBytes } from "@/server/directory/file/limits";
+import { fileLimits, tooManyBytes } from "@/server/directory/file/limits";
 import { Findings } from "./findings";
 
 type Sent = Inputs["directory"]["previewFile"];
@@ -83,15 +84,7 @@ function Review({ chosen }: { chosen: Chosen }): ReactNode {
   return (
     <>
       <ErrorNotice error={error ?? apply.error} />
-      {asksEncoding && (
-        <Labelled label={t("encoding")} help={t("encodingHelp")} className="max-w-sm">
-          <Select
-            value={options.encoding ?? "utf-8"}
-            options={encodings.map((value) => ({ value, label: t(`encodings.${value}`) }))}
-            onChange={(encoding) => setOptions({ encoding })}
-          />
-        </Labelled>
-      )}
+      {asksEncoding && <EncodingSelect value={options.encoding} onChange={(encoding) => setOptions({ encoding })} />}
       {data && data.sheets.length > 1 && (
         <Labelled label={t("sheet")} className="max-w-sm">
           <Select
