@@ -1,25 +1,16 @@
-import { API, type Checker, SymbolFlags, type Type, type Symbol as TypeSymbol } from "typescript/sync";
+import { type Checker, SymbolFlags, type Type, type Symbol as TypeSymbol } from "typescript/sync";
+import { withExportedTypes } from "../exported-types";
 
 /**
  * A module that exports the same types as `file` and imports nothing. It handles what JSON can hold, and
  * throws on anything else. A type that contains itself, or is long and used twice, gets a name of its own.
  */
 export function spellOut(file: string): string {
-  const api = new API();
-  try {
-    const project = api.createSnapshot({ openFiles: [file] }).getDefaultProjectForFile(file);
-    const module = project?.checker.getSymbolOfSourceFile(file);
-    if (!project || !module) throw new Error(`Expected ${file} to be a module of a TypeScript project`);
-    const { checker } = project;
+  return withExportedTypes(file, (types, checker) => {
     const speller = new Speller(checker);
-    const exported = checker.getExportsOfModule(module).map((symbol) => {
-      const declared = symbol.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-      return `export type ${symbol.name} = ${speller.spell(checker.getDeclaredTypeOfSymbol(declared))};`;
-    });
+    const exported = Array.from(types, ([name, type]) => `export type ${name} = ${speller.spell(type)};`);
     return `${[...exported, ...speller.aliases].join("\n\n")}\n`;
-  } finally {
-    api.close();
-  }
+  });
 }
 
 const longText = 200;
