@@ -23,6 +23,7 @@ type Kind = keyof Methods<never, never>;
 
 interface Methods<Input, Output> {
   query: { query: Call<Input, Output> };
+  stream: { query: Call<Input, AsyncIterable<Output>> };
   mutation: { mutate: Call<Input, Output> };
   subscription: { subscribe(input: Input, options?: CallOptions): AsyncIterable<Output> };
 }

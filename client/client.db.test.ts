@@ -72,6 +72,18 @@ test("waits for a request's outcome, or until told to stop", async () => {
   expect(await abandoned).toBeInstanceOf(Error);
 });
 
+test("gets a rehearsal bit by bit", async () => {
+  const { content } = await assent.as("admin").processDefine.getLastByName({ name: flow });
+  const designer = await assent.as("admin").apiKey.create({ name: "CI", scopes: ["design", "read"] });
+
+  const stages = [];
+  const { rehearse } = createClient({ url, key: designer.key }).processDesign;
+  for await (const { stage } of await rehearse.query({ content })) stages.push(stage);
+
+  expect([stages[0], stages.at(-1)]).toEqual(["people", "done"]);
+  expect(await client.processDesign.rehearse.query({ content }).catch(reasonOf)).toBe("SCOPE_MISSING");
+});
+
 test("follows the feed, and takes it up again from a cursor", async () => {
   async function cursorPast({ id }, cursor) {
     const seen = new Set();

@@ -1,4 +1,11 @@
-import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink, type TRPCLink } from "@trpc/client";
+import {
+  createTRPCClient,
+  httpBatchStreamLink,
+  httpLink,
+  httpSubscriptionLink,
+  splitLink,
+  type TRPCLink,
+} from "@trpc/client";
 import type { AnyTRPCRouter } from "@trpc/server";
 import { EventSource } from "eventsource";
 import type { AnyFlows, Api, FlowTypes } from "./api.js";
@@ -35,6 +42,8 @@ function linkFor(options: ClientOptions, headers: Record<string, string>): TRPCL
   const { fetch: send = fetch, timeoutMs = 40_000 } = options;
   const url = new URL("/api/trpc", options.url).href;
   const open = retrying(send, options);
+  // Some queries carry form values, which belong in no URL.
+  const byPost = { url, methodOverride: "POST" } as const;
   return splitLink({
     condition: ({ type }) => type === "subscription",
     true: httpSubscriptionLink({
@@ -42,13 +51,16 @@ function linkFor(options: ClientOptions, headers: Record<string, string>): TRPCL
       EventSource,
       eventSourceOptions: { fetch: (to, init) => open(to, { ...init, headers: { ...init.headers, ...headers } }) },
     }),
-    false: httpLink({
-      url,
-      // Some queries carry form values, which belong in no URL.
-      methodOverride: "POST",
-      // Made once for a call, and so the same on every attempt. A key in the input takes its place.
-      headers: ({ op }) => (op.type === "mutation" ? { ...headers, "idempotency-key": crypto.randomUUID() } : headers),
-      fetch: retrying(whole(send, timeoutMs), options),
+    false: splitLink({
+      condition: ({ path }) => path === "processDesign.rehearse",
+      true: httpBatchStreamLink({ ...byPost, headers, fetch: open }),
+      false: httpLink({
+        ...byPost,
+        // Made once for a call, and so the same on every attempt. A key in the input takes its place.
+        headers: ({ op }) =>
+          op.type === "mutation" ? { ...headers, "idempotency-key": crypto.randomUUID() } : headers,
+        fetch: retrying(whole(send, timeoutMs), options),
+      }),
     }),
   });
 }

@@ -11,9 +11,16 @@ export type ErrorShape = AppRouter["_def"]["_config"]["$types"]["errorShape"];
 
 type Described<Routes> = {
   [Name in keyof Routes]: Routes[Name] extends infer Route extends AnyTRPCProcedure
-    ? { $type: Route["_def"]["type"]; $input: inferProcedureInput<Route>; $output: Sent<inferProcedureOutput<Route>> }
+    ? { $type: KindOf<Route>; $input: inferProcedureInput<Route>; $output: Sent<inferProcedureOutput<Route>> }
     : Described<Routes[Name]>;
 };
 
-/** Replies are plain JSON, so they arrive as they are. A subscription's are described one at a time. */
+type KindOf<Route extends AnyTRPCProcedure> = Route["_def"] extends {
+  type: "query";
+  $types: { output: AsyncIterable<unknown> };
+}
+  ? "stream"
+  : Route["_def"]["type"];
+
+/** Replies are plain JSON, so they arrive as they are. A subscription's or a stream's are described one at a time. */
 type Sent<Output> = Output extends AsyncIterable<infer Each> ? Each : Output;
