@@ -17,7 +17,7 @@ const edgeSchema = z.strictObject({
 
 export const flowSchema = z.strictObject({
   format: z.literal(1),
-  name,
+  name: name.regex(/^\P{Cc}*$/u, "A name cannot hold a line break or another control character"),
   title: label,
   description: prose.optional(),
   category: label.optional(),

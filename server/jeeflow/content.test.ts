@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readSource } from "../catalogue/reading";
 import { importFlow, isJeeflow, readContent } from ".";
 import { draw } from "./testing/draw";
 
@@ -31,4 +32,15 @@ test.each([null, 7, "{", [], {}, { data: {} }])("%j is no jeeflow flow", (conten
 
 test("text that is not JSON is refused", () => {
   expect(() => importFlow(text.slice(0, 40))).toThrow(expect.objectContaining({ reason: "NOT_JSON" }));
+});
+
+test.each([
+  ["a comma too many", '\r\n{\r\n  "name": "a",\r\n}', /on line 4$/],
+  ["a stray word", '{\n  "name": NaN,\n  "nodes": []\n}', /^.*"name": NaN.*$/],
+])("%s is pointed at in one line", (_, content, message) => {
+  expect(() => readContent(content)).toThrow(message);
+});
+
+test("a name with a line break in it is refused", () => {
+  expect(() => readSource({ content: { ...flow, name: "leave\nrequest" } })).toThrow("control character");
 });

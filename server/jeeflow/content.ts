@@ -39,7 +39,12 @@ function parse(text: string): unknown {
     // Trimming also removes a byte order mark.
     return JSON.parse(text.trim());
   } catch (error) {
-    throw refusal("NOT_JSON", `A flow must be JSON. ${excerpt((error as SyntaxError).message)}`);
+    const lineOf = (position: string): number => text.slice(0, text.search(/\S/) + Number(position)).split("\n").length;
+    const why = (error as SyntaxError).message.replace(
+      /(?:in JSON )?at position (\d+).*/,
+      (_, at) => `on line ${lineOf(at)}`,
+    );
+    throw refusal("NOT_JSON", `A flow must be JSON. ${excerpt(why.replace(/\s+/g, " "))}`);
   }
 }
 
