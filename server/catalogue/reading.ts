@@ -1,12 +1,11 @@
 import { type Problem, parseFlow } from "../definition/checks";
 import type { Flow } from "../definition/flow";
-import { type Imported, type ImportOptions, importFlow, isJeeflow, type Mapping, readContent } from "../jeeflow";
+import { type Imported, type ImportOptions, importFlow, isJeeflow, readContent } from "../jeeflow";
 import { Refusal } from "../refusal";
 
 /** A flow as it was sent: ours or jeeflow's, an object or JSON text. */
-export interface Source {
+export interface Source extends Pick<ImportOptions, "mapping" | "locale"> {
   content: unknown;
-  mapping?: Mapping;
 }
 
 export interface Reading extends Omit<Imported, "flow"> {
@@ -15,10 +14,10 @@ export interface Reading extends Omit<Imported, "flow"> {
   original?: unknown;
 }
 
-export function readSource({ content, mapping }: Source, known?: Omit<ImportOptions, "mapping">): Reading {
+export function readSource({ content, mapping, locale }: Source, known?: Omit<ImportOptions, keyof Source>): Reading {
   const original = readContent(content);
   if (!isJeeflow(original)) return { flow: parseFlow(original), differences: [], unknownNames: [] };
-  const imported = importFlow(original, { ...known, mapping });
+  const imported = importFlow(original, { ...known, mapping, locale });
   return { ...imported, flow: parseFlow(imported.flow), original };
 }
 

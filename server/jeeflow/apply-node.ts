@@ -1,6 +1,7 @@
 import { handlerName, namesApplicant } from "./approvers";
 import type { Differences } from "./differences";
 import type { Drawing, Shape } from "./drawing";
+import { say } from "./sentences";
 import { afterReturnOf } from "./task";
 
 const taskSwitches = ["autoExecute", "allowAddSign", "dynamicCountersign", "allowRecall"];
@@ -10,8 +11,7 @@ export function mergeApplyNode(drawing: Drawing, differences: Differences): Draw
   const { start, shapes } = drawing;
   const apply = start.out.length === 1 ? start.out[0]?.to : undefined;
   if (!apply || !isApplyNode(apply)) {
-    const message = "jeeflow completes the first task by itself. It is not the applicant's form, so here it is asked.";
-    for (const { to } of start.out) if (to.kind === "task") differences.add("FIRST_TASK", message, to.id);
+    for (const { to } of start.out) if (to.kind === "task") differences.add(say.firstTask, to.id);
     return drawing;
   }
 

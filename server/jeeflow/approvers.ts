@@ -1,9 +1,10 @@
 import type { DirectoryRule, PeopleRule } from "../definition/people-rule";
 import type { ApprovalInput, Context } from "./context";
 import { isCountersign, nested } from "./countersign";
-import { quoted } from "./differences";
+
 import type { Shape } from "./drawing";
 import { keyPrefix, type PlainType } from "./form";
+import { say } from "./sentences";
 
 type Handler = (shape: Shape, context: Context) => DirectoryRule[];
 
@@ -67,17 +68,13 @@ export function pickOf(shape: Shape, approvers: PeopleRule[], context: Context):
   const onlyAssignees = groups.length === 0 && users.length > 0 && users.every((user) => assignees.has(user));
   if (onlyAssignees && isCountersign(shape) && by === "previous") {
     // A pick among these could only take voters away.
-    differences.add("NO_EFFECT", "The candidates are assignees already, so no pick is offered.", shape.id);
+    differences.add(say.idleCandidates, shape.id);
     return undefined;
   }
 
   const from = [...named(users, shape, context), ...roles(groups)];
   if (from.length === 0 && approvers.length > 0 && by === "previous") return undefined;
-  const message =
-    approvers.length > 0
-      ? 'Other approvers are chosen with "picks", and only among the candidates if there are any.'
-      : 'Nobody is assigned, so whoever acts before must choose the approvers, with "picks".';
-  differences.add("APPROVERS", message, shape.id);
+  differences.add(approvers.length > 0 ? say.mayPick : say.mustPick, shape.id);
   return from.length > 0 ? { by, from } : { by };
 }
 
@@ -107,6 +104,6 @@ function fieldsOf({ drawnId, id }: Shape, { form, differences }: Context): strin
   const declared = spellings.find((name) => form.declares(name));
   if (declared !== undefined) return [declared];
   const names = spellings.filter((name) => name !== "" && !name.includes("#"));
-  if (names.length > 1) differences.add("APPROVERS", `The approvers come from each of ${quoted(names)}.`, id);
+  if (names.length > 1) differences.add(say.severalFields(names), id);
   return names;
 }

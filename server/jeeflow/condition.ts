@@ -3,6 +3,7 @@ import type { Shape } from "./drawing";
 import type { PlainType } from "./form";
 import { isOutcome, outcomeMisread, outcomeTest } from "./outcome";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 import { comparisons, type Term } from "./syntax";
 import { engineValueOf } from "./variables";
 
@@ -80,13 +81,9 @@ export class Translation {
       throw cannotImport(`a condition reads "${path[0]}" inside "${name}", a plain value`, decision.id);
 
     const { key } = context.form.read(name, wanted);
-    context.differences.add("CONDITION", "A blank value matches no comparison, not even != or <.");
+    context.differences.add(say.blank);
     if (name.startsWith("tf_")) {
-      context.differences.add(
-        "CONDITION",
-        `"${name}" is a form field, and keeps its value between steps.`,
-        decision.id,
-      );
+      context.differences.add(say.taskVariable(name), decision.id);
     } else if (required) {
       context.form.require(key);
     }

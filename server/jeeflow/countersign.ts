@@ -3,6 +3,7 @@ import type { ApprovalInput, Context } from "./context";
 import type { Shape } from "./drawing";
 import type { Properties } from "./properties";
 import { quorumOf } from "./quorum";
+import { type Sentence, say } from "./sentences";
 
 const conditionKey = "countersignCompletionCondition";
 
@@ -22,30 +23,30 @@ export function votingOf(
   approvers: PeopleRule[],
   { differences, branchedOn }: Context,
 ): Pick<ApprovalInput, "mode" | "quorum" | "veto" | "onReject"> {
-  const note = (message: string): void => differences.add("COUNTERSIGN", message, shape.id);
+  const note = (said: Sentence): void => differences.add(said, shape.id);
   const continues = branchedOn.has(shape);
   const onReject = continues ? "continue" : undefined;
-  if (continues) note('The flow branches on the outcome, so the first "no" of any kind ends the step and goes on.');
+  if (continues) note(say.branchesOnOutcome);
 
   // The designer leaves a countersignType on tasks of every kind.
   const order = nested(shape, "countersignType").word("countersignType") ?? "PARALLEL";
   if (!isCountersign(shape)) return { onReject };
   const mode = order === "SEQUENTIAL" || order === "1" ? "inTurn" : "all";
-  if (mode === "all" && order !== "PARALLEL" && order !== "0") note(`"${order}" is read as PARALLEL, as jeeflow does.`);
+  if (mode === "all" && order !== "PARALLEL" && order !== "0") note(say.readAsParallel(order));
 
   const condition = nested(shape, conditionKey).text(conditionKey);
   if (condition?.toUpperCase() === "ONE_VOTE_VETO") {
-    if (!continues) note("A veto rejects the request. In jeeflow it went on as if approved.");
+    if (!continues) note(say.veto);
     return { mode, onReject };
   }
   if (condition === undefined || mode === "inTurn") {
     if (condition !== undefined) differences.noEffect([conditionKey], shape.id);
-    if (!continues) note('Everyone must agree: one "no" rejects the request. In jeeflow, disagreeing blocked nothing.');
+    if (!continues) note(say.unanimous);
     return { mode, onReject };
   }
 
   const [only, ...others] = approvers;
   const quorum = quorumOf(condition, shape.id, only?.type === "users" && !others[0] ? only.users.length : undefined);
-  note(`The quorum (${quorum}) counts only agreeing votes, and the step fails once it is out of reach.`);
+  note(say.quorum(quorum));
   return { mode: "vote", quorum, veto: continues || undefined, onReject };
 }

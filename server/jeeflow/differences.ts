@@ -1,3 +1,6 @@
+import type { Locale } from "../timeline/wording";
+import { at, type Sentence, say } from "./sentences";
+
 export type DifferenceCode =
   | "NO_EFFECT"
   | "RENAMED"
@@ -26,28 +29,24 @@ export interface Difference {
   node?: string;
 }
 
-export function quoted(names: Iterable<string>): string {
-  return Array.from(names, (name) => `"${name}"`).join(", ");
-}
-
 /** Collects differences. What holds for several nodes is said once. */
 export class Differences {
-  private readonly byMessage = new Map<string, { code: DifferenceCode; nodes: Set<string> }>();
+  private readonly byMessage = new Map<string, { said: Sentence; nodes: Set<string> }>();
 
-  add(code: DifferenceCode, message: string, node?: string): void {
-    const entry = this.byMessage.get(message) ?? { code, nodes: new Set() };
+  add(said: Sentence, node?: string): void {
+    const entry = this.byMessage.get(said.en) ?? { said, nodes: new Set() };
     if (node !== undefined) entry.nodes.add(node);
-    this.byMessage.set(message, entry);
+    this.byMessage.set(said.en, entry);
   }
 
   noEffect(keys: string[], node?: string): void {
-    for (const key of keys) this.add("NO_EFFECT", `The setting "${key}" has no effect.`, node);
+    for (const key of keys) this.add(say.noEffect(key), node);
   }
 
-  list(): Difference[] {
-    return Array.from(this.byMessage, ([message, { code, nodes }]) => ({
-      code,
-      message: nodes.size === 0 ? message : `At ${quoted(nodes)}: ${message}`,
+  list(locale: Locale): Difference[] {
+    return Array.from(this.byMessage.values(), ({ said, nodes }) => ({
+      code: said.code,
+      message: (nodes.size === 0 ? said : at(nodes, said))[locale],
       ...(nodes.size === 1 && { node: [...nodes][0] }),
     }));
   }

@@ -6,6 +6,7 @@ import type { Differences } from "./differences";
 import { Names } from "./names";
 import type { Properties } from "./properties";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 
 /** A node as jeeflow's designer drew it. */
 export interface Shape {
@@ -66,7 +67,7 @@ function readShape(node: Properties, index: number, ids: Names, differences: Dif
   const drawnId = node.text("id");
   if (drawnId === undefined) throw cannotImport(`node number ${index + 1} has no id`);
   const id = nodeId.safeParse(drawnId).success ? drawnId : ids.claim(fitId(drawnId));
-  if (id !== drawnId) differences.add("RENAMED", `The id was "${drawnId}", which Assent cannot use.`, id);
+  if (id !== drawnId) differences.add(say.renamedNode(drawnId), id);
   node.node = id;
 
   const kind = node.text("type")?.toLowerCase();
@@ -94,7 +95,7 @@ function readArrow(edge: Properties, shapes: Map<string, Shape>, differences: Di
   const label = captionOf(edge);
   const arrow = { from, to, label, properties: propertiesOf(edge, from.id, differences) };
   if (from.kind === "end") {
-    differences.add("GRAPH_REPAIRED", "An edge that leaves an end is never taken, and was left out.", from.id);
+    differences.add(say.edgeFromEnd, from.id);
     return;
   }
   from.out.push(arrow);
@@ -126,7 +127,7 @@ function dropUnreachable(start: Shape, shapes: Shape[], differences: Differences
   const reached = reachable([start], (shape) => shape.out.map(({ to }) => to));
   for (const shape of shapes) {
     shape.in = shape.in.filter(({ from }) => reached.has(from));
-    if (!reached.has(shape)) differences.add("GRAPH_REPAIRED", "No path leads here, so it was left out.", shape.id);
+    if (!reached.has(shape)) differences.add(say.unreachable, shape.id);
   }
   return shapes.filter((shape) => reached.has(shape));
 }

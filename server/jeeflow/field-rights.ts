@@ -3,6 +3,7 @@ import type { Context } from "./context";
 import type { Shape } from "./drawing";
 import { keyPrefix } from "./form";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 
 const rightsByMark = new Map<string | undefined, FieldRight>([
   ["1", "read"],
@@ -23,10 +24,7 @@ export function fieldRightsOf(shape: Shape, { form, differences }: Context): Rec
     if (variable.startsWith(keyPrefix) || !rights.has(key)) rights.set(key, right);
   }
   if ([...rights.values()].some((right) => right !== "edit")) {
-    differences.add(
-      "FIELD_RIGHTS",
-      "Field rights always hold: a hidden field is left out of every reply, and a change to a read-only one is refused.",
-    );
+    differences.add(say.fieldRights);
   }
   return rights.size > 0 ? Object.fromEntries(rights) : undefined;
 }

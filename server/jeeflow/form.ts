@@ -1,8 +1,9 @@
 import type { Field } from "../definition/field";
 import { limits } from "../definition/limits";
-import { type Differences, quoted } from "./differences";
+import type { Differences } from "./differences";
 import { Names } from "./names";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 
 export const keyPrefix = "f_";
 
@@ -30,7 +31,7 @@ export class Form {
     if (known !== undefined) return known;
     const fitted = name.replace(/[^\p{L}\p{N}_]/gu, "_").replace(/^(?=\p{N}|$)/u, "_");
     const key = this.names.claim(fitted);
-    if (key !== name) this.differences.add("RENAMED", `The field "${name}" must be sent as "${key}".`);
+    if (key !== name) this.differences.add(say.renamedField(name, key));
     this.keys.set(name, key);
     return key;
   }
@@ -61,7 +62,7 @@ export class Form {
     let field: Field = known ?? { key, label: unprefixed(variable), type: "text" };
     if (type !== undefined && field.type === "text") {
       if (!this.untyped.delete(key) && type !== "text") {
-        this.differences.add("FORM", `The field "${key}" is of type ${type}, not text, as the flow reads it so.`);
+        this.differences.add(say.retyped(key, type));
       }
       field = type === "person" || type === "department" ? { ...field, type, multiple: true } : { ...field, type };
     }
@@ -84,11 +85,8 @@ export class Form {
   finish(): Field[] {
     const fields = [...this.fields.values()];
     const required = fields.filter((field) => this.inferred.has(field.key) && "required" in field);
-    if (this.inferred.size > 0) {
-      const added = `The flow reads ${quoted(this.inferred)}, which no schema declares, so the form asks for that.`;
-      const why = ` Required, as a decision has no default edge: ${quoted(required.map(({ key }) => key))}.`;
-      this.differences.add("FORM", required.length > 0 ? added + why : added);
-    }
+    if (this.inferred.size > 0) this.differences.add(say.inferred(this.inferred));
+    if (required.length > 0) this.differences.add(say.inferredRequired(required.map(({ key }) => key)));
     return fields;
   }
 }

@@ -1,9 +1,10 @@
 import type { FlowInput } from "../definition/flow";
 import type { Context } from "./context";
-import { type Differences, quoted } from "./differences";
+import type { Differences } from "./differences";
 import type { Shape } from "./drawing";
 import type { Properties } from "./properties";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 
 function isPersist(interceptor: string): boolean {
   return /(^|\.)PersistPostInterceptor$/i.test(interceptor);
@@ -17,12 +18,8 @@ export function interceptorsOf(properties: Properties, context: Context): FlowIn
   if (node !== undefined) after.push(...callbacksOf(properties, context));
   if (before.length + after.length === 0) return undefined;
 
-  const also = node === undefined ? "" : " The flow's own interceptors run here too.";
-  context.differences.add(
-    "EXTENSION",
-    `Before publishing, register ${quoted([...before, ...after])} under interceptors.${also}`,
-    node,
-  );
+  const register = node === undefined ? say.flowInterceptors : say.nodeInterceptors;
+  context.differences.add(register([...before, ...after]), node);
   return { ...(before.length > 0 && { before }), ...(after.length > 0 && { after }) };
 }
 
@@ -30,10 +27,7 @@ export function interceptorsOf(properties: Properties, context: Context): FlowIn
 function callbacksOf(properties: Properties, { differences, isInterceptor }: Context): string[] {
   const callbacks = properties.list("callback");
   for (const name of callbacks) {
-    const message = isInterceptor(name)
-      ? `The callback "${name}" runs as an interceptor, in the transaction: a throw voids the action.`
-      : `The callback "${name}" is left out. To keep it, register it under interceptors and import again.`;
-    differences.add("EXTENSION", message, properties.node);
+    differences.add(isInterceptor(name) ? say.callbackKept(name) : say.callbackLeftOut(name), properties.node);
   }
   return callbacks.filter(isInterceptor);
 }
@@ -55,10 +49,6 @@ export function businessTableOf(
   const mode = top.word("persistMode") ?? "ARCHIVE";
   if (mode !== "ARCHIVE" && mode !== "SYNC")
     throw cannotImport(`persistMode is "${mode}", but must be ARCHIVE or SYNC`);
-  differences.add(
-    "BUSINESS_TABLE",
-    `Requests are written to "${table}", which must exist in Assent's database. ` +
-      "It gets the form's declared fields and process_status, and no column for each node.",
-  );
+  differences.add(say.businessTable(table));
   return { table, mode };
 }

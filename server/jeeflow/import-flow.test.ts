@@ -72,3 +72,12 @@ test("any drawing without loops is repaired into one that can be published", () 
     { seed, numRuns: 300 },
   );
 });
+
+test("the differences are the same in Chinese, with no English sentence left", () => {
+  const flow = draw(["start apply a decision", "decision b if amount > 5", "a c"], { a: { performType: 1, odd: 1 } });
+  const [english, chinese] = ["en", "zh-CN"].map((locale) => importFlow(flow, { locale }).differences);
+
+  expect(chinese.map(({ code, node }) => [code, node])).toEqual(english.map(({ code, node }) => [code, node]));
+  expect(chinese).toContainEqual({ code: "NO_EFFECT", node: "a", message: "节点“a”：设置“odd”不起作用。" });
+  expect(chinese.filter(({ message }) => /[a-z] [a-z]/.test(message))).toEqual([]);
+});

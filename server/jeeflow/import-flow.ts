@@ -2,6 +2,7 @@ import { parseFlow } from "../definition/checks";
 import type { FlowInput } from "../definition/flow";
 import { excerpt, findJsonFault, isRecord, jsonFaults } from "../definition/plain-json";
 import { reachable } from "../definition/walk";
+import type { Locale } from "../timeline/wording";
 import { mergeApplyNode } from "./apply-node";
 import { readContent, refusePicture } from "./content";
 import type { Context } from "./context";
@@ -18,10 +19,13 @@ import { cannotImport } from "./refusals";
 import { Repair, type Structure } from "./repair";
 import { edgesOf } from "./routes";
 import { readSchema } from "./schema";
+import { houseRules } from "./sentences";
 import { dueOf } from "./time";
 
 export interface ImportOptions {
   mapping?: Mapping;
+  /** The language of the differences. */
+  locale?: Locale;
   /** Without it, every name counts as a person. */
   isPerson?: (name: string) => boolean;
   /** Without it, every callback counts as registered. */
@@ -36,17 +40,9 @@ export interface Imported {
 
 const maxFileSize = 2_000_000;
 
-/** How Assent differs for every flow. */
-const houseRules = [
-  "Nobody approves their own request: unless the step names the applicant, the task goes to their manager.",
-  "A step with nobody to ask raises an incident, and an edit to a value that a condition reads asks earlier steps again.",
-  "Only the starter may withdraw. Returns and jumps go only to steps already passed.",
-  "Approvers may add-sign, consult and take back unless a step forbids it, but choose the next approvers only where a step offers a pick.",
-];
-
 /** Converts a jeeflow flow, and lists where it will behave differently. Publishing checks the result as usual. */
 export function importFlow(content: unknown, options: ImportOptions = {}): Imported {
-  const { mapping = {}, isPerson = () => true, isInterceptor = () => true } = options;
+  const { mapping = {}, locale = "en", isPerson = () => true, isInterceptor = () => true } = options;
   const source = readContent(content);
   if (!isRecord(source)) throw cannotImport("it is not a JSON object");
   refusePicture(source);
@@ -83,11 +79,11 @@ export function importFlow(content: unknown, options: ImportOptions = {}): Impor
   // Rights hold whatever the first says, and the second is the designer's view.
   top.skip("enableFieldPerm", "mode");
   differences.noEffect(top.unread());
-  for (const rule of houseRules) differences.add("HOUSE_RULES", rule);
+  for (const rule of houseRules) differences.add(rule);
   // This drops what is undefined, and refuses what still does not fit the format, such as an overlong title.
   const plain: FlowInput = JSON.parse(JSON.stringify(flow));
   parseFlow(plain);
-  return { flow: plain, differences: differences.list(), unknownNames };
+  return { flow: plain, differences: differences.list(locale), unknownNames };
 }
 
 function structureOf({ shapes }: Drawing, context: Context): Structure {

@@ -4,6 +4,7 @@ import { fieldRightsOf } from "./field-rights";
 import { interceptorsOf } from "./hooks";
 import { cannotImport } from "./refusals";
 import { decisionHandlerOf } from "./routes";
+import { say } from "./sentences";
 import { approvalOf, isEmptyRecord } from "./task";
 import { engineValueOf, isVariable, resultVariableOf, stepOf } from "./variables";
 
@@ -36,16 +37,11 @@ export function nodeOf(shape: Shape, context: Context): NodeInput {
 function callOf(shape: Shape, context: Context): { handler: string; input: Record<string, string> } {
   const { properties, id } = shape;
   const handler = properties.text("clazz") ?? properties.text("customClass") ?? id;
-  context.differences.add(
-    "EXTENSION",
-    `Register "${handler}" under handlers, or a request stops here with an incident. ` +
-      `Its result is ${stepOf(shape)}, in place of the variable "${resultVariableOf(shape)}".`,
-    id,
-  );
+  context.differences.add(say.customHandler(handler, stepOf(shape), resultVariableOf(shape)), id);
   const names = properties.list("args");
   if (!names.every(isVariable)) {
     // The wuzhiping fork leaves the text to the handler, and it is often JSON.
-    context.differences.add("EXTENSION", 'Its "args" name no variables, so the handler gets them as text.', id);
+    context.differences.add(say.argsAsText, id);
     return { handler, input: { args: JSON.stringify(properties.text("args") ?? "") } };
   }
   const input = names.map((name) => [
@@ -59,14 +55,13 @@ function childOf(
   { properties, id, drawnId, kind }: Shape,
   { differences }: Context,
 ): { flow: string; version?: number } {
-  const note = (message: string): void => differences.add("SUBPROCESS", message, id);
-  note("The sub-process runs inside this request, with its starter and form. If it is rejected, so is the request.");
-  if (kind === "callactivity") note("The flow waits for the sub-process, where a callActivity went straight on.");
+  differences.add(say.subprocessInside, id);
+  if (kind === "callactivity") differences.add(say.subprocessAwaited, id);
 
   const flow = properties.text("processName") ?? properties.text("processDefineName") ?? properties.text("name");
   const pinned = properties.count("version");
   if (pinned === undefined) return { flow: flow ?? drawnId };
   const version = Math.max(pinned, 1);
-  note(`It runs version ${version} as Assent counts, from 1. jeeflow counts from 0, so check that this is the one.`);
+  differences.add(say.subprocessVersion(version), id);
   return { flow: flow ?? drawnId, version };
 }

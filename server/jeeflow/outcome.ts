@@ -3,6 +3,7 @@ import type { Context } from "./context";
 import { isCountersign } from "./countersign";
 import { nearestBefore, type Shape, shapesBefore } from "./drawing";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 import { comparisons, type Term } from "./syntax";
 import { stepOf } from "./variables";
 
@@ -37,12 +38,11 @@ export function outcomeTest(
   const deciders = meansAnyTask ? tasks : countersigns;
 
   if (onYes === onNo || deciders.length === 0) {
-    const message = `"${variable.name} ${operator} ${other.value}" is always ${onYes}: only an approval gets this far.`;
-    differences.add("CONDITION", message, decision.id);
+    differences.add(say.always(`${variable.name} ${operator} ${other.value}`, onYes), decision.id);
     return String(onYes);
   }
   if (onNo || hasDefault) for (const task of deciders) branchedOn.add(task);
-  differences.add("CONDITION", `"${variable.name}" tells the latest outcome of each step before.`, decision.id);
+  differences.add(say.latestOutcome(variable.name), decision.id);
   const refused = deciders.map((task) => `${stepOf(task)}.approved == false`).join(" || ");
   return onNo ? `(${refused})` : `!(${refused})`;
 }

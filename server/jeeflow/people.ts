@@ -2,6 +2,7 @@ import type { DirectoryRule, PeopleRule } from "../definition/people-rule";
 import type { Differences } from "./differences";
 import type { Form } from "./form";
 import type { Mapping } from "./mapping";
+import { say } from "./sentences";
 
 export interface UnknownName {
   name: string;
@@ -34,8 +35,7 @@ export class People {
 
   user(username: string, node: string, writtenAs = username): DirectoryRule {
     if (!this.isPerson(username)) {
-      const message = `"${username}" is no person yet. Add that person, or map the name to a person, a role or a field.`;
-      this.differences.add("UNKNOWN_PERSON", message, node);
+      this.differences.add(say.unknownPerson(username), node);
       this.offer(writtenAs, node);
     }
     return { type: "users", users: [username] };
@@ -43,8 +43,7 @@ export class People {
 
   /** A handler class of the application that ran jeeflow. */
   custom(name: string, node: string): PeopleRule {
-    const message = `Register "${name}" under approverRules, or map it to a person, a role or a field. Until then, a request stops here with an incident.`;
-    this.differences.add("EXTENSION", message, node);
+    this.differences.add(say.approverRule(name), node);
     if (!this.isPerson(name)) this.offer(name, node);
     return { type: "custom", name };
   }
@@ -55,8 +54,7 @@ export class People {
 
   finish(): UnknownName[] {
     for (const name of this.targets.keys()) {
-      if (!this.used.has(name))
-        this.differences.add("NO_EFFECT", `The mapping of "${name}" matches no name in the flow.`);
+      if (!this.used.has(name)) this.differences.add(say.idleMapping(name));
     }
     return Array.from(this.unknown, ([name, nodes]) => ({ name, nodes: [...nodes] }));
   }

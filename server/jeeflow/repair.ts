@@ -8,6 +8,7 @@ import type { Differences } from "./differences";
 import { fitId } from "./drawing";
 import { Names } from "./names";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 
 export interface Structure {
   nodes: NodeInput[];
@@ -43,7 +44,7 @@ export class Repair implements Structure {
     this.edges = this.edges.filter(({ from, to, when }) => {
       const key = JSON.stringify([from, to, when]);
       const repeats = seen.has(key);
-      if (repeats) this.note(`A second edge to "${to}" was left out.`, from);
+      if (repeats) this.differences.add(say.secondEdge(to), from);
       seen.add(key);
       return !repeats;
     });
@@ -53,7 +54,7 @@ export class Repair implements Structure {
     for (const { id, type } of [...this.nodes]) {
       if (type === "end" || this.leaving(id).length > 0) continue;
       this.edges.push({ from: id, to: this.add("end", id) });
-      this.note("No edge leaves it, so an end was added after it. In jeeflow, the path stopped without finishing.", id);
+      this.differences.add(say.endAdded, id);
     }
   }
 
@@ -64,7 +65,7 @@ export class Repair implements Structure {
       const fork = this.add("fork", id);
       for (const edge of edges) edge.from = fork;
       this.edges.push({ from: id, to: fork });
-      this.note("Several edges leave it, so a fork was added. The request completes when every path has ended.", id);
+      this.differences.add(say.forkAdded, id);
     }
   }
 
@@ -78,7 +79,7 @@ export class Repair implements Structure {
       const join = this.add("join", node);
       for (const edge of this.edges) if (edge.to === node && branches.has(edge.from)) edge.to = join;
       this.edges.push({ from: join, to: node });
-      this.note("Parallel branches meet here, so a join was added. In jeeflow, it ran once for each branch.", node);
+      this.differences.add(say.joinAdded, node);
     }
   }
 
@@ -87,7 +88,7 @@ export class Repair implements Structure {
     this.nodes = this.nodes.map((node) =>
       node.type === "join" && idle.has(node.id) ? { ...node, type: "decision" } : node,
     );
-    for (const id of idle) this.note("No parallel branches lead to this join, so it is a decision with one edge.", id);
+    for (const id of idle) this.differences.add(say.idleJoin, id);
   }
 
   private add(type: "end" | "fork" | "join", beside: string): string {
@@ -101,9 +102,5 @@ export class Repair implements Structure {
 
   private leaving(id: string): Edge[] {
     return this.edges.filter(({ from }) => from === id);
-  }
-
-  private note(message: string, node: string): void {
-    this.differences.add("GRAPH_REPAIRED", message, node);
   }
 }

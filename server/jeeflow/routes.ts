@@ -2,6 +2,7 @@ import type { Edge } from "../definition/flow";
 import { Translation } from "./condition";
 import type { Context } from "./context";
 import type { Arrow, Shape } from "./drawing";
+import { type Sentence, say } from "./sentences";
 import { parseTerm, type Term } from "./syntax";
 
 /** In Java, a `handleClass` is asked only about edges with no condition. */
@@ -15,18 +16,12 @@ export function edgesOf(shape: Shape, context: Context): Edge[] {
   const { differences } = context;
   const handler = shape.kind === "decision" ? decisionHandlerOf(shape) : undefined;
   if (shape.kind === "decision" && handler === undefined) return branchesOf(shape, context);
-  if (handler)
-    differences.add(
-      "EXTENSION",
-      `Register "${handler}" under decisionHandlers, or a request stops here with an incident.`,
-      shape.id,
-    );
+  if (handler) differences.add(say.decisionHandler(handler), shape.id);
 
   for (const { properties, to } of shape.out) {
     const condition = properties.text("expr");
-    const why = handler ? "the handler chooses" : "as in jeeflow, only a decision tests its edges";
-    if (condition)
-      differences.add("NO_EFFECT", `"${condition}" on the edge to "${to.id}" is ignored: ${why}.`, shape.id);
+    const ignored = handler ? say.conditionUnderHandler : say.conditionOutsideDecision;
+    if (condition) differences.add(ignored(condition, to.id), shape.id);
   }
   return shape.out.map((arrow) => edgeOf(arrow));
 }
@@ -36,18 +31,18 @@ function edgeOf({ from, to, label }: Arrow, when?: string): Edge {
 }
 
 function branchesOf(shape: Shape, context: Context): Edge[] {
-  const note = (message: string): void => context.differences.add("CONDITION", message, shape.id);
+  const note = (said: Sentence): void => context.differences.add(said, shape.id);
   const conditions = shape.out.map((arrow) => conditionOf(arrow));
   const fallback = conditions.indexOf(undefined);
-  if (fallback === -1) note("If no condition holds, the request waits with an incident. jeeflow refused the action.");
-  else if (conditions.slice(fallback).some(Boolean)) note("The edge without a condition is tried last.");
+  if (fallback === -1) note(say.noDefault);
+  else if (conditions.slice(fallback).some(Boolean)) note(say.defaultLast);
 
   const translation = new Translation(shape, fallback !== -1, context);
   return shape.out.map((arrow, index) => {
     const condition = conditions[index];
     if (condition) return edgeOf(arrow, translation.write(condition, "yesNo"));
     if (index === fallback) return edgeOf(arrow);
-    note(`The edge to "${arrow.to.id}" is never taken: it has no condition, and an earlier edge is the default.`);
+    note(say.secondDefault(arrow.to.id));
     return edgeOf(arrow, "false");
   });
 }

@@ -3,6 +3,7 @@ import type { Differences } from "./differences";
 import type { Form, PlainType } from "./form";
 import type { Properties } from "./properties";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 
 const typesByComponent = new Map<string, PlainType | "date">([
   ["input", "text"],
@@ -20,7 +21,7 @@ export function readSchema(top: Properties, form: Form, differences: Differences
   schema.child("ext").skip("layout");
   for (const column of [...schema.objects("columns"), ...schema.objects("fields")]) {
     form.declare(readColumn(column, form, differences));
-    for (const key of column.unread()) differences.add("NO_EFFECT", `The field setting "${key}" has no effect.`);
+    for (const key of column.unread()) differences.add(say.fieldSetting(key));
   }
 
   if (top.flag("enableApplyReason") && !form.declares("applyReason")) {
@@ -30,7 +31,7 @@ export function readSchema(top: Properties, form: Form, differences: Differences
     form.declare(upload({ key: form.keyOf("attachment"), label: "Attachments" }, differences));
   }
   if (top.flag("enableCcActors")) {
-    differences.add("FORM", 'People to copy are sent as "copyTo" beside the form, and no longer as "f_ccActors".');
+    differences.add(say.copies);
   }
 }
 
@@ -51,7 +52,7 @@ function readColumn(column: Properties, form: Form, differences: Differences): F
     placeholder: holderOf("placeholder").text("placeholder"),
     required,
   };
-  if (required) differences.add("FORM", "Required fields are checked by the server, not only by the screen.");
+  if (required) differences.add(say.requiredOnServer);
   if (/upload/i.test(component)) return upload(common, differences);
 
   const type = typesByComponent.get(component.toLowerCase());
@@ -59,7 +60,7 @@ function readColumn(column: Properties, form: Form, differences: Differences): F
   const options = optionsOf(holderOf("options"));
   const many = /checkbox/i.test(component) || holderOf("multiple").flag("multiple");
   if (options.length > 0) return { ...common, type: many ? "multiChoice" : "choice", options };
-  differences.add("FORM", `The field "${common.key}" is plain text: the flow lists no choices for its ${component}.`);
+  differences.add(say.noChoices(common.key, component));
   return { ...common, type: "text" };
 }
 
@@ -76,6 +77,6 @@ function optionsOf(holder: Properties): { value: string; label: string }[] {
 }
 
 function upload(field: Pick<Field, "key" | "label">, differences: Differences): Field {
-  differences.add("FORM", `The field "${field.key}" takes files uploaded to Assent, and no longer their addresses.`);
+  differences.add(say.upload(field.key));
   return { ...field, type: "attachments" };
 }

@@ -4,6 +4,7 @@ import type { ApprovalInput, Context } from "./context";
 import type { Shape } from "./drawing";
 import { fieldRightsOf } from "./field-rights";
 import { cannotImport } from "./refusals";
+import { say } from "./sentences";
 import { timesOf } from "./time";
 
 const actionsByButton = new Map<string, StepAction>([
@@ -44,10 +45,7 @@ export function isEmptyRecord({ properties, id }: Shape, { differences }: Contex
   if (type === "0" || type === "MAJOR") return false;
   const named = ["assignee", "assignmentHandler", "roleCode"].some((key) => properties.has(key));
   const empty = (type === "2" || type === "RECORD") && !named;
-  const message = empty
-    ? "This record task names nobody, so a request goes straight through it."
-    : `taskType "${properties.text("taskType")}" is read as an ordinary approval, which waits for its people.`;
-  differences.add("TASK_TYPE", message, id);
+  differences.add(empty ? say.emptyRecord : say.taskType(properties.text("taskType") ?? type), id);
   if (empty) properties.skip("performType");
   return empty;
 }
@@ -58,17 +56,17 @@ function actionsOf({ properties, id }: Shape, { differences }: Context): StepAct
   const buttons = properties.list("actionBtns").map((button) => button.toUpperCase());
   if (buttons.length > 0) {
     for (const action of actionsByButton.values()) barred.add(action);
-    differences.add("ACTIONS", "The server enforces actionBtns, though agreeing is always allowed.", id);
+    differences.add(say.buttonsEnforced, id);
   }
   for (const button of buttons) {
     const action = actionsByButton.get(button);
     if (action) barred.delete(action);
-    else if (button !== "AGREE") differences.add("NO_EFFECT", `The button "${button}" has no effect.`, id);
+    else if (button !== "AGREE") differences.add(say.button(button), id);
   }
   if (properties.flag("allowAddSign") === false) barred.add("addSign");
   if (properties.flag("allowRecall") === false) barred.add("takeBack");
   if (properties.flag("dynamicCountersign")) {
-    differences.add("ACTIONS", "To ask others and wait for their answers, consult them. It has no round limit.", id);
+    differences.add(say.consult, id);
   }
   return barred.size > 0 ? stepActions.filter((action) => !barred.has(action)) : undefined;
 }

@@ -1,6 +1,7 @@
 import { type Due, dueSchema, type Span } from "../definition/due";
 import type { ApprovalInput, Context } from "./context";
 import type { Properties } from "./properties";
+import { say } from "./sentences";
 import { isVariable } from "./variables";
 
 const secondsPerUnit = { s: 1, m: 60, h: 3_600, d: 86_400 };
@@ -13,7 +14,7 @@ export function timesOf(properties: Properties, context: Context): Pick<Approval
   // jeeflow passes a task on a capital Y alone, and no other spelling should start approving things.
   const passes = automatic === "Y" && due !== undefined;
   if (!passes && !/^(n|0|false)$/i.test(automatic)) differences.noEffect(["autoExecute"], properties.node);
-  if (passes) differences.add("TIME", "Assent itself passes the step at its deadline.", properties.node);
+  if (passes) differences.add(say.passesAtDeadline, properties.node);
 
   const first = dueOf(properties, "reminderTime", context);
   const repeat = first && spanOf(properties.text("reminderRepeat") ?? "");
@@ -26,9 +27,9 @@ export function dueOf(properties: Properties, key: string, { form, differences }
   if (text === undefined) return undefined;
   const due = isVariable(text) ? { field: form.read(text, "dateTime").key } : (spanOf(text) ?? momentOf(text));
   if (due) {
-    differences.add("TIME", "Assent runs deadlines and reminders itself, and reads times in its calendar's time zone.");
+    differences.add(say.ownClock);
   } else {
-    differences.add("TIME", `${key} is "${text}", which is no time, so there is none.`, properties.node);
+    differences.add(say.noTime(key, text), properties.node);
   }
   return due;
 }

@@ -1,5 +1,6 @@
 import type { Context } from "./context";
 import { nearestBefore, type Shape } from "./drawing";
+import { say } from "./sentences";
 
 const starterFacts = new Map([
   ["u_userId", "starter.username"],
@@ -26,7 +27,7 @@ export function stepOf({ id }: Shape): string {
 export function engineValueOf(variable: string, at: Shape, { differences }: Context): string | undefined {
   const fact = starterFacts.get(variable);
   if (fact !== undefined) {
-    differences.add("CONDITION", `"${variable}" is read as ${fact}, which is a name in the directory.`, at.id);
+    differences.add(say.starterFact(variable, fact), at.id);
     return fact;
   }
   const results = nearestBefore(at, (shape) => shape.kind === "custom" && resultVariableOf(shape) === variable);

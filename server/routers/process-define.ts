@@ -12,6 +12,7 @@ import { newState } from "../engine/transition";
 import { mappingSchema } from "../jeeflow";
 import { noSuchFlow } from "../runtime/definitions";
 import type { ProcessDefine } from "../store/generated/client";
+import { locales } from "../timeline/wording";
 import { drawingOf } from "../views/drawing";
 import { Sight } from "../views/sight";
 import { pageOf, paging, rowId } from "./short-list";
@@ -38,7 +39,9 @@ export const processDefineRouter = router({
   }),
 
   /** Writes nothing. It is a mutation only because a flow does not fit in a URL. */
-  inspect: designerProcedure.input(source).mutation(({ ctx, input }) => inspect(ctx.unit, ctx, input)),
+  inspect: designerProcedure
+    .input(source.extend({ locale: z.enum(locales).optional() }))
+    .mutation(({ ctx, input }) => inspect(ctx.unit, ctx, input)),
 
   upAndDown: designerProcedure
     .input(z.strictObject({ id: rowId, enabled: z.boolean() }))

@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
 import { api } from "@/app/_api/trpc";
@@ -49,7 +49,7 @@ function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
   const t = useTranslations("flows");
   const router = useRouter();
   const source = { content, mapping: mappingOf(choices) };
-  const checked = useSettled(source);
+  const checked = useSettled({ ...source, locale: useLocale() });
   const inspection = useQuery({
     queryKey: ["inspect", checked],
     queryFn: () => api.processDefine.inspect.mutate(checked),
