@@ -13,7 +13,10 @@ export function useErrorText(): (error: unknown) => string {
   return (error) => {
     const { reason, message, details } = failureOf(error);
     if (!knows(refusals, reason)) return message;
-    const text = t(`refusals.${reason}`, { message });
+    const { cause = "other", name, node, field, row, username } = details ?? {};
+    // English quotes the server's sentence. Another language makes its own from the cause and what it is about.
+    const subject = `${name ?? username ?? node ?? field ?? row ?? ""}`;
+    const text = t(`refusals.${reason}`, { message, cause: `${cause}`, subject });
     const winner = (details?.by as { name?: string } | undefined)?.name;
     return winner ? t("common.actedFirst", { text, name: winner }) : text;
   };

@@ -35,7 +35,8 @@ const rulesPerPerson = 100;
 export async function addStandIn(unit: Unit, me: Person, holder: string, terms: Terms): Promise<StandIn> {
   const rule = await checked(unit, me, holder, terms);
   if ((await unit.tx.standIn.count({ where: { holder: rule.holder } })) >= rulesPerPerson) {
-    throw refusal("BAD_STAND_IN", `A person has at most ${rulesPerPerson} stand-in rules. Remove some that are over.`);
+    const message = `A person has at most ${rulesPerPerson} stand-in rules. Remove some that are over.`;
+    throw refusal("BAD_STAND_IN", message, { cause: "tooMany" });
   }
   const saved = await unit.tx.standIn.create({ data: rule });
   await takeEffect(unit, me, "save", saved);
@@ -93,14 +94,15 @@ async function checked(unit: Unit, me: Person, holder: string, terms: Terms, rep
       : null,
   };
   requireHolder(me, rule.holder);
-  if (rule.holder === rule.deputy) throw refusal("BAD_STAND_IN", "Nobody can be their own stand-in.");
+  if (rule.holder === rule.deputy)
+    throw refusal("BAD_STAND_IN", "Nobody can be their own stand-in.", { cause: "self" });
   if (endOf(rule) <= Math.max(startOf(rule), unit.now)) {
-    throw refusal("BAD_STAND_IN", "The end must be in the future, and after the start.");
+    throw refusal("BAD_STAND_IN", "The end must be in the future, and after the start.", { cause: "period" });
   }
 
   const published = await unit.tx.processDefine.groupBy({ by: ["name"], where: { name: { in: rule.flows } } });
   const unknown = rule.flows.find((flow) => !published.some(({ name }) => name === flow));
-  if (unknown) throw refusal("BAD_STAND_IN", `There is no flow named "${unknown}".`);
+  if (unknown) throw refusal("BAD_STAND_IN", `There is no flow named "${unknown}".`, { cause: "flow", name: unknown });
 
   const where = { holder: rule.deputy, deputy: rule.holder, id: { not: replacing } };
   if ((await unit.tx.standIn.findMany({ where })).some((reverse) => overlap(reverse, rule))) {

@@ -56,6 +56,7 @@ function readText(bytes: Buffer, encoding = "utf-8"): Page[] {
   if (errors[0] && understood(delimiter) > 0) {
     const row = (errors[0].row ?? 0) + 1;
     throw refusal("FILE_UNREADABLE", `A quotation mark in row ${row} is not closed, or is in the wrong place.`, {
+      cause: "quote",
       row,
     });
   }

@@ -22,18 +22,21 @@ const homes: Partial<Record<Token["waits"], NodeType[]>> = {
 export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void {
   const { graph, state } = run;
   expectRepairable(state);
-  if (state.kept.length > 0) throw impossible("it is asking earlier steps again after an edit");
+  if (state.kept.length > 0) throw impossible("it is asking earlier steps again after an edit", { cause: "reasking" });
   for (const token of state.tokens) {
     const node = graph.nodes.get(token.node);
     const fits = node && (homes[token.waits]?.includes(node.type) ?? true);
-    if (!fits) throw impossible(`it waits at "${token.node}", and the new version has no such step`);
+    if (!fits) throw noSuchStep("it waits at", token.node);
     if (token.resumeAt !== undefined && !graph.nodes.has(token.resumeAt)) {
-      throw impossible(`it is to resume at "${token.resumeAt}", and the new version has no such step`);
+      throw noSuchStep("it is to resume at", token.resumeAt);
     }
   }
   for (const call of state.calls) {
-    if (isUnderWay(call) || call.owed) throw impossible(`a call of "${call.node}" is under way`);
-    if (!canKeep(graph.nodes.get(call.node), call)) throw impossible(`the new version could not undo "${call.node}"`);
+    const { node } = call;
+    if (isUnderWay(call) || call.owed) throw impossible(`a call of "${node}" is under way`, { cause: "calling", node });
+    if (!canKeep(graph.nodes.get(node), call)) {
+      throw impossible(`the new version could not undo "${node}"`, { cause: "undo", node });
+    }
   }
   const values = valuesUnderNewForm(run);
 
@@ -61,13 +64,19 @@ function valuesUnderNewForm(run: Run): Values {
     values = validValues(run, [], () => false, false);
   } catch (error) {
     // The problem's own words could tell a flow's owner of a hidden value.
-    throw error instanceof Refusal ? impossible("its values do not fit the new form") : error;
+    throw error instanceof Refusal ? impossible("its values do not fit the new form", { cause: "values" }) : error;
   }
   const lost = Object.keys(form).find((key) => !dequal(form[key], values[key]));
-  if (lost !== undefined) throw impossible(`the new form would change or lose the value of "${lost}"`);
+  if (lost !== undefined) {
+    throw impossible(`the new form would change or lose the value of "${lost}"`, { cause: "value", field: lost });
+  }
   return values;
 }
 
-function impossible(because: string): Error {
-  return refusal("MIGRATION_IMPOSSIBLE", `This request cannot be migrated: ${because}.`);
+function noSuchStep(what: string, node: string): Error {
+  return impossible(`${what} "${node}", and the new version has no such step`, { cause: "step", node });
+}
+
+function impossible(because: string, details: { cause: string; node?: string; field?: string }): Error {
+  return refusal("MIGRATION_IMPOSSIBLE", `This request cannot be migrated: ${because}.`, details);
 }

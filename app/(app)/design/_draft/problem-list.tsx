@@ -2,6 +2,7 @@ import { CircleAlert, TriangleAlert } from "lucide-react";
 import { useMessages, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { knows } from "@/app/_i18n/error-text";
+import { useProblemHint } from "@/app/_i18n/problem-hint";
 import type { Problem } from "@/server/definition/checks";
 import type { Flow } from "@/server/definition/flow";
 import { useTitles } from "../_canvas/words";
@@ -44,16 +45,15 @@ export function ProblemList({ flow, problems, onPick }: ListProps): ReactNode {
 /** What to do about it, for the problems that drawing a flow brings. For the others, the check's own sentence. */
 export function ProblemText({ flow, problem, place }: { flow: Flow; problem: Problem; place?: string }): ReactNode {
   const t = useTranslations("design.problems");
-  const { design, flows, formDesigner, settings } = useMessages();
+  const { flows, settings } = useMessages();
+  const hint = useProblemHint()(problem);
   const titleOf = useTitles();
   const { code, message, severity } = problem;
 
   function advice(): string {
-    if (problem.field !== undefined && knows(formDesigner.problems, code)) return formDesigner.problems[code];
-    // The panel shows what is wrong with a step's own expression, but has no place for the form's or a sub-process's.
-    const isElsewhere = code === "badExpression" && (problem.node?.includes("/") ?? true);
-    const names = /: (.*)\.$/.exec(message)?.[1] ?? "";
-    if (knows(design.problems.hints, code) && !isElsewhere) return t(`hints.${code}`, { names });
+    // The panel shows what is wrong with a step's own expression, but has no place for the flow's or a sub-process's.
+    const isElsewhere = code === "badExpression" && !problem.field && (problem.node?.includes("/") ?? true);
+    if (hint && !isElsewhere) return hint;
     const path = code === "badFormat" && problem.field === undefined ? / at (\S+):/.exec(message)?.[1] : undefined;
     const setting = path?.split(".").findLast((key) => knows(settings.labels, key));
     if (knows(settings.labels, setting)) return t("unfinished", { setting: settings.labels[setting] });

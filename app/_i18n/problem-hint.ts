@@ -1,0 +1,19 @@
+import { useMessages, useTranslations } from "next-intl";
+import type { Problem } from "@/server/definition/checks";
+import { knows } from "./error-text";
+
+/** What a check's sentence is about: the list that ends it, or else what it quotes after its subject. */
+function namesIn(message: string): string {
+  const quoted = message.replace(/^\w+ "[^"]*"/, "").match(/"[^"]*"/g) ?? [];
+  return /: (".*)\.$/.exec(message)?.[1] ?? quoted.join(", ");
+}
+
+/** What to do about one of publishing's problems, in the reader's language, if its code tells enough. */
+export function useProblemHint(): (problem: Pick<Problem, "code" | "message" | "field">) => string | undefined {
+  const t = useTranslations("design.problems.hints");
+  const { design, formDesigner } = useMessages();
+  return ({ code, message, field }) => {
+    if (field !== undefined && knows(formDesigner.problems, code)) return formDesigner.problems[code];
+    return knows(design.problems.hints, code) ? t(code, { names: namesIn(message) }) : undefined;
+  };
+}
