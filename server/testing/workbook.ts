@@ -3,6 +3,7 @@ import { strToU8, zipSync } from "fflate";
 /** A string is text, a number is a number, and `{ xml }` is all of a cell after its address. Style 1 is `00000`. */
 type Cell = string | number | { xml: string };
 
+const spreadsheet = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 /** The least that makes an xlsx file. A sheet is its rows, or its own XML. */
@@ -24,7 +25,7 @@ export function workbook(sheets: Record<string, Cell[][] | string>): Buffer {
 }
 
 function sheetOf(rows: Cell[][] | string): string {
-  return `<worksheet>${typeof rows === "string" ? rows : sheetData(rows)}</worksheet>`;
+  return `<worksheet xmlns="${spreadsheet}" xmlns:r="${relations}">${typeof rows === "string" ? rows : sheetData(rows)}</worksheet>`;
 }
 
 export function sheetData(rows: Cell[][]): string {

@@ -21,9 +21,11 @@ export function isSpoilt(text: string): boolean {
   return /^(#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|#+)|\d([.,]\d+)?E\+\d+)$/.test(text);
 }
 
-/** An id that went through a number column comes out as `1001.0`. */
+/** An id that went through a number column comes out as `1001.0` or `1,001`, and a Chinese keyboard types `１００１`. */
 export function idIn(text: string): string {
-  return text.replace(/^(\d+)[.,]0{1,2}$/, "$1");
+  const narrow = text.normalize("NFKC");
+  const number = /^(\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:[.,]0{1,2})?$/.exec(narrow)?.[1];
+  return number?.replace(/\D/g, "") ?? (/^[\w@.-]+$/.test(narrow) ? narrow : text);
 }
 
 export function listIn(text: string, separators: RegExp): string[] {

@@ -38,9 +38,9 @@ export class Roll {
   }
 }
 
-/** A spreadsheet drops the zeros in front of a number. */
+/** A spreadsheet drops the zeros in front of a number, and may put points between its thousands. */
 export function unpadded(id: string): string {
-  return /^\d+$/.test(id) ? id.replace(/^0+(?=\d)/, "") : "";
+  return /^(\d+|\d{1,3}(\.\d{3})+)$/.test(id) ? id.replaceAll(".", "").replace(/^0+(?=\d)/, "") : "";
 }
 
 /** "Ash, Ann" is Ann Ash, O’Neil is O'Neil, and 张 三 is 张三. */

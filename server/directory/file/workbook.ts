@@ -78,7 +78,7 @@ function unpack(bytes: Uint8Array): Map<string, Buffer> {
 /** The reader fills every gap, so one far-off cell would cost it the whole rectangle up to there. */
 function extentOf(xml: string): number {
   let [rows, columns] = [0, 1];
-  for (const [, letters = "", row] of xml.matchAll(/\br\s*=\s*["']([^"'\d]{0,9})([^"']{1,99})/g)) {
+  for (const [, letters = "", row] of xml.matchAll(/(?<!xmlns:)\br\s*=\s*["']([^"'\d]{0,9})([^"']{1,99})/g)) {
     rows = Math.max(rows, Number(row) || 0);
     columns = Math.max(
       columns,
