@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { requireChromium } from "./scripts/chromium";
+import { launchOptions } from "./scripts/chromium";
 
 // There is no shared server: each test file starts its own with `launchAssent`.
 export default defineConfig({
@@ -14,16 +14,6 @@ export default defineConfig({
     actionTimeout: 30_000,
     // Tracing every test slows it down a great deal. `--trace on` records a failure that needs more than this.
     screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: await requireChromium(),
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--disable-gpu",
-        "--no-first-run",
-      ],
-    },
+    launchOptions: await launchOptions(),
   },
 });

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { LaunchOptions } from "@playwright/test";
 import { type Requirement, requireProgram } from "../server/machine/install";
 import { findProgram } from "../server/machine/programs";
 import { SetupError } from "../server/machine/setup-error";
@@ -19,4 +20,28 @@ export async function requireChromium(): Promise<string> {
   const named = process.env.ASSENT_CHROMIUM;
   if (named && !existsSync(named)) throw new SetupError(`ASSENT_CHROMIUM is ${named}, which does not exist.`);
   return named || requireProgram(chromium);
+}
+
+const unwantedFeatures = [
+  // Each window would load its address bar's popups as pages, which takes longer than loading Assent.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "InitialWebUI"],
+  // This list replaces Playwright's own, so it repeats those that use the network or delay a page.
+  ...["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
+  ...["DestroyProfileOnBrowserClose", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"],
+];
+
+/** For tests, benchmarks and screenshots: the machine's Chromium, doing nothing in the background. */
+export async function launchOptions(): Promise<LaunchOptions> {
+  return {
+    executablePath: await requireChromium(),
+    args: [
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+      "--disable-gpu",
+      "--no-first-run",
+      `--disable-features=${unwantedFeatures}`,
+    ],
+  };
 }
