@@ -35,10 +35,13 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
   const { key, columns } = field;
   const gridTemplateColumns = `${columns.map(({ type }) => widths[type] ?? "minmax(8.75rem,1.5fr)").join(" ")} 2rem`;
   const defaults = columns.flatMap((column) => ("default" in column ? [[column.key, column.default]] : []));
+  const blank: Values = Object.fromEntries(defaults);
+  // A table that must have a line offers the first, which joins the form once something is typed into it.
+  const lines = typed.length === 0 && field.required ? [blank] : typed;
 
   function remove(line: number): void {
     setRemovals(removals + 1);
-    onChange(typed.toSpliced(line, 1));
+    onChange(lines.toSpliced(line, 1));
   }
 
   return (
@@ -52,7 +55,7 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
               </span>
             ))}
           </div>
-          {[...typed.entries()].map(([line, row]) => (
+          {[...lines.entries()].map(([line, row]) => (
             <fieldset
               key={line}
               aria-label={t("line", { number: line + 1 })}
@@ -68,7 +71,7 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
                     path={`${key}.${line}.${column.key}`}
                     typed={row[column.key]}
                     checked={checked[line]?.[column.key]}
-                    onChange={(value) => onChange(typed.with(line, { ...row, [column.key]: value }))}
+                    onChange={(value) => onChange(lines.with(line, { ...row, [column.key]: value }))}
                     {...editing}
                   />
                 ) : (
@@ -88,8 +91,8 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
           <Button
             look="quiet"
             icon={Plus}
-            disabled={typed.length >= (field.maxRows ?? limits.tableRows)}
-            onClick={() => onChange([...typed, Object.fromEntries(defaults)])}
+            disabled={lines.length >= (field.maxRows ?? limits.tableRows)}
+            onClick={() => onChange([...lines, blank])}
           >
             {t("addLine")}
           </Button>
