@@ -1,10 +1,8 @@
-import { chromium, type Locator, type Page } from "@playwright/test";
-import { createTRPCClient, httpLink } from "@trpc/client";
-import { requireChromium } from "../scripts/chromium";
+import type { Locator, Page } from "@playwright/test";
 import type { Flow } from "../server/definition/flow";
-import type { AppRouter } from "../server/routers/root";
-import { launchAssent } from "../server/testing/launch";
+import { clientOf, launchAssent } from "../server/testing/launch";
 import { sketch } from "../server/testing/sketch";
+import { openBrowser, signIn, spread, timeUntil } from "./browser";
 
 const targetMs = 100;
 const rounds = 20;
@@ -24,30 +22,7 @@ function largeFlow(): Flow {
   return { ...flow, edges: [...edges.values()] };
 }
 
-/** From the browser's receipt of the input to the first frame painted with `text` on the diagram, or without it. */
-async function timed(
-  page: Page,
-  input: "click" | "keydown",
-  text: string,
-  present: boolean,
-  act: () => Promise<void>,
-): Promise<number> {
-  // As text, because the functions that tsx compiles call helpers that a page does not have.
-  await page.evaluate(`void (window.shown = new Promise((resolve) => {
-    const diagram = document.querySelector("[role=application]");
-    addEventListener("${input}", ({ timeStamp }) => {
-      const look = () => {
-        if (diagram.textContent.includes(${JSON.stringify(text)}) !== ${present}) return requestAnimationFrame(look);
-        const painted = new MessageChannel();
-        painted.port1.onmessage = () => resolve(performance.now() - timeStamp);
-        painted.port2.postMessage(0);
-      };
-      requestAnimationFrame(look);
-    }, { capture: true, once: true });
-  }))`);
-  await act();
-  return page.evaluate("window.shown");
-}
+const shows = (text: string): string => `document.querySelector("[role=application]").textContent.includes("${text}")`;
 
 async function measure(page: Page): Promise<Record<string, number[]>> {
   const button = (name: string): Locator => page.getByRole("button", { name, exact: true });
@@ -56,35 +31,27 @@ async function measure(page: Page): Promise<Record<string, number[]>> {
   for (let round = 0; round < rounds; round++) {
     await button("Add a step after Start").click();
     const item = page.getByRole("menuitem", { name: "Approval" });
-    note("Insert a step", await timed(page, "click", "Approval 1", true, () => item.click()));
+    note("Insert a step", await timeUntil(page, "click", shows("Approval 1"), () => item.click()));
     await page.getByLabel("Title", { exact: true }).fill("Typed");
-    note("Type a letter", await timed(page, "keydown", "Typedx", true, () => page.keyboard.press("x")));
-    note("Delete a step", await timed(page, "click", "Typedx", false, () => button("Delete").click()));
-    note("Undo", await timed(page, "click", "Typedx", true, () => button("Undo").click()));
-    note("Redo", await timed(page, "click", "Typedx", false, () => button("Redo").click()));
+    note("Type a letter", await timeUntil(page, "keydown", shows("Typedx"), () => page.keyboard.press("x")));
+    note("Delete a step", await timeUntil(page, "click", `!${shows("Typedx")}`, () => button("Delete").click()));
+    note("Undo", await timeUntil(page, "click", shows("Typedx"), () => button("Undo").click()));
+    note("Redo", await timeUntil(page, "click", `!${shows("Typedx")}`, () => button("Redo").click()));
   }
   return times;
 }
 
-const assent = await launchAssent({ demo: true });
-const browser = await chromium.launch({
-  executablePath: await requireChromium(),
-  args: ["--disable-background-networking", "--disable-component-update"],
-});
+const assent = await launchAssent();
+const browser = await openBrowser();
 try {
-  const headers = { authorization: `Bearer ${assent.adminKey}` };
-  const admin = createTRPCClient<AppRouter>({ links: [httpLink({ url: `${assent.url}/api/trpc`, headers })] });
+  const { directory, processDesign } = clientOf(assent);
   const content = largeFlow();
-  const { id } = await admin.processDesign.save.mutate({ name: content.name, title: content.title, content });
-
-  const page = await browser.newPage({ baseURL: assent.url, locale: "en-US", viewport: { width: 1440, height: 900 } });
-  await page.request.post("/api/auth/demo/sign-in", { data: { username: "nadia" }, headers: { origin: assent.url } });
+  await directory.savePerson.mutate({ username: "ada", name: "Ada", access: "administrator" });
+  const { id } = await processDesign.save.mutate({ name: content.name, title: content.title, content });
+  const page = await signIn(browser, assent, "ada");
   await page.goto(`/design/${id}`);
 
-  const results = Object.entries(await measure(page)).map(([edit, times]) => {
-    const sorted = times.map(Math.round).sort((left, right) => left - right);
-    return { edit, medianMs: sorted[rounds / 2] ?? 0, slowestMs: sorted.at(-1) };
-  });
+  const results = Object.entries(await measure(page)).map(([edit, times]) => ({ edit, ...spread(times) }));
   console.log(`Edits to a flow of ${content.nodes.length} nodes, ${rounds} of each. The target is ${targetMs} ms.`);
   console.table(results);
   if (results.some(({ medianMs }) => medianMs > targetMs)) process.exitCode = 1;

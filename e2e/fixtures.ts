@@ -1,7 +1,7 @@
 import { type BrowserContextOptions, test as base, expect, type Locator, type Page } from "@playwright/test";
-import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
+import type { TRPCClient } from "@trpc/client";
 import type { AppRouter } from "../server/routers/root";
-import { type LaunchedAssent, launchAssent } from "../server/testing/launch";
+import { clientOf, type LaunchedAssent, launchAssent } from "../server/testing/launch";
 
 export const password = "a long enough password";
 export const phone: BrowserContextOptions = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
@@ -17,11 +17,6 @@ interface Fixtures {
   /** Opens an address in a browser of its own. An uncaught error in it fails the test. */
   visit(url: string, options?: BrowserContextOptions): Promise<Page>;
   signIn(username: string, options?: BrowserContextOptions): Promise<Page>;
-}
-
-function clientOf({ url, adminKey }: LaunchedAssent, more = {}): TRPCClient<AppRouter> {
-  const headers = { authorization: `Bearer ${adminKey}`, ...more };
-  return createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
 }
 
 export const test = base.extend<Fixtures>({
@@ -42,7 +37,7 @@ export const test = base.extend<Fixtures>({
   },
 
   async as({ assent }, use) {
-    await use((username) => clientOf(assent, { "assent-act-as": username }));
+    await use((username) => clientOf(assent, username));
   },
 
   async visit({ assent, browser }, use) {

@@ -3,7 +3,7 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { administrator, designer } from "../demo/company";
 import { packageRoot } from "../server/machine/package-root";
 import { launchAssent } from "../server/testing/launch";
-import { requireChromium } from "./chromium";
+import { launchOptions } from "./chromium";
 
 /** The README's pictures: who is signed in, and what they do before each is taken. */
 const scenes: Record<string, [username: string, arrange: (page: Page) => Promise<void>]> = {
@@ -39,10 +39,10 @@ async function signedIn(browser: Browser, baseURL: string, username: string): Pr
   return page;
 }
 
-const executablePath = await requireChromium();
+const options = await launchOptions();
 const assent = await launchAssent({ demo: true });
 try {
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch(options);
   for (const [name, [username, arrange]] of Object.entries(scenes)) {
     const page = await signedIn(browser, assent.url, username);
     await arrange(page);

@@ -4,9 +4,11 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
 import { buildServer, generateClient } from "../../scripts/build";
 import { freePort } from "../machine/free-port";
 import { packageRoot } from "../machine/package-root";
+import type { AppRouter } from "../routers/root";
 
 interface LaunchOptions {
   demo?: boolean;
@@ -91,4 +93,10 @@ export async function launchAssent({ demo, env, installedIn }: LaunchOptions = {
     kill,
     stop,
   };
+}
+
+/** The API with the administrator's key, acting as `username` if that is given. */
+export function clientOf({ url, adminKey }: LaunchedAssent, username?: string): TRPCClient<AppRouter> {
+  const headers = { authorization: `Bearer ${adminKey}`, ...(username && { "assent-act-as": username }) };
+  return createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
 }
