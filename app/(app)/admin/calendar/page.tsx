@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useFormatter, useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
 import { api, trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
@@ -14,12 +14,9 @@ import { Screen } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
 import type { Calendar } from "@/server/engine/world";
+import { readDates } from "./dates";
 
 const week = [1, 2, 3, 4, 5, 6, 7];
-
-function datesIn(text: string): string[] {
-  return text.split(/[\s,]+/).filter(Boolean);
-}
 
 export default function CalendarPage(): ReactNode {
   const t = useTranslations("shell");
@@ -43,24 +40,33 @@ function CalendarForm({ saved }: { saved: Calendar }): ReactNode {
   });
   const save = useIntent(via(api.directory.saveCalendar), () => toast(t("common.saved")));
   const zones = [...new Set([saved.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
+  const hours = draft.hours.map(([from, to]) => ({ from, to: to.replace("00:00", "24:00") }));
+  const days = { holidays: readDates(draft.holidays), extraWorkdays: readDates(draft.extraWorkdays) };
+  const isInOrder = hours.every(({ from, to }, place) => from < to && from >= (hours[place - 1]?.to ?? ""));
+  const notADate = (entry?: string): string | undefined => entry && t("calendar.notADate", { entry });
+  const problems = {
+    weekdays: draft.weekdays.length > 0 ? undefined : t("calendar.noWeekdays"),
+    hours: hours.length > 0 && isInOrder ? undefined : t("calendar.badHours"),
+    holidays: notADate(days.holidays.unread),
+    extraWorkdays: notADate(days.extraWorkdays.unread),
+  };
+  const [tried, setTried] = useState(false);
+  const shown: Partial<typeof problems> = tried ? problems : {};
   return (
     <form
       className="max-w-lg space-y-5"
       onSubmit={(event) => {
         event.preventDefault();
-        save.mutate({
-          ...draft,
-          hours: draft.hours.map(([from, to]) => ({ from, to: to.replace("00:00", "24:00") })),
-          holidays: datesIn(draft.holidays),
-          extraWorkdays: datesIn(draft.extraWorkdays),
-        });
+        setTried(true);
+        if (Object.values(problems).some(Boolean)) return;
+        save.mutate({ ...draft, hours, holidays: days.holidays.dates, extraWorkdays: days.extraWorkdays.dates });
       }}
     >
       <p className="text-muted">{t("calendar.hint")}</p>
       <Labelled label={t("calendar.timeZone")}>
         <Select options={zones.map((value) => ({ value, label: value }))} {...bind("timeZone")} />
       </Labelled>
-      <Labelled group label={t("calendar.weekdays")}>
+      <Labelled group label={t("calendar.weekdays")} problem={shown.weekdays}>
         <div className="flex flex-wrap gap-x-4">
           {week.map((day) => (
             <Tick
@@ -74,7 +80,7 @@ function CalendarForm({ saved }: { saved: Calendar }): ReactNode {
           ))}
         </div>
       </Labelled>
-      <Labelled group label={t("calendar.hours")}>
+      <Labelled group label={t("calendar.hours")} problem={shown.hours}>
         <PairsInput
           sides={[
             { label: t("form.from"), type: "time" },
@@ -86,7 +92,7 @@ function CalendarForm({ saved }: { saved: Calendar }): ReactNode {
       </Labelled>
       <div className="grid gap-4 sm:grid-cols-2">
         {(["holidays", "extraWorkdays"] as const).map((key) => (
-          <Labelled key={key} label={t(`calendar.${key}`)} help={t("calendar.datesHelp")}>
+          <Labelled key={key} label={t(`calendar.${key}`)} help={t("calendar.datesHelp")} problem={shown[key]}>
             <TextArea rows={6} className="tabular-nums" {...bind(key)} />
           </Labelled>
         ))}
