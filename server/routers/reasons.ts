@@ -7,6 +7,7 @@ import type { definitionRefusals } from "../definition/refusals";
 import type { directoryRefusals } from "../directory/refusals";
 import type { engineRefusals } from "../engine/refusals";
 import type { eventRefusals } from "../events/refusals";
+import type { exportRefusals } from "../export/refusals";
 import type { jeeflowRefusals } from "../jeeflow/refusals";
 import type { mailRefusals } from "../mail/refusals";
 import type { personalRefusals } from "../personal/refusals";
@@ -25,6 +26,7 @@ export type Reason =
   | keyof typeof directoryRefusals
   | keyof typeof engineRefusals
   | keyof typeof eventRefusals
+  | keyof typeof exportRefusals
   | keyof typeof jeeflowRefusals
   | keyof typeof mailRefusals
   | keyof typeof personalRefusals

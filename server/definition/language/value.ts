@@ -95,7 +95,7 @@ export function order(left: Value, right: Value): number {
   return timeBetween(right, left) ?? Number(left > right) - Number(left < right);
 }
 
-export function timeBetween(from: Value, to: Value): number | undefined {
+function timeBetween(from: Value, to: Value): number | undefined {
   const start = instantOf(from);
   if (start === undefined) return undefined;
   const end = instantOf(to);
