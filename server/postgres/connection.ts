@@ -9,7 +9,7 @@ export async function connect(url: string): Promise<pg.Client> {
   return client;
 }
 
-/** Runs set-up work on a connection of its own. Closing it releases the advisory locks that the work took. */
+/** Runs set-up work on a connection of its own. Closing it rolls back what the work left open. */
 export async function withConnection<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const client = await connect(url).catch((error: unknown) => {
     throw new SetupError(`Cannot connect to PostgreSQL at ${new URL(url).host}: ${messageOf(error)}.`);

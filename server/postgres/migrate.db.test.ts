@@ -11,7 +11,7 @@ test("starts that race apply each migration once", async () => {
 
   const applied = await Promise.all([1, 2, 3, 4].map(() => migrate(url, [first, second])));
 
-  expect(applied.flat()).toEqual(["0001_first", "0002_second"]);
+  expect(applied.flat().sort()).toEqual(["0001_first", "0002_second"]);
 });
 
 test("a migration that fails leaves nothing, and can be tried again", async () => {

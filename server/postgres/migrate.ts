@@ -41,33 +41,54 @@ export function readMigrations(): Migration[] {
 export function migrate(url: string, migrations: Migration[] = readMigrations()): Promise<string[]> {
   return withConnection(url, async (client) => {
     await checkServer(client);
-    await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
-    await client.query(CREATE_HISTORY).catch((error: unknown) => {
-      throw new SetupError(`Assent cannot create its tables: ${messageOf(error)}.`);
-    });
-    const pending = await pendingMigrations(client, migrations);
-    for (const migration of pending) await apply(client, migration);
-    await alignFeed(client);
-    return pending.map(({ name }) => name);
+    const applied: string[] = [];
+    for (;;) {
+      const name = await inTurn(client, () => applyNext(client, migrations));
+      if (!name) break;
+      applied.push(name);
+    }
+    await inTurn(client, () => alignFeed(client));
+    return applied;
   });
+}
+
+/**
+ * Runs `work` in a transaction, while nobody else changes the schema. The lock is the transaction's, since behind a
+ * pooler a session's would outlive us. If `work` throws, closing the connection rolls it back.
+ */
+export async function inTurn<Result>(client: pg.Client, work: () => Promise<Result>): Promise<Result> {
+  // Whatever the server's defaults, this may wait long, and must then see what the one before it did.
+  await client.query(`
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;
+    SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+  const result = await work();
+  await client.query("COMMIT");
+  return result;
 }
 
 /** For a command that only reads: refuses a database that is not exactly at this Assent's migrations. */
 export function requireMigrated(url: string): Promise<void> {
   return withConnection(url, async (client) => {
-    const { rows } = await client.query("SELECT to_regclass('_prisma_migrations') AS history");
-    if (rows[0].history && (await pendingMigrations(client, readMigrations())).length === 0) return;
+    if ((await hasMigrations(client)) && (await pendingMigrations(client, readMigrations())).length === 0) return;
     throw new SetupError('The database is not migrated: run "assent migrate", or start Assent on it.');
   });
 }
 
-async function checkServer(client: pg.Client): Promise<void> {
+export async function hasMigrations(client: pg.Client): Promise<boolean> {
+  const { rows } = await client.query("SELECT to_regclass('_prisma_migrations') AS history");
+  return rows[0].history !== null;
+}
+
+/** Refuses a server that Assent cannot run on, and gives the major version of one that it can. */
+export async function checkServer(client: pg.Client): Promise<number> {
   const { rows } = await client.query(
     "SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding",
   );
   const { major, encoding } = rows[0];
   if (major < OLDEST_MAJOR) throw new SetupError(`Assent needs PostgreSQL ${OLDEST_MAJOR} or later, not ${major}.`);
   if (encoding !== "UTF8") throw new SetupError(`Assent needs a database with the encoding UTF8, not ${encoding}.`);
+  return major;
 }
 
 async function pendingMigrations(client: pg.Client, migrations: Migration[]): Promise<Migration[]> {
@@ -86,8 +107,12 @@ async function pendingMigrations(client: pg.Client, migrations: Migration[]): Pr
   return migrations.filter(({ name }) => !applied.some((row) => row.name === name));
 }
 
-async function apply(client: pg.Client, migration: Migration): Promise<void> {
-  await client.query("BEGIN");
+async function applyNext(client: pg.Client, migrations: Migration[]): Promise<string | undefined> {
+  await client.query(CREATE_HISTORY).catch((error: unknown) => {
+    throw new SetupError(`Assent cannot create its tables: ${messageOf(error)}.`);
+  });
+  const [migration] = await pendingMigrations(client, migrations);
+  if (!migration) return undefined;
   await client.query(migration.sql).catch((error: unknown) => {
     throw new SetupError(`Migration ${migration.name} failed and changed nothing: ${messageOf(error)}.`);
   });
@@ -96,7 +121,7 @@ async function apply(client: pg.Client, migration: Migration): Promise<void> {
      VALUES ($1, $2, $3, clock_timestamp(), 1)`,
     [randomUUID(), checksumOf(migration), migration.name],
   );
-  await client.query("COMMIT");
+  return migration.name;
 }
 
 function checksumOf({ sql }: Migration): string {
