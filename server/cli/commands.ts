@@ -42,6 +42,18 @@ export const commands = new Map<string, Command>(
       options: [...anywhere],
       run: async (invocation) => (await import("./upkeep")).check(invocation),
     },
+    backup: {
+      about: "Write the whole database to a new file, while Assent runs or not",
+      operand: "<file>",
+      options: ["json"],
+      run: async (invocation) => (await import("./backup")).backUpDatabase(invocation),
+    },
+    restore: {
+      about: "Fill an empty database from a backup",
+      operand: "<file>",
+      options: ["json"],
+      run: async (invocation) => (await import("./backup")).restoreDatabase(invocation),
+    },
     recover: {
       about: "Make a person an administrator, and print a link to choose a new password",
       operand: "<username>",

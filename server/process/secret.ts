@@ -9,6 +9,11 @@ import type { Settings } from "./settings";
 
 type Keys = Pick<Settings, "ASSENT_SECRET" | "ASSENT_DATA_DIR" | "ASSENT_ADMIN_KEY">;
 
+interface Kept {
+  fingerprint: string;
+  sealed: string | null;
+}
+
 /**
  * The installation's secret. The database never holds it in the clear, so a stolen dump opens nothing that was
  * sealed. A process that cannot get it stops here, instead of rejecting the sessions that the others made.
@@ -18,9 +23,9 @@ export async function agreedSecret(
   databaseUrl: string,
 ): Promise<string> {
   const own = ASSENT_SECRET ?? storedSecret(ASSENT_DATA_DIR);
-  const fingerprint = createHmac("sha256", own).update("secret check").digest("hex");
+  const fingerprint = fingerprintOf(own);
   const { rows } = await withConnection(databaseUrl, (client) =>
-    client.query<{ fingerprint: string; sealed: string | null }>(
+    client.query<Kept>(
       `INSERT INTO secret_check AS kept (fingerprint, sealed) VALUES ($1, $2)
        ON CONFLICT (id) DO UPDATE SET sealed = CASE WHEN kept.fingerprint = $1 THEN $2 ELSE kept.sealed END
        RETURNING fingerprint, sealed`,
@@ -37,6 +42,24 @@ export async function agreedSecret(
   );
 }
 
+/** Names the setting or the file with which a start would get the database's secret, if any. Changes nothing. */
+export async function secretAtHand(keys: Keys, databaseUrl: string): Promise<string | null> {
+  const { rows } = await withConnection(databaseUrl, (client) => client.query<Kept>("TABLE secret_check"));
+  const fits = (secret: string): boolean => rows.every(({ fingerprint }) => fingerprint === fingerprintOf(secret));
+  if (keys.ASSENT_SECRET) return fits(keys.ASSENT_SECRET) ? "ASSENT_SECRET" : null;
+  const file = secretFile(keys.ASSENT_DATA_DIR);
+  if (existsSync(file) && fits(storedSecret(keys.ASSENT_DATA_DIR))) return file;
+  return opened(rows[0]?.sealed, keys.ASSENT_ADMIN_KEY) ? "ASSENT_ADMIN_KEY" : null;
+}
+
+function fingerprintOf(secret: string): string {
+  return createHmac("sha256", secret).update("secret check").digest("hex");
+}
+
+function secretFile(dataDir: string): string {
+  return join(dataDir, "secret");
+}
+
 function opened(sealed: string | null | undefined, key: string | undefined): string | undefined {
   try {
     return sealed && key ? unseal(key, sealed) : undefined;
@@ -46,7 +69,7 @@ function opened(sealed: string | null | undefined, key: string | undefined): str
 }
 
 function storedSecret(dataDir: string): string {
-  const file = join(dataDir, "secret");
+  const file = secretFile(dataDir);
   if (!existsSync(file)) {
     makeDataFolder(dataDir);
     // A link appears whole and never replaces a file, so racing first starts end up with one secret.
