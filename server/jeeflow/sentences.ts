@@ -89,7 +89,7 @@ export const say = {
   firstTask: sentence(
     "FIRST_TASK",
     "jeeflow completes the first task by itself. It is not the applicant's form, so here it is asked.",
-    "jeeflow 会自动完成第一个任务。它并非申请人的表单，所以在这里需要审批。",
+    "jeeflow 会自动完成第一个任务。它并非发起人的表单，所以在这里需要审批。",
   ),
 
   emptyRecord: sentence(
@@ -324,7 +324,7 @@ export const say = {
   subprocessInside: sentence(
     "SUBPROCESS",
     "The sub-process runs inside this request, with its starter and form. If it is rejected, so is the request.",
-    "子流程在本申请内运行，申请人和表单相同。子流程被拒绝，申请也随之被拒绝。",
+    "子流程在本申请内运行，发起人和表单相同。子流程被拒绝，申请也随之被拒绝。",
   ),
   subprocessAwaited: sentence(
     "SUBPROCESS",
@@ -351,7 +351,7 @@ export const houseRules = [
   sentence(
     "HOUSE_RULES",
     "Nobody approves their own request: unless the step names the applicant, the task goes to their manager.",
-    "任何人都不能审批自己的申请：除非该步骤明确指定申请人，否则待办交给其直属上级。",
+    "任何人都不能审批自己的申请：除非该步骤明确指定发起人，否则待办交给其直属上级。",
   ),
   sentence(
     "HOUSE_RULES",
@@ -361,7 +361,7 @@ export const houseRules = [
   sentence(
     "HOUSE_RULES",
     "Only the starter may withdraw. Returns and jumps go only to steps already passed.",
-    "只有申请人可以撤回。退回和跳转只能到已经过的步骤。",
+    "只有发起人可以撤回。退回和跳转只能到已经过的步骤。",
   ),
   sentence(
     "HOUSE_RULES",

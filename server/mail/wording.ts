@@ -52,7 +52,7 @@ export const mailWords: Record<Locale, typeof en> = {
       terminated: "已终止",
       failed: "已失败",
     },
-    starter: "申请人",
+    starter: "发起人",
     step: "你的步骤",
     due: "截止时间",
     true: "是",

@@ -5,6 +5,9 @@ export const en = {
   quoted: "“{text}”",
   gap: " ",
 
+  /** What the diagram calls a node of this kind that has no title. */
+  untitled: { start: "Start", end: "End", decision: "Decision", fork: "Parallel", join: "Join" },
+
   event: {
     RequestStarted: "{actor} started the request.",
     RequestResubmitted: "{actor} submitted the request again, for round {round}.",
@@ -41,7 +44,8 @@ export const en = {
     TaskHandedOn:
       "{former} is no longer active, so {count, plural, =0 {{step} was taken from them} other {{step} went to {people}}}.",
     StandInAdded: "{person} stands in for {former} at {step}.",
-    StepAssigned: "{step} went to {people}.",
+    StepAssigned:
+      "{step} went to {people}{hasRole, select, true {, who {count, plural, one {is} other {are}} {role}} other {}}.",
     StepSkipped: "{step} was skipped, with nobody left to ask.",
     StepAskedAgain:
       "{people} must decide {step} again, because {fieldCount, plural, =0 {the form} other {{fields}}} changed.",
@@ -49,7 +53,7 @@ export const en = {
     StepReminded: "{people} {count, plural, one {was} other {were}} reminded of {step}.",
     StepOverdue: "{step} is overdue{count, plural, =0 {} other {, and was escalated to {people}}}.",
     BranchTaken:
-      "{step} led to {target}{basis, select, condition {, because {condition}} handler {, as the handler {handler} chose} default {, since no other branch applied} other {}}.",
+      "{step} led to {target}{basis, select, condition {, because {condition}} handler {, as the handler {handler} chose} always {, as it always does} default {, since no other branch applied} other {}}.",
     RouteChanged: "An edit changed the route at {step}.",
     TimerSet: "{step} waits{known, select, true { until {until}} other {}}.",
     TimerFired: "The wait at {step} is over.",

@@ -1,6 +1,7 @@
+import { dequal } from "dequal";
 import type { GraphNode } from "../definition/graph";
 import type { PeopleRule } from "../definition/people-rule";
-import type { Why } from "../engine";
+import type { EventOf, Why } from "../engine";
 import type { Sight } from "../views/sight";
 import type { Wording } from "./wording";
 
@@ -9,6 +10,13 @@ export function reasonsOf(why: Why[], node: GraphNode | undefined, sight: Sight,
   const fallbacks = node?.type === "approval" && Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
   const used = why.flatMap((step) => (step.kind === "rule" ? [step.rule] : step.kind === "fallback" ? fallbacks : []));
   return used.every((rule) => sight.rule(rule)) ? why.map((step) => reasonOf(step, words)) : [];
+}
+
+/** What a step's people are, if one rule found just them. It then fits into the sentence that names them. */
+export function soleRoleOf({ why, people }: EventOf<"StepAssigned">, sight: Sight, words: Wording): string | undefined {
+  const [only, second] = why;
+  const isSole = only?.kind === "rule" && !second && dequal(only.found, people) && sight.rule(only.rule);
+  return isSole ? roleOf(only.rule, only.of, words) : undefined;
 }
 
 function reasonOf(why: Why, words: Wording): string {

@@ -17,6 +17,7 @@ const members = {
 };
 const unusual = {
   TaskReassigned: { from: ["ann"], to: ["bob"] },
+  StepAssigned: { why: [] },
   TaskHandedOn: { to: [] },
   StandInAdded: { for: "ann" },
 };
@@ -51,4 +52,14 @@ test("a long list of people is cut short", () => {
   const words = new Wording("en", graph, new Map(), "UTC");
 
   expect(words.people([..."abcdefghij"]).people).toBe("a, b, c, d, e, f, g, h, and 2 others");
+});
+
+test("a fork with no title goes by its kind, and a branch of it with no condition is always taken", () => {
+  const forked = link(sketch("start > fork > a > join > end; fork > b > join"));
+  const reader = new Sight(forked, { readers: {} }, { username: "root", standing: "administrator" });
+  const event = { type: "BranchTaken", node: "fork", to: "a", reads: [] };
+
+  expect(sentenceOf(event, forked, reader, new Wording("en", forked, new Map(), "UTC"))).toBe(
+    "“Parallel” led to “a”, as it always does.",
+  );
 });

@@ -2,7 +2,7 @@ import type { Graph } from "../definition/graph";
 import type { Event, EventOf } from "../engine";
 import type { Sight } from "../views/sight";
 import type { en } from "./en";
-import { reasonsOf } from "./reasons";
+import { reasonsOf, soleRoleOf } from "./reasons";
 import type { Facts, Wording } from "./wording";
 
 /** Bookkeeping, which the events around it already tell of. */
@@ -19,7 +19,13 @@ export function isTold(event: Event): event is Told {
 export function sentenceOf(event: Told, graph: Graph, sight: Sight, words: Wording): string {
   const node = "node" in event ? event.node : undefined;
   const type: keyof typeof en.event = event.type;
-  const facts = { actor: actorOf(event, words), step: node && words.step(node), ...factsOf(event, sight, words) };
+  const facts = {
+    actor: actorOf(event, words),
+    step: node && words.step(node),
+    ...factsOf(event, graph, sight, words),
+  };
+  const role = event.type === "StepAssigned" ? soleRoleOf(event, sight, words) : undefined;
+  if (role) return words.say("event.StepAssigned", { ...facts, role, hasRole: true });
   const reasons = "why" in event && event.why && node ? reasonsOf(event.why, graph.nodes.get(node), sight, words) : [];
   return [words.say(`event.${type}`, facts), ...reasons].join(words.say("gap"));
 }
@@ -30,7 +36,7 @@ function actorOf(event: Told, words: Wording): string | undefined {
   return "for" in event && event.for ? words.say("standIn", { deputy, holder: words.person(event.for) }) : deputy;
 }
 
-function factsOf(event: Told, sight: Sight, words: Wording): Facts {
+function factsOf(event: Told, graph: Graph, sight: Sight, words: Wording): Facts {
   switch (event.type) {
     case "RequestResubmitted":
       return { round: event.round };
@@ -66,7 +72,7 @@ function factsOf(event: Told, sight: Sight, words: Wording): Facts {
     case "StandInAdded":
       return { person: words.person(event.deputy), former: words.person(event.for) };
     case "StepAssigned":
-      return words.people(event.people);
+      return { ...words.people(event.people), role: "", hasRole: false };
     case "StepAskedAgain": {
       const fields = event.fields.filter(sight.field);
       return { ...words.people(event.people), fields: words.fields(fields), fieldCount: fields.length };
@@ -74,7 +80,7 @@ function factsOf(event: Told, sight: Sight, words: Wording): Facts {
     case "StepOverdue":
       return words.people(event.escalatedTo ?? []);
     case "BranchTaken":
-      return { target: words.step(event.to), ...basisOf(event, sight, words) };
+      return { target: words.step(event.to), ...basisOf(event, graph, sight, words) };
     case "TimerSet": {
       const until = sight.timeAt(event.node, event.until);
       return { known: until !== undefined, until: until && words.moment(until) };
@@ -92,8 +98,12 @@ function factsOf(event: Told, sight: Sight, words: Wording): Facts {
   }
 }
 
-function basisOf({ node, condition, handler, reads }: EventOf<"BranchTaken">, sight: Sight, words: Wording): Facts {
+function basisOf(event: EventOf<"BranchTaken">, graph: Graph, sight: Sight, words: Wording): Facts {
+  const { node, to, condition, handler, reads } = event;
   if (handler) return { basis: "handler", handler: words.quoted(handler) };
   if (!reads.every(sight.field) || !sight.choiceAt(node)) return { basis: "hidden" };
-  return condition ? { basis: "condition", condition: words.condition(condition) } : { basis: "default" };
+  if (condition) return { basis: "condition", condition: words.condition(condition) };
+  const source = graph.nodes.get(node);
+  const isAlways = source?.type === "fork" && !source.out.some((edge) => edge.to === to && edge.otherwise);
+  return { basis: isAlways ? "always" : "default" };
 }

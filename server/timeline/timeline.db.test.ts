@@ -53,12 +53,12 @@ test("every step explains itself, with people's names as they were", async () =>
   expect((await timeline()).map(({ text }) => text)).toMatchInlineSnapshot(`
     [
       "Ann Ash started the request.",
-      "“Manager” went to Bob Birch. Bob Birch is the manager of Ann Ash.",
+      "“Manager” went to Bob Birch, who is the manager of Ann Ash.",
       "Dan Deal stands in for Bob Birch at “Manager”.",
       "Dan Deal, standing in for Bob Birch, approved “Manager”.",
       "“Large?” led to “Audit”, because “Amount” > 100.",
       "“Audit” was skipped, with nobody left to ask. Nobody is in the role “auditor”.",
-      "“Pay” went to Cat Cedar. Cat Cedar is named in the flow.",
+      "“Pay” went to Cat Cedar, who is named in the flow.",
       "Cat Cedar changed “Amount”.",
       "Cat Cedar approved “Pay”.",
       "The request was completed.",
@@ -70,12 +70,12 @@ test("in Chinese too", async () => {
   expect((await timeline("zh-CN")).map(({ text }) => text)).toMatchInlineSnapshot(`
     [
       "Ann Ash发起了申请。",
-      "“Manager”交由Bob Birch处理。Bob Birch是Ann Ash的直属上级。",
+      "“Manager”交由Bob Birch（Ann Ash的直属上级）处理。",
       "Dan Deal代理Bob Birch处理“Manager”。",
       "Dan Deal（代理Bob Birch）同意了“Manager”。",
       "因 “Amount” > 100，“Large?”转向“Audit”。",
       "“Audit”没有可审批的人，已跳过。未找到“auditor”角色成员。",
-      "“Pay”交由Cat Cedar处理。Cat Cedar是流程指定的人员。",
+      "“Pay”交由Cat Cedar（流程指定的人员）处理。",
       "Cat Cedar修改了“Amount”。",
       "Cat Cedar同意了“Pay”。",
       "申请已完成。",

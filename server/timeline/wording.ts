@@ -51,7 +51,9 @@ export class Wording {
   }
 
   step(node: string): string {
-    return this.quoted(titleOf(this.graph, node));
+    const { type = "", title } = this.graph.nodes.get(node) ?? {};
+    const goesByKind = title === undefined && type in en.untitled;
+    return this.quoted(goesByKind ? this.say(`untitled.${type}` as Key) : titleOf(this.graph, node));
   }
 
   fields(keys: readonly string[]): string {

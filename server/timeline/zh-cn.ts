@@ -6,6 +6,8 @@ export const zhCn: typeof en = {
   quoted: "“{text}”",
   gap: "",
 
+  untitled: { start: "开始", end: "结束", decision: "条件", fork: "并行", join: "汇合" },
+
   event: {
     RequestStarted: "{actor}发起了申请。",
     RequestResubmitted: "{actor}重新提交了申请（第 {round} 轮）。",
@@ -41,14 +43,14 @@ export const zhCn: typeof en = {
     TaskReassigned: "{actor}将{step}{replaces, select, true {从{former}改派} other {指派}}给了{people}。",
     TaskHandedOn: "{former}已停用，{count, plural, =0 {不再处理{step}} other {{step}改由{people}处理}}。",
     StandInAdded: "{person}代理{former}处理{step}。",
-    StepAssigned: "{step}交由{people}处理。",
+    StepAssigned: "{step}交由{people}{hasRole, select, true {（{role}）} other {}}处理。",
     StepSkipped: "{step}没有可审批的人，已跳过。",
     StepAskedAgain: "因{fieldCount, plural, =0 {表单} other {{fields}}}有改动，{people}需重新审批{step}。",
     ApprovalKept: "{step}此前的同意继续有效。",
     StepReminded: "已提醒{people}处理{step}。",
     StepOverdue: "{step}已逾期{count, plural, =0 {} other {，已上报给{people}}}。",
     BranchTaken:
-      "{basis, select, condition {因 {condition}，} handler {按处理器{handler}的选择，} default {因其他分支均不适用，} other {}}{step}转向{target}。",
+      "{basis, select, condition {因 {condition}，} handler {按处理器{handler}的选择，} always {无论条件如何，} default {因其他分支均不适用，} other {}}{step}转向{target}。",
     RouteChanged: "表单的改动改变了{step}的走向。",
     TimerSet: "{step}{known, select, true {将等待至 {until}} other {开始等待}}。",
     TimerFired: "{step}的等待已结束。",
