@@ -62,17 +62,28 @@ test("the commands move an installation to a new server, where its open requests
   expect(await query(url, `SELECT count(*) AS before FROM history WHERE position <= ${last}`)).toEqual([{ before }]);
 });
 
-test("a request started after the backup never shares its id with one started after the restore", async () => {
+test("nothing after a restore has the id of a request, an event or a mail that was lost", async () => {
   const [source, target] = [await freshDatabase(), await emptyDatabase()];
-  const office = officeOf(await testAssent({ databaseUrl: source, people }));
-  const flow = await office.publish("start > bob > end");
+  const original = await testAssent({ databaseUrl: source, people });
+  const flow = await officeOf(original).publish("start > bob > end");
+  const open = await officeOf(original).start(flow);
   const file = await backupOf(source);
-  const lost = await office.start(flow);
+  async function carryOn(databaseUrl, submitType) {
+    const heard = [];
+    const config = { listeners: { ear: { onOthers: ({ id }) => heard.push(id) } } };
+    const assent = await testAssent({ databaseUrl, config });
+    await officeOf(assent).decide("bob", open, { submitType, comment: "Seen" });
+    const request = await officeOf(assent).start(flow);
+    // A mail's Message-ID is its job's id.
+    const job = await assent.runtime.db.job.create({ data: { kind: "mail", payload: {} } });
+    await assent.heard();
+    return [request.id, job.id, ...heard];
+  }
+  const lost = await carryOn(source, "AGREE");
 
   const takenAt = await restore(target, file, options);
 
-  const next = await officeOf(await testAssent({ databaseUrl: target })).start(flow);
-  expect(Number(next.id)).toBeGreaterThan(Number(lost.id));
+  expect((await carryOn(target, "REJECT")).filter((id) => lost.includes(id))).toEqual([]);
   expect(Math.abs(takenAt - statSync(file).mtime)).toBeLessThan(600_000);
 });
 

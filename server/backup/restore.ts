@@ -6,7 +6,7 @@ import { withConnection } from "../postgres/connection";
 import { checkServer, inTurn } from "../postgres/migrate";
 
 /** More requests than can have been started since a backup: this many at once, and this many a second. */
-const lostRequests = { inABurst: 100_000, perSecond: 100 };
+const lost = { inABurst: 100_000, perSecond: 100, jobsEach: 1_000 };
 
 /** Fills an empty database from a backup, wholly or not at all, and tells when that was taken. */
 export function restore(url: string, file: string, options: ProgramOptions = {}): Promise<Date> {
@@ -55,11 +55,15 @@ async function requireEmpty(client: pg.Client): Promise<void> {
 
 /**
  * The requests started after the backup are gone, but services remember their idempotency keys. A new request with
- * one of their ids would send the same keys, and be told that its payment is made. So no id is given out again.
+ * one of their ids would send the same keys, and be told that its payment is made. Mail readers likewise drop a mail
+ * whose job's id they have seen. So neither is given out again.
  */
 async function skipLostIds(client: pg.Client, takenAt: Date): Promise<void> {
   const seconds = Math.max(0, Math.ceil((Date.now() - takenAt.getTime()) / 1000));
-  await client.query("SELECT setval('process_instance_id_seq', last_value + $1) FROM process_instance_id_seq", [
-    lostRequests.inABurst + seconds * lostRequests.perSecond,
-  ]);
+  const requests = lost.inABurst + seconds * lost.perSecond;
+  await client.query(
+    `SELECT setval('process_instance_id_seq', nextval('process_instance_id_seq') + $1),
+            setval('job_id_seq', nextval('job_id_seq') + $2)`,
+    [requests, requests * lost.jobsEach],
+  );
 }

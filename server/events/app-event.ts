@@ -1,6 +1,6 @@
 import type { Values } from "../definition/primitives";
 import type { Event, EventOf } from "../engine/event";
-import { idOf } from "../runtime/ids";
+import { eventIdOf, idOf } from "../runtime/ids";
 import { type Told, told } from "./types";
 
 interface About {
@@ -37,6 +37,7 @@ export function appEventsOf(
       ...Object.fromEntries(telling.members.map((member) => [member, Reflect.get(event, member)])),
       ...("form" in telling && form && { form }),
     };
-    return { id: `${instanceId}-${seq}-${index}`, type: telling.type, timestamp: at.toISOString(), data } as AppEvent;
+    const id = eventIdOf(instanceId, seq, index, at.getTime());
+    return { id, type: telling.type, timestamp: at.toISOString(), data } as AppEvent;
   });
 }

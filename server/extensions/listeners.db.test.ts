@@ -84,7 +84,7 @@ test("a durable listener is told by the worker, again and with the same id until
 
   for (let run = 0; run < 3; run++) await assent.worker.runDue(Date.now() + 3_600_000);
 
-  expect(ids).toEqual([`${request.id}-1-0`, `${request.id}-1-0`]);
+  expect(ids).toEqual([expect.stringMatching(`^${request.id}-1-0-\\w+$`), ids[0]]);
 });
 
 test("a durable listener hears a request's actions in order while one is retried, and other requests meanwhile", async () => {

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import type { Event } from "../engine/event";
 import type { JobHandler } from "../jobs/handler";
 import { withDeadline } from "../runtime/deadline";
-import { idOf } from "../runtime/ids";
+import { eventIdOf, idOf } from "../runtime/ids";
 import type { StoredRequest } from "../runtime/requests";
 import { afterCommit, type Unit } from "../runtime/unit";
 import { type Listener, registered } from "./config";
@@ -20,7 +20,7 @@ export function announceEvents(unit: Unit, request: StoredRequest, events: Event
     ...event,
     ...about,
     ...("task" in event && { taskId: idOf(instanceId, event.task) }),
-    id: `${instanceId}-${actions}-${index}`,
+    id: eventIdOf(instanceId, actions, index, unit.now),
     at,
   }));
   announce(unit, notices as Notice[], instanceId);

@@ -20,3 +20,8 @@ export interface Part {
 export function idOf(request: string | bigint, number: number): string {
   return `${request}-${number}`;
 }
+
+/** An action's number is given out again if a restore loses the action, so its time is part of its events' ids. */
+export function eventIdOf(request: string, action: number, index: number, atMs: number): string {
+  return `${request}-${action}-${index}-${atMs.toString(36)}`;
+}
