@@ -14,7 +14,7 @@ interface Fixtures {
   admin: TRPCClient<AppRouter>;
   /** The API as someone else, for those who act while a journey watches. */
   as(username: string): TRPCClient<AppRouter>;
-  /** Opens an address in a browser of its own. An uncaught error in it fails the test. */
+  /** Opens an address in a browser of its own. An uncaught error or a breach of its security policy fails the test. */
   visit(url: string, options?: BrowserContextOptions): Promise<Page>;
   signIn(username: string, options?: BrowserContextOptions): Promise<Page>;
 }
@@ -46,6 +46,11 @@ export const test = base.extend<Fixtures>({
     await use(async (url, options) => {
       const page = await browser.newPage({ baseURL: assent.url, ...options });
       pages.push(page.on("pageerror", (error) => errors.push(error)));
+      await page.addInitScript(() =>
+        addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI, sourceFile }) => {
+          throw new Error(`${violatedDirective} blocked ${blockedURI} from ${sourceFile}`);
+        }),
+      );
       await page.goto(url);
       return page;
     });

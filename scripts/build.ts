@@ -43,6 +43,7 @@ export function buildServer(): Promise<void> {
 export function buildScreens(): Promise<void> {
   const sources = [
     "package-lock.json",
+    "instrumentation-client.ts",
     "next.config.mjs",
     "postcss.config.mjs",
     "tsconfig.json",

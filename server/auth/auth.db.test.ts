@@ -199,6 +199,15 @@ describe("passwords", () => {
     expect((await signIn("x", "wrong", { "x-forwarded-for": "192.0.2.2" })).status).toBe(status);
   });
 
+  test("are throttled by IPv6 network, not by each of its addresses", async () => {
+    const { assent, signIn } = await site({ publicUrl: "https://assent.example.com" });
+    await signIn("Ann", "wrong", { "x-forwarded-for": "2001:db8:0:1::1" });
+    await assent.runtime.db.passwordTries.updateMany({ data: { count: 100 } });
+
+    expect((await signIn("x", "wrong", { "x-forwarded-for": "2001:db8:0:1::2" })).status).toBe(429);
+    expect((await signIn("x", "wrong", { "x-forwarded-for": "2001:db8:0:2::1" })).status).toBe(401);
+  });
+
   test("can be changed, which ends the other sessions", async () => {
     const { post, welcome, signIn, me } = await site();
     const elsewhere = await welcome("Ann");
@@ -286,6 +295,17 @@ describe("a session", () => {
       expect(setCookie.includes("; Secure")).toBe(publicUrl !== undefined);
       expect((await me({ cookie })).status).toBe(200);
     }
+  });
+
+  test("is Secure too behind a TLS proxy that Assent was not told of", async () => {
+    const { origin, post, linkFor } = await site();
+    const proxied = { "x-forwarded-proto": "https" };
+    const hstsFor = async (headers) => (await fetch(origin, { headers })).headers.get("strict-transport-security");
+
+    const { setCookie } = await post("auth/link/redeem", { token: await linkFor("x"), password }, proxied);
+
+    expect(setCookie).toMatch(/; HttpOnly; SameSite=Lax; Secure$/);
+    expect([await hstsFor(proxied), await hstsFor({})]).toEqual(["max-age=31536000", null]);
   });
 });
 

@@ -11,6 +11,7 @@ import { demoPlugin } from "./demo";
 import { identifyKey } from "./identify-key";
 import { issueLink, needsSetup } from "./links";
 import { passwordPlugin } from "./password";
+import { callerAddress, isHttps } from "./proxy";
 import { refusal } from "./refusals";
 import { type SignOn, signOnHandler, signOnPaths } from "./sign-on";
 import { welcomePlugin } from "./welcome";
@@ -27,6 +28,8 @@ export interface Auth {
   authenticate(headers: IncomingHttpHeaders): Promise<Identity | undefined>;
   /** Serves `/api/auth/*`. */
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** Whether the caller reached the proxy in front over TLS. */
+  isHttps(request: IncomingMessage): boolean;
   /** A new link that creates the administrator, for as long as none can sign in. */
   setupPath(): Promise<string | undefined>;
 }
@@ -79,6 +82,7 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl, signOn }: Au
     const response = await library.handler(request);
     // The call may have ended sessions.
     sessions.clear();
+    if (request.headers.get("x-forwarded-proto") === "https") markSecure(response.headers);
     return response;
   });
 
@@ -104,16 +108,27 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl, signOn }: Au
       if (headers["transfer-encoding"] || Number(headers["content-length"]) > maxBodyBytes) {
         return turnAway(response, 413, "TOO_LARGE", `Send a Content-Length of at most ${maxBodyBytes} bytes.`);
       }
-      // Anyone can write this header. Only the entry that our own proxy added is believed.
-      const forwarded = publicUrl && headers["x-forwarded-for"]?.toString().split(",").at(-1)?.trim();
-      headers["x-forwarded-for"] = forwarded || request.socket.remoteAddress;
+      // The library takes these two at their word.
+      Object.assign(headers, {
+        "x-forwarded-for": callerAddress(request, publicUrl),
+        "x-forwarded-proto": isHttps(request, publicUrl) ? "https" : "http",
+      });
       await handler(request, response);
     },
+
+    isHttps: (request) => isHttps(request, publicUrl),
 
     async setupPath() {
       return (await needsSetup(runtime.db)) ? (await issueLink(runtime.db, runtime.now())).path : undefined;
     },
   };
+}
+
+/** The library does this only when it was told the public address. */
+function markSecure(headers: Headers): void {
+  const cookies = headers.getSetCookie();
+  headers.delete("set-cookie");
+  for (const cookie of cookies) headers.append("set-cookie", `${cookie.replace("; Secure", "")}; Secure`);
 }
 
 function turnAway(response: ServerResponse, status: number, code: string, message: string): void {

@@ -1,5 +1,5 @@
 import type { BetterAuthPlugin, GenericEndpointContext } from "better-auth";
-import { APIError, createAuthEndpoint, sessionMiddleware } from "better-auth/api";
+import { APIError, createAuthEndpoint, getIP, sessionMiddleware } from "better-auth/api";
 import { z } from "zod";
 import { username } from "../directory/changes";
 import { fold } from "../engine/directory";
@@ -25,7 +25,8 @@ export function passwordPlugin(runtime: Runtime): BetterAuthPlugin {
     person: Person | null,
     tried: string,
   ): Promise<boolean> {
-    const address = ctx.getHeader("x-forwarded-for") ?? "";
+    // An IPv6 address counts by its /64, since one machine has all of those.
+    const address = getIP(new Headers(ctx.headers), ctx.context.options) ?? "";
     return throttled(db, { account, address, now: runtime.now() }, async () => {
       const hash = person?.active && (await ctx.context.internalAdapter.findCredentialAccount(person.id))?.password;
       if (hash) return ctx.context.password.verify({ hash, password: tried });

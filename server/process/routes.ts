@@ -7,6 +7,7 @@ import { healthPath, serveHealth } from "../monitoring/health";
 import { logRequest, pathOf, reqIdOf } from "../monitoring/log";
 import { servePlain } from "../routers/plain-route";
 import type { Runtime } from "../runtime/runtime";
+import { setScreenHeaders, setSecurityHeaders } from "./security-headers";
 import { serveTrpc } from "./trpc-route";
 
 const TRPC = "/api/trpc/";
@@ -21,9 +22,7 @@ interface Parts {
 export function routes(parts: Parts): RequestListener {
   return (request, response) => {
     logRequest(parts.runtime.log, request, response);
-    // Nobody may frame an Approve button inside a page of their own.
-    response.setHeader("X-Frame-Options", "DENY");
-    response.setHeader("X-Content-Type-Options", "nosniff");
+    setSecurityHeaders(response, parts.auth.isHttps(request));
     route(parts, request, response).catch((error: unknown) => {
       if (response.destroyed) return;
       parts.runtime.log.error({ err: error, reqId: reqIdOf(request) }, "An HTTP request failed");
@@ -44,5 +43,6 @@ async function route(parts: Parts, request: IncomingMessage, response: ServerRes
     return servePlain({ ...parts, request, response }, { method: "GET", path }, exportList);
   if (path.startsWith(facadePath)) return serveFacade(parts, path, request, response);
   if (path === healthPath) return serveHealth(parts.runtime, response);
+  setScreenHeaders(request, response);
   return parts.screens(request, response);
 }

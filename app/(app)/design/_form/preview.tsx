@@ -86,6 +86,13 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
   const marked = `[data-field="${CSS.escape(selectedKey ?? "")}"]`;
   useEffect(() => {
     frame.current?.querySelector(marked)?.scrollIntoView({ block: "nearest" });
+    // The content security policy allows no <style> element.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`${marked} { outline: 1px dashed var(--color-accent); outline-offset: 6px; border-radius: 2px }`);
+    document.adoptedStyleSheets = [sheet];
+    return () => {
+      document.adoptedStyleSheets = [];
+    };
   }, [marked]);
 
   function select({ target }: SyntheticEvent): void {
@@ -95,7 +102,6 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
 
   return (
     <div ref={frame} className="space-y-5" onClickCapture={select}>
-      <style>{`${marked} { outline: 1px dashed var(--color-accent); outline-offset: 6px; border-radius: 2px }`}</style>
       <FormEditor
         ref={editor}
         {...{ fields, starter, typed }}
