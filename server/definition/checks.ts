@@ -1,7 +1,7 @@
 import { checkStepExpressions } from "./checking/expressions";
 import { checkFields } from "./checking/fields";
 import { checkNames, type Known } from "./checking/known";
-import type { Problem } from "./checking/problem";
+import { error, type Problem } from "./checking/problem";
 import { checkBranches, checkLoops } from "./checking/progress";
 import { checkFieldReferences } from "./checking/references";
 import { checkSaga } from "./checking/saga";
@@ -11,7 +11,8 @@ import { checkSubprocesses } from "./checking/subprocesses";
 import type { Flow } from "./flow";
 import type { Subflows } from "./graph";
 import { layOut } from "./layout";
-import { branchings } from "./parallel";
+import { limits } from "./limits";
+import { branchings, hasTooManyForks } from "./parallel";
 import { shapeOf } from "./shape";
 import { gatherSubflows } from "./subflows";
 
@@ -33,6 +34,7 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
   if (structure.some(({ code }) => code === "duplicateNode")) return structure;
 
   const layout = layOut(flow, subflows);
+  if (hasTooManyForks(layout)) return [error({}, "badFormat", `has more than ${limits.forks} forks`), ...structure];
   const shape = shapeOf(layout);
   const forks = branchings(shape);
   const isOpen = [flow, ...subflows.values()].some(({ otherValues }) => otherValues === "keep");

@@ -176,6 +176,24 @@ describe("a whole form", () => {
   });
 });
 
+test("the longest table fits a form's allowance, with thirty columns of which ten are computed and summed", () => {
+  const keys = (prefix, length) => Array.from({ length }, (_, index) => prefix + index);
+  const computed = (key, value) => ({ key, label: key, type: "computed", value });
+  const columns = [
+    ...keys("n", 20).map((key) => ({ key, label: key, type: "number", default: 2 })),
+    ...keys("c", 10).map((key) => computed(key, "round(row.n0 * row.n1 * (1 + row.n2 / 100), 2)")),
+  ];
+  const fields = [
+    { key: "lines", label: "Lines", type: "table", columns },
+    ...keys("c", 10).map((key) => computed(key, `sum(form.lines.${key})`)),
+  ];
+  const lines = Array.from({ length: 1_000 }, () => ({}));
+
+  const checked = checkForm({ fields, otherValues: "refuse" }, { lines }, { fresh: true, mayEdit: () => true });
+
+  expect(checked).toMatchObject({ problems: [], values: { c9: 4_080 } });
+});
+
 describe("undeclared values", () => {
   test("are refused or kept", () => {
     expect(check(expenses, { x: 1, large: 1, blank: null }).faults).toEqual(["x:unknownField", "large:unknownField"]);

@@ -1,12 +1,14 @@
 import { type Expression, ExpressionError, type Scope, type StarterFacts } from "./expression";
 import type { Field } from "./field";
 import { type Editing, type LookUp, readValue, roundMoney } from "./field-value";
+import { Allowance } from "./form-allowance";
 import { type Plan, type Planned, planOf } from "./form-plan";
 import { Fault, type FormProblem } from "./form-problem";
 import { limits } from "./limits";
+import { memoised } from "./memo";
 import { excerpt, findJsonFault, isBlank, isRecord } from "./plain-json";
 import type { Json, Values } from "./primitives";
-import { reachable } from "./walk";
+import { reachable, reversed } from "./walk";
 
 export type { FormProblem, FormProblemCode } from "./form-problem";
 
@@ -42,6 +44,7 @@ export function checkForm(
   if (spec.otherValues === "keep") check.keep(others);
   else for (const [key] of others) check.refuse(key);
   check.fill(plan, values);
+  if (check.allowance.isSpent) return { values: {}, problems: [new Fault("tooLarge").at("", "The form")] };
   return { values: check.form, problems: check.problems };
 }
 
@@ -55,11 +58,23 @@ export function isShown(fields: readonly Field[], key: string, scope: FormScope,
 /** The fields that a computed field, or a table's computed columns, are derived from, however indirectly. */
 export function sourcesOf(fields: readonly Field[], key: string): string[] {
   const plan = planOf(fields);
-  const sources = reachable([key], (each) => {
-    const planned = plan.get(each);
-    return [planned, ...(planned?.columns?.values() ?? [])].flatMap((part) => part?.value?.reads.fields ?? []);
-  });
-  return [...sources].slice(1);
+  return [...reachable([key], (each) => directSources(plan.get(each)))].slice(1);
+}
+
+/** The keys that `holds` is true of, and every field that is derived from one of them. */
+export function withDerived(fields: readonly Field[], holds: (key: string) => boolean): Set<string> {
+  const { keys, derivedFrom } = derivationsOf(fields);
+  return reachable(keys.filter(holds), derivedFrom);
+}
+
+const derivationsOf = memoised((fields: readonly Field[]) => {
+  const plan = planOf(fields);
+  const sources = (key: string): string[] => directSources(plan.get(key));
+  return { keys: [...reachable(plan.keys(), sources)], derivedFrom: reversed(plan.keys(), sources) };
+});
+
+function directSources(planned: Planned | undefined): string[] {
+  return [planned, ...(planned?.columns?.values() ?? [])].flatMap((part) => part?.value?.reads.fields ?? []);
 }
 
 /** A field, and every field that has a say in its value or in whether it is shown. */
@@ -79,6 +94,7 @@ interface Row {
 class FormCheck {
   readonly form: Values = {};
   readonly problems: FormProblem[] = [];
+  readonly allowance = new Allowance();
 
   constructor(private readonly context: FormContext) {}
 
@@ -106,6 +122,7 @@ class FormCheck {
     const filled = row?.values ?? form;
 
     for (const [key, planned] of plan) {
+      if (!this.allowance.affords(planned, scope)) return;
       const { field } = planned;
       const visible = shown(planned, scope);
       if (field.type === "section" || visible === false) continue;
@@ -113,7 +130,7 @@ class FormCheck {
       const value = visible === true ? this.valueOf(planned, given[key], scope, editing) : visible;
 
       if (value instanceof Fault) this.report(value, field, row);
-      else if (!isBlank(value)) filled[key] = value;
+      else if (!isBlank(value)) filled[key] = this.allowance.counted(field, value);
       else if (editing && "required" in field && field.required) this.report(new Fault("required"), field, row);
     }
   }

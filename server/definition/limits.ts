@@ -4,7 +4,13 @@ export const megabyte = 2 ** 20;
 export const limits = {
   nodes: 1_000,
   edges: 3_000,
+  /** Checking each one walks all that follows it. */
+  forks: 250,
   fields: 300,
+  /** In characters, roughly: of a whole form with what is computed, and of one expression's result. */
+  formSize: 2_000_000,
+  /** What filling in one form may take, as `Allowance` counts it. */
+  formEffort: 2_000_000,
   options: 2_000,
   tableRows: 1_000,
   files: 20,

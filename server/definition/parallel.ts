@@ -1,4 +1,5 @@
 import { dominatorsOf } from "./dominators";
+import { limits } from "./limits";
 import { type Drawing, type Shape, shapeOf, waits } from "./shape";
 import { cycles, reachable } from "./walk";
 
@@ -22,6 +23,11 @@ export interface Branching {
  * edges, known by its number, or at a node where two strands meet, known by its id.
  */
 type Strand = number | string;
+
+/** Ask before any function below, whose cost is that of the whole graph for each fork. */
+export function hasTooManyForks({ nodes }: Drawing): boolean {
+  return nodes.filter(({ type }) => type === "fork").length > limits.forks;
+}
 
 export function branchings(shape: Shape): Branching[] {
   const dominators = shape.start === undefined ? new Map<string, string>() : dominatorsOf(shape.start, shape.next);

@@ -1,6 +1,6 @@
 import type { Edge } from "../definition/flow";
 import { limits } from "../definition/limits";
-import { idleJoins, unjoinedMerges } from "../definition/parallel";
+import { hasTooManyForks, idleJoins, unjoinedMerges } from "../definition/parallel";
 import { shapeOf } from "../definition/shape";
 import { reachable } from "../definition/walk";
 import type { NodeInput } from "./context";
@@ -34,6 +34,7 @@ export class Repair implements Structure {
     this.dropRepeatedEdges();
     this.endDeadEnds();
     this.forkSplits();
+    if (hasTooManyForks(this)) throw cannotImport(`it has more than ${limits.forks} forks`);
     this.joinMerges();
     this.openIdleJoins();
     return { nodes: this.nodes, edges: this.edges };

@@ -56,15 +56,18 @@ function toText(value: Value): string {
   return String(json);
 }
 
-export function toJson(value: Value): Json {
+/** `room` is what is left of the size limit, since `[form, form, form]` is short to write. */
+export function toJson(value: Value, room: { size: number } = { size: limits.formSize }): Json {
+  room.size -= typeof value === "string" ? value.length : 1;
+  if (room.size < 0) throw new ExpressionError("A result is too large");
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(toJson);
+  if (Array.isArray(value)) return value.map((item) => toJson(item, room));
   if (value instanceof Amount) {
     const { exact, digits } = value;
     if (digits !== undefined) return exact.toFixed(Math.max(digits, exact.decimalPlaces()));
     return exact.isZero() ? 0 : exact.toNumber();
   }
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toJson(item)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [toJson(key, room), toJson(item, room)]));
 }
 
 /** Reads own properties only. A name read from a list is read from each of its items. */

@@ -1,6 +1,7 @@
 import type { FieldRight } from "../../definition/field";
-import { sourcesOf } from "../../definition/form";
+import { withDerived } from "../../definition/form";
 import type { Graph, GraphNode } from "../../definition/graph";
+import { memoised } from "../../definition/memo";
 import { noStep } from "../people/copies";
 import type { State } from "../state";
 
@@ -11,14 +12,20 @@ export interface Viewer {
 
 /** What one step may do with each field. A value computed from a hidden field is hidden with it. */
 export function fieldRights(graph: Graph, node: GraphNode): (key: string) => FieldRight {
-  return (key) => {
-    const right = statedRight(node, key);
-    const field = graph.fields.find((candidate) => candidate.key === key);
-    if (field?.type !== "computed" && field?.type !== "table" && field?.type !== "section") return right;
-    if (sourcesOf(graph.fields, key).some((source) => statedRight(node, source) === "hidden")) return "hidden";
-    return right === "edit" && field.type !== "table" ? "read" : right;
-  };
+  return rightsIn(graph)(node);
 }
+
+const rightsIn = memoised((graph: Graph) => {
+  const types = new Map(graph.fields.map(({ key, type }) => [key, type]));
+  return memoised((node: GraphNode) => {
+    const hidden = withDerived(graph.fields, (key) => statedRight(node, key) === "hidden");
+    return (key: string): FieldRight => {
+      const right = hidden.has(key) ? "hidden" : statedRight(node, key);
+      const type = types.get(key);
+      return right === "edit" && (type === "computed" || type === "section") ? "read" : right;
+    };
+  });
+});
 
 /** A person reads a field if a step that they hold or held shows it. An owner also reads what no step hides. */
 export function readableBy(graph: Graph, state: State, { username, standing }: Viewer): (key: string) => boolean {
