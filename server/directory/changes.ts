@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isRecord } from "../definition/plain-json";
 import { name } from "../definition/primitives";
 
 export const plainName = name.regex(/^[^\p{Cc}\p{Cs}]*$/u, "A name holds only whole, printable characters");
@@ -46,6 +47,18 @@ export const directoryChanges = z.strictObject({
   users: z.array(personChange).max(50_000).default([]),
   departments: z.array(departmentChange).max(10_000).default([]),
 });
+
+/** Cuts each list after a few faulty entries. Explaining every fault of a long one would take gigabytes. */
+export function upToFaults(sent: unknown): unknown {
+  function cut(list: unknown, entry: z.ZodType): unknown {
+    if (!Array.isArray(list)) return list;
+    let faulty = 0;
+    const last = list.findIndex((each) => !z.validate(entry, each) && ++faulty === 5);
+    return last < 0 ? list : list.slice(0, last + 1);
+  }
+  if (!isRecord(sent)) return sent;
+  return { ...sent, users: cut(sent.users, personChange), departments: cut(sent.departments, departmentChange) };
+}
 
 export type PersonChange = z.infer<typeof personChange>;
 export type DepartmentChange = z.infer<typeof departmentChange>;

@@ -6,7 +6,7 @@ import { assentError } from "../routers/errors";
 import { appRouter } from "../routers/root";
 import { contextOf, type Identity } from "../routers/trpc";
 import type { Runtime } from "../runtime/runtime";
-import { bodyTooLarge, readBody } from "./body";
+import { bodyTooLarge, MAX_IMPORTED_VALUES, readBody } from "./body";
 
 const MAX_BATCH_CALLS = 100;
 
@@ -17,7 +17,7 @@ export async function serveTrpc(
   response: ServerResponse,
 ): Promise<void> {
   const reqId = reqIdOf(request);
-  const body = await readBody(request);
+  const body = await readBody(request, path === "directory.import" ? MAX_IMPORTED_VALUES : undefined);
   await nodeHTTPRequestHandler({
     router: appRouter,
     path,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { audit } from "../audit/audit";
 import { label } from "../definition/primitives";
-import { type DirectoryChanges, directoryChanges } from "../directory/changes";
+import { type DirectoryChanges, directoryChanges, upToFaults } from "../directory/changes";
 import { type Counts, editDirectory, lockDirectory } from "../directory/edit";
 import { planImport } from "../directory/file/plan";
 import { previewImport } from "../directory/file/preview";
@@ -18,7 +18,10 @@ const upload = z.strictObject({
   sheet: label.optional(),
 });
 
-export const importList = adminProcedure.input(directoryChanges).mutation(({ ctx, input }) => apply(ctx, input));
+export const importList = adminProcedure
+  .use(({ getRawInput, next }) => next({ getRawInput: async () => upToFaults(await getRawInput()) }))
+  .input(directoryChanges)
+  .mutation(({ ctx, input }) => apply(ctx, input));
 
 export const previewFile = adminProcedure
   .input(upload)
