@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requireScope } from "../auth/scopes";
 import { flowTypes } from "../catalogue/flow-types";
 import { inspect } from "../catalogue/inspect";
 import { publish, setEnabled } from "../catalogue/publish";
@@ -52,7 +53,11 @@ export const processDefineRouter = router({
 
   remove: designerProcedure
     .input(z.strictObject({ id: rowId, cascade: z.boolean().optional(), reason: prose.optional() }))
-    .mutation(({ ctx, input }) => removeVersion(ctx.unit, ctx, input)),
+    .mutation(({ ctx, input }) => {
+      // It deletes requests, as `processInstance.remove` does.
+      if (input.cascade) requireScope(ctx.identity ?? {}, "admin");
+      return removeVersion(ctx.unit, ctx, input);
+    }),
 
   /** Each flow's newest version, or all of them. `name` is exact, and `text` searches names and titles. */
   page: designerProcedure
