@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { type DestinationStream, type LevelWithSilent, type Logger, pino } from "pino";
+import { discreetError } from "./discreet-error";
 
 const SLOW_MS = 2_000;
 const ID_HEADER = "x-request-id";
@@ -9,7 +10,10 @@ const plainId = /^[\w.:=-]{1,128}$/;
 /** One JSON object a line, by default on standard output. */
 export function createLog(level: LevelWithSilent, destination?: DestinationStream): Logger {
   const formatters = { level: (label: string) => ({ level: label }) };
-  return pino({ level, formatters, timestamp: pino.stdTimeFunctions.isoTime }, destination);
+  return pino(
+    { level, formatters, serializers: { err: discreetError }, timestamp: pino.stdTimeFunctions.isoTime },
+    destination,
+  );
 }
 
 /** The id that `logRequest` gave an HTTP request. */
