@@ -1,6 +1,6 @@
 import pg from "pg";
 import { afterAll } from "vitest";
-import type { Assent } from "../assent";
+import type { Assent, AssentOptions } from "../assent";
 import type { Flow } from "../definition/flow";
 import type { StepContext } from "../extensions/config";
 import type { Notice } from "../extensions/notice";
@@ -60,7 +60,7 @@ const purchaseFlow = sketch(
 );
 
 /** Call it at the top of a test file. */
-export async function createWorld(): Promise<World> {
+export async function createWorld({ log }: Pick<AssentOptions, "log"> = {}): Promise<World> {
   const databaseUrl = await freshDatabase();
   const tapped = tappedPool(databaseUrl);
   const outside = new pg.Pool({ connectionString: databaseUrl });
@@ -72,6 +72,7 @@ export async function createWorld(): Promise<World> {
   const assent = await testAssent({
     databaseUrl,
     people,
+    ...(log && { log }),
     pool: tapped.pool,
     now: () => Date.now() + aheadMs,
     config: {
