@@ -133,8 +133,9 @@ describe("the graph", () => {
   });
 
   test("names every node of the most tangled loop that the limits allow", () => {
-    const steps = Array.from({ length: 997 }, (_, n) => `fork${n} > fork${n + 1} > fork${n} > end`);
-    expect(faults(sketch(["start > fork0", ...steps].join(";")))).toHaveLength(998);
+    const id = (n) => (n < 748 ? `decision${n}` : `fork${n}`);
+    const steps = Array.from({ length: 997 }, (_, n) => `${id(n)} > ${id(n + 1)} > ${id(n)} > end`);
+    expect(faults(sketch(["start > decision0", ...steps].join(";")))).toHaveLength(998);
   });
 
   test("takes the longest flow that the limits allow", () => {
