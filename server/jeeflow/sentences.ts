@@ -295,8 +295,8 @@ export const say = {
 
   buttonsEnforced: sentence(
     "ACTIONS",
-    "The server enforces actionBtns, though agreeing is always allowed.",
-    "actionBtns 由服务端强制执行，但始终可以同意。",
+    "The server enforces actionBtns, though agreeing and sharing the task are always allowed.",
+    "actionBtns 由服务端强制执行，但始终可以同意或追加处理人。",
   ),
   consult: sentence(
     "ACTIONS",

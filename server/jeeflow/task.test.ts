@@ -11,13 +11,14 @@ test("fields are editable unless marked, and the prefixed mark wins", () => {
 });
 
 test("only what a task switches off is barred", () => {
-  const always = ["takeBack", "transfer", "addSign", "consult", "copy"];
+  const always = ["takeBack", "transfer", "addSign", "addCandidate", "consult", "copy"];
 
   expect(review({ allowAddSign: "true" }).actions).toBeUndefined();
   expect(review({ actionBtns: "AGREE,rollback" }).actions).toEqual(["return", ...always]);
   expect(review({ actionBtns: ["COUNTERSIGN_DISAGREE"], allowAddSign: false, allowRecall: "N" }).actions).toEqual([
     "reject",
     "transfer",
+    "addCandidate",
     "consult",
     "copy",
   ]);

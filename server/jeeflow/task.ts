@@ -13,9 +13,10 @@ const actionsByButton = new Map<string, StepAction>([
   ["ROLLBACK", "return"],
   ["ROLLBACK_TO_OPERATOR", "returnToStarter"],
   ["JUMP", "jump"],
-  ["ADD_CANDIDATE", "addCandidate"],
-  ["SURROGATE", "addCandidate"],
 ]);
+
+/** jeeflow's screen offers to share a task whatever `actionBtns` lists, and a step that cannot be agreed is stuck. */
+const standingButtons = ["AGREE", "ADD_CANDIDATE", "SURROGATE"];
 
 export function approvalOf(shape: Shape, context: Context): Omit<ApprovalInput, "id"> {
   const approvers = approversOf(shape, context);
@@ -61,7 +62,7 @@ function actionsOf({ properties, id }: Shape, { differences }: Context): StepAct
   for (const button of buttons) {
     const action = actionsByButton.get(button);
     if (action) barred.delete(action);
-    else if (button !== "AGREE") differences.add(say.button(button), id);
+    else if (!standingButtons.includes(button)) differences.add(say.button(button), id);
   }
   if (properties.flag("allowAddSign") === false) barred.add("addSign");
   if (properties.flag("allowRecall") === false) barred.add("takeBack");

@@ -309,6 +309,12 @@ describe("a task", () => {
     });
   });
 
+  test("is passed on by the button that jeeflow's screen shows whatever actionBtns says", async () => {
+    const id = await start(await deploy(leave(undefined, { bob: { actionBtns: ["AGREE", "REJECT"] } })));
+    await bob("processTask/surrogate", { processTaskId: await taskOf(bob, id), actorIds: ["dan"] });
+    expect(await holders(id)).toEqual(["bob", "dan"]);
+  });
+
   test("is recalled as a new one", async () => {
     const id = await start(await deploy());
     const processTaskId = await taskOf(bob, id);
