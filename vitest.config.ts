@@ -1,7 +1,14 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-const exclude = ["**/node_modules/**", ".next*/**", ".assent/**", "e2e/**", "examples/rabbitmq/**"];
+const exclude = [
+  "**/node_modules/**",
+  ".next*/**",
+  ".assent/**",
+  "e2e/**",
+  "examples/rabbitmq/**",
+  "chaos/pgbouncer/**",
+];
 
 export default defineConfig({
   resolve: { tsconfigPaths: true },

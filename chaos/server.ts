@@ -1,39 +1,88 @@
-import { type ChildProcess, fork } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
-import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
+import { createInterface } from "node:readline";
 import { freePort } from "../server/machine/free-port";
-import type { AppRouter } from "../server/routers/root";
 
-const entry = fileURLToPath(new URL("assent-process.ts", import.meta.url));
-
-/** One Assent process of this run's own, which can be killed and started again. */
+/** One Assent process of this run's own, which can be ended and started again. */
 export class Server {
-  /** Absent while the process is down. */
-  client?: TRPCClient<AppRouter>;
-  private child?: ChildProcess;
+  /** Absent while a load balancer would leave the process out. */
+  port?: number;
+  /** The comment of each action that its listener has heard of. */
+  readonly heard: string[] = [];
+  /** Until then, it is in the middle of a job. */
+  busyUntil = 0;
+  /** The times when it ended unasked, or did not stop cleanly. */
+  readonly crashes: string[] = [];
+  private readonly log: string[] = [];
+  private child?: ChildProcessWithoutNullStreams;
+  private retired = false;
+  private readonly killNow = (): void => void this.child?.kill("SIGKILL");
 
   constructor(
-    private readonly databaseUrl: string,
-    private readonly secret: string,
-  ) {}
-
-  async start(): Promise<TRPCClient<AppRouter>> {
-    const port = await freePort();
-    const { databaseUrl, secret } = this;
-    const settings = { PORT: `${port}`, DATABASE_URL: databaseUrl, ASSENT_SECRET: secret, ASSENT_ADMIN_KEY: secret };
-    const child = fork(entry, { env: { NODE_ENV: "production", ...settings }, execArgv: ["--import=tsx"] });
-    this.child = child;
-    const [word] = await Promise.race([once(child, "message"), once(child, "exit")]);
-    if (word !== "ready") throw new Error("An Assent process ended before it was ready");
-
-    const link = httpLink({ url: `http://127.0.0.1:${port}/api/trpc`, headers: { authorization: `Bearer ${secret}` } });
-    this.client = createTRPCClient<AppRouter>({ links: [link] });
-    return this.client;
+    private readonly program: string,
+    private readonly settings: Record<string, string | undefined>,
+  ) {
+    process.once("exit", this.killNow);
   }
 
-  async kill(): Promise<void> {
-    this.client = undefined;
-    if (this.child?.kill("SIGKILL")) await once(this.child, "exit");
+  /** Like a supervisor, tries again if the process ends because the database is away. */
+  async start(): Promise<void> {
+    for (let tries = 1; !this.retired && !(await this.launch()); tries++) {
+      if (tries === 10) throw new Error(`An Assent process does not start:\n${this.log.slice(-5).join("\n")}`);
+    }
+  }
+
+  async end(signal: "SIGKILL" | "SIGTERM"): Promise<void> {
+    if (this.child?.kill(signal)) await once(this.child, "exit");
+  }
+
+  async pauseUntil(over: Promise<unknown>): Promise<void> {
+    const { port } = this;
+    this.port = undefined;
+    this.child?.kill("SIGSTOP");
+    await over;
+    this.child?.kill("SIGCONT");
+    this.port = port;
+  }
+
+  async retire(): Promise<void> {
+    this.retired = true;
+    process.off("exit", this.killNow);
+    await this.end("SIGKILL");
+  }
+
+  private async launch(): Promise<boolean> {
+    const port = await freePort();
+    if (this.retired) return false;
+    const env = {
+      NODE_ENV: "production",
+      PORT: `${port}`,
+      ASSENT_LOG_LEVEL: process.env.LOG_LEVEL ?? "warn",
+      ...this.settings,
+    } as const;
+    const child = spawn(process.execPath, [this.program, "start"], { env });
+    this.child = child;
+    return new Promise((resolve) => {
+      for (const input of [child.stdout, child.stderr]) {
+        createInterface({ input }).on("line", (line) => {
+          if (!line.startsWith("Assent is ready")) return this.read(line);
+          this.port = port;
+          resolve(true);
+        });
+      }
+      child.once("exit", (code) => {
+        if (this.port && code) this.crashes.push(this.log.slice(-5).join("\n"));
+        this.port = undefined;
+        resolve(false);
+      });
+    });
+  }
+
+  private read(line: string): void {
+    const [, word, rest = ""] = /^(Heard|Busy until) (.*)/.exec(line) ?? [];
+    if (word === "Heard") this.heard.push(rest);
+    else if (word) this.busyUntil = Number(rest);
+    else this.log.push(line);
+    if (!word && process.env.LOG_LEVEL) console.log(line);
   }
 }

@@ -8,7 +8,7 @@ import { SetupError } from "../machine/setup-error";
 import { requirePostgres } from "./programs";
 
 /** PostgreSQL refuses to run as root, so root runs it as `nobody`. */
-const NOBODY = 65534;
+export const NOBODY = 65534;
 
 /** A folder with PostgreSQL's `data`, `password` and `log`, and the programs that can open it. */
 export interface Cluster {
