@@ -20,6 +20,7 @@ import { transact } from "./runtime/unit";
 import { watchForSilence } from "./runtime/watchdog";
 import { connect, defaultTimeouts, poolSettings, type Timeouts } from "./store/database";
 import { poolerSettings } from "./store/pooler";
+import { Switchboard } from "./store/wire";
 
 export interface AssentOptions {
   /** A database that has been migrated. */
@@ -65,12 +66,16 @@ export function createAssent(options: AssentOptions): Assent {
   const settings = poolerUrl ? poolerSettings(poolerUrl, timeouts) : poolSettings(databaseUrl, timeouts);
   const pool = options.pool ?? new pg.Pool({ ...settings, max: options.poolSize ?? 20 });
   const stopWatching = watchForSilence(pool, timeouts, log);
-  const db = connect(pool, timeouts, ({ message }) => log.warn(`A database connection was lost: ${message}`));
+  const switchboard = new Switchboard();
+  const db = connect(pool, timeouts, switchboard, ({ message }) =>
+    log.warn(`A database connection was lost: ${message}`),
+  );
   const directory = new DirectoryCache(db);
   const listeners = new Listeners(log, timeouts.listenerMs);
 
   const runtime: Runtime = {
     db,
+    switchboard,
     pool,
     secret,
     config,

@@ -30,10 +30,6 @@ export class DirectoryCache {
     return snapshot;
   }
 
-  async current(tx: Tx): Promise<Snapshot> {
-    return this.at(tx, await readRevision(tx));
-  }
-
   /** The committed directory of at most two seconds ago. Call it with no transaction open. */
   recent(): Promise<Snapshot> {
     const now = performance.now();

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { testAssent } from "../testing/assent";
 import { staff } from "../testing/company";
+import { readRevision } from "./snapshot";
 
 async function company(people = []) {
   const assent = await testAssent({ people });
@@ -161,14 +162,14 @@ test("a change that was rolled back is never read from memory", async () => {
 test("an open change and the committed directory do not push each other out of memory", async () => {
   const { assent } = await company();
   const { directory, db } = assent.runtime;
-  const committed = await directory.current(db);
+  const committed = await directory.at(db, await readRevision(db));
 
   await assent.transaction(async ({ tx, as }) => {
     await as("admin").directory.savePerson({ username: "new", name: "New" });
-    const changed = await directory.current(tx);
+    const changed = await directory.at(tx, await readRevision(tx));
 
-    expect(await directory.current(db)).toBe(committed);
-    expect(await directory.current(tx)).toBe(changed);
+    expect(await directory.at(db, await readRevision(db))).toBe(committed);
+    expect(await directory.at(tx, await readRevision(tx))).toBe(changed);
   });
 });
 

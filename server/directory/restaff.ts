@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Job, JobHandler, Verdict } from "../jobs/handler";
-import { changeJobs } from "../jobs/write";
 import { runCommand } from "../runtime/action";
 import { currentDirectory } from "../runtime/directory";
 import { lockRequests } from "../runtime/requests";
@@ -28,12 +27,12 @@ export const directoryJobs: Record<string, JobHandler> = { restaff: sweep };
 
 /** Brings the tasks of these people in line with the directory. Gives the number of requests that waited on them. */
 export async function restaff(unit: Unit, usernames: string[], handOver?: HandOver): Promise<number> {
-  await scheduleSweep(unit, { usernames, handOver, at: unit.now });
+  scheduleSweep(unit, { usernames, handOver, at: unit.now });
   return restaffNow(unit, usernames, handOver);
 }
 
-export async function scheduleSweep({ tx }: Unit, payload: Sweep, key?: string): Promise<void> {
-  await changeJobs(tx, [{ type: "add", kind: "restaff", key, payload, runAt: payload.at }]);
+export function scheduleSweep({ pending }: Unit, payload: Sweep, key?: string): void {
+  pending.jobs.push({ type: "add", kind: "restaff", key, payload, runAt: payload.at });
 }
 
 async function sweep(runtime: Runtime, job: Job): Promise<Verdict> {

@@ -33,10 +33,10 @@ interface Contents {
 }
 
 /** A sub-select, so that an action learns the revision from the read that it makes anyway. */
-export const directoryRevision = Prisma.sql`(SELECT revision FROM directory)`;
+export const directoryRevision = "(SELECT revision FROM directory)";
 
 export async function readRevision(tx: Tx): Promise<bigint> {
-  const [{ revision }] = await tx.$queryRaw<[{ revision: bigint }]>`SELECT ${directoryRevision}`;
+  const [{ revision }] = await tx.$queryRaw<[{ revision: bigint }]>`SELECT ${Prisma.raw(directoryRevision)}`;
   return revision;
 }
 

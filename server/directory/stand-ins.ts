@@ -3,7 +3,6 @@ import { z } from "zod";
 import { audit } from "../audit/audit";
 import { name } from "../definition/primitives";
 import type { Person } from "../engine/world";
-import { changeJobs } from "../jobs/write";
 import type { Unit } from "../runtime/unit";
 import type { Tx } from "../store/database";
 import type { StandIn } from "../store/generated/client";
@@ -118,8 +117,8 @@ async function takeEffect(unit: Unit, me: Person, verb: string, rule: StandIn): 
   for (const edge of edges) {
     const key = `stand-in:${id}:${edge}`;
     const at = rule[edge]?.getTime();
-    if (at && at > unit.now) await scheduleSweep(unit, { usernames: [holder], at }, key);
-    else await changeJobs(unit.tx, [{ type: "drop", key }]);
+    if (at && at > unit.now) scheduleSweep(unit, { usernames: [holder], at }, key);
+    else unit.pending.jobs.push({ type: "drop", key });
   }
   await restaff(unit, [holder]);
   const action = `processSurrogate.${verb}`;

@@ -4,16 +4,16 @@ import { Prisma } from "../store/generated/client";
 // The feed is history in the order of transaction ids. Transactions commit in any order, so a reader stops short of
 // the oldest one that is still open: whatever commits later lies beyond that point, and so beyond every cursor.
 
-const shift = Prisma.sql`(SELECT shift FROM feed_clock)`;
+const shift = "(SELECT shift FROM feed_clock)";
 
 /** No row before this position can still appear. */
-export const horizon = Prisma.sql`(pg_snapshot_xmin(pg_current_snapshot())::text::bigint + ${shift})`;
+export const horizon = Prisma.raw(`(pg_snapshot_xmin(pg_current_snapshot())::text::bigint + ${shift})`);
 
 /**
  * The position of the new history row `r`. A transaction can get its id before one that beats it to the request's
  * lock, so the row is never placed before the request's last. Placing a row later is always safe.
  */
-export const newPosition = Prisma.sql`greatest(
+export const newPosition = `greatest(
   pg_current_xact_id()::text::bigint + ${shift},
   (SELECT position FROM history WHERE instance_id = r.id AND seq = r.seq - 1))`;
 

@@ -6,7 +6,6 @@ import { testAssent } from "../testing/assent";
 import { signal } from "../testing/signal";
 import { builtInJobs } from "./kinds";
 import { Worker } from "./worker";
-import { changeJobs } from "./write";
 
 const { runtime } = await testAssent();
 const { db, pool } = runtime;
@@ -14,7 +13,7 @@ await pool.query("CREATE TABLE effect (note text)");
 beforeEach(() => pool.query("TRUNCATE job, effect, connection"));
 
 const never = 3_600_000;
-const change = (...changes) => transact(runtime, ({ tx }) => changeJobs(tx, changes));
+const change = (...changes) => transact(runtime, async ({ pending }) => pending.jobs.push(...changes));
 const job = (payload, rest) => ({ type: "add", kind: "test", payload, ...rest });
 const noting = (note) => ({ save: ({ tx }) => tx.$executeRaw`INSERT INTO effect VALUES (${note})` });
 const effects = async () => (await pool.query("SELECT note FROM effect ORDER BY note")).rows.map(({ note }) => note);

@@ -1,36 +1,51 @@
-import { Prisma } from "../store/generated/client";
+import { type Clause, type Row, timeOf } from "../store/clauses";
 import { type JobChange, netChanges } from "./change";
 
-/** The `WITH` clauses, all named `job_…`, that apply `changes` as part of a larger statement. Their text is constant. */
-export function jobClauses(changes: readonly JobChange[]): Prisma.Sql {
-  // The payload travels as text, so that PostgreSQL stores it without decoding its strings.
-  const rows = netChanges(changes).map((change) =>
-    change.type === "add" ? { ...change, payload: JSON.stringify(change.payload) } : change,
-  );
-  return Prisma.sql`
-    job_change AS (
-      SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
-        AS change(type text, kind text, key text, "instanceId" bigint, connection text, lane text, payload text,
-                  "runAt" float8, stopped boolean)
-    ), job_added AS (
+type Name = "jobsAdded" | "jobsDropped" | "jobsHurried";
+
+const now = "date_trunc('milliseconds', now())";
+
+export const jobClauses: Record<Name, Clause> = {
+  jobsAdded: {
+    columns: {
+      kind: "text",
+      key: "text",
+      instanceId: "bigint",
+      connection: "text",
+      lane: "text",
+      payload: "text",
+      runAt: "timestamptz",
+      stopped: "boolean",
+    },
+    sql: (rows) => `
       INSERT INTO job (kind, key, instance_id, connection, lane, payload, run_at, stopped)
-      SELECT kind, key, "instanceId", connection, lane, payload::json,
-             coalesce(to_timestamp("runAt" / 1000), date_trunc('milliseconds', now())), stopped IS TRUE
-      FROM job_change WHERE type = 'add'
+      SELECT kind, key, "instanceId", connection, lane, payload::json, coalesce("runAt", ${now}), stopped IS TRUE
+      FROM ${rows}
       ON CONFLICT (key) DO UPDATE SET
         id = excluded.id, kind = excluded.kind, connection = excluded.connection, lane = excluded.lane,
-        payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped, attempts = 0, leased = false
-    ), job_dropped AS (
-      DELETE FROM job WHERE key = ANY (ARRAY(SELECT key FROM job_change WHERE type = 'drop'))
-    ), job_hurried AS (
+        payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped, attempts = 0, leased = false`,
+  },
+  jobsDropped: {
+    columns: { key: "text" },
+    sql: (rows) => `DELETE FROM job USING ${rows} WHERE job.key = r.key`,
+  },
+  jobsHurried: {
+    columns: { key: "text", stops: "boolean" },
+    sql: (rows) => `
       UPDATE job SET
-        stopped = stopped OR key IN (SELECT key FROM job_change WHERE type = 'stop'),
-        run_at = CASE WHEN leased THEN run_at ELSE least(run_at, date_trunc('milliseconds', now())) END
-      WHERE key = ANY (ARRAY(SELECT key FROM job_change WHERE type IN ('stop', 'hurry')))
-    )`;
-}
+        stopped = stopped OR stops,
+        run_at = CASE WHEN leased THEN run_at ELSE least(run_at, ${now}) END
+      FROM ${rows} WHERE job.key = r.key`,
+  },
+};
 
-/** Applies changes outside an action's own write. The worker finds them at its next poll. */
-export async function changeJobs(tx: Prisma.TransactionClient, changes: readonly JobChange[]): Promise<void> {
-  await tx.$executeRaw`WITH ${jobClauses(changes)} SELECT`;
+export function jobRows(changes: readonly JobChange[]): Record<Name, Row[]> {
+  const rows: Record<Name, Row[]> = { jobsAdded: [], jobsDropped: [], jobsHurried: [] };
+  for (const change of netChanges(changes)) {
+    if (change.type === "add") {
+      rows.jobsAdded.push({ ...change, payload: JSON.stringify(change.payload), runAt: timeOf(change.runAt) });
+    } else if (change.type === "drop") rows.jobsDropped.push({ key: change.key });
+    else rows.jobsHurried.push({ key: change.key, stops: change.type === "stop" });
+  }
+  return rows;
 }

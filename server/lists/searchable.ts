@@ -6,12 +6,12 @@ import { textsOf } from "./value-text";
 import { wordFor, wordsIn } from "./words";
 
 /** A row of `request_text`. Words have spaces between them. */
-export interface Searchable {
+export type Searchable = {
   id: string;
   words: string;
-  /** The same words by circle, if not everyone may read them all. */
-  circles?: Record<string, string>;
-}
+  /** The same words by circle, as JSON, if not everyone may read them all. */
+  circles?: string;
+};
 
 /** As many of the longest words as fit the megabyte of a `tsvector`. */
 const maxWords = 10_000;
@@ -41,5 +41,9 @@ export function searchableOf(
     [...texts].map(([circle, all]) => [circle, [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" ")]),
   );
   words.set(everyone, `${wordFor(numberOf(flow.name, id))} ${words.get(everyone)}`);
-  return { id, words: [...words.values()].join(" "), circles: words.size > 1 ? Object.fromEntries(words) : undefined };
+  return {
+    id,
+    words: [...words.values()].join(" "),
+    circles: words.size > 1 ? JSON.stringify(Object.fromEntries(words)) : undefined,
+  };
 }

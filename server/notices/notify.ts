@@ -3,15 +3,16 @@ import { tell } from "../live/tell";
 import { mailJob } from "../mail/job";
 import type { StoredRequest } from "../runtime/requests";
 import type { Unit } from "../runtime/unit";
+import { type Row, timeOf } from "../store/clauses";
 import { type Notice, type NoticeKind, noticeKinds } from "./kinds";
 
 /**
  * Gives an action's rows for the notice table, and leaves a job for each mail. A new task's notice in the
  * app is the to-do itself, so with mail off an ordinary approval costs nothing here.
  */
-export function notify(unit: Unit, request: StoredRequest, events: Event[], actor?: string): object[] {
+export function notify(unit: Unit, request: StoredRequest, events: Event[], actor?: string): Row[] {
   const { id, actions: seq, directory } = request;
-  const rows: object[] = [];
+  const rows: Row[] = [];
   for (const [username, notices] of noticesOf(request, events)) {
     const person = directory.person(username);
     if (username === actor || !person?.active) continue;
@@ -19,7 +20,7 @@ export function notify(unit: Unit, request: StoredRequest, events: Event[], acto
 
     const inApp = notices.find(({ kind }) => kind !== "task");
     if (!inApp) continue;
-    rows.push({ id, seq, username, ...inApp, at: new Date(unit.now) });
+    rows.push({ id, seq, username, ...inApp, at: timeOf(unit.now) });
     tell(unit, "notices", [username]);
   }
   return rows;

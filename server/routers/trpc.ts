@@ -58,6 +58,7 @@ export function contextOf(
 const key = z.string().min(1).max(255);
 const keyed = z.object({ idempotencyKey: key.optional() }).optional();
 
+/** Turns every failure into an `AssentError`. */
 const explained = t.procedure.use(async ({ ctx, path, next }) => {
   const result = await next();
   if (result.ok) return result;
@@ -65,38 +66,35 @@ const explained = t.procedure.use(async ({ ctx, path, next }) => {
 });
 
 /** Every query and mutation passes through here: one transaction, and for a mutation with a key, one effect. */
-const transactional = t.procedure
-  .input(keyed)
-  .use(async ({ getRawInput, next }) => {
-    const sent = await getRawInput();
-    checkStorable(sent);
-    return next({ getRawInput: async () => withoutKey(sent) });
-  })
-  .use(async ({ ctx, type, path, meta, input, getRawInput, next }) => {
-    const { runtime, identity, loan } = ctx;
-    const key = type === "mutation" ? (input?.idempotencyKey ?? headerKey(ctx)) : undefined;
-    const sealed = meta?.secret ?? false;
-    const ticket = key && ticketFor(runtime, { ...identity, key, path, input: await getRawInput(), sealed });
+const transactional = t.procedure.input(keyed).use(async ({ ctx, type, path, meta, input, getRawInput, next }) => {
+  const { runtime, identity, loan } = ctx;
+  const raw = await getRawInput();
+  checkStorable(raw);
+  const sent = withoutKey(raw);
+  const key = type === "mutation" ? (input?.idempotencyKey ?? headerKey(ctx)) : undefined;
+  const sealed = meta?.secret ?? false;
+  const ticket = key && ticketFor(runtime, { ...identity, key, path, input: sent, sealed });
 
-    try {
-      return await transact(
-        runtime,
-        async (unit) => {
-          const result = await next({ ctx: { unit }, input: undefined });
-          // tRPC hands a failure back as a value, which would let the transaction commit.
-          if (!result.ok) throw result.error;
-          if (ticket) remember(unit, ticket, result.data);
-          return result;
-        },
-        { readOnly: type !== "mutation", loan },
-      );
-    } catch (error) {
-      const first = ticket && (await transact(runtime, (unit) => recall(unit, ticket), { readOnly: true, loan }));
-      if (!first) throw error;
-      // A middleware's result is branded, so that only `next` can make one.
-      return { ok: true, data: first.data } as never;
-    }
-  });
+  try {
+    return await transact(
+      runtime,
+      async (unit) => {
+        const onward = { ctx: { unit }, input: undefined, getRawInput: async () => sent };
+        const result = await next(onward);
+        // tRPC hands a failure back as a value, which would let the transaction commit.
+        if (!result.ok) throw result.error;
+        if (ticket) remember(unit, ticket, result.data);
+        return result;
+      },
+      { readOnly: type !== "mutation", loan },
+    );
+  } catch (error) {
+    const first = ticket && (await transact(runtime, (unit) => recall(unit, ticket), { readOnly: true, loan }));
+    if (!first) throw error;
+    // A middleware's result is branded, so that only `next` can make one.
+    return { ok: true, data: first.data } as never;
+  }
+});
 
 export const publicProcedure = explained.concat(transactional);
 

@@ -1,4 +1,6 @@
-import { createHash, createHmac } from "node:crypto";
+import { hash } from "node:crypto";
+import { isRecord } from "../definition/plain-json";
+import { timeOf } from "../store/clauses";
 import { refusal } from "./refusals";
 import type { Runtime } from "./runtime";
 import { seal, unseal } from "./seal";
@@ -26,11 +28,9 @@ interface KeyedCall {
 export function ticketFor({ secret }: Runtime, { key, credential, username, path, input, sealed }: KeyedCall): Ticket {
   const scope = JSON.stringify([credential, username?.toLowerCase(), path, key]);
   return {
-    id: createHash("sha256").update(scope).digest("base64url"),
-    // Keyed, so that a copy of the table cannot be used to test guesses at a form's values.
-    fingerprint: createHmac("sha256", secret)
-      .update(JSON.stringify(input ?? {}, withSortedKeys))
-      .digest("base64url"),
+    id: hash("sha256", scope, "base64url"),
+    // With the secret, so that a copy of the table cannot be used to test guesses at a form's values.
+    fingerprint: hash("sha256", JSON.stringify([secret, withSortedKeys(input ?? {})]), "base64url"),
     sealed,
   };
 }
@@ -41,7 +41,12 @@ export function ticketFor({ secret }: Runtime, { key, credential, username, path
  */
 export function remember(unit: Unit, { id, fingerprint, sealed }: Ticket, data: unknown): void {
   const text = JSON.stringify({ data });
-  unit.pending.record = { id, fingerprint, reply: sealed ? seal(unit.runtime.secret, text) : text, at: unit.now };
+  unit.pending.record = {
+    id,
+    fingerprint,
+    reply: sealed ? seal(unit.runtime.secret, text) : text,
+    at: timeOf(unit.now),
+  };
 }
 
 /** The reply to an earlier call with this ticket's key. Ask only after a failure: a repeat always ends in one. */
@@ -58,7 +63,10 @@ export async function forgetOldReplies({ tx, now }: Unit): Promise<void> {
   await tx.idempotencyRecord.deleteMany({ where: { createdAt: { lt: new Date(now - keptForMs) } } });
 }
 
-function withSortedKeys(_: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+/** An object becomes its entries, under a key that tells it from an array. */
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isRecord(value)) return value;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  return { entries: keys.sort().map((key) => [key, withSortedKeys(value[key])]) };
 }

@@ -1,5 +1,6 @@
 import type { Client } from "../routers/root";
-import { TransactionOver, type Tx } from "../store/database";
+import type { Tx } from "../store/database";
+import { TransactionOver } from "../store/wire";
 import { withDeadline } from "./deadline";
 import { flush, inTurn, type Loan, transact, type Unit } from "./unit";
 

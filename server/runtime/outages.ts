@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Refusal } from "../refusal";
-import { NoConnection, TransactionOver } from "../store/database";
 import { Prisma } from "../store/generated/client";
+import { NoConnection, TransactionOver } from "../store/wire";
 import { refusal } from "./refusals";
 
 const messages = {
@@ -20,7 +20,7 @@ const sqlStates: [RegExp, Outage][] = [
   [/^(08|53|57P)/, "DATABASE_UNAVAILABLE"],
 ];
 
-/** A failed COMMIT throws the driver's error as it is, and any other statement has it wrapped by Prisma. */
+/** COMMIT and a wire throw the driver's error as it is, and any other statement has it wrapped by Prisma. */
 const driverError = z.object({ cause: z.object({ originalCode: z.string() }) });
 
 /** The refusal for a failure that is no fault of the call, which may therefore be tried again. */

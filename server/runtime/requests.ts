@@ -1,8 +1,7 @@
 import { directoryRevision, type Snapshot } from "../directory/snapshot";
 import type { State } from "../engine/state";
-import { Prisma } from "../store/generated/client";
 import type { SavedRequest } from "../store/rows";
-import type { Definition, SubflowIds } from "./definitions";
+import type { Definition } from "./definitions";
 import { refusal } from "./refusals";
 import { flush, type Unit } from "./unit";
 
@@ -17,26 +16,33 @@ export type Id = string | bigint;
 interface Row {
   id: string;
   defineId: number;
-  subflows: SubflowIds;
+  subflows: string | null;
   businessKey: string | null;
   state: string;
   actions: number;
-  createdAt: Date;
-  revision: bigint;
+  createdAt: string;
+  revision: string;
 }
 
 // After waiting for a lock, PostgreSQL reads only the locked row again. So the engine's state is all in that row.
-const select = Prisma.sql`
-  SELECT id::text, define_id AS "defineId", subflows, business_key AS "businessKey", state::text, actions,
+const select = `
+  SELECT id, define_id AS "defineId", subflows, business_key AS "businessKey", state, actions,
          created_at AS "createdAt", ${directoryRevision} AS revision
-  FROM process_instance p`;
+  FROM process_instance`;
+
+const reading = {
+  one: `${select} WHERE id = $1::bigint`,
+  // The sub-select hides the array's length, for which PostgreSQL would plan the statement anew each time.
+  many: `${select} WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) ORDER BY id`,
+};
+const locking = { one: `${reading.one} FOR NO KEY UPDATE`, many: `${reading.many} FOR NO KEY UPDATE` };
 
 /** Locks in id order, so that two batches cannot deadlock. Ids that name no request are left out. */
 export async function lockRequests(unit: Unit, ids: readonly Id[]): Promise<StoredRequest[]> {
   const busy = ids.map(String).find((id) => unit.inProgress.includes(id));
   if (busy) throw refusal("REQUEST_IN_PROGRESS", `Request ${busy} cannot be changed from within an action on it.`);
 
-  const requests = await read(unit, ids, Prisma.sql`FOR NO KEY UPDATE`);
+  const requests = await read(unit, ids, locking);
   for (const request of requests) unit.locked.set(request.id, request);
   return requests;
 }
@@ -50,31 +56,29 @@ export async function lockRequest(unit: Unit, id: Id): Promise<StoredRequest> {
 
 /** Reads without locking, in id order. */
 export function readRequests(unit: Unit, ids: readonly Id[]): Promise<StoredRequest[]> {
-  return read(unit, ids, Prisma.empty);
+  return read(unit, ids, reading);
 }
 
 export function noSuchRequest(id: Id): Error {
   return refusal("REQUEST_NOT_FOUND", `There is no request ${id} that you may see.`);
 }
 
-async function read(unit: Unit, ids: readonly Id[], lock: Prisma.Sql): Promise<StoredRequest[]> {
+async function read(unit: Unit, ids: readonly Id[], { one, many }: typeof reading): Promise<StoredRequest[]> {
   if (ids.length === 0) return [];
   await flush(unit);
-  const { tx, runtime } = unit;
-  // The sub-select hides the array's length, for which PostgreSQL would plan the statement anew each time.
-  const wanted =
-    ids.length === 1
-      ? Prisma.sql`p.id = ${`${ids[0]}`}::bigint`
-      : Prisma.sql`p.id = ANY ((SELECT ${ids.map(String)}::bigint[])::bigint[]) ORDER BY p.id`;
-  const rows = await tx.$queryRaw<Row[]>`${select} WHERE ${wanted} ${lock}`;
+  const { tx, wire, runtime } = unit;
+  const rows = await wire.read<Row>(ids.length === 1 ? { sql: one, args: [`${ids[0]}`] } : { sql: many, args: [ids] });
 
   const requests: StoredRequest[] = [];
-  for (const { defineId, subflows, state, revision, ...row } of rows) {
+  for (const { id, defineId, subflows, businessKey, state, actions, createdAt, revision } of rows) {
     requests.push({
-      ...row,
+      id,
+      businessKey,
+      actions,
+      createdAt: new Date(createdAt),
       state: JSON.parse(state) as State,
-      definition: await runtime.definitions.stored(tx, defineId, subflows),
-      directory: await runtime.directory.at(tx, revision),
+      definition: await runtime.definitions.stored(tx, defineId, subflows ? JSON.parse(subflows) : null),
+      directory: await runtime.directory.at(tx, BigInt(revision)),
     });
   }
   return requests;

@@ -9,6 +9,7 @@ import type { Hub } from "../live/hub";
 import type { Client } from "../routers/root";
 import type { Timeouts } from "../store/database";
 import type { PrismaClient } from "../store/generated/client";
+import type { Switchboard } from "../store/wire";
 import type { Definitions } from "./definitions";
 import type { Doorbell } from "./doorbell";
 import type { Loan } from "./unit";
@@ -16,6 +17,7 @@ import type { Loan } from "./unit";
 /** What the calls of one Assent share. It holds no transaction: that belongs to a `Unit`. */
 export interface Runtime {
   db: PrismaClient;
+  switchboard: Switchboard;
   pool: pg.Pool;
   secret: string;
   config: Config;

@@ -17,21 +17,24 @@ export interface Opening {
   directory: Snapshot;
 }
 
-/** One opening for each name, in order. Their versions cannot be removed until the transaction ends. */
-export async function openings({ tx, runtime }: Unit, flows: string[]): Promise<Opening[]> {
-  const rows = await tx.$queryRaw<(Omit<Opening, "directory"> & { revision: bigint })[]>`
-    SELECT nextval('process_instance_id_seq')::text AS id, flow, newest.id AS "defineId", enabled,
-           ${directoryRevision} AS revision
-    FROM json_array_elements_text(${JSON.stringify(flows)}::json) WITH ORDINALITY AS wanted(flow, place)
-    LEFT JOIN LATERAL (
-      SELECT id, enabled FROM process_define WHERE name = flow
-      ORDER BY version DESC LIMIT 1 FOR KEY SHARE
-    ) newest ON true
-    ORDER BY place`;
+const open = `
+  SELECT nextval('process_instance_id_seq') AS id, flow, newest.id AS "defineId", enabled,
+         ${directoryRevision} AS revision
+  FROM json_array_elements_text($1::json) WITH ORDINALITY AS wanted(flow, place)
+  LEFT JOIN LATERAL (
+    SELECT id, enabled FROM process_define WHERE name = flow
+    ORDER BY version DESC LIMIT 1 FOR KEY SHARE
+  ) newest ON true
+  ORDER BY place`;
 
-  const found: Opening[] = [];
-  for (const { revision, ...row } of rows) found.push({ ...row, directory: await runtime.directory.at(tx, revision) });
-  return found;
+/** One opening for each name, in order. Their versions cannot be removed until the transaction ends. */
+export async function openings({ tx, wire, runtime }: Unit, flows: string[]): Promise<Opening[]> {
+  const rows = await wire.read<Omit<Opening, "directory"> & { revision: string }>({
+    sql: open,
+    args: [JSON.stringify(flows)],
+  });
+  const directory = await runtime.directory.at(tx, BigInt(rows[0]?.revision ?? 0));
+  return rows.map(({ id, flow, defineId, enabled }) => ({ id, flow, defineId, enabled, directory }));
 }
 
 export async function startRequest(

@@ -1,5 +1,6 @@
 import type { Tx } from "../store/database";
-import { nothingPending, type Pending, write } from "../store/write";
+import type { Statement, Wire } from "../store/wire";
+import { nothingPending, type Pending, statementFor } from "../store/write";
 import { outageOf } from "./outages";
 import { refusal } from "./refusals";
 import type { StoredRequest } from "./requests";
@@ -9,6 +10,8 @@ import type { Runtime } from "./runtime";
 export interface Unit {
   readonly runtime: Runtime;
   readonly tx: Tx;
+  /** The same transaction, for the statements that must be quick. */
+  readonly wire: Wire;
   readonly now: number;
   /** The requests that this call has locked, as it has left them. */
   readonly locked: Map<string, StoredRequest>;
@@ -27,7 +30,7 @@ export interface Loan {
   lastTurn: Promise<unknown>;
 }
 
-type Effect = () => unknown;
+type Effect = () => void;
 type Work<Result> = (unit: Unit) => Promise<Result>;
 
 interface Options {
@@ -42,8 +45,8 @@ export function transact<Result>(runtime: Runtime, work: Work<Result>, options: 
   const loan = options.loan ?? (ambient?.open || ambient?.abandoned ? ambient : undefined);
   if (!loan) return begin(runtime, work, options);
 
-  return inTurn(loan, ({ tx, locked, inProgress, effects }) => {
-    const unit = { ...newUnit(runtime, tx), inProgress: [...inProgress, ...locked.keys()] };
+  return inTurn(loan, ({ tx, wire, locked, inProgress, effects }) => {
+    const unit = { ...newUnit(runtime, tx, wire), inProgress: [...inProgress, ...locked.keys()] };
     return savepoint(unit, effects, async () => {
       if (options.readOnly) await tx.$executeRaw`SET TRANSACTION READ ONLY`;
       return work(unit);
@@ -60,17 +63,23 @@ export async function attempt<Result>(outer: Unit, work: Work<Result>): Promise<
   return result;
 }
 
-/** Runs `effect` once the outermost transaction has committed. Nobody waits for it, and a failure is only logged. */
+/** Runs `effect` once the outermost transaction has committed. A failure is only logged. */
 export function afterCommit(unit: Unit, effect: Effect): void {
   unit.effects.push(effect);
 }
 
-/** Sends the pending writes, as one statement. Tells whether there were any. */
-export async function flush(unit: Unit): Promise<boolean> {
+/** Sends the pending writes, as one statement. */
+export async function flush(unit: Unit): Promise<void> {
+  const statement = takePending(unit);
+  if (statement) await unit.wire.write(statement);
+}
+
+function takePending(unit: Unit): Statement | undefined {
   const { pending } = unit;
+  if (pending.actions.size + pending.jobs.length + pending.attempts.length === 0 && !pending.record) return undefined;
   unit.pending = nothingPending();
   if (pending.jobs.length > 0) afterCommit(unit, unit.runtime.wakeWorker);
-  return write(unit.tx, pending);
+  return statementFor(pending);
 }
 
 /** Waits until the loan's earlier work is done, so that no savepoint takes a neighbour's writes down with it. */
@@ -84,21 +93,31 @@ export function inTurn<Result>(lent: Loan, work: Work<Result>): Promise<Result> 
   return turn;
 }
 
-function newUnit(runtime: Runtime, tx: Tx): Unit {
-  return { runtime, tx, now: runtime.now(), locked: new Map(), inProgress: [], effects: [], pending: nothingPending() };
+function newUnit(runtime: Runtime, tx: Tx, wire: Wire): Unit {
+  return {
+    runtime,
+    tx,
+    wire,
+    now: runtime.now(),
+    locked: new Map(),
+    inProgress: [],
+    effects: [],
+    pending: nothingPending(),
+  };
 }
 
 async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }: Options): Promise<Result> {
   try {
     const { result, effects } = await runtime.db.$transaction(async (tx) => {
-      const unit = newUnit(runtime, tx);
-      if (readOnly) await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`;
+      const wire = await runtime.switchboard.claim(tx);
+      const unit = newUnit(runtime, tx, wire);
+      if (readOnly) wire.sendWithNext({ sql: "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY" });
       const result = await work(unit);
       // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
-      if (!readOnly && !(await flush(unit))) await tx.$executeRaw`SELECT 1`;
+      if (!readOnly) await wire.writeLast(takePending(unit) ?? { sql: "SELECT 1" });
       return { result, effects: unit.effects };
     });
-    for (const effect of effects) void isolated(runtime, effect);
+    for (const effect of effects) isolated(runtime, effect);
     return result;
   } catch (error) {
     throw outageOf(error) ?? error;
@@ -121,9 +140,9 @@ async function savepoint<Result>(unit: Unit, outerEffects: Effect[], work: () =>
   }
 }
 
-async function isolated(runtime: Runtime, effect: Effect): Promise<void> {
+function isolated(runtime: Runtime, effect: Effect): void {
   try {
-    await effect();
+    effect();
   } catch (err) {
     runtime.log.error({ err }, "Work after a commit failed");
   }

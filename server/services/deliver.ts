@@ -6,7 +6,7 @@ import { type Job, requestOf, type Verdict } from "../jobs/handler";
 import { runCommand } from "../runtime/action";
 import { idOf } from "../runtime/ids";
 import type { Runtime } from "../runtime/runtime";
-import type { Prisma } from "../store/generated/client";
+import { type Row, timeOf } from "../store/clauses";
 import { openLine } from "./connection";
 import type { Envelope, Errand, Reply } from "./errand";
 import { post } from "./http";
@@ -18,8 +18,8 @@ import { afterAttempt, beforeAttempt, lostBefore, progressAt } from "./policy";
 export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> {
   const errand = job.payload as Errand;
   const instanceId = requestOf(job);
-  const row = { instanceId, call: errand.call, leg: errand.leg };
-  const attempts: Prisma.CallAttemptCreateManyInput[] = Array(lostBefore(errand, job.attempt)).fill({
+  const row = { id: `${instanceId}`, call: errand.call, leg: errand.leg };
+  const attempts: Row[] = Array(lostBefore(errand, job.attempt)).fill({
     ...row,
     outcome: "lost",
   });
@@ -27,7 +27,7 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> 
   const progress = progressAt(errand, job.attempt);
   let decision = beforeAttempt(errand, progress, job.stopped);
   if (!decision) {
-    const startedAt = new Date(runtime.now());
+    const startedAt = timeOf(runtime.now());
     const began = performance.now();
     const reply = await attempt(runtime, errand, job);
     const durationMs = Math.round(performance.now() - began);

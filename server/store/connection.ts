@@ -5,14 +5,27 @@ type Send = (...args: unknown[]) => Promise<unknown>;
 const changesNothing = /^\s*(SELECT|SET TRANSACTION)\b/;
 
 /**
- * Sends BEGIN in one packet with the statement after it, which saves every transaction a round trip. Only a read
- * travels that way: a write waits for BEGIN's answer, so that it can never run outside its transaction.
+ * Saves round trips: statements that are given together leave in one packet, and BEGIN leaves with the first. Only a
+ * read travels with it. A write waits for BEGIN's answer, so that it can never run outside its transaction.
  */
 export class Connection extends pg.Client {
   constructor(settings?: pg.ClientConfig) {
     super({ ...settings, pipeline: true });
     const send = this.query.bind(this) as Send;
+    const uncork = (): void => this.connection.stream.uncork();
     let beginOwed = false;
+    let beginning: Promise<void> | undefined;
+
+    const begin = async (): Promise<void> => {
+      try {
+        await send("BEGIN");
+      } catch (error) {
+        // With no transaction, nothing more may be sent on this connection.
+        this.connection.stream.destroy();
+        throw error;
+      }
+      beginning = undefined;
+    };
 
     const query: Send = (...args) => {
       const { text = "" } = args[0] as Partial<pg.QueryConfig>;
@@ -20,19 +33,12 @@ export class Connection extends pg.Client {
         beginOwed = true;
         return Promise.resolve({ rowCount: 0 });
       }
-      if (!beginOwed) return send(...args);
-
-      beginOwed = false;
-      const { stream } = this.connection;
-      stream.cork();
-      // With no transaction, nothing more may be sent on this connection.
-      const begun = send("BEGIN").catch((error: unknown) => {
-        stream.destroy();
-        throw error;
-      });
-      const result = changesNothing.test(text) ? send(...args) : begun.then(() => send(...args));
-      stream.uncork();
-      return Promise.all([begun, result]).then(() => result);
+      this.connection.stream.cork();
+      void Promise.resolve().then(uncork);
+      if (beginOwed) [beginOwed, beginning] = [false, begin()];
+      if (!beginning) return send(...args);
+      if (!changesNothing.test(text)) return beginning.then(() => query(...args));
+      return Promise.all([beginning, send(...args)]).then(([, result]) => result);
     };
     Object.assign(this, { query });
   }

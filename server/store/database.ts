@@ -1,15 +1,11 @@
 import { createHash } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
-import {
-  isDriverAdapterError,
-  type SqlDriverAdapter,
-  type SqlQuery,
-  type Transaction,
-} from "@prisma/driver-adapter-utils";
+import type { SqlDriverAdapter } from "@prisma/driver-adapter-utils";
 import { LRUCache } from "lru-cache";
 import type pg from "pg";
 import { Connection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { type Switchboard, tellLoss } from "./wire";
 
 export type Tx = Prisma.TransactionClient;
 
@@ -48,7 +44,12 @@ export function poolSettings(databaseUrl: string, timeouts = defaultTimeouts): p
   };
 }
 
-export function connect(pool: pg.Pool, timeouts: Timeouts, onConnectionError: (error: Error) => void): PrismaClient {
+export function connect(
+  pool: pg.Pool,
+  timeouts: Timeouts,
+  switchboard: Switchboard,
+  onConnectionError: (error: Error) => void,
+): PrismaClient {
   // With no listener, an idle connection that drops would end the process.
   pool.on("error", onConnectionError);
   const driver = new PrismaPg(pool, {
@@ -59,7 +60,7 @@ export function connect(pool: pg.Pool, timeouts: Timeouts, onConnectionError: (e
     adapter: {
       provider: driver.provider,
       adapterName: driver.adapterName,
-      connect: () => driver.connect().then(guarded),
+      connect: () => driver.connect().then((adapter) => wired(adapter, switchboard)),
     },
     errorFormat: "minimal",
     transactionOptions: { maxWait: timeouts.connectMs, timeout: timeouts.transactionMs },
@@ -71,43 +72,10 @@ const statementNames = new LRUCache<string, string>({
   memoMethod: (sql) => createHash("sha1").update(sql).digest("base64url"),
 });
 
-export class NoConnection extends Error {}
-export class TransactionOver extends Error {}
-
-function guarded(adapter: SqlDriverAdapter): SqlDriverAdapter {
+function wired(adapter: SqlDriverAdapter, switchboard: Switchboard): SqlDriverAdapter {
   const { queryRaw, startTransaction } = adapter;
   adapter.queryRaw = (query) => queryRaw.call(adapter, query).catch(tellLoss);
-  adapter.startTransaction = (isolationLevel) => startTransaction.call(adapter, isolationLevel).then(fenced, tellLoss);
+  adapter.startTransaction = (isolationLevel) =>
+    startTransaction.call(adapter, isolationLevel).then((transaction) => switchboard.connect(transaction), tellLoss);
   return adapter;
 }
-
-/**
- * Lets no statement follow a transaction's end. One Prisma call can be several statements, and when the
- * time-out strikes between two, Prisma sends the rest after its ROLLBACK, where each would commit alone.
- */
-function fenced(transaction: Transaction): Transaction {
-  let ended = false;
-  let previous: Promise<unknown> = Promise.resolve();
-  function fence<Result>(send: (query: SqlQuery) => Promise<Result>): typeof send {
-    return (query) => {
-      if (ended) return Promise.reject(new TransactionOver("The transaction is over"));
-      ended = query.sql === "COMMIT" || query.sql === "ROLLBACK";
-      // Prisma loads relations side by side, and pg wants one statement at a time.
-      const sendNow = (): Promise<Result> => send.call(transaction, query).catch(tellLoss);
-      const sent = previous.then(sendNow, sendNow);
-      previous = sent;
-      return sent;
-    };
-  }
-  transaction.queryRaw = fence(transaction.queryRaw);
-  transaction.executeRaw = fence(transaction.executeRaw);
-  return transaction;
-}
-
-/** Only here can the driver's plain errors, which all mean a lost or missing connection, be told from anyone else's. */
-function tellLoss(error: Error): never {
-  const isLoss = isDriverAdapterError(error) ? socketFaults.includes(error.cause.kind) : error.name === "Error";
-  throw isLoss ? new NoConnection("There is no connection to the database", { cause: error }) : error;
-}
-
-const socketFaults = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout"];

@@ -3,6 +3,7 @@ import { type Directory, type Event, type EventOf, isOpen, type State } from "..
 import type { Seat } from "../engine/state";
 import { circlesOf } from "../lists/circles";
 import { changesText, searchableOf } from "../lists/searchable";
+import { type Row, timeOf } from "./clauses";
 import { namesIn } from "./names";
 
 export interface SavedRequest {
@@ -19,8 +20,18 @@ export type Decision = "agreed" | "rejected" | "returned" | "resubmitted" | "adv
 
 /** What one action adds to each table, or takes from it. */
 export type Rows = Record<
-  "request" | "text" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved" | "notices",
-  object[]
+  | "started"
+  | "changed"
+  | "text"
+  | "history"
+  | "opened"
+  | "closed"
+  | "done"
+  | "copies"
+  | "raised"
+  | "resolved"
+  | "notices",
+  Row[]
 >;
 
 const decisions = {
@@ -32,26 +43,24 @@ const decisions = {
   TaskTakenBack: "takenBack",
 } satisfies Partial<Record<Event["type"], Decision>>;
 
-/** State and events travel as text, so that PostgreSQL stores them without decoding their strings. */
 export function rowsOf(
   request: SavedRequest,
   events: Event[],
   directory: Directory,
   now: number,
 ): Omit<Rows, "notices"> {
-  const { id, definition, businessKey, state, actions, createdAt } = request;
-  const at = new Date(now).toISOString();
+  const { id, definition, businessKey, state, actions } = request;
+  const at = timeOf(now);
   const circles = circlesOf(definition.graph, state);
   const inbox = new Ledger();
   const incidents = new Ledger();
   const done = new Ledger();
-  const copies: object[] = [];
+  const copies: Row[] = [];
 
   for (const event of events) {
     if (event.type === "TaskOpened" || event.type === "TaskClosed") {
       const { task, node } = event;
-      const dueAt = state.tokens.find((token) => token.node === node)?.ballot?.dueAt;
-      const due = dueAt && new Date(dueAt);
+      const due = timeOf(state.tokens.find((token) => token.node === node)?.ballot?.dueAt);
       for (const username of event.actors) {
         inbox.enter(`${task} ${username}`, { id, task, username, node, at, due }, event.type === "TaskOpened");
       }
@@ -67,27 +76,26 @@ export function rowsOf(
     }
   }
 
+  const row = {
+    id,
+    defineId: definition.id,
+    subflows: definition.subflows && JSON.stringify(definition.subflows),
+    status: state.status,
+    state: JSON.stringify(state),
+    actions,
+    dueAt: timeOf(state.dueAt),
+    // A completed request is open again while its cancellation is considered.
+    endedAt: isOpen(state) ? undefined : timeOf(state.endedAt),
+    hasQueue: hasQueue(state),
+    insiders: JSON.stringify(circles.insiders),
+  };
   return {
-    request: [
-      {
-        id,
-        defineId: definition.id,
-        subflows: definition.subflows,
-        starter: state.starter,
-        businessKey,
-        status: state.status,
-        state: JSON.stringify(state),
-        actions,
-        createdAt,
-        dueAt: state.dueAt && new Date(state.dueAt),
-        // A completed request is open again while its cancellation is considered.
-        endedAt: isOpen(state) ? undefined : state.endedAt && new Date(state.endedAt),
-        hasQueue: hasQueue(state),
-        insiders: circles.insiders,
-      },
-    ],
+    started: actions === 1 ? [Object.assign(row, { starter: state.starter, businessKey, at })] : [],
+    changed: actions === 1 ? [] : [row],
     text: events.some(changesText) ? [searchableOf(request, definition.graph, circles, directory)] : [],
-    history: [{ id, seq: actions, at, events: JSON.stringify(events), names: namesIn(events, directory) }],
+    history: [
+      { id, seq: actions, at, events: JSON.stringify(events), names: JSON.stringify(namesIn(events, directory)) },
+    ],
     opened: inbox.rows(true),
     closed: inbox.rows(false),
     done: done.rows(true),
@@ -109,13 +117,13 @@ function hasQueue({ status, tokens }: State): boolean {
 
 /** Keeps the last word on each row, since one statement cannot touch a row twice. */
 class Ledger {
-  private readonly entries = new Map<string | number, { row: object; present: boolean }>();
+  private readonly entries = new Map<string | number, { row: Row; present: boolean }>();
 
-  enter(key: string | number, row: object, present: boolean): void {
+  enter(key: string | number, row: Row, present: boolean): void {
     this.entries.set(key, { row, present });
   }
 
-  rows(present: boolean): object[] {
+  rows(present: boolean): Row[] {
     return [...this.entries.values()].filter((entry) => entry.present === present).map(({ row }) => row);
   }
 }

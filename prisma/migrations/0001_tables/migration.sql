@@ -591,7 +591,7 @@ CREATE INDEX "process_instance_has_queue_idx" ON "process_instance"("has_queue")
 CREATE INDEX "history_position_idx" ON "history"("position");
 
 -- CreateIndex
-CREATE INDEX "inbox_item_username_opened_at_instance_id_task_idx" ON "inbox_item"("username", "opened_at", "instance_id", "task");
+CREATE INDEX "inbox_item_username_opened_at_idx" ON "inbox_item"("username", "opened_at");
 
 -- CreateIndex
 CREATE INDEX "inbox_item_due_at_idx" ON "inbox_item"("due_at") WHERE (due_at IS NOT NULL);
