@@ -38,6 +38,7 @@ interface FormSource extends Source {
 }
 
 const maxColumns = 1_000;
+const batchRows = 250;
 const languages = {
   en: { ...enLists.export, states: enRequest.states },
   "zh-CN": { ...zhLists.export, states: zhRequest.states },
@@ -70,7 +71,14 @@ export class Table {
     }
   }
 
-  rowsOf(entry: Entry): (string | undefined)[][] {
+  /** The rows, a few at a time: each request may have a thousand line items. */
+  *batchesOf(entries: Entry[]): Generator<(string | undefined)[][]> {
+    const rows: (string | undefined)[][] = [];
+    for (const entry of entries) if (rows.push(...this.rowsOf(entry)) >= batchRows) yield rows.splice(0);
+    yield rows;
+  }
+
+  private rowsOf(entry: Entry): (string | undefined)[][] {
     const visible = new Map(this.visibleIn(entry).map((source) => [source.id, source]));
     const sources = [...this.heading, ...[...this.form.keys()].map((id) => visible.get(id))];
     return Array.from({ length: Math.max(1, linesIn(entry)) }, (_, line) =>

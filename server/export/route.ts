@@ -45,17 +45,19 @@ export async function exportList({ runtime, username, request, response }: Call)
   const gone = new AbortController();
   response.once("close", () => gone.abort());
   // Compression would read far ahead of a slow download, so it is the reading that waits.
-  async function* read<Result>(each: (page: Entry[]) => Result): AsyncGenerator<Result> {
+  async function* read<Result>(each: (page: Entry[]) => Iterable<Result>): AsyncGenerator<Result> {
     for await (const page of pagesOf(runtime, wanted)) {
-      yield each(page);
-      gone.signal.throwIfAborted();
-      if (response.writableNeedDrain) await once(response, "drain", { signal: gone.signal });
+      for (const result of each(page)) {
+        yield result;
+        gone.signal.throwIfAborted();
+        if (response.writableNeedDrain) await once(response, "drain", { signal: gone.signal });
+      }
     }
   }
 
   // The columns come first in a file, but depend on all its rows. Reading the list twice keeps none in memory.
   const table = new Table(list, { locale, timeZone });
-  for await (const page of read((page) => page)) for (const entry of page) table.makeRoomFor(entry);
+  for await (const entry of read((page) => page)) table.makeRoomFor(entry);
 
   const today = DateTime.fromMillis(runtime.now(), { zone: timeZone }).toISODate();
   const { contentType, write } = formats[format];
@@ -63,7 +65,7 @@ export async function exportList({ runtime, username, request, response }: Call)
     "Content-Type": contentType,
     "Content-Disposition": contentDisposition(`assent-${list}-${today}.${format}`),
   });
-  const rows = read((page) => page.flatMap((entry) => table.rowsOf(entry)));
+  const rows = read((page) => table.batchesOf(page));
   for await (const chunk of write(table.columns, rows)) response.write(chunk);
   response.end();
 }
