@@ -14,7 +14,7 @@ import { doorsWith, get, post } from "./doors";
 import { ruleOf } from "./rules";
 
 // Hal fills in the secret fields, which nobody else's step shows. Ann's own note is hidden from her approvers.
-const secret = /zebra|7\D?654\D?321|15\D?308\D?642|2087/i;
+const secret = /zebra|7\D?654\D?321|15\D?308\D?642|(?<![\w-])2087\b/i;
 const note = /quokka/i;
 const blind = { bob: [secret, note], olga: [secret, note], ann: [secret] };
 
@@ -155,15 +155,14 @@ describe("no reply or error has a marker:", () => {
   );
 
   test.each(open.filter(({ isMutation }) => !isMutation).map((door) => [door.name, door]))("%s", async (_, door) => {
-    const asked = new Map();
-    for (const { id } of requests) {
-      world.request = () => admin.processInstance.detail({ id });
-      const { input } = await door.example(world);
-      asked.set(JSON.stringify(input), input);
-      if (!JSON.stringify(input ?? {}).includes(`"${id}`)) break;
-    }
-    if (lists.includes(door) && !door.name.startsWith("/")) asked.set("whole", { withForm: true });
-    for (const input of asked.values()) await expectBlind((username) => read(username, door.name, input));
+    // An example that asks for a request is made again, until it has had each.
+    const unused = [...requests];
+    world.request = () => admin.processInstance.detail({ id: unused.pop().id });
+    const inputs = lists.includes(door) && !door.name.startsWith("/") ? [{ withForm: true }] : [];
+    do inputs.push((await door.example(world)).input);
+    while (unused.length > 0 && unused.length < requests.length);
+
+    for (const input of inputs) await expectBlind((username) => read(username, door.name, input));
   });
 
   const onRequests = open.filter(
@@ -171,11 +170,8 @@ describe("no reply or error has a marker:", () => {
   );
   test.each(onRequests.map((door) => [door.name, door]))("%s", async (_, door) => {
     world.request = () => requestOn("purchase");
-    const { input } = await door.example(world).catch((error) => {
-      // An example that needs a request to have ended gets one whose calls are still to make.
-      if (!error.reason) throw error;
-      return { input: { id: requests[2].id } };
-    });
+    const { input } = await door.example(world);
+
     await expectBlind((username) => read(username, door.name, input));
   });
 

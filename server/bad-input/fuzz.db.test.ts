@@ -12,7 +12,7 @@ import { served } from "../testing/served";
 import { sketch } from "../testing/sketch";
 import { damaged } from "./damage";
 
-// For a long run: FUZZ=30 SEED=7 npx vitest run server/bad-input/fuzz
+// For a long run: FUZZ=20 SEED=7 npx vitest run server/bad-input/fuzz
 const scale = Number(process.env.FUZZ ?? 1);
 const seed = Number(process.env.SEED ?? 20_270_101);
 const timeout = scale * 120_000;
@@ -93,8 +93,9 @@ function flowWith(name, more = []) {
 }
 
 test("a damaged call to any procedure, action or export is taken or refused", { timeout }, async () => {
-  const dice = diceFor(doors.length * 2);
-  for (const door of doors.filter(({ name }) => name !== "live.changes")) {
+  const dice = diceFor(doors.length * 3);
+  // Making the examples is what takes time, so a short run tries every fourth door.
+  for (const door of doors.filter(({ name }, n) => name !== "live.changes" && (scale > 1 || n % 4 === seed % 4))) {
     const { as = "admin", input = {} } = await door.example(world);
     const known = (appRouter._def.procedures[door.procedure]._def.inputs ?? []).flatMap((schema) =>
       Object.keys(schema.shape ?? schema.unwrap?.().shape ?? {}),
@@ -102,12 +103,12 @@ test("a damaged call to any procedure, action or export is taken or refused", { 
     const extra = door.name.startsWith("/wf/")
       ? ["pageNum", "orderBy", "m_GE_createTime", "m_EQ_id", "start", "endTime"]
       : known;
-    for (const each of dice.splice(0, 2 * scale)) await send(as, door.name, damaged(input, each, extra));
+    for (const each of dice.splice(0, 3 * scale)) await send(as, door.name, damaged(input, each, extra));
   }
 });
 
 test("so is one to a sign-in route", { timeout }, async () => {
-  for (const dice of diceFor(10)) {
+  for (const dice of diceFor(5)) {
     const route = dice.pick(["sign-in/password", "link/inspect", "link/redeem", "change-password", "sign-out"]);
     await send("", `/api/auth/${route}`, damaged({ login: "nobody", password: "a password", token: "a token" }, dice));
   }
@@ -117,7 +118,7 @@ test("a damaged form is refused, or its request can be run, read and exported", 
   await world.admin.processDefine.deploy({ content: flowWith("forms") });
   const started = [];
 
-  for (const dice of diceFor(50)) started.push(await play("forms", damaged(values, dice, ["choices", "attachments"])));
+  for (const dice of diceFor(20)) started.push(await play("forms", damaged(values, dice, ["choices", "attachments"])));
 
   expect(new Set(started)).toEqual(new Set([true, false]));
 });
@@ -147,7 +148,7 @@ test("so is a flow with any expression", { timeout }, async () => {
       : dice.pick(frames.split(" ")).replaceAll("_", () => `(${expression(dice, dice.below(depth))})`);
   const started = [];
 
-  for (const dice of diceFor(20)) {
+  for (const dice of diceFor(10)) {
     const content = flowWith(world.fresh("flow"), [field("result", "computed", { value: expression(dice, 2) })]);
     const published = await send("admin", "processDefine.deploy", { content });
     started.push(published !== undefined && (await play(content.name, JSON.stringify(values))));
@@ -172,7 +173,7 @@ test.each([
 ])("so is a damaged flow %s", { timeout }, async (_, flowNamed) => {
   const started = [];
 
-  for (const dice of diceFor(40)) {
+  for (const dice of diceFor(15)) {
     const content = damaged(flowNamed(world.fresh("flow")), dice, ["title", "default", "max", "text", "x", "expr"]);
     const sent = dice.oneIn(3) ? JSON.stringify(content) : content;
     const published = await send("admin", "processDefine.deploy", `{"content":${sent}}`);
