@@ -35,7 +35,8 @@ const views = `
   CREATE TEMP VIEW to_deliver AS
   SELECT id, at, CASE type WHEN 'RequestStarted' THEN 'request.started' ELSE 'request.ended' END AS type,
          coalesce(comment, body->>'outcome') AS says
-  FROM event WHERE type IN ('RequestStarted', 'RequestEnded');
+  FROM event
+  WHERE type = 'RequestEnded' OR type = 'RequestStarted' AND instance_id IN (SELECT id FROM request WHERE flow = 'order');
 
   ANALYZE event`;
 

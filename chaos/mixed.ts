@@ -53,7 +53,8 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
       await db.query("CREATE TABLE promised (request_id bigint)");
       await caller.ask("directory.import", { users: people });
       for (const content of [expense, order]) await caller.ask("processDefine.deploy", { content });
-      await caller.ask("webhook.create", { url: endpoint.url, events: ["request.started", "request.ended"] });
+      await caller.ask("webhook.create", { url: endpoint.url, events: ["request.ended"] });
+      await caller.ask("webhook.create", { url: endpoint.url, events: ["request.started"], flows: ["order"] });
 
       const company = new Company(stage, orders, plan.randomKeys);
       const faults = new Faults(stage, wire);
