@@ -5,6 +5,8 @@ import type { Logger } from "pino";
 const channel = "assent";
 const quietMs = 50;
 const reconnectMs = 1_000;
+const heartbeatMs = 15_000;
+const answerMs = 5_000;
 /** PostgreSQL takes no longer payload. */
 const payloadBytes = 7_999;
 
@@ -52,17 +54,25 @@ export class Doorbell {
     const { options } = this.pool;
     const connectionString = this.directUrl ?? options.connectionString;
     while (!signal.aborted) {
-      // It only ever receives, and so would not notice by itself that the other end is gone.
-      const client = new pg.Client({ ...options, ...keepAlive, connectionString, password: options.password });
+      const client = new pg.Client({
+        ...options,
+        connectionString,
+        password: options.password,
+        query_timeout: answerMs,
+      });
       const ended = new Promise((resolve) => client.once("end", resolve));
       const hangUp = (): void => void client.end();
+      const subscribe = (): Promise<unknown> => client.query(`LISTEN ${channel}`);
       signal.addEventListener("abort", hangUp);
       client.on("notification", ({ payload = "" }) => pass(payload.split("\n"))).on("error", hangUp);
       client
         .connect()
-        .then(() => client.query(`LISTEN ${channel}`))
+        .then(subscribe)
         .then(() => pass(), hangUp);
+      // If it only ever received, it would not notice that the other end is gone.
+      const heartbeat = setInterval(() => subscribe().catch(hangUp), heartbeatMs);
       await ended;
+      clearInterval(heartbeat);
       signal.removeEventListener("abort", hangUp);
       await sleep(reconnectMs, undefined, { signal }).catch(() => undefined);
     }
@@ -88,8 +98,6 @@ export class Doorbell {
     this.ringing = undefined;
   }
 }
-
-const keepAlive = { keepAlive: true, keepAliveInitialDelayMillis: 15_000 };
 
 function packed(news: string[]): string[] {
   const payloads: string[][] = [];
