@@ -70,8 +70,9 @@ export class Server {
           resolve(true);
         });
       }
-      child.once("exit", (code) => {
-        if (this.port && code) this.crashes.push(this.log.slice(-5).join("\n"));
+      child.once("exit", (code, signal) => {
+        if (this.port && code !== 0 && !(child.killed && signal === "SIGKILL"))
+          this.crashes.push([`A process ended with ${code ?? signal}`, ...this.log.slice(-5)].join("\n"));
         this.port = undefined;
         resolve(false);
       });

@@ -55,6 +55,14 @@ test("health checks and subscriptions need no place, unless they bring a large b
   expect(await (await send("/api/trpc/live.changes", { bytes: large })).reply).toMatchObject(shed);
 });
 
+test("a browser that is shed tries again by itself", async () => {
+  const { send } = await serverWith({ places: 0 });
+
+  const { reply } = await send("/todo", { headers: { accept: "text/html" } });
+
+  expect(await reply).toMatchObject({ statusCode: 503, headers: { refresh: "2", "content-type": "text/plain" } });
+});
+
 test("one that has waited too long is shed, and never served", async () => {
   const { send, finish, served } = await serverWith({ turns: 1, waitMs: 20 });
   await send("/a");

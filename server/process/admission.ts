@@ -99,8 +99,16 @@ function weightOf({ headers, complete }: IncomingMessage): number {
   return complete || bytes <= smallBodyBytes ? 0 : Math.min(bytes, largestBodyBytes);
 }
 
-function shed({ url = "" }: IncomingMessage, response: ServerResponse): void {
+function shed(request: IncomingMessage, response: ServerResponse): void {
+  const { url = "", headers } = request;
   const cause = refusal("OVERLOADED", "Assent has too much to do. Try again.");
+  if (headers.accept?.includes("text/html")) return void unavailable(cause.message)(request, response);
   const error = wireError({ error: getTRPCErrorFromUnknown(cause), path: undefined });
   reply(response, 503, url.startsWith("/api/trpc/") ? { error } : { reason: cause.reason, message: cause.message });
+}
+
+/** A browser shows the message, and loads the page again by itself. */
+export function unavailable(message: string): RequestListener {
+  const headers = { "Content-Type": "text/plain", Refresh: "2", Connection: "close" };
+  return (_request, response) => response.writeHead(503, headers).end(message);
 }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server, ServerResponse } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
 import { messageOf, SetupError } from "../machine/setup-error";
-import { admitting, type Capacity } from "./admission";
+import { admitting, type Capacity, unavailable } from "./admission";
 import type { Settings } from "./settings";
 
 const DRAIN_WITHIN_MS = 10_000;
@@ -70,9 +70,4 @@ class Reply<Request extends IncomingMessage> extends ServerResponse<Request> {
     if (status === 503) this.setHeader("Retry-After", RETRY_AFTER_SECONDS);
     return super.writeHead(status, ...(rest as []));
   }
-}
-
-function unavailable(message: string): RequestListener {
-  const headers = { "Content-Type": "text/plain", Refresh: "2", Connection: "close" };
-  return (_request, response) => response.writeHead(503, headers).end(message);
 }
