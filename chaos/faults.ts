@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { QueryResultRow } from "pg";
-import type { Wire } from "../server/testing/wire";
+import type { Network } from "../server/testing/network";
 import type { Server } from "./server";
 import { type Stage, timeToResume } from "./stage";
 import { until } from "./until";
@@ -21,7 +21,7 @@ export class Faults {
 
   constructor(
     private readonly stage: Stage,
-    private readonly wire: Wire,
+    private readonly network: Network,
   ) {}
 
   /** Resolves once the fault has begun. */
@@ -32,7 +32,7 @@ export class Faults {
     const victim = await until(deadline, () => {
       const candidates = onProcess
         ? servers.filter(({ port, busyUntil }) => port && busyUntil > Date.now())
-        : [kind === "silence" ? this.wire : db];
+        : [kind === "silence" ? this.network : db];
       const free = candidates.filter((candidate) => !this.busy.has(candidate));
       return free[Math.floor(dice(`victim ${n}`) * free.length)];
     });
@@ -63,14 +63,14 @@ export class Faults {
   }
 
   private async silence(): Promise<void> {
-    this.wire.silence();
+    this.network.silence();
     await sleep(silenceMs);
-    this.wire.mend();
+    this.network.mend();
   }
 
   /** From the network's side, and from PostgreSQL's. */
   private async cut(): Promise<void> {
-    this.wire.cut();
+    this.network.cut();
     await this.query(`
       SELECT pg_terminate_backend(pid) FROM pg_stat_activity
       WHERE datname = current_database() AND pid <> pg_backend_pid()

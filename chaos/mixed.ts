@@ -2,7 +2,7 @@ import { json } from "node:stream/consumers";
 import { listenOnLoopback } from "../examples/loopback";
 import type { AppEvent } from "../server/events/app-event";
 import type { Unheld } from "../server/runtime/unheld";
-import { startWire } from "../server/testing/wire";
+import { startNetwork } from "../server/testing/network";
 import type { Evidence } from "./audit";
 import { ordersFor } from "./books";
 import { Company } from "./company";
@@ -42,10 +42,10 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
     );
     response.end();
   });
-  // One process reaches the database over a wire that can fail.
-  const wire = await startWire(plan.poolerUrl ?? plan.databaseUrl);
+  // One process reaches the database over a network that can fail.
+  const network = await startNetwork(plan.poolerUrl ?? plan.databaseUrl);
   const pooled = { ASSENT_POOLER_URL: plan.poolerUrl };
-  const processes = [{ [plan.poolerUrl ? "ASSENT_POOLER_URL" : "DATABASE_URL"]: wire.url }, pooled, pooled];
+  const processes = [{ [plan.poolerUrl ? "ASSENT_POOLER_URL" : "DATABASE_URL"]: network.url }, pooled, pooled];
 
   try {
     return await onStage(plan, { processes, orders }, async (stage) => {
@@ -57,7 +57,7 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
       await caller.ask("webhook.create", { url: endpoint.url, events: ["request.started"], flows: ["order"] });
 
       const company = new Company(stage, orders, plan.randomKeys);
-      const faults = new Faults(stage, wire);
+      const faults = new Faults(stage, network);
       const unheld = await workThroughFaults(plan, stage, company, faults);
       await untilIdle(stage);
 
@@ -71,7 +71,7 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
       return { evidence, faults, calls, retries: caller.retries };
     });
   } finally {
-    wire.close();
+    network.close();
     await endpoint.close();
   }
 }

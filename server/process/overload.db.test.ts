@@ -2,15 +2,15 @@ import { expect, onTestFinished, test } from "vitest";
 import { createClient, refusalOf } from "../../client/index";
 import { testAssent } from "../testing/assent";
 import { freshDatabase } from "../testing/database";
+import { startNetwork } from "../testing/network";
 import { officeOf, people } from "../testing/office";
 import { served } from "../testing/served";
-import { startWire } from "../testing/wire";
 import { listen } from "./http-server";
 
 const key = "an-administrators-key-of-enough-length";
 const databaseUrl = await freshDatabase();
-const wire = await startWire(databaseUrl);
-const assent = await testAssent({ databaseUrl: wire.url, people, adminKey: key });
+const network = await startNetwork(databaseUrl);
+const assent = await testAssent({ databaseUrl: network.url, people, adminKey: key });
 const flow = await officeOf(assent).publish("start > bob > end");
 const url = await served(assent);
 const ann = createClient({ url, key, retries: 0 }).as("ann");
@@ -43,9 +43,9 @@ test("while the database is silent, calls and health checks are told to retry, a
   await Promise.all([start(), start(), start()]);
   const before = await assent.runtime.db.processInstance.count();
 
-  wire.silence();
+  network.silence();
   const [call, health] = await Promise.all([failureOf(start()), fetch(`${url}/api/health`)]);
-  wire.mend();
+  network.mend();
 
   expect(call).toEqual(["DATABASE_UNAVAILABLE", "2"]);
   expect([health.status, health.headers.get("retry-after")]).toEqual([503, "2"]);

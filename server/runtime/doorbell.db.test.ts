@@ -2,25 +2,25 @@ import pg from "pg";
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { emptyDatabase } from "../testing/database";
-import { startWire } from "../testing/wire";
+import { startNetwork } from "../testing/network";
 import { Doorbell } from "./doorbell";
 
 test("a listener whose connection leads nowhere connects again, and says that it may have missed something", async () => {
-  const wire = await startWire(await emptyDatabase());
-  const pool = new pg.Pool({ connectionString: wire.url });
+  const network = await startNetwork(await emptyDatabase());
+  const pool = new pg.Pool({ connectionString: network.url });
   const doorbell = new Doorbell(pool, pino({ level: "silent" }));
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "setTimeout", "clearTimeout"] });
   onTestFinished(async () => {
     vi.useRealTimers();
     await doorbell.close();
     await pool.end();
-    wire.close();
+    network.close();
   });
   const nextNews = () => new Promise((resolve) => doorbell.listen(resolve, new AbortController().signal));
   await nextNews();
 
-  wire.silence();
-  wire.mend();
+  network.silence();
+  network.mend();
   const missed = nextNews();
   vi.advanceTimersByTime(20_000);
 

@@ -3,18 +3,18 @@ import { pino } from "pino";
 import { test } from "vitest";
 import { defaultTimeouts } from "../store/database";
 import { emptyDatabase } from "../testing/database";
-import { startWire } from "../testing/wire";
+import { startNetwork } from "../testing/network";
 import { watchForSilence } from "./watchdog";
 
 const databaseUrl = await emptyDatabase();
 
 async function watchedPool(timeouts, onTestFinished) {
-  const wire = await startWire(databaseUrl);
-  const pool = new pg.Pool({ connectionString: wire.url }).on("error", () => {});
+  const network = await startNetwork(databaseUrl);
+  const pool = new pg.Pool({ connectionString: network.url }).on("error", () => {});
   onTestFinished(watchForSilence(pool, { ...defaultTimeouts, ...timeouts }, pino({ level: "silent" })));
-  onTestFinished(() => pool.end().then(wire.close));
+  onTestFinished(() => pool.end().then(network.close));
   await pool.query("SELECT");
-  return { pool, wire };
+  return { pool, network };
 }
 
 test.concurrent("a slow statement is left alone", async ({ expect, onTestFinished }) => {
@@ -24,9 +24,9 @@ test.concurrent("a slow statement is left alone", async ({ expect, onTestFinishe
 });
 
 test.concurrent("a connection that leads nowhere is cut, though new ones work", async ({ expect, onTestFinished }) => {
-  const { pool, wire } = await watchedPool({ transactionMs: 0 }, onTestFinished);
-  wire.silence();
-  wire.mend();
+  const { pool, network } = await watchedPool({ transactionMs: 0 }, onTestFinished);
+  network.silence();
+  network.mend();
 
   await expect(pool.query("SELECT")).rejects.toThrow("Connection terminated");
   expect((await pool.query("SELECT")).rowCount).toBe(1);

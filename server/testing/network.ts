@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 
 /** The network between Assent and PostgreSQL, with the ways in which it fails. */
-export interface Wire {
-  /** The database, by way of this wire. */
+export interface Network {
+  /** The database, by way of this network. */
   url: string;
   /** Resets every connection. */
   cut(): void;
@@ -14,7 +14,7 @@ export interface Wire {
   close(): void;
 }
 
-export async function startWire(databaseUrl: string): Promise<Wire> {
+export async function startNetwork(databaseUrl: string): Promise<Network> {
   const { hostname, port } = new URL(databaseUrl);
   const sockets = new Set<Socket>();
   const untold: Socket[] = [];
