@@ -2,6 +2,7 @@
 
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, UserRoundCog } from "lucide-react";
+import { DateTime } from "luxon";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useMe } from "@/app/_api/me";
@@ -25,7 +26,15 @@ export default function StandInsPage(): ReactNode {
   const [dialog, setDialog] = useState<{ rule?: Rule }>();
   const zone = useQuery(trpc.directory.calendar.queryOptions()).data?.timeZone;
   const rules = useInfiniteQuery(trpc.processSurrogate.page.infiniteQueryOptions({}, paged));
-  const time = (at: string): string => format.dateTime(new Date(at), exactly);
+
+  /** A rule of whole days is told in days. Its `until` is the midnight after the last. */
+  function time(at: string, shiftMs = 0): string {
+    const moment = DateTime.fromISO(at, { zone });
+    return moment.equals(moment.startOf("day"))
+      ? format.dateTime(moment.toMillis() + shiftMs, { dateStyle: "medium", timeZone: zone })
+      : format.dateTime(moment.toMillis(), exactly);
+  }
+
   return (
     <Screen
       title={t("title")}
@@ -50,7 +59,7 @@ export default function StandInsPage(): ReactNode {
                     !enabled && t("off"),
                     flows.length === 0 ? t("allFlows") : format.list(flows.map(titleOf)),
                     from && t("since", { time: time(from) }),
-                    until ? t("until", { time: time(until) }) : t("noEnd"),
+                    until ? t("until", { time: time(until, -1) }) : t("noEnd"),
                   ]}
                 >
                   {mine && (
