@@ -3,11 +3,11 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { CheckCheck, TriangleAlert } from "lucide-react";
 import dynamic from "next/dynamic";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { type ReactNode, startTransition, useState } from "react";
 import { useCounts } from "@/app/_api/live";
 import { trpc } from "@/app/_api/trpc";
+import { Link } from "@/app/_components/link";
 import { ShortcutButton } from "@/app/_components/shortcuts";
 import { Empty } from "@/app/_components/states";
 import { searched, useListView } from "./_inbox/address";

@@ -54,7 +54,7 @@ export function Filters({ view: { list, parameters }, editing }: { view: ListVie
       // A link may ask for what the choices lack, such as two states.
       const linked =
         value && !options.some((each) => each.value === value) ? [{ value, label: textOf(name, value) }] : [];
-      return <Select className="truncate" value={value} options={[blank, ...options, ...linked]} onChange={onChange} />;
+      return <Select value={value} options={[blank, ...options, ...linked]} onChange={onChange} />;
     }
     if (name === "from" || name === "to") return <DayInput value={value} onChange={onChange} />;
     return <PeoplePicker single value={value ? [value] : []} onChange={([picked = ""]) => onChange(picked)} />;

@@ -1,11 +1,11 @@
 import { Plus, Search } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, use } from "react";
 import { Brand } from "@/app/_components/brand";
 import { IconButton, LinkButton } from "@/app/_components/button";
 import { keepInView } from "@/app/_components/keep-in-view";
+import { Link } from "@/app/_components/link";
 import { AccountMenu } from "./account-menu";
 import { ShowOverlay } from "./commands";
 import { type Destination, useDestinations } from "./destinations";

@@ -1,8 +1,8 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type Inputs, trpc } from "@/app/_api/trpc";
+import { Link } from "@/app/_components/link";
 import { Loaded } from "@/app/_components/states";
 import type { Group } from "@/server/stats/group";
 import { useDuration } from "./duration";

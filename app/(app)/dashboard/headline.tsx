@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import Link from "next/link";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { trpc } from "@/app/_api/trpc";
+import { Link } from "@/app/_components/link";
 import { Loaded } from "@/app/_components/states";
 import { useDuration } from "./duration";
 import { endedStates } from "./outcomes";

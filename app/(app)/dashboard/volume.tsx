@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import dynamic from "next/dynamic";
-import Link from "next/link";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { trpc } from "@/app/_api/trpc";
+import { Link } from "@/app/_components/link";
 import { Section } from "@/app/_components/screen";
 import { Loaded, Loading } from "@/app/_components/states";
 import { Nothing } from "./group-table";

@@ -1,9 +1,9 @@
-import Link from "next/link";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useNames } from "@/app/_api/names";
 import { api, type Outputs } from "@/app/_api/trpc";
 import { Badge } from "@/app/_components/badge";
+import { Link } from "@/app/_components/link";
 import { exactly } from "@/app/_components/moment";
 import { RemoveButton } from "@/app/_components/remove-button";
 import { Row, Rows } from "@/app/_components/rows";
@@ -20,7 +20,7 @@ export function DraftRows({ drafts }: { drafts: Draft[] }): ReactNode {
         <Row
           key={id}
           title={
-            <Link href={`/design/${id}`} prefetch={false} className="hover:underline">
+            <Link href={`/design/${id}`} className="hover:underline">
               {title}
             </Link>
           }

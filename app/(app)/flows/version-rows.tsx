@@ -1,4 +1,3 @@
-import Link from "next/link";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useIntent, via } from "@/app/_api/intent";
@@ -6,6 +5,7 @@ import { useNames } from "@/app/_api/names";
 import { api, type Outputs } from "@/app/_api/trpc";
 import { Badge } from "@/app/_components/badge";
 import { Button } from "@/app/_components/button";
+import { Link } from "@/app/_components/link";
 import { exactly } from "@/app/_components/moment";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Row, Rows } from "@/app/_components/rows";

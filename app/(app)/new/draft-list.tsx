@@ -1,8 +1,8 @@
 import { FilePen } from "lucide-react";
-import Link from "next/link";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api, type Outputs } from "@/app/_api/trpc";
+import { Link } from "@/app/_components/link";
 import { exactly } from "@/app/_components/moment";
 import { RemoveButton } from "@/app/_components/remove-button";
 import { Row, Rows } from "@/app/_components/rows";

@@ -2,7 +2,6 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { SearchX, Workflow } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -10,6 +9,7 @@ import { useMe } from "@/app/_api/me";
 import { trpc } from "@/app/_api/trpc";
 import { LinkButton } from "@/app/_components/button";
 import { Input, Select } from "@/app/_components/controls";
+import { Link } from "@/app/_components/link";
 import { Screen, Section } from "@/app/_components/screen";
 import { Empty, Loaded } from "@/app/_components/states";
 import type { Listing } from "@/server/catalogue/versions";

@@ -20,8 +20,6 @@ export interface Arrangement<Node, Edge> {
 export interface Spacing<Node, Edge> {
   node(node: Node): Size;
   label(edge: Edge): Size | undefined;
-  /** Keeps branches from left to right in the order of their edges, even where another order has fewer crossings. */
-  keepsOrder?: boolean;
 }
 
 /** Nodes that only steer are drawn small, so that the steps where work happens stand out. */
@@ -47,7 +45,8 @@ export function arrange<Node extends { id: string }, Edge extends { from: string
     const label = spacing.label(edge);
     graph.setEdge(edge.from, edge.to, label ? { ...label, labelpos: "c" } : {}, String(index));
   }
-  layout(graph, { disableOptimalOrderHeuristic: spacing.keepsOrder });
+  // Branches stay in the order of their edges, from left to right, even where another order has fewer crossings.
+  layout(graph, { disableOptimalOrderHeuristic: true });
   return {
     nodes: nodes.map((node) => {
       const { x, y, width, height } = graph.node(node.id);

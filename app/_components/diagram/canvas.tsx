@@ -28,7 +28,7 @@ export default function Canvas(subject: Subject): ReactNode {
       source: route.from,
       target: route.to,
       data: { route },
-      ariaRole: "presentation",
+      domAttributes: { "aria-hidden": true },
       style: { stroke: color, strokeWidth: 1.5 },
       markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
     };
@@ -37,7 +37,7 @@ export default function Canvas(subject: Subject): ReactNode {
   return (
     <figure
       aria-label={t("title")}
-      className="max-h-[min(44rem,70dvh)] min-h-64 overflow-hidden rounded-lg border bg-canvas [--xy-attribution-background-color:transparent] [--xy-background-color:transparent]"
+      className="max-h-[min(44rem,70dvh)] min-h-64 overflow-hidden rounded-lg border bg-canvas [--xy-background-color:transparent]"
       style={{ height: arrangement.height + 48 }}
     >
       <ReactFlow

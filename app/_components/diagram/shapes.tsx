@@ -24,10 +24,10 @@ import {
   Workflow,
   Zap,
 } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { NodeType } from "@/server/definition/node";
+import { Link } from "../link";
 import { curveThrough, labelSize, type PlacedNode, type RoutedEdge, steers } from "./arrange";
 import type { Progress } from "./scene";
 

@@ -2,7 +2,6 @@
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { ScrollText, X } from "lucide-react";
-import Link from "next/link";
 import { useMessages, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type Outputs, paged, trpc } from "@/app/_api/trpc";
@@ -12,6 +11,7 @@ import { Labelled, type Option, Select } from "@/app/_components/controls";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed } from "@/app/_components/draft";
 import { JsonBlock } from "@/app/_components/json-block";
+import { Link } from "@/app/_components/link";
 import { Moment } from "@/app/_components/moment";
 import { Paged } from "@/app/_components/paged";
 import { Rows } from "@/app/_components/rows";

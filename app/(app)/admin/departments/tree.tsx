@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronDown, ChevronRight, Ellipsis, FolderInput, Pencil, Plus, TextCursorInput, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useNames } from "@/app/_api/names";
@@ -8,6 +7,7 @@ import { trpc } from "@/app/_api/trpc";
 import { addressOf } from "@/app/_components/address";
 import { IconButton } from "@/app/_components/button";
 import { toggled } from "@/app/_components/controls";
+import { Link } from "@/app/_components/link";
 import { Menu, MenuItem } from "@/app/_components/menu";
 import type { Department } from "@/server/engine/world";
 import { AddPartDialog, DepartmentDialog, MoveDialog, RemoveDialog, RenameDialog } from "./dialogs";

@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, Webhook as WebhookIcon } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { api, trpc } from "@/app/_api/trpc";
 import { Button, IconButton } from "@/app/_components/button";
+import { Link } from "@/app/_components/link";
 import { RemoveButton } from "@/app/_components/remove-button";
 import { Rows } from "@/app/_components/rows";
 import { Screen } from "@/app/_components/screen";

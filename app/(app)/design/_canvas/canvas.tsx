@@ -75,7 +75,7 @@ export function Canvas({ flow, plan, marks, editing, focus, frame, label, onKeyD
         onConnectEnd={dropLine}
         onEdgeClick={(_, { data }) => editing?.onSelect(data?.line.index)}
         onPaneClick={() => editing?.onSelect(undefined)}
-        className="bg-canvas -outline-offset-2 [--xy-attribution-background-color:transparent] [--xy-background-color:var(--color-canvas)]"
+        className="bg-canvas -outline-offset-2 [--xy-background-color:var(--color-canvas)]"
         style={themed}
       >
         <Zoom />
@@ -110,7 +110,7 @@ function edgesOf({ lines }: Plan): LineEdge[] {
     source: line.from,
     target: line.to,
     data: { line },
-    ariaRole: "presentation",
+    domAttributes: { "aria-hidden": true },
     markerEnd: line.to.endsWith("/") ? undefined : arrow,
   }));
 }

@@ -45,7 +45,6 @@ const roomy: Spacing<Stop, Link> = {
     return steers(stop.type) ? { width: 140, height: 30 } : { width: 216, height: 68 };
   },
   label: ({ index, isBranch }) => (isBranch ? branchSize : index === undefined ? undefined : button),
-  keepsOrder: true,
 };
 
 export function outlineOf({ nodes, edges }: Flow): Outline {

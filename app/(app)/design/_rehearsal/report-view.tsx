@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/app/_components/badge";
 import { Button } from "@/app/_components/button";
 import { Diagram } from "@/app/_components/diagram";
+import { Link } from "@/app/_components/link";
 import { Notice } from "@/app/_components/notice";
 import { Tabs } from "@/app/_components/tabs";
 import type { Report } from "@/server/rehearsal/rehearse";
@@ -93,13 +93,7 @@ function EntryRow({
       <p className={clsx("mt-1 text-muted", !shown && "line-clamp-2")}>{detail}</p>
       <div className="flex min-h-2 flex-wrap items-center gap-x-3">
         {requests.map(({ id, number }) => (
-          <Link
-            key={id}
-            href={`/requests/${id}`}
-            target="_blank"
-            prefetch={false}
-            className="relative text-accent hover:underline"
-          >
+          <Link key={id} href={`/requests/${id}`} target="_blank" className="relative text-accent hover:underline">
             {number}
           </Link>
         ))}

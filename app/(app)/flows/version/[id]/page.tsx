@@ -27,7 +27,7 @@ export default function VersionPage(): ReactNode {
             <LinkButton href="/flows/import" className="max-sm:hidden">
               {t("newVersion")}
             </LinkButton>
-            <LinkButton href={`/design/compare?${new URLSearchParams({ flow: query.data.name })}`} prefetch={false}>
+            <LinkButton href={`/design/compare?${new URLSearchParams({ flow: query.data.name })}`}>
               {t("compare")}
             </LinkButton>
             <EditButton look="primary" version={query.data} />
