@@ -4,7 +4,8 @@ import { launchOptions } from "./scripts/chromium";
 // There is no shared server: each test file starts its own with `launchAssent`.
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  globalSetup: "./e2e/build.ts",
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,

@@ -58,10 +58,24 @@ export const test = base.extend<Fixtures>({
     expect(errors).toEqual([]);
   },
 
-  async signIn({ admin, visit }, use) {
+  async signIn({ assent, admin, playwright, visit }, use) {
+    const hasPassword = new Set<string>();
     await use(async (username, options) => {
-      const { path } = await admin.directory.signInLink.mutate({ username });
-      return setPassword(await visit(path, options));
+      const device = await playwright.request.newContext({ baseURL: assent.url, failOnStatusCode: true });
+      const post = (route: string, data: object): Promise<unknown> =>
+        device.post(`/api/auth/${route}`, { data: { ...data, password }, headers: { origin: assent.url } });
+      // A second link would end the person's first session.
+      if (hasPassword.has(username)) {
+        await post("sign-in/password", { login: username });
+      } else {
+        const { path } = await admin.directory.signInLink.mutate({ username });
+        await post("link/redeem", { token: path.split("#")[1] });
+        hasPassword.add(username);
+      }
+      const page = await visit("/", { ...options, storageState: await device.storageState() });
+      await device.dispose();
+      await expect(page.getByRole("heading", { name: "To-do" })).toBeVisible();
+      return page;
     });
   },
 });

@@ -79,13 +79,21 @@ async function furnish({ url }, admin, as) {
   return { request: id, saga: saga.id, draft: draft.id, version, webhook: webhook.id, link: path };
 }
 
+/** Goes there as a link would, which spares the page loading Assent and axe again. */
+async function follow(page, address) {
+  await page.evaluate((address) => window.next.router.push(address), address);
+  await expect(page).toHaveURL(address);
+}
+
 async function settled(page) {
   await expect(page.locator("h1").first()).toBeAttached();
   await expect(page.getByRole("status", { name: /^(Loading|加载中)/ })).toHaveCount(0);
 }
 
 async function seriousFindings(page, rules) {
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  // Left to itself, each analysis sends the page a megabyte of axe twice over.
+  const axeSource = (await page.evaluate(() => "axe" in window)) ? "undefined" : undefined;
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ["violations"] });
   const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -139,9 +147,12 @@ test.describe(() => {
         await page.setViewportSize(viewport);
       }
 
+      await page.goto("/mine");
+      await settled(page);
       for (const [route, { at = route, also = [], wide }] of all) {
         await page.setViewportSize(wide ? desk : viewport);
-        await page.goto(at);
+        await expect(await page.request.get(at)).toBeOK();
+        await follow(page, at);
         await examine(wide);
         await expect(page.locator("html")).toHaveAttribute("lang", locale);
         for (const show of also) {

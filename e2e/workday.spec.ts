@@ -41,17 +41,19 @@ test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
   const request = meg.getByRole("article");
   const queue = meg.getByRole("list", { name: "To-do" }).getByRole("listitem");
 
-  await test.step("the inbox needs under 250 kB of script", async () => {
+  await test.step("the inbox needs under 250 kB of script, and none for diagrams or charts", async () => {
     await meg.reload();
     await expect(queue).toHaveCount(6);
     const scripts = await meg.evaluate(() =>
       performance
         .getEntriesByType("resource")
-        .flatMap((file) => (file.name.endsWith(".js") ? file.encodedBodySize : [])),
+        .flatMap(({ name, encodedBodySize }) => (name.endsWith(".js") ? { name, size: encodedBodySize } : [])),
     );
-    const bytes = scripts.reduce((sum, size) => sum + size);
+    const bytes = scripts.reduce((sum, { size }) => sum + size, 0);
     expect(bytes).toBeGreaterThan(50_000);
     expect(bytes).toBeLessThan(250_000);
+    const texts = await Promise.all(scripts.map(async ({ name }) => (await meg.request.get(name)).text()));
+    expect(texts.join().match(/recharts-|react-flow__|design\.canvas/)?.[0]).toBeUndefined();
   });
 
   await test.step("Meg learns the keys, and the next request is there without asking the server", async () => {
