@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { scopes } from "../auth/scopes";
+import { purchase } from "../contract/stage";
 import { watchTables } from "../contract/watch-tables";
-import { createWorld, purchase } from "../contract/world";
+import { createWorld } from "../contract/world";
 import { served } from "../testing/served";
 import { doorsWith, get, post } from "./doors";
 import { ruleOf, rules } from "./rules";

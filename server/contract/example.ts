@@ -1,6 +1,6 @@
 import type { AnyProcedure, inferProcedureInput } from "@trpc/server";
 import type { AppRouter } from "../routers/root";
-import type { World } from "./world";
+import type { Stage } from "./stage";
 
 /** A call that succeeds. */
 export interface Call<Input = unknown> {
@@ -11,8 +11,8 @@ export interface Call<Input = unknown> {
   writesNothing?: boolean;
 }
 
-/** Makes what its call needs. The world is shared, so it must not spoil what the other examples rely on. */
-export type Example<Input = unknown> = (world: World) => Call<Input> | Promise<Call<Input>>;
+/** Makes what its call needs. The stage is shared, so it must not spoil what the other examples rely on. */
+export type Example<Input = unknown> = (stage: Stage) => Call<Input> | Promise<Call<Input>>;
 
 type ExamplesOf<Routes> = {
   [Name in keyof Routes]?: Routes[Name] extends AnyProcedure

@@ -3,8 +3,9 @@ import { createAssent } from "../assent";
 import { withConnection } from "../postgres/connection";
 import { signal } from "../testing/signal";
 import { passOn, tappedPool } from "../testing/tapped-pool";
+import { purchase } from "./stage";
 import { watchTables } from "./watch-tables";
-import { createWorld, purchase } from "./world";
+import { createWorld } from "./world";
 
 const world = await createWorld();
 const { databaseUrl, outside, fresh } = world;

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { appRouter } from "../routers/root";
+import { purchase } from "./stage";
 import { at, sweepMutation, sweepQuery } from "./sweep";
-import { createWorld, purchase } from "./world";
+import { createWorld } from "./world";
 
 const world = await createWorld();
 const examples = Object.assign({}, ...Object.values(import.meta.glob("./examples/*.ts", { eager: true })));

@@ -3,8 +3,9 @@ import { testAssent } from "../testing/assent";
 import { taskOf } from "../testing/office";
 import { signal } from "../testing/signal";
 import { sketch } from "../testing/sketch";
+import { purchase } from "./stage";
 import { watchTables } from "./watch-tables";
-import { createWorld, purchase } from "./world";
+import { createWorld } from "./world";
 
 const world = await createWorld();
 const { assent, admin, outside, fresh, request, decide, publish, start } = world;

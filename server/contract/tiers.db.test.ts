@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, test } from "vitest";
 import { signal } from "../testing/signal";
 import { connectionPerStatement, noRollback, processWideHandle } from "./sabotage";
+import { purchase } from "./stage";
 import { watchTables } from "./watch-tables";
-import { createWorld, purchase } from "./world";
+import { createWorld } from "./world";
 
 const world = await createWorld();
 const { assent, outside, fresh } = world;

@@ -1,6 +1,6 @@
 import { mailLine } from "../mail/job";
 import type { Tx } from "../store/database";
-import { Prisma } from "../store/generated/client";
+import type { Wire } from "../store/wire";
 import type { Job, Retry } from "./handler";
 
 export type Claim = Omit<Job, "signal">;
@@ -17,46 +17,61 @@ export interface Wanted {
 /** Deliveries under way to one webhook, so that one that hangs leaves room for other work. */
 const perWebhook = 10;
 
-/**
- * Leases jobs within each connection's concurrency limit: first those whose worker has died, so that
- * they do not wait out a backlog twice, and then those that have been due longest.
- */
-export async function claim(tx: Tx, { kinds, limit, leaseMs, dueBy, except = [] }: Wanted): Promise<Claim[]> {
-  // Claims take turns, or two processes could both take a connection's last place. One that freezes loses its turn.
-  await tx.$executeRaw`
-    SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
-           pg_advisory_xact_lock('job'::regclass::int, 0)`;
+// Claims take turns, or two processes could both take a connection's last place. One that freezes loses its turn.
+const takeTurn = `
+  SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
+         pg_advisory_xact_lock('job'::regclass::int, 0)::text`;
 
-  const oldest = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`
+function claiming(isDue: string): string {
+  const oldest = (condition: string): string => `
     SELECT id, connection, leased, run_at FROM job
-    WHERE ${condition} AND kind = ANY ((SELECT ${kinds}::text[])::text[]) AND id <> ALL ((SELECT ${except}::bigint[])::bigint[])
+    WHERE ${condition} AND kind = ANY ((SELECT $1::text[])::text[]) AND id <> ALL ((SELECT $2::bigint[])::bigint[])
       AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
       AND (lane IS NULL OR id = (SELECT min(id) FROM job ahead WHERE ahead.lane = job.lane))
-    ORDER BY run_at LIMIT ${limit} FOR UPDATE SKIP LOCKED`;
-  const isDue =
-    dueBy === undefined
-      ? Prisma.sql`run_at <= now()`
-      : Prisma.sql`(attempts > 0 OR run_at <= greatest(now(), to_timestamp(${dueBy}::float8 / 1000)))`;
-
-  return tx.$queryRaw<Claim[]>`
+    ORDER BY run_at LIMIT (SELECT $3::int) FOR UPDATE SKIP LOCKED`;
+  return `
     WITH room AS MATERIALIZED (
       SELECT name, concurrency - (SELECT count(*) FROM job WHERE connection = name AND leased AND run_at > now()) AS free
-      FROM (SELECT name, concurrency FROM connection UNION ALL SELECT id::text, ${perWebhook}::int FROM webhook
-            UNION ALL SELECT ${mailLine.name}::text, ${mailLine.concurrency}::int) limits
-    ), abandoned AS (${oldest(Prisma.sql`leased AND run_at <= now()`)}
-    ), waiting AS (${oldest(Prisma.sql`NOT leased AND ${isDue}`)}
+      FROM (SELECT name, concurrency FROM connection UNION ALL SELECT id::text, ${perWebhook} FROM webhook
+            UNION ALL SELECT '${mailLine.name}', ${mailLine.concurrency}) limits
+    ), abandoned AS (${oldest("leased AND run_at <= now()")}
+    ), waiting AS (${oldest(`NOT leased AND ${isDue}`)}
     ), placed AS (
       SELECT due.*, free, row_number() OVER (PARTITION BY connection ORDER BY leased DESC, run_at, id) AS place
       FROM (TABLE abandoned UNION ALL TABLE waiting) due LEFT JOIN room ON name = connection
     )
     UPDATE job SET leased = true, attempts = attempts + 1,
-                   run_at = clock_timestamp() + ${leaseMs}::float8 * interval '1 millisecond'
+                   run_at = clock_timestamp() + $4::float8 * interval '1 millisecond'
     WHERE id = ANY (ARRAY(
-      SELECT id FROM placed WHERE free IS NULL OR place <= free ORDER BY leased DESC, run_at LIMIT ${limit}))
+      SELECT id FROM placed WHERE free IS NULL OR place <= free ORDER BY leased DESC, run_at LIMIT (SELECT $3::int)))
     RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped,
       (SELECT id::text FROM installation) AS installation,
       (SELECT json_build_object('baseUrl', base_url, 'sealedHeaders', sealed_headers)
        FROM connection WHERE name = job.connection) AS connection`;
+}
+
+const claimDue = claiming("run_at <= now()");
+const claimDueBy = claiming("(attempts > 0 OR run_at <= greatest(now(), to_timestamp($5::float8 / 1000)))");
+
+type AsText = "id" | "instanceId" | "payload" | "connection";
+
+/**
+ * Leases jobs within each connection's concurrency limit: first those whose worker has died, so that
+ * they do not wait out a backlog twice, and then those that have been due longest.
+ */
+export async function claim(wire: Wire, { kinds, limit, leaseMs, dueBy, except = [] }: Wanted): Promise<Claim[]> {
+  await wire.read({ sql: takeTurn });
+  const args = [kinds, except, limit, leaseMs];
+  const rows = await wire.write<Omit<Claim, AsText> & Record<AsText, string>>(
+    dueBy === undefined ? { sql: claimDue, args } : { sql: claimDueBy, args: [...args, dueBy] },
+  );
+  return rows.map((row) => ({
+    ...row,
+    id: BigInt(row.id),
+    instanceId: row.instanceId ? BigInt(row.instanceId) : null,
+    payload: JSON.parse(row.payload),
+    connection: row.connection ? JSON.parse(row.connection) : null,
+  }));
 }
 
 /** Extends the leases, and gives the claims that are lost. */
@@ -75,17 +90,18 @@ export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs:
   return claims.filter((held) => !kept.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
 }
 
+const removing = `
+  DELETE FROM job
+  WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) AND leased
+    AND id || ' ' || attempts = ANY ((SELECT $2::text[])::text[])
+  RETURNING id || ' ' || attempts AS token`;
+
 /** Removes the jobs whose claims are still ours, and gives those claims. */
-export async function remove(tx: Tx, claims: Claim[]): Promise<Claim[]> {
+export async function remove(wire: Wire, claims: Claim[]): Promise<Claim[]> {
   if (claims.length === 0) return [];
-  const ids = claims.map(({ id }) => id);
   const tokens = claims.map(({ id, attempt }) => `${id} ${attempt}`);
-  const removed = await tx.$queryRaw<Pick<Claim, "id" | "attempt">[]>`
-    DELETE FROM job
-    WHERE id = ANY ((SELECT ${ids}::bigint[])::bigint[]) AND leased
-      AND id || ' ' || attempts = ANY ((SELECT ${tokens}::text[])::text[])
-    RETURNING id, attempts AS attempt`;
-  return claims.filter((held) => removed.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
+  const removed = await wire.write<{ token: string }>({ sql: removing, args: [claims.map(({ id }) => id), tokens] });
+  return claims.filter((_, place) => removed.some(({ token }) => token === tokens[place]));
 }
 
 /** Keeps the job for a retry. Gives false, having done nothing, if the claim is no longer ours. */

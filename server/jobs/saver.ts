@@ -51,7 +51,7 @@ export class Saver {
         results.flatMap(({ job, save }) => (save && job.instanceId !== null ? job.instanceId : [])),
       );
       const ours = await remove(
-        unit.tx,
+        unit.wire,
         results.flatMap(({ job, retry }) => (retry ? [] : job)),
       );
       for (const { job, retry } of results) if (retry && (await postpone(unit.tx, job, retry))) ours.push(job);

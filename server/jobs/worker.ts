@@ -108,7 +108,9 @@ export class Worker {
   private async take(wanted?: Pick<Wanted, "dueBy" | "except">): Promise<Claim[]> {
     const { leaseMs } = this.settings;
     const kinds = Object.keys(this.handlers);
-    const claims = await transact(this.runtime, ({ tx }) => claim(tx, { ...wanted, kinds, leaseMs, limit: this.room }));
+    const claims = await transact(this.runtime, ({ wire }) =>
+      claim(wire, { ...wanted, kinds, leaseMs, limit: this.room }),
+    );
     for (const job of claims) {
       const abort = new AbortController();
       const done = this.run(job, abort.signal).finally(() => {

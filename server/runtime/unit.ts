@@ -114,7 +114,9 @@ async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }:
       if (readOnly) wire.sendWithNext({ sql: "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY" });
       const result = await work(unit);
       // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
-      if (!readOnly) await wire.writeLast(takePending(unit) ?? { sql: "SELECT 1" });
+      const last = readOnly ? undefined : takePending(unit);
+      if (last) await wire.writeLast(last);
+      else if (!readOnly) wire.sendWithNext({ sql: "SELECT 1" });
       return { result, effects: unit.effects };
     });
     for (const effect of effects) isolated(runtime, effect);

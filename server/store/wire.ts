@@ -1,4 +1,4 @@
-import { isDriverAdapterError, type SqlQuery, type Transaction } from "@prisma/driver-adapter-utils";
+import { isDriverAdapterError, type SqlQuery, type SqlResultSet, type Transaction } from "@prisma/driver-adapter-utils";
 import type { Tx } from "./database";
 
 export class NoConnection extends Error {}
@@ -35,17 +35,12 @@ export class Wire {
   }
 
   /** For a statement that changes no rows. A `bigint`, a time or JSON comes as text. */
-  async read<Row>(statement: Statement): Promise<Row[]> {
-    const { columnNames, rows } = await this.send(this.driver.queryRaw, queryOf(statement));
-    return rows.map((values) => {
-      const row: Record<string, unknown> = {};
-      for (let place = 0; place < values.length; place++) row[columnNames[place] as string] = values[place];
-      return row as Row;
-    });
+  read<Row>(statement: Statement): Promise<Row[]> {
+    return this.send(this.driver.queryRaw, queryOf(statement)).then(rowsIn<Row>);
   }
 
-  async write(statement: Statement): Promise<void> {
-    await this.pass("executeRaw", queryOf(statement));
+  write<Row>(statement: Statement): Promise<Row[]> {
+    return this.pass("queryRaw", queryOf(statement)).then(rowsIn<Row>);
   }
 
   /** Sends a statement in one packet with the next, which fails if it does. */
@@ -54,9 +49,9 @@ export class Wire {
   }
 
   /** A transaction's only write travels with its COMMIT: whichever way that write fails, there is nothing to keep. */
-  writeLast(statement: Statement): Promise<void> | void {
-    if (this.mayHaveWritten || performance.now() - this.began > youngMs) return this.write(statement);
-    this.sendWithNext(statement);
+  async writeLast(statement: Statement): Promise<void> {
+    if (this.mayHaveWritten || performance.now() - this.began > youngMs) await this.write(statement);
+    else this.sendWithNext(statement);
   }
 
   /** Sends a statement that may do anything. */
@@ -120,6 +115,14 @@ const untyped = { scalarType: "unknown", arity: "scalar" } as const;
 
 function queryOf({ sql, args = [] }: Statement): SqlQuery {
   return { sql, args, argTypes: args.map(() => untyped) };
+}
+
+function rowsIn<Row>({ columnNames, rows }: SqlResultSet): Row[] {
+  return rows.map((values) => {
+    const row: Record<string, unknown> = {};
+    for (let place = 0; place < values.length; place++) row[columnNames[place] as string] = values[place];
+    return row as Row;
+  });
 }
 
 /** Waits for both, since the connection goes back to the pool as soon as this settles. */

@@ -19,6 +19,7 @@ interface LaunchOptions {
 
 export interface LaunchedAssent {
   url: string;
+  pid: number;
   adminKey: string;
   dataDir: string;
   /** The link that creates the administrator, if the start printed one. */
@@ -86,6 +87,7 @@ export async function launchAssent({ demo, env, installedIn }: LaunchOptions = {
 
   return {
     url: `http://127.0.0.1:${settings.PORT}`,
+    pid: child.pid as number,
     adminKey: settings.ASSENT_ADMIN_KEY,
     dataDir: settings.ASSENT_DATA_DIR,
     setupLink: /http\S+\/welcome#\S+/.exec(output)?.[0],

@@ -1,11 +1,11 @@
 import type { Call, Examples } from "../example";
-import type { World } from "../world";
+import type { Stage } from "../stage";
 
 /** No worker makes the call, so it becomes overdue. */
-async function onOverdueCall(world: World): Promise<Call<{ ids: string[]; reason: string }>> {
-  const request = await world.start(await world.publish("start > command > bob > end"));
-  await world.wait(request, 16);
-  const { incidents } = await world.admin.processInstance.detail({ id: request.id });
+async function onOverdueCall(stage: Stage): Promise<Call<{ ids: string[]; reason: string }>> {
+  const request = await stage.start(await stage.publish("start > command > bob > end"));
+  await stage.wait(request, 16);
+  const { incidents } = await stage.admin.processInstance.detail({ id: request.id });
   return { input: { ids: incidents.map(({ id }) => id), reason: "An example" } };
 }
 

@@ -1,22 +1,22 @@
 import type { Examples } from "../example";
-import type { World } from "../world";
+import type { Stage } from "../stage";
 
-async function draft({ admin, content }: World): Promise<{ id: string; revision: number }> {
+async function draft({ admin, content }: Stage): Promise<{ id: string; revision: number }> {
   const flow = content();
   const { id, revision } = await admin.processDesign.save({ name: flow.name, title: "Draft", content: flow });
   return { id, revision };
 }
 
 export const processDesign: Examples<"processDesign"> = {
-  detail: async (world) => ({ input: await draft(world) }),
+  detail: async (stage) => ({ input: await draft(stage) }),
   save: ({ fresh }) => ({ input: { name: fresh("flow"), title: "Draft", content: {} } }),
-  updateDefine: async (world) => ({ input: { ...(await draft(world)), content: {} } }),
-  remove: async (world) => ({ input: await draft(world) }),
+  updateDefine: async (stage) => ({ input: { ...(await draft(stage)), content: {} } }),
+  remove: async (stage) => ({ input: await draft(stage) }),
   rehearse: ({ content }) => ({ input: { content: content() } }),
-  deploy: async (world) => ({ input: await draft(world) }),
-  async redeploy(world) {
-    const { id } = await draft(world);
-    await world.admin.processDesign.deploy({ id });
+  deploy: async (stage) => ({ input: await draft(stage) }),
+  async redeploy(stage) {
+    const { id } = await draft(stage);
+    await stage.admin.processDesign.deploy({ id });
     return { input: { id } };
   },
 };

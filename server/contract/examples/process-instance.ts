@@ -1,5 +1,5 @@
 import type { Examples } from "../example";
-import { purchase } from "../world";
+import { purchase } from "../stage";
 
 const reason = "An example";
 

@@ -1,7 +1,7 @@
 import type { Examples } from "../example";
-import { purchase, type World } from "../world";
+import { purchase, type Stage } from "../stage";
 
-async function saved({ assent, fresh }: World): Promise<{ as: string; input: { id: string } }> {
+async function saved({ assent, fresh }: Stage): Promise<{ as: string; input: { id: string } }> {
   return { as: "ann", input: await assent.as("ann").requestDraft.save({ id: fresh("draft"), ...purchase }) };
 }
 
