@@ -107,3 +107,14 @@ test("a durable listener hears a request's actions in order while one is retried
 
   expect(heard).toEqual([`RequestStarted ${held.id}`, `RequestEnded ${held.id}`]);
 });
+
+test("an entry of the timeline has the id that a listener heard", async () => {
+  const ids = [];
+  const { assent, flow, start } = await listening({ ear: { on: { RequestStarted: ({ id }) => ids.push(id) } } });
+  const { id } = await start(flow);
+  await assent.heard();
+
+  const { timeline } = await assent.as("ann").processInstance.detail({ id });
+
+  expect([timeline[0].id]).toEqual(ids);
+});

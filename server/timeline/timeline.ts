@@ -2,6 +2,7 @@ import type { Graph } from "../definition/graph";
 import type { Values } from "../definition/primitives";
 import type { Event, EventOf, State } from "../engine";
 import type { Reading } from "../personal/preferences";
+import { eventIdOf } from "../runtime/ids";
 import type { StoredRequest } from "../runtime/requests";
 import type { Action } from "../store/history";
 import { isDecision } from "../store/rows";
@@ -46,7 +47,7 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
       const said: { type: string; node?: string; actor?: string; for?: string; comment?: string } = event;
       return [
         {
-          id: `${request.id}-${seq}-${index}`,
+          id: eventIdOf(request.id, seq, index, at.getTime()),
           action: seq,
           type: event.type,
           at: at.toISOString(),
