@@ -6,8 +6,7 @@ import pLimit from "p-limit";
 import type { Auth } from "../auth/auth";
 import { limits, megabyte } from "../definition/limits";
 import { type Call, reply, servePlain } from "../routers/plain-route";
-import { signedIn } from "../runtime/access";
-import { currentDirectory } from "../runtime/directory";
+import { readerOf, signedIn } from "../runtime/access";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
 import { refusal } from "./refusals";
@@ -58,7 +57,7 @@ function announcedName(headers: IncomingHttpHeaders): string {
 
 async function download({ runtime, username, response }: Call, id: string): Promise<void> {
   const { name, content } = await inTurn(() =>
-    transact(runtime, async (unit) => readFile({ unit, ...signedIn(username, await currentDirectory(unit)) }, id), {
+    transact(runtime, async (unit) => readFile(await readerOf(unit, username), id), {
       readOnly: true,
     }),
   );

@@ -1,10 +1,9 @@
 import { type Attachment, attachmentId } from "../definition/attachment";
 import { limits, megabyte } from "../definition/limits";
-import { involves } from "../engine";
-import { type Reader, standingOf } from "../runtime/access";
+import type { Reader } from "../runtime/access";
 import { readRequests } from "../runtime/requests";
 import type { Unit } from "../runtime/unit";
-import { Sight } from "../views/sight";
+import { sightOf } from "../views/sight";
 import { refusal } from "./refusals";
 
 /** What one person may have uploaded and not yet submitted, and for how long. */
@@ -52,17 +51,21 @@ export async function readFile(reader: Reader, id: string): Promise<{ name: stri
   return reader.unit.tx.attachment.findUniqueOrThrow({ where: { id }, select: { name: true, content: true } });
 }
 
-async function mayRead({ unit, me, directory }: Reader, id: string): Promise<boolean> {
+async function mayRead({ unit, me }: Reader, id: string): Promise<boolean> {
   const file = await unit.tx.attachment.findUnique({ where: { id }, select: { uploader: true, uses: true } });
   if (!file) return false;
-  const { username } = me;
-  if (file.uploader === username) return true;
+  if (file.uploader === me.username) return true;
 
   const requests = await readRequests(unit, [...new Set(file.uses.map((use) => use.instanceId))]);
-  return requests.some(({ id: request, definition: { graph }, state }) => {
-    const standing = standingOf(graph.flow, me, directory);
-    if (standing === "none" && !involves(state, username)) return false;
-    const sight = new Sight(graph, state, { username, standing });
-    return file.uses.some((use) => `${use.instanceId}` === request && sight.field(use.field));
+  return requests.some((request) => {
+    const sight = sightOf(request, me);
+    return file.uses.some((use) => `${use.instanceId}` === request.id && sight?.field(use.field));
   });
+}
+
+/** Uploads that were never submitted expire, but not while one of their uploader's drafts names them. */
+export async function forgetUnsentFiles({ tx, now }: Unit): Promise<void> {
+  await tx.$executeRaw`
+    DELETE FROM attachment a WHERE expires_at < ${new Date(now)} AND NOT EXISTS (
+      SELECT FROM request_draft d WHERE d.username = a.uploader AND strpos(d.content, a.id::text) > 0)`;
 }

@@ -1,5 +1,6 @@
 import { type Problem, quoted } from "../definition/checking/problem";
 import type { Field } from "../definition/field";
+import { signatureOf } from "../definition/field";
 import type { Graph } from "../definition/graph";
 import { type Input, startInputsOf } from "./flow-types";
 
@@ -51,7 +52,7 @@ function* changedInputs(before: Input[], after: Input[], fields: Field[], table:
   }
 }
 
+/** A program sends long text as it does any other. */
 function kindOf(field: Field): string {
-  const type = field.type === "longText" ? "text" : field.type;
-  return [type, "multiple" in field && field.multiple, "currency" in field && field.currency].filter(Boolean).join(" ");
+  return signatureOf(field).replace("longText", "text");
 }

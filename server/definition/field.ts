@@ -51,3 +51,10 @@ export const fieldRightSchema = z.enum(["hidden", "read", "edit"]);
 export type Column = z.infer<typeof columnSchema>;
 export type Field = z.infer<typeof fieldSchema>;
 export type FieldRight = z.infer<typeof fieldRightSchema>;
+
+/** Fields with the same signature hold the same kind of value. */
+export function signatureOf(field: Field): string {
+  return [field.type, "currency" in field && field.currency, "multiple" in field && field.multiple]
+    .filter(Boolean)
+    .join();
+}

@@ -12,15 +12,21 @@ export const jsonFaults: Record<JsonFault, string> = {
 };
 
 const unstorable = /[\0\p{Cs}]/u;
+const everyUnstorable = new RegExp(unstorable, "gu");
 
 /** PostgreSQL stores neither NUL nor a lone surrogate. */
 export function isStorableText(text: string): boolean {
   return !unstorable.test(text);
 }
 
+/** The same text, with a mark in place of each character that cannot be stored. */
+export function storableText(text: string): string {
+  return text.replace(everyUnstorable, "\uFFFD");
+}
+
 /** Someone's text, made short and safe to repeat in a message. */
 export function excerpt(text: string): string {
-  return (text.length > 200 ? `${text.slice(0, 200)}…` : text).replace(new RegExp(unstorable, "gu"), "\uFFFD");
+  return storableText(text.length > 200 ? `${text.slice(0, 200)}…` : text);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

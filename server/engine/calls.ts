@@ -1,6 +1,4 @@
 import type { GraphNode } from "../definition/graph";
-import type { UndoTarget } from "../definition/node";
-import { undoTargets } from "../definition/service";
 import { durationMs } from "./calendar";
 import type { CallResult } from "./command";
 import { refusal } from "./refusals";
@@ -13,10 +11,6 @@ export function serviceNodeOf({ graph }: View, call: Call): ServiceNode {
   const node = nodeOf(graph, call.node);
   if (node.type === "query" || node.type === "command") return node;
   throw new Error(`Expected node ${node.id} of call ${call.id} to be a service step, found ${node.type}`);
-}
-
-export function undosOf(node: GraphNode): UndoTarget[] {
-  return node.type === "command" ? undoTargets(node) : [];
 }
 
 export function callOf(state: State, id: number | undefined): Call | undefined {

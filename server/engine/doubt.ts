@@ -1,7 +1,7 @@
 import { fieldsBehind, isShown, sourcesOf } from "../definition/form";
 import type { GraphNode } from "../definition/graph";
 import { memoised } from "../definition/memo";
-import type { PeopleRule } from "../definition/people-rule";
+import { dueOf, findingRulesOf } from "../definition/node-settings";
 import { entitledTo } from "./ballot";
 import { fieldRights } from "./form/rights";
 import { customRulesOf, fieldsReadBy } from "./people/find";
@@ -70,21 +70,14 @@ export function comesAgain({ graph, state }: View, token: Token): boolean {
 /** The fields that can change whom a node finds, or where the request goes from it. */
 export const fieldsSteering = memoised((node: GraphNode): string[] => {
   const read = node.out.flatMap((edge) => edge.when?.reads.fields ?? []);
-  const due = node.type === "timer" ? node.until : node.type === "approval" ? node.deadline?.due : undefined;
+  const due = dueOf(node);
   if (due && "field" in due) read.push(due.field);
-  return [...new Set([...read, ...fieldsReadBy(rulesOf(node))])];
+  return [...new Set([...read, ...fieldsReadBy(findingRulesOf(node))])];
 });
-
-/** Every rule that a node may find people by. */
-export function rulesOf(node: GraphNode): PeopleRule[] {
-  if (node.type !== "approval") return node.type === "copy" ? node.to : [];
-  const fallback = Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
-  return [...node.approvers, ...fallback, ...(node.deadline?.escalateTo ?? [])];
-}
 
 /** Whether a node finds people by whoever approved before it. */
 export function followsPrevious(node: GraphNode): boolean {
-  return rulesOf(node).some((rule) => "of" in rule && rule.of === "previous");
+  return findingRulesOf(node).some((rule) => "of" in rule && rule.of === "previous");
 }
 
 function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Doubt | undefined {

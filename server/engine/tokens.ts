@@ -1,4 +1,5 @@
 import type { GraphNode } from "../definition/graph";
+import { isSubprocessExit } from "../definition/layout";
 import { nextId, type Run } from "./run";
 import type { Fault, State, Token, Visit } from "./state";
 
@@ -41,5 +42,5 @@ export function visitOf({ waits, until, incident, stuck, resumeAt, again, ...vis
 
 /** The sub-process node that `node` is the exit of, if it is one. */
 export function subprocessClosedBy(node: GraphNode): string | undefined {
-  return node.id.endsWith("/") ? node.id.slice(0, -1) : undefined;
+  return isSubprocessExit(node.id) ? node.id.slice(0, -1) : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Values } from "../definition/primitives";
-import { enterPhase, isUnderWay, pivotOf, serviceNodeOf, settle, undosOf } from "./calls";
+import { undoTargets } from "../definition/service";
+import { enterPhase, isUnderWay, pivotOf, serviceNodeOf, settle } from "./calls";
 import type { Run } from "./run";
 import type { Call, State } from "./state";
 
@@ -41,7 +42,7 @@ export function finishUndo(run: Run, call: Call, hints?: Values): void {
   const index = call.undoIndex ?? 0;
   if (hints) state.hints = { ...state.hints, ...hints };
   run.events.push({ type: "UndoSettled", call: call.id, node: call.node, index });
-  if (index + 1 < undosOf(serviceNodeOf(run, call)).length) startUndo(run, call, index + 1);
+  if (index + 1 < undoTargets(serviceNodeOf(run, call)).length) startUndo(run, call, index + 1);
   else state.calls = state.calls.filter((other) => other !== call);
 }
 

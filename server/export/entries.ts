@@ -1,7 +1,6 @@
 import type { Filter, ListName } from "../lists/filter";
 import { type Row, select } from "../lists/selection";
-import { signedIn } from "../runtime/access";
-import { currentDirectory } from "../runtime/directory";
+import { readerOf } from "../runtime/access";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
 import type { Place } from "../views/paging";
@@ -27,7 +26,7 @@ export async function* pagesOf(runtime: Runtime, { username, list, filter }: Wan
     const page = await transact(
       runtime,
       async (unit) => {
-        const reader = { unit, ...signedIn(username, await currentDirectory(unit)) };
+        const reader = await readerOf(unit, username);
         const rows = await (await select(reader, list, filter)).rows({ limit: pageSize, cursor });
         return listed(unit, reader.me, rows, (own, seen): Entry => ({ ...seen, own }));
       },

@@ -6,7 +6,7 @@ import { timeZone as knownZone } from "../directory/calendar";
 import { filters, listName } from "../lists/filter";
 import type { Call } from "../routers/plain-route";
 import { checkStorable } from "../routers/storable";
-import { invalidInput } from "../runtime/refusals";
+import { unparsable } from "../runtime/refusals";
 import { locales } from "../timeline/wording";
 import { Table } from "./columns";
 import { type Entry, pagesOf } from "./entries";
@@ -72,6 +72,6 @@ export async function exportList({ runtime, username, request, response }: Call)
 
 function parsed<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
   const { data, error } = schema.safeParse(input);
-  if (error) throw invalidInput(error.issues.map(({ path, message }) => ({ path: path.join("."), message })));
+  if (error) throw unparsable(error);
   return data;
 }

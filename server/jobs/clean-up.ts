@@ -1,6 +1,6 @@
+import { forgetUnsentFiles } from "../attachments/store";
 import { forgetOldDeliveries } from "../events/delivery-log";
 import { forgetOldNotices } from "../notices/list";
-import { forgetUnsentFiles } from "../personal/drafts";
 import { forgetOldReplies } from "../runtime/idempotency";
 import type { Unit } from "../runtime/unit";
 import type { Verdict } from "./handler";

@@ -3,12 +3,14 @@ import type { Json } from "../definition/primitives";
 import { type Directory, openTasks, type Person } from "../engine";
 import { textsOf } from "../lists/value-text";
 import type { Notice, NoticeKind } from "../notices/kinds";
-import { type Story, sightOf, storyOf } from "../notices/story";
+import { type Story, storyOf } from "../notices/story";
 import type { Reading } from "../personal/preferences";
 import type { StoredRequest } from "../runtime/requests";
 import type { Action } from "../store/history";
+import { momentText } from "../timeline/wording";
 import { titleOf } from "../views/naming";
 import { rowOf } from "../views/request-row";
+import { sightOf } from "../views/sight";
 import { mailWords } from "./wording";
 
 /** What a mail says. All of it is plain text. */
@@ -65,8 +67,4 @@ function textOf(field: Field, value: Json, directory: Directory, reading: Readin
   if (field.type === "dateTime") return momentText(`${value}`, reading);
   if (typeof value === "boolean") return mailWords[locale][`${value}`];
   return textsOf(field, value, directory).join(field.type === "dateRange" ? " – " : ", ");
-}
-
-function momentText(iso: string, { locale, timeZone }: Reading): string {
-  return new Date(iso).toLocaleString(locale, { timeZone, dateStyle: "medium", timeStyle: "long" });
 }

@@ -7,8 +7,9 @@ import type { Prisma } from "../store/generated/client";
 import { actionsAt } from "../store/history";
 import { cursorAt, cut, type Page, type Window } from "../views/paging";
 import { type RequestRow, rowOf } from "../views/request-row";
+import { sightOf } from "../views/sight";
 import type { NoticeKind } from "./kinds";
-import { type Story, sightOf, storyOf } from "./story";
+import { type Story, storyOf } from "./story";
 
 const keptForMs = 90 * 86_400_000;
 

@@ -59,10 +59,3 @@ export async function listDrafts(tx: Tx, username: string): Promise<{ id: string
 export async function discardDraft(tx: Tx, username: string, id: string): Promise<void> {
   await tx.requestDraft.deleteMany({ where: { username, id } });
 }
-
-/** Uploads that were never submitted expire, but not while one of their uploader's drafts names them. */
-export async function forgetUnsentFiles({ tx, now }: Unit): Promise<void> {
-  await tx.$executeRaw`
-    DELETE FROM attachment a WHERE expires_at < ${new Date(now)} AND NOT EXISTS (
-      SELECT FROM request_draft d WHERE d.username = a.uploader AND strpos(d.content, a.id::text) > 0)`;
-}

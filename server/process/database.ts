@@ -1,8 +1,10 @@
 import { messageOf, SetupError } from "../machine/setup-error";
 import { connect, withConnection, withDatabaseName } from "../postgres/connection";
+import { migrate } from "../postgres/migrate";
 import { runningServerUrl, startPrivateServer } from "../postgres/private-server";
 import type { Lifetime } from "./lifetime";
 import { checkPooler } from "./pooler";
+import { agreedSecret } from "./secret";
 import type { Settings } from "./settings";
 
 const PRIVATE_DATABASE = "assent";
@@ -50,4 +52,10 @@ function createOnce(serverUrl: string, stopping: AbortSignal, fill?: Fill): Prom
     await fill?.(withDatabaseName(serverUrl, "draft"), stopping);
     await client.query(`ALTER DATABASE draft RENAME TO ${PRIVATE_DATABASE}`);
   });
+}
+
+/** Readies a database for a process that will run on it, and gives the installation's secret. */
+export async function prepareDatabase(settings: Settings, databaseUrl: string): Promise<string> {
+  for (const name of await migrate(databaseUrl)) console.log(`Applied migration ${name}`);
+  return agreedSecret(settings, databaseUrl);
 }

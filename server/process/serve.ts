@@ -1,14 +1,12 @@
 import { type Assent, createAssent } from "../assent";
 import { createLog } from "../monitoring/log";
-import { migrate } from "../postgres/migrate";
 import { loadConfig } from "./config-file";
-import { type Fill, holdDatabase } from "./database";
+import { type Fill, holdDatabase, prepareDatabase } from "./database";
 import { listen } from "./http-server";
 import { type Lifetime, runUntilStopped } from "./lifetime";
 import { holdMetricsPort } from "./metrics-port";
 import { routes } from "./routes";
 import { openScreens } from "./screens";
-import { agreedSecret } from "./secret";
 import { addressOf, type Settings, signOnOf } from "./settings";
 
 export interface ServeOptions {
@@ -29,8 +27,7 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
     const http = await listen(settings);
     const config = demo ? {} : await loadConfig(settings.ASSENT_CONFIG);
     const databaseUrl = await holdDatabase(settings, lifetime, demo?.fill);
-    for (const name of await migrate(databaseUrl)) console.log(`Applied migration ${name}`);
-    const secret = await agreedSecret(settings, databaseUrl);
+    const secret = await prepareDatabase(settings, databaseUrl);
 
     await build?.();
     const screens = await lifetime.hold(

@@ -1,11 +1,9 @@
 import { createAssent } from "../assent";
 import { createLog } from "../monitoring/log";
-import { migrate } from "../postgres/migrate";
 import { loadConfig } from "./config-file";
-import { shareDatabase } from "./database";
+import { prepareDatabase, shareDatabase } from "./database";
 import { runUntilStopped } from "./lifetime";
 import { holdMetricsPort } from "./metrics-port";
-import { agreedSecret } from "./secret";
 import type { Settings } from "./settings";
 
 /** A process that only runs jobs, until a signal stops it. */
@@ -13,8 +11,7 @@ export async function work(settings: Settings): Promise<void> {
   await runUntilStopped(async (lifetime) => {
     const config = await loadConfig(settings.ASSENT_CONFIG);
     const databaseUrl = await shareDatabase(settings, lifetime);
-    for (const name of await migrate(databaseUrl)) console.log(`Applied migration ${name}`);
-    const secret = await agreedSecret(settings, databaseUrl);
+    const secret = await prepareDatabase(settings, databaseUrl);
     const { runtime, worker } = await lifetime.hold(
       () =>
         createAssent({

@@ -1,6 +1,7 @@
-import { type AnyNode, parseExpressionAt } from "acorn";
+import type { AnyNode } from "acorn";
 import { full } from "acorn-walk";
 import type { Expression } from "../definition/expression";
+import { parseExpression } from "../definition/expression";
 import { memoised } from "../definition/memo";
 
 export type Constant = string | number;
@@ -16,7 +17,7 @@ export interface Clause {
 }
 
 export const clausesOf = memoised(({ source }: Expression): Clause[] =>
-  source ? split(parseExpressionAt(source, 0, { ecmaVersion: 2022, preserveParens: true })).map(read(source)) : [],
+  source ? split(parseExpression(source)).map(read(source)) : [],
 );
 
 function split(node: AnyNode): AnyNode[] {

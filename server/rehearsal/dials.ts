@@ -2,9 +2,10 @@ import type { Expression } from "../definition/expression";
 import type { Field } from "../definition/field";
 import { type Planned, planOf } from "../definition/form-plan";
 import type { Graph, GraphNode } from "../definition/graph";
+import { findingRulesOf } from "../definition/node-settings";
 import type { Json, Values } from "../definition/primitives";
 import { fieldRights } from "../engine";
-import { fieldsSteering, rulesOf } from "../engine/doubt";
+import { fieldsSteering } from "../engine/doubt";
 import { fieldsReadBy } from "../engine/people/find";
 import { assumptionKey, type OpenEdge } from "./assumptions";
 import { type Constant, clausesOf } from "./clauses";
@@ -41,7 +42,7 @@ export class Dials {
       graph.fields.map(({ key }) => key).filter((key) => rights.some((to) => to(key) === "edit")),
     );
     this.isEntered = (key) => entered.has(key);
-    this.namesPeople = new Set(fieldsReadBy(nodes.flatMap(rulesOf)));
+    this.namesPeople = new Set(fieldsReadBy(nodes.flatMap(findingRulesOf)));
 
     const declared = planOf(graph.fields);
     const undeclared = nodes.flatMap(fieldsSteering).filter((key) => !declared.has(key));

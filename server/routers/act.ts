@@ -1,8 +1,4 @@
-import { z } from "zod";
 import { audit } from "../audit/audit";
-import { limits } from "../definition/limits";
-import { isRecord } from "../definition/plain-json";
-import { name, prose } from "../definition/primitives";
 import type { Viewer } from "../engine";
 import type { Command } from "../engine/command";
 import { Refusal } from "../refusal";
@@ -14,16 +10,6 @@ import { type RequestView, requestView } from "../runtime/request-view";
 import { lockRequest, type StoredRequest } from "../runtime/requests";
 import type { Unit } from "../runtime/unit";
 import { AssentError } from "./errors";
-
-export const maxBatch = 200;
-
-export const comment = prose.optional();
-export const reason = prose.trim().min(1);
-export const users = z.array(name).min(1).max(limits.approvers);
-export const picks = z.record(z.string(), z.array(name).max(limits.approvers)).optional();
-export const copyTo = z.array(name).max(limits.approvers).optional();
-/** The engine checks the values against the flow's form. A record schema would drop `__proto__` in silence. */
-export const form = z.custom<Record<string, unknown>>(isRecord, "A form is an object of values by field key");
 
 export interface Acting {
   unit: Unit;

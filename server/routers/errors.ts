@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import { ZodError } from "zod";
 import { Refusal, type RefusalKind } from "../refusal";
 import { outageOf } from "../runtime/outages";
-import { invalidInput } from "../runtime/refusals";
+import { unparsable } from "../runtime/refusals";
 import type { Reason } from "./reasons";
 
 const codes: Record<RefusalKind, TRPC_ERROR_CODE_KEY> = {
@@ -66,5 +66,5 @@ function explain(error: TRPCError): AssentError {
 function refusalIn({ code, cause }: TRPCError): Refusal | undefined {
   if (cause instanceof Refusal) return cause;
   if (code !== "BAD_REQUEST" || !(cause instanceof ZodError)) return outageOf(cause);
-  return invalidInput(cause.issues.slice(0, 20).map(({ path, message }) => ({ path: path.join("."), message })));
+  return unparsable(cause);
 }

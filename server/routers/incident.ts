@@ -3,7 +3,8 @@ import { type Part, partId } from "../runtime/ids";
 import { lockRequests } from "../runtime/requests";
 import { incidentList } from "../views/incident-list";
 import { byPlace } from "../views/paging";
-import { type Acting, eachOf, type ItemResult, maxBatch, type Order, reason, repair } from "./act";
+import { type Acting, eachOf, type ItemResult, type Order, repair } from "./act";
+import { maxBatch, reason } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
 
 const onIncidents = z.strictObject({ ids: z.array(partId).min(1).max(maxBatch), reason });

@@ -6,7 +6,8 @@ import { invalidInput, refusal } from "../runtime/refusals";
 import type { RequestView } from "../runtime/request-view";
 import { lockRequests } from "../runtime/requests";
 import { doneList, todoList } from "../views/task-lists";
-import { act, administer, comment, copyTo, eachOf, form, maxBatch, type Order, picks, reach, users } from "./act";
+import { act, administer, eachOf, type Order, reach } from "./act";
+import { comment, copyTo, form, maxBatch, picks, users } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
 
 const onTask = z.strictObject({ taskId: partId, comment });

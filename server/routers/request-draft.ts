@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { name, type Values } from "../definition/primitives";
 import { discardDraft, draftId, listDrafts, readDraft, saveDraft } from "../personal/drafts";
-import { copyTo, form, picks } from "./act";
+import { copyTo, form, picks } from "./inputs";
 import { memberProcedure, router } from "./trpc";
 
 const onDraft = z.strictObject({ id: draftId });

@@ -6,7 +6,8 @@ import { signedIn } from "../runtime/access";
 import { type RequestView, requestView } from "../runtime/request-view";
 import { type Opening, openings, startRequest } from "../runtime/start";
 import { routePreview } from "../views/route-preview";
-import { type Acting, comment, copyTo, eachOf, form, maxBatch, picks } from "./act";
+import { type Acting, eachOf } from "./act";
+import { comment, copyTo, form, maxBatch, picks } from "./inputs";
 import { actionProcedure, memberProcedure } from "./trpc";
 
 const startInput = z.strictObject({

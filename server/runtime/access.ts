@@ -3,6 +3,7 @@ import type { Flow } from "../definition/flow";
 import type { Snapshot } from "../directory/snapshot";
 import { inAudience, involves, type Viewer } from "../engine";
 import type { Directory, Person } from "../engine/world";
+import { currentDirectory } from "./directory";
 import { refusal } from "./refusals";
 import { type Id, noSuchRequest, readRequests, type StoredRequest } from "./requests";
 import type { Unit } from "./unit";
@@ -20,16 +21,27 @@ export function signedIn(username: string, snapshot: Snapshot): { me: Person; di
   return { me, directory };
 }
 
+/** For work that does not come through a procedure. */
+export async function readerOf(unit: Unit, username: string): Promise<Reader> {
+  return { unit, ...signedIn(username, await currentDirectory(unit)) };
+}
+
 export function standingOf({ owners }: Pick<Flow, "owners">, person: Person, directory: Directory): Viewer["standing"] {
   if (person.access === "administrator") return "administrator";
   return owners && inAudience(owners, person, directory) ? "owner" : "none";
 }
 
-/** To a stranger, a request looks just like one that does not exist. */
-export function viewerOf({ id, definition, state, directory }: StoredRequest, person: Person): Viewer {
+/** How a person may see a request, if at all. */
+export function viewerIfAny({ definition, state, directory }: StoredRequest, person: Person): Viewer | undefined {
   const standing = standingOf(definition.graph.flow, person, directory);
-  if (standing === "none" && !involves(state, person.username)) throw noSuchRequest(id);
-  return { username: person.username, standing };
+  return standing === "none" && !involves(state, person.username) ? undefined : { username: person.username, standing };
+}
+
+/** To a stranger, a request looks just like one that does not exist. */
+export function viewerOf(request: StoredRequest, person: Person): Viewer {
+  const viewer = viewerIfAny(request, person);
+  if (!viewer) throw noSuchRequest(request.id);
+  return viewer;
 }
 
 export async function readRequest(unit: Unit, id: Id, me: Person): Promise<{ request: StoredRequest; viewer: Viewer }> {

@@ -1,3 +1,4 @@
+import type { ZodError } from "zod";
 import { type Refusal, refusalsOf } from "../refusal";
 
 export const runtimeRefusals = {
@@ -27,4 +28,8 @@ export const refusal = refusalsOf(runtimeRefusals);
 export function invalidInput(issues: { path: string; message: string }[]): Refusal {
   const summary = issues.map(({ path, message }) => `${path || "input"}: ${message}`).join("; ");
   return refusal("INVALID_INPUT", summary, { issues });
+}
+
+export function unparsable({ issues }: ZodError): Refusal {
+  return invalidInput(issues.slice(0, 20).map(({ path, message }) => ({ path: path.join("."), message })));
 }

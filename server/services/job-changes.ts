@@ -42,7 +42,7 @@ export function serviceStep(graph: Graph, id: string): GraphNode<"query" | "comm
 
 /** Where a step's call (leg 0) or one of its undos goes. */
 export function targetOf(step: GraphNode<"query" | "command">, leg: number): Errand["target"] | undefined {
-  if (leg > 0) return step.type === "command" ? undoTargets(step)[leg - 1] : undefined;
+  if (leg > 0) return undoTargets(step)[leg - 1];
   const { input: _, ...target } = step.call;
   return target;
 }

@@ -1,4 +1,5 @@
 import { limits } from "../definition/limits";
+import { storableText } from "../definition/plain-json";
 import type { Json } from "../definition/primitives";
 import type { Reply } from "./errand";
 
@@ -43,11 +44,6 @@ function storable(value: Json, secrets: readonly string[], depth: number): Json 
       storable(item, secrets, depth - 1),
     ]),
   );
-}
-
-/** PostgreSQL's text holds neither NUL nor half of a surrogate pair. */
-function storableText(text: string): string {
-  return text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
 }
 
 function masked(text: string, secrets: readonly string[]): string {

@@ -1,9 +1,9 @@
 import type { Graph } from "../definition/graph";
 import type { Values } from "../definition/primitives";
-import type { Event } from "../engine/event";
 import { idOf } from "../runtime/ids";
 import type { Unit } from "../runtime/unit";
 import type { CallAttempt, Job } from "../store/generated/client";
+import { historyOf } from "../store/history";
 import { type CallRecord, callsIn } from "./call-history";
 import type { Errand } from "./errand";
 import { hiddenInputsOf, hiddenSteps } from "./hiding";
@@ -23,8 +23,7 @@ export async function traceOf(
   readable: (key: string) => boolean,
 ): Promise<CallTrace[]> {
   const where = { instanceId: BigInt(request) };
-  const history = await tx.history.findMany({ where, select: { at: true, events: true }, orderBy: { seq: "asc" } });
-  const calls = callsIn(history.map(({ at, events }) => ({ at, events: events as unknown as Event[] })));
+  const calls = callsIn(await historyOf(tx, request));
   if (calls.length === 0) return [];
 
   const { id: installation } = await tx.installation.findFirstOrThrow();

@@ -67,11 +67,7 @@ export class Wording {
   }
 
   moment(iso: string): string {
-    return new Date(iso).toLocaleString(this.locale, {
-      timeZone: this.timeZone,
-      dateStyle: "medium",
-      timeStyle: "long",
-    });
+    return momentText(iso, { locale: this.locale, timeZone: this.timeZone });
   }
 }
 
@@ -89,4 +85,8 @@ function languageOf(locale: Locale, messages: Messages): Language {
     },
   });
   return { translate, list: new Intl.ListFormat(locale) };
+}
+
+export function momentText(iso: string, { locale, timeZone }: { locale: Locale; timeZone?: string }): string {
+  return new Date(iso).toLocaleString(locale, { timeZone, dateStyle: "medium", timeStyle: "long" });
 }

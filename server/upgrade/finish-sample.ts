@@ -1,7 +1,6 @@
 import { expect } from "vitest";
 import { readFile } from "../attachments/store";
-import { signedIn } from "../runtime/access";
-import { currentDirectory } from "../runtime/directory";
+import { readerOf } from "../runtime/access";
 import { transact } from "../runtime/unit";
 import { testAssent } from "../testing/assent";
 import { scriptedService } from "../testing/service";
@@ -53,9 +52,7 @@ export async function finishSample(databaseUrl: string): Promise<void> {
 
   const claim = ended.find(({ id }) => id === ids.approval);
   const [receipt] = (claim?.form.receipts ?? []) as { id: string }[];
-  const file = await transact(assent.runtime, async (unit) =>
-    readFile({ unit, ...signedIn("bob", await currentDirectory(unit)) }, receipt?.id ?? ""),
-  );
+  const file = await transact(assent.runtime, async (unit) => readFile(await readerOf(unit, "bob"), receipt?.id ?? ""));
   expect([file.name, new TextDecoder().decode(file.content)]).toEqual(["收据.txt", "Taxi, 12.50 €"]);
   expect(JSON.stringify(claim?.timeline)).toContain("Seen");
 

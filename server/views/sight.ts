@@ -1,9 +1,13 @@
 import type { Due } from "../definition/due";
 import type { Graph } from "../definition/graph";
+import { dueOf } from "../definition/node-settings";
 import type { PeopleRule } from "../definition/people-rule";
 import { readableBy, type Viewer } from "../engine";
 import { prefixOf } from "../engine/scope";
 import type { State } from "../engine/state";
+import type { Person } from "../engine/world";
+import { viewerIfAny } from "../runtime/access";
+import type { StoredRequest } from "../runtime/requests";
 import { hiddenSteps } from "../services/hiding";
 
 /** What one person may learn from one request. Whatever comes of a field is as hidden as the field. */
@@ -54,9 +58,12 @@ export class Sight {
   /** When a task at this node, or the wait of a timer, is due. */
   timeAt(id: string, moment: number | undefined): string | undefined {
     const node = this.graph.nodes.get(id);
-    return this.time(
-      moment,
-      node?.type === "timer" ? node.until : node?.type === "approval" ? node.deadline?.due : undefined,
-    );
+    return this.time(moment, node && dueOf(node));
   }
+}
+
+/** Rights are those of the moment of reading. Someone who no longer owns a flow has none. */
+export function sightOf(request: StoredRequest, reader: Person): Sight | undefined {
+  const viewer = viewerIfAny(request, reader);
+  return viewer && new Sight(request.definition.graph, request.state, viewer);
 }

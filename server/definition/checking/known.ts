@@ -1,8 +1,8 @@
 import type { Flow } from "../flow";
 import type { FlowNode } from "../node";
+import { rulesOf } from "../node-settings";
 import type { Audience, PeopleRule } from "../people-rule";
 import { error, type Place, type Problems, quoted, warning } from "./problem";
-import { rulesOf } from "./references";
 import { targetsOf } from "./steps";
 
 /**

@@ -2,7 +2,7 @@ import type { Due } from "../due";
 import type { Field } from "../field";
 import type { Flow } from "../flow";
 import type { LaidNode, Layout } from "../layout";
-import type { FlowNode } from "../node";
+import { rulesOf } from "../node-settings";
 import type { PeopleRule } from "../people-rule";
 import { error, type Place, type Problems } from "./problem";
 
@@ -36,16 +36,6 @@ export function* checkFieldReferences(flow: Flow, { nodes, fields }: Layout): Pr
 
   yield* check({}, flow, [...(flow.summary ?? []).map((key) => ({ key, use: "summary" })), ...inDue("due", flow.due)]);
   for (const node of nodes) yield* check({ node: node.id }, node.source, inNode(node));
-}
-
-/** Every rule by which a node finds people. */
-export function rulesOf(node: FlowNode): PeopleRule[] {
-  if (node.type === "copy") return node.to;
-  if (node.type !== "approval") return [];
-  const { approvers, pick, whenEmpty, deadline } = node;
-  return [approvers, pick?.from, whenEmpty, deadline?.escalateTo].flatMap((rules) =>
-    Array.isArray(rules) ? rules : [],
-  );
 }
 
 function inNode(node: LaidNode): Reference[] {

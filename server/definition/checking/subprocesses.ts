@@ -1,4 +1,4 @@
-import type { Field } from "../field";
+import { type Field, signatureOf } from "../field";
 import type { Subflows } from "../graph";
 import { limits } from "../limits";
 import type { SubflowFault } from "../subflows";
@@ -40,10 +40,4 @@ function fits(field: Field, shared: Field | undefined): boolean {
   if (field.type !== "table" || shared.type !== "table") return true;
   const columns = new Map(shared.columns.map((column) => [column.key, column]));
   return field.columns.every((column) => fits(column, columns.get(column.key)));
-}
-
-function signatureOf(field: Field): string {
-  return [field.type, "currency" in field && field.currency, "multiple" in field && field.multiple]
-    .filter(Boolean)
-    .join();
 }

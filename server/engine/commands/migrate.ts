@@ -2,8 +2,9 @@ import { dequal } from "dequal";
 import type { GraphNode } from "../../definition/graph";
 import type { NodeType } from "../../definition/node";
 import type { Values } from "../../definition/primitives";
+import { undoTargets } from "../../definition/service";
 import { Refusal } from "../../refusal";
-import { isUnderWay, undosOf } from "../calls";
+import { isUnderWay } from "../calls";
 import type { CommandOf } from "../command";
 import { recordEdit, validValues } from "../form/submit";
 import { refusal } from "../refusals";
@@ -54,7 +55,7 @@ export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void
 }
 
 function canKeep(node: GraphNode | undefined, call: Call): boolean {
-  return (node?.type === "query" || node?.type === "command") && (!call.undoable || undosOf(node).length > 0);
+  return (node?.type === "query" || node?.type === "command") && (!call.undoable || undoTargets(node).length > 0);
 }
 
 function valuesUnderNewForm(run: Run): Values {

@@ -1,5 +1,6 @@
 import { dequal } from "dequal";
-import { callOf, dispatch, owe, type ServiceNode, undosOf } from "../calls";
+import { undoTargets } from "../../definition/service";
+import { callOf, dispatch, owe, type ServiceNode } from "../calls";
 import type { Run } from "../run";
 import { hasOtherInput, inputOf } from "../scope";
 import type { Call, Token } from "../state";
@@ -40,7 +41,7 @@ export const service: Behaviour<"query" | "command"> = {
 function makeCall(run: Run, token: Token, node: ServiceNode): void {
   const call: Call = { id: token.id, node: node.id, input: inputOf(run, node), phase: "calling" };
   if (node.type === "command" && node.pivot) call.pivot = true;
-  if (undosOf(node).length > 0) call.undoable = true;
+  if (undoTargets(node).length > 0) call.undoable = true;
   token.call = call.id;
   run.state.calls.push(call);
   dispatch(run, call);

@@ -1,11 +1,11 @@
 import { useTranslations } from "next-intl";
 import { useNames } from "@/app/_api/names";
 import { steers } from "@/app/_components/diagram/arrange";
-import { rulesOf } from "@/server/definition/checking/references";
 import type { Due } from "@/server/definition/due";
 import type { Edge, Flow } from "@/server/definition/flow";
 import { limits } from "@/server/definition/limits";
 import type { FlowNode } from "@/server/definition/node";
+import { rulesOf } from "@/server/definition/node-settings";
 import type { PeopleRule } from "@/server/definition/people-rule";
 import { undoTargets } from "@/server/definition/service";
 import { type Group, type Row, rowsOf, takesValue } from "../_condition/rows";

@@ -1,11 +1,11 @@
 import { klona } from "klona/json";
-import { rulesOf } from "@/server/definition/checking/references";
 import type { Due } from "@/server/definition/due";
 import type { Field } from "@/server/definition/field";
 import { keyFrom } from "@/server/definition/field-key";
 import type { Edge, Flow } from "@/server/definition/flow";
 import { inputOf } from "@/server/definition/layout";
 import type { FlowNode } from "@/server/definition/node";
+import { rulesOf } from "@/server/definition/node-settings";
 import { fieldsIn, partsOf, pathOf, withField, withFields } from "./field-path";
 import { reworded } from "./mentions";
 
