@@ -3,7 +3,7 @@ import { transact } from "../runtime/unit";
 import { testAssent } from "../testing/assent";
 import { signal } from "../testing/signal";
 
-const { runtime } = await testAssent();
+const { runtime } = await testAssent({ timeouts: { connectMs: 30_000 } });
 
 const backend = "SELECT pg_backend_pid() AS pid";
 const pids = () =>
