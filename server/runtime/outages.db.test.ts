@@ -5,6 +5,7 @@ import { freePort } from "../machine/free-port";
 import { withConnection } from "../postgres/connection";
 import { testAssent } from "../testing/assent";
 import { freshDatabase } from "../testing/database";
+import { startNetwork } from "../testing/network";
 import { officeOf, people, taskOf } from "../testing/office";
 import { signal } from "../testing/signal";
 
@@ -51,12 +52,21 @@ test("a full pool is a retryable error", async () => {
         .catch((error) => error),
   );
 
-  expect(error).toMatchObject(retryable(expect.stringMatching(/^DATABASE_/)));
+  expect(error).toMatchObject(retryable("DATABASE_BUSY"));
   expect((await small.as("ann").processInstance.startAndExecute({ flow })).state).toBe("running");
 });
 
 test("so is a database that is not there", async () => {
   const lost = another({ databaseUrl: `postgres://nobody@127.0.0.1:${await freePort()}/none` });
+
+  await expect(lost.as("ann").processTask.todoList()).rejects.toMatchObject(retryable("DATABASE_UNAVAILABLE"));
+});
+
+test("so is one that does not answer", async () => {
+  const network = await startNetwork(databaseUrl);
+  onTestFinished(network.close);
+  network.silence();
+  const lost = another({ databaseUrl: network.url, timeouts: { connectMs: 50 } });
 
   await expect(lost.as("ann").processTask.todoList()).rejects.toMatchObject(retryable("DATABASE_UNAVAILABLE"));
 });

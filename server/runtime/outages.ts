@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { messageOf } from "../machine/setup-error";
 import { Refusal } from "../refusal";
 import { Prisma } from "../store/generated/client";
 import { NoConnection, TransactionOver } from "../store/wire";
@@ -11,6 +12,9 @@ const messages = {
 };
 
 type Outage = keyof typeof messages;
+
+/** pg gives this error no code. */
+const poolIsFull = "timeout exceeded when trying to connect";
 
 const sqlStates: [RegExp, Outage][] = [
   // A serialisation failure, a deadlock, a lock that did not come in time.
@@ -35,7 +39,8 @@ export function isOutage(error: unknown): boolean {
 }
 
 function reasonOf(error: unknown): Outage | undefined {
-  if (error instanceof NoConnection) return "DATABASE_UNAVAILABLE";
+  if (error instanceof NoConnection)
+    return messageOf(error.cause) === poolIsFull ? "DATABASE_BUSY" : "DATABASE_UNAVAILABLE";
   if (error instanceof TransactionOver) return "TRANSACTION_TIMED_OUT";
 
   const known = error instanceof Prisma.PrismaClientKnownRequestError ? error : undefined;

@@ -63,7 +63,8 @@ export function connect(
       connect: () => driver.connect().then((adapter) => wired(adapter, switchboard)),
     },
     errorFormat: "minimal",
-    transactionOptions: { maxWait: timeouts.connectMs, timeout: timeouts.transactionMs },
+    // The pool gives up first, since only it can tell being full from being unable to connect.
+    transactionOptions: { maxWait: timeouts.connectMs + 1_000, timeout: timeouts.transactionMs },
   });
 }
 
