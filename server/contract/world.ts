@@ -46,15 +46,15 @@ export async function createWorld({ log }: Pick<AssentOptions, "log"> = {}): Pro
     aheadMs += ms;
   });
 
-  const world: World = {
+  // The stage itself, not a copy: a test that replaces `start` must reach `request` and `task` too.
+  const world: World = Object.assign(stage, {
     ...tapped,
-    ...stage,
     databaseUrl,
     midAction: () => {},
     async heard() {
       await assent.heard();
       return notices.splice(0);
     },
-  };
+  });
   return world;
 }
