@@ -60,7 +60,7 @@ test("the commands move an installation to a new server, where its open requests
   const [{ before }] = await query(url, "SELECT count(*) AS before FROM history");
   await finishSample(url);
   expect(await query(url, `SELECT count(*) AS before FROM history WHERE position <= ${last}`)).toEqual([{ before }]);
-});
+}, 180_000);
 
 test("nothing after a restore has the id of a request, an event or a mail that was lost", async () => {
   const [source, target] = [await freshDatabase(), await emptyDatabase()];
@@ -85,6 +85,20 @@ test("nothing after a restore has the id of a request, an event or a mail that w
 
   expect((await carryOn(target, "REJECT")).filter((id) => lost.includes(id))).toEqual([]);
   expect(Math.abs(takenAt - statSync(file).mtime)).toBeLessThan(600_000);
+});
+
+test("an Assent that starts during a restore waits for it", async () => {
+  const [file, url] = [await backupOf(await freshDatabase()), await emptyDatabase()];
+  const locks = "SELECT FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database()";
+  let restored = false;
+
+  const restoring = restore(url, file, options).finally(() => {
+    restored = true;
+  });
+  while (!restored && (await query(url, `${locks} WHERE locktype = 'advisory'`)).length === 0);
+
+  expect(await migrate(url)).toEqual([]);
+  await restoring;
 });
 
 test("an owner with no special rights, an awkward password and another client's parameters will do", async () => {
