@@ -4,6 +4,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { LRUCache } from "lru-cache";
 import { maxAgeMs } from "../directory/cache";
+import { reply } from "../routers/plain-route";
 import type { Identity } from "../routers/trpc";
 import type { Runtime } from "../runtime/runtime";
 import { isCrossSite } from "./cross-site";
@@ -132,5 +133,5 @@ function markSecure(headers: Headers): void {
 }
 
 function turnAway(response: ServerResponse, status: number, code: string, message: string): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify({ code, message }));
+  reply(response, status, { code, message });
 }

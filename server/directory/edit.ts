@@ -1,11 +1,12 @@
 import { revokeKeys } from "../auth/api-keys";
+import type { HandOver } from "../engine/command";
 import { fold, sameName } from "../engine/directory";
 import { afterCommit, type Unit } from "../runtime/unit";
 import type { Tx } from "../store/database";
 import type { DirectoryChanges } from "./changes";
 import { merge } from "./merge";
 import { refusal } from "./refusals";
-import { type HandOver, restaff } from "./restaff";
+import { restaff } from "./restaff";
 import type { ListedDepartment, ListedPerson, Snapshot } from "./snapshot";
 
 export interface Counts {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { HandOver } from "../engine/command";
 import type { Job, JobHandler, Verdict } from "../jobs/handler";
 import { runCommand } from "../runtime/action";
 import { currentDirectory } from "../runtime/directory";
@@ -15,7 +16,6 @@ const sweepSchema = z.object({
 });
 
 type Sweep = z.input<typeof sweepSchema>;
-export type HandOver = NonNullable<Sweep["handOver"]>;
 
 /**
  * An action that read the directory just before a change can still give a task to a leaver, and

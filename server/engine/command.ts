@@ -3,6 +3,12 @@ import type { Json, Values } from "../definition/primitives";
 /** Approvers picked for later steps, by node. */
 export type Picks = Record<string, string[]>;
 
+/** Who takes over a leaver's tasks. */
+export interface HandOver {
+  from: string;
+  to: string;
+}
+
 interface Act {
   actor: string;
   comment?: string;
@@ -84,7 +90,7 @@ export type Command =
   /** Fires what is due. Send it at `wakeAt(state)`. With `failed`, it raises an incident for what is due instead. */
   | { type: "Tick"; failed?: boolean }
   /** Brings open tasks in line with the directory: leavers, and stand-ins that begin or end. */
-  | { type: "Restaff"; handOver?: { from: string; to: string } }
+  | { type: "Restaff"; handOver?: HandOver }
   /** Gives a `Question` its answer, or says that its extension is not registered. */
   | { type: "Answer"; token: number; answer: { value: Json } | { unregistered: string } }
   | { type: "SettleCall"; call: number; result: CallResult }

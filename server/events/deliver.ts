@@ -3,7 +3,7 @@ import { builtIn } from "../auth/built-in";
 import { backoffMs } from "../jobs/backoff";
 import { type Job, requestOf, type Verdict } from "../jobs/handler";
 import type { Runtime } from "../runtime/runtime";
-import { unseal } from "../runtime/seal";
+import { tryUnseal } from "../runtime/seal";
 import { transact, type Unit } from "../runtime/unit";
 import { retryAfter } from "../services/status";
 import type { Prisma, Webhook } from "../store/generated/client";
@@ -88,13 +88,7 @@ async function post(runtime: Runtime, webhook: Webhook, parcel: Parcel, job: Job
 function secretsOf({ secret, now }: Runtime, webhook: Webhook): string[] | undefined {
   const { sealedSecret, sealedOldSecret, oldSecretUntil } = webhook;
   const old = sealedOldSecret && oldSecretUntil && oldSecretUntil.getTime() > now() ? [sealedOldSecret] : [];
-  const secrets = [sealedSecret, ...old].flatMap((sealed) => {
-    try {
-      return unseal(secret, sealed);
-    } catch {
-      return [];
-    }
-  });
+  const secrets = [sealedSecret, ...old].flatMap((sealed) => tryUnseal(secret, sealed) ?? []);
   return secrets.length > 0 ? secrets : undefined;
 }
 

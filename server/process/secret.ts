@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { makeDataFolder } from "../machine/data-folder";
 import { SetupError } from "../machine/setup-error";
 import { withConnection } from "../postgres/connection";
-import { seal, unseal } from "../runtime/seal";
+import { seal, tryUnseal } from "../runtime/seal";
 import type { Settings } from "./settings";
 
 type Keys = Pick<Settings, "ASSENT_SECRET" | "ASSENT_DATA_DIR" | "ASSENT_ADMIN_KEY">;
@@ -61,11 +61,7 @@ function secretFile(dataDir: string): string {
 }
 
 function opened(sealed: string | null | undefined, key: string | undefined): string | undefined {
-  try {
-    return sealed && key ? unseal(key, sealed) : undefined;
-  } catch {
-    return undefined;
-  }
+  return sealed && key ? tryUnseal(key, sealed) : undefined;
 }
 
 function storedSecret(dataDir: string): string {

@@ -45,7 +45,7 @@ const sse = { ping: { enabled: true, intervalMs: 20_000 }, client: { reconnectAf
 
 const t = initTRPC.context<Context>().meta<Meta>().create({ errorFormatter: wireError, isDev: false, sse });
 
-export const { router, mergeRouters } = t;
+export const { router } = t;
 
 export function contextOf(
   runtime: Runtime,

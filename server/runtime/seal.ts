@@ -18,6 +18,15 @@ export function unseal(secret: string, sealed: string): string {
   return Buffer.concat([decipher.update(bytes.subarray(ivLength + tagLength)), decipher.final()]).toString("utf8");
 }
 
+/** The same, but nothing if it was sealed with another secret. */
+export function tryUnseal(secret: string, sealed: string): string | undefined {
+  try {
+    return unseal(secret, sealed);
+  } catch {
+    return undefined;
+  }
+}
+
 function keyFrom(secret: string): Buffer {
   return Buffer.from(hkdfSync("sha256", secret, "", "assent seal", 32));
 }

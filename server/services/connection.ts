@@ -2,7 +2,7 @@ import { z } from "zod";
 import { name } from "../definition/primitives";
 import type { Job } from "../jobs/handler";
 import { hurryConnection } from "../jobs/queue";
-import { seal, unseal } from "../runtime/seal";
+import { seal, tryUnseal } from "../runtime/seal";
 import type { Unit } from "../runtime/unit";
 import type { Reply } from "./errand";
 import type { Line } from "./http";
@@ -74,12 +74,9 @@ export async function removeConnection({ tx }: Unit, name: string): Promise<void
 /** A connection with its secrets in the clear, or the reason why nothing can be sent. */
 export function openLine(secret: string, row: Job["connection"]): Line | Reply {
   if (!row) return { outcome: "unsent", problem: "NO_CONNECTION" };
-  try {
-    const headers = row.sealedHeaders ? JSON.parse(unseal(secret, row.sealedHeaders)) : {};
-    return { baseUrl: row.baseUrl, headers };
-  } catch {
-    return { outcome: "unsent", problem: "SECRETS_UNREADABLE" };
-  }
+  const headers = row.sealedHeaders ? tryUnseal(secret, row.sealedHeaders) : "{}";
+  if (!headers) return { outcome: "unsent", problem: "SECRETS_UNREADABLE" };
+  return { baseUrl: row.baseUrl, headers: JSON.parse(headers) };
 }
 
 export function hasCredentials({ username, password }: URL): boolean {

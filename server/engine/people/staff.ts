@@ -1,14 +1,10 @@
 import type { GraphNode } from "../../definition/graph";
 import { entitledTo, openSeats, replaceHolder, votersOf, votes } from "../ballot";
+import type { HandOver } from "../command";
 import type { Run, View } from "../run";
 import type { Ballot, Seat, Token } from "../state";
 import { isBannedStarter, substitutes } from "./admit";
 import { fallbackOf } from "./assign";
-
-interface HandOver {
-  from: string;
-  to: string;
-}
 
 /** Brings a ballot in line with the directory: leavers hand on their tasks, and stand-ins come and go. */
 export function staff(run: Run, token: Token, node: GraphNode, handOver?: HandOver): void {
