@@ -34,9 +34,7 @@ test("every ts block of the README and the docs compiles", async () => {
 
   symlinkSync(join(packageRoot, "node_modules"), join(folder, "node_modules"));
   writeFileSync(join(folder, "given.ts"), given);
-  // One example reaches the tests' helpers, which need the types that their set-up declares.
-  const files = [join(packageRoot, "server/testing/postgres-setup.ts")];
-  const project = { extends: join(packageRoot, "tsconfig.json"), include: ["*.ts"], files };
+  const project = { extends: join(packageRoot, "tsconfig.json"), include: ["*.ts"] };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(project));
   await runTool("tsc", ["--project", folder], { quiet: true });
 }, 180_000);
