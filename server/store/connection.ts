@@ -11,6 +11,8 @@ const changesNothing = /^\s*(SELECT|SET TRANSACTION)\b/;
 export class Connection extends pg.Client {
   constructor(settings?: pg.ClientConfig) {
     super({ ...settings, pipeline: true });
+    // Between the pool's hands and Prisma's nobody listens, and a loss would end the process. The next query reports it.
+    this.on("error", () => {});
     const send = this.query.bind(this) as Send;
     const uncork = (): void => this.connection.stream.uncork();
     let beginOwed = false;
