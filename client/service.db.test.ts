@@ -97,6 +97,16 @@ test.each([
   expect(await seats()).toEqual(["1A"]);
 });
 
+test("a connection's loss is listened for from the moment that it leaves the pool", async () => {
+  const listeners = new Promise((resolve) =>
+    pool.once("acquire", (db) => queueMicrotask(() => resolve(db.listenerCount("error")))),
+  );
+
+  await book("k");
+
+  expect(await listeners).toBe(1);
+});
+
 test("an undo is given the call's own output, and runs once", async () => {
   await book("k");
   let undos = 0;

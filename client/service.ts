@@ -140,10 +140,11 @@ async function run(db: PoolClient, handler: () => Promise<unknown>): Promise<Res
 }
 
 async function inTransaction<Value>(pool: Pool, work: (db: PoolClient) => Promise<Value>): Promise<Value> {
-  const db = await pool.connect();
-  // A lost connection fails the next query too. Unheard, its event would end the process.
+  // A lost connection fails the next query too. Unheard, even for one `await`, its event would end the process.
   const ignore = (): void => {};
-  db.on("error", ignore);
+  const db = await new Promise<PoolClient>((resolve, reject) =>
+    pool.connect((error, client) => (error || !client ? reject(error) : resolve(client.on("error", ignore)))),
+  );
   try {
     await db.query("BEGIN");
     const value = await work(db);
