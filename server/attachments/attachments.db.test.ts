@@ -86,6 +86,14 @@ describe("uploading", () => {
     });
   });
 
+  test("gives back a large file whole, though it is read a megabyte at a time", async () => {
+    const bytes = Buffer.alloc(2 * megabyte + 1, "seven b");
+
+    const response = await download("ann", await upload("ann", bytes));
+
+    expect(bytes.equals(Buffer.from(await response.arrayBuffer()))).toBe(true);
+  });
+
   test("takes paths, control characters and changes of direction out of a name", async () => {
     expect((await upload("ann", "x", "../a\r\n\0b\u202Efdp.exe")).name).toBe(".._a___b_fdp.exe");
   });

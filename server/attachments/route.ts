@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { unescape as percentDecoded } from "node:querystring";
 import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { create as contentDisposition } from "content-disposition";
 import pLimit from "p-limit";
 import type { Auth } from "../auth/auth";
@@ -10,19 +11,18 @@ import { readerOf, signedIn } from "../runtime/access";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
 import { refusal } from "./refusals";
-import { readFile, storeFile } from "./store";
+import { contentOf, findFile, storeFile } from "./store";
 
 export const attachmentsPath = "/api/attachments";
 
 /** Whatever a file holds, a browser only saves it, and no other site can load it as a script or an image. */
 const inert = {
   "Content-Type": "application/octet-stream",
-  "X-Content-Type-Options": "nosniff",
   "Content-Security-Policy": "sandbox; default-src 'none'",
   "Cross-Origin-Resource-Policy": "same-origin",
 };
 
-/** A file on its way to or from the database is in memory several times over, and holds a connection. */
+/** A file on its way to the database is in memory several times over, and holds a connection. */
 const inTurn = pLimit(4);
 
 /** `POST /api/attachments` takes one file as its body, and `GET /api/attachments/<id>` gives it back. */
@@ -56,11 +56,9 @@ function announcedName(headers: IncomingHttpHeaders): string {
 }
 
 async function download({ runtime, username, response }: Call, id: string): Promise<void> {
-  const { name, content } = await inTurn(() =>
-    transact(runtime, async (unit) => readFile(await readerOf(unit, username), id), {
-      readOnly: true,
-    }),
-  );
-  const headers = { ...inert, "Content-Disposition": contentDisposition(name), "Content-Length": content.length };
-  response.writeHead(200, headers).end(content);
+  const file = await transact(runtime, async (unit) => findFile(await readerOf(unit, username), id), {
+    readOnly: true,
+  });
+  const headers = { ...inert, "Content-Disposition": contentDisposition(file.name), "Content-Length": file.size };
+  await pipeline(contentOf(runtime, file), response.writeHead(200, headers));
 }

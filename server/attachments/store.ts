@@ -2,7 +2,8 @@ import { type Attachment, attachmentId } from "../definition/attachment";
 import { limits, megabyte } from "../definition/limits";
 import type { Reader } from "../runtime/access";
 import { readRequests } from "../runtime/requests";
-import type { Unit } from "../runtime/unit";
+import type { Runtime } from "../runtime/runtime";
+import { transact, type Unit } from "../runtime/unit";
 import { sightOf } from "../views/sight";
 import { refusal } from "./refusals";
 
@@ -44,11 +45,25 @@ export async function storeFile(
 }
 
 /** To anyone but its uploader and those who may see a field that holds it, a file does not exist. */
-export async function readFile(reader: Reader, id: string): Promise<{ name: string; content: Uint8Array }> {
+export async function findFile(reader: Reader, id: string): Promise<Attachment> {
   if (!attachmentId.safeParse(id).success || !(await mayRead(reader, id))) {
     throw refusal("ATTACHMENT_NOT_FOUND", "There is no such file that you may see.");
   }
-  return reader.unit.tx.attachment.findUniqueOrThrow({ where: { id }, select: { name: true, content: true } });
+  return reader.unit.tx.attachment.findUniqueOrThrow({ where: { id }, select: { id: true, name: true, size: true } });
+}
+
+/** A megabyte at a time, so that a slow download holds neither the whole file in memory nor a transaction. */
+export async function* contentOf(runtime: Runtime, { id, size }: Attachment): AsyncGenerator<Uint8Array> {
+  for (let from = 1; from <= size; from += megabyte) {
+    const [found] = await transact(
+      runtime,
+      ({ tx }) => tx.$queryRaw<{ part: Uint8Array }[]>`
+        SELECT substring(content FROM ${from}::int FOR ${megabyte}::int) AS part FROM attachment WHERE id = ${id}::uuid`,
+      { readOnly: true },
+    );
+    if (!found) throw refusal("ATTACHMENT_NOT_FOUND", "The file has just been removed.");
+    yield found.part;
+  }
 }
 
 async function mayRead({ unit, me }: Reader, id: string): Promise<boolean> {

@@ -1,5 +1,6 @@
+import { text } from "node:stream/consumers";
 import { expect } from "vitest";
-import { readFile } from "../attachments/store";
+import { contentOf, findFile } from "../attachments/store";
 import { readerOf } from "../runtime/access";
 import { transact } from "../runtime/unit";
 import { testAssent } from "../testing/assent";
@@ -52,8 +53,8 @@ export async function finishSample(databaseUrl: string): Promise<void> {
 
   const claim = ended.find(({ id }) => id === ids.approval);
   const [receipt] = (claim?.form.receipts ?? []) as { id: string }[];
-  const file = await transact(assent.runtime, async (unit) => readFile(await readerOf(unit, "bob"), receipt?.id ?? ""));
-  expect([file.name, new TextDecoder().decode(file.content)]).toEqual(["收据.txt", "Taxi, 12.50 €"]);
+  const file = await transact(assent.runtime, async (unit) => findFile(await readerOf(unit, "bob"), receipt?.id ?? ""));
+  expect([file.name, await text(contentOf(assent.runtime, file))]).toEqual(["收据.txt", "Taxi, 12.50 €"]);
   expect(JSON.stringify(claim?.timeline)).toContain("Seen");
 
   const draft = await ann.requestDraft.detail({ id: "trip" });
