@@ -1,12 +1,11 @@
-import { fork } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
-import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
+import { bundleAssent } from "../../chaos/bundle";
+import { Server } from "../../chaos/server";
 import { post } from "../access/doors";
 import { limits, megabyte } from "../definition/limits";
 import { draw } from "../jeeflow/testing/draw";
-import { freePort } from "../machine/free-port";
 import { testAssent } from "../testing/assent";
 import { approvedBy } from "../testing/company";
 import { freshDatabase } from "../testing/database";
@@ -20,15 +19,17 @@ const assent = await testAssent({ databaseUrl, people });
 const { publish } = officeOf(assent);
 const { secret } = assent.runtime;
 const adminKey = "a-key-for-tests-that-is-long-enough";
-const port = await freePort();
-const child = fork(fileURLToPath(new URL("../../chaos/assent-process.ts", import.meta.url)), {
-  env: { PORT: `${port}`, DATABASE_URL: databaseUrl, ASSENT_SECRET: secret, ASSENT_ADMIN_KEY: adminKey },
-  execArgv: ["--import=tsx", `--max-old-space-size=${heapMb}`],
+const { program, remove } = await bundleAssent();
+const server = new Server(program, {
+  DATABASE_URL: databaseUrl,
+  ASSENT_SECRET: secret,
+  ASSENT_ADMIN_KEY: adminKey,
+  NODE_OPTIONS: `--max-old-space-size=${heapMb}`,
 });
-afterAll(() => child.kill());
-await once(child, "message");
+afterAll(() => server.retire().then(remove));
+await server.start();
 
-const origin = `http://127.0.0.1:${port}`;
+const origin = `http://127.0.0.1:${server.port}`;
 const headers = { authorization: `Bearer ${adminKey}` };
 const call = (path, input) => post(`${origin}/api/trpc/${path}`, headers, input);
 
