@@ -564,6 +564,9 @@ CREATE INDEX "audit_entry_subject_id_idx" ON "audit_entry"("subject", "id");
 CREATE INDEX "process_instance_period_idx" ON "process_instance"("created_at", "id", "define_id", "status", "ended_at", "due_at");
 
 -- CreateIndex
+CREATE INDEX "process_instance_filter_idx" ON "process_instance"("id", "define_id", "status", "created_at", "ended_at");
+
+-- CreateIndex
 CREATE INDEX "process_instance_starter_created_at_id_idx" ON "process_instance"("starter", "created_at", "id");
 
 -- CreateIndex
