@@ -31,10 +31,14 @@ export async function live(assent: LaunchedAssent): Promise<Figure[]> {
       await page.waitForTimeout(1_000);
       const subject = `Live ${turn} of many`;
       const start = { flow: flowNames[0], form: { subject } };
+      await page.evaluate(`void (window.shown = new Promise((resolve) => {
+        const look = () => document.querySelector("main").textContent.includes("${subject}") ? resolve() : requestAnimationFrame(look);
+        look();
+      }))`);
       return timeMs(() =>
         Promise.all([
-          page.waitForFunction(`document.querySelector("main")?.textContent.includes("${subject}")`),
           call(`${cast.manager}0`, "processInstance.startAndExecute", start),
+          page.evaluate("window.shown"),
         ]),
       );
     });

@@ -23,7 +23,7 @@ export async function procedures(databaseUrl: string, secret: string): Promise<F
     databaseUrl,
     secret,
     adminKey: secret,
-    log: pino({ level: "warn" }),
+    log: pino({ level: "error" }),
     now: () => Date.now() + aheadMs,
     config: { businessSchema: "business", interceptors: { midAction: { run: () => {} } } },
   });
@@ -45,7 +45,7 @@ export async function procedures(databaseUrl: string, secret: string): Promise<F
     for (const [path, { _def }] of Object.entries<AnyProcedure>(appRouter._def.procedures as never)) {
       // These two stream their replies, and are timed on their own.
       if (_def.type === "subscription" || path === "processDesign.rehearse") continue;
-      const times = await samples(9, async () => {
+      const times = await samples(5, async () => {
         const { as = "admin", input }: Partial<Call> = (await at<Example | undefined>(examples, path)?.(stage)) ?? {};
         const key = _def.type === "mutation" ? { idempotencyKey: randomUUID() } : {};
         return timeMs(() => call(as, path, { ...(input as object), ...key }));
