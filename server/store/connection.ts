@@ -25,8 +25,10 @@ export class Connection extends pg.Client {
         // With no transaction, nothing more may be sent on this connection.
         this.connection.stream.destroy();
         throw error;
+      } finally {
+        // The pool's own queries take a callback, and would leave a rejection from here unhandled.
+        beginning = undefined;
       }
-      beginning = undefined;
     };
 
     const query: Send = (...args) => {
