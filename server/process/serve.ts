@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Assent, createAssent } from "../assent";
 import { createLog } from "../monitoring/log";
 import { loadConfig } from "./config-file";
@@ -22,6 +23,8 @@ export interface ServeOptions {
 
 /** One Assent process: the procedures, sign-in, the screens and the worker, until a signal stops it. */
 export async function serve(settings: Settings, { build, demo }: ServeOptions = {}): Promise<void> {
+  // On a large machine, V8 would let garbage grow to three times what is in use before it collects.
+  setFlagsFromString("--heap-growing-percent=40");
   await runUntilStopped(async (lifetime) => {
     const signOn = demo ? undefined : signOnOf(settings);
     const http = await listen(settings);
