@@ -27,6 +27,7 @@ export async function live(assent: LaunchedAssent): Promise<Figure[]> {
   try {
     const page = await signIn(browser, assent, cast.manager);
     await page.goto("/?sort=newest");
+    await page.getByRole("main").getByRole("listitem").first().waitFor();
     const times = await samples(20, async (turn) => {
       await page.waitForTimeout(1_000);
       const subject = `Live ${turn} of many`;
