@@ -9,10 +9,11 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-// npm runs "prepare" before it packs Assent or installs it from git, but also after any install in a checkout.
+// npm runs "prepare" before it packs Assent or installs it from git, but also for any install or npx in a checkout.
 const [command] = process.argv.slice(2);
 const { npm_command: npmCommand, INIT_CWD: calledFrom } = process.env;
-if (command === "prepare" && ["install", "ci"].includes(npmCommand) && calledFrom === process.cwd()) process.exit(0);
+const inCheckout = `${calledFrom}/`.startsWith(`${process.cwd()}/`);
+if (command === "prepare" && ["install", "ci", "exec"].includes(npmCommand) && inCheckout) process.exit(0);
 
 const stamp = "node_modules/.installed-lock";
 const lock = createHash("sha256").update(readFileSync("package-lock.json")).digest("hex");
