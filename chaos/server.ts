@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { freePort } from "../server/machine/free-port";
 
+const startWithinMs = 45_000;
+
 /** One Assent process of this run's own, which can be ended and started again. */
 export class Server {
   /** Absent while a load balancer would leave the process out. */
@@ -62,7 +64,9 @@ export class Server {
     } as const;
     const child = spawn(process.execPath, [this.program, "start"], { env });
     this.child = child;
-    return new Promise((resolve) => {
+    // A start can be left waiting on a connection that fell silent, and a supervisor would not wait with it.
+    const impatience = setTimeout(this.killNow, startWithinMs);
+    return new Promise<boolean>((resolve) => {
       for (const input of [child.stdout, child.stderr]) {
         createInterface({ input }).on("line", (line) => {
           if (!line.startsWith("Assent is ready")) return this.read(line);
@@ -76,7 +80,7 @@ export class Server {
         this.port = undefined;
         resolve(false);
       });
-    });
+    }).finally(() => clearTimeout(impatience));
   }
 
   private read(line: string): void {

@@ -16,6 +16,8 @@ export function restore(url: string, file: string, options: ProgramOptions = {})
     // An Assent that starts now waits for its turn, and finds the tables made.
     await inTurn(client, async () => {
       await requireEmpty(client);
+      // This connection is silent for as long as pg_restore runs.
+      await client.query("SET LOCAL idle_in_transaction_session_timeout = 0");
       // An address with nothing in it leaves the connection to the environment.
       const words = ["--dbname=postgresql://", "--single-transaction", "--no-owner", "--no-privileges", file];
       await run("pg_restore", words).catch((error: unknown) => {

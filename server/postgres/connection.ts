@@ -2,7 +2,12 @@ import pg from "pg";
 import { messageOf, SetupError } from "../machine/setup-error";
 
 export async function connect(url: string): Promise<pg.Client> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  const client = new pg.Client({
+    connectionString: url,
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 15_000,
+  });
   // A lost connection also fails the query in progress and emits "end", which is where callers learn of it.
   client.on("error", () => {});
   await client.connect();

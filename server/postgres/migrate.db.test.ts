@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { emptyDatabase } from "../testing/database";
+import { signal } from "../testing/signal";
 import { withConnection } from "./connection";
-import { migrate } from "./migrate";
+import { inTurn, migrate } from "./migrate";
 
 const first = { name: "0001_first", sql: "CREATE TABLE first (id int)" };
 const second = { name: "0002_second", sql: "CREATE TABLE second (id int)" };
@@ -12,6 +13,18 @@ test("starts that race apply each migration once", async () => {
   const applied = await Promise.all([1, 2, 3, 4].map(() => migrate(url, [first, second])));
 
   expect(applied.flat().sort()).toEqual(["0001_first", "0002_second"]);
+});
+
+test("a start that falls silent in its turn loses its locks", async () => {
+  const url = await emptyDatabase();
+  const [holding, over] = [signal(), signal()];
+  const silent = withConnection(url, (client) => inTurn(client, () => Promise.all([holding.fire(), over])));
+  await holding;
+
+  expect(await migrate(url, [first])).toEqual(["0001_first"]);
+
+  over.fire();
+  await expect(silent).rejects.toThrow();
 });
 
 test("a migration that fails leaves nothing, and can be tried again", async () => {

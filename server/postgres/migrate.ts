@@ -54,13 +54,14 @@ export function migrate(url: string, migrations: Migration[] = readMigrations())
 
 /**
  * Runs `work` in a transaction, while nobody else changes the schema. The lock is the transaction's, since behind a
- * pooler a session's would outlive us. If `work` throws, closing the connection rolls it back.
+ * pooler a session's would outlive us. If `work` throws, closing the connection rolls it back. If we fall silent,
+ * PostgreSQL does, or our locks would hold up every other process.
  */
 export async function inTurn<Result>(client: pg.Client, work: () => Promise<Result>): Promise<Result> {
   // Whatever the server's defaults, this may wait long, and must then see what the one before it did.
   await client.query(`
     BEGIN ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;
+    SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = '5s';
     SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
   const result = await work();
   await client.query("COMMIT");
