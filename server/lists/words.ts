@@ -18,7 +18,8 @@ export function wordFor(number: string): string {
 export function queryFor(text: string): string {
   // "INV-42" may be a request's number or an invoice's, but does not mean every "invoice" with a 42 in it.
   const isNumber = /^[\p{L}\p{M}\p{N}]+-\d+$/u.test(text);
-  const terms = runsIn(text).flatMap(([run, isUnspaced]) => {
+  // Only money is kept with its ".00", and a plain number or an amount in yen is the same number without it.
+  const terms = runsIn(text.replace(/(?<=\d)\.0+(?=\s|$)/g, "")).flatMap(([run, isUnspaced]) => {
     const pairs = isUnspaced ? pairsIn(run).slice(0, -1) : [];
     if (pairs.length > 0) return pairs;
     return shortNumber.test(run) || (isNumber && !isUnspaced) ? run : `${run}:*`;
