@@ -46,7 +46,7 @@ export function expenses(say: Say): FlowInput {
         key: "total",
         type: "computed",
         currency: say("USD", "CNY"),
-        label: say("Total", "合计"),
+        label: say("Amount claimed", "报销金额"),
         value: "sum(form.lines.amount)",
       },
       { key: "receipts", type: "attachments", label: say("Receipts", "票据") },
