@@ -8,6 +8,7 @@ import { startThrowawayServer } from "../../server/postgres/throwaway-server";
 import { generateCompany } from "../company";
 import { Child, contenderFile, type Window } from "./child";
 import { isAddress } from "./jeeflow";
+import { pgbenchLimit } from "./limit";
 import { type Peer, type Workload, type WorkloadName, workloads } from "./workloads";
 
 const { values, positionals } = parseArgs({
@@ -44,8 +45,9 @@ const ratios: { workload: WorkloadName; peer: Peer; ratio: number }[] = [];
 try {
   if (!jeeflow) console.log("jeeflow is left out: give --jeeflow a checkout of jeeflow-node, or its address.");
   for (const workload of chosen) {
-    const { unit, goals }: Workload = workloads[workload];
-    const [own = 0, ...others] = await measure(workload);
+    const { unit, clients, goals }: Workload = workloads[workload];
+    const databaseUrl = await databaseFor(workload);
+    const [own = 0, ...others] = await measure(workload, databaseUrl);
     console.log(`${workload}: Assent ${Math.round(own)} ${unit} a second`);
     for (const [place, peer] of peersIn(workload).entries()) {
       const rate = others[place] ?? 0;
@@ -53,6 +55,10 @@ try {
       console.log(
         `  ${(own / rate).toFixed(2)}x ${peer} at ${rate.toFixed(rate < 100 ? 1 : 0)} (goal ${goals[peer]}x)`,
       );
+    }
+    if (workload === "approvals") {
+      const limit = await pgbenchLimit(databaseUrl, clients);
+      console.log(`  ${Math.round((100 * own) / limit)}% of pgbench with the same statements, at ${Math.round(limit)}`);
     }
   }
 } finally {
@@ -66,9 +72,8 @@ function peersIn(workload: WorkloadName): Peer[] {
 }
 
 /** The median rate of Assent and then of each peer, over windows that they take in turn. */
-async function measure(workload: WorkloadName): Promise<number[]> {
+async function measure(workload: WorkloadName, databaseUrl: string): Promise<number[]> {
   const { clients, warmUp } = workloads[workload];
-  const databaseUrl = await databaseFor(workload);
   const entrants = (["assent", ...peersIn(workload)] as const).map((name) => ({
     name,
     child: new Child(),
