@@ -27,15 +27,15 @@ export const jobClauses: Record<Name, Clause> = {
   },
   jobsDropped: {
     columns: { key: "text" },
-    sql: (rows) => `DELETE FROM job USING ${rows} WHERE job.key = r.key`,
+    sql: (rows) => `DELETE FROM job WHERE key = ANY (ARRAY(SELECT key FROM ${rows}))`,
   },
   jobsHurried: {
     columns: { key: "text", stops: "boolean" },
     sql: (rows) => `
       UPDATE job SET
-        stopped = stopped OR stops,
+        stopped = stopped OR key IN (SELECT key FROM ${rows} WHERE stops),
         run_at = CASE WHEN leased THEN run_at ELSE least(run_at, ${now}) END
-      FROM ${rows} WHERE job.key = r.key`,
+      WHERE key = ANY (ARRAY(SELECT key FROM ${rows}))`,
   },
 };
 

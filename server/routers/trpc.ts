@@ -1,4 +1,4 @@
-import { initTRPC } from "@trpc/server";
+import { getTRPCErrorFromUnknown, initTRPC, type TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { requireScope, type Scope, scopesFor } from "../auth/scopes";
 import type { Person } from "../engine/world";
@@ -58,12 +58,20 @@ export function contextOf(
 const key = z.string().min(1).max(255);
 const keyed = z.object({ idempotencyKey: key.optional() }).optional();
 
-/** Turns every failure into an `AssentError`. */
-const explained = t.procedure.use(async ({ ctx, path, next }) => {
-  const result = await next();
-  if (result.ok) return result;
-  throw assentError(result.error, ctx.runtime.log, { path, reqId: ctx.reqId });
-});
+/** Runs `proceed`, and turns whichever way that fails into an `AssentError`. */
+async function explained<Result extends { ok: true } | { ok: false; error: TRPCError }>(
+  { runtime, reqId }: Context,
+  path: string,
+  proceed: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    const result = await proceed();
+    if (result.ok) return result;
+    throw result.error;
+  } catch (error) {
+    throw assentError(getTRPCErrorFromUnknown(error), runtime.log, { path, reqId });
+  }
+}
 
 /** Every query and mutation passes through here: one transaction, and for a mutation with a key, one effect. */
 const transactional = t.procedure.input(keyed).use(async ({ ctx, type, path, meta, input, getRawInput, next }) => {
@@ -96,13 +104,17 @@ const transactional = t.procedure.input(keyed).use(async ({ ctx, type, path, met
   }
 });
 
-export const publicProcedure = explained.concat(transactional);
+export const publicProcedure = t.procedure
+  .use(({ ctx, path, next }) => explained(ctx, path, next))
+  .concat(transactional);
 
-const identified = explained.use(({ ctx, path, type, next }) => {
-  if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
-  for (const scope of scopesFor(path, type)) requireScope(ctx.identity, scope);
-  return next({ ctx: { username: ctx.identity.username } });
-});
+const identified = t.procedure.use(({ ctx, path, type, next }) =>
+  explained(ctx, path, () => {
+    if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+    for (const scope of scopesFor(path, type)) requireScope(ctx.identity, scope);
+    return next({ ctx: { username: ctx.identity.username } });
+  }),
+);
 
 /** Spends no statement on the caller, who is looked up in the directory that the action's own read names. */
 export const actionProcedure = identified.concat(transactional);

@@ -105,10 +105,8 @@ async function save(
   const saved = savedState(before);
 
   if (unit.pending.actions.has(id)) await flush(unit);
-  unit.pending.actions.set(id, {
-    ...rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now),
-    notices: notify(unit, request, events, actor),
-  });
+  const rows = rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now);
+  unit.pending.actions.set(id, Object.assign(rows, { notices: notify(unit, request, events, actor) }));
   unit.pending.jobs.push(
     ...timerChanges(id, saved && wakeAt(saved), wakeAt(state)),
     ...callJobChanges(id, definition.graph, events),

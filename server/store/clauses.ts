@@ -13,39 +13,38 @@ export type Row = Record<string, string | number | boolean | null | undefined>;
  * Makes single statements out of clauses. Each has a clause only where there are rows, since even an idle clause
  * opens its table and indexes. Few combinations occur, and each is prepared once on a connection.
  */
-export function statementsOf<Name extends string>(
-  clauses: Record<Name, Clause>,
-): (rowsFor: (name: Name) => readonly Row[]) => Statement {
-  const names = Object.keys(clauses) as Name[];
-  const texts = new Map<string, string>();
+export function statementsOf(clauses: Record<string, Clause>): (rowsByClause: Map<string, Row[]>) => Statement {
+  const all = Object.entries(clauses).map(([name, { columns, sql }]) => ({
+    name,
+    sql,
+    columns: Object.entries(columns),
+  }));
+  const texts = new Map<number, string>();
 
-  function textOf(used: Name[], single: boolean): string {
+  function textOf(used: typeof all, single: boolean): string {
     let place = 0;
-    const parts = used.map((name) => {
-      const columns = Object.entries(clauses[name].columns);
+    const parts = used.map(({ name, columns, sql }) => {
       const rows = single
         ? `SELECT ${columns.map(([column, type]) => `$${++place}::${type} AS "${column}"`)}`
         : unpacked(++place, columns);
-      return `"${name}" AS (${clauses[name].sql(`(${rows}) r`)})`;
+      return `"${name}" AS (${sql(`(${rows}) r`)})`;
     });
     return `WITH ${parts.join(", ")} SELECT`;
   }
 
-  return (rowsFor) => {
-    const used = names.map((name) => ({ name, rows: rowsFor(name) })).filter(({ rows }) => rows.length > 0);
-    const single = used.every(({ rows }) => rows.length === 1);
-
+  return (rowsByClause) => {
+    const used = all.filter(({ name }) => rowsByClause.get(name)?.length);
+    const single = used.every(({ name }) => rowsByClause.get(name)?.length === 1);
     const args: unknown[] = [];
-    let shape = `${single}`;
-    for (const { name, rows } of used) {
-      shape += ` ${name}`;
-      if (single) for (const column in clauses[name].columns) args.push(rows[0]?.[column] ?? null);
+    // One bit for each clause, and one for the way that the rows travel.
+    let shape = Number(single);
+    for (const clause of used) {
+      const rows = rowsByClause.get(clause.name) as Row[];
+      shape += 2 << all.indexOf(clause);
+      if (single) for (const [column] of clause.columns) args.push(rows[0]?.[column] ?? null);
       else args.push(JSON.stringify(rows));
     }
-    if (!texts.has(shape)) {
-      const usedNames = used.map(({ name }) => name);
-      texts.set(shape, textOf(usedNames, single));
-    }
+    if (!texts.has(shape)) texts.set(shape, textOf(used, single));
     return { sql: texts.get(shape) as string, args };
   };
 }
@@ -59,6 +58,11 @@ function unpacked(place: number, columns: [string, string][]): string {
   return `SELECT * FROM json_to_recordset($${place}::json) AS r(${typed}) WHERE num_nulls("${columns[0]?.[0]}") = 0`;
 }
 
+let latest = { epochMs: 0, text: new Date(0).toISOString() };
+
+/** It keeps the latest, since all the rows of an action or a batch have one time, and formatting it is slow. */
 export function timeOf(epochMs: number | undefined): string | undefined {
-  return epochMs === undefined ? undefined : new Date(epochMs).toISOString();
+  if (epochMs === undefined) return undefined;
+  if (epochMs !== latest.epochMs) latest = { epochMs, text: new Date(epochMs).toISOString() };
+  return latest.text;
 }

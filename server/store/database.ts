@@ -56,7 +56,7 @@ export function connect(
     statementNameGenerator: ({ sql }) => statementNames.memo(sql),
     onConnectionError,
   });
-  return new PrismaClient({
+  const db = new PrismaClient({
     adapter: {
       provider: driver.provider,
       adapterName: driver.adapterName,
@@ -65,6 +65,27 @@ export function connect(
     errorFormat: "minimal",
     // The pool gives up first, since only it can tell being full from being unable to connect.
     transactionOptions: { maxWait: timeouts.connectMs + 1_000, timeout: timeouts.transactionMs },
+  });
+  return withLazyHandles(db);
+}
+
+/**
+ * Prisma makes each transaction a handle with a key for every model, which takes as long as the engine does, and an
+ * ordinary action never touches it. This defers the making to its first use. It is our one use of a private method.
+ */
+function withLazyHandles(db: PrismaClient): PrismaClient {
+  const { _createItxClient: make } = db as unknown as { _createItxClient(...args: unknown[]): Tx };
+  return Object.assign(db, {
+    _createItxClient(...args: unknown[]): Tx {
+      let handle: Tx | undefined;
+      return new Proxy({} as Tx, {
+        get: (_, key) => {
+          handle ??= make.apply(this, args);
+          const member: unknown = Reflect.get(handle, key);
+          return typeof member === "function" ? member.bind(handle) : member;
+        },
+      });
+    },
   });
 }
 

@@ -19,20 +19,33 @@ export function nothingPending(): Pending {
 
 /** One statement for every table. Something must be pending. */
 export function statementFor({ actions, jobs, attempts, record }: Pending): Statement {
-  const rows: Record<string, Row[]> = { ...jobRows(jobs), attempts, record: record ? [record] : [] };
+  const rows = new Map<string, Row[]>(jobs.length > 0 ? Object.entries(jobRows(jobs)) : []);
+  rows.set("attempts", attempts).set("record", record ? [record] : []);
   for (const action of actions.values()) {
-    for (const name in action) {
-      rows[name] ??= [];
-      for (const row of action[name as keyof Rows]) rows[name].push(row);
+    for (const [name, more] of Object.entries(action)) {
+      if (more.length === 0) continue;
+      const all = rows.get(name) ?? [];
+      for (const row of more) all.push(row);
+      rows.set(name, all);
     }
   }
-  return statement((name) => rows[name] ?? []);
+  return statement(rows);
 }
 
 const seat = { id: "bigint", task: "int", username: "text" } as const;
 
 // The `|| ''` keeps the planner off the index by person, which it would read from end to end for a busy approver.
 const isItsInboxItem = "(i.instance_id, i.task, i.username || '') = (r.id, r.task, r.username)";
+
+/**
+ * Looks each row up, as `i`, in a table that the request's lock guards. Given a join, the planner would begin from a
+ * table that was empty when last analysed, and compare each of its rows with each of ours.
+ */
+function deleting(table: string, isIt: string, rows: string): string {
+  return `
+    DELETE FROM ${table} USING (SELECT (SELECT ctid FROM ${table} i WHERE ${isIt}) AS place FROM ${rows} OFFSET 0) found
+    WHERE ${table}.ctid = place`;
+}
 
 const request = {
   id: "bigint",
@@ -81,7 +94,7 @@ const clauses: Record<keyof Rows | "attempts" | "record", Clause> = {
       INSERT INTO inbox_item (instance_id, task, username, node, opened_at, due_at) SELECT * FROM ${rows}
       ON CONFLICT (instance_id, task, username) DO NOTHING`,
   },
-  closed: { columns: seat, sql: (rows) => `DELETE FROM inbox_item i USING ${rows} WHERE ${isItsInboxItem}` },
+  closed: { columns: seat, sql: (rows) => deleting("inbox_item", isItsInboxItem, rows) },
   done: {
     columns: { ...seat, node: "text", outcome: "text", at: "timestamptz" },
     sql: (rows) => `
@@ -108,7 +121,7 @@ const clauses: Record<keyof Rows | "attempts" | "record", Clause> = {
   },
   resolved: {
     columns: { id: "bigint", number: "int" },
-    sql: (rows) => `DELETE FROM incident i USING ${rows} WHERE (i.instance_id, i.number) = (r.id, r.number)`,
+    sql: (rows) => deleting("incident", "(i.instance_id, i.number) = (r.id, r.number)", rows),
   },
   attempts: {
     columns: {
