@@ -160,6 +160,7 @@ const copying = [
     "LEFT JOIN inbox_item i ON i.instance_id = c.original",
   ),
   copy("history", "seq", {
+    position: "c.id",
     at: shifted("at"),
     events: `${swapped("events::text", values)}::json`,
     names: `${swapped("names::text", { ...usernames, ...names })}::json`,
