@@ -55,9 +55,12 @@ async function timeLoad(page: Page, address: string): Promise<number> {
   await page.goto("about:blank");
   await page.goto(address);
   // One placeholder may give way to another a moment later.
-  const readyAt = await page.waitForFunction("performance.now() - window.readyAt > 300 && window.readyAt");
+  // The page's policy forbids the `eval` with which `waitForFunction` polls.
+  const readyAt = await page.evaluate<number>(`new Promise(function look(resolve) {
+    window.readyAt ? resolve(window.readyAt) : setTimeout(look, 50, resolve);
+  })`);
   if (await page.getByText("This could not be loaded").count()) throw new Error(`${address} could not be loaded`);
-  return Number(await readyAt.jsonValue());
+  return readyAt;
 }
 
 /** From the click that confirms an approval to the frame that shows the next request, with the dialog gone. */
