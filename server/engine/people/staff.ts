@@ -56,10 +56,15 @@ function handOn(
 /** A stand-in shares the holder's task, unless that would give them a second vote or a say on their own request. */
 function seatStandIns(run: Run, ballot: Ballot, open: Seat[], node: GraphNode): void {
   let taken: Set<string> | undefined;
-  const had = new Map(ballot.seats.filter((seat) => !seat.vote && seat.standIns).map((seat) => [seat, seat.standIns]));
+  // While a holder has claimed a task, nobody would see its stand-ins change. They do when it is released.
+  const isShared = ({ vote, holders, claimedBy }: Seat): boolean =>
+    !vote && (claimedBy === undefined || !holders.includes(claimedBy));
+  const had = new Map(
+    ballot.seats.filter((seat) => seat.standIns && isShared(seat)).map((seat) => [seat, seat.standIns]),
+  );
   for (const seat of had.keys()) delete seat.standIns;
 
-  for (const seat of open) {
+  for (const seat of open.filter(isShared)) {
     for (const holder of seat.holders) {
       const deputy = deputyOf(run, holder);
       if (deputy === undefined || isBannedStarter(run, node, deputy) || entitledTo(seat).includes(deputy)) continue;
@@ -67,7 +72,7 @@ function seatStandIns(run: Run, ballot: Ballot, open: Seat[], node: GraphNode): 
       if (votes(seat) && taken.has(deputy)) continue;
       if (votes(seat)) taken.add(deputy);
       seat.standIns = [...(seat.standIns ?? []), [deputy, holder]];
-      if (!had.get(seat)?.some(([known]) => known === deputy)) {
+      if (!had.get(seat)?.some(([known, principal]) => known === deputy && principal === holder)) {
         run.events.push({ type: "StandInAdded", node: node.id, task: seat.id, deputy, for: holder });
       }
     }

@@ -152,6 +152,12 @@ describe("stand-ins", () => {
     expect(reasonOf(() => request.wait("1d").agree("cy"))).toBe("NOT_YOUR_TASK");
   });
 
+  test("one whose rule ends while the holder has claimed the task does not get it on release", () => {
+    const request = step("bob dee").change("bob", standIn("cy")).act("bob", "Claim");
+    request.change("bob", { standIns: [] }).act("bob", "Release");
+    expect(request.open()).toEqual(["step:bob,dee"]);
+  });
+
   test("never with a second vote", () => {
     const request = step("bob cy dee eve", { mode: "all" }).change("bob", standIn("cy"));
     request.change("dee", standIn("max")).change("eve", standIn("max"));
