@@ -31,6 +31,11 @@ describe("the start", () => {
 });
 
 describe("spellings", () => {
+  test("the id that the designer repeats as a name is no setting", () => {
+    expect(withTask({ name: "review" }).said).not.toContain("no effect");
+    expect(withTask({ name: "other" }).said).toContain('"name" has no effect');
+  });
+
   test("any letter case, no prefix, plain captions and numbers as text are read", () => {
     const { flow } = imported({
       Name: " leave ",

@@ -120,6 +120,8 @@ function propertiesOf(part: Properties, node: string, differences: Differences):
   differences.noEffect(part.unread(), node);
   const properties = part.child("properties");
   properties.skip(...layoutKeys);
+  // The designer copies the id here whenever the part is edited.
+  if (properties.peek("name") === part.peek("id")) properties.skip("name");
   return properties;
 }
 
