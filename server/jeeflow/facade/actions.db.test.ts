@@ -123,6 +123,7 @@ describe("definitions", () => {
     expect(task.taskModel.ext).toEqual({ PERMISSION_f_urgent: 1 });
     expect(task.jsonObject.nodes[2].properties.actionBtns).toEqual(["AGREE", "REJECT"]);
     await execute(bob, id, 1, task.ext);
+    expect(column(await bob("processInstance/approvalRecord", { id }), "displayName")).toEqual(["Start", "Bob's step"]);
     expect(await bob("processInstance/detail", { id })).toMatchObject({ state: 20, formData: { f_urgent: true } });
   });
 

@@ -6,6 +6,8 @@ import type { TaskOffer } from "../../engine";
 import type { Diagram } from "../../views/diagram";
 import type { Drawing } from "../../views/drawing";
 import { displayOnly } from "../content";
+import { edgeCaption, nodeCaption } from "./captions";
+import { nested } from "./nesting";
 import { columnsOf, marksOf } from "./picture-form";
 
 /** What the reader may do at one node. Everywhere else the form is read-only. */
@@ -46,14 +48,15 @@ export function drawnId(node: string): string {
 /** jeeflow's `jsonObject`: the file that was imported, or else a picture, which cannot be published. */
 export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Standing[] = []): unknown {
   if (drawing.original) return drawing.original;
-  const nodes = drawing.diagram.nodes.filter(({ id }) => id === drawnId(id));
-  const start = nodes.find(({ type }) => type === "start");
-  const edges: Diagram["edges"] = [
-    ...(start ? [{ from: entry, to: start.id }] : []),
-    ...drawing.diagram.edges
+  const diagram = nested({
+    nodes: drawing.diagram.nodes.filter(({ id }) => id === drawnId(id)),
+    edges: drawing.diagram.edges
       .filter(({ to }) => to === drawnId(to))
       .map((edge) => ({ ...edge, from: drawnId(edge.from) })),
-  ];
+  });
+  const { nodes } = diagram;
+  const start = nodes.find(({ type }) => type === "start");
+  const edges: Diagram["edges"] = [...(start ? [{ from: entry, to: start.id }] : []), ...diagram.edges];
   const placeOf = arranged([entry, ...nodes.map(({ id }) => id)], edges);
 
   return {
@@ -61,6 +64,7 @@ export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Stand
     name: drawing.name,
     displayName: drawing.title,
     type: drawing.category,
+    mode: "dingtalk",
     enableFieldPerm: 1,
     enableCcActors: 1,
     selectUserOnInitiate: Number(standings.some(({ picks }) => picks.length > 0)),
@@ -70,17 +74,17 @@ export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Stand
       ...nodes.map((node) => {
         const standing = standings.find((each) => each.node === node.id);
         const properties = kinds[node.type] === "task" ? taskProperties(node, fields, standing) : {};
-        const text = { value: node.title ?? node.id };
+        const text = { value: nodeCaption(node) };
         return { id: node.id, type: `snaker:${kinds[node.type]}`, ...placeOf(node.id), text, properties };
       }),
     ],
-    edges: edges.map(({ from, to, label, when }, index) => ({
+    edges: edges.map((edge, index) => ({
       id: `/edge${index}`,
       type: "snaker:transition",
-      sourceNodeId: from,
-      targetNodeId: to,
-      text: { value: label ?? "" },
-      properties: { expr: when },
+      sourceNodeId: edge.from,
+      targetNodeId: edge.to,
+      text: { value: edgeCaption(edge, diagram) },
+      properties: { expr: edge.when },
     })),
   };
 }
@@ -105,7 +109,7 @@ function taskProperties({ type, mode }: Diagram["nodes"][number], fields: Field[
   const offered = Object.entries(buttons).filter(([action]) => standing?.actions?.some((each) => each === action));
   return {
     assignee: type === "start" ? "applicant" : undefined,
-    performType: Number(mode !== undefined),
+    performType: mode ? "ALL" : "ANY",
     countersignType: countersignTypeOf(mode),
     actionBtns: offered.length > 0 ? offered.map(([, button]) => button) : undefined,
     field: marksOf(fields, standing?.editable ?? []),

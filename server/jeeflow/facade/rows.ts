@@ -2,6 +2,7 @@ import type { Values } from "../../definition/primitives";
 import type { Diagram } from "../../views/diagram";
 import type { Heading } from "../../views/request-row";
 import type { TaskRecord } from "../../views/task-history";
+import { nodeCaption } from "./captions";
 import type { Clock } from "./clock";
 import { stateCodes, submitCodes, taskCodes } from "./codes";
 import type { Sheet } from "./sheet";
@@ -71,7 +72,7 @@ export function taskRow(clock: Clock, { request, diagram, sheet }: Setting, task
     id,
     processInstanceId: request.id,
     taskName: node,
-    displayName: step,
+    displayName: drawn ? nodeCaption(drawn) : step,
     taskType: Number(askedFrom !== undefined),
     performType: Number(isVote),
     taskState: taskCodes[status],
