@@ -65,32 +65,37 @@ export function within({ start, end }: Period, column: Prisma.Sql): Prisma.Sql {
 export type Facts = (scope: Scope) => Prisma.Sql;
 
 /** The requests that started in the period. An open one has no `seconds`. */
-export const requests: Facts = ({ period, now, chosen, seesDue }) => sql`
-  SELECT define_id, starter AS username, status, date_part('epoch', ended_at - created_at) AS seconds,
-         CASE WHEN ${seesDue} THEN due_at < coalesce(ended_at, ${now}) END AS late
-  FROM process_instance p WHERE ${chosen} AND ${within(period, sql`created_at`)}`;
+export function requests({ period, now, chosen, seesDue }: Scope): Prisma.Sql {
+  return sql`
+    SELECT define_id, starter AS username, status, date_part('epoch', ended_at - created_at) AS seconds,
+           CASE WHEN ${seesDue} THEN due_at < coalesce(ended_at, ${now}) END AS late
+    FROM process_instance p WHERE ${chosen} AND ${within(period, sql`created_at`)}`;
+}
 
 /** The tasks that people decided on those requests. */
-export const decidedTasks: Facts = ({ period, chosen }) => {
-  const started = sql`process_instance p WHERE ${chosen} AND ${within(period, sql`created_at`)}`;
-  // Ids rise with time, so their span lets the tasks be read as one stretch of their index.
+export function decidedTasks({ period, chosen }: Scope): Prisma.Sql {
+  // Given ids as an array, PostgreSQL walks the index once and in order. For a join it would read all flows' tasks.
   return sql`
-    WITH p AS (SELECT id, define_id FROM ${started})
-    SELECT define_id, username, node, date_part('epoch', done_at - opened_at) AS seconds, t.due_at < done_at AS late
-    FROM p JOIN done_task t ON t.instance_id = p.id
-    WHERE t.instance_id BETWEEN (SELECT min(id) FROM p) AND (SELECT max(id) FROM p)`;
-};
+    SELECT define_id, username, node, date_part('epoch', done_at - opened_at) AS seconds, due_at < done_at AS late
+    FROM (
+      SELECT define_id, array_agg(id) AS ids FROM process_instance p
+      WHERE ${chosen} AND ${within(period, sql`created_at`)} GROUP BY define_id
+    ) versions JOIN done_task ON instance_id = ANY (ids)`;
+}
 
 /** What is in people's to-do lists now, whatever the period. A shared task is there once for each of them. */
-export const heldTasks: Facts = (scope) => waiting(scope, sql`inbox_item`);
+export function heldTasks(scope: Scope): Prisma.Sql {
+  return waiting(scope, sql`inbox_item`);
+}
 
 /** The same, with each task once. */
-export const openTasks: Facts = (scope) => {
+export function openTasks(scope: Scope): Prisma.Sql {
+  // The order makes PostgreSQL follow the primary key, which is quicker than hashing.
   const once = sql`(
     SELECT instance_id, min(username) AS username, min(node) AS node, min(opened_at) AS opened_at, min(due_at) AS due_at
-    FROM inbox_item GROUP BY instance_id, task)`;
+    FROM inbox_item GROUP BY instance_id, task ORDER BY instance_id, task)`;
   return waiting(scope, once);
-};
+}
 
 /** PostgreSQL drops a left join that nothing reads from, and otherwise has the index of open requests to go by. */
 function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
@@ -100,9 +105,13 @@ function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
     FROM ${tasks} t LEFT JOIN process_instance p ON p.id = t.instance_id AND p.ended_at IS NULL WHERE ${chosen}`;
 }
 
-// PostgreSQL sorts once for both percentiles.
-export const figures = sql`
-  count(*)::int AS count, round(avg(seconds)) AS "averageSeconds",
+/** Sums up a group of facts. Percentiles here would make PostgreSQL sort all facts by group, so it collects `times`. */
+export const tallies = sql`
+  count(*)::int AS count, count(late)::int AS "withDeadline", count(*) FILTER (WHERE late)::int AS overdue,
+  array_agg(seconds) FILTER (WHERE seconds IS NOT NULL) AS times`;
+
+/** The rest of the figures, over rows of `seconds`. PostgreSQL sorts once for both percentiles. */
+export const timings = sql`
+  round(avg(seconds)) AS "averageSeconds",
   round(percentile_cont(0.5) WITHIN GROUP (ORDER BY seconds)) AS "medianSeconds",
-  round(percentile_cont(0.9) WITHIN GROUP (ORDER BY seconds)) AS "p90Seconds",
-  count(late)::int AS "withDeadline", count(*) FILTER (WHERE late)::int AS overdue`;
+  round(percentile_cont(0.9) WITHIN GROUP (ORDER BY seconds)) AS "p90Seconds"`;

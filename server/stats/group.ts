@@ -1,7 +1,17 @@
 import type { Reader } from "../runtime/access";
 import { Prisma } from "../store/generated/client";
 import { named, titleOf } from "../views/naming";
-import { decidedTasks, type Facts, type Figures, figures, heldTasks, openTasks, requests, type Scope } from "./facts";
+import {
+  decidedTasks,
+  type Facts,
+  type Figures,
+  heldTasks,
+  openTasks,
+  requests,
+  type Scope,
+  tallies,
+  timings,
+} from "./facts";
 
 const { sql } = Prisma;
 
@@ -20,18 +30,18 @@ interface Grouping {
   /** Rows for which it is null are left out. */
   key: Prisma.Sql;
   label?: Labeller;
-  /** What else to select. */
-  extra?: Prisma.Sql;
+  /** What the labeller is given. */
+  version?: Prisma.Sql;
   perFlow?: boolean;
 }
 
-const newest = sql`max(define_id) AS version,`;
+const newest = sql`max(define_id)`;
 const byPerson = { key: sql`username`, label: ((reader, key) => named(reader.directory, key).name) as Labeller };
-const byStep = { key: sql`node`, label: stepTitle, extra: newest, perFlow: true };
+const byStep = { key: sql`node`, label: stepTitle, version: newest, perFlow: true };
 const duration = sql`(ARRAY['sameDay', '1to3d', '3to7d', 'over7d'])[1 + width_bucket(seconds / 86400, '{1, 3, 7}'::float8[])]`;
 
 const groupings = {
-  flow: { facts: requests, key: sql`name`, label: flowTitle, extra: newest },
+  flow: { facts: requests, key: sql`name`, label: flowTitle, version: newest },
   state: { facts: requests, key: sql`status` },
   category: { facts: requests, key: sql`coalesce(category, '')` },
   starter: { facts: requests, ...byPerson },
@@ -54,14 +64,18 @@ interface Options {
 }
 
 export async function group(reader: Reader, scope: Scope, { dimension, orderBy, limit }: Options): Promise<Group[]> {
-  const { facts, key, label, extra = Prisma.empty, perFlow }: Grouping = groupings[dimension];
-  // Names are compared as bytes, which sorts several times faster than by a language's rules.
+  const { facts, key, label, version = sql`0`, perFlow }: Grouping = groupings[dimension];
+  const keys = perFlow ? sql`key, flow` : sql`key`;
+  const top = sql`ORDER BY ${orders[orderBy]} DESC NULLS LAST, count DESC, ${keys} LIMIT ${limit}`;
+  // Names are compared as bytes, which is several times faster than by a language's rules.
+  // Only the groups that are shown need their times sorted, unless it is the times that choose them.
   const rows = await scope.tx.$queryRaw<(Omit<Group, "label"> & { version: number })[]>`
-    SELECT (${key}) COLLATE "C" AS key, ${perFlow ? sql`name COLLATE "C" AS flow,` : Prisma.empty}
-           ${extra} ${figures}
-    FROM (${facts(scope)}) facts LEFT JOIN process_define d ON d.id = define_id
-    WHERE ${key} IS NOT NULL GROUP BY ${perFlow ? sql`1, 2` : sql`1`}
-    ORDER BY ${orders[orderBy]} DESC NULLS LAST, count DESC, 1, 2 LIMIT ${limit}`;
+    SELECT ${keys}, version, count, "withDeadline", overdue, timings.* FROM (
+      SELECT (${key}) COLLATE "C" AS key, ${perFlow ? sql`name COLLATE "C" AS flow,` : Prisma.empty}
+             ${version} AS version, ${tallies}
+      FROM (${facts(scope)}) facts LEFT JOIN process_define d ON d.id = define_id
+      WHERE ${key} IS NOT NULL GROUP BY ${keys} ${orderBy === "time" ? Prisma.empty : top}
+    ) groups, LATERAL (SELECT ${timings} FROM (SELECT unnest(times) AS seconds) times) timings ${top}`;
 
   const groups: Group[] = [];
   for (const { version, ...row } of rows) {
