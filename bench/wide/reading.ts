@@ -1,3 +1,4 @@
+import type { Group } from "../../server/stats/group";
 import type { LaunchedAssent } from "../../server/testing/launch";
 import { cast, flowNames } from "../company";
 import { nameOf, phraseOf } from "../generating/vocabulary";
@@ -61,17 +62,23 @@ export async function reading(assent: LaunchedAssent): Promise<Figure[]> {
 
   for (const days of [30, 365]) {
     const period = { from: daysAgo(days), to: daysAgo(0) };
-    const stats = (name: string, rest = {}): Promise<unknown> =>
+    const stats = <Reply>(name: string, rest = {}): Promise<Reply> =>
       call(administrator, `processInstance.stats.${name}`, { ...period, ...rest });
-    await time(`the dashboard's calls together, over ${days} days`, 300, () =>
+    const flows = (): Promise<Group[]> => stats("group", { dimension: "flow" });
+    const steps = (flow?: string): Promise<Group[]> =>
+      stats("group", { dimension: "step", flow, orderBy: "time", limit: 1_000 });
+    const dashboard = (...rest: Promise<unknown>[]): Promise<unknown> =>
       Promise.all([
         stats("overview"),
         stats("trend", { granularity: days > 90 ? "month" : "day" }),
-        stats("group", { dimension: "flow" }),
-        stats("group", { dimension: "waitingApprover" }),
-        stats("group", { dimension: "step", flow: flowNames[0] }),
-      ]),
+        stats("group", { dimension: "waitingApprover", orderBy: "overdue" }),
+        ...rest,
+      ]);
+    // The steps shown are the busiest flow's. A screen that has just opened must first learn which that is.
+    await time(`opening the dashboard on ${days} days`, 300, () =>
+      dashboard(flows().then(([busiest]) => steps(busiest?.key))),
     );
+    await time(`switching the dashboard to ${days} days`, 300, () => dashboard(flows(), steps(flowNames[0])));
   }
   return figures;
 }
