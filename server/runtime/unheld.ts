@@ -1,8 +1,9 @@
 import { incidents, isHeld, openTasks, wakeAt } from "../engine";
-import type { Call } from "../engine/state";
+import type { Call, State } from "../engine/state";
+import type { Directory } from "../engine/world";
 import { jobKey } from "../services/job-changes";
-import { readRequests, type StoredRequest } from "./requests";
-import type { Unit } from "./unit";
+import { currentDirectory } from "./directory";
+import { flush, type Unit } from "./unit";
 
 const pageSize = 500;
 
@@ -16,41 +17,53 @@ export interface Unheld {
   missing: Missing[];
 }
 
-interface HoldingRows {
-  inbox: { task: number; username: string }[];
-  jobs: { kind: string; key: string | null }[];
-  incidents: { number: number }[];
+/** A request beside the rows that should hold it. All but `id` and `defineId` are JSON. */
+interface Row {
+  id: string;
+  defineId: number;
+  state: string;
+  rows: string;
 }
+
+interface HoldingRows {
+  inbox: [task: number, username: string][];
+  jobs: [kind: string, key: string | null][];
+  incidents: number[];
+}
+
+const nextPage = `
+  SELECT id, define_id AS "defineId", state, json_build_object(
+    'inbox', ARRAY(SELECT json_build_array(task, username) FROM inbox_item WHERE instance_id = p.id),
+    'jobs', ARRAY(SELECT json_build_array(kind, key) FROM job WHERE instance_id = p.id),
+    'incidents', ARRAY(SELECT number FROM incident WHERE instance_id = p.id)) AS rows
+  FROM process_instance p WHERE ended_at IS NULL AND id > $1::bigint ORDER BY id LIMIT ${pageSize}`;
 
 /** The open requests that could wait for ever. There should be none. */
 export async function findUnheld(unit: Unit): Promise<Unheld[]> {
+  await flush(unit);
+  const directory = await currentDirectory(unit);
   const unheld: Unheld[] = [];
-  for (let after: bigint | undefined = 0n; after !== undefined; ) {
-    const page: (HoldingRows & { id: bigint })[] = await unit.tx.processInstance.findMany({
-      where: { endedAt: null, id: { gt: after } },
-      orderBy: { id: "asc" },
-      take: pageSize,
-      select: { id: true, inbox: true, incidents: true, jobs: { select: { kind: true, key: true } } },
-    });
-    const rowsById = new Map(page.map((rows) => [`${rows.id}`, rows]));
-    for (const request of await readRequests(unit, [...rowsById.keys()])) {
-      const missing = missingFrom(request, rowsById.get(request.id) as HoldingRows);
-      const { name, title } = request.definition.graph.flow;
-      if (missing.length > 0) unheld.push({ id: request.id, flow: name, title, missing });
+  for (let after: string | undefined = "0"; after !== undefined; ) {
+    const page: Row[] = await unit.wire.read({ sql: nextPage, args: [after] });
+    for (const { id, defineId, state, rows } of page) {
+      const missing = missingFrom(id, JSON.parse(state), JSON.parse(rows), directory);
+      if (missing.length === 0) continue;
+      const { name, title } = (await unit.runtime.definitions.version(unit.tx, defineId)).flow;
+      unheld.push({ id, flow: name, title, missing });
     }
     after = page.at(pageSize - 1)?.id;
   }
   return unheld;
 }
 
-function missingFrom({ id, state, directory }: StoredRequest, rows: HoldingRows): Missing[] {
-  const inbox = new Set(rows.inbox.map(({ task, username }) => `${task} ${username}`));
+function missingFrom(id: string, state: State, rows: HoldingRows, directory: Directory): Missing[] {
+  const inbox = new Set(rows.inbox.map(([task, username]) => `${task} ${username}`));
   const present: Record<Missing, boolean> = {
     holder: isHeld(state, directory),
     inbox: openTasks(state).every((task) => task.actors.every((username) => inbox.has(`${task.id} ${username}`))),
-    timer: wakeAt(state) === undefined || rows.jobs.some(({ kind }) => kind === "timer"),
-    call: state.calls.filter(needsJob).every((call) => rows.jobs.some(({ key }) => key === jobKey(id, call.id))),
-    incident: incidents(state).every((incident) => rows.incidents.some(({ number }) => number === incident.id)),
+    timer: wakeAt(state) === undefined || rows.jobs.some(([kind]) => kind === "timer"),
+    call: state.calls.filter(needsJob).every((call) => rows.jobs.some(([, key]) => key === jobKey(id, call.id))),
+    incident: incidents(state).every((incident) => rows.incidents.includes(incident.id)),
   };
   return (Object.keys(present) as Missing[]).filter((part) => !present[part]);
 }
