@@ -30,6 +30,11 @@ export class DirectoryCache {
     return snapshot;
   }
 
+  /** Takes a snapshot from the transaction that made its revision. If that rolls back, nobody asks for it. */
+  keep(snapshot: Snapshot): void {
+    this.snapshots.set(snapshot.revision, snapshot);
+  }
+
   /** The committed directory of at most two seconds ago. Call it with no transaction open. */
   recent(): Promise<Snapshot> {
     const now = performance.now();

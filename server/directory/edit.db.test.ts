@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { testAssent } from "../testing/assent";
 import { approvedBy, holdersOf, staff } from "../testing/company";
 import { officeOf, people } from "../testing/office";
+import { loadSnapshot } from "./snapshot";
 
 const assent = await testAssent({ people });
 const { directory, audit } = assent.as("admin");
@@ -97,4 +98,27 @@ test("a leaver's share of a task that someone else has claimed goes to their suc
   await directory.deactivate({ username: "sharer", successor: "dan" });
   await assent.as("bob").processTask.release({ taskId });
   expect(await holdersOf(assent, request)).toEqual(["bob", "dan"]);
+});
+
+test("after each change to a person, the directory in memory is the one in the database", async () => {
+  const { db, directory: cache } = assent.runtime;
+  await directory.import({ users: [{ username: "Kim", name: "Kim", department: "Stores" }] });
+  const first = await cache.recent();
+  const untouched = structuredClone(first.people);
+  for (const change of [
+    { name: "金", email: "KIM@example.com", manager: "BOB", access: "administrator" },
+    { roles: [{ name: "packer", serves: ["stores"] }], posts: ["Driver"] },
+    { email: null, manager: null, department: null },
+    { active: false },
+    { active: true, department: "A new one" },
+  ]) {
+    await directory.savePerson({ username: "kim", ...change });
+    const [kept, stored] = [await cache.recent(), await loadSnapshot(db)];
+    const factsOf = ({ revision, people, departments, administrators, person, withRole }) => [
+      [revision, people, departments, administrators],
+      [person("kim"), withRole("packer")],
+    ];
+    expect(factsOf(kept)).toStrictEqual(factsOf(stored));
+  }
+  expect(first.people).toEqual(untouched);
 });

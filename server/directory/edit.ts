@@ -7,7 +7,7 @@ import type { DirectoryChanges } from "./changes";
 import { merge } from "./merge";
 import { refusal } from "./refusals";
 import { restaff } from "./restaff";
-import type { ListedDepartment, ListedPerson, Snapshot } from "./snapshot";
+import { type ListedDepartment, type ListedPerson, readRevision, type Snapshot, snapshotOf } from "./snapshot";
 
 export interface Counts {
   created: number;
@@ -81,6 +81,9 @@ export async function editDirectory(
   const affected = [...leavers, ...became(true), ...(handOver ? [handOver.from] : [])];
 
   const created = merged.people.filter((person) => !before.person(person.username)).length;
+  // New entries need a load, since it is the database that puts names in order.
+  const onlyUpdates = merged.people.length > 0 && created === 0 && merged.departments.length === 0;
+  if (onlyUpdates) await keepUpdated(unit, before, merged.people);
   return {
     created,
     updated: merged.people.length - created,
@@ -89,6 +92,13 @@ export async function editDirectory(
     departmentsCreated: merged.departments.filter(({ name }) => !departmentCalled(before, name)).length,
     handedOver: affected.length > 0 ? await restaff(unit, affected, handOver) : 0,
   };
+}
+
+/** Spares this process a load of the whole directory. `updated` must be all that has changed since `before`. */
+async function keepUpdated({ runtime, tx }: Unit, before: Snapshot, updated: ListedPerson[]): Promise<void> {
+  const byUsername = new Map(updated.map((person) => [person.username, person]));
+  const people = before.people.map((person) => byUsername.get(person.username) ?? person);
+  runtime.directory.keep(snapshotOf({ ...before, people }, await readRevision(tx)));
 }
 
 /** Sessions are cached by the directory's revision, so it gets a new one. */

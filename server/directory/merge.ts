@@ -48,7 +48,7 @@ class Draft {
   readonly faults: Refusal[] = [];
 
   constructor(before: Snapshot) {
-    this.people = new Map(before.people.map((person) => [fold(person.username), { ...person }]));
+    this.people = new Map(before.people.map((person) => [fold(person.username), person]));
     this.departments = new Map(before.departments.map((department) => [fold(department.name), { ...department }]));
   }
 
@@ -67,7 +67,8 @@ class Draft {
   }
 
   changePerson(change: PersonChange): void {
-    const person = this.people.get(fold(change.username)) as ListedPerson;
+    const person = { ...(this.people.get(fold(change.username)) as ListedPerson) };
+    this.people.set(fold(change.username), person);
     person.name = change.name ?? person.name;
     person.active = change.active ?? person.active;
     person.access = change.access ?? person.access;

@@ -26,8 +26,8 @@ export interface Snapshot extends Directory {
 }
 
 interface Contents {
-  people: ListedPerson[];
-  departments: ListedDepartment[];
+  people: readonly ListedPerson[];
+  departments: readonly ListedDepartment[];
   calendar?: Calendar;
   sendsMail?: boolean;
 }
