@@ -40,9 +40,10 @@ export async function scopeOf(reader: Reader, filter: Filter): Promise<Scope> {
   const asked = await asListed(reader, { flow: filter.flow, state: filter.state });
 
   // No one plan suits both a week and a year. Compiling it, or sorting on disk, would take longer than running it.
+  // The planner cannot tell how many tasks an array of ids leads to, and would sort them where hashing is quicker.
   await tx.$queryRaw`
     SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true),
-           set_config('work_mem', '32MB', true)`;
+           set_config('work_mem', '32MB', true), set_config('enable_sort', 'off', true)`;
   const chosen = owned ? sql`${asked} AND p.define_id = ANY (${owned}::int[])` : asked;
   const seesDue = owned
     ? sql`due_at IS NOT NULL AND (
@@ -105,13 +106,24 @@ function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
     FROM ${tasks} t LEFT JOIN process_instance p ON p.id = t.instance_id AND p.ended_at IS NULL WHERE ${chosen}`;
 }
 
-/** Sums up a group of facts. Percentiles here would make PostgreSQL sort all facts by group, so it collects `times`. */
-export const tallies = sql`
-  count(*)::int AS count, count(late)::int AS "withDeadline", count(*) FILTER (WHERE late)::int AS overdue,
-  array_agg(seconds) FILTER (WHERE seconds IS NOT NULL) AS times`;
+/** Sums up facts in parts. A percentile here would make PostgreSQL sort all of them first, so it collects `times`. */
+export function partsOf(facts: Prisma.Sql, by: Prisma.Sql): Prisma.Sql {
+  return sql`
+    SELECT ${by}, count(*), count(late) AS timed, count(*) FILTER (WHERE late) AS late,
+           array_agg(seconds) FILTER (WHERE seconds IS NOT NULL) AS times
+    FROM (${facts}) facts GROUP BY ${by}`;
+}
 
-/** The rest of the figures, over rows of `seconds`. PostgreSQL sorts once for both percentiles. */
-export const timings = sql`
-  round(avg(seconds)) AS "averageSeconds",
-  round(percentile_cont(0.5) WITHIN GROUP (ORDER BY seconds)) AS "medianSeconds",
-  round(percentile_cont(0.9) WITHIN GROUP (ORDER BY seconds)) AS "p90Seconds"`;
+/** Adds parts up. Arrays of different lengths go into one array only as rows. */
+export const totals = sql`
+  coalesce(sum(count), 0)::int AS count, coalesce(sum(timed), 0)::int AS "withDeadline",
+  coalesce(sum(late), 0)::int AS overdue, array_agg(ROW(times)) AS parts`;
+
+/** Gives a row of `totals` the rest of its figures. PostgreSQL sorts once for both percentiles. */
+export const timings = sql`LATERAL (
+  SELECT round(avg(seconds)) AS "averageSeconds",
+         round(percentile_cont(0.5) WITHIN GROUP (ORDER BY seconds)) AS "medianSeconds",
+         round(percentile_cont(0.9) WITHIN GROUP (ORDER BY seconds)) AS "p90Seconds"
+  FROM (SELECT unnest(times) AS seconds FROM unnest(parts) AS part(times float8[])) times) timings`;
+
+export const figures = sql`count, "withDeadline", overdue, timings.*`;

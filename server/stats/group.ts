@@ -5,12 +5,14 @@ import {
   decidedTasks,
   type Facts,
   type Figures,
+  figures,
   heldTasks,
   openTasks,
+  partsOf,
   requests,
   type Scope,
-  tallies,
   timings,
+  totals,
 } from "./facts";
 
 const { sql } = Prisma;
@@ -27,25 +29,23 @@ type Labeller = (reader: Reader, key: string, version: number) => string | Promi
 
 interface Grouping {
   facts: Facts;
-  /** Rows for which it is null are left out. */
-  key: Prisma.Sql;
+  /** The key, read from each fact. Facts for which it is null are left out. */
+  trait?: Prisma.Sql;
+  /** Read from `process_define`: the group's `flow`, or its key if there is no `trait`. */
+  ofVersion?: Prisma.Sql;
   label?: Labeller;
-  /** What the labeller is given. */
-  version?: Prisma.Sql;
-  perFlow?: boolean;
 }
 
-const newest = sql`max(define_id)`;
-const byPerson = { key: sql`username`, label: ((reader, key) => named(reader.directory, key).name) as Labeller };
-const byStep = { key: sql`node`, label: stepTitle, version: newest, perFlow: true };
+const byPerson = { trait: sql`username`, label: ((reader, key) => named(reader.directory, key).name) as Labeller };
+const byStep = { trait: sql`node`, ofVersion: sql`name`, label: stepTitle };
 const duration = sql`(ARRAY['sameDay', '1to3d', '3to7d', 'over7d'])[1 + width_bucket(seconds / 86400, '{1, 3, 7}'::float8[])]`;
 
 const groupings = {
-  flow: { facts: requests, key: sql`name`, label: flowTitle, version: newest },
-  state: { facts: requests, key: sql`status` },
-  category: { facts: requests, key: sql`coalesce(category, '')` },
+  flow: { facts: requests, ofVersion: sql`name`, label: flowTitle },
+  state: { facts: requests, trait: sql`status` },
+  category: { facts: requests, ofVersion: sql`coalesce(category, '')` },
   starter: { facts: requests, ...byPerson },
-  duration: { facts: requests, key: duration },
+  duration: { facts: requests, trait: duration },
   approver: { facts: decidedTasks, ...byPerson },
   step: { facts: decidedTasks, ...byStep },
   waitingApprover: { facts: heldTasks, ...byPerson },
@@ -64,18 +64,24 @@ interface Options {
 }
 
 export async function group(reader: Reader, scope: Scope, { dimension, orderBy, limit }: Options): Promise<Group[]> {
-  const { facts, key, label, version = sql`0`, perFlow }: Grouping = groupings[dimension];
+  const { facts, trait, ofVersion, label }: Grouping = groupings[dimension];
+  const perFlow = trait && ofVersion;
   const keys = perFlow ? sql`key, flow` : sql`key`;
   const top = sql`ORDER BY ${orders[orderBy]} DESC NULLS LAST, count DESC, ${keys} LIMIT ${limit}`;
+
   // Names are compared as bytes, which is several times faster than by a language's rules.
-  // Only the groups that are shown need their times sorted, unless it is the times that choose them.
+  const marked = sql`
+    SELECT (${trait ?? sql`''`}) COLLATE "C" AS trait, ${ofVersion ? sql`define_id` : sql`0`} AS id, seconds, late
+    FROM (${facts(scope)}) facts`;
+  // Versions are joined to the few parts rather than to each fact. Only the groups that are shown have their times
+  // sorted, unless it is the times that choose them.
   const rows = await scope.tx.$queryRaw<(Omit<Group, "label"> & { version: number })[]>`
-    SELECT ${keys}, version, count, "withDeadline", overdue, timings.* FROM (
-      SELECT (${key}) COLLATE "C" AS key, ${perFlow ? sql`name COLLATE "C" AS flow,` : Prisma.empty}
-             ${version} AS version, ${tallies}
-      FROM (${facts(scope)}) facts LEFT JOIN process_define d ON d.id = define_id
-      WHERE ${key} IS NOT NULL GROUP BY ${keys} ${orderBy === "time" ? Prisma.empty : top}
-    ) groups, LATERAL (SELECT ${timings} FROM (SELECT unnest(times) AS seconds) times) timings ${top}`;
+    SELECT ${keys}, version, ${figures} FROM (
+      SELECT (${trait ? sql`trait` : ofVersion}) COLLATE "C" AS key,
+             ${perFlow ? sql`${ofVersion} COLLATE "C" AS flow,` : Prisma.empty} max(id) AS version, ${totals}
+      FROM (${partsOf(marked, sql`trait, id`)}) parts LEFT JOIN process_define USING (id)
+      WHERE trait IS NOT NULL GROUP BY ${keys} ${orderBy === "time" ? Prisma.empty : top}
+    ) totals, ${timings} ${top}`;
 
   const groups: Group[] = [];
   for (const { version, ...row } of rows) {

@@ -1,7 +1,7 @@
 import type { Status } from "../engine/state";
 import type { Reader } from "../runtime/access";
 import { Prisma } from "../store/generated/client";
-import { asListed, type Figures, openTasks, requests, type Scope, tallies, timings } from "./facts";
+import { asListed, type Figures, figures, openTasks, partsOf, requests, type Scope, timings, totals } from "./facts";
 
 export interface Overview {
   requests: Figures;
@@ -13,12 +13,10 @@ export interface Overview {
 export async function overview(reader: Reader, scope: Scope): Promise<Overview> {
   const { tx, chosen } = scope;
   const [{ states, ...all }] = await tx.$queryRaw<[Figures & Pick<Overview, "states">]>`
-    WITH states AS (SELECT status, ${tallies} FROM (${requests(scope)}) facts GROUP BY status)
-    SELECT * FROM (
-      SELECT coalesce(sum(count), 0)::int AS count, coalesce(sum("withDeadline"), 0)::int AS "withDeadline",
-             coalesce(sum(overdue), 0)::int AS overdue, coalesce(json_object_agg(status, count), '{}') AS states
-      FROM states
-    ) totals, (SELECT ${timings} FROM (SELECT unnest(times) AS seconds FROM states) times) timings`;
+    SELECT states, ${figures} FROM (
+      SELECT coalesce(json_object_agg(status, count), '{}') AS states, ${totals}
+      FROM (${partsOf(requests(scope), Prisma.sql`status`)}) parts
+    ) totals, ${timings}`;
 
   const overdue = await asListed(reader, { overdue: true });
   const openRequests = Prisma.sql`SELECT count(*)::int FROM process_instance p WHERE ended_at IS NULL AND ${chosen}`;
