@@ -67,7 +67,8 @@ export function enterPhase({ world }: Run, call: Call, phase: Call["phase"], pat
   call.phase = phase;
   delete call.incident;
   delete call.alarmAt;
-  if (patience) call.alarmAt = world.now + durationMs(patience);
+  // Steps that follow within a second then share a moment, and the request's timer need not be set anew for each.
+  if (patience) call.alarmAt = Math.ceil((world.now + durationMs(patience)) / 1_000) * 1_000;
 }
 
 export function raiseAlarms({ state, world }: Run): void {
