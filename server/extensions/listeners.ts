@@ -12,17 +12,17 @@ import type { Notice } from "./notice";
 const maxBacklog = 10_000;
 
 export function announceEvents(unit: Unit, request: StoredRequest, events: Event[]): void {
-  if (!unit.runtime.config.listeners) return;
+  const listeners = Object.values(unit.runtime.config.listeners ?? {});
+  const isHeard = (event: Event): boolean => listeners.some((listener) => handlerOf(listener, event));
+  if (!events.some(isHeard)) return;
   const { id: instanceId, businessKey, definition, actions } = request;
   const about = { instanceId, businessKey, flow: definition.graph.flow.name, version: definition.version };
   const at = new Date(unit.now).toISOString();
-  const notices = events.map((event, index) => ({
-    ...event,
-    ...about,
-    ...("task" in event && { taskId: idOf(instanceId, event.task) }),
-    id: eventIdOf(instanceId, actions, index, unit.now),
-    at,
-  }));
+  const notices = events.flatMap((event, index) => {
+    if (!isHeard(event)) return [];
+    const task = "task" in event && { taskId: idOf(instanceId, event.task) };
+    return { id: eventIdOf(instanceId, actions, index, unit.now), at, ...event, ...about, ...task };
+  });
   announce(unit, notices as Notice[], instanceId);
 }
 
@@ -88,6 +88,6 @@ export class Listeners {
   }
 }
 
-function handlerOf({ on, onOthers }: Listener, { type }: Notice): Listener["onOthers"] {
+function handlerOf({ on, onOthers }: Listener, { type }: Pick<Notice, "type">): Listener["onOthers"] {
   return (on?.[type] as Listener["onOthers"]) ?? onOthers;
 }
