@@ -81,7 +81,7 @@ const transactional = t.procedure.input(keyed).use(async ({ ctx, type, path, met
   const sent = withoutKey(raw);
   const key = type === "mutation" ? (input?.idempotencyKey ?? headerKey(ctx)) : undefined;
   const sealed = meta?.secret ?? false;
-  const ticket = key && ticketFor(runtime, { ...identity, key, path, input: sent, sealed });
+  const ticket = key && ticketFor(runtime, identity, { key, path, input: sent, sealed });
 
   try {
     return await transact(

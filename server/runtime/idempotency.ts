@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { isRecord } from "../definition/plain-json";
+import type { Identity } from "../routers/trpc";
 import { timeOf } from "../store/clauses";
 import { refusal } from "./refusals";
 import type { Runtime } from "./runtime";
@@ -18,15 +19,17 @@ export interface Ticket {
 
 interface KeyedCall {
   key: string;
-  credential?: string;
-  username?: string;
   path: string;
   input: unknown;
   sealed: boolean;
 }
 
-export function ticketFor({ secret }: Runtime, { key, credential, username, path, input, sealed }: KeyedCall): Ticket {
-  const scope = JSON.stringify([credential, username?.toLowerCase(), path, key]);
+export function ticketFor(
+  { secret }: Runtime,
+  caller: Identity | undefined,
+  { key, path, input, sealed }: KeyedCall,
+): Ticket {
+  const scope = JSON.stringify([caller?.credential, caller?.username.toLowerCase(), path, key]);
   return {
     id: hash("sha256", scope, "base64url"),
     // With the secret, so that a copy of the table cannot be used to test guesses at a form's values.

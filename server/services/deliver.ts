@@ -18,11 +18,8 @@ import { afterAttempt, beforeAttempt, lostBefore, progressAt } from "./policy";
 export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> {
   const errand = job.payload as Errand;
   const instanceId = requestOf(job);
-  const row = { id: `${instanceId}`, call: errand.call, leg: errand.leg };
-  const attempts: Row[] = Array(lostBefore(errand, job.attempt)).fill({
-    ...row,
-    outcome: "lost",
-  });
+  const [id, { call, leg }] = [`${instanceId}`, errand];
+  const attempts: Row[] = Array(lostBefore(errand, job.attempt)).fill({ id, call, leg, outcome: "lost" });
 
   const progress = progressAt(errand, job.attempt);
   let decision = beforeAttempt(errand, progress, job.stopped);
@@ -32,7 +29,7 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> 
     const reply = await attempt(runtime, errand, job);
     const durationMs = Math.round(performance.now() - began);
     const { outcome, status, problem, message } = reply;
-    attempts.push({ ...row, startedAt, durationMs, outcome, status, problem, message: message || undefined });
+    attempts.push({ id, call, leg, startedAt, durationMs, outcome, status, problem, message: message || undefined });
     decision = afterAttempt(errand, progress, reply);
   }
 

@@ -1,4 +1,4 @@
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac, hash, timingSafeEqual } from "node:crypto";
 import type { Errand } from "./errand";
 
 /** The same for every attempt, and different for every installation, request, visit and undo. */
@@ -8,7 +8,7 @@ export function idempotencyKey(
   { node, call, leg }: Pick<Errand, "node" | "call" | "leg">,
 ): string {
   const parts = JSON.stringify([installation, `${request}`, node, call, leg]);
-  return createHash("sha256").update(parts).digest("hex").slice(0, 40);
+  return hash("sha256", parts).slice(0, 40);
 }
 
 /** Lets its holder report on one call. Unlike the key, it is never shown in a trace. */

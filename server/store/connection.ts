@@ -40,7 +40,8 @@ export class Connection extends pg.Client {
       this.connection.stream.cork();
       void Promise.resolve().then(uncork);
       if (beginOwed) [beginOwed, beginning] = [false, begin()];
-      if (!beginning) return send(...args);
+      // As plain text it is one message each way, not four.
+      if (!beginning) return text === "COMMIT" && args.length === 1 ? send(text) : send(...args);
       if (!changesNothing.test(text)) return beginning.then(() => query(...args));
       return Promise.all([beginning, send(...args)]).then(([, result]) => result);
     };
