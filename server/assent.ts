@@ -90,10 +90,12 @@ export function createAssent(options: AssentOptions): Assent {
     doorbell: new Doorbell(pool, log, poolerUrl && databaseUrl),
     hub: new Hub(() => runtime),
     loans: new AsyncLocalStorage(),
-    wakeWorker: () => worker.wake(),
+    get worker() {
+      return worker;
+    },
     as: (username, loan) => appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, loan }),
   };
-  const worker = new Worker(runtime, { ...builtInJobs, ...directoryJobs, listener: listeners.deliver });
+  const worker: Worker = new Worker(runtime, { ...builtInJobs, ...directoryJobs, listener: listeners.deliver });
 
   return {
     runtime,

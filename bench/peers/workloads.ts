@@ -16,7 +16,7 @@ export const workloads = {
   "approvals-http": { unit: "actions", clients: 16, goals: { jeeflow: 1.5 }, warmUp: 4_000 },
   countersign: { unit: "actions", clients: 16, goals: { jeeflow: 2 }, warmUp: 4_000 },
   batch: { unit: "actions", clients: 16, goals: { dbos: 10, jeeflow: 10 }, warmUp: 4_000 },
-  saga: { unit: "sagas", clients: 16, goals: { dbos: 3 }, warmUp: 1_500 },
+  saga: { unit: "sagas", clients: 16, goals: { dbos: 3 }, warmUp: 4_000 },
   lists: { unit: "pages", clients: 1, goals: { jeeflow: 20 }, warmUp: 40 },
 } satisfies Record<string, Workload>;
 

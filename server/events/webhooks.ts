@@ -57,7 +57,7 @@ export async function createWebhook({ tx, runtime }: Unit, terms: Terms): Promis
 export async function updateWebhook(unit: Unit, id: string, terms: Partial<Terms>): Promise<WebhookView> {
   await lockWebhook(unit.tx, id);
   await hurryConnection(unit.tx, id);
-  afterCommit(unit, unit.runtime.wakeWorker);
+  afterCommit(unit, () => unit.runtime.worker.wake());
   return viewOf(await unit.tx.webhook.update({ where: { id }, data: terms }));
 }
 

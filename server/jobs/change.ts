@@ -10,6 +10,8 @@ export interface NewJob {
   connection?: string;
   /** It waits until the older jobs in its lane are done, however often they are retried. */
   lane?: string;
+  /** Stores it as claimed for this long. Only a `Handover` sets it. */
+  leaseMs?: number;
 }
 
 /** What an action does to the job table. Changing a job that is gone does nothing. */
@@ -20,6 +22,12 @@ export type JobChange =
   | { type: "stop"; key: string }
   /** Brings a waiting job forward to now. */
   | { type: "hurry"; key: string };
+
+/** Whether a worker that looked now might find something new. Later jobs are found by polling. */
+export function makesWork(change: JobChange): boolean {
+  if (change.type !== "add") return change.type !== "drop";
+  return change.leaseMs === undefined && (change.runAt ?? 0) <= Date.now();
+}
 
 export type NetChange = JobChange & { stopped?: boolean };
 

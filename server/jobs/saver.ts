@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { within } from "../runtime/deadline";
 import { lockRequests } from "../runtime/requests";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
@@ -7,6 +8,8 @@ import { type Claim, postpone, remove } from "./queue";
 
 /** Leaves the rest of the pool to people's actions. */
 const savesAtOnce = 4;
+/** How long results gather behind a transaction, which may be waiting for a lock or a rule, before they go beside it. */
+const patienceMs = 20;
 
 interface Result extends Verdict {
   job: Claim;
@@ -16,6 +19,7 @@ interface Result extends Verdict {
 export class Saver {
   private readonly limit = pLimit(savesAtOnce);
   private gathering?: { results: Result[]; saved: Promise<void> };
+  private latest: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly runtime: Runtime) {}
 
@@ -34,12 +38,15 @@ export class Saver {
 
   private gather(): { results: Result[]; saved: Promise<void> } {
     const results: Result[] = [];
-    const saved = new Promise(setImmediate).then(() =>
-      this.limit(() => {
-        this.gathering = undefined;
-        return this.commit(results);
-      }),
-    );
+    const saved = within(patienceMs, this.latest)
+      .then(() => new Promise(setImmediate))
+      .then(() =>
+        this.limit(() => {
+          this.gathering = undefined;
+          return this.commit(results);
+        }),
+      );
+    this.latest = saved.catch(() => {});
     return { results, saved };
   }
 

@@ -1,10 +1,15 @@
+import { AsyncResource } from "node:async_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
+import { within } from "../runtime/deadline";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
 import { backoffMs } from "./backoff";
+import type { JobChange } from "./change";
 import { scheduleCleanUp } from "./clean-up";
 import type { JobHandler, Verdict } from "./handler";
-import { type Claim, claim, renew, type Wanted } from "./queue";
+import { Handover } from "./handover";
+import { type Claim, claim, type Wanted } from "./queue";
+import { Running } from "./running";
 import { Saver } from "./saver";
 
 const defaults = {
@@ -24,11 +29,17 @@ const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
 /** Runs jobs of the kinds that it has handlers for. Any number of workers may share a database. */
 export class Worker {
   private readonly settings: typeof defaults;
-  private readonly running = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
+  private readonly kinds: string[];
+  private readonly running: Running;
   private readonly saver: Saver;
   private started?: { halt: AbortController; polling: Promise<void> };
-  private renewal?: NodeJS.Timeout;
   private rouse?: () => void;
+  /** Places kept for jobs whose transactions have yet to commit. */
+  private reserved = 0;
+  /** Whether the last look at the queue may have left jobs there for want of room. */
+  private crowded = false;
+  /** Keeps a job out of the async context of the call that made it. */
+  private readonly context = new AsyncResource("Worker");
 
   constructor(
     private readonly runtime: Runtime,
@@ -36,6 +47,8 @@ export class Worker {
     settings: Partial<typeof defaults> = {},
   ) {
     this.settings = { ...defaults, ...settings };
+    this.kinds = Object.keys(handlers);
+    this.running = new Running(runtime, this.settings.leaseMs);
     this.saver = new Saver(runtime);
   }
 
@@ -51,7 +64,23 @@ export class Worker {
   /** Call it after a commit that changed jobs. */
   wake(): void {
     this.rouse?.();
-    if (!this.started || this.room === 0) this.runtime.doorbell.ring(jobsWaiting);
+    if (!this.isTaking || this.room === 0) this.runtime.doorbell.ring(jobsWaiting);
+  }
+
+  /** Call it before a transaction's last write. Half of the places are left to the queue, so that it cannot starve. */
+  reserve(changes: readonly JobChange[]): Handover | undefined {
+    if (changes.length === 0 || !this.isTaking) return undefined;
+    const { capacity, leaseMs } = this.settings;
+    const handover = new Handover(changes, { kinds: this.kinds, leaseMs, places: this.room - capacity / 2 });
+    this.reserved += handover.size;
+    return handover.size > 0 ? handover : undefined;
+  }
+
+  /** Call it when that transaction has ended, either way. */
+  takeOver({ size, claims }: Handover, committed: boolean): void {
+    this.reserved -= size;
+    if (!committed || !this.started) return;
+    for (const job of claims) this.context.runInAsyncScope(() => void this.begin(job, { queued: false }));
   }
 
   /** Claims nothing more and lets running jobs end. One that ignores its abort signal is left to its lease. */
@@ -59,13 +88,12 @@ export class Worker {
     this.started?.halt.abort();
     this.rouse?.();
     await this.started?.polling;
-    this.started = undefined;
 
-    await this.finishWithin(this.settings.graceMs);
-    for (const { abort } of this.running.values()) abort.abort();
-    await this.finishWithin(this.settings.pollMs);
-    this.running.clear();
-    this.keepLeases();
+    await within(this.settings.graceMs, this.running.finished());
+    this.started = undefined;
+    this.running.abort();
+    await within(this.settings.pollMs, this.running.finished());
+    this.running.letGo();
   }
 
   /**
@@ -78,12 +106,16 @@ export class Worker {
       const claims = await this.take({ dueBy, except });
       if (claims.length === 0) return;
       except.push(...claims.map(({ id }) => id));
-      await Promise.all(claims.map((job) => this.running.get(job)?.done));
+      await Promise.all(claims.map((job) => this.begin(job, { queued: true })));
     }
   }
 
+  private get isTaking(): boolean {
+    return this.started?.halt.signal.aborted === false;
+  }
+
   private get room(): number {
-    return Math.max(0, this.settings.capacity - this.running.size);
+    return Math.max(0, this.settings.capacity - this.running.size - this.reserved);
   }
 
   private async poll(halt: AbortSignal): Promise<void> {
@@ -94,7 +126,10 @@ export class Worker {
       });
       try {
         if (!healthy) await transact(this.runtime, scheduleCleanUp);
-        if (this.room > 0) await this.take();
+        const { room } = this;
+        const claims = room > 0 ? await this.take() : [];
+        this.crowded = claims.length >= room;
+        for (const job of claims) void this.begin(job, { queued: true });
         if (healthy === false) this.runtime.log.info("The worker is claiming jobs again");
         healthy = true;
       } catch (err) {
@@ -105,23 +140,17 @@ export class Worker {
     }
   }
 
-  private async take(wanted?: Pick<Wanted, "dueBy" | "except">): Promise<Claim[]> {
+  private take(wanted?: Pick<Wanted, "dueBy" | "except">): Promise<Claim[]> {
     const { leaseMs } = this.settings;
-    const kinds = Object.keys(this.handlers);
-    const claims = await transact(this.runtime, ({ wire }) =>
-      claim(wire, { ...wanted, kinds, leaseMs, limit: this.room }),
+    return transact(this.runtime, ({ wire }) =>
+      claim(wire, { ...wanted, kinds: this.kinds, leaseMs, limit: this.room }),
     );
-    for (const job of claims) {
-      const abort = new AbortController();
-      const done = this.run(job, abort.signal).finally(() => {
-        this.running.delete(job);
-        this.keepLeases();
-        this.rouse?.();
-      });
-      this.running.set(job, { abort, done });
-    }
-    this.keepLeases();
-    return claims;
+  }
+
+  /** A job from the queue may have had others behind it, in its lane or on its connection. */
+  private async begin(job: Claim, { queued }: { queued: boolean }): Promise<void> {
+    await this.running.add(job, (signal) => this.run(job, signal));
+    if (queued || this.crowded) this.rouse?.();
   }
 
   private async run(job: Claim, signal: AbortSignal): Promise<void> {
@@ -132,7 +161,7 @@ export class Worker {
 
     let verdict: Verdict | undefined;
     try {
-      verdict = await this.handlers[job.kind]?.(this.runtime, { ...job, signal });
+      verdict = await this.handlers[job.kind]?.(this.runtime, { signal, ...job });
     } catch (err) {
       verdict = tryLater(err);
     }
@@ -149,41 +178,9 @@ export class Worker {
 
   private async save(job: Claim, verdict?: Verdict): Promise<void> {
     await this.saver.save(job, verdict);
-    const inMs = verdict?.retry?.inMs ?? Infinity;
-    if (inMs < this.settings.pollMs) setTimeout(() => this.rouse?.(), inMs).unref();
+    if (!verdict?.retry) return;
+    // If it was stopped meanwhile, it is due at once.
+    this.rouse?.();
+    if (verdict.retry.inMs < this.settings.pollMs) setTimeout(() => this.rouse?.(), verdict.retry.inMs).unref();
   }
-
-  /** Renews leases for as long as any job runs. */
-  private keepLeases(): void {
-    if (this.running.size > 0) {
-      this.renewal ??= setInterval(() => void this.renewLeases(), this.settings.leaseMs / 4);
-    } else {
-      clearInterval(this.renewal);
-      this.renewal = undefined;
-    }
-  }
-
-  private async renewLeases(): Promise<void> {
-    try {
-      const lost = await transact(this.runtime, ({ tx }) => renew(tx, [...this.running.keys()], this.settings.leaseMs));
-      for (const job of lost) this.running.get(job)?.abort.abort();
-    } catch (err) {
-      this.runtime.log.warn({ err }, "The worker could not renew its leases");
-    }
-  }
-
-  private finishWithin(ms: number): Promise<void> {
-    return within(ms, Promise.all([...this.running.values()].map(({ done }) => done)));
-  }
-}
-
-/** Waits for `event`, but no longer than `ms`. */
-function within(ms: number, event: Promise<unknown>): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms);
-    void event.then(() => {
-      clearTimeout(timer);
-      resolve();
-    });
-  });
 }

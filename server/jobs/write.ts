@@ -16,14 +16,20 @@ export const jobClauses: Record<Name, Clause> = {
       payload: "text",
       runAt: "timestamptz",
       stopped: "boolean",
+      leaseMs: "int",
     },
     sql: (rows) => `
-      INSERT INTO job (kind, key, instance_id, connection, lane, payload, run_at, stopped)
-      SELECT kind, key, "instanceId", connection, lane, payload::json, coalesce("runAt", ${now}), stopped IS TRUE
+      INSERT INTO job (kind, key, instance_id, connection, lane, payload, stopped, leased, attempts, run_at)
+      SELECT kind, key, "instanceId", connection, lane, payload::json, stopped IS TRUE,
+             "leaseMs" IS NOT NULL, num_nonnulls("leaseMs"),
+             coalesce(clock_timestamp() + "leaseMs" * interval '1 millisecond', "runAt", ${now})
       FROM ${rows}
       ON CONFLICT (key) DO UPDATE SET
         id = excluded.id, kind = excluded.kind, connection = excluded.connection, lane = excluded.lane,
-        payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped, attempts = 0, leased = false`,
+        payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped,
+        attempts = excluded.attempts, leased = excluded.leased
+      RETURNING id, key, stopped, leased`,
+    reply: `id, key, stopped, (SELECT id::text FROM installation) AS installation FROM "jobsAdded" WHERE leased`,
   },
   jobsDropped: {
     columns: { key: "text" },
@@ -43,7 +49,9 @@ export function jobRows(changes: readonly JobChange[]): Record<Name, Row[]> {
   const rows: Record<Name, Row[]> = { jobsAdded: [], jobsDropped: [], jobsHurried: [] };
   for (const change of netChanges(changes)) {
     if (change.type === "add") {
-      rows.jobsAdded.push({ ...change, payload: JSON.stringify(change.payload), runAt: timeOf(change.runAt) });
+      const { kind, key, instanceId, connection, lane, stopped, leaseMs } = change;
+      const [payload, runAt] = [JSON.stringify(change.payload), timeOf(change.runAt)];
+      rows.jobsAdded.push({ kind, key, instanceId, connection, lane, payload, runAt, stopped, leaseMs });
     } else if (change.type === "drop") rows.jobsDropped.push({ key: change.key });
     else rows.jobsHurried.push({ key: change.key, stops: change.type === "stop" });
   }

@@ -14,3 +14,14 @@ export async function withDeadline<Result>(
     clearTimeout(timer);
   }
 }
+
+/** Waits for `event`, but no longer than `ms`. */
+export function within(ms: number, event: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    void event.then(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}

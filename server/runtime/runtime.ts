@@ -5,6 +5,7 @@ import type { KeyCache } from "../auth/key-cache";
 import type { DirectoryCache } from "../directory/cache";
 import type { Config } from "../extensions/config";
 import type { Listeners } from "../extensions/listeners";
+import type { Worker } from "../jobs/worker";
 import type { Hub } from "../live/hub";
 import type { Client } from "../routers/root";
 import type { Timeouts } from "../store/database";
@@ -31,7 +32,7 @@ export interface Runtime {
   listeners: Listeners;
   doorbell: Doorbell;
   hub: Hub;
-  wakeWorker(): void;
+  worker: Pick<Worker, "wake" | "reserve" | "takeOver">;
   /** The transaction that the running application code was lent, if any. */
   loans: AsyncLocalStorage<Loan | undefined>;
   /** Calls procedures in this process. With a loan, they join its transaction or fail. */

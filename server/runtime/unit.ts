@@ -1,3 +1,5 @@
+import { makesWork } from "../jobs/change";
+import type { Handover } from "../jobs/handover";
 import type { Tx } from "../store/database";
 import type { Statement, Wire } from "../store/wire";
 import { nothingPending, type Pending, statementFor } from "../store/write";
@@ -78,7 +80,7 @@ function takePending(unit: Unit): Statement | undefined {
   const { pending } = unit;
   if (pending.actions.size + pending.jobs.length + pending.attempts.length === 0 && !pending.record) return undefined;
   unit.pending = nothingPending();
-  if (pending.jobs.length > 0) afterCommit(unit, unit.runtime.wakeWorker);
+  if (pending.jobs.some(makesWork)) afterCommit(unit, () => unit.runtime.worker.wake());
   return statementFor(pending);
 }
 
@@ -107,22 +109,29 @@ function newUnit(runtime: Runtime, tx: Tx, wire: Wire): Unit {
 }
 
 async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }: Options): Promise<Result> {
+  let handover: Handover | undefined;
+  let committed = false;
   try {
     const { result, effects } = await runtime.db.$transaction(async (tx) => {
       const wire = await runtime.switchboard.claim(tx);
       const unit = newUnit(runtime, tx, wire);
       if (readOnly) wire.sendWithNext({ sql: "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY" });
       const result = await work(unit);
+      // Only the last write may lease jobs, since a lease from earlier could run out before the commit.
+      handover = runtime.worker.reserve(unit.pending.jobs);
       // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
       const last = readOnly ? undefined : takePending(unit);
-      if (last) await wire.writeLast(last);
+      if (last) await wire.writeLast(last, handover?.receive);
       else if (!readOnly) wire.sendWithNext({ sql: "SELECT 1" });
       return { result, effects: unit.effects };
     });
+    committed = true;
     for (const effect of effects) isolated(runtime, effect);
     return result;
   } catch (error) {
     throw outageOf(error) ?? error;
+  } finally {
+    if (handover) runtime.worker.takeOver(handover, committed);
   }
 }
 

@@ -4,6 +4,8 @@ import type { Statement } from "./wire";
 export interface Clause {
   columns: Record<string, "bigint" | "int" | "text" | "boolean" | "timestamptz">;
   sql(rows: string): string;
+  /** What the whole statement selects when this clause is in it. Only one clause may have it. */
+  reply?: string;
 }
 
 /** JSON and times travel as text, so that a row can be sent either as values or within a JSON array. */
@@ -14,9 +16,9 @@ export type Row = Record<string, string | number | boolean | null | undefined>;
  * opens its table and indexes. Few combinations occur, and each is prepared once on a connection.
  */
 export function statementsOf(clauses: Record<string, Clause>): (rowsByClause: Map<string, Row[]>) => Statement {
-  const all = Object.entries(clauses).map(([name, { columns, sql }]) => ({
+  const all = Object.entries(clauses).map(([name, { columns, ...clause }]) => ({
+    ...clause,
     name,
-    sql,
     columns: Object.entries(columns),
   }));
   const texts = new Map<number, string>();
@@ -29,7 +31,7 @@ export function statementsOf(clauses: Record<string, Clause>): (rowsByClause: Ma
         : unpacked(++place, columns);
       return `"${name}" AS (${sql(`(${rows}) r`)})`;
     });
-    return `WITH ${parts.join(", ")} SELECT`;
+    return `WITH ${parts.join(", ")} SELECT ${used.find(({ reply }) => reply)?.reply ?? ""}`;
   }
 
   return (rowsByClause) => {

@@ -23,7 +23,7 @@ export class Wire {
   private readonly driver: Pick<Transaction, "queryRaw" | "executeRaw">;
   private readonly began = performance.now();
   private previous?: Promise<unknown>;
-  private ahead?: SqlQuery;
+  private ahead?: () => Promise<unknown>;
   private mayHaveWritten = false;
   private ended = false;
 
@@ -44,14 +44,17 @@ export class Wire {
   }
 
   /** Sends a statement in one packet with the next, which fails if it does. */
-  sendWithNext(statement: Statement): void {
-    this.ahead = queryOf(statement);
+  sendWithNext<Row>(statement: Statement, receive?: (rows: Row[]) => void): void {
+    const query = queryOf(statement);
+    this.ahead = receive
+      ? () => this.driver.queryRaw(query).then((result) => receive(rowsIn(result)))
+      : () => this.driver.executeRaw(query);
   }
 
   /** A transaction's only write travels with its COMMIT: whichever way that write fails, there is nothing to keep. */
-  async writeLast(statement: Statement): Promise<void> {
-    if (this.mayHaveWritten || performance.now() - this.began > youngMs) await this.write(statement);
-    else this.sendWithNext(statement);
+  async writeLast<Row>(statement: Statement, receive?: (rows: Row[]) => void): Promise<void> {
+    if (this.mayHaveWritten || performance.now() - this.began > youngMs) await this.write<Row>(statement).then(receive);
+    else this.sendWithNext(statement, receive);
   }
 
   /** Sends a statement that may do anything. */
@@ -70,7 +73,7 @@ export class Wire {
     const ahead = query.sql === "ROLLBACK" ? undefined : this.ahead;
     this.ahead = undefined;
 
-    const sendNow = (): Promise<Result> => (ahead ? both(this.driver.executeRaw(ahead), send(query)) : send(query));
+    const sendNow = (): Promise<Result> => (ahead ? both(ahead(), send(query)) : send(query));
     // Prisma loads relations side by side, and an error must not overtake the statement before it.
     const sent = (this.previous?.then(sendNow, sendNow) ?? sendNow()).catch(tellLoss);
     this.previous = sent;
@@ -83,8 +86,14 @@ export class Switchboard {
   /** Begun, but neither claimed nor used. A callback that has sent nothing finds its own here. */
   private readonly unclaimed = new Map<number, Wire>();
   private opened = 0;
+  private line: Promise<unknown> = Promise.resolve();
 
-  connect(transaction: Transaction): Transaction {
+  async connect(transaction: Transaction): Promise<Transaction> {
+    if (this.unclaimed.size > 0) {
+      // By the next tick, the one before has reached its callback. So those that begin together seldom have to ask.
+      this.line = this.line.then(() => new Promise(process.nextTick));
+      await this.line;
+    }
     const [number, wire] = [++this.opened, new Wire(transaction)];
     this.unclaimed.set(number, wire);
     const pass = <Way extends "queryRaw" | "executeRaw">(way: Way, query: SqlQuery): ReturnType<Transaction[Way]> => {
@@ -98,7 +107,7 @@ export class Switchboard {
 
   /** Call it first thing in the callback. */
   async claim(tx: Tx): Promise<Wire> {
-    // Asking through Prisma costs as much as a statement, and is needed only when two began in the same instant.
+    // Asking through Prisma costs as much as a statement, and is needed only when two are unclaimed.
     const [only = 0] = this.unclaimed.keys();
     const number = this.unclaimed.size === 1 ? only : await tx.$executeRawUnsafe(whichWire);
     const wire = this.unclaimed.get(number);

@@ -1,0 +1,155 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { expect, test, vi } from "vitest";
+import { commandExecutor } from "../services/executor";
+import { testAssent } from "../testing/assent";
+import { signal } from "../testing/signal";
+
+const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
+const steps = ["a", "b", "c"].map((id) => ({ id, type: "command", call: { executor: "step", input: {} } }));
+const nodes = [{ id: "start", type: "start" }, ...steps, { id: "end", type: "end" }];
+const edges = nodes.slice(1).map(({ id }, place) => ({ from: nodes[place].id, to: id }));
+
+/** An Assent with a saga of three steps, whose worker is running. */
+async function running(process) {
+  const revert = vi.fn(async () => {});
+  const assent = await testAssent({ config: { executors: { step: commandExecutor({ process, revert }) } } });
+  const { processDefine, processInstance } = assent.as("admin");
+  await processDefine.deploy({ content: { format: 1, name: "saga", title: "Saga", form: [], nodes, edges } });
+  assent.worker.start();
+  const { db, pool } = assent.runtime;
+  return {
+    assent,
+    pool,
+    revert,
+    processInstance,
+    start: (rest) => processInstance.startAndExecute({ flow: "saga", ...rest }),
+    calls: () => db.job.findMany({ where: { kind: "call" } }),
+    count: (status) => db.processInstance.count({ where: { status } }),
+  };
+}
+
+/** Until it is released, no worker can claim from the queue. */
+async function blockClaims(pool) {
+  const client = await pool.connect();
+  await client.query("SELECT pg_advisory_lock('job'::regclass::int, 0)");
+  return () => client.release(true);
+}
+
+test("a saga's steps never wait in the queue, and each begins after the one before is saved", async () => {
+  const saved = [];
+  const saga = await running(async () => void saved.push((await saga.pool.query("TABLE history")).rowCount));
+  const release = await blockClaims(saga.pool);
+
+  await saga.start();
+
+  await eventually(() => saga.count("completed")).toBe(1);
+  expect(saved).toEqual([1, 2, 3]);
+  expect(await saga.calls()).toEqual([]);
+  release();
+});
+
+test("a job that is handed over is in the table, with a lease and its first attempt counted", async () => {
+  const [begun, finish] = [signal(), signal()];
+  const saga = await running(() => {
+    begun.fire();
+    return finish;
+  });
+  await saga.start();
+  await begun;
+
+  const [job] = await saga.calls();
+  expect(job).toMatchObject({ leased: true, attempts: 1 });
+  expect(job.runAt.getTime()).toBeGreaterThan(Date.now());
+  finish.fire();
+});
+
+test("a write that fails begins no job, and gives back its place", async () => {
+  const process = vi.fn(async () => {});
+  const saga = await running(process);
+  const release = await blockClaims(saga.pool);
+
+  // Each repeat gets as far as its write, and there are more of them than places.
+  for (let repeat = 0; repeat < 60; repeat++) await saga.start({ idempotencyKey: "same" });
+  await saga.start();
+
+  await eventually(() => saga.count("completed")).toBe(2);
+  expect(process).toHaveBeenCalledTimes(6);
+  release();
+});
+
+test("a start within the application's transaction calls nothing if that rolls back", async () => {
+  const process = vi.fn(async () => {});
+  const saga = await running(process);
+
+  const outcome = saga.assent.transaction(async () => {
+    await saga.start();
+    throw new Error("Changed my mind");
+  });
+
+  await expect(outcome).rejects.toThrow("Changed my mind");
+  await saga.assent.transaction(() => saga.start());
+  await eventually(() => saga.count("completed")).toBe(1);
+  expect(process).toHaveBeenCalledTimes(3);
+});
+
+test("a flood of starts takes half of the worker's places, and the rest go through the queue", async () => {
+  const finish = signal();
+  const process = vi.fn(() => finish);
+  const saga = await running(process);
+  await eventually(async () => (await saga.pool.query("TABLE job")).rows).toMatchObject([
+    { attempts: 1, leased: false },
+  ]);
+  const release = await blockClaims(saga.pool);
+
+  const requests = Array(40).fill({ flow: "saga" });
+  await Promise.all([1, 2, 3].map(() => saga.processInstance.startMany({ requests })));
+
+  expect((await saga.calls()).filter(({ leased }) => leased)).toHaveLength(50);
+  release();
+  finish.fire();
+  await eventually(() => saga.count("completed")).toBe(120);
+  expect(process).toHaveBeenCalledTimes(360);
+});
+
+test("a step that was handed over ends before it is undone", async () => {
+  const [begun, finish] = [signal(), signal()];
+  const saga = await running(() => {
+    begun.fire();
+    return finish;
+  });
+  const { id } = await saga.start();
+  await begun;
+
+  expect(await saga.processInstance.withdraw({ id })).toMatchObject({ state: "compensating" });
+  expect(saga.revert).not.toHaveBeenCalled();
+  finish.fire("booked");
+
+  await eventually(() => saga.count("withdrawn")).toBe(1);
+  expect(saga.revert.mock.calls).toMatchObject([[{ output: "booked" }]]);
+});
+
+test("a worker that is stopping leaves the next step unclaimed", async () => {
+  const [begun, finish] = [signal(), signal()];
+  const saga = await running(() => {
+    begun.fire();
+    return finish;
+  });
+  await saga.start();
+  await begun;
+
+  const stopped = saga.assent.worker.stop();
+  finish.fire();
+  await stopped;
+
+  expect(await saga.calls()).toMatchObject([{ leased: false, attempts: 0 }]);
+});
+
+test("an executor does not run in the async context of whoever started the request", async () => {
+  const caller = new AsyncLocalStorage();
+  const seen = [];
+  const saga = await running(async () => void seen.push(caller.getStore()));
+
+  await caller.run("ann's session", () => saga.start());
+
+  await eventually(() => seen).toEqual([undefined, undefined, undefined]);
+});

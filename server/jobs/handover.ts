@@ -1,0 +1,61 @@
+import type { JobChange, NewJob } from "./change";
+import type { Claim } from "./queue";
+
+/** What a write says of each job that it stored as claimed. */
+export interface Leased {
+  id: string;
+  key: string;
+  stopped: boolean;
+  installation: string;
+}
+
+/**
+ * Jobs that one transaction writes as already claimed, for this process to begin the moment that it commits. They never
+ * wait in the queue, but are in the table like any other: if the process dies, their leases run out.
+ */
+export class Handover {
+  readonly claims: Claim[] = [];
+  private readonly jobs = new Map<string, NewJob>();
+
+  /** Marks up to `places` of the jobs among `changes` with a lease. */
+  constructor(changes: readonly JobChange[], { kinds, places, leaseMs }: Terms) {
+    for (const job of changes) {
+      if (this.size >= places) break;
+      if (job.type !== "add" || !job.key || !kinds.includes(job.kind) || hasTurnToWait(job)) continue;
+      job.leaseMs = leaseMs;
+      this.jobs.set(job.key, job);
+    }
+  }
+
+  get size(): number {
+    return this.jobs.size;
+  }
+
+  readonly receive = (rows: Leased[]): void => {
+    for (const { id, key, stopped, installation } of rows) {
+      const { kind, instanceId, payload } = this.jobs.get(key) as NewJob;
+      const request = instanceId === undefined ? null : BigInt(instanceId);
+      this.claims.push({
+        id: BigInt(id),
+        kind,
+        instanceId: request,
+        payload,
+        attempt: 1,
+        stopped,
+        installation,
+        connection: null,
+      });
+    }
+  };
+}
+
+interface Terms {
+  kinds: readonly string[];
+  places: number;
+  leaseMs: number;
+}
+
+/** Only the queue knows whose turn it is on a connection or in a lane. */
+function hasTurnToWait({ runAt, connection, lane }: NewJob): boolean {
+  return runAt !== undefined || connection !== undefined || lane !== undefined;
+}

@@ -1,0 +1,55 @@
+import type { Runtime } from "../runtime/runtime";
+import { transact } from "../runtime/unit";
+import { type Claim, renew } from "./queue";
+
+/** The jobs that one worker has under way. It renews their leases, and aborts any whose claim is lost. */
+export class Running {
+  private readonly jobs = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
+  private renewal?: NodeJS.Timeout;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly leaseMs: number,
+  ) {}
+
+  get size(): number {
+    return this.jobs.size;
+  }
+
+  /** Settles once the job has left its place. */
+  add(job: Claim, run: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const abort = new AbortController();
+    const done = run(abort.signal).finally(() => {
+      this.jobs.delete(job);
+      if (this.size === 0) this.letGo();
+    });
+    this.jobs.set(job, { abort, done });
+    this.renewal ??= setInterval(() => void this.renewLeases(), this.leaseMs / 4);
+    return done;
+  }
+
+  /** Also waits for jobs that are added meanwhile. */
+  async finished(): Promise<void> {
+    while (this.size > 0) await Promise.all([...this.jobs.values()].map(({ done }) => done));
+  }
+
+  abort(): void {
+    for (const { abort } of this.jobs.values()) abort.abort();
+  }
+
+  /** Leaves whatever still runs to its lease. */
+  letGo(): void {
+    this.jobs.clear();
+    clearInterval(this.renewal);
+    this.renewal = undefined;
+  }
+
+  private async renewLeases(): Promise<void> {
+    try {
+      const lost = await transact(this.runtime, ({ tx }) => renew(tx, [...this.jobs.keys()], this.leaseMs));
+      for (const job of lost) this.jobs.get(job)?.abort.abort();
+    } catch (err) {
+      this.runtime.log.warn({ err }, "The worker could not renew its leases");
+    }
+  }
+}
