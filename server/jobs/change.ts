@@ -18,6 +18,8 @@ export interface NewJob {
 export type JobChange =
   | ({ type: "add" } & NewJob)
   | { type: "drop"; key: string }
+  /** Drops a job that has no key. */
+  | { type: "end"; id: string; key?: never }
   /** The job's next run, which comes as soon as a running one ends, sees `stopped`. */
   | { type: "stop"; key: string }
   /** Brings a waiting job forward to now. */
@@ -25,7 +27,7 @@ export type JobChange =
 
 /** Whether a worker that looked now might find something new. Later jobs are found by polling. */
 export function makesWork(change: JobChange): boolean {
-  if (change.type !== "add") return change.type !== "drop";
+  if (change.type !== "add") return change.type === "stop" || change.type === "hurry";
   return change.leaseMs === undefined && (change.runAt ?? 0) <= Date.now();
 }
 

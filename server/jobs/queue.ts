@@ -1,6 +1,7 @@
 import { mailLine } from "../mail/job";
 import type { Tx } from "../store/database";
 import type { Wire } from "../store/wire";
+import type { JobChange } from "./change";
 import type { Job, Retry } from "./handler";
 
 export type Claim = Omit<Job, "signal">;
@@ -90,31 +91,36 @@ export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs:
   return claims.filter((held) => !kept.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
 }
 
-const removing = `
-  DELETE FROM job
-  WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) AND leased
-    AND id || ' ' || attempts = ANY ((SELECT $2::text[])::text[])
-  RETURNING id || ' ' || attempts AS token`;
+const holding = `
+  SELECT id, attempts, key FROM job WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) AND leased FOR UPDATE`;
 
-/** Removes the jobs whose claims are still ours, and gives those claims. */
-export async function remove(wire: Wire, claims: Claim[]): Promise<Claim[]> {
-  if (claims.length === 0) return [];
-  const tokens = claims.map(({ id, attempt }) => `${id} ${attempt}`);
-  const removed = await wire.write<{ token: string }>({ sql: removing, args: [claims.map(({ id }) => id), tokens] });
-  return claims.filter((_, place) => removed.some(({ token }) => token === tokens[place]));
+/** Locks the jobs, right after the wire's next statement. Gives the change that ends each claim that is still ours. */
+export function hold(wire: Wire, claims: Claim[]): () => Promise<Map<Claim, JobChange>> {
+  const args = [claims.map(({ id }) => id)];
+  const answer = wire.readAfterNext<{ id: string; attempts: number; key: string | null }>({ sql: holding, args });
+  return async () => {
+    const rows = new Map((await answer()).map((row) => [row.id, row]));
+    const endings = new Map<Claim, JobChange>();
+    for (const job of claims) {
+      const row = rows.get(`${job.id}`);
+      if (row?.attempts !== job.attempt) continue;
+      // By key where it has one, so that a successor with that key takes its row over.
+      endings.set(job, row.key === null ? { type: "end", id: row.id } : { type: "drop", key: row.key });
+    }
+    return endings;
+  };
 }
 
-/** Keeps the job for a retry. Gives false, having done nothing, if the claim is no longer ours. */
-export async function postpone(tx: Tx, { id, attempt, stopped }: Claim, retry: Retry): Promise<boolean> {
+/** Keeps a job that is held for a retry. */
+export async function postpone(tx: Tx, { id, stopped }: Claim, retry: Retry): Promise<void> {
   const payload = retry.payload === undefined ? null : JSON.stringify(retry.payload);
   // A stop that came during this run must not wait out the delay.
-  const count = await tx.$executeRaw`
+  await tx.$executeRaw`
     UPDATE job SET
       leased = false, payload = coalesce(${payload}::json, payload),
       run_at = date_trunc('milliseconds', now())
         + CASE WHEN stopped = ${stopped} THEN ${retry.inMs}::float8 ELSE 0 END * interval '1 millisecond'
-    WHERE id = ${id} AND attempts = ${attempt} AND leased`;
-  return count > 0;
+    WHERE id = ${id}`;
 }
 
 /** Brings forward the jobs that wait to try a connection again. */

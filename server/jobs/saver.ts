@@ -3,8 +3,9 @@ import { within } from "../runtime/deadline";
 import { lockRequests } from "../runtime/requests";
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
+import type { JobChange } from "./change";
 import type { Verdict } from "./handler";
-import { type Claim, postpone, remove } from "./queue";
+import { type Claim, hold, postpone } from "./queue";
 
 /** Leaves the rest of the pool to people's actions. */
 const savesAtOnce = 4;
@@ -25,7 +26,7 @@ export class Saver {
 
   /** If the shared transaction fails, each result is tried alone, so that only the one at fault fails. */
   async save(job: Claim, verdict: Verdict = {}): Promise<void> {
-    const result = { ...verdict, job };
+    const result = { job, ...verdict };
     const alone = (): Promise<void> => this.limit(() => this.commit([result]));
     // A job of no one request may take any locks, and any time.
     if (job.instanceId === null) return alone();
@@ -52,17 +53,23 @@ export class Saver {
 
   private commit(results: Result[]): Promise<void> {
     return transact(this.runtime, async (unit) => {
+      const [jobs, requests]: [Claim[], bigint[]] = [[], []];
+      for (const { job, save } of results) {
+        jobs.push(job);
+        if (save && job.instanceId !== null) requests.push(job.instanceId);
+      }
       // Actions lock a request and then its jobs. The same order here rules out a deadlock.
-      await lockRequests(
-        unit,
-        results.flatMap(({ job, save }) => (save && job.instanceId !== null ? job.instanceId : [])),
-      );
-      const ours = await remove(
-        unit.wire,
-        results.flatMap(({ job, retry }) => (retry ? [] : job)),
-      );
-      for (const { job, retry } of results) if (retry && (await postpone(unit.tx, job, retry))) ours.push(job);
-      for (const { job, save } of results) if (ours.includes(job)) await save?.(unit);
+      const held = hold(unit.wire, jobs);
+      await lockRequests(unit, requests);
+      const endings = await held();
+
+      // Every claim ends before any result is saved, since a result may replace any of its request's jobs.
+      const ours = results.filter(({ job }) => endings.has(job));
+      for (const { job, retry } of ours) {
+        if (retry) await postpone(unit.tx, job, retry);
+        else unit.pending.jobs.push(endings.get(job) as JobChange);
+      }
+      for (const { save } of ours) await save?.(unit);
     });
   }
 }

@@ -1,7 +1,7 @@
 import { type Clause, type Row, timeOf } from "../store/clauses";
 import { type JobChange, netChanges } from "./change";
 
-type Name = "jobsAdded" | "jobsDropped" | "jobsHurried";
+type Name = "jobsAdded" | "jobsDropped" | "jobsEnded" | "jobsHurried";
 
 const now = "date_trunc('milliseconds', now())";
 
@@ -35,6 +35,10 @@ export const jobClauses: Record<Name, Clause> = {
     columns: { key: "text" },
     sql: (rows) => `DELETE FROM job WHERE key = ANY (ARRAY(SELECT key FROM ${rows}))`,
   },
+  jobsEnded: {
+    columns: { id: "bigint" },
+    sql: (rows) => `DELETE FROM job WHERE id = ANY (ARRAY(SELECT id FROM ${rows}))`,
+  },
   jobsHurried: {
     columns: { key: "text", stops: "boolean" },
     sql: (rows) => `
@@ -46,13 +50,14 @@ export const jobClauses: Record<Name, Clause> = {
 };
 
 export function jobRows(changes: readonly JobChange[]): Record<Name, Row[]> {
-  const rows: Record<Name, Row[]> = { jobsAdded: [], jobsDropped: [], jobsHurried: [] };
+  const rows: Record<Name, Row[]> = { jobsAdded: [], jobsDropped: [], jobsEnded: [], jobsHurried: [] };
   for (const change of netChanges(changes)) {
     if (change.type === "add") {
       const { kind, key, instanceId, connection, lane, stopped, leaseMs } = change;
       const [payload, runAt] = [JSON.stringify(change.payload), timeOf(change.runAt)];
       rows.jobsAdded.push({ kind, key, instanceId, connection, lane, payload, runAt, stopped, leaseMs });
     } else if (change.type === "drop") rows.jobsDropped.push({ key: change.key });
+    else if (change.type === "end") rows.jobsEnded.push({ id: change.id });
     else rows.jobsHurried.push({ key: change.key, stops: change.type === "stop" });
   }
   return rows;

@@ -24,6 +24,7 @@ export class Wire {
   private readonly began = performance.now();
   private previous?: Promise<unknown>;
   private ahead?: () => Promise<unknown>;
+  private behind?: () => Promise<unknown>;
   private mayHaveWritten = false;
   private ended = false;
 
@@ -51,6 +52,19 @@ export class Wire {
       : () => this.driver.executeRaw(query);
   }
 
+  /** Has a read follow the next statement in one packet. If none has gone when its rows are asked for, it goes alone. */
+  readAfterNext<Row>(statement: Statement): () => Promise<Row[]> {
+    let rows: Promise<Row[]> | undefined;
+    this.behind = () => {
+      rows = this.driver.queryRaw(queryOf(statement)).then(rowsIn<Row>);
+      return rows;
+    };
+    return () => {
+      this.behind = undefined;
+      return rows ?? this.read(statement);
+    };
+  }
+
   /** A transaction's only write travels with its COMMIT: whichever way that write fails, there is nothing to keep. */
   async writeLast<Row>(statement: Statement, receive?: (rows: Row[]) => void): Promise<void> {
     if (this.mayHaveWritten || performance.now() - this.began > youngMs) await this.write<Row>(statement).then(receive);
@@ -71,9 +85,11 @@ export class Wire {
     if (this.ended) return Promise.reject(new TransactionOver("The transaction is over"));
     this.ended = query.sql === "COMMIT" || query.sql === "ROLLBACK";
     const ahead = query.sql === "ROLLBACK" ? undefined : this.ahead;
-    this.ahead = undefined;
+    const behind = this.ended ? undefined : this.behind;
+    this.ahead = this.behind = undefined;
 
-    const sendNow = (): Promise<Result> => (ahead ? both(ahead(), send(query)) : send(query));
+    const sendNow = (): Promise<Result> =>
+      ahead || behind ? between(ahead?.(), send(query), behind?.()) : send(query);
     // Prisma loads relations side by side, and an error must not overtake the statement before it.
     const sent = (this.previous?.then(sendNow, sendNow) ?? sendNow()).catch(tellLoss);
     this.previous = sent;
@@ -134,11 +150,10 @@ function rowsIn<Row>({ columnNames, rows }: SqlResultSet): Row[] {
   });
 }
 
-/** Waits for both, since the connection goes back to the pool as soon as this settles. */
-async function both<Result>(first: Promise<unknown>, second: Promise<Result>): Promise<Result> {
-  const [earlier] = await Promise.allSettled([first, second]);
-  if (earlier.status === "rejected") throw earlier.reason;
-  return second;
+/** Waits for all, since the connection goes back to the pool as soon as this settles. The first failure counts. */
+async function between<Result>(ahead: unknown, main: Promise<Result>, behind: unknown): Promise<Result> {
+  for (const each of await Promise.allSettled([ahead, main, behind])) if (each.status === "rejected") throw each.reason;
+  return main;
 }
 
 /** Only here can the driver's plain errors, which all mean a lost or missing connection, be told from anyone else's. */
