@@ -8,7 +8,7 @@ import { packageRoot } from "../../server/machine/package-root";
 import { Refusal, type RefusalKind } from "../../server/refusal";
 import { wireError } from "../../server/routers/errors";
 import { appRouter } from "../../server/routers/root";
-import { adminProcedure, designerProcedure, watchProcedure } from "../../server/routers/trpc";
+import { adminProcedure, designerProcedure, publicProcedure } from "../../server/routers/trpc";
 import { inputOf, schemaOf, typeOf } from "./inputs";
 import { repliesOf } from "./replies";
 
@@ -65,8 +65,7 @@ function entryOf(path: string, reply: string): string {
 function needsOf(path: string, procedure: AnyTRPCProcedure): string[] {
   const steps = (built: { _def: object }): unknown[] => Reflect.get(built._def, "middlewares");
   const passes = (step: unknown): boolean => steps(procedure).includes(step);
-  // The step before the last is the one that asks for a credential.
-  if (!passes(steps(watchProcedure).at(-2))) return ["no credential"];
+  if (passes(steps(publicProcedure).at(-1))) return ["no credential"];
   const needed = scopesFor(path, procedure._def.type);
   return [
     ...(needed.length === scopes.length ? ["every scope"] : needed.map((scope) => `\`${scope}\``)),

@@ -102,7 +102,7 @@ test("a damaged call to any procedure, action or export is taken or refused", { 
     );
     const extra = door.name.startsWith("/wf/")
       ? ["pageNum", "orderBy", "m_GE_createTime", "m_EQ_id", "start", "endTime"]
-      : known;
+      : [...known, "idempotencyKey"];
     for (const each of dice.splice(0, 3 * scale)) await send(as, door.name, damaged(input, each, extra));
   }
 });

@@ -1,5 +1,4 @@
-import { getTRPCErrorFromUnknown, initTRPC, type TRPCError } from "@trpc/server";
-import { z } from "zod";
+import { getTRPCErrorFromUnknown, initTRPC, type TRPCError, type TRPCProcedureType } from "@trpc/server";
 import { requireScope, type Scope, scopesFor } from "../auth/scopes";
 import type { Person } from "../engine/world";
 import { signedIn } from "../runtime/access";
@@ -7,8 +6,9 @@ import { currentDirectory } from "../runtime/directory";
 import { recall, remember, ticketFor } from "../runtime/idempotency";
 import { refusal } from "../runtime/refusals";
 import type { Runtime } from "../runtime/runtime";
-import { type Loan, transact } from "../runtime/unit";
+import { type Loan, transact, type Unit } from "../runtime/unit";
 import { assentError, wireError } from "./errors";
+import { headerKey, type keyed, keyIn, withoutKey } from "./idempotency-key";
 import { checkStorable } from "./storable";
 
 export interface Identity {
@@ -55,40 +55,51 @@ export function contextOf(
   return { runtime, identity, idempotencyKey: header?.toString(), batched, reqId };
 }
 
-const key = z.string().min(1).max(255);
-const keyed = z.object({ idempotencyKey: key.optional() }).optional();
+type Outcome = { ok: true; data: unknown } | { ok: false; error: TRPCError };
 
-/** Runs `proceed`, and turns whichever way that fails into an `AssentError`. */
-async function explained<Result extends { ok: true } | { ok: false; error: TRPCError }>(
-  { runtime, reqId }: Context,
-  path: string,
-  proceed: () => Promise<Result>,
-): Promise<Result> {
+interface Call {
+  ctx: Context;
+  type: TRPCProcedureType;
+  path: string;
+  meta: Meta | undefined;
+  getRawInput(): Promise<unknown>;
+}
+
+/** Turns whichever way `proceed` fails into an `AssentError`. */
+async function explained<Result extends Outcome>({ ctx, path }: Call, proceed: () => Promise<Result>): Promise<Result> {
   try {
     const result = await proceed();
     if (result.ok) return result;
     throw result.error;
   } catch (error) {
-    throw assentError(getTRPCErrorFromUnknown(error), runtime.log, { path, reqId });
+    throw assentError(getTRPCErrorFromUnknown(error), ctx.runtime.log, { path, reqId: ctx.reqId });
   }
 }
 
+function callerOf({ ctx: { identity }, path, type }: Call): string {
+  if (!identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+  for (const scope of scopesFor(path, type)) requireScope(identity, scope);
+  return identity.username;
+}
+
 /** Every query and mutation passes through here: one transaction, and for a mutation with a key, one effect. */
-const transactional = t.procedure.input(keyed).use(async ({ ctx, type, path, meta, input, getRawInput, next }) => {
+async function transactional<Result extends Outcome>(
+  { ctx, type, path, meta, getRawInput }: Call,
+  next: (unit: Unit, input: Pick<Call, "getRawInput">) => Promise<Result>,
+): Promise<Result> {
   const { runtime, identity, loan } = ctx;
   const raw = await getRawInput();
+  const ownKey = keyIn(raw);
   checkStorable(raw);
   const sent = withoutKey(raw);
-  const key = type === "mutation" ? (input?.idempotencyKey ?? headerKey(ctx)) : undefined;
-  const sealed = meta?.secret ?? false;
-  const ticket = key && ticketFor(runtime, identity, { key, path, input: sent, sealed });
+  const key = type === "mutation" ? (ownKey ?? headerKey(ctx)) : undefined;
+  const ticket = key && ticketFor(runtime, identity, { key, path, input: sent, sealed: meta?.secret ?? false });
 
   try {
     return await transact(
       runtime,
       async (unit) => {
-        const onward = { ctx: { unit }, input: undefined, getRawInput: async () => sent };
-        const result = await next(onward);
+        const result = await next(unit, { getRawInput: async () => sent });
         // tRPC hands a failure back as a value, which would let the transaction commit.
         if (!result.ok) throw result.error;
         if (ticket) remember(unit, ticket, result.data);
@@ -102,26 +113,26 @@ const transactional = t.procedure.input(keyed).use(async ({ ctx, type, path, met
     // A middleware's result is branded, so that only `next` can make one.
     return { ok: true, data: first.data } as never;
   }
-});
+}
 
-export const publicProcedure = t.procedure
-  .use(({ ctx, path, next }) => explained(ctx, path, next))
-  .concat(transactional);
+// tRPC copies a call's options four times for each middleware, so an action has just one, which reads the key itself.
+const keyedProcedure = t.procedure as unknown as ReturnType<typeof t.procedure.input<typeof keyed>>;
 
-const identified = t.procedure.use(({ ctx, path, type, next }) =>
-  explained(ctx, path, () => {
-    if (!ctx.identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
-    for (const scope of scopesFor(path, type)) requireScope(ctx.identity, scope);
-    return next({ ctx: { username: ctx.identity.username } });
-  }),
+export const publicProcedure = keyedProcedure.use((call) =>
+  explained(call, () => transactional(call, (unit, input) => call.next({ ctx: { unit }, ...input }))),
 );
 
 /** Spends no statement on the caller, who is looked up in the directory that the action's own read names. */
-export const actionProcedure = identified.concat(transactional);
+export const actionProcedure = keyedProcedure.use((call) =>
+  explained(call, () => {
+    const username = callerOf(call);
+    return transactional(call, (unit, input) => call.next({ ctx: { unit, username }, ...input }));
+  }),
+);
 
 /** For a subscription, which opens no transaction. */
-export const watchProcedure = identified.use(async ({ ctx, next }) =>
-  next({ ctx: signedIn(ctx.username, await ctx.runtime.directory.recent()) }),
+export const watchProcedure = t.procedure.use((call) =>
+  explained(call, async () => call.next({ ctx: signedIn(callerOf(call), await call.ctx.runtime.directory.recent()) })),
 );
 
 export const memberProcedure = actionProcedure.use(async ({ ctx, next }) =>
@@ -136,19 +147,4 @@ function openTo(levels: Person["access"][], who: string): typeof memberProcedure
     if (!levels.includes(ctx.me.access)) throw refusal("ACCESS_DENIED", `Only ${who} may do this.`);
     return next();
   });
-}
-
-function withoutKey(input: unknown): unknown {
-  if (typeof input !== "object" || input === null) return input;
-  const { idempotencyKey: _, ...rest }: { idempotencyKey?: unknown } = input;
-  return rest;
-}
-
-function headerKey({ idempotencyKey, batched }: Context): string | undefined {
-  if (idempotencyKey === undefined) return undefined;
-  if (batched) throw refusal("INVALID_INPUT", "In a batch, give each call its own idempotencyKey, not the header.");
-  if (!key.safeParse(idempotencyKey).success) {
-    throw refusal("INVALID_INPUT", "The Idempotency-Key header must have 1 to 255 characters.");
-  }
-  return idempotencyKey;
 }
