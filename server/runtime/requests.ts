@@ -1,7 +1,7 @@
 import { directoryRevision, type Snapshot } from "../directory/snapshot";
 import type { State } from "../engine/state";
 import type { SavedRequest } from "../store/rows";
-import type { Definition } from "./definitions";
+import type { Definition, SubflowIds } from "./definitions";
 import { refusal } from "./refusals";
 import { flush, type Unit } from "./unit";
 
@@ -13,21 +13,21 @@ export interface StoredRequest extends SavedRequest {
 
 export type Id = string | bigint;
 
-interface Row {
-  id: string;
-  defineId: number;
-  subflows: string | null;
-  businessKey: string | null;
-  state: string;
-  actions: number;
-  createdAt: string;
-  revision: string;
-}
+type Heading = [
+  id: string,
+  defineId: number,
+  subflows: SubflowIds,
+  businessKey: string | null,
+  actions: number,
+  createdAt: string,
+  revision: string,
+];
 
 // After waiting for a lock, PostgreSQL reads only the locked row again. So the engine's state is all in that row.
+// The small values share a column, since the driver's work on a row grows with its columns.
 const select = `
-  SELECT id, define_id AS "defineId", subflows, business_key AS "businessKey", state, actions,
-         created_at AS "createdAt", ${directoryRevision} AS revision
+  SELECT json_build_array(id::text, define_id, subflows, business_key, actions, created_at,
+                          ${directoryRevision}::text) AS heading, state
   FROM process_instance`;
 
 const reading = {
@@ -67,17 +67,20 @@ async function read(unit: Unit, ids: readonly Id[], { one, many }: typeof readin
   if (ids.length === 0) return [];
   await flush(unit);
   const { tx, wire, runtime } = unit;
-  const rows = await wire.read<Row>(ids.length === 1 ? { sql: one, args: [`${ids[0]}`] } : { sql: many, args: [ids] });
+  const rows = await wire.read<{ heading: string; state: string }>(
+    ids.length === 1 ? { sql: one, args: [`${ids[0]}`] } : { sql: many, args: [ids] },
+  );
 
   const requests: StoredRequest[] = [];
-  for (const { id, defineId, subflows, businessKey, state, actions, createdAt, revision } of rows) {
+  for (const { heading, state } of rows) {
+    const [id, defineId, subflows, businessKey, actions, createdAt, revision] = JSON.parse(heading) as Heading;
     requests.push({
       id,
       businessKey,
       actions,
       createdAt: new Date(createdAt),
       state: JSON.parse(state) as State,
-      definition: await runtime.definitions.stored(tx, defineId, subflows ? JSON.parse(subflows) : null),
+      definition: await runtime.definitions.stored(tx, defineId, subflows),
       directory: await runtime.directory.at(tx, BigInt(revision)),
     });
   }
