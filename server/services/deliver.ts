@@ -49,20 +49,21 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> 
 async function attempt(runtime: Runtime, errand: Errand, job: Job): Promise<Reply> {
   const request = requestOf(job);
   const { installation } = job;
-  const envelope: Omit<Envelope, "signal"> = {
+  const envelope = (signal: AbortSignal): Envelope => ({
+    signal,
     key: idempotencyKey(installation, request, errand),
     undoes: errand.leg > 0 ? idempotencyKey(installation, request, { ...errand, leg: 0 }) : undefined,
     replyToken: errand.repliesLater ? replyTokenFor(runtime.secret, idOf(request, errand.call)) : undefined,
-  };
+  });
 
   const { target, timeoutMs } = errand;
   if ("executor" in target) {
     const executor = registered(runtime.config.executors, target.executor);
-    return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, errand, { ...envelope, signal }));
+    return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, errand, envelope(signal)));
   }
   const line = openLine(runtime.secret, job.connection);
   if ("outcome" in line) return line;
-  return inTime(timeoutMs, job.signal, (signal) => post(line, target, errand, { ...envelope, signal }));
+  return inTime(timeoutMs, job.signal, (signal) => post(line, target, errand, envelope(signal)));
 }
 
 /** Stops waiting at the timeout or when the job is aborted, whether or not `send` heeds its signal. */

@@ -15,7 +15,9 @@ export type Row = Record<string, string | number | boolean | null | undefined>;
  * Makes single statements out of clauses. Each has a clause only where there are rows, since even an idle clause
  * opens its table and indexes. Few combinations occur, and each is prepared once on a connection.
  */
-export function statementsOf(clauses: Record<string, Clause>): (rowsByClause: Map<string, Row[]>) => Statement {
+export function statementsOf(
+  clauses: Record<string, Clause>,
+): (rowsByClause: Map<string, Row[]>, isBatch: boolean) => Statement {
   const all = Object.entries(clauses).map(([name, { columns, ...clause }]) => ({
     ...clause,
     name,
@@ -23,10 +25,10 @@ export function statementsOf(clauses: Record<string, Clause>): (rowsByClause: Ma
   }));
   const texts = new Map<number, string>();
 
-  function textOf(used: typeof all, single: boolean): string {
+  function textOf(used: typeof all, isSingle: (name: string) => boolean): string {
     let place = 0;
     const parts = used.map(({ name, columns, sql }) => {
-      const rows = single
+      const rows = isSingle(name)
         ? `SELECT ${columns.map(([column, type]) => `$${++place}::${type} AS "${column}"`)}`
         : unpacked(++place, columns);
       return `"${name}" AS (${sql(`(${rows}) r`)})`;
@@ -34,19 +36,21 @@ export function statementsOf(clauses: Record<string, Clause>): (rowsByClause: Ma
     return `WITH ${parts.join(", ")} SELECT ${used.find(({ reply }) => reply)?.reply ?? ""}`;
   }
 
-  return (rowsByClause) => {
+  return (rowsByClause, isBatch) => {
     const used = all.filter(({ name }) => rowsByClause.get(name)?.length);
-    const single = used.every(({ name }) => rowsByClause.get(name)?.length === 1);
+    // Values are quicker than JSON, but in a batch every mix of the two would come up, each to be prepared.
+    const isSingle = (name: string): boolean => !isBatch && rowsByClause.get(name)?.length === 1;
     const args: unknown[] = [];
-    // One bit for each clause, and one for the way that the rows travel.
-    let shape = Number(single);
+    // One digit in base three for each clause: absent, one row as values, or rows as JSON.
+    let shape = 0;
     for (const clause of used) {
       const rows = rowsByClause.get(clause.name) as Row[];
-      shape += 2 << all.indexOf(clause);
+      const single = isSingle(clause.name);
+      shape += (single ? 1 : 2) * 3 ** all.indexOf(clause);
       if (single) for (const [column] of clause.columns) args.push(rows[0]?.[column] ?? null);
       else args.push(JSON.stringify(rows));
     }
-    if (!texts.has(shape)) texts.set(shape, textOf(used, single));
+    if (!texts.has(shape)) texts.set(shape, textOf(used, isSingle));
     return { sql: texts.get(shape) as string, args };
   };
 }

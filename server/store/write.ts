@@ -29,7 +29,7 @@ export function statementFor({ actions, jobs, attempts, record }: Pending): Stat
       rows.set(name, all);
     }
   }
-  return statement(rows);
+  return statement(rows, actions.size > 1);
 }
 
 const seat = { id: "bigint", task: "int", username: "text" } as const;
