@@ -42,7 +42,8 @@ export async function brokenParents(tx: Tx, proposal: Proposal): Promise<BrokenP
     WHERE cardinality(children) > 0 AND id IN (
       SELECT DISTINCT ON (name) id FROM process_define
       WHERE id <> ALL (${removed.map(({ id }) => id)}::int[]) ORDER BY name, version DESC
-    )`;
+    )
+    ORDER BY name`;
 
   const broken: BrokenParent[] = [];
   for (const { id, version, flow } of parents) {
