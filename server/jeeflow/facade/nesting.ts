@@ -36,7 +36,7 @@ export function nested(diagram: Diagram): Diagram {
     const fits = to === closing || (leadsOn(from, to) && to !== last && !meetings.includes(to));
     if (fits || !target || !ranks.has(from)) return edge;
 
-    const id = `/signpost${index}`;
+    const id = `/signpost${index}/${to}`;
     const title = `${leadsOn(from, to) ? "→" : "↩"} ${nodeCaption(target)}`;
     nodes.push({ id, type: "custom", title });
     stops.push({ id, closing });
@@ -44,6 +44,11 @@ export function nested(diagram: Diagram): Diagram {
   });
   for (const { id, closing } of stops) if (closing) edges.push({ from: id, to: closing });
   return { nodes, edges: [...edges, ...shortcutsOf({ nodes, edges }, closings)] };
+}
+
+/** The node that an edge of the picture really leads to. */
+export function beyondSignpost(id: string): string {
+  return id.replace(/^\/signpost\d+\//, "");
 }
 
 /** A fork is closed at the nearest join, even an inner fork's. An empty branch makes its own the nearest. */

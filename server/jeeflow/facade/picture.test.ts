@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import type { Flow } from "../../definition/flow";
 import { sketch } from "../../testing/sketch";
 import { wholePicture } from "./picture";
+import { Sheet } from "./sheet";
 
 interface Picture {
-  nodes: { id: string; type: string; text?: { value: string } }[];
+  nodes: { id: string; type: string; x: number; y: number; text?: { value: string } }[];
   edges: { sourceNodeId: string; targetNodeId: string; text: { value: string } }[];
 }
 
@@ -79,4 +80,22 @@ test("an untitled start is named for its kind, and a countersign is marked as th
     { text: { value: "Start" }, properties: { performType: "ANY" } },
     { text: { value: "a" }, properties: { performType: "ALL", countersignType: "SEQUENTIAL" } },
   ]);
+});
+
+test("a signpost and its edge are highlighted once the request has gone that way", () => {
+  const sheet = new Sheet(pictureOf(sketch("start > decision > a > b > c > end; decision > b; decision > c")));
+  const along = (to: string) =>
+    sheet.highlight({ passed: ["start", "decision"], current: [to], edges: [{ from: "decision", to }] });
+
+  expect(along("c").historyNodeNames).toEqual(["/start", "start", "decision", expect.stringContaining("signpost")]);
+  expect(along("c").historyEdgeNames).toHaveLength(2);
+  expect(along("a").historyNodeNames).toEqual(["/start", "start", "decision"]);
+});
+
+test("each node has a place of its own, to the right of the nodes that lead to it", () => {
+  const { nodes, edges } = pictureOf(sketch("start > decision > a > b > c > end; decision > b; decision > c; c > a"));
+  const x = new Map(nodes.map((node) => [node.id, node.x]));
+
+  expect(new Set(nodes.map((node) => `${node.x} ${node.y}`)).size).toBe(nodes.length);
+  expect(edges.filter((edge) => x.get(edge.sourceNodeId) >= x.get(edge.targetNodeId))).toEqual([]);
 });

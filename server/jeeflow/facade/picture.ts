@@ -1,7 +1,8 @@
-import { Graph, layout } from "@dagrejs/dagre";
 import type { Field } from "../../definition/field";
 import type { Flow } from "../../definition/flow";
 import type { NodeType } from "../../definition/node";
+import { shapeOf } from "../../definition/shape";
+import { postOrder } from "../../definition/walk";
 import type { TaskOffer } from "../../engine";
 import type { Diagram } from "../../views/diagram";
 import type { Drawing } from "../../views/drawing";
@@ -57,7 +58,7 @@ export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Stand
   const { nodes } = diagram;
   const start = nodes.find(({ type }) => type === "start");
   const edges: Diagram["edges"] = [...(start ? [{ from: entry, to: start.id }] : []), ...diagram.edges];
-  const placeOf = arranged([entry, ...nodes.map(({ id }) => id)], edges);
+  const places = arranged({ nodes: [{ id: entry, type: "start" }, ...nodes], edges });
 
   return {
     [displayOnly]: true,
@@ -70,12 +71,12 @@ export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Stand
     selectUserOnInitiate: Number(standings.some(({ picks }) => picks.length > 0)),
     __schema__: { columns: columnsOf(fields) },
     nodes: [
-      { id: entry, type: "snaker:start", ...placeOf(entry), properties: {} },
+      { id: entry, type: "snaker:start", ...places.get(entry), properties: {} },
       ...nodes.map((node) => {
         const standing = standings.find((each) => each.node === node.id);
         const properties = kinds[node.type] === "task" ? taskProperties(node, fields, standing) : {};
         const text = { value: nodeCaption(node) };
-        return { id: node.id, type: `snaker:${kinds[node.type]}`, ...placeOf(node.id), text, properties };
+        return { id: node.id, type: `snaker:${kinds[node.type]}`, ...places.get(node.id), text, properties };
       }),
     ],
     edges: edges.map((edge, index) => ({
@@ -116,11 +117,16 @@ function taskProperties({ type, mode }: Diagram["nodes"][number], fields: Field[
   };
 }
 
-function arranged(ids: string[], edges: Diagram["edges"]): (id: string) => { x: number; y: number } {
-  const graph = new Graph().setGraph({ rankdir: "LR", marginx: 60, marginy: 60 });
-  for (const id of ids) graph.setNode(id, { width: 120, height: 80 });
-  // A draft may have an edge to no node.
-  for (const { from, to } of edges) if (graph.hasNode(from) && graph.hasNode(to)) graph.setEdge(from, to, {});
-  layout(graph);
-  return (id) => ({ x: graph.node(id).x, y: graph.node(id).y });
+/** Plain columns. jeeflow-ui places the nodes itself, and a proper layout of a large flow would take seconds. */
+function arranged(diagram: Diagram): Map<string, { x: number; y: number }> {
+  const { types, next, previous } = shapeOf(diagram);
+  const places = new Map<string, { x: number; y: number }>();
+  const lowest = new Map<number, number>();
+  for (const id of postOrder(types.keys(), next).reverse()) {
+    const x = Math.max(-60, ...previous(id).map((from) => places.get(from)?.x ?? -60)) + 180;
+    const y = (lowest.get(x) ?? -30) + 130;
+    lowest.set(x, y);
+    places.set(id, { x, y });
+  }
+  return places;
 }

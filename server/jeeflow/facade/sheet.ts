@@ -2,6 +2,7 @@ import { isRecord } from "../../definition/plain-json";
 import { reachable } from "../../definition/walk";
 import type { Path } from "../../engine";
 import { Properties } from "../properties";
+import { beyondSignpost } from "./nesting";
 import { drawnId } from "./picture";
 
 /** Looks things up in a `jsonObject`, as loosely as the importer does. */
@@ -26,14 +27,19 @@ export class Sheet {
     const isEntry = (id: string): boolean => /start$/i.test(this.nodes.get(id)?.text("type") ?? "");
     const taken = this.top.objects("edges").filter((edge) => {
       const [from = "", to = ""] = [edge.text("sourceNodeId"), edge.text("targetNodeId")];
-      return isEntry(from) || reachable(next(from), (id) => (this.nodes.has(id) ? [] : next(id))).has(to);
+      return (
+        isEntry(from) || reachable(next(from), (id) => (this.nodes.has(id) ? [] : next(id))).has(beyondSignpost(to))
+      );
     });
 
     const active = drawn(path.current);
     const entries = [...this.nodes.keys()].filter((id) => id !== undefined).filter(isEntry);
+    const signposts = taken.map((edge) => edge.text("targetNodeId") ?? "").filter((id) => id !== beyondSignpost(id));
     return {
       activeNodeNames: active,
-      historyNodeNames: [...new Set([...entries, ...drawn(path.passed)])].filter((id) => !active.includes(id)),
+      historyNodeNames: [...new Set([...entries, ...drawn(path.passed), ...signposts])].filter(
+        (id) => !active.includes(id),
+      ),
       historyEdgeNames: taken.flatMap((edge) => edge.text("id") ?? []),
     };
   }
