@@ -51,3 +51,17 @@ test("a write that fails on its way with COMMIT fails the call, and nobody is to
   expect(told).toBe(false);
   expect(await runtime.db.job.count()).toBe(0);
 });
+
+test("a read that follows another statement runs after it, or alone if there is none", async () => {
+  const mark = (value) => ({ sql: "SELECT set_config('assent.mark', $1, true)", args: [value] });
+  const look = { sql: "SELECT current_setting('assent.mark') AS mark" };
+
+  const seen = await transact(runtime, async ({ wire }) => {
+    const following = wire.readAfterNext(look);
+    await wire.read(mark("first"));
+    await wire.read(mark("second"));
+    return [...(await following()), ...(await wire.readAfterNext(look)())];
+  });
+
+  expect(seen).toEqual([{ mark: "first" }, { mark: "second" }]);
+});

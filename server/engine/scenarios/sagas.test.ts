@@ -124,6 +124,15 @@ describe("waiting", () => {
     expect(late().repair("SettleByHand", { output: { id: 1 } }).state.steps.one).toEqual({ id: 1 });
   });
 
+  test("calls within one second share their alarm, which is never early", () => {
+    const saga = four();
+    const alarms = ["one", "two"].map((node) => {
+      saga.now += 400;
+      return saga.reply(node).state.calls.at(-1).alarmAt;
+    });
+    expect(alarms).toEqual(Array(2).fill(saga.now + 200 + 15 * 60_000));
+  });
+
   test("a later reply may come early, twice or never", () => {
     const later = () => scenario(flow({ one: command({}, { replyWithin: "1h" }), step: by("bob") })).start();
     const accepted = { outcome: "accepted" };
