@@ -153,3 +153,30 @@ test("an executor does not run in the async context of whoever started the reque
 
   await eventually(() => seen).toEqual([undefined, undefined, undefined]);
 });
+
+/** Makes each start's write wait, until the function that it gives is called. */
+async function holdWrites({ pool }) {
+  const client = await pool.connect();
+  await client.query("BEGIN; LOCK TABLE request_text");
+  return async () => {
+    await client.query("COMMIT");
+    client.release();
+  };
+}
+
+test("a stop waits for a job whose write is on its way, so that no attempt counts as lost", async () => {
+  const process = vi.fn(async () => {});
+  const saga = await running(process);
+  const release = await holdWrites(saga);
+  const started = saga.start();
+  const waiting = "SELECT FROM pg_locks WHERE relation = 'request_text'::regclass AND NOT granted";
+  await eventually(async () => (await saga.pool.query(waiting)).rowCount).toBe(1);
+
+  const stopped = saga.assent.worker.stop();
+  await saga.pool.query("SELECT pg_sleep(0.1)");
+  await release();
+  await Promise.all([started, stopped]);
+
+  expect(process).toHaveBeenCalled();
+  expect(await saga.calls()).toMatchObject([{ leased: false, attempts: 0 }]);
+});

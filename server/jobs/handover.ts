@@ -15,6 +15,7 @@ export interface Leased {
  */
 export class Handover {
   readonly claims: Claim[] = [];
+  readonly madeAt = performance.now();
   private readonly jobs = new Map<string, NewJob>();
 
   /** Marks up to `places` of the jobs among `changes` with a lease. */

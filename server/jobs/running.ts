@@ -1,10 +1,13 @@
 import type { Runtime } from "../runtime/runtime";
 import { transact } from "../runtime/unit";
+import type { Handover } from "./handover";
 import { type Claim, renew } from "./queue";
 
 /** The jobs that one worker has under way. It renews their leases, and aborts any whose claim is lost. */
 export class Running {
   private readonly jobs = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
+  /** Handovers whose transactions have yet to end. */
+  private readonly expected = new Map<Handover, { ended: Promise<void>; end(): void }>();
   private renewal?: NodeJS.Timeout;
 
   constructor(
@@ -12,8 +15,24 @@ export class Running {
     private readonly leaseMs: number,
   ) {}
 
+  /** Counts the jobs that are expected too. */
   get size(): number {
-    return this.jobs.size;
+    let size = this.jobs.size;
+    for (const handover of this.expected.keys()) size += handover.size;
+    return size;
+  }
+
+  expect(handover: Handover): void {
+    let end = (): void => {};
+    const ended = new Promise<void>((resolve) => {
+      end = resolve;
+    });
+    this.expected.set(handover, { ended, end });
+  }
+
+  forget(handover: Handover): void {
+    this.expected.get(handover)?.end();
+    this.expected.delete(handover);
   }
 
   /** Settles once the job has left its place. */
@@ -21,7 +40,7 @@ export class Running {
     const abort = new AbortController();
     const done = run(abort.signal).finally(() => {
       this.jobs.delete(job);
-      if (this.size === 0) this.letGo();
+      if (this.jobs.size === 0) this.letGo();
     });
     this.jobs.set(job, { abort, done });
     this.renewal ??= setInterval(() => void this.renewLeases(), this.leaseMs / 4);
@@ -30,7 +49,10 @@ export class Running {
 
   /** Also waits for jobs that are added meanwhile. */
   async finished(): Promise<void> {
-    while (this.size > 0) await Promise.all([...this.jobs.values()].map(({ done }) => done));
+    while (this.size > 0) {
+      await Promise.all([...this.expected.values()].map(({ ended }) => ended));
+      await Promise.all([...this.jobs.values()].map(({ done }) => done));
+    }
   }
 
   abort(): void {
@@ -44,7 +66,7 @@ export class Running {
     this.renewal = undefined;
   }
 
-  private async renewLeases(): Promise<void> {
+  async renewLeases(): Promise<void> {
     try {
       const lost = await transact(this.runtime, ({ tx }) => renew(tx, [...this.jobs.keys()], this.leaseMs));
       for (const job of lost) this.jobs.get(job)?.abort.abort();

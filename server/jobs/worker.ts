@@ -34,8 +34,6 @@ export class Worker {
   private readonly saver: Saver;
   private started?: { halt: AbortController; polling: Promise<void> };
   private rouse?: () => void;
-  /** Places kept for jobs whose transactions have yet to commit. */
-  private reserved = 0;
   /** Whether the last look at the queue may have left jobs there for want of room. */
   private crowded = false;
   /** Keeps a job out of the async context of the call that made it. */
@@ -61,7 +59,7 @@ export class Worker {
     this.started = { halt, polling: this.poll(halt.signal) };
   }
 
-  /** Call it after a commit that changed jobs. */
+  /** Call it after a commit that made a job due. */
   wake(): void {
     this.rouse?.();
     if (!this.isTaking || this.room === 0) this.runtime.doorbell.ring(jobsWaiting);
@@ -72,15 +70,18 @@ export class Worker {
     if (changes.length === 0 || !this.isTaking) return undefined;
     const { capacity, leaseMs } = this.settings;
     const handover = new Handover(changes, { kinds: this.kinds, leaseMs, places: this.room - capacity / 2 });
-    this.reserved += handover.size;
-    return handover.size > 0 ? handover : undefined;
+    if (handover.size === 0) return undefined;
+    this.running.expect(handover);
+    return handover;
   }
 
   /** Call it when that transaction has ended, either way. */
-  takeOver({ size, claims }: Handover, committed: boolean): void {
-    this.reserved -= size;
+  takeOver(handover: Handover, committed: boolean): void {
+    this.running.forget(handover);
     if (!committed || !this.started) return;
-    for (const job of claims) this.context.runInAsyncScope(() => void this.begin(job, { queued: false }));
+    for (const job of handover.claims) this.context.runInAsyncScope(() => void this.begin(job, { queued: false }));
+    // The leases began with the write, which may then have waited long for a lock.
+    if (performance.now() - handover.madeAt > this.settings.leaseMs / 4) void this.running.renewLeases();
   }
 
   /** Claims nothing more and lets running jobs end. One that ignores its abort signal is left to its lease. */
@@ -115,7 +116,7 @@ export class Worker {
   }
 
   private get room(): number {
-    return Math.max(0, this.settings.capacity - this.running.size - this.reserved);
+    return Math.max(0, this.settings.capacity - this.running.size);
   }
 
   private async poll(halt: AbortSignal): Promise<void> {
