@@ -180,3 +180,32 @@ test("a stop waits for a job whose write is on its way, so that no attempt count
   expect(process).toHaveBeenCalled();
   expect(await saga.calls()).toMatchObject([{ leased: false, attempts: 0 }]);
 });
+
+test("if the process hangs with a job that it was handed, another sends it again, with the same key", async () => {
+  const [hung, woken] = [signal(), signal()];
+  const saga = await running((context) => {
+    hung.fire(context);
+    return woken;
+  });
+  const { id } = await saga.start();
+  const { key } = await hung;
+  const process = vi.fn(async (_context) => "from the other");
+  const config = { executors: { step: commandExecutor({ process, revert: vi.fn() }) } };
+  const other = await testAssent({ databaseUrl: saga.pool.options.connectionString, config });
+  const stopped = saga.assent.worker.stop();
+
+  await eventually(async () => {
+    await saga.pool.query("UPDATE job SET run_at = now() - interval '1 second' WHERE leased");
+    await other.worker.runDue();
+    return saga.count("completed");
+  }).toBe(1);
+  woken.fire("too late");
+  await stopped;
+
+  expect(process.mock.calls[0][0].key).toBe(key);
+  expect(await other.as("admin").serviceCall.trace({ id })).toMatchObject([
+    { attempts: [{ outcome: "lost" }, { outcome: "applied" }], output: "from the other" },
+    { attempts: [{ outcome: "applied" }] },
+    { attempts: [{ outcome: "applied" }] },
+  ]);
+});
