@@ -16,6 +16,7 @@ export function interceptionsOf(config: Config, graph: Graph, moves: Transition[
   const all = Object.entries(config.interceptors ?? {});
   return moves.flatMap(({ node, phase }) => {
     const { source, interceptors } = graph.nodes.get(node) ?? {};
+    if (all.length === 0 && !graph.flow.interceptors && !source?.interceptors && !interceptors) return [];
     const everywhere = all.filter(([, { everywhere }]) => everywhere?.includes(phase)).map(([name]) => name);
     const named = [graph.flow.interceptors, source?.interceptors, interceptors].flatMap(
       (names) => names?.[phase] ?? [],

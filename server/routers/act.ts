@@ -33,7 +33,7 @@ export async function reach(
 export async function act(ctx: Acting, id: string, order: Order): Promise<RequestView> {
   const { viewer } = await reach(ctx, id);
   try {
-    return requestView(await runCommand(ctx.unit, id, { ...order, actor: viewer.username }));
+    return requestView(await runCommand(ctx.unit, id, Object.assign({}, order, { actor: viewer.username })));
   } catch (error) {
     throw await withWinner(ctx.unit, id, error);
   }

@@ -115,7 +115,7 @@ export const processTaskRouter = router({
 });
 
 function orderOf({ taskId, submitType, targetNode, picks, copyTo, ...rest }: z.infer<typeof decision>): Order {
-  const said = { ...rest, task: taskId.number };
+  const said = Object.assign(rest, { task: taskId.number });
   switch (submitType) {
     case "AGREE":
       return { type: "Agree", picks, copyTo, ...said };

@@ -48,7 +48,7 @@ async function begin(
   { flow: _, draft, ...input }: z.infer<typeof startInput>,
 ): Promise<RequestView> {
   const { me } = signedIn(username, opening.directory);
-  const request = await startRequest(unit, opening, { ...input, actor: me.username });
+  const request = await startRequest(unit, opening, Object.assign(input, { actor: me.username }));
   if (draft) await discardDraft(unit.tx, me.username, draft);
   return requestView(request);
 }

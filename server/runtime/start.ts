@@ -47,6 +47,7 @@ export async function startRequest(
 
   const definition = await unit.runtime.definitions.byId(unit.tx, defineId);
   const transition = start(definition.graph, command, worldOf(unit, { directory }, command.actor));
-  const unsaved = { id, definition, directory, businessKey: businessKey ?? null, createdAt: new Date(unit.now) };
-  return carryOut(unit, { ...unsaved, state: transition.state, actions: 0 }, transition, command.actor);
+  const [{ state }, createdAt] = [transition, new Date(unit.now)];
+  const unsaved = { id, businessKey: businessKey ?? null, actions: 0, createdAt, state, definition, directory };
+  return carryOut(unit, unsaved, transition, command.actor);
 }

@@ -28,7 +28,7 @@ export function namesIn(events: Event[], directory: Directory): Record<string, s
     } else if (Array.isArray(value)) {
       value.forEach(collect);
     } else if (typeof value === "object" && value) {
-      for (const [key, member] of Object.entries(value)) if (personKeys.has(key)) collect(member);
+      for (const key in value) if (personKeys.has(key)) collect(value[key as keyof object]);
     }
   }
   collect(events);

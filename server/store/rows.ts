@@ -124,6 +124,8 @@ class Ledger {
   }
 
   rows(present: boolean): Row[] {
-    return [...this.entries.values()].filter((entry) => entry.present === present).map(({ row }) => row);
+    const rows: Row[] = [];
+    for (const entry of this.entries.values()) if (entry.present === present) rows.push(entry.row);
+    return rows;
   }
 }

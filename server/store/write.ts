@@ -22,7 +22,8 @@ export function statementFor({ actions, jobs, attempts, record }: Pending): Stat
   const rows = new Map<string, Row[]>(jobs.length > 0 ? Object.entries(jobRows(jobs)) : []);
   rows.set("attempts", attempts).set("record", record ? [record] : []);
   for (const action of actions.values()) {
-    for (const [name, more] of Object.entries(action)) {
+    for (const name in action) {
+      const more = action[name as keyof Rows];
       if (more.length === 0) continue;
       const all = rows.get(name) ?? [];
       for (const row of more) all.push(row);
