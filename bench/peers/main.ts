@@ -16,11 +16,13 @@ const { values, positionals } = parseArgs({
   options: {
     jeeflow: { type: "string" },
     json: { type: "boolean" },
-    windows: { type: "string", default: "7" },
+    windows: { type: "string", default: "11" },
   },
 });
 const jeeflow = values.jeeflow && (isAddress(values.jeeflow) ? values.jeeflow : resolve(values.jeeflow));
 const windowMs = 1_000;
+/** Untimed. Each contender has idled while the others warmed up, and ANALYZE has voided its plans. */
+const settlingTurns = 2;
 
 const unknown = positionals.find((name) => !Object.hasOwn(workloads, name));
 if (unknown)
@@ -86,7 +88,7 @@ async function measure(workload: WorkloadName, databaseUrl: string): Promise<num
     }
     // Gives every contender's plans the statistics that a database in use would have.
     await withConnection(databaseUrl, (client) => client.query("ANALYZE"));
-    for (let turn = 0; turn < Number(values.windows); turn++) {
+    for (let turn = 0; turn < settlingTurns + Number(values.windows); turn++) {
       for (const { child, windows } of entrants)
         windows.push(await child.ask({ work: { clients, ms: windowMs, units: 0 } }));
     }
@@ -97,7 +99,9 @@ async function measure(workload: WorkloadName, databaseUrl: string): Promise<num
       ];
       if (counted !== finished) throw new Error(`${name} was credited with ${counted} but finished ${finished}`);
     }
-    return entrants.map(({ windows }) => median(windows.slice(1).map(({ units, ms }) => (units / ms) * 1_000)));
+    return entrants.map(({ windows }) =>
+      median(windows.slice(1 + settlingTurns).map(({ units, ms }) => (units / ms) * 1_000)),
+    );
   } finally {
     await Promise.all(entrants.map(({ child }) => child.stop()));
   }
