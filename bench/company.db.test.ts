@@ -20,5 +20,6 @@ test("a generated company's requests can be found, read and decided like real on
     expect(await found(q)).toContain(taskId);
   expect(await found(form.account)).toEqual([]);
   expect((await processTask.execute({ taskId, submitType: "AGREE" })).openTasks).toMatchObject([{ node: "finance" }]);
-  expect(JSON.stringify(await processInstance.detail({ id: request.id }))).not.toMatch(/zz|Yy/);
+  // Stand-ins begin a word. An event's id holds its time in base 36, which may have zz further in.
+  expect(JSON.stringify(await processInstance.detail({ id: request.id }))).not.toMatch(/\b(zz|Yy)/);
 });
