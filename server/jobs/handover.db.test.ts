@@ -9,12 +9,13 @@ const steps = ["a", "b", "c"].map((id) => ({ id, type: "command", call: { execut
 const nodes = [{ id: "start", type: "start" }, ...steps, { id: "end", type: "end" }];
 const edges = nodes.slice(1).map(({ id }, place) => ({ from: nodes[place].id, to: id }));
 
-/** An Assent with a saga of three steps, whose worker is running. */
-async function running(process) {
+/** An Assent with a saga of three steps, whose worker is running. Without `claims`, it takes only handovers. */
+async function running(process, { claims = true } = {}) {
   const revert = vi.fn(async () => {});
   const assent = await testAssent({ config: { executors: { step: commandExecutor({ process, revert }) } } });
   const { processDefine, processInstance } = assent.as("admin");
   await processDefine.deploy({ content: { format: 1, name: "saga", title: "Saga", form: [], nodes, edges } });
+  if (!claims) vi.spyOn(assent.worker, "take").mockResolvedValue([]);
   assent.worker.start();
   const { db, pool } = assent.runtime;
   return {
@@ -183,16 +184,17 @@ test("a stop waits for a job whose write is on its way, so that no attempt count
 
 test("if the process hangs with a job that it was handed, another sends it again, with the same key", async () => {
   const [hung, woken] = [signal(), signal()];
-  const saga = await running((context) => {
+  const hang = (context) => {
     hung.fire(context);
     return woken;
-  });
+  };
+  // A worker that went on claiming could take back its own job once the lease is cut short.
+  const saga = await running(hang, { claims: false });
   const { id } = await saga.start();
   const { key } = await hung;
   const process = vi.fn(async (_context) => "from the other");
   const config = { executors: { step: commandExecutor({ process, revert: vi.fn() }) } };
   const other = await testAssent({ databaseUrl: saga.pool.options.connectionString, config });
-  const stopped = saga.assent.worker.stop();
 
   await eventually(async () => {
     await saga.pool.query("UPDATE job SET run_at = now() - interval '1 second' WHERE leased");
@@ -200,7 +202,7 @@ test("if the process hangs with a job that it was handed, another sends it again
     return saga.count("completed");
   }).toBe(1);
   woken.fire("too late");
-  await stopped;
+  await saga.assent.worker.stop();
 
   expect(process.mock.calls[0][0].key).toBe(key);
   expect(await other.as("admin").serviceCall.trace({ id })).toMatchObject([
