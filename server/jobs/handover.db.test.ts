@@ -9,13 +9,16 @@ const steps = ["a", "b", "c"].map((id) => ({ id, type: "command", call: { execut
 const nodes = [{ id: "start", type: "start" }, ...steps, { id: "end", type: "end" }];
 const edges = nodes.slice(1).map(({ id }, place) => ({ from: nodes[place].id, to: id }));
 
-/** An Assent with a saga of three steps, whose worker is running. Without `claims`, it takes only handovers. */
-async function running(process, { claims = true } = {}) {
+/**
+ * An Assent with a saga of three steps. Its worker takes only handovers until `openQueue`, since a claim
+ * may be under way at any moment, even just after a stop.
+ */
+async function running(process) {
   const revert = vi.fn(async () => {});
   const assent = await testAssent({ config: { executors: { step: commandExecutor({ process, revert }) } } });
   const { processDefine, processInstance } = assent.as("admin");
   await processDefine.deploy({ content: { format: 1, name: "saga", title: "Saga", form: [], nodes, edges } });
-  if (!claims) vi.spyOn(assent.worker, "take").mockResolvedValue([]);
+  const claims = vi.spyOn(assent.worker, "take").mockResolvedValue([]);
   assent.worker.start();
   const { db, pool } = assent.runtime;
   return {
@@ -23,30 +26,22 @@ async function running(process, { claims = true } = {}) {
     pool,
     revert,
     processInstance,
+    openQueue: () => claims.mockRestore(),
     start: (rest) => processInstance.startAndExecute({ flow: "saga", ...rest }),
     calls: () => db.job.findMany({ where: { kind: "call" } }),
     count: (status) => db.processInstance.count({ where: { status } }),
   };
 }
 
-/** Until it is released, no worker can claim from the queue. */
-async function blockClaims(pool) {
-  const client = await pool.connect();
-  await client.query("SELECT pg_advisory_lock('job'::regclass::int, 0)");
-  return () => client.release(true);
-}
-
 test("a saga's steps never wait in the queue, and each begins after the one before is saved", async () => {
   const saved = [];
   const saga = await running(async () => void saved.push((await saga.pool.query("TABLE history")).rowCount));
-  const release = await blockClaims(saga.pool);
 
   await saga.start();
 
   await eventually(() => saga.count("completed")).toBe(1);
   expect(saved).toEqual([1, 2, 3]);
   expect(await saga.calls()).toEqual([]);
-  release();
 });
 
 test("a job that is handed over is in the table, with a lease and its first attempt counted", async () => {
@@ -67,7 +62,6 @@ test("a job that is handed over is in the table, with a lease and its first atte
 test("a write that fails begins no job, and gives back its place", async () => {
   const process = vi.fn(async () => {});
   const saga = await running(process);
-  const release = await blockClaims(saga.pool);
 
   // Each repeat gets as far as its write, and there are more of them than places.
   for (let repeat = 0; repeat < 60; repeat++) await saga.start({ idempotencyKey: "same" });
@@ -75,12 +69,12 @@ test("a write that fails begins no job, and gives back its place", async () => {
 
   await eventually(() => saga.count("completed")).toBe(2);
   expect(process).toHaveBeenCalledTimes(6);
-  release();
 });
 
 test("a start within the application's transaction calls nothing if that rolls back", async () => {
   const process = vi.fn(async () => {});
   const saga = await running(process);
+  saga.openQueue();
 
   const outcome = saga.assent.transaction(async () => {
     await saga.start();
@@ -97,16 +91,12 @@ test("a flood of starts takes half of the worker's places, and the rest go throu
   const finish = signal();
   const process = vi.fn(() => finish);
   const saga = await running(process);
-  await eventually(async () => (await saga.pool.query("TABLE job")).rows).toMatchObject([
-    { attempts: 1, leased: false },
-  ]);
-  const release = await blockClaims(saga.pool);
 
   const requests = Array(40).fill({ flow: "saga" });
   await Promise.all([1, 2, 3].map(() => saga.processInstance.startMany({ requests })));
 
   expect((await saga.calls()).filter(({ leased }) => leased)).toHaveLength(50);
-  release();
+  saga.openQueue();
   finish.fire();
   await eventually(() => saga.count("completed")).toBe(120);
   expect(process).toHaveBeenCalledTimes(360);
@@ -184,12 +174,10 @@ test("a stop waits for a job whose write is on its way, so that no attempt count
 
 test("if the process hangs with a job that it was handed, another sends it again, with the same key", async () => {
   const [hung, woken] = [signal(), signal()];
-  const hang = (context) => {
+  const saga = await running((context) => {
     hung.fire(context);
     return woken;
-  };
-  // A worker that went on claiming could take back its own job once the lease is cut short.
-  const saga = await running(hang, { claims: false });
+  });
   const { id } = await saga.start();
   const { key } = await hung;
   const process = vi.fn(async (_context) => "from the other");

@@ -229,12 +229,13 @@ test("a result that comes during a database outage is saved afterwards, and work
 test("stopping waits for a running job and claims no other", async () => {
   const [begun, finish] = [signal(), signal()];
   await change(job("running"));
-  const worker = workerFor(gated(begun, finish));
+  // With its one place taken, it has no claim under way when the stop comes.
+  const worker = workerFor(gated(begun, finish), { capacity: 1 });
   worker.start();
   await begun;
 
   const stopped = worker.stop();
-  await change(job("waiting", { runAt: Date.now() + 50 }));
+  await change(job("waiting"));
   finish.fire();
   await stopped;
 
