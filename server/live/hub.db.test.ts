@@ -36,24 +36,23 @@ async function watch(headers) {
   return Object.assign(line, { heard });
 }
 
-/** What each person's subscription says of `work`. A last piece of news marks the end of it. */
-async function heardOf(usernames, work) {
+/** What each person's subscription says of `work`. Connections keep no order between them, so each gets its own `mark`. */
+async function heardOf(usernames, work, mark = "incidents") {
   const lines = await Promise.all(usernames.map((username) => watch(withKey(username))));
-  const last = await watch(withKey("admin"));
-  async function settle() {
-    last.text = "";
-    await transact(acting.runtime, async (unit) => tell(unit, "copies", ["admin"]));
-    await eventually(last.heard).toContain("copies");
+  const sendMark = () => transact(acting.runtime, async (unit) => tell(unit, mark, usernames));
+  async function upToMark() {
+    await eventually(() => lines.every((line) => line.heard().includes(mark))).toBe(true);
+    const heard = lines.map((line) => [...new Set(line.heard())].filter((topic) => topic !== mark));
+    for (const line of lines) line.text = "";
+    return heard;
   }
-  await settle();
-  await eventually(() => lines.every((line) => line.heard().length > 0)).toBe(true);
-  for (const line of lines) line.text = "";
+  // A subscription begins with every topic, and news of earlier work may follow.
+  await upToMark();
+  await sendMark().then(upToMark);
+
   await work();
-  await settle();
-  await settle();
-  return Object.fromEntries(
-    usernames.map((username, n) => [username, [...new Set(lines[n].heard())].sort().join(" ")]),
-  );
+  const heard = await sendMark().then(upToMark);
+  return Object.fromEntries(usernames.map((username, n) => [username, heard[n].sort().join(" ")]));
 }
 
 test("a subscription begins with every topic, and does so again after the database was out of earshot", async () => {
@@ -88,7 +87,7 @@ test("each person hears of their own work alone", async () => {
 test("an incident reaches the flow's owners", async () => {
   const stuck = await publish("start > nobody > end", { nobody: { approvers: [{ type: "manager", level: 2 }] } });
 
-  expect(await heardOf(["olga", "zed"], () => start(stuck))).toEqual({ olga: "incidents notices", zed: "" });
+  expect(await heardOf(["olga", "zed"], () => start(stuck), "copies")).toEqual({ olga: "incidents notices", zed: "" });
   const counts = ["olga", "admin", "ann"].map(
     async (username) => (await watching.as(username).live.counts()).incidents,
   );
