@@ -37,15 +37,16 @@ interface FormDialogProps extends DialogProps {
   onSubmit: () => void;
 }
 
+/** Stays open until its call is answered: closing could not take the call back, and would hide a failure. */
 export function FormDialog({ submitLabel, look, intent, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
   const t = useTranslations("common");
   return (
-    <Dialog {...dialog}>
+    <Dialog {...dialog} onClose={() => intent.isPending || dialog.onClose()}>
       <form
         className="space-y-4"
         onSubmit={(event) => {
           event.preventDefault();
-          onSubmit();
+          if (!intent.isPending) onSubmit();
         }}
         onKeyDown={(event) => {
           if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.currentTarget.requestSubmit();
@@ -54,7 +55,9 @@ export function FormDialog({ submitLabel, look, intent, onSubmit, children, ...d
         {children}
         <ErrorNotice error={intent.error} />
         <div className="flex justify-end gap-2 pt-1">
-          <Button onClick={dialog.onClose}>{t("cancel")}</Button>
+          <Button disabled={intent.isPending} onClick={dialog.onClose}>
+            {t("cancel")}
+          </Button>
           <Button type="submit" look={look ?? "primary"} busy={intent.isPending}>
             {submitLabel ?? t("save")}
           </Button>

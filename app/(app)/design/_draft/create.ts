@@ -1,6 +1,5 @@
-import type { UseMutationResult } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { useIntent } from "@/app/_api/intent";
+import { type Intent, useIntent } from "@/app/_api/intent";
 import { api, type Inputs } from "@/app/_api/trpc";
 import type { FlowInput } from "@/server/definition/flow";
 
@@ -14,7 +13,7 @@ export function asDraft(content: FlowInput): Inputs["processDesign"]["save"] {
 /** Makes a draft of a flow, and opens it. */
 export function useNewDraft<Input>(
   flowOf: (input: Input) => FlowInput | Promise<FlowInput>,
-): UseMutationResult<{ id: string }, Error, Input> {
+): Intent<Input, { id: string }> {
   const router = useRouter();
   return useIntent<Input, { id: string }>(
     async (input, key) => api.processDesign.save.mutate({ ...asDraft(await flowOf(input)), ...key }),
