@@ -38,6 +38,8 @@ test("from the first start to an approved request of an imported jeeflow flow", 
 
   await test.step("start it once, though the first replies are lost", async () => {
     await ada.getByRole("link", { name: "New request" }).click();
+    // The page that she is leaving has a link of the same name.
+    await ada.waitForURL("/new");
     await ada.getByRole("link", { name: "Training request" }).click();
     await ada.getByRole("button", { name: "Submit" }).click();
     await expect(ada.getByLabel("fee")).toHaveAccessibleDescription("This is required.");
