@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { openMailbox } from "../server/testing/mailbox";
+import { signal } from "../server/testing/signal";
 import { sketch } from "../server/testing/sketch";
 import { approve, confirm, fromMenu, openFirst, phone, test } from "./fixtures";
 
@@ -137,8 +138,8 @@ test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
     await box.close();
   });
 
+  const away = await signIn("meg", phone);
   await test.step("on her phone, what changed is marked until she has seen it", async () => {
-    const away = await signIn("meg", phone);
     const marked = away.waitForResponse(/markSeen/);
     const shown = await openFirst(away);
     await expect(shown.getByText("Changed since you last looked: Price")).toBeVisible();
@@ -147,10 +148,21 @@ test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
     await away.reload();
     await expect(shown).toContainText("€80.00");
     await expect(shown).not.toContainText("Changed since");
+  });
+
+  await test.step("she decides faster than the list refreshes, and is not led back to what is done", async () => {
+    const shown = await openFirst(away);
+    await expect(shown).toContainText("Rug");
+    await away.keyboard.press("j");
+    await expect(shown).toContainText("Lamp");
+    const answering = signal();
+    await away.route(/todoList/, (route) => answering.then(() => route.continue()));
 
     await approve(away);
-    await expect(shown).toContainText("Lamp");
+    await expect(shown).toContainText("Rug");
     await approve(away);
+    await expect(shown).toBeHidden();
+    answering.fire();
     await expect(away.getByText("You are all caught up")).toBeVisible();
   });
 });

@@ -47,8 +47,9 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
   const selectable = items.filter((item) => bulk?.takes(item));
   const { selected, tick, tickAll } = useSelection(selectable);
 
-  const { next, previous } = useNeighbours(
+  const { next, previous, finish } = useNeighbours(
     items.map((item) => lineOf(item).request.id),
+    query.dataUpdatedAt,
     open,
   );
   const current = selectable.find((item) => lineOf(item).request.id === open);
@@ -62,6 +63,11 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
     K: () => previous && show(previous),
     X: () => current && tick(current, !selected.includes(current)),
   });
+
+  function advance(): void {
+    finish();
+    show(following);
+  }
 
   function tickOf(item: Item): ReactNode {
     if (!selectable.includes(item)) return <span className="w-10 shrink-0" />;
@@ -128,7 +134,7 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
                   {props.title}
                 </Button>
               </div>
-              <RequestPane key={open} id={open} onFinished={props.advances ? () => show(following) : undefined} />
+              <RequestPane key={open} id={open} onFinished={props.advances ? advance : undefined} />
             </>
           ) : (
             items.length > 0 && <Empty icon={MousePointerClick} title={t("nothingOpen")} hint={t("nothingOpenHint")} />
