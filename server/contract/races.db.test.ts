@@ -8,7 +8,9 @@ import { signal } from "../testing/signal";
 import { sketch } from "../testing/sketch";
 import { passOn, tappedPool } from "../testing/tapped-pool";
 
-const rounds = 100;
+// One call may well win every open race, so each also gets a round in which the other waits for it.
+const ledRounds = 2;
+const rounds = ledRounds + 100;
 
 // Two Assents share nothing but the database, as two processes would.
 const databaseUrl = await freshDatabase();
@@ -24,6 +26,7 @@ const { publish } = officeOf(assent);
 /** Makes two calls, one on each side, and lets neither send its first statement until both have begun. */
 function race(round, calls, onward = passOn) {
   const begun = [signal(), signal()];
+  const firstEnded = signal();
   return Promise.all(
     calls.map((call, place) => {
       const side = sides[(place + round) % 2];
@@ -31,6 +34,7 @@ function race(round, calls, onward = passOn) {
         if (statement.text !== "BEGIN") {
           begun[place].fire();
           await Promise.all(begun);
+          if (round < ledRounds && place !== round) await firstEnded;
         }
         return onward(statement);
       }
@@ -39,7 +43,8 @@ function race(round, calls, onward = passOn) {
         .then(
           (reply) => ({ reply }),
           (error) => ({ error }),
-        );
+        )
+        .finally(firstEnded.fire);
     }),
   );
 }
@@ -130,7 +135,7 @@ test("of an approval and a withdrawal, one ends the request and the other is tol
     expect([...events("TaskAgreed"), ...events("RequestWithdrawn")]).toMatchObject([{ actor: winner }]);
     expect([status, events("RequestEnded").length, waitsFor]).toEqual([outcome, 1, []]);
   }
-  expect(new Set(results.map(({ status }) => status)).size).toBe(2);
+  expect(results.slice(0, ledRounds).map(({ status }) => status)).toEqual(["completed", "withdrawn"]);
 });
 
 test("one start key sent twice starts one request, and both get its reply", async () => {
