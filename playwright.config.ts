@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./scripts/chromium";
+import { launchOptions } from "./tools/scripts/chromium";
 
 // There is no shared server: each test file starts its own with `launchAssent`.
 export default defineConfig({

@@ -7,7 +7,7 @@ const exclude = [
   ".assent/**",
   "e2e/**",
   "examples/rabbitmq/**",
-  "chaos/pgbouncer/**",
+  "tools/chaos/pgbouncer/**",
 ];
 
 export default defineConfig({
@@ -25,7 +25,7 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: "db", include: ["**/*.db.test.ts"], exclude, globalSetup: "server/testing/postgres-setup.ts" },
+        test: { name: "db", include: ["**/*.db.test.ts"], exclude, globalSetup: "tests/support/postgres-setup.ts" },
       },
     ],
   },

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
-import { messages } from "@/messages";
+import { messages } from "@/app/_messages";
 import { browserLocale, cookieOf, locales, type Preferences, themes } from "./_i18n/preferences";
 import { Providers } from "./providers";
 import "./globals.css";

@@ -3,7 +3,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { IntlProvider } from "next-intl";
 import type { ReactNode } from "react";
-import type { Messages } from "@/messages";
+import type { Messages } from "@/app/_messages";
 import { queryClient } from "./_api/trpc";
 import { ThemeContext } from "./_components/preference-items";
 import { Toasts } from "./_components/toasts";

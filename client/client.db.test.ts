@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { testAssent } from "../server/testing/assent";
-import { freshDatabase } from "../server/testing/database";
-import { officeOf, people } from "../server/testing/office";
-import { served } from "../server/testing/served";
+import { hubOf } from "../server/features/messaging/live/hub";
+import { testAssent } from "../tests/support/assent";
+import { freshDatabase } from "../tests/support/database";
+import { officeOf, people } from "../tests/support/office";
+import { served } from "../tests/support/served";
 import { changesOf, createClient, everyItem, feedOf, outcomeOf, reasonOf, refusalOf } from "./index";
 
 const databaseUrl = await freshDatabase();
@@ -122,7 +123,7 @@ test("goes on hearing of changes when its process shuts down and another answers
   const { value: everything } = await changes.next();
 
   origin = url;
-  await leaving.runtime.hub.close();
+  await hubOf(leaving.runtime).close();
 
   expect((await changes.next()).value).toEqual(everything);
   await changes.return();

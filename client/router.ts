@@ -1,10 +1,10 @@
 // The client's only tie to the server. Packing replaces this file with one that spells these types out.
 import type { AnyTRPCProcedure, inferProcedureInput, inferProcedureOutput } from "@trpc/server";
-import type { AppRouter } from "../server/routers/root";
+import type { AppRouter } from "../server/api/routers/root";
 
-export type { Outcome } from "../server/engine/state";
-export type { AppEvent } from "../server/events/app-event";
-export type { Reason } from "../server/routers/reasons";
+export type { Reason } from "../server/api/routers/reasons";
+export type { Outcome } from "../server/core/engine/state";
+export type { AppEvent } from "../server/features/messaging/webhooks/app-event";
 
 export type Procedures = Described<AppRouter["_def"]["record"]>;
 export type ErrorShape = AppRouter["_def"]["_config"]["$types"]["errorShape"];

@@ -1,6 +1,6 @@
 import pg from "pg";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { emptyDatabase } from "../server/testing/database";
+import { emptyDatabase } from "../tests/support/database";
 import { callTableSql, idempotent } from "./service";
 
 const pool = new pg.Pool({ connectionString: await emptyDatabase() });

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { sketch } from "../server/testing/sketch";
+import { sketch } from "../tests/support/sketch";
 import { approve, confirm, openFirst, pick, setPassword, test } from "./fixtures";
 
 const staff = (managerOfAnn: string): string =>

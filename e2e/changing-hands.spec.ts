@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import type { FlowInput } from "../server/definition/flow";
-import { sketch } from "../server/testing/sketch";
+import type { FlowInput } from "../server/core/definition/flow";
+import { sketch } from "../tests/support/sketch";
 import { approve, confirm, fromMenu, openFirst, phone, pick, test } from "./fixtures";
 
 const trip: FlowInput = {

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { sketch } from "../server/testing/sketch";
+import { sketch } from "../tests/support/sketch";
 import { approve, confirm, openFirst, pick, test } from "./fixtures";
 
 const wide = { viewport: { width: 1400, height: 1200 } };

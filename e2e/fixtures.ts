@@ -1,7 +1,7 @@
 import { type BrowserContextOptions, test as base, expect, type Locator, type Page } from "@playwright/test";
 import type { TRPCClient } from "@trpc/client";
-import type { AppRouter } from "../server/routers/root";
-import { clientOf, type LaunchedAssent, launchAssent } from "../server/testing/launch";
+import type { AppRouter } from "../server/api/routers/root";
+import { clientOf, type LaunchedAssent, launchAssent } from "../tests/support/launch";
 
 export const password = "a long enough password";
 export const phone: BrowserContextOptions = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };

@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { expect } from "@playwright/test";
-import type { FlowInput } from "../server/definition/flow";
+import type { FlowInput } from "../server/core/definition/flow";
 import { confirm, openFirst, phone, test } from "./fixtures";
 
 const claim: FlowInput = {

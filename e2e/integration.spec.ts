@@ -4,9 +4,9 @@ import { Webhook } from "standardwebhooks";
 import { createClient, reasonOf } from "../client/index";
 import { listenOnLoopback } from "../examples/loopback";
 import { freePort } from "../server/machine/free-port";
-import { identityProvider, oidcClient } from "../server/testing/identity-provider";
-import { launchAssent } from "../server/testing/launch";
-import { sketch } from "../server/testing/sketch";
+import { identityProvider, oidcClient } from "../tests/support/identity-provider";
+import { launchAssent } from "../tests/support/launch";
+import { sketch } from "../tests/support/sketch";
 import { test as base, confirm, pick } from "./fixtures";
 
 const email = "ada@example.com";

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { sketch } from "../server/testing/sketch";
+import { sketch } from "../tests/support/sketch";
 import { test } from "./fixtures";
 
 test("new work appears in every tab of another browser, and can be found, filtered and exported", async ({

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { templates } from "../templates";
+import { templates } from "../server/core/templates";
 import { approve, openFirst, phone, test } from "./fixtures";
 
 test("a value that selects another branch changes the preview, and the request then goes that way", async ({

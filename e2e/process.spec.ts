@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { launchAssent } from "../server/testing/launch";
+import { launchAssent } from "../tests/support/launch";
 
 async function call({ url, adminKey }, procedure, input, headers = {}) {
   const response = await fetch(`${url}/api/trpc/${procedure}`, {

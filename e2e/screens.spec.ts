@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { administrator } from "../demo/company";
-import { sketch } from "../server/testing/sketch";
+import { sketch } from "../tests/support/sketch";
+import { administrator } from "../tools/demo/company";
 import { phone, test } from "./fixtures";
 
 /** Presses keys, for what opens over a page. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect } from "@playwright/test";
-import type { FlowInput } from "../server/definition/flow";
+import type { FlowInput } from "../server/core/definition/flow";
 import { confirm, openFirst, test } from "./fixtures";
 
 const booking: FlowInput = {

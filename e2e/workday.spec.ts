@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { openMailbox } from "../server/testing/mailbox";
-import { signal } from "../server/testing/signal";
-import { sketch } from "../server/testing/sketch";
+import { openMailbox } from "../tests/support/mailbox";
+import { signal } from "../tests/support/signal";
+import { sketch } from "../tests/support/sketch";
 import { approve, confirm, fromMenu, openFirst, phone, test } from "./fixtures";
 
 const form = [

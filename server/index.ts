@@ -1,10 +1,17 @@
 // What an application and its assent.config.ts get from `import … from "assent"`.
-export { type Assent, type AssentOptions, createAssent } from "./assent";
-export type { FlowInput } from "./definition/flow";
-export { type Config, defineConfig, type Interceptor, type Listener, type StepContext } from "./extensions/config";
-export type { Notice, NoticeOf } from "./extensions/notice";
-export { migrate } from "./postgres/migrate";
-export { AssentError } from "./routers/errors";
-export type { AppRouter, Client, Inputs, Outputs } from "./routers/root";
-export { commandExecutor, type Executor, queryExecutor } from "./services/executor";
-export { poolSettings } from "./store/database";
+
+export { AssentError } from "./api/routers/errors";
+export type { AppRouter, Client, Inputs, Outputs } from "./api/routers/root";
+export type { FlowInput } from "./core/definition/flow";
+export { poolSettings } from "./db/client/database";
+export { migrate } from "./db/postgres/migrate";
+export { type Assent, type AssentOptions, createAssent } from "./host/assent";
+export {
+  type Config,
+  defineConfig,
+  type Interceptor,
+  type Listener,
+  type StepContext,
+} from "./runtime/extensions/config";
+export { commandExecutor, type Executor, queryExecutor } from "./runtime/extensions/executor";
+export type { ListenerEvent, ListenerEventOf } from "./runtime/extensions/listener-event";

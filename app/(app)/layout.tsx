@@ -5,16 +5,16 @@ import { Menu, Plus } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, startTransition, useState } from "react";
+import { Commands } from "@/app/_shell/commands";
+import { Personalised } from "@/app/_shell/personalised";
+import { SessionGuard } from "@/app/_shell/session-guard";
+import { PaletteButton, Sidebar } from "@/app/_shell/sidebar";
 import { useLive } from "../_api/live";
 import { myPreferences } from "../_api/preferences";
 import { Brand } from "../_components/brand";
 import { IconButton, LinkButton } from "../_components/button";
-import { Commands } from "./_shell/commands";
-import { Personalised } from "./_shell/personalised";
-import { SessionGuard } from "./_shell/session-guard";
-import { PaletteButton, Sidebar } from "./_shell/sidebar";
 
-const Drawer = dynamic(async () => (await import("./_shell/drawer")).Drawer);
+const Drawer = dynamic(async () => (await import("@/app/_shell/drawer")).Drawer);
 
 export default function AppLayout({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("shell");

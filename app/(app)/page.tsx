@@ -10,13 +10,13 @@ import { trpc } from "@/app/_api/trpc";
 import { Link } from "@/app/_components/link";
 import { ShortcutButton } from "@/app/_components/shortcuts";
 import { Empty } from "@/app/_components/states";
-import { searched, useListView } from "./_inbox/address";
-import type { Decisions } from "./_inbox/decide-many";
-import { Inbox } from "./_inbox/inbox";
-import { labelled } from "./_inbox/queue-row";
-import { Due } from "./_request/request-heading";
+import { searched, useListView } from "@/app/_inbox/address";
+import type { Decisions } from "@/app/_inbox/decide-many";
+import { Inbox } from "@/app/_inbox/inbox";
+import { labelled } from "@/app/_inbox/queue-row";
+import { Due } from "@/app/_request/request-heading";
 
-const DecideMany = dynamic(async () => (await import("./_inbox/decide-many")).DecideMany);
+const DecideMany = dynamic(async () => (await import("@/app/_inbox/decide-many")).DecideMany);
 
 export default function TodoPage(): ReactNode {
   const t = useTranslations();

@@ -1,4 +1,4 @@
-import type { Attachment } from "@/server/definition/attachment";
+import type { Attachment } from "@/server/core/definition/attachment";
 import type { Failure } from "./failure";
 
 const url = "/api/attachments";

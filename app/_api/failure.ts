@@ -1,5 +1,5 @@
 import { isTRPCClientError } from "@trpc/client";
-import type { AppRouter } from "@/server/routers/root";
+import type { AppRouter } from "@/server/api/routers/root";
 
 /** What went wrong with a call, whichever way it was made. */
 export interface Failure {

@@ -1,6 +1,6 @@
 import { matchQuery, type QueryFilters, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { Change, Topic } from "@/server/live/topics";
+import type { Change, Topic } from "@/server/features/messaging/live/topics";
 import { isSignedOut } from "./failure";
 import { shareAmongTabs } from "./tabs";
 import { api, type Outputs, queryClient, trpc } from "./trpc";

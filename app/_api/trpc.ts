@@ -8,10 +8,10 @@ import {
   splitLink,
 } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
-import type { AppRouter } from "@/server/routers/root";
+import type { AppRouter } from "@/server/api/routers/root";
 import { isPassing, isSignedOut } from "./failure";
 
-export type { Inputs, Outputs } from "@/server/routers/root";
+export type { Inputs, Outputs } from "@/server/api/routers/root";
 
 const url = "/api/trpc";
 

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { type Encoding, encodings } from "@/server/text-file";
+import { type Encoding, encodings } from "@/server/core/text-file";
 import { Labelled, Select } from "./controls";
 
 interface EncodingSelectProps {

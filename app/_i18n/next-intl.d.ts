@@ -1,4 +1,4 @@
-import type { Messages } from "@/messages";
+import type { Messages } from "@/app/_messages";
 import type { Locale } from "./preferences";
 
 declare module "next-intl" {

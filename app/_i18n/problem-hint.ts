@@ -1,5 +1,5 @@
 import { useMessages, useTranslations } from "next-intl";
-import type { Problem } from "@/server/definition/checks";
+import type { Problem } from "@/server/core/definition/checks";
 import { knows } from "./error-text";
 
 /** What a check's sentence is about: the list that ends it, or else what it quotes after its subject. */

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
-import { testAssent } from "../../server/testing/assent";
-import { freshDatabase } from "../../server/testing/database";
+import { testAssent } from "../../tests/support/assent";
+import { freshDatabase } from "../../tests/support/database";
 import { startErp } from "./erp";
 import purchase from "./purchase.json";
 

@@ -1,5 +1,5 @@
 import { connect } from "amqplib";
-import { type CommandExecutor, commandExecutor } from "../../server/services/executor";
+import { type CommandExecutor, commandExecutor } from "../../server/runtime/extensions/executor";
 
 /** A command that goes through a queue. Give its step `replyWithin`, since publishing only hands the call over. */
 export function queued(brokerUrl: string, queue: string): CommandExecutor {

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { connect } from "amqplib";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { idempotent } from "../../client/service";
-import { routes } from "../../server/process/routes";
-import { emptyDatabase } from "../../server/testing/database";
-import { command, startSaga } from "../../server/testing/saga";
-import { signal } from "../../server/testing/signal";
+import { routes } from "../../server/api/http/routes";
+import { emptyDatabase } from "../../tests/support/database";
+import { command, startSaga } from "../../tests/support/saga";
+import { signal } from "../../tests/support/signal";
 import { openSchema } from "../host";
 import { listenOnLoopback } from "../loopback";
 import { startBroker } from "./broker";
@@ -17,7 +17,7 @@ afterAll(broker.stop);
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
-/** A request whose first step ships a parcel through the broker. Its message is in the queue, with no consumer yet. */
+/** A request whose first step ships a payload through the broker. Its message is in the queue, with no consumer yet. */
 async function ship(address, script) {
   const queue = randomUUID();
   const step = {
@@ -27,7 +27,7 @@ async function ship(address, script) {
     replyWithin: "1h",
   };
   const config = { executors: { ship: queued(broker.url, queue) } };
-  const saga = await startSaga([step, command("bill", { input: { parcel: "steps.ship.id" } })], {
+  const saga = await startSaga([step, command("bill", { input: { payload: "steps.ship.id" } })], {
     config,
     script,
     form: { note: address },
@@ -35,16 +35,16 @@ async function ship(address, script) {
   await saga.work();
 
   const front = await listenOnLoopback(routes(saga.assent));
-  const tables = "CREATE TABLE parcel (id serial, address text, recalled boolean DEFAULT false)";
+  const tables = "CREATE TABLE payload (id serial, address text, recalled boolean DEFAULT false)";
   const pool = await openSchema(await emptyDatabase(), { schema: "shipping", tables });
   onTestFinished(() => Promise.all([front.close(), pool.end()]));
   const shipping = idempotent(pool, {
     async process({ db, input, refuse }) {
       if (input.to === "nowhere") refuse("We do not ship there.");
-      return (await db.query("INSERT INTO parcel (address) VALUES ($1) RETURNING id", [input.to])).rows[0];
+      return (await db.query("INSERT INTO payload (address) VALUES ($1) RETURNING id", [input.to])).rows[0];
     },
     revert: async ({ db, output }) =>
-      void (await db.query("UPDATE parcel SET recalled = true WHERE id = $1", [output.id])),
+      void (await db.query("UPDATE payload SET recalled = true WHERE id = $1", [output.id])),
   });
 
   const deliveries = [];
@@ -52,7 +52,7 @@ async function ship(address, script) {
     ...saga,
     deliveries,
     state: async () => (await saga.work(1)).state,
-    parcels: async () => (await pool.query("SELECT address, recalled FROM parcel")).rows,
+    payloads: async () => (await pool.query("SELECT address, recalled FROM payload")).rows,
     /** With `diesBefore`, the consumer loses its connection just before it would report, or acknowledge. */
     async startConsumer(diesBefore) {
       const connection = await connect(broker.url);
@@ -83,14 +83,14 @@ test("the message carries the call's key as its id, and the consumer's report mo
 
   await eventually(state).toBe("completed");
   expect(deliveries).toEqual([[call.key, false]]);
-  expect(service.received).toMatchObject([{ path: "/bill", text: '{"parcel":1}' }]);
+  expect(service.received).toMatchObject([{ path: "/bill", text: '{"payload":1}' }]);
 });
 
 test.each([
   ["report", [true]],
   ["ack", [true, false]],
-])("a message is redelivered when its consumer dies before the %s, and ships one parcel", async (moment, heeded) => {
-  const { startConsumer, state, trace, deliveries, parcels, service } = await ship("Oslo");
+])("a message is redelivered when its consumer dies before the %s, and ships one payload", async (moment, heeded) => {
+  const { startConsumer, state, trace, deliveries, payloads, service } = await ship("Oslo");
   await startConsumer(moment);
   await startConsumer();
 
@@ -101,7 +101,7 @@ test.each([
     [key, false],
     [key, true],
   ]);
-  expect(await parcels()).toEqual([{ address: "Oslo", recalled: false }]);
+  expect(await payloads()).toEqual([{ address: "Oslo", recalled: false }]);
   expect(service.paths()).toEqual(["/bill"]);
 });
 
@@ -114,9 +114,9 @@ test("the consumer's refusal fails the request", async () => {
 });
 
 test("a later failure sends the undo through the broker", async () => {
-  const { startConsumer, state, parcels } = await ship("Oslo", { "/bill": [402] });
+  const { startConsumer, state, payloads } = await ship("Oslo", { "/bill": [402] });
   await startConsumer();
 
   await eventually(state).toBe("failed");
-  await eventually(parcels).toEqual([{ address: "Oslo", recalled: true }]);
+  await eventually(payloads).toEqual([{ address: "Oslo", recalled: true }]);
 });

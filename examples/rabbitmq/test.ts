@@ -1,6 +1,6 @@
-import { runTool } from "../../scripts/tool";
+import { exitAfter } from "../../server/host/process/lifetime";
 import { requireProgram } from "../../server/machine/install";
-import { exitAfter } from "../../server/process/lifetime";
+import { runTool } from "../../tools/scripts/tool";
 import { rabbitmq } from "./broker";
 
 await exitAfter(

@@ -1,10 +1,10 @@
 // Places three orders on a throw-away Assent, and prints what each one called and undid.
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Assent, createAssent } from "../../server/assent";
-import { builtIn } from "../../server/auth/built-in";
-import { migrate } from "../../server/postgres/migrate";
-import { startThrowawayServer } from "../../server/postgres/throwaway-server";
+import { migrate } from "../../server/db/postgres/migrate";
+import { startThrowawayServer } from "../../server/db/postgres/throwaway-server";
+import { type Assent, createAssent } from "../../server/host/assent";
+import { builtIn } from "../../server/runtime/directory/built-in";
 import placeOrder from "./place-order.json";
 import { fillShop, startShop } from "./shop";
 

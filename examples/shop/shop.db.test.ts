@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { testAssent } from "../../server/testing/assent";
-import { freshDatabase } from "../../server/testing/database";
-import { scriptedService } from "../../server/testing/service";
+import { testAssent } from "../../tests/support/assent";
+import { freshDatabase } from "../../tests/support/database";
+import { scriptedService } from "../../tests/support/service";
 import placeOrder from "./place-order.json";
 import { fillShop, startShop } from "./shop";
 

@@ -1,4 +1,4 @@
-import { withConnection } from "../../server/postgres/connection";
+import { withConnection } from "../../server/db/postgres/connection";
 import { type HostOptions, host } from "../host";
 import type { Listening } from "../loopback";
 import { orders } from "./orders";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { scratchFolder } from "../testing/scratch";
+import { scratchFolder } from "../../tests/support/scratch";
 import { requireProgram } from "./install";
 import { findProgram } from "./programs";
 

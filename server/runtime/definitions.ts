@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Flow } from "../definition/flow";
-import type { Graph } from "../definition/graph";
-import { link, loadSubflows } from "../definition/link";
-import type { Tx } from "../store/database";
+import type { Flow } from "../core/definition/flow";
+import type { Graph } from "../core/definition/graph";
+import { link, loadSubflows } from "../core/definition/link";
+import type { Tx } from "../db/client/database";
 import { refusal } from "./refusals";
 
 /** The id of the version that each sub-process node runs, by the node's id in the graph. */

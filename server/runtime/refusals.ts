@@ -1,5 +1,5 @@
 import type { ZodError } from "zod";
-import { type Refusal, refusalsOf } from "../refusal";
+import { type Refusal, refusalsOf } from "../core/refusal";
 
 export const runtimeRefusals = {
   INVALID_INPUT: "invalid",

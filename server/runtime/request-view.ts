@@ -1,7 +1,6 @@
-import { incidents, openTasks } from "../engine";
-import type { IncidentReason, Status } from "../engine/state";
+import { incidents, openTasks } from "../core/engine";
+import type { IncidentReason, State, Status } from "../core/engine/state";
 import { idOf } from "./ids";
-import type { StoredRequest } from "./requests";
 
 /** What every action answers with. It holds no form values, so any reader may see it and a record may keep it. */
 export interface RequestView {
@@ -17,7 +16,7 @@ export interface RequestView {
   }[];
 }
 
-export function requestView({ id, state }: Pick<StoredRequest, "id" | "state">): RequestView {
+export function requestView({ id, state }: { id: string; state: State }): RequestView {
   return {
     id,
     state: state.status,

@@ -6,8 +6,8 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { trpc } from "@/app/_api/trpc";
 import { Empty } from "@/app/_components/states";
-import { searched, useListView } from "../_inbox/address";
-import { Inbox } from "../_inbox/inbox";
+import { searched, useListView } from "@/app/_inbox/address";
+import { Inbox } from "@/app/_inbox/inbox";
 
 export default function CopiedPage(): ReactNode {
   const t = useTranslations();

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { type Inputs, trpc } from "@/app/_api/trpc";
 import { Link } from "@/app/_components/link";
 import { Loaded } from "@/app/_components/states";
-import type { Group } from "@/server/stats/group";
+import type { Group } from "@/server/features/requests/stats/group";
 import { useDuration } from "./duration";
 
 export type GroupInput = Inputs["processInstance"]["stats"]["group"];

@@ -1,4 +1,4 @@
-import type { Status } from "@/server/engine/state";
+import type { Status } from "@/server/core/engine/state";
 
 /** The states as the charts tell them apart, from the foot of a bar upwards. */
 export const outcomes = [

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { useTimeZone } from "next-intl";
 import { addressOf, useAddress } from "@/app/_components/address";
-import type { Granularity } from "@/server/stats/period";
+import type { Granularity } from "@/server/features/requests/stats/period";
 
 export const spans = ["7", "30", "90", "365"] as const;
 

@@ -2,7 +2,7 @@ import { useRouter } from "next/navigation";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
-import type { Bucket } from "@/server/stats/trend";
+import type { Bucket } from "@/server/features/requests/stats/trend";
 import { countOf, outcomes } from "./outcomes";
 import { granularityOf, requestsIn, type Scope } from "./scope";
 

@@ -7,8 +7,8 @@ import { api } from "@/app/_api/trpc";
 import { Button, type Look } from "@/app/_components/button";
 import { Dialog, FormDialog } from "@/app/_components/dialog";
 import { ErrorNotice } from "@/app/_components/notice";
-import type { Flow } from "@/server/definition/flow";
-import { useNewDraft } from "./_draft/create";
+import { useNewDraft } from "@/app/_designer/draft/create";
+import type { Flow } from "@/server/core/definition/flow";
 import { type Draft, DraftRows } from "./draft-rows";
 
 interface Props {

@@ -3,9 +3,9 @@ import { type ReactNode, useState } from "react";
 import { api } from "@/app/_api/trpc";
 import { Input, Labelled, Tick } from "@/app/_components/controls";
 import { FormDialog } from "@/app/_components/dialog";
-import { templates } from "@/templates";
-import { useNewDraft } from "./_draft/create";
-import { blankFlow, unusedName } from "./_editing/draft";
+import { useNewDraft } from "@/app/_designer/draft/create";
+import { blankFlow, unusedName } from "@/app/_designer/editing/draft";
+import { templates } from "@/server/core/templates";
 
 /** A name that no flow or draft has, since publishing under a taken one would replace that flow. */
 async function freeName(title: string): Promise<string> {

@@ -7,10 +7,10 @@ import { type ReactNode, useState } from "react";
 import { paged, trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Empty } from "@/app/_components/states";
-import { Inbox } from "../_inbox/inbox";
-import { labelled } from "../_inbox/queue-row";
-import type { Batch } from "../_request/batch-dialog";
-import { type Repair, RepairDialog, repairs } from "../_request/repair-dialog";
+import { Inbox } from "@/app/_inbox/inbox";
+import { labelled } from "@/app/_inbox/queue-row";
+import type { Batch } from "@/app/_request/batch-dialog";
+import { type Repair, RepairDialog, repairs } from "@/app/_request/repair-dialog";
 
 export default function IncidentsPage(): ReactNode {
   const t = useTranslations();

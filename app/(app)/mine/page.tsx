@@ -5,7 +5,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { LinkButton } from "@/app/_components/button";
 import { Empty } from "@/app/_components/states";
-import { RequestList } from "../_inbox/request-list";
+import { RequestList } from "@/app/_inbox/request-list";
 
 export default function MyRequestsPage(): ReactNode {
   const t = useTranslations();

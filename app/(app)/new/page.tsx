@@ -12,7 +12,7 @@ import { Input, Select } from "@/app/_components/controls";
 import { Link } from "@/app/_components/link";
 import { Screen, Section } from "@/app/_components/screen";
 import { Empty, Loaded } from "@/app/_components/states";
-import type { Listing } from "@/server/catalogue/versions";
+import type { Listing } from "@/server/features/flows/catalogue/versions";
 import { DraftList } from "./draft-list";
 import { startPath } from "./start-path";
 

@@ -11,7 +11,7 @@ import { api, paged, trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Empty } from "@/app/_components/states";
-import { Inbox } from "../_inbox/inbox";
+import { Inbox } from "@/app/_inbox/inbox";
 
 export default function NoticesPage(): ReactNode {
   const t = useTranslations();

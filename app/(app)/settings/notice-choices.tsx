@@ -5,7 +5,7 @@ import { usePreferences, useSavePreferences } from "@/app/_api/preferences";
 import { Tick, toggled } from "@/app/_components/controls";
 import { ErrorNotice, Notice } from "@/app/_components/notice";
 import { toast } from "@/app/_components/toasts";
-import { type NoticeKind, noticeKinds } from "@/server/notices/kinds";
+import { type NoticeKind, noticeKinds } from "@/server/core/notice-kinds";
 
 const channels = ["notInApp", "notByMail"] as const;
 const kinds: NoticeKind[] = ["task", ...noticeKinds.filter((kind) => kind !== "task")];

@@ -13,7 +13,7 @@ import { Row, Rows } from "@/app/_components/rows";
 import { Screen, Section } from "@/app/_components/screen";
 import { toast } from "@/app/_components/toasts";
 import type { Locale } from "@/app/_i18n/preferences";
-import { ChangePassword } from "../_shell/change-password";
+import { ChangePassword } from "@/app/_shell/change-password";
 import { NoticeChoices } from "./notice-choices";
 
 export default function SettingsPage(): ReactNode {

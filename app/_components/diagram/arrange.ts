@@ -1,5 +1,5 @@
 import { Graph, layout, type Point } from "@dagrejs/dagre";
-import type { NodeType } from "@/server/definition/node";
+import type { NodeType } from "@/server/core/definition/node";
 import type { Scene } from "./scene";
 
 export interface Size {

@@ -1,4 +1,4 @@
-import type { NodeType } from "@/server/definition/node";
+import type { NodeType } from "@/server/core/definition/node";
 
 interface Link {
   from: string;

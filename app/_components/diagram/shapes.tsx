@@ -26,7 +26,7 @@ import {
 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import type { NodeType } from "@/server/definition/node";
+import type { NodeType } from "@/server/core/definition/node";
 import { Link } from "../link";
 import { curveThrough, labelSize, type PlacedNode, type RoutedEdge, steers } from "./arrange";
 import type { Progress } from "./scene";

@@ -1,6 +1,6 @@
 import { type ReactNode, use } from "react";
-import type { Column } from "@/server/definition/field";
-import type { Json } from "@/server/definition/primitives";
+import type { Column } from "@/server/core/definition/field";
+import type { Json } from "@/server/core/definition/primitives";
 import { Labelled, WiringContext } from "../controls";
 import { FieldInput, isGroup } from "./field-input";
 import { ShownValue } from "./shown-value";

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useId } from "react";
-import type { EnteredField } from "@/server/definition/field-value";
-import type { Json, Values } from "@/server/definition/primitives";
+import type { EnteredField } from "@/server/core/definition/field-value";
+import type { Json, Values } from "@/server/core/definition/primitives";
 import { Input, Select, TextArea, Tick, toggled } from "../controls";
 import { DepartmentPicker, PeoplePicker } from "../directory-pickers";
 import { MomentInput } from "../moment-input";

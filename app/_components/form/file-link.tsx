@@ -2,8 +2,8 @@ import { Paperclip } from "lucide-react";
 import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import { downloadUrl } from "@/app/_api/attachments";
-import type { Attachment } from "@/server/definition/attachment";
-import { megabyte } from "@/server/definition/limits";
+import type { Attachment } from "@/server/core/definition/attachment";
+import { megabyte } from "@/server/core/definition/limits";
 
 export function FileLink({ file }: { file: Attachment }): ReactNode {
   const format = useFormatter();

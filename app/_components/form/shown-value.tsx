@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Field } from "@/server/definition/field";
-import type { Json } from "@/server/definition/primitives";
+import type { Field } from "@/server/core/definition/field";
+import type { Json } from "@/server/core/definition/primitives";
 import { FileLink } from "./file-link";
 import { filesOf, type ValueText } from "./value-text";
 

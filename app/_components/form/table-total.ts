@@ -1,5 +1,5 @@
-import type { Column } from "@/server/definition/field";
-import type { Values } from "@/server/definition/primitives";
+import type { Column } from "@/server/core/definition/field";
+import type { Values } from "@/server/core/definition/primitives";
 import { currencyOf } from "./value-text";
 
 /**

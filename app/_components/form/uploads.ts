@@ -3,8 +3,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { uploadFile } from "@/app/_api/attachments";
 import { useErrorText } from "@/app/_i18n/error-text";
-import type { Attachment } from "@/server/definition/attachment";
-import { megabyte } from "@/server/definition/limits";
+import type { Attachment } from "@/server/core/definition/attachment";
+import { megabyte } from "@/server/core/definition/limits";
 
 /** A file on its way into the form, or with `problem`, one that did not get there. */
 export interface Upload {

@@ -1,8 +1,8 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { NameOf } from "@/app/_api/names";
-import type { Attachment } from "@/server/definition/attachment";
-import type { Field } from "@/server/definition/field";
-import type { Json, Values } from "@/server/definition/primitives";
+import type { Attachment } from "@/server/core/definition/attachment";
+import type { Field } from "@/server/core/definition/field";
+import type { Json, Values } from "@/server/core/definition/primitives";
 import { exactly } from "../moment";
 
 /** Says a value in the reader's language. A value that the form does not declare has no `field`. */

@@ -13,7 +13,7 @@ import { type Pair, PairsInput } from "@/app/_components/pairs-input";
 import { Screen } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
-import type { Calendar } from "@/server/engine/world";
+import type { Calendar } from "@/server/core/engine/world";
 import { readDates } from "./dates";
 
 const week = [1, 2, 3, 4, 5, 6, 7];

@@ -8,7 +8,7 @@ import { FormDialog } from "@/app/_components/dialog";
 import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
 import { ErrorNotice, Notice } from "@/app/_components/notice";
-import type { Department } from "@/server/engine/world";
+import type { Department } from "@/server/core/engine/world";
 
 interface Props<Given = Department> {
   department: Given;

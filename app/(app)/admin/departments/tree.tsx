@@ -9,7 +9,7 @@ import { IconButton } from "@/app/_components/button";
 import { toggled } from "@/app/_components/controls";
 import { Link } from "@/app/_components/link";
 import { Menu, MenuItem } from "@/app/_components/menu";
-import type { Department } from "@/server/engine/world";
+import type { Department } from "@/server/core/engine/world";
 import { AddPartDialog, DepartmentDialog, MoveDialog, RemoveDialog, RenameDialog } from "./dialogs";
 
 const verbs = [

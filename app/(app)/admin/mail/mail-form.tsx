@@ -8,7 +8,7 @@ import { useDraft } from "@/app/_components/draft";
 import { ErrorNotice } from "@/app/_components/notice";
 import { languages } from "@/app/_components/preference-items";
 import { toast } from "@/app/_components/toasts";
-import type { MailSettings } from "@/server/mail/settings";
+import type { MailSettings } from "@/server/features/messaging/mail/settings";
 
 const securities = ["starttls", "tls", "none"] as const;
 

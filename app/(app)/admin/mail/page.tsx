@@ -12,7 +12,7 @@ import { RemoveButton } from "@/app/_components/remove-button";
 import { Screen } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
-import type { MailSettings } from "@/server/mail/settings";
+import type { MailSettings } from "@/server/features/messaging/mail/settings";
 import { MailForm } from "./mail-form";
 
 export default function MailPage(): ReactNode {

@@ -4,7 +4,7 @@ import { Layers } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Empty } from "@/app/_components/states";
-import { RequestList } from "../../_inbox/request-list";
+import { RequestList } from "@/app/_inbox/request-list";
 
 export default function AllRequestsPage(): ReactNode {
   const t = useTranslations();

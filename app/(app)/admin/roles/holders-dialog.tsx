@@ -10,7 +10,7 @@ import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
 import { Paged } from "@/app/_components/paged";
 import { Empty } from "@/app/_components/states";
-import { sameName } from "@/server/engine/directory";
+import { sameName } from "@/server/core/engine/directory";
 
 export type Kind = "roles" | "posts";
 

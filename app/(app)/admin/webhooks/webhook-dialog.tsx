@@ -8,7 +8,7 @@ import { CopyBox } from "@/app/_components/copy-box";
 import { Dialog, FormDialog } from "@/app/_components/dialog";
 import { useDraft } from "@/app/_components/draft";
 import { Picker } from "@/app/_components/picker";
-import { eventTypes } from "@/server/events/types";
+import { eventTypes } from "@/server/core/event-types";
 import type { Webhook } from "./webhook-row";
 
 export function WebhookDialog({ webhook, onClose }: { webhook: Partial<Webhook>; onClose: () => void }): ReactNode {

@@ -5,9 +5,9 @@ import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/app/_api/trpc";
 import { Loaded } from "@/app/_components/states";
-import { Designer } from "../_draft/designer";
-import { editableFlow } from "../_draft/read";
-import { blankFlow } from "../_editing/draft";
+import { Designer } from "@/app/_designer/draft/designer";
+import { editableFlow } from "@/app/_designer/draft/read";
+import { blankFlow } from "@/app/_designer/editing/draft";
 
 export default function DesignerPage(): ReactNode {
   const { id } = useParams<{ id: string }>();

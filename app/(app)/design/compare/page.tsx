@@ -4,7 +4,7 @@ import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ScreenHeader } from "@/app/_components/screen";
-import { Versions } from "../_versions/versions";
+import { Versions } from "@/app/_designer/versions/versions";
 
 export default function ComparePage(): ReactNode {
   const t = useTranslations("design.versions");

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { EncodingSelect } from "@/app/_components/encoding-select";
 import { FileDrop } from "@/app/_components/file-drop";
 import { Notice } from "@/app/_components/notice";
-import { decodeText, type Encoding } from "@/server/text-file";
+import { decodeText, type Encoding } from "@/server/core/text-file";
 
 interface Chosen {
   bytes: Uint8Array;

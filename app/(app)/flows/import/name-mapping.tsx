@@ -6,7 +6,7 @@ import { Input, Labelled, Select } from "@/app/_components/controls";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed } from "@/app/_components/draft";
 import { Section } from "@/app/_components/screen";
-import type { Mapping } from "@/server/jeeflow";
+import type { Mapping } from "@/server/core/jeeflow";
 
 const kinds = ["none", "person", "role", "field"] as const;
 

@@ -7,7 +7,7 @@ import { Avatar } from "@/app/_components/avatar";
 import { Notice } from "@/app/_components/notice";
 import { useSettled } from "@/app/_components/settled";
 import { useErrorText } from "@/app/_i18n/error-text";
-import type { Field } from "@/server/definition/field";
+import type { Field } from "@/server/core/definition/field";
 
 type Preview = Outputs["processInstance"]["preview"];
 type Doubt = Preview["doubts"][number];

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 import { newKey } from "@/app/_api/intent";
 import { api, queryClient, trpc } from "@/app/_api/trpc";
-import type { DraftContent } from "@/server/personal/drafts";
-import { Autosave, type SaveState } from "../../design/_draft/autosave";
+import { Autosave, type SaveState } from "@/app/_designer/draft/autosave";
+import type { DraftContent } from "@/server/features/flows/request-drafts/drafts";
 import { startPath } from "../start-path";
 
 export interface SavedDraft {

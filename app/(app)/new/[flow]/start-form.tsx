@@ -15,10 +15,10 @@ import { type Pair, PairsInput } from "@/app/_components/pairs-input";
 import { useSettled } from "@/app/_components/settled";
 import { toast } from "@/app/_components/toasts";
 import { useErrorText } from "@/app/_i18n/error-text";
-import { checkForm } from "@/server/definition/form";
-import type { Values } from "@/server/definition/primitives";
-import { numberOf } from "@/server/lists/number";
-import type { Draft } from "@/server/personal/drafts";
+import { checkForm } from "@/server/core/definition/form";
+import type { Values } from "@/server/core/definition/primitives";
+import { numberOf } from "@/server/core/request-number";
+import type { Draft } from "@/server/features/flows/request-drafts/drafts";
 import { RoutePreview } from "./route-preview";
 import { useSavedDraft } from "./saved-draft";
 

@@ -4,7 +4,7 @@ import { useParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ScreenHeader } from "@/app/_components/screen";
-import { RequestPane } from "../../_request/request-pane";
+import { RequestPane } from "@/app/_request/request-pane";
 
 /** A request by itself: the address to send to someone. */
 export default function RequestPage(): ReactNode {

@@ -5,7 +5,7 @@ import { Button } from "@/app/_components/button";
 import { Notice } from "@/app/_components/notice";
 import { Row, Rows } from "@/app/_components/rows";
 import { Section } from "@/app/_components/screen";
-import type { Preview, RowChange } from "@/server/directory/file/preview";
+import type { Preview, RowChange } from "@/server/features/people/directory/file/preview";
 
 const step = 50;
 

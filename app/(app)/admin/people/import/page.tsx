@@ -16,7 +16,7 @@ import { ErrorNotice } from "@/app/_components/notice";
 import { Screen } from "@/app/_components/screen";
 import { Empty, Loading } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
-import { fileLimits, tooManyBytes } from "@/server/directory/file/limits";
+import { fileLimits, tooManyBytes } from "@/server/core/file-limits";
 import { Findings } from "./findings";
 
 type Sent = Inputs["directory"]["previewFile"];

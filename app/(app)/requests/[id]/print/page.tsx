@@ -11,8 +11,8 @@ import { FormView } from "@/app/_components/form/form-view";
 import { exactly } from "@/app/_components/moment";
 import { Screen, Section } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
-import { type Detail, type Entry, useDetailOptions } from "../../../_request/detail";
-import { RequestHeading } from "../../../_request/request-heading";
+import { type Detail, type Entry, useDetailOptions } from "@/app/_request/detail";
+import { RequestHeading } from "@/app/_request/request-heading";
 
 /** What the engine did is left off paper, unless it took a person's place. */
 const withoutActor: Entry["type"][] = [

@@ -1,0 +1,138 @@
+import { useTranslations } from "next-intl";
+import { useNames } from "@/app/_api/names";
+import { steers } from "@/app/_components/diagram/arrange";
+import type { Due } from "@/server/core/definition/due";
+import type { Edge, Flow } from "@/server/core/definition/flow";
+import { limits } from "@/server/core/definition/limits";
+import type { FlowNode } from "@/server/core/definition/node";
+import { rulesOf } from "@/server/core/definition/node-settings";
+import type { PeopleRule } from "@/server/core/definition/people-rule";
+import { undoTargets } from "@/server/core/definition/service";
+import { type Group, type Row, rowsOf, takesValue } from "../condition/rows";
+import { subjectAt, useSubjects } from "../condition/subjects";
+import { splitDuration, splitQuorum } from "../editing/amounts";
+import { edgesFrom } from "../editing/blocks";
+import { useWording } from "../settings/parts";
+
+/** A flow's parts, said in the reader's language. */
+export interface Words {
+  /** Who or what does the step, and then how. */
+  node(node: FlowNode): [string, string?] | [];
+  /** When the edge is taken. */
+  edge(edge: Edge): string;
+}
+
+const namesShown = 3;
+
+export function useTitles(): (node: FlowNode) => string {
+  const t = useTranslations("diagram.kinds");
+  return ({ id, type, title }) => title || (steers(type) ? t(type) : id);
+}
+
+export function useWords(flow: Flow): Words {
+  const t = useTranslations("design.words");
+  const { choices } = useWording();
+  const conditionOf = useConditionWords(flow);
+  const named = flow.nodes
+    .flatMap(rulesOf)
+    .flatMap((rule) => (rule.type === "users" ? rule.users.slice(0, namesShown) : []));
+  const nameOf = useNames([...new Set(named)].sort().slice(0, limits.approvers));
+  const labelOf = (key: string): string => flow.form.find((field) => field.key === key)?.label ?? key;
+
+  function who(rule: PeopleRule): string {
+    switch (rule.type) {
+      case "users": {
+        const names = rule.users.slice(0, namesShown).map(nameOf).join(", ");
+        return rule.users.length > namesShown ? t("more", { names, count: rule.users.length - namesShown }) : names;
+      }
+      case "role":
+      case "post": {
+        const name = rule.type === "role" ? rule.role : rule.post;
+        return name && (rule.scope ? t("scoped", { who: t(rule.type, { name }) }) : t(rule.type, { name }));
+      }
+      case "field":
+        return rule.field && t("field", { name: labelOf(rule.field) });
+      case "custom":
+        return rule.name && t("custom", { name: rule.name });
+      case "starter":
+      case "administrators":
+        return choices.rule[rule.type];
+      default: {
+        const of = typeof rule.of === "object" ? `“${labelOf(rule.of.field)}”` : t(rule.of ?? "starter");
+        return t(rule.type, { of, level: rule.type === "managerChain" ? (rule.upTo ?? 0) : (rule.level ?? 1) });
+      }
+    }
+  }
+
+  function time(due: Due): string {
+    if ("after" in due) return t("after", splitDuration(due.after));
+    return t("at", {
+      time: "field" in due ? `“${labelOf(due.field)}”` : "at" in due ? due.at.replace("T", " ") : due.nextTimeOfDay,
+    });
+  }
+
+  const people = (rules: PeopleRule[]): string => rules.map(who).filter(Boolean).join(" + ") || t("unset");
+
+  return {
+    node(node) {
+      switch (node.type) {
+        case "approval": {
+          const { pick, mode, quorum, veto, deadline } = node;
+          const how = [
+            mode === "vote" && quorum !== undefined ? t("vote", splitQuorum(quorum)) : choices.mode[mode],
+            veto && t("veto"),
+            deadline && t("due", { time: time(deadline.due) }),
+          ];
+          return [pick ? t("picked", { by: t(pick.by) }) : people(node.approvers), how.filter(Boolean).join(" · ")];
+        }
+        case "copy":
+          return [people(node.to)];
+        case "timer":
+          return [t("goesOn", { time: time(node.until) })];
+        case "subprocess":
+          return [node.flow ? node.flow + (node.version ? ` v${node.version}` : "") : t("unset")];
+        case "custom":
+          return [node.handler || t("unset")];
+        case "query":
+        case "command": {
+          const { call } = node;
+          const target = "executor" in call ? call.executor : call.connection && `${call.connection} ${call.path}`;
+          const undo = undoTargets(node).length > 0 ? t("undoable") : undefined;
+          return [target || t("unset"), "pivot" in node && node.pivot ? t("final") : undo];
+        }
+        default:
+          return [];
+      }
+    },
+
+    edge(edge) {
+      if (edge.when) return conditionOf(edge.when);
+      const source = flow.nodes.find(({ id }) => id === edge.from);
+      if (source?.type !== "decision") return t(edge.otherwise ? "otherwise" : "always");
+      if (source.handler) return t("byHandler");
+      return t(edgesFrom(flow, edge.from).findLast(({ when }) => !when) === edge ? "otherwise" : "needsCondition");
+    },
+  };
+}
+
+function useConditionWords(flow: Flow): (source: string) => string {
+  const t = useTranslations("condition");
+  const subjects = useSubjects(flow, { inFlow: true });
+
+  function said(part: Row | Group, isInner = false): string {
+    if ("parts" in part) {
+      const joined = (left: string, right: string): string => t(part.join === "&&" ? "and" : "or", { left, right });
+      const text = part.parts.map((each) => said(each, true)).reduce(joined);
+      return isInner && part.parts.length > 1 ? `(${text})` : text;
+    }
+    const { label, kind, among } = subjectAt(subjects, part.subject);
+    const choice = typeof among === "object" ? among.find(({ value }) => value === part.value)?.label : undefined;
+    const test = `${label} ${t(`operators.${part.operator}`, { kind })}`;
+    return takesValue(part.operator) ? `${test} ${choice ?? (part.value || "…")}` : test;
+  }
+
+  return (source) => {
+    const rows = rowsOf(source);
+    return rows?.parts.length ? said(rows) : source;
+  };
+}

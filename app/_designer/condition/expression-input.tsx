@@ -1,0 +1,46 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Labelled, TextArea } from "@/app/_components/controls";
+import { compileExpression, ExpressionError, type ExpressionOptions } from "@/server/core/definition/expression";
+import type { Flow } from "@/server/core/definition/flow";
+import type { Binding } from "../settings/binding";
+import type { Place } from "./subjects";
+
+interface Checking extends Place, Pick<ExpressionOptions, "gives"> {
+  flow: Flow;
+}
+
+export function faultIn(source: string, { flow, columns, inFlow, gives }: Checking): ExpressionError | undefined {
+  // What a sub-process adds is known only to the problem list, which loads it.
+  const isOpen = flow.nodes.some(({ type }) => type === "subprocess");
+  const steps = inFlow && isOpen ? undefined : new Set(inFlow ? flow.nodes.map(({ id }) => id) : []);
+  try {
+    compileExpression(source, flow.form, { otherValues: isOpen ? "keep" : flow.otherValues, steps, columns, gives });
+    return undefined;
+  } catch (error) {
+    return error instanceof ExpressionError ? error : new ExpressionError((error as Error).message);
+  }
+}
+
+export function ExpressionInput({
+  label,
+  value,
+  onChange,
+  ...checking
+}: Binding<string> & Checking & { label: string }): ReactNode {
+  const t = useTranslations("condition");
+  const fault = value.trim() === "" ? undefined : faultIn(value, checking);
+  const at = fault?.position;
+  return (
+    <Labelled label={label} help={t("expressionHelp")} problem={fault?.message}>
+      <TextArea rows={2} spellCheck={false} className="font-mono sm:text-xs" value={value} onChange={onChange} />
+      {at !== undefined && (
+        <p aria-hidden className="mt-1 truncate font-mono text-xs whitespace-pre text-muted">
+          {value.slice(Math.max(0, at - 24), at)}
+          <mark className="rounded-xs bg-bad/20 text-bad">{value[at] ?? " "}</mark>
+          {value.slice(at + 1, at + 24)}
+        </p>
+      )}
+    </Labelled>
+  );
+}

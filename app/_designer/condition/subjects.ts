@@ -1,0 +1,135 @@
+import { useTranslations } from "next-intl";
+import { useMemo } from "react";
+import type { Column, Field } from "@/server/core/definition/field";
+import type { Flow } from "@/server/core/definition/flow";
+import { stepSource } from "../editing/rename";
+import type { Operator } from "./rows";
+
+/** Where an expression stands, which decides what it may read. */
+export interface Place {
+  /** In a table, the columns of `row`. */
+  columns?: readonly Column[];
+  /** On an edge or in a step, where the results of steps are known. */
+  inFlow?: boolean;
+}
+
+const presence = ["filled", "blank"] as const;
+
+/** The first operator of each kind is the one that a new row gets. */
+export const operatorsFor = {
+  number: ["above", "atLeast", "below", "atMost", "is", "isNot", ...presence],
+  date: ["atLeast", "above", "atMost", "below", "is", ...presence],
+  text: ["is", "isNot", "includes", "lacks", "startsWith", ...presence],
+  one: ["is", "isNot", ...presence],
+  many: ["includes", "lacks", ...presence],
+  yesNo: ["yes", "no", ...presence],
+  whole: presence,
+  unknown: [
+    "above",
+    "atLeast",
+    "below",
+    "atMost",
+    "is",
+    "isNot",
+    "includes",
+    "lacks",
+    "startsWith",
+    "yes",
+    "no",
+    ...presence,
+  ],
+} as const satisfies Record<string, readonly Operator[]>;
+
+/** Something that a condition can test, or a step can send. */
+export interface Subject {
+  label: string;
+  kind: keyof typeof operatorsFor;
+  /** What its values are picked from. */
+  among?: "people" | "departments" | "roles" | "posts" | { value: string; label: string }[];
+}
+
+/** By the expression that reads each. */
+export type Subjects = ReadonlyMap<string, Subject>;
+
+type Entry = [source: string, Subject];
+type Translate = ReturnType<typeof useTranslations<"condition.subjects">>;
+
+/** A typed expression may test something that is not on offer. */
+export function subjectAt(subjects: Subjects, source: string): Subject {
+  return subjects.get(source) ?? { label: source, kind: "unknown" };
+}
+
+export function useSubjects({ form, nodes }: Flow, { columns, inFlow }: Place): Subjects {
+  const t = useTranslations("condition.subjects");
+  return useMemo(() => {
+    const outcomes = nodes.filter((node) => inFlow && "onReject" in node && node.onReject === "continue");
+    return new Map<string, Subject>([
+      ...(columns ?? []).flatMap((column) => subjectsIn(column, `row.${column.key}`, t)),
+      ...form.flatMap((field) => subjectsIn(field, `form.${field.key}`, t)),
+      ["starter.department", { label: t("department"), kind: "one", among: "departments" }],
+      ["starter.departments", { label: t("departments"), kind: "many", among: "departments" }],
+      ["starter.roles", { label: t("roles"), kind: "many", among: "roles" }],
+      ["starter.posts", { label: t("posts"), kind: "many", among: "posts" }],
+      ["starter.username", { label: t("starter"), kind: "one", among: "people" }],
+      ["starter.manager", { label: t("manager"), kind: "one", among: "people" }],
+      ...outcomes.map(
+        ({ id, title = id }): Entry => [
+          `${stepSource(id)}.approved`,
+          { label: t("approved", { title }), kind: "yesNo" },
+        ],
+      ),
+    ]);
+  }, [form, nodes, columns, inFlow, t]);
+}
+
+function subjectsIn(field: Field, source: string, t: Translate): Entry[] {
+  const { label } = field;
+  const itself = (kind: Subject["kind"], among?: Subject["among"]): Entry[] => [[source, { label, kind, among }]];
+  switch (field.type) {
+    case "section":
+      return [];
+    case "text":
+    case "longText":
+      return itself("text");
+    case "number":
+    case "money":
+      return itself("number");
+    case "computed":
+      return itself(field.currency ? "number" : "unknown");
+    case "date":
+    case "dateTime":
+      return itself("date");
+    case "yesNo":
+      return itself("yesNo");
+    case "choice":
+    case "multiChoice":
+      return itself(field.type === "choice" ? "one" : "many", field.options);
+    case "person":
+    case "department":
+      return itself(field.multiple ? "many" : "one", field.type === "person" ? "people" : "departments");
+    case "dateRange":
+      return [
+        [`days(${source}.from, ${source}.to)`, { label: t("days", { label }), kind: "number" }],
+        [`${source}.from`, { label: t("from", { label }), kind: "date" }],
+        [`${source}.to`, { label: t("to", { label }), kind: "date" }],
+        ...itself("whole"),
+      ];
+    default: {
+      const amounts = field.type === "table" ? field.columns.filter(isAmount) : [];
+      return [
+        ...amounts.map(
+          ({ key, label: column }): Entry => [
+            `sum(${source}.${key})`,
+            { label: t("sum", { label, column }), kind: "number" },
+          ],
+        ),
+        [`${source}.length`, { label: t("count", { label }), kind: "number" }],
+        ...itself("whole"),
+      ];
+    }
+  }
+}
+
+function isAmount(column: Column): boolean {
+  return column.type === "number" || ("currency" in column && column.currency !== undefined);
+}

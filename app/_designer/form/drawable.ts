@@ -1,0 +1,25 @@
+import { compileExpression, ExpressionError } from "@/server/core/definition/expression";
+import type { Column, Field } from "@/server/core/definition/field";
+import { memoised } from "@/server/core/definition/memo";
+
+/** A draft's form less its broken expressions, which the renderer never meets in a published one. */
+export const drawable = memoised((form: Field[]): Field[] => {
+  function works(source: string, columns?: Column[]): boolean {
+    try {
+      compileExpression(source, form, { otherValues: "keep", columns });
+      return true;
+    } catch (error) {
+      if (error instanceof ExpressionError) return false;
+      throw error;
+    }
+  }
+
+  function mended(given: Field, columns?: Column[]): Field {
+    const field = given.showWhen && !works(given.showWhen, columns) ? { ...given, showWhen: undefined } : given;
+    if (field.type === "computed" && !works(field.value, columns)) return { ...field, value: "null" };
+    if (field.type !== "table") return field;
+    return { ...field, columns: field.columns.map((column) => mended(column, field.columns) as Column) };
+  }
+
+  return form.map((field) => mended(field));
+});

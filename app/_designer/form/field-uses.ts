@@ -1,0 +1,130 @@
+import { klona } from "klona/json";
+import type { Due } from "@/server/core/definition/due";
+import type { Field } from "@/server/core/definition/field";
+import { keyFrom } from "@/server/core/definition/field-key";
+import type { Edge, Flow } from "@/server/core/definition/flow";
+import { inputOf } from "@/server/core/definition/layout";
+import type { FlowNode } from "@/server/core/definition/node";
+import { rulesOf } from "@/server/core/definition/node-settings";
+import { fieldsIn, partsOf, pathOf, withField, withFields } from "./field-path";
+import { reworded } from "./mentions";
+
+/** A place that names a field: in a node, in another field, or with neither, in the flow's own settings. */
+export interface FieldUse {
+  kind: "condition" | "input" | "rule" | "rights" | "guard" | "summary" | "deadline" | "showWhen" | "value";
+  node?: string;
+  field?: string;
+}
+
+export function usesOf(flow: Flow, path: string): FieldUse[] {
+  const rewrite = new Rewrite(path, undefined);
+  rewrite.flow(flow);
+  return rewrite.uses;
+}
+
+/** A key for a label, or its `own` again. One that a deleted field's uses still name would take them over unseen. */
+export function freeKey(flow: Flow, table: string | undefined, label: string, own?: string): string {
+  const taken = fieldsIn(flow, table).flatMap(({ key }) => (key === own ? [] : key));
+  for (;;) {
+    const key = keyFrom(label, taken);
+    if (key === own || usesOf(flow, pathOf(key, table)).length === 0) return key;
+    taken.push(key);
+  }
+}
+
+/** Gives a field or a column another key, and has every use follow. */
+export function renameField(flow: Flow, path: string, key: string): Flow {
+  return withField(new Rewrite(path, key).flow(flow), path, (field) => ({ ...field, key }));
+}
+
+/** Rights, guards and the summary forget the field. Any other use needs a person's decision, so it becomes a problem. */
+export function removeField(flow: Flow, path: string): Flow {
+  const { key, table } = partsOf(path);
+  const others = (fields: Field[]): Field[] => fields.filter((field) => field.key !== key);
+  return withFields(new Rewrite(path, undefined).flow(flow), table, others);
+}
+
+export function outlivesField({ kind }: FieldUse): boolean {
+  return kind !== "rights" && kind !== "guard" && kind !== "summary";
+}
+
+/** One pass over all that can name a field, so that finding, renaming and removing cannot disagree. */
+class Rewrite {
+  readonly uses: FieldUse[] = [];
+
+  constructor(
+    private readonly path: string,
+    private readonly newKey: string | undefined,
+  ) {}
+
+  flow(flow: Flow): Flow {
+    const result = {
+      ...flow,
+      form: flow.form.map((field) => this.onCopy(field, (copy) => this.field(copy))),
+      nodes: flow.nodes.map((node) => this.onCopy(node, (copy) => this.node(copy))),
+      edges: flow.edges.map((edge) => this.onCopy(edge, (copy) => this.edge(copy))),
+    };
+    if (flow.summary) result.summary = this.keys(flow.summary, { kind: "summary" });
+    if (flow.due) result.due = this.onCopy(flow.due, (copy) => this.due(copy));
+    return result;
+  }
+
+  /** A part that holds no use stays the very same object, and is not drawn again. */
+  private onCopy<Part>(part: Part, edit: (copy: Part) => void): Part {
+    const [copy, found] = [klona(part), this.uses.length];
+    edit(copy);
+    return this.uses.length > found ? copy : part;
+  }
+
+  private field(field: Field, table?: string): void {
+    const path = pathOf(field.key, table);
+    if (field.showWhen) field.showWhen = this.expression(field.showWhen, { kind: "showWhen", field: path }, table);
+    if (field.type === "computed") field.value = this.expression(field.value, { kind: "value", field: path }, table);
+    if (field.type === "table") for (const column of field.columns) this.field(column, field.key);
+  }
+
+  private edge(edge: Edge): void {
+    if (edge.when) edge.when = this.expression(edge.when, { kind: "condition", node: edge.from });
+  }
+
+  private node(node: FlowNode): void {
+    const use = (kind: FieldUse["kind"]): FieldUse => ({ kind, node: node.id });
+    const input = inputOf(node);
+    for (const [name, source] of Object.entries(input)) input[name] = this.expression(source, use("input"));
+    for (const rule of rulesOf(node)) this.reference("of" in rule ? rule.of : rule, use("rule"));
+    if ("fields" in node && node.fields) {
+      const rights = Object.entries(node.fields);
+      node.fields = Object.fromEntries(
+        rights.flatMap(([key, right]) => this.keys([key], use("rights")).map((kept) => [kept, right])),
+      );
+    }
+    if (node.type === "timer") this.due(node.until, node.id);
+    if (node.type !== "approval") return;
+    if (node.guards) node.guards = this.keys(node.guards, use("guard"));
+    for (const due of [node.reminder?.first, node.deadline?.due]) this.due(due, node.id);
+  }
+
+  private due(due: Due | undefined, node?: string): void {
+    this.reference(due, { kind: "deadline", node });
+  }
+
+  private reference(setting: object | string | undefined, use: FieldUse): void {
+    if (typeof setting !== "object" || !("field" in setting) || setting.field !== this.path) return;
+    this.uses.push(use);
+    setting.field = this.newKey ?? setting.field;
+  }
+
+  private keys(keys: string[], use: FieldUse): string[] {
+    if (!keys.includes(this.path)) return keys;
+    this.uses.push(use);
+    return keys.flatMap((key) => (key === this.path ? (this.newKey ?? []) : key));
+  }
+
+  private expression(source: string, use: FieldUse, within?: string): string {
+    const { key, table } = partsOf(this.path);
+    const paths = [`form.${this.path}`, ...(table !== undefined && table === within ? [`row.${key}`] : [])];
+    const result = reworded(source, paths, this.newKey ?? key);
+    if (result !== undefined) this.uses.push(use);
+    return result ?? source;
+  }
+}

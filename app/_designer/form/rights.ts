@@ -1,0 +1,33 @@
+import type { Field, FieldRight } from "@/server/core/definition/field";
+import type { Flow } from "@/server/core/definition/flow";
+import { sourcesOf } from "@/server/core/definition/form";
+import type { FlowNode } from "@/server/core/definition/node";
+import { drawable } from "./drawable";
+
+/** A node that shows the form to someone. */
+export type Step = Extract<FlowNode, { type: "start" | "approval" | "copy" | "subprocess" }>;
+
+export function isStep(node: FlowNode): node is Step {
+  return ["start", "approval", "copy", "subprocess"].includes(node.type);
+}
+
+/** The right that a step's settings give to a field, or with none, to the fields that they do not name. */
+export function rightAt(step: Step, key?: string): FieldRight {
+  // A sub-process node only takes rights away, so by default it leaves them all.
+  const byDefault = step.type === "start" || step.type === "subprocess" ? "edit" : "read";
+  return (key === undefined ? undefined : step.fields?.[key]) ?? step.otherFields ?? byDefault;
+}
+
+/** Whether a field is hidden whatever its own right says, as it would give away one that is hidden. */
+export function isHiddenWithSource({ form }: Flow, step: Step, { key }: Field): boolean {
+  return sourcesOf(drawable(form), key).some((source) => rightAt(step, source) === "hidden");
+}
+
+/** A right that only repeats the one for other fields is left out, so that it follows when that one changes. */
+export function withRight(flow: Flow, step: Step, key: string | undefined, right: FieldRight): Flow {
+  const changed: Step = { ...step, fields: { ...step.fields } };
+  if (key === undefined) changed.otherFields = right;
+  else if (right === rightAt(step)) delete changed.fields?.[key];
+  else changed.fields = { ...step.fields, [key]: right };
+  return { ...flow, nodes: flow.nodes.map((node) => (node.id === step.id ? changed : node)) };
+}

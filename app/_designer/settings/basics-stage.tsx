@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { useMe } from "@/app/_api/me";
+import type { StageProps } from "../draft/stage";
+import { fieldLabels, InterceptorSettings, NamesSetting } from "./names";
+import { useParts, useWording } from "./parts";
+import { AudienceSettings } from "./people";
+import { ChoiceSetting, FlagSetting, Fold, NumberSetting, OptionalSetting, TextSetting } from "./settings";
+import { DueSettings } from "./time";
+
+/** The settings of the flow as a whole. */
+export function BasicsStage({ flow, update }: Pick<StageProps, "flow" | "update">): ReactNode {
+  const { choices, folds, words } = useWording();
+  const partsOf = useParts();
+  const part = partsOf({ value: flow, onChange: (changed) => update(() => changed) });
+  const { username } = useMe();
+  const fields = fieldLabels(flow);
+  return (
+    <div className="relative flex-1 overflow-y-auto">
+      <div className="mx-auto max-w-xl space-y-4 p-4 sm:p-6">
+        <TextSetting {...part("title")} />
+        <TextSetting {...part("description")} optional long />
+        <TextSetting {...part("category")} optional />
+        <OptionalSetting {...part("starters")} fresh={{}}>
+          {(audience) => <AudienceSettings {...audience} />}
+        </OptionalSetting>
+        <OptionalSetting {...part("owners")} fresh={{ users: [username] }}>
+          {(audience) => <AudienceSettings {...audience} />}
+        </OptionalSetting>
+
+        <Fold title={folds.requests}>
+          <NamesSetting {...part("summary")} known={[...fields.keys()]} labelOf={(key) => fields.get(key) ?? key} />
+          <ChoiceSetting {...part("withdraw")} choices={choices.withdraw} />
+          <NumberSetting {...part("cancelWithinDays")} optional placeholder={words.notAllowed} />
+          <FlagSetting {...part("batch")} />
+          <OptionalSetting {...part("due")} fresh={{ after: "5d" }}>
+            {(due) => <DueSettings {...due} flow={flow} />}
+          </OptionalSetting>
+        </Fold>
+        <Fold title={folds.developers}>
+          <TextSetting {...part("name")} />
+          <ChoiceSetting {...part("otherValues")} choices={choices.otherValues} />
+          <TextSetting {...part("keyPrefix")} optional />
+          <InterceptorSettings {...part("interceptors")} />
+          <OptionalSetting {...part("businessTable")} fresh={{ table: "", mode: "ARCHIVE" }}>
+            {(table) => (
+              <>
+                <TextSetting {...partsOf(table)("table")} />
+                <ChoiceSetting {...partsOf(table)("mode", "tableMode")} choices={choices.tableMode} />
+              </>
+            )}
+          </OptionalSetting>
+        </Fold>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import { type ReactNode, useState } from "react";
+import { Input, Labelled } from "@/app/_components/controls";
+import type { Flow } from "@/server/core/definition/flow";
+import type { FlowNode } from "@/server/core/definition/node";
+import { nodeId } from "@/server/core/definition/primitives";
+import type { Update } from "../draft/stage";
+import { renamed } from "../editing/rename";
+import { StepRights } from "../form/step-rights";
+import { ApprovalSettings } from "./approval";
+import type { Binding } from "./binding";
+import { InputSetting } from "./inputs";
+import { InterceptorSettings, NameSetting } from "./names";
+import { type Setting, useParts, useWording } from "./parts";
+import { PeopleSetting } from "./people";
+import { ServiceSettings } from "./service";
+import { ChoiceSetting, Fold, NumberSetting, OptionalSetting, TextSetting } from "./settings";
+import { DueSettings } from "./time";
+
+interface Props {
+  flow: Flow;
+  update: Update;
+  node: FlowNode;
+  onRenamed: (id: string) => void;
+  /** Its branches and the lines that leave it. */
+  children?: ReactNode;
+}
+
+export function NodeSettings({ flow, update, node, onRenamed, children }: Props): ReactNode {
+  const { folds } = useWording();
+  const partsOf = useParts();
+  const binding: Binding<FlowNode> = {
+    value: node,
+    onChange: (changed) =>
+      update((old) => ({ ...old, nodes: old.nodes.map((each) => (each.id === node.id ? changed : each)) })),
+  };
+  const part = partsOf(binding);
+
+  function rename(id: string): void {
+    update((old) => renamed(old, new Map([[node.id, id]])));
+    onRenamed(id);
+  }
+
+  return (
+    <>
+      <TextSetting {...part("title")} optional />
+      <OwnSettings {...binding} flow={flow} />
+      {["start", "approval", "copy", "subprocess"].includes(node.type) && (
+        <Fold title={folds.rights}>
+          <StepRights flow={flow} update={update} nodeId={node.id} />
+        </Fold>
+      )}
+      {children}
+      <Fold title={folds.developers}>
+        <IdSetting {...part("id")} onChange={rename} flow={flow} />
+        {node.type === "decision" && (
+          <OptionalSetting
+            {...partsOf<typeof node>({ ...binding, value: node })("handler", "decisionHandler")}
+            fresh=""
+          >
+            {(handler) => <HandlerSetting {...handler} />}
+          </OptionalSetting>
+        )}
+        <InterceptorSettings {...part("interceptors")} />
+        <OptionalSetting {...part("position")} fresh={{ x: 0, y: 0 }}>
+          {(position) => (["x", "y"] as const).map((axis) => <NumberSetting key={axis} {...partsOf(position)(axis)} />)}
+        </OptionalSetting>
+      </Fold>
+    </>
+  );
+}
+
+function OwnSettings({ flow, value, onChange }: Binding<FlowNode> & { flow: Flow }): ReactNode {
+  const { choices, words } = useWording();
+  const partsOf = useParts();
+  switch (value.type) {
+    case "approval":
+      return <ApprovalSettings flow={flow} value={value} onChange={onChange} />;
+    case "query":
+    case "command":
+      return <ServiceSettings flow={flow} value={value} onChange={onChange} />;
+    case "copy":
+      return <PeopleSetting {...partsOf<typeof value>({ value, onChange })("to")} flow={flow} custom />;
+    case "timer":
+      return <DueSettings {...partsOf<typeof value>({ value, onChange })("until")} flow={flow} />;
+    case "subprocess": {
+      const part = partsOf<typeof value>({ value, onChange });
+      return (
+        <>
+          <NameSetting {...part("flow")} among="flows" />
+          <NumberSetting {...part("version")} optional placeholder={words.newest} />
+          <ChoiceSetting {...part("onReject")} choices={choices.onReject} />
+        </>
+      );
+    }
+    case "custom": {
+      const part = partsOf<typeof value>({ value, onChange });
+      return (
+        <>
+          <NameSetting {...part("handler")} among="handlers" />
+          <InputSetting {...part("input")} flow={flow} />
+        </>
+      );
+    }
+    default:
+      return null;
+  }
+}
+
+function HandlerSetting(handler: Binding<string>): ReactNode {
+  return <NameSetting {...handler} label={useWording().labels.handler} among="decisionHandlers" />;
+}
+
+/** An id changes only once it is typed in full, since on the way it could be another node's. */
+function IdSetting({ flow, label, help, value, onChange }: Setting<string> & { flow: Flow }): ReactNode {
+  const { words } = useWording();
+  const [typed, setTyped] = useState(value);
+  const isTaken = typed !== value && flow.nodes.some(({ id }) => id === typed);
+  const problem = isTaken ? words.taken : nodeId.safeParse(typed).success ? undefined : words.badId;
+  return (
+    <Labelled label={label} help={help} problem={problem}>
+      <Input value={typed} onChange={setTyped} onBlur={() => typed !== value && !problem && onChange(typed)} />
+    </Labelled>
+  );
+}

@@ -1,0 +1,41 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { useIntent, via } from "@/app/_api/intent";
+import { api, type Outputs } from "@/app/_api/trpc";
+import { Labelled, TextArea } from "@/app/_components/controls";
+import { Notice } from "@/app/_components/notice";
+import { type Batch, BatchDialog } from "@/app/_request/batch-dialog";
+
+export type Todo = Outputs["processTask"]["todoList"]["items"][number];
+export type Decisions = Batch<"approve" | "reject", Todo>;
+
+export function DecideMany({ batch: { how, items }, onClose }: { batch: Decisions; onClose: () => void }): ReactNode {
+  const t = useTranslations();
+  const [comment, setComment] = useState("");
+  const intent = useIntent(via(api.processTask.executeMany));
+  const approves = how === "approve";
+  const tasks = items.map(({ id, revision }) => ({
+    taskId: id,
+    revision,
+    submitType: approves ? ("AGREE" as const) : ("REJECT" as const),
+    comment: comment.trim() || undefined,
+  }));
+  return (
+    <BatchDialog
+      title={t(`inbox.${how}Many`, { count: items.length })}
+      submitLabel={t(`actions.names.${how}.label`)}
+      look={approves ? "primary" : "danger"}
+      items={items}
+      intent={intent}
+      onSubmit={() => intent.mutate({ tasks })}
+      onClose={onClose}
+    >
+      {approves && items.some(({ beforePivot }) => beforePivot) && (
+        <Notice tone="warn">{t("actions.beforePivot")}</Notice>
+      )}
+      <Labelled label={t("form.comment")}>
+        <TextArea value={comment} onChange={setComment} />
+      </Labelled>
+    </BatchDialog>
+  );
+}

@@ -1,0 +1,82 @@
+import terms from "../../../server/core/terms/zh-CN.json";
+import actions from "./actions.json";
+import audit from "./audit.json";
+import calendar from "./calendar.json";
+import common from "./common.json";
+import condition from "./condition.json";
+import connections from "./connections.json";
+import dashboard from "./dashboard.json";
+import departments from "./departments.json";
+import design from "./design.json";
+import diagram from "./diagram.json";
+import encoding from "./encoding.json";
+import entry from "./entry.json";
+import flows from "./flows.json";
+import form from "./form.json";
+import formDesigner from "./form-designer.json";
+import formProblems from "./form-problems.json";
+import inbox from "./inbox.json";
+import incidents from "./incidents.json";
+import keys from "./keys.json";
+import lists from "./lists.json";
+import mail from "./mail.json";
+import notices from "./notices.json";
+import palette from "./palette.json";
+import people from "./people.json";
+import peopleImport from "./people-import.json";
+import personal from "./personal.json";
+import preview from "./preview.json";
+import refusals from "./refusals.json";
+import rehearsal from "./rehearsal.json";
+import request from "./request.json";
+import roles from "./roles.json";
+import settings from "./settings.json";
+import shell from "./shell.json";
+import shortcuts from "./shortcuts.json";
+import standIns from "./stand-ins.json";
+import start from "./start.json";
+import trace from "./trace.json";
+import unheld from "./unheld.json";
+import webhooks from "./webhooks.json";
+
+export const zhCN = {
+  actions,
+  audit,
+  calendar,
+  common,
+  condition,
+  connections,
+  dashboard,
+  departments,
+  design,
+  diagram: { ...diagram, kinds: terms.nodeKinds },
+  encoding,
+  entry,
+  flows,
+  form,
+  formDesigner,
+  formProblems,
+  inbox,
+  incidents,
+  keys,
+  lists,
+  palette,
+  shortcuts,
+  notices,
+  personal,
+  mail,
+  people,
+  peopleImport,
+  preview,
+  refusals,
+  rehearsal,
+  request: { ...request, states: terms.states },
+  settings,
+  roles,
+  shell,
+  standIns,
+  start,
+  trace,
+  unheld,
+  webhooks,
+};

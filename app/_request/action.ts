@@ -1,0 +1,55 @@
+import type { LucideIcon } from "lucide-react";
+import type { useTranslations } from "next-intl";
+import type { Outputs } from "@/app/_api/trpc";
+import type { Look } from "@/app/_components/button";
+import type { Option } from "@/app/_components/controls";
+import type { PickOffer, Picks } from "@/app/_components/form/picks";
+import type { Messages } from "@/app/_messages";
+import type { Naming } from "./detail";
+
+export type Acted = Outputs["processTask"]["execute"];
+
+export interface Wording extends Naming {
+  t: ReturnType<typeof useTranslations<"actions">>;
+}
+
+export interface Answers {
+  words: string;
+  users: string[];
+  choice: string;
+  picks: Picks;
+}
+
+/** Something that can be done with a request: what its dialog asks, and the call that it then makes. */
+export interface Action {
+  name: keyof Messages["actions"]["names"];
+  icon: LucideIcon;
+  /** An action with a look stands out as a button. The others sit in the menu. */
+  look?: Look;
+  /** Whether the actor must say why. A repair's reason is logged. */
+  words?: "required" | "reason";
+  people?: { single?: boolean; from?: string[] };
+  choice?: { label: keyof Messages["actions"]["choices"]; options: Option[] };
+  picks?: PickOffer[];
+  beforePivot?: boolean;
+  /** Whether the form must be complete and right first. */
+  checksForm?: boolean;
+  /** Whether the call carries the actor's edits. */
+  sendsForm?: boolean;
+  send(answers: Answers, key: { idempotencyKey: string }): Promise<Acted>;
+}
+
+export interface ActionGroup {
+  label: string;
+  /** Set on the actions of one of the reader's own tasks. */
+  onTask?: boolean;
+  actions: Action[];
+}
+
+/** The arguments that almost every action has. */
+export function said(
+  { words }: Answers,
+  key: { idempotencyKey: string },
+): { comment?: string; idempotencyKey: string } {
+  return { comment: words.trim() || undefined, ...key };
+}

@@ -1,0 +1,74 @@
+import { Pencil, Undo2 } from "lucide-react";
+import dynamic from "next/dynamic";
+import { useFormatter, useTranslations } from "next-intl";
+import type { ReactNode, Ref } from "react";
+import { Button } from "@/app/_components/button";
+import type { FormHandle } from "@/app/_components/form/form-editor";
+import { FormView } from "@/app/_components/form/form-view";
+import { Notice } from "@/app/_components/notice";
+import { Loading } from "@/app/_components/states";
+import type { Values } from "@/server/core/definition/primitives";
+import type { Detail, Entry, TaskOffer } from "./detail";
+
+// Most approvers only read, so the expression language is loaded when someone edits.
+const FormEditor = dynamic(async () => (await import("@/app/_components/form/form-editor")).FormEditor, {
+  loading: Loading,
+});
+
+interface Props {
+  detail: Detail;
+  /** What happened since the reader last looked. */
+  news: Entry[];
+  /** The task in hand, which says what may be edited. */
+  task?: TaskOffer;
+  /** Absent until the reader begins to edit. */
+  edits?: Values;
+  onEdit: (edits: Values | undefined) => void;
+  editor: Ref<FormHandle>;
+}
+
+export function RequestForm({
+  detail: { fields, form, starterFacts },
+  news,
+  task,
+  edits,
+  onEdit,
+  editor,
+}: Props): ReactNode {
+  const t = useTranslations("request");
+  const format = useFormatter();
+  const changed = fields.filter(({ key }) => news.some(({ changes }) => changes && key in changes));
+  const editable = task?.editable ?? [];
+  const inputs = fields.filter(({ key, type }) => editable.includes(key) && type !== "section" && type !== "computed");
+  const mustEdit =
+    task?.kind === "resubmit" || inputs.some((field) => "required" in field && field.required && !(field.key in form));
+  const editing = inputs.length > 0 && (mustEdit || edits !== undefined);
+
+  return (
+    <section aria-label={t("form")} className="space-y-3 rounded-lg border p-4">
+      {changed.length > 0 && (
+        <Notice tone="busy">{t("changedSince", { fields: format.list(changed.map(({ label }) => label)) })}</Notice>
+      )}
+      {editing ? (
+        <FormEditor
+          ref={editor}
+          fields={fields}
+          editable={editable}
+          starter={starterFacts}
+          typed={{ ...form, ...edits }}
+          onChange={(key, value) => onEdit({ ...edits, [key]: value })}
+        />
+      ) : (
+        <FormView fields={fields} values={form} marked={changed} />
+      )}
+      {inputs.length > 0 && !mustEdit && (
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <Button icon={editing ? Undo2 : Pencil} onClick={() => onEdit(editing ? undefined : {})}>
+            {t(editing ? "discardEdits" : "editForm")}
+          </Button>
+          {editing && <p className="text-xs text-muted">{t("editsHint")}</p>}
+        </div>
+      )}
+    </section>
+  );
+}

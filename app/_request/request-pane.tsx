@@ -1,0 +1,139 @@
+import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useIntent, via } from "@/app/_api/intent";
+import { useMe } from "@/app/_api/me";
+import { api, queryClient } from "@/app/_api/trpc";
+import { Diagram } from "@/app/_components/diagram";
+import type { FormHandle } from "@/app/_components/form/form-editor";
+import { Loaded } from "@/app/_components/states";
+import { type Tab, Tabs } from "@/app/_components/tabs";
+import type { Values } from "@/server/core/definition/primitives";
+import type { Acted, Action, ActionGroup } from "./action";
+import { ActionBar } from "./action-bar";
+import { ActionDialog } from "./action-dialog";
+import { callsServices, type Detail, type Entry, isCalling, useDetailOptions, useNaming } from "./detail";
+import { Incidents } from "./incidents";
+import { repairActions, requestActions } from "./request-actions";
+import { RequestForm } from "./request-form";
+import { RequestHeading } from "./request-heading";
+import { RequestLinks } from "./request-links";
+import { useNews } from "./seen";
+import { taskActions } from "./task-actions";
+import { Timeline } from "./timeline";
+import { Trace } from "./trace";
+
+interface Props {
+  id: string;
+  /** Called when the reader has dealt with their last task on the request. */
+  onFinished?: () => void;
+}
+
+/** The control that opened this request may be gone: a phone hides the list, and a decision removes its dialog. */
+function catchFocus(pane: HTMLElement | null): void {
+  if (document.activeElement === document.body) pane?.focus();
+}
+
+function pollWhileCalling(detail: Detail | undefined): number | false {
+  return detail && isCalling(detail) ? 2_000 : false;
+}
+
+export function RequestPane({ id, onFinished }: Props): ReactNode {
+  const query = useQuery({ ...useDetailOptions(id), refetchInterval: ({ state }) => pollWhileCalling(state.data) });
+  const calling = pollWhileCalling(query.data) !== false;
+  const unread = query.data?.unread;
+  const { mutate: markRead } = useIntent(via(api.processInstance.updateCCStatus));
+
+  // When the service has answered, the lists and the trace are out of date too.
+  useEffect(() => (calling ? () => void queryClient.invalidateQueries() : undefined), [calling]);
+  useEffect(() => {
+    if (unread) markRead({ id });
+  }, [unread, id, markRead]);
+
+  return <Loaded query={query}>{(detail) => <Request detail={detail} onFinished={onFinished} />}</Loaded>;
+}
+
+function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => void }): ReactNode {
+  const t = useTranslations();
+  const me = useMe();
+  const wording = { ...useNaming(detail), t: useTranslations("actions") };
+  const news = useNews(detail);
+  const editor = useRef<FormHandle>(null);
+  const [edits, setEdits] = useState<Values>();
+  const [words, setWords] = useState("");
+  // Holding the action also holds the revision that was on screen when it was chosen.
+  const [chosen, setChosen] = useState<{ action: Action; onTask?: boolean }>();
+
+  const { offers, revision } = detail;
+  const inHand = offers.tasks.find(({ actions }) => actions.includes("agree") || actions.includes("resubmit"));
+  const groups: ActionGroup[] = [
+    ...offers.tasks.map((task) => {
+      const step = wording.stepOf(task.node);
+      const standsIn = task.for !== undefined && task.for !== me.username;
+      const submission = { revision, form: task === inHand ? edits : undefined };
+      return {
+        label: standsIn ? t("request.standingIn", { step, name: wording.nameOf(task.for ?? "") }) : step,
+        onTask: true,
+        actions: taskActions(task, { ...wording, submission }),
+      };
+    }),
+    { label: t("request.thisRequest"), actions: requestActions(detail) },
+    { label: t("request.administer"), actions: repairActions(detail, wording) },
+  ];
+
+  function choose(action: Action, { onTask }: Partial<ActionGroup> = {}): void {
+    if (!action.checksForm || (editor.current?.check() ?? true)) setChosen({ action, onTask });
+  }
+
+  function done({ openTasks }: Acted): void {
+    if (chosen?.action.sendsForm) setEdits(undefined);
+    setWords("");
+    setChosen(undefined);
+    if (chosen?.onTask && !openTasks.some(({ actors }) => actors.includes(me.username))) onFinished?.();
+  }
+
+  return (
+    <article className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <div ref={catchFocus} tabIndex={-1} className="relative flex-1 overflow-y-auto outline-none">
+        <div className="@container mx-auto max-w-3xl space-y-4 p-4 sm:p-6">
+          <RequestHeading detail={detail} />
+          <Incidents detail={detail} onChoose={choose} />
+          <RequestForm detail={detail} news={news} task={inHand} edits={edits} onEdit={setEdits} editor={editor} />
+          <History detail={detail} news={news} />
+        </div>
+      </div>
+      <ActionBar groups={groups} onChoose={choose}>
+        <RequestLinks detail={detail} />
+      </ActionBar>
+      {chosen && (
+        <ActionDialog
+          action={chosen.action}
+          subject={`${detail.flow.title} ${detail.number} · ${detail.starter.name}`}
+          words={{ value: words, onChange: setWords }}
+          onDone={done}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
+    </article>
+  );
+}
+
+function History({ detail, news }: { detail: Detail; news: Entry[] }): ReactNode {
+  const t = useTranslations();
+  const { id, state, endedAt, diagram, path, incidents } = detail;
+  const cutShort = endedAt !== undefined && state !== "completed";
+  const stuck = incidents.map(({ node }) => node);
+  const tabs: Tab[] = [
+    { id: "timeline", label: t("request.timeline"), content: <Timeline detail={detail} news={news} /> },
+    {
+      id: "diagram",
+      label: t("diagram.title"),
+      content: <Diagram drawing={diagram} path={path} stuck={stuck} cutShort={cutShort} />,
+    },
+  ];
+  if (diagram.nodes.some(callsServices)) {
+    const content = <Trace id={id} refetchInterval={pollWhileCalling(detail)} />;
+    tabs.push({ id: "trace", label: t("trace.title"), content });
+  }
+  return <Tabs tabs={tabs} />;
+}

@@ -1,0 +1,127 @@
+import {
+  Check,
+  CornerUpLeft,
+  Forward,
+  Hand,
+  HandHelping,
+  MessageCircleQuestion,
+  Redo2,
+  Send,
+  Undo2,
+  UserRoundMinus,
+  UserRoundPlus,
+  UsersRound,
+  X,
+} from "lucide-react";
+import { api, type Inputs } from "@/app/_api/trpc";
+import { picksFor } from "@/app/_components/form/picks";
+import type { Values } from "@/server/core/definition/primitives";
+import { type Action, said, type Wording } from "./action";
+import type { TaskOffer } from "./detail";
+
+type Decision = Inputs["processTask"]["execute"];
+
+interface Setting extends Wording {
+  /** The reader's changes to the form, and the revision that they saw. */
+  submission: { form?: Values; revision: number };
+}
+
+const positions = ["before", "after", "alongside"] as const;
+const answerNames = {
+  approval: { yes: "approve", no: "reject" },
+  resubmit: { yes: "approve", no: "reject" },
+  consult: { yes: "adviseFor", no: "adviseAgainst" },
+  cancellation: { yes: "grantCancellation", no: "declineCancellation" },
+} as const;
+
+/** A control for each action that the server offers on a task. */
+export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting): Action[] {
+  const { processTask } = api;
+  const { id: taskId, kind, beforePivot } = task;
+  const picks = task.picks.map((offer) => ({ ...offer, title: stepOf(offer.node) }));
+  const targets = task.returnTargets.map((node) => ({ value: node, label: stepOf(node) }));
+
+  const decide = (submitType: Decision["submitType"]): Pick<Action, "send" | "sendsForm"> => ({
+    sendsForm: true,
+    send: (answers, key) =>
+      processTask.execute.mutate({
+        taskId,
+        submitType,
+        targetNode: answers.choice || undefined,
+        picks: picksFor(picks, answers.picks),
+        ...submission,
+        ...said(answers, key),
+      }),
+  });
+  const plainly = (procedure: typeof processTask.claim): Pick<Action, "send"> => ({
+    send: (answers, key) => procedure.mutate({ taskId, ...said(answers, key) }),
+  });
+  const withPeople = (
+    procedure: typeof processTask.addCandidate,
+    from?: string[],
+  ): Pick<Action, "send" | "people"> => ({
+    people: { from },
+    send: (answers, key) => procedure.mutate({ taskId, users: answers.users, ...said(answers, key) }),
+  });
+  const forward = { look: "primary", picks, beforePivot, checksForm: true } as const;
+  const back = { icon: CornerUpLeft, words: "required" } as const;
+
+  const controls: Record<TaskOffer["actions"][number], Action> = {
+    agree: { name: answerNames[kind].yes, icon: Check, ...forward, ...decide("AGREE") },
+    reject: { name: answerNames[kind].no, icon: X, look: "danger", ...decide("REJECT") },
+    resubmit: { name: "resubmit", icon: Send, ...forward, ...decide("RE_APPLY") },
+    return: { name: "return", ...back, choice: { label: "returnTo", options: targets }, ...decide("ROLLBACK") },
+    returnToStarter: { name: "returnToStarter", ...back, ...decide("ROLLBACK_TO_OPERATOR") },
+    jump: { name: "jump", icon: Redo2, choice: { label: "step", options: targets }, ...decide("JUMP") },
+    takeBack: { name: "takeBack", icon: Undo2, ...plainly(processTask.takeBack) },
+    claim: { name: "claim", icon: Hand, ...plainly(processTask.claim) },
+    release: { name: "release", icon: HandHelping, ...plainly(processTask.release) },
+    addCandidate: { name: "addCandidate", icon: UsersRound, ...withPeople(processTask.addCandidate) },
+    removeActor: {
+      name: "removeActor",
+      icon: UserRoundMinus,
+      ...withPeople(processTask.removeTaskActor, task.removable),
+    },
+    transfer: {
+      name: "transfer",
+      icon: Forward,
+      people: { single: true },
+      send: (answers, key) => processTask.transfer.mutate({ taskId, to: answers.users.join(), ...said(answers, key) }),
+    },
+    addSign: {
+      name: "addSign",
+      icon: UserRoundPlus,
+      people: {},
+      choice: { label: "position", options: positions.map((value) => ({ value, label: t(`positions.${value}`) })) },
+      beforePivot,
+      sendsForm: true,
+      send(answers, key) {
+        const position = answers.choice as (typeof positions)[number];
+        return processTask.addSign.mutate({
+          taskId,
+          users: answers.users,
+          position,
+          ...submission,
+          ...said(answers, key),
+        });
+      },
+    },
+    consult: {
+      name: "consult",
+      icon: MessageCircleQuestion,
+      people: {},
+      choice: {
+        label: "meanwhile",
+        options: (["keep", "wait"] as const).map((value) => ({ value, label: t(`waits.${value}`) })),
+      },
+      send: (answers, key) =>
+        processTask.consult.mutate({
+          taskId,
+          users: answers.users,
+          wait: answers.choice === "wait",
+          ...said(answers, key),
+        }),
+    },
+  };
+  return task.actions.map((action) => controls[action]);
+}

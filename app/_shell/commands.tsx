@@ -1,0 +1,50 @@
+import dynamic from "next/dynamic";
+import { useRouter } from "next/navigation";
+import { createContext, type ReactNode, startTransition, useEffect, useState } from "react";
+import { loadMenus } from "@/app/_components/menu";
+import { useShortcuts } from "@/app/_components/shortcuts";
+
+// Shown in a transition, these wait for their code with no placeholder.
+const Palette = dynamic(async () => (await import("./palette")).Palette);
+const ShortcutSheet = dynamic(async () => (await import("./shortcut-sheet")).ShortcutSheet);
+
+/** The list shows first. What it leads to is fetched at the first sign of a person, so that they need not wait for it. */
+function fetchAhead(): void {
+  void Promise.allSettled([import("@/app/_request/request-pane"), loadMenus(), import("./palette")]);
+}
+
+type Overlay = "palette" | "shortcuts";
+
+export const ShowOverlay = createContext<(overlay: Overlay) => void>(() => {});
+
+/** The keys that work on every page, and what they open. */
+export function Commands({ children }: { children: ReactNode }): ReactNode {
+  const router = useRouter();
+  const [overlay, setOverlay] = useState<Overlay>();
+  const show = (overlay: Overlay): void => startTransition(() => setOverlay(overlay));
+  const close = (): void => setOverlay(undefined);
+
+  useEffect(() => {
+    for (const sign of ["pointermove", "pointerdown", "keydown"]) addEventListener(sign, fetchAhead, { once: true });
+  }, []);
+
+  useShortcuts({
+    "Control+K": () => show("palette"),
+    "?": () => show("shortcuts"),
+    N: () => router.push("/new"),
+    T: () => router.push("/"),
+    "/"() {
+      const box = document.querySelector<HTMLElement>("main input[type=search]");
+      if (box?.checkVisibility()) box.focus();
+      else show("palette");
+    },
+  });
+
+  return (
+    <ShowOverlay value={show}>
+      {children}
+      {overlay === "palette" && <Palette onClose={close} onHelp={() => show("shortcuts")} />}
+      {overlay === "shortcuts" && <ShortcutSheet onClose={close} />}
+    </ShowOverlay>
+  );
+}

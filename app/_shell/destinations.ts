@@ -1,0 +1,86 @@
+import { useQuery } from "@tanstack/react-query";
+import {
+  Bell,
+  Cable,
+  CalendarDays,
+  ChartColumn,
+  CheckCheck,
+  FileText,
+  IdCard,
+  Inbox,
+  KeyRound,
+  Layers,
+  type LucideIcon,
+  Mail,
+  Network,
+  PencilRuler,
+  ScrollText,
+  Send,
+  TriangleAlert,
+  Unlink,
+  UserRoundCog,
+  UsersRound,
+  Webhook,
+  Workflow,
+} from "lucide-react";
+import { useCounts } from "@/app/_api/live";
+import { useMe } from "@/app/_api/me";
+import { trpc } from "@/app/_api/trpc";
+import type { Messages } from "@/app/_messages";
+
+export interface Destination {
+  name: keyof Messages["shell"]["nav"];
+  href: string;
+  icon: LucideIcon;
+  count?: number;
+}
+
+const forOwners: Destination[] = [
+  { name: "dashboard", href: "/dashboard", icon: ChartColumn },
+  { name: "requests", href: "/admin/requests", icon: Layers },
+];
+
+const forDesigners: Destination[] = [
+  ...forOwners,
+  { name: "flows", href: "/flows", icon: Workflow },
+  { name: "drafts", href: "/design", icon: PencilRuler },
+];
+
+const forAdministrators: Destination[] = [
+  { name: "unheld", href: "/admin/unheld", icon: Unlink },
+  { name: "people", href: "/admin/people", icon: UsersRound },
+  { name: "departments", href: "/admin/departments", icon: Network },
+  { name: "roles", href: "/admin/roles", icon: IdCard },
+  { name: "calendar", href: "/admin/calendar", icon: CalendarDays },
+  { name: "connections", href: "/admin/connections", icon: Cable },
+  { name: "keys", href: "/keys", icon: KeyRound },
+  { name: "webhooks", href: "/admin/webhooks", icon: Webhook },
+  { name: "mail", href: "/admin/mail", icon: Mail },
+  { name: "audit", href: "/admin/audit", icon: ScrollText },
+];
+
+/** The pages that this person has, for the sidebar and the command palette. */
+export function useDestinations(): { own: Destination[]; managed: Destination[] } {
+  const { access } = useMe();
+  const { todo, unread, incidents, notices } = useCounts();
+  const { data: owned = [] } = useQuery(
+    trpc.processInstance.stats.flows.queryOptions(undefined, { enabled: access === "member", staleTime: "static" }),
+  );
+  const own: Destination[] = [
+    { name: "todo", href: "/", icon: Inbox, count: todo },
+    { name: "incidents", href: "/incidents", icon: TriangleAlert, count: incidents },
+    { name: "notices", href: "/notices", icon: Bell, count: notices },
+    { name: "done", href: "/done", icon: CheckCheck },
+    { name: "mine", href: "/mine", icon: FileText },
+    { name: "copied", href: "/copied", icon: Send, count: unread },
+    { name: "standIns", href: "/stand-ins", icon: UserRoundCog },
+  ];
+  return {
+    own: own.filter(({ name }) => name !== "incidents" || incidents > 0 || access !== "member"),
+    managed: {
+      member: owned.length > 0 ? forOwners : [],
+      designer: forDesigners,
+      administrator: [...forDesigners, ...forAdministrators],
+    }[access],
+  };
+}

@@ -1,0 +1,87 @@
+import { useQueries, useQuery } from "@tanstack/react-query";
+import { FileText, Keyboard, type LucideIcon, Plus, Settings, SunMoon } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { useMe } from "@/app/_api/me";
+import { trpc } from "@/app/_api/trpc";
+import { useSetCookie } from "@/app/_components/preference-items";
+import { useSettled } from "@/app/_components/settled";
+import { themes } from "@/app/_i18n/preferences";
+import type { RequestRow } from "@/app/_inbox/queue-row";
+import { startPath } from "@/app/(app)/new/start-path";
+import { useDestinations } from "./destinations";
+
+export interface Command {
+  id: string;
+  icon: LucideIcon;
+  label: string;
+  hint?: string;
+  run(): void;
+}
+
+export interface CommandGroup {
+  title: string;
+  items: Command[];
+}
+
+const maxRequests = 6;
+
+/** What the palette offers for the text typed. Requests come last, so that their arrival moves nothing. */
+export function useCommands(text: string, onHelp: () => void): { groups: CommandGroup[]; searching: boolean } {
+  const t = useTranslations();
+  const router = useRouter();
+  const setCookie = useSetCookie();
+  const { own, managed } = useDestinations();
+  const { data: flows = [] } = useQuery(trpc.processDefine.startable.queryOptions());
+  const { requests, searching } = useFoundRequests(text.trim());
+
+  const link = (href: string, icon: LucideIcon, label: string, hint?: string): Command => {
+    return { id: href, icon, label, hint, run: () => router.push(href) };
+  };
+  const matching = (commands: Command[]): Command[] =>
+    commands.filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase()));
+
+  const places = [...own, ...managed].map(({ href, icon, name }) => link(href, icon, t(`shell.nav.${name}`)));
+  const starts = flows.map(({ name, title, category }) => link(startPath(name), Plus, title, category ?? undefined));
+  const personal = [
+    link("/settings", Settings, t("personal.title")),
+    { id: "help", icon: Keyboard, label: t("shortcuts.title"), run: onHelp },
+    ...themes.map((theme) => ({
+      id: theme,
+      icon: SunMoon,
+      label: t("palette.theme", { theme: t(`shell.themes.${theme}`) }),
+      run: () => setCookie("theme", theme),
+    })),
+  ];
+  const found = requests.map(({ id, number, flow, starter, state }) =>
+    link(`/requests/${id}`, FileText, `${flow.title} ${number}`, `${starter.name} · ${t(`request.states.${state}`)}`),
+  );
+  const groups = [
+    { title: t("palette.goTo"), items: matching(places) },
+    { title: t("shell.nav.new"), items: matching(starts) },
+    { title: t("palette.personal"), items: matching(personal) },
+    { title: t("palette.requests"), items: found },
+  ];
+  return { groups: groups.filter(({ items }) => items.length > 0), searching };
+}
+
+/** Searches every list that the person has, their to-do first. */
+function useFoundRequests(text: string): { requests: RequestRow[]; searching: boolean } {
+  const { processTask, processInstance } = trpc;
+  const manages = useMe().access !== "member";
+  const q = useSettled(text);
+  const input = { q, limit: maxRequests };
+  const options = { enabled: q !== "" };
+  const lists = useQueries({
+    queries: [
+      processTask.todoList.queryOptions(input, options),
+      processInstance.page.queryOptions(input, options),
+      processTask.doneList.queryOptions(input, options),
+      processInstance.ccList.queryOptions(input, options),
+      processInstance.all.queryOptions(input, { ...options, enabled: options.enabled && manages }),
+    ],
+  });
+  const rows = lists.flatMap(({ data }) => data?.items.map((item) => ("request" in item ? item.request : item)) ?? []);
+  const requests = [...new Map(rows.map((row) => [row.id, row])).values()].slice(0, maxRequests);
+  return { requests: q === text ? requests : [], searching: q !== text || lists.some(({ isFetching }) => isFetching) };
+}

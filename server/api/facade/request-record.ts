@@ -1,0 +1,53 @@
+import type { Detail } from "../../features/requests/detail/detail";
+import { idOf } from "../../runtime/ids";
+import type { Call } from "./action";
+import { jsonObjectOf } from "./picture";
+import type { Setting, Task } from "./rows";
+import { Sheet } from "./sheet";
+
+/** One request, as far as the caller may see it. */
+export interface RequestRecord extends Setting {
+  request: Detail;
+  /** Those whose turn has come, oldest first. */
+  tasks: Task[];
+  upcoming: Task[];
+}
+
+export async function recordOf({ api }: Call, id: string): Promise<RequestRecord> {
+  const request = await api.processInstance.detail({ id });
+  const drawing = await api.processInstance.drawing({ id });
+  const records = await api.processInstance.tasks({ id });
+  const tasks = records.map((task) => ({
+    ...task,
+    dueAt: request.openTasks.find((open) => open.id === task.id)?.dueAt,
+  }));
+  const inHand = request.offers.tasks.filter((offer) => request.openTasks.some((open) => open.id === offer.id));
+  return {
+    request,
+    diagram: drawing.diagram,
+    sheet: new Sheet(jsonObjectOf(drawing, request.fields, inHand)),
+    tasks: [...application(request), ...tasks.filter(({ openedAt }) => openedAt)],
+    upcoming: tasks.filter(({ openedAt }) => !openedAt),
+  };
+}
+
+export function requestOfTask(taskId: string): string {
+  return taskId.replace(/-.*/s, "");
+}
+
+/** jeeflow records a start as a finished task. Assent has none, so it gets the number 0. */
+function application({ id, diagram, starter, createdAt, timeline }: Detail): Task[] {
+  const { comment } = timeline.find(({ type }) => type === "RequestStarted") ?? {};
+  return diagram.nodes
+    .filter(({ type, within }) => type === "start" && !within)
+    .map((start) => ({
+      id: idOf(id, 0),
+      node: start.id,
+      step: start.title ?? start.id,
+      status: "decided",
+      actors: [starter],
+      openedAt: createdAt,
+      decision: { verdict: "apply", at: createdAt, by: starter, comment },
+      transfers: [],
+    }));
+}

@@ -1,0 +1,45 @@
+import type { IncomingMessage } from "node:http";
+import { refusal } from "../refusals";
+
+const MAX_BODY_MB = 8;
+/** Parsed, `{},` takes twenty times its length, and each wrong value is explained at greater length still. */
+const MAX_VALUES = 100_000;
+/** For `directory.import`, which stops looking after a few wrong ones. */
+export const MAX_IMPORTED_VALUES = 500_000;
+
+/**
+ * The whole body, or nothing as soon as it passes the limit. tRPC would read it only when a procedure asks for its
+ * input, which lets a slow sender hold a transaction open.
+ */
+export function readBody(request: IncomingMessage, maxValues = MAX_VALUES): Promise<string | undefined> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    request.on("data", (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes <= MAX_BODY_MB * 2 ** 20) return void chunks.push(chunk);
+      chunks.length = 0;
+      resolve(undefined);
+    });
+    request.once("end", () => {
+      const body = Buffer.concat(chunks.splice(0));
+      resolve(hasMoreValues(body, maxValues) ? undefined : body.toString());
+    });
+    request.once("error", reject);
+  });
+}
+
+export function bodyTooLarge(): Error {
+  const values = `${MAX_VALUES} values (an import of people: ${MAX_IMPORTED_VALUES})`;
+  return refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB, with ${values}.`);
+}
+
+/** Counts commas and opening brackets. Those in a text count too, since a flow may be sent as one. */
+function hasMoreValues(body: Buffer, most: number): boolean {
+  if (body.length <= most) return false;
+  let values = 0;
+  for (const mark of Buffer.from(",[{")) {
+    for (let at = body.indexOf(mark); at >= 0 && values <= most; at = body.indexOf(mark, at + 1)) values++;
+  }
+  return values > most;
+}

@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { create as contentDisposition } from "content-disposition";
+import { DateTime } from "luxon";
+import { z } from "zod";
+import { locales } from "../../core/locale";
+import { timeZone as knownZone } from "../../features/people/directory/calendar";
+import { Table } from "../../features/requests/export/columns";
+import { type Entry, pagesOf } from "../../features/requests/export/entries";
+import { formats } from "../../features/requests/export/formats";
+import { filters, listName } from "../../features/requests/lists/filter";
+import { unparsable } from "../../runtime/refusals";
+import { checkStorable } from "../routers/storable";
+import type { Call } from "./plain-route";
+
+export const exportPath = "/api/export/";
+
+const json = z.string().transform((text, context): unknown => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    context.addIssue("The filter must be JSON");
+    return z.NEVER;
+  }
+});
+
+const address = z.strictObject({
+  list: listName,
+  format: z.enum(["xlsx", "csv"]),
+  filter: json.default({}),
+  locale: z.enum(locales).default("en"),
+  timeZone: knownZone.optional(),
+});
+
+/** `GET /api/export/<list>.<format>` */
+export async function exportList({ runtime, username, request, response }: Call): Promise<void> {
+  const { pathname, searchParams } = new URL(request.url ?? "", "http://assent");
+  const [name, extension] = pathname.slice(exportPath.length).split(".");
+  const sent = parsed(address, { ...Object.fromEntries(searchParams), list: name, format: extension });
+  checkStorable(sent.filter);
+  const { list, format, locale, timeZone = (await runtime.directory.recent()).calendar.timeZone } = sent;
+  const filter = parsed(filters[list], sent.filter);
+  // What arrives while the file is being made might need a column that it lacks.
+  const wanted = { username, list, filter: { timeZone, ...filter, asOf: new Date(runtime.now()) } };
+
+  const gone = new AbortController();
+  response.once("close", () => gone.abort());
+  // Compression would read far ahead of a slow download, so it is the reading that waits.
+  async function* read<Result>(each: (page: Entry[]) => Iterable<Result>): AsyncGenerator<Result> {
+    for await (const page of pagesOf(runtime, wanted)) {
+      for (const result of each(page)) {
+        yield result;
+        gone.signal.throwIfAborted();
+        if (response.writableNeedDrain) await once(response, "drain", { signal: gone.signal });
+      }
+    }
+  }
+
+  // The columns come first in a file, but depend on all its rows. Reading the list twice keeps none in memory.
+  const table = new Table(list, { locale, timeZone });
+  for await (const entry of read((page) => page)) table.makeRoomFor(entry);
+
+  const today = DateTime.fromMillis(runtime.now(), { zone: timeZone }).toISODate();
+  const { contentType, write } = formats[format];
+  response.writeHead(200, {
+    "Content-Type": contentType,
+    "Content-Disposition": contentDisposition(`assent-${list}-${today}.${format}`),
+  });
+  const rows = read((page) => table.batchesOf(page));
+  for await (const chunk of write(table.columns, rows)) response.write(chunk);
+  response.end();
+}
+
+function parsed<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
+  const { data, error } = schema.safeParse(input);
+  if (error) throw unparsable(error);
+  return data;
+}

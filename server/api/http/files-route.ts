@@ -1,0 +1,65 @@
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
+import { unescape as percentDecoded } from "node:querystring";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { create as contentDisposition } from "content-disposition";
+import pLimit from "p-limit";
+import { limits, megabyte } from "../../core/definition/limits";
+import { refusal } from "../../features/files/refusals";
+import { contentOf, findFile, storeFile } from "../../features/files/store";
+import type { Auth } from "../../features/people/sign-in/auth";
+import { reply } from "../../machine/json-reply";
+import { readerOf, signedIn } from "../../runtime/actions/access";
+import type { Runtime } from "../../runtime/transaction/runtime";
+import { transact } from "../../runtime/transaction/unit-of-work";
+import { type Call, servePlain } from "./plain-route";
+
+export const attachmentsPath = "/api/attachments";
+
+/** Whatever a file holds, a browser only saves it, and no other site can load it as a script or an image. */
+const inert = {
+  "Content-Type": "application/octet-stream",
+  "Content-Security-Policy": "sandbox; default-src 'none'",
+  "Cross-Origin-Resource-Policy": "same-origin",
+};
+
+/** A file on its way to the database is in memory several times over, and holds a connection. */
+const inTurn = pLimit(4);
+
+/** `POST /api/attachments` takes one file as its body, and `GET /api/attachments/<id>` gives it back. */
+export function serveAttachments(
+  parts: { runtime: Runtime; auth: Auth },
+  path: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const call = { ...parts, request, response };
+  if (path === attachmentsPath) return servePlain(call, { method: "POST", path }, upload);
+  return servePlain(call, { method: "GET", path }, (call) => download(call, path.slice(attachmentsPath.length + 1)));
+}
+
+async function upload({ runtime, username, request, response }: Call): Promise<void> {
+  const name = announcedName(request.headers);
+  const { me } = signedIn(username, await runtime.directory.recent());
+  // Read before the transaction, which a slow sender would otherwise hold open.
+  const content = await buffer(request);
+  reply(response, 201, await inTurn(() => transact(runtime, (unit) => storeFile(unit, me.username, name, content))));
+}
+
+/** Judges an upload by its headers, before a byte of it is read. Node holds the body to the length announced. */
+function announcedName(headers: IncomingHttpHeaders): string {
+  const size = Number(headers["content-length"]);
+  const name = headers["assent-file-name"];
+  if (size > limits.fileMb * megabyte) throw refusal("FILE_TOO_LARGE", `A file may have at most ${limits.fileMb} MB.`);
+  if (!size) throw refusal("BAD_UPLOAD", "Send a file that is not empty, with its Content-Length.");
+  if (!name) throw refusal("BAD_UPLOAD", "Send the file's name, percent-encoded, in the header Assent-File-Name.");
+  return percentDecoded(name.toString());
+}
+
+async function download({ runtime, username, response }: Call, id: string): Promise<void> {
+  const file = await transact(runtime, async (unit) => findFile(await readerOf(unit, username), id), {
+    readOnly: true,
+  });
+  const headers = { ...inert, "Content-Disposition": contentDisposition(file.name), "Content-Length": file.size };
+  await pipeline(contentOf(runtime, file), response.writeHead(200, headers));
+}

@@ -1,0 +1,48 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import type { Auth } from "../../features/people/sign-in/auth";
+import type { Runtime } from "../../runtime/transaction/runtime";
+import { logRequest, pathOf, reqIdOf } from "../log";
+import { exportList, exportPath } from "./export-route";
+import { facadePath, serveFacade } from "./facade-route";
+import { attachmentsPath, serveAttachments } from "./files-route";
+import { healthPath, serveHealth } from "./health";
+import { servePlain } from "./plain-route";
+import { setScreenHeaders, setSecurityHeaders } from "./security-headers";
+import { serveTrpc } from "./trpc-route";
+
+const TRPC = "/api/trpc/";
+
+interface Parts {
+  runtime: Runtime;
+  auth: Auth;
+  jeeflowOrigins?: string[];
+  screens(request: IncomingMessage, response: ServerResponse): Promise<void>;
+}
+
+export function routes(parts: Parts): RequestListener {
+  return (request, response) => {
+    logRequest(parts.runtime.log, request, response);
+    setSecurityHeaders(response, parts.auth.isHttps(request));
+    route(parts, request, response).catch((error: unknown) => {
+      if (response.destroyed) return;
+      parts.runtime.log.error({ err: error, reqId: reqIdOf(request) }, "An HTTP request failed");
+      if (response.headersSent) response.destroy();
+      else response.writeHead(500).end();
+    });
+  };
+}
+
+async function route(parts: Parts, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const path = pathOf(request);
+  if (path.startsWith("/api/")) response.setHeader("Cache-Control", "no-store");
+
+  if (path.startsWith(TRPC)) return serveTrpc(parts, path.slice(TRPC.length), request, response);
+  if (path.startsWith("/api/auth/")) return parts.auth.handle(request, response);
+  if (`${path}/`.startsWith(`${attachmentsPath}/`)) return serveAttachments(parts, path, request, response);
+  if (path.startsWith(exportPath))
+    return servePlain({ ...parts, request, response }, { method: "GET", path }, exportList);
+  if (path.startsWith(facadePath)) return serveFacade(parts, path, request, response);
+  if (path === healthPath) return serveHealth(parts.runtime, response);
+  setScreenHeaders(request, response);
+  return parts.screens(request, response);
+}

@@ -1,0 +1,81 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { type AnyProcedure, getTRPCErrorFromUnknown, type TRPCError } from "@trpc/server";
+import { nodeHTTPRequestHandler } from "@trpc/server/adapters/node-http";
+import type { Identity } from "../../features/people/keys/identity";
+import type { Auth } from "../../features/people/sign-in/auth";
+import { reply } from "../../machine/json-reply";
+import type { Runtime } from "../../runtime/transaction/runtime";
+import { reqIdOf } from "../log";
+import { assentError, wireError } from "../routers/errors";
+import { appRouter } from "../routers/root";
+import { type Context, contextOf } from "../routers/trpc";
+import { bodyTooLarge, MAX_IMPORTED_VALUES, readBody } from "./body";
+
+const MAX_BATCH_CALLS = 100;
+
+export async function serveTrpc(
+  { runtime, auth }: { runtime: Runtime; auth: Auth },
+  path: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const reqId = reqIdOf(request);
+  const body = await readBody(request, path === "directory.import" ? MAX_IMPORTED_VALUES : undefined);
+  // Logs the defects that come before any procedure. One that a procedure has explained is not logged again.
+  const explain = (error: TRPCError): TRPCError => assentError(error, runtime.log, { path, reqId });
+
+  async function createContext(batched: boolean): Promise<Context> {
+    if (body === undefined) throw bodyTooLarge();
+    const authenticate = (): Promise<Identity | undefined> => auth.authenticate(request.headers);
+    const sent = { header: request.headers["idempotency-key"], batched, reqId };
+    return Object.assign(contextOf(runtime, await authenticate(), sent), { authenticate });
+  }
+
+  const lone = loneMutation(path, request, body);
+  if (lone) {
+    try {
+      const ctx = await createContext(false);
+      const call = { path, type: "mutation", ctx, signal: undefined, batchIndex: 0 } as const;
+      const data = await lone.procedure({ ...call, getRawInput: async () => lone.input });
+      return reply(response, 200, { result: { data } });
+    } catch (cause) {
+      const error = wireError({ error: explain(getTRPCErrorFromUnknown(cause)), path });
+      return reply(response, error.data.httpStatus, { error });
+    }
+  }
+
+  await nodeHTTPRequestHandler({
+    router: appRouter,
+    path,
+    req: Object.assign(request, { body: body ?? "" }),
+    res: response,
+    maxBatchSize: MAX_BATCH_CALLS,
+    // The screens send queries by POST, to keep form values out of addresses and so out of proxies' logs.
+    allowMethodOverride: true,
+    onError: ({ error }) => explain(error),
+    createContext: ({ info }) => createContext(info.isBatchCall),
+  });
+}
+
+const mutations = new Map(
+  Object.entries<AnyProcedure>(appRouter._def.procedures as never).filter(([, { _def }]) => _def.type === "mutation"),
+);
+
+/**
+ * One mutation as plain JSON, which is most of what programs send. It is called directly: tRPC's adapter would wrap it
+ * in a fetch Request, a Response and their streams, which on Node 20 cost half as much again as the action.
+ */
+function loneMutation(
+  path: string,
+  { method, url, headers }: IncomingMessage,
+  body = "",
+): { procedure: AnyProcedure; input: unknown } | undefined {
+  const procedure = mutations.get(path);
+  const isPlain = method === "POST" && headers["content-type"] === "application/json" && !headers["trpc-accept"];
+  try {
+    return procedure && isPlain && !url?.includes("?") ? { procedure, input: JSON.parse(body) } : undefined;
+  } catch {
+    // tRPC says what is wrong with it.
+    return undefined;
+  }
+}

@@ -1,0 +1,76 @@
+import type { Viewer } from "../../core/engine";
+import type { Command } from "../../core/engine/command";
+import { Refusal } from "../../core/refusal";
+import { audit } from "../../features/audit/audit";
+import { signedIn, viewerOf } from "../../runtime/actions/access";
+import { runCommand } from "../../runtime/actions/action";
+import { withWinner } from "../../runtime/actions/race";
+import { refusal } from "../../runtime/refusals";
+import { type RequestView, requestView } from "../../runtime/request-view";
+import { lockRequest, type StoredRequest } from "../../runtime/transaction/requests";
+import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
+import { AssentError } from "./errors";
+
+export interface Acting {
+  unit: UnitOfWork;
+  username: string;
+}
+
+type WithoutActor<Each> = Each extends { actor: string } ? Omit<Each, "actor"> : never;
+
+/** A command as a caller can give it: the actor is whoever is signed in. */
+export type Order = WithoutActor<Command>;
+
+/** Locks a request that the caller may see. */
+export async function reach(
+  { unit, username }: Acting,
+  id: string,
+): Promise<{ request: StoredRequest; viewer: Viewer }> {
+  const request = await lockRequest(unit, id);
+  return { request, viewer: viewerOf(request, signedIn(username, request.directory).me) };
+}
+
+export async function act(ctx: Acting, id: string, order: Order): Promise<RequestView> {
+  const { viewer } = await reach(ctx, id);
+  try {
+    return requestView(await runCommand(ctx.unit, id, Object.assign({}, order, { actor: viewer.username })));
+  } catch (error) {
+    throw await withWinner(ctx.unit, id, error);
+  }
+}
+
+/** Runs `work` for an administrator or an owner of the flow, and logs it under the procedure's path. */
+export async function administer<Result>(
+  ctx: Acting,
+  { id, path, reason }: { id: string; path: string; reason?: string },
+  work: (request: StoredRequest, actor: string) => Promise<Result>,
+): Promise<Result> {
+  const { request, viewer } = await reach(ctx, id);
+  if (viewer.standing === "none")
+    throw refusal("ACCESS_DENIED", "Only administrators and the flow's owners may do this.");
+  const result = await work(request, viewer.username);
+  await audit(ctx.unit.tx, { actor: viewer.username, action: path, subject: `request:${id}`, reason });
+  return result;
+}
+
+export function repair(ctx: Acting, path: string, id: string, order: Order & { reason: string }): Promise<RequestView> {
+  return administer(ctx, { id, path, reason: order.reason }, () => act(ctx, id, order));
+}
+
+export type ItemResult =
+  { ok: true; request: RequestView } | { ok: false; reason: string; message: string; details: Record<string, unknown> };
+
+/** Works through a batch in the order given. A refused item is reported, and any other failure fails them all. */
+export async function eachOf<Item>(items: Item[], work: (item: Item) => Promise<RequestView>): Promise<ItemResult[]> {
+  const results: ItemResult[] = [];
+  for (const item of items) {
+    try {
+      results.push({ ok: true, request: await work(item) });
+    } catch (error) {
+      const cause = error instanceof AssentError ? error.cause : error;
+      if (!(cause instanceof Refusal) || cause.kind === "unavailable" || cause.kind === "unauthenticated") throw error;
+      results.push({ ok: false, reason: cause.reason, message: cause.message, details: cause.details });
+    }
+  }
+  return results;
+}

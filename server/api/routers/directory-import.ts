@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { label } from "../../core/definition/primitives";
+import { encodings } from "../../core/text-file";
+import { audit } from "../../features/audit/audit";
+import { type DirectoryChanges, directoryChanges, upToFaults } from "../../features/people/directory/changes";
+import { type Counts, editDirectory, lockDirectory } from "../../features/people/directory/edit";
+import { planImport } from "../../features/people/directory/file/plan";
+import { previewImport } from "../../features/people/directory/file/preview";
+import { readTable } from "../../features/people/directory/file/sheets";
+import { refusal } from "../../features/people/directory/refusals";
+import type { Reader } from "../../runtime/actions/access";
+import { adminProcedure } from "./trpc";
+
+const upload = z.strictObject({
+  /** A CSV or xlsx file in Base64. */
+  file: z.string().transform((text) => Buffer.from(text, "base64")),
+  encoding: z.enum(encodings).optional(),
+  sheet: label.optional(),
+});
+
+export const importList = adminProcedure
+  .use(({ getRawInput, next }) => next({ getRawInput: async () => upToFaults(await getRawInput()) }))
+  .input(directoryChanges)
+  .mutation(({ ctx, input }) => apply(ctx, input));
+
+export const previewFile = adminProcedure
+  .input(upload)
+  .query(async ({ ctx, input }) => previewImport(ctx.directory, await readTable(input.file, input)));
+
+export const importFile = adminProcedure
+  .input(upload.extend({ revision: z.string().optional() }))
+  .mutation(async ({ ctx, input }) => {
+    const table = await readTable(input.file, input);
+    const directory = await lockDirectory(ctx.unit);
+    if (input.revision && input.revision !== `${directory.revision}`) {
+      throw refusal("DIRECTORY_CHANGED", "The directory has changed since the preview. Look at it again.");
+    }
+    const { changes, faults } = planImport(directory, table);
+    if (faults[0]) {
+      const message = `Nothing was imported: the file has ${faults.length} fault(s), the first in row ${faults[0].row}.`;
+      throw refusal("FILE_HAS_FAULTS", message, { faults: faults.slice(0, 100) });
+    }
+    return apply(ctx, changes);
+  });
+
+async function apply({ unit, me }: Reader, changes: DirectoryChanges): Promise<Counts> {
+  const counts = await editDirectory(unit, changes);
+  const administrators = changes.users.flatMap(({ username, access }) =>
+    access === "administrator" ? [username] : [],
+  );
+  const details = { ...counts, administrators };
+  await audit(unit.tx, { actor: me.username, action: "directory.import", subject: "directory", details });
+  return counts;
+}

@@ -1,0 +1,208 @@
+import { z } from "zod";
+import { name, prose } from "../../core/definition/primitives";
+import { audit } from "../../features/audit/audit";
+import { flowsNaming, flowsQuoting } from "../../features/flows/catalogue/versions";
+import { calendarSchema, saveCalendar } from "../../features/people/directory/calendar";
+import { departmentChange, personChange, plainName } from "../../features/people/directory/changes";
+import { removeDepartment, renameDepartment } from "../../features/people/directory/departments";
+import {
+  activePersonNamed,
+  editDirectory,
+  lockDirectory,
+  personNamed,
+  requireUnused,
+  signOut,
+} from "../../features/people/directory/edit";
+import { belongsTo, headcounts, holdersChange, saveHolders } from "../../features/people/directory/groups";
+import { chargesOf, deactivate } from "../../features/people/directory/leaver";
+import { refusal } from "../../features/people/directory/refusals";
+import { requestsWaitingOn } from "../../features/people/directory/restaff";
+import { search } from "../../features/people/directory/search";
+import { issueLink } from "../../features/people/sign-in/links";
+import { forgetPassword } from "../../features/people/sign-in/password";
+import type { Named } from "../../features/requests/naming";
+import type { ListedPerson } from "../../runtime/directory/snapshot";
+import { importFile, importList, previewFile } from "./directory-import";
+import { pageOf, paging } from "./short-list";
+import { adminProcedure, designerProcedure, memberProcedure, router } from "./trpc";
+
+const group = z.strictObject({ kind: z.enum(["departments", "roles", "posts"]), name });
+const isNew = z.boolean().optional();
+const text = z.string().trim().max(200).default("");
+
+export const directoryRouter = router({
+  /** For pickers: active people, with no more about them than a name and a department. */
+  search: memberProcedure
+    .input(z.strictObject({ text, limit: z.int().min(1).max(100).default(20) }).prefault({}))
+    .query(({ ctx: { directory }, input: { text, limit } }) => ({
+      people: search(directory.people, text, (person) => (person.active ? [person.username, person.name] : []))
+        .slice(0, limit)
+        .map(colleagueView),
+      departments: search(directory.departments, text, (department) => [department.name])
+        .slice(0, limit)
+        .map(({ name, parent = null }) => ({ name, parent })),
+    })),
+
+  /** All whom `search` can find. */
+  colleagues: memberProcedure.query(({ ctx }) =>
+    ctx.directory.people.filter(({ active }) => active).map(colleagueView),
+  ),
+
+  names: memberProcedure
+    .input(z.strictObject({ usernames: z.array(name).max(2_000) }))
+    .query(({ ctx, input }) =>
+      input.usernames
+        .flatMap((username) => ctx.directory.person(username) ?? [])
+        .map(({ username, name }) => ({ username, name })),
+    ),
+
+  departments: memberProcedure.query(({ ctx }) => [...ctx.directory.departments]),
+
+  calendar: memberProcedure.query(({ ctx }) => ctx.directory.calendar),
+
+  /** The roles and posts that someone holds. */
+  roles: designerProcedure.query(({ ctx: { directory } }) => ({
+    roles: headcounts(directory, "roles").map(({ name }) => name),
+    posts: headcounts(directory, "posts").map(({ name }) => name),
+  })),
+
+  headcounts: adminProcedure
+    .input(group.pick({ kind: true }))
+    .query(({ ctx, input }) => headcounts(ctx.directory, input.kind)),
+
+  people: adminProcedure
+    .input(z.strictObject({ ...paging, text, active: z.boolean().optional(), group: group.optional() }).prefault({}))
+    .query(async ({ ctx, input }) => {
+      const { active, group } = input;
+      const people = ctx.directory.people.filter(
+        (person) =>
+          person.active === (active ?? person.active) && (!group || belongsTo(person, group.kind, group.name)),
+      );
+      const found = search(people, input.text, ({ username, name, email }) => [username, name, email ?? username]);
+      const page = pageOf(found, input, personView);
+      const where = { username: { in: page.items.map(({ username }) => username) }, accounts: { some: {} } };
+      const joined = await ctx.unit.tx.person.findMany({ where, select: { username: true } });
+      const canSignIn = new Set(joined.map(({ username }) => username));
+      return { ...page, items: page.items.map((person) => ({ ...person, canSignIn: canSignIn.has(person.username) })) };
+    }),
+
+  import: importList,
+  previewFile,
+  importFile,
+
+  savePerson: adminProcedure
+    .input(personChange.extend({ isNew }))
+    .mutation(async ({ ctx: { unit, me, directory }, input }) => {
+      if (input.isNew) await requireUnused(unit, "person", input.username);
+      const counts = await editDirectory(unit, { users: [input] });
+      const subject = `person:${directory.person(input.username)?.username ?? input.username}`;
+      await audit(unit.tx, { actor: me.username, action: "directory.savePerson", subject, details: input });
+      return counts;
+    }),
+
+  saveHolders: adminProcedure.input(holdersChange).mutation(async ({ ctx: { unit, me }, path, input }) => {
+    await saveHolders(unit, input);
+    const { kind, name, ...details } = input;
+    const subject = `${kind === "roles" ? "role" : "post"}:${name}`;
+    await audit(unit.tx, { actor: me.username, action: path, subject, details });
+    return { name };
+  }),
+
+  /** What someone would leave behind. */
+  workOf: adminProcedure
+    .input(z.strictObject({ username: name }))
+    .query(async ({ ctx: { unit, directory }, input }) => {
+      const { username } = personNamed(directory, input.username);
+      const { reports, departments } = chargesOf(directory, username);
+      return {
+        requests: (await requestsWaitingOn(unit, [username])).length,
+        reports: reports.length,
+        departments: departments.map(({ name }) => name),
+        flows: await flowsNaming(unit.tx, username),
+      };
+    }),
+
+  /** `flows` lists those that name the person, and so need a new version. */
+  deactivate: adminProcedure
+    .input(
+      z.strictObject({
+        username: name,
+        successor: name.optional(),
+        inherit: z.boolean().optional(),
+        reason: prose.optional(),
+      }),
+    )
+    .mutation(async ({ ctx: { unit, me }, input }) => {
+      const { successor, inherit, reason } = input;
+      const { username, handedOver } = await deactivate(unit, input);
+      const entry = { subject: `person:${username}`, reason, details: { successor, inherit, handedOver } };
+      await audit(unit.tx, { actor: me.username, action: "directory.deactivate", ...entry });
+      return { handedOver, flows: await flowsNaming(unit.tx, username) };
+    }),
+
+  signInLink: adminProcedure
+    .meta({ secret: true })
+    .input(z.strictObject({ username: name }))
+    .mutation(async ({ ctx: { unit, me }, input }) => {
+      const { username } = activePersonNamed(await lockDirectory(unit), input.username);
+      await audit(unit.tx, { actor: me.username, action: "directory.signInLink", subject: `person:${username}` });
+      return issueLink(unit.tx, unit.now, username);
+    }),
+
+  /** The old password and every session stop working at once, and not only when the link is used. */
+  resetPassword: adminProcedure
+    .meta({ secret: true })
+    .input(z.strictObject({ username: name }))
+    .mutation(async ({ ctx: { unit, me }, path, input }) => {
+      const { username } = activePersonNamed(await lockDirectory(unit), input.username);
+      if (username === me.username)
+        throw refusal("OWN_PASSWORD", "This would lock you out. Change your password instead.");
+      await forgetPassword(unit.tx, username);
+      await signOut(unit.tx, [username]);
+      await audit(unit.tx, { actor: me.username, action: path, subject: `person:${username}` });
+      return issueLink(unit.tx, unit.now, username);
+    }),
+
+  saveDepartment: adminProcedure
+    .input(departmentChange.extend({ isNew }))
+    .mutation(async ({ ctx: { unit, me }, input }) => {
+      if (input.isNew) await requireUnused(unit, "department", input.name);
+      const counts = await editDirectory(unit, { departments: [input] });
+      const subject = `department:${input.name}`;
+      await audit(unit.tx, { actor: me.username, action: "directory.saveDepartment", subject, details: input });
+      return counts;
+    }),
+
+  /** The flows whose expressions would go on comparing with a department's name after it is changed. */
+  flowsQuoting: adminProcedure
+    .input(z.strictObject({ name }))
+    .query(({ ctx, input }) => flowsQuoting(ctx.unit.tx, input.name)),
+
+  renameDepartment: adminProcedure
+    .input(z.strictObject({ name, to: plainName }))
+    .mutation(async ({ ctx: { unit, me }, path, input: { name, to } }) => {
+      await renameDepartment(unit, name, to);
+      await audit(unit.tx, { actor: me.username, action: path, subject: `department:${to}`, details: { from: name } });
+      return { name: to, flows: await flowsQuoting(unit.tx, name) };
+    }),
+
+  removeDepartment: adminProcedure.input(z.strictObject({ name })).mutation(async ({ ctx: { unit, me }, input }) => {
+    const name = await removeDepartment(unit, input.name);
+    await audit(unit.tx, { actor: me.username, action: "directory.removeDepartment", subject: `department:${name}` });
+    return { name };
+  }),
+
+  saveCalendar: adminProcedure.input(calendarSchema).mutation(async ({ ctx: { unit, me }, input }) => {
+    await saveCalendar(unit, input);
+    await audit(unit.tx, { actor: me.username, action: "directory.saveCalendar", subject: "calendar" });
+    return input;
+  }),
+});
+
+function personView({ standIns: _, ...person }: ListedPerson): Omit<ListedPerson, "standIns"> {
+  return person;
+}
+
+function colleagueView({ username, name, departments }: ListedPerson): Named & { department: string | null } {
+  return { username, name, department: departments[0] ?? null };
+}

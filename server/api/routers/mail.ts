@@ -1,0 +1,33 @@
+import { audit } from "../../features/audit/audit";
+import { refusal } from "../../features/messaging/mail/refusals";
+import { mailSchema, mailSettings, saveMailSettings } from "../../features/messaging/mail/settings";
+import { mailJob } from "../../features/messaging/notices/mail-job";
+import { adminProcedure, router } from "./trpc";
+
+export const mailRouter = router({
+  /** `null` while mail is off. */
+  settings: adminProcedure.query(({ ctx }) => mailSettings(ctx.unit.tx)),
+
+  save: adminProcedure.input(mailSchema).mutation(async ({ ctx: { unit, me }, input, path }) => {
+    await saveMailSettings(unit, input);
+    const { password: _, ...details } = input;
+    await audit(unit.tx, { actor: me.username, action: path, subject: "mail", details });
+    return details;
+  }),
+
+  /** Mail that is still waiting is dropped when its turn comes. */
+  turnOff: adminProcedure.mutation(async ({ ctx: { unit, me }, path }) => {
+    await unit.tx.mailServer.deleteMany();
+    await audit(unit.tx, { actor: me.username, action: path, subject: "mail" });
+    return {};
+  }),
+
+  /** Tries once to send the caller a mail, after the commit. `settings` tells how it went. */
+  test: adminProcedure.mutation(async ({ ctx: { unit, me, directory } }) => {
+    const to = directory.person(me.username)?.email;
+    if (!directory.sendsMail) throw refusal("MAIL_OFF", "Set up a mail server first.");
+    if (!to) throw refusal("NO_MAIL_ADDRESS", "You have no email address in the directory.");
+    unit.pending.jobs.push(mailJob({ username: me.username }));
+    return { to };
+  }),
+});

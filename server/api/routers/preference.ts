@@ -1,0 +1,18 @@
+import { tell } from "../../features/messaging/live/tell";
+import { preferencesOf, preferencesSchema } from "../../features/people/preferences";
+import { memberProcedure, router } from "./trpc";
+
+export const preferenceRouter = router({
+  mine: memberProcedure.query(async ({ ctx: { unit, me, directory } }) => ({
+    ...(await preferencesOf(unit.tx, me.username)),
+    sendsMail: directory.sendsMail,
+  })),
+
+  /** What is left out stays as it is. */
+  save: memberProcedure.input(preferencesSchema.partial()).mutation(async ({ ctx: { unit, me }, input }) => {
+    const { username } = me;
+    await unit.tx.preference.upsert({ where: { username }, create: { username, ...input }, update: input });
+    tell(unit, "notices", [username]);
+    return preferencesOf(unit.tx, username);
+  }),
+});

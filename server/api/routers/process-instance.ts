@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { name } from "../../core/definition/primitives";
+import { isOpen } from "../../core/engine";
+import { Sight } from "../../core/visibility/sight";
+import { historyOf } from "../../db/store/history";
+import { tell } from "../../features/messaging/live/tell";
+import { markSeen } from "../../features/messaging/notices/seen";
+import { reading } from "../../features/people/preferences";
+import { detailOf } from "../../features/requests/detail/detail";
+import { drawingOf } from "../../features/requests/detail/drawing";
+import { taskHistory } from "../../features/requests/detail/task-history";
+import { filters, pageOfList } from "../../features/requests/lists/filter";
+import { copiedList, requestList } from "../../features/requests/lists/request-lists";
+import { findUnheld } from "../../features/requests/unheld";
+import { readRequest } from "../../runtime/actions/access";
+import { migrateRequest } from "../../runtime/actions/action";
+import { removeRequests } from "../../runtime/actions/removal";
+import { partId, requestId } from "../../runtime/ids";
+import { refusal } from "../../runtime/refusals";
+import { requestView } from "../../runtime/request-view";
+import { act, administer, repair } from "./act";
+import { comment, reason, users } from "./inputs";
+import { preview, startAndExecute, startMany } from "./start";
+import { statsRouter } from "./stats";
+import { actionProcedure, adminProcedure, memberProcedure, router } from "./trpc";
+
+const onRequest = z.strictObject({ id: requestId });
+const said = onRequest.extend({ comment });
+const repaired = onRequest.extend({ reason });
+
+export const processInstanceRouter = router({
+  startAndExecute,
+  startMany,
+  stats: statsRouter,
+  preview,
+
+  detail: memberProcedure.input(onRequest.extend(reading)).query(async ({ ctx, input }) => {
+    const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+    return detailOf(ctx.unit, request, viewer, input);
+  }),
+
+  /** Every task that the request has had. */
+  tasks: memberProcedure.input(onRequest).query(async ({ ctx, input }) => {
+    const { request } = await readRequest(ctx.unit, input.id, ctx.me);
+    return taskHistory(request, await historyOf(ctx.unit.tx, request.id));
+  }),
+
+  /** Its flow as a diagram, and as the file that it was imported from. */
+  drawing: memberProcedure.input(onRequest).query(async ({ ctx, input }) => {
+    const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+    const { definition, state } = request;
+    return drawingOf(ctx.unit.tx, definition, new Sight(definition.graph, state, viewer));
+  }),
+
+  page: memberProcedure
+    .input(filters.mine.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => requestList(ctx, "mine", input)),
+
+  all: memberProcedure
+    .input(filters.all.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => requestList(ctx, "all", input)),
+
+  ccList: memberProcedure
+    .input(filters.copied.extend(pageOfList).prefault({}))
+    .query(({ ctx, input }) => copiedList(ctx, input)),
+
+  createCCInstance: actionProcedure
+    .input(said.extend({ users }))
+    .mutation(({ ctx, input: { id, ...rest } }) => act(ctx, id, { type: "Copy", ...rest })),
+
+  updateCCStatus: memberProcedure
+    .input(onRequest.extend({ read: z.boolean().default(true) }))
+    .mutation(async ({ ctx: { unit, me }, input: { id, read } }) => {
+      const { count } = await unit.tx.copy.updateMany({
+        where: { instanceId: BigInt(id), username: me.username },
+        data: { readAt: read ? new Date(unit.now) : null },
+      });
+      if (count === 0) throw refusal("NOT_COPIED", `You have no copy of request ${id}.`);
+      tell(unit, "copies", [me.username]);
+      return { id, read };
+    }),
+
+  /** `actions` is that of the `detail` on screen. */
+  markSeen: memberProcedure.input(onRequest.extend({ actions: z.int32().min(1) })).mutation(async ({ ctx, input }) => {
+    await markSeen(ctx, input.id, input.actions);
+    return input;
+  }),
+
+  comment: actionProcedure
+    .input(onRequest.extend({ comment: reason }))
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "Comment", comment })),
+
+  withdraw: actionProcedure
+    .input(said)
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "Withdraw", comment })),
+
+  nudge: actionProcedure
+    .input(said)
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "Nudge", comment })),
+
+  requestCancellation: actionProcedure
+    .input(said)
+    .mutation(({ ctx, input: { id, comment } }) => act(ctx, id, { type: "RequestCancellation", comment })),
+
+  suspend: actionProcedure
+    .input(repaired)
+    .mutation(({ ctx, path, input: { id, reason } }) => repair(ctx, path, id, { type: "Suspend", reason })),
+
+  resume: actionProcedure
+    .input(repaired)
+    .mutation(({ ctx, path, input: { id, reason } }) => repair(ctx, path, id, { type: "Resume", reason })),
+
+  terminate: actionProcedure
+    .input(repaired)
+    .mutation(({ ctx, path, input: { id, reason } }) => repair(ctx, path, id, { type: "Terminate", reason })),
+
+  /** `target` is a task, or an incident for want of approvers. */
+  reassign: actionProcedure
+    .input(z.strictObject({ target: partId, to: users, from: name.optional(), reason }))
+    .mutation(({ ctx, path, input: { target, ...rest } }) =>
+      repair(ctx, path, target.request, { type: "Reassign", target: target.number, ...rest }),
+    ),
+
+  move: actionProcedure
+    .input(repaired.extend({ targetNode: z.string().min(1) }))
+    .mutation(({ ctx, path, input: { id, targetNode, reason } }) =>
+      repair(ctx, path, id, { type: "Move", to: targetNode, reason }),
+    ),
+
+  /** With no `version`, to the newest. */
+  migrate: actionProcedure
+    .input(repaired.extend({ version: z.int32().min(1).optional() }))
+    .mutation(({ ctx, path, input: { id, version, reason } }) =>
+      administer(ctx, { id, path, reason }, async (request, actor) =>
+        requestView(await migrateRequest(ctx.unit, request, { version, actor, reason })),
+      ),
+    ),
+
+  remove: adminProcedure
+    .input(repaired.extend({ cascade: z.boolean().optional() }))
+    .mutation(({ ctx, path, input: { id, cascade, reason } }) =>
+      administer(ctx, { id, path, reason }, async ({ state }) => {
+        if (isOpen(state) && !cascade) {
+          throw refusal("REQUEST_OPEN", `Request ${id} is still open. End it first, or pass cascade.`);
+        }
+        await removeRequests(ctx.unit, [id]);
+        return { id };
+      }),
+    ),
+
+  unheld: adminProcedure.query(({ ctx }) => findUnheld(ctx.unit)),
+});

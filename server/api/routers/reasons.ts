@@ -1,0 +1,38 @@
+import type { TRPC_ERROR_CODE_KEY } from "@trpc/server";
+import type { definitionRefusals } from "../../core/definition/refusals";
+import type { engineRefusals } from "../../core/engine/refusals";
+import type { jeeflowRefusals } from "../../core/jeeflow/refusals";
+import type { businessTableRefusals } from "../../features/data/business-table/refusals";
+import type { attachmentRefusals } from "../../features/files/refusals";
+import type { catalogueRefusals } from "../../features/flows/catalogue/refusals";
+import type { rehearsalRefusals } from "../../features/flows/rehearsal/refusals";
+import type { personalRefusals } from "../../features/flows/request-drafts/refusals";
+import type { mailRefusals } from "../../features/messaging/mail/refusals";
+import type { eventRefusals } from "../../features/messaging/webhooks/refusals";
+import type { directoryRefusals } from "../../features/people/directory/refusals";
+import type { authRefusals } from "../../features/people/keys/refusals";
+import type { exportRefusals } from "../../features/requests/export/refusals";
+import type { serviceRefusals } from "../../features/services/refusals";
+import type { runtimeRefusals } from "../../runtime/refusals";
+import type { processRefusals } from "../refusals";
+
+/** Every `data.reason`. What tRPC itself turns down, such as an unknown procedure, has its code for a reason. */
+export type Reason =
+  | keyof typeof attachmentRefusals
+  | keyof typeof authRefusals
+  | keyof typeof businessTableRefusals
+  | keyof typeof catalogueRefusals
+  | keyof typeof definitionRefusals
+  | keyof typeof directoryRefusals
+  | keyof typeof engineRefusals
+  | keyof typeof eventRefusals
+  | keyof typeof exportRefusals
+  | keyof typeof jeeflowRefusals
+  | keyof typeof mailRefusals
+  | keyof typeof personalRefusals
+  | keyof typeof processRefusals
+  | keyof typeof rehearsalRefusals
+  | keyof typeof runtimeRefusals
+  | keyof typeof serviceRefusals
+  | TRPC_ERROR_CODE_KEY
+  | "INTERNAL_ERROR";

@@ -1,0 +1,57 @@
+import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
+import { apiKeyRouter } from "./api-key";
+import { auditRouter } from "./audit";
+import { businessTableRouter } from "./business-table";
+import { connectionRouter } from "./connection";
+import { directoryRouter } from "./directory";
+import { eventRouter } from "./event";
+import { incidentRouter } from "./incident";
+import { listRouter } from "./list";
+import { liveRouter } from "./live";
+import { mailRouter } from "./mail";
+import { me } from "./me";
+import { noticeRouter } from "./notice";
+import { preferenceRouter } from "./preference";
+import { processDefineRouter } from "./process-define";
+import { processDesignRouter } from "./process-design";
+import { processInstanceRouter } from "./process-instance";
+import { processSurrogateRouter } from "./process-surrogate";
+import { processTaskRouter } from "./process-task";
+import { requestDraftRouter } from "./request-draft";
+import { serviceCallRouter } from "./service-call";
+import { router } from "./trpc";
+import { webhookRouter } from "./webhook";
+
+export const appRouter = router({
+  connection: connectionRouter,
+  incident: incidentRouter,
+  processInstance: processInstanceRouter,
+  processTask: processTaskRouter,
+  serviceCall: serviceCallRouter,
+  list: listRouter,
+  live: liveRouter,
+  me,
+  preference: preferenceRouter,
+  notice: noticeRouter,
+  mail: mailRouter,
+  requestDraft: requestDraftRouter,
+  directory: directoryRouter,
+  processSurrogate: processSurrogateRouter,
+  processDefine: processDefineRouter,
+  processDesign: processDesignRouter,
+  businessTable: businessTableRouter,
+  audit: auditRouter,
+  apiKey: apiKeyRouter,
+  webhook: webhookRouter,
+  event: eventRouter,
+});
+
+export type AppRouter = typeof appRouter;
+export type Inputs = inferRouterInputs<AppRouter>;
+export type Outputs = inferRouterOutputs<AppRouter>;
+
+declare module "../../runtime/extensions/client" {
+  interface Client extends ReturnType<AppRouter["createCaller"]> {}
+}
+
+export type { Client } from "../../runtime/extensions/client";

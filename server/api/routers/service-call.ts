@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { readableBy } from "../../core/engine";
+import { reportSchema, takeReport } from "../../features/services/report";
+import { traceOf } from "../../features/services/trace";
+import { readRequest } from "../../runtime/actions/access";
+import { requestId } from "../../runtime/ids";
+import { memberProcedure, publicProcedure, router } from "./trpc";
+
+export const serviceCallRouter = router({
+  trace: memberProcedure.input(z.strictObject({ id: requestId })).query(async ({ ctx, input }) => {
+    const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+    const { graph } = request.definition;
+    return traceOf(ctx.unit, request.id, graph, readableBy(graph, request.state, viewer));
+  }),
+
+  /** The token is the credential, and is good for one visit only. */
+  report: publicProcedure.input(reportSchema).mutation(({ ctx, input }) => takeReport(ctx.unit, input)),
+});

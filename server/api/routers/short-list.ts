@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { byId, type Page } from "../../runtime/paging";
+
+/** In a list that is short enough to hold whole, the cursor counts the rows already given. */
+export const paging = byId;
+
+/** The id of a flow version, a draft or a stand-in rule. Nine digits always fit PostgreSQL's integer. */
+export const rowId = z
+  .string()
+  .regex(/^[1-9]\d{0,8}$/, 'This id is a number in a string, such as "12"')
+  .transform(Number);
+
+export function pageOf<Row, Item>(
+  rows: readonly Row[],
+  { limit, cursor }: { limit: number; cursor?: string | null },
+  view: (row: Row) => Item,
+): Page<Item> {
+  const start = Number(cursor ?? 0);
+  const end = start + limit;
+  return {
+    items: rows.slice(start, end).map(view),
+    total: rows.length,
+    nextCursor: end < rows.length ? `${end}` : null,
+  };
+}

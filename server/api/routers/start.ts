@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { name } from "../../core/definition/primitives";
+import { startableVersion } from "../../features/flows/catalogue/start-form";
+import { discardDraft, draftId } from "../../features/flows/request-drafts/drafts";
+import { routePreview } from "../../features/requests/detail/route-preview";
+import { signedIn } from "../../runtime/actions/access";
+import { type Opening, openings, startRequest } from "../../runtime/actions/start";
+import { type RequestView, requestView } from "../../runtime/request-view";
+import { type Acting, eachOf } from "./act";
+import { comment, copyTo, form, maxBatch, picks } from "./inputs";
+import { actionProcedure, memberProcedure } from "./trpc";
+
+const startInput = z.strictObject({
+  flow: name,
+  form: form.default(() => ({})),
+  businessKey: name.optional(),
+  picks,
+  copyTo,
+  comment,
+  /** A draft of the caller's, which is discarded with the start. */
+  draft: draftId.optional(),
+});
+
+export const startAndExecute = actionProcedure.input(startInput).mutation(async ({ ctx, input }) => {
+  const [opening] = await openings(ctx.unit, [input.flow]);
+  return begin(ctx, opening as Opening, input);
+});
+
+export const startMany = actionProcedure
+  .input(z.strictObject({ requests: z.array(startInput).min(1).max(maxBatch) }))
+  .mutation(async ({ ctx, input: { requests } }) => {
+    const flows = requests.map(({ flow }) => flow);
+    const found = await openings(ctx.unit, flows);
+    return eachOf([...requests.entries()], ([index, input]) => begin(ctx, found[index] as Opening, input));
+  });
+
+/** Whom a request would go to, from as much of `form` as is valid so far. */
+export const preview = memberProcedure
+  .input(startInput.pick({ flow: true, form: true, picks: true }))
+  .query(async ({ ctx, input: { flow, ...start } }) => {
+    const { graph } = await startableVersion(ctx.unit, ctx, flow);
+    return routePreview(graph, { ...start, actor: ctx.me.username }, { now: ctx.unit.now, directory: ctx.directory });
+  });
+
+async function begin(
+  { unit, username }: Acting,
+  opening: Opening,
+  { flow: _, draft, ...input }: z.infer<typeof startInput>,
+): Promise<RequestView> {
+  const { me } = signedIn(username, opening.directory);
+  const request = await startRequest(unit, opening, Object.assign(input, { actor: me.username }));
+  if (draft) await discardDraft(unit.tx, me.username, draft);
+  return requestView(request);
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { name } from "../../core/definition/primitives";
+import { timeZone } from "../../features/people/directory/calendar";
+import { diagramOf } from "../../features/requests/detail/diagram";
+import { filters } from "../../features/requests/lists/filter";
+import { scopeOf } from "../../features/requests/stats/facts";
+import { dimensions, group, orderings } from "../../features/requests/stats/group";
+import { overview } from "../../features/requests/stats/overview";
+import { granularities } from "../../features/requests/stats/period";
+import { trend } from "../../features/requests/stats/trend";
+import { administeredVersions, type Reader } from "../../runtime/actions/access";
+import { noSuchFlow } from "../../runtime/definitions";
+import { memberProcedure, router } from "./trpc";
+
+const bound = z
+  .union([z.iso.date(), z.iso.datetime({ offset: true })])
+  .refine((text) => text >= "1970" && text < "3000", "Give a year from 1970 to 2999");
+
+const filter = filters.all.pick({ flow: true, state: true }).extend({
+  from: bound.optional(),
+  to: bound.optional(),
+  timeZone: timeZone.optional(),
+});
+
+/** An administrator's figures cover every flow, and anyone else's the versions that they own. */
+export const statsRouter = router({
+  overview: memberProcedure
+    .input(filter.prefault({}))
+    .query(async ({ ctx, input }) => overview(ctx, await scopeOf(ctx, input))),
+
+  trend: memberProcedure
+    .input(
+      filter.extend({
+        from: bound,
+        to: bound,
+        granularity: z.enum(granularities).default("day"),
+        of: z.enum(["requests", "tasks"]).default("requests"),
+      }),
+    )
+    .query(async ({ ctx, input }) => trend(await scopeOf(ctx, input), input.granularity, input.of)),
+
+  group: memberProcedure
+    .input(
+      filter
+        .extend({
+          dimension: z.enum(dimensions).default("flow"),
+          orderBy: z.enum(orderings).default("count"),
+          limit: z.int().min(1).max(1_000).default(10),
+        })
+        .prefault({}),
+    )
+    .query(async ({ ctx, input }) => group(ctx, await scopeOf(ctx, input), input)),
+
+  /** The flows that the caller has figures for. */
+  flows: memberProcedure.query(async ({ ctx }) => {
+    const flows = await newestAdministered(ctx);
+    return flows.map(({ name, title }) => ({ name, title }));
+  }),
+
+  /** What a heat map is drawn on. */
+  diagram: memberProcedure.input(z.strictObject({ flow: name })).query(async ({ ctx, input }) => {
+    const [newest] = await newestAdministered(ctx, input.flow);
+    if (!newest) throw noSuchFlow(input.flow);
+    const { graph } = await ctx.unit.runtime.definitions.byId(ctx.unit.tx, newest.id);
+    return diagramOf(graph, { choiceAt: () => true });
+  }),
+});
+
+async function newestAdministered(
+  reader: Reader,
+  name?: string,
+): Promise<{ id: number; name: string; title: string }[]> {
+  const owned = await administeredVersions(reader);
+  return reader.unit.tx.processDefine.findMany({
+    where: { name, id: owned && { in: owned } },
+    distinct: "name",
+    orderBy: { id: "desc" },
+    select: { id: true, name: true, title: true },
+  });
+}

@@ -1,0 +1,142 @@
+import { getTRPCErrorFromUnknown, initTRPC, type TRPCError, type TRPCProcedureType } from "@trpc/server";
+import type { Person } from "../../core/engine/world";
+import type { Identity } from "../../features/people/keys/identity";
+import { requireScope, scopesFor } from "../../features/people/keys/scopes";
+import { signedIn } from "../../runtime/actions/access";
+import { refusal } from "../../runtime/refusals";
+import { currentDirectory } from "../../runtime/transaction/current-directory";
+import { idempotentCall, recall, remember } from "../../runtime/transaction/idempotency";
+import type { Runtime } from "../../runtime/transaction/runtime";
+import { type SharedTransaction, transact, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
+import { assentError, wireError } from "./errors";
+import { headerKey, type keyed, keyIn, withoutKey } from "./idempotency-key";
+import { checkStorable } from "./storable";
+
+export interface Context {
+  runtime: Runtime;
+  identity?: Identity;
+  /** The `Idempotency-Key` header. */
+  idempotencyKey?: string;
+  batched?: boolean;
+  /** The id of the HTTP request, for the log. */
+  reqId?: string;
+  shared?: SharedTransaction;
+  /** Checks the call's credential again, for a subscription that outlasts the first check. */
+  authenticate?(): Promise<unknown>;
+}
+
+export interface Meta {
+  /** The reply holds a secret, so its idempotency record is encrypted. */
+  secret?: boolean;
+}
+
+/** Pings keep proxies from closing a quiet subscription, and let a browser notice a dead one. */
+const sse = { ping: { enabled: true, intervalMs: 20_000 }, client: { reconnectAfterInactivityMs: 45_000 } };
+
+const t = initTRPC.context<Context>().meta<Meta>().create({ errorFormatter: wireError, isDev: false, sse });
+
+export const { router } = t;
+
+export function contextOf(
+  runtime: Runtime,
+  identity: Identity | undefined,
+  { header, batched, reqId }: { header?: string | string[]; batched: boolean; reqId?: string },
+): Context {
+  return { runtime, identity, idempotencyKey: header?.toString(), batched, reqId };
+}
+
+type Outcome = { ok: true; data: unknown } | { ok: false; error: TRPCError };
+
+interface Call {
+  ctx: Context;
+  type: TRPCProcedureType;
+  path: string;
+  meta: Meta | undefined;
+  getRawInput(): Promise<unknown>;
+}
+
+/** Turns whichever way `proceed` fails into an `AssentError`. */
+async function explained<Result extends Outcome>({ ctx, path }: Call, proceed: () => Promise<Result>): Promise<Result> {
+  try {
+    const result = await proceed();
+    if (result.ok) return result;
+    throw result.error;
+  } catch (error) {
+    throw assentError(getTRPCErrorFromUnknown(error), ctx.runtime.log, { path, reqId: ctx.reqId });
+  }
+}
+
+function callerOf({ ctx: { identity }, path, type }: Call): string {
+  if (!identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+  for (const scope of scopesFor(path, type)) requireScope(identity, scope);
+  return identity.username;
+}
+
+/** Every query and mutation passes through here: one transaction, and for a mutation with a key, one effect. */
+async function transactional<Result extends Outcome>(
+  { ctx, type, path, meta, getRawInput }: Call,
+  next: (unit: UnitOfWork, input: Pick<Call, "getRawInput">) => Promise<Result>,
+): Promise<Result> {
+  const { runtime, identity, shared } = ctx;
+  const raw = await getRawInput();
+  const ownKey = keyIn(raw);
+  checkStorable(raw);
+  const sent = withoutKey(raw);
+  const key = type === "mutation" ? (ownKey ?? headerKey(ctx)) : undefined;
+  const idempotent =
+    key && idempotentCall(runtime, identity, { key, path, input: sent, sealed: meta?.secret ?? false });
+
+  try {
+    return await transact(
+      runtime,
+      async (unit) => {
+        const result = await next(unit, { getRawInput: async () => sent });
+        // tRPC hands a failure back as a value, which would let the transaction commit.
+        if (!result.ok) throw result.error;
+        if (idempotent) remember(unit, idempotent, result.data);
+        return result;
+      },
+      { readOnly: type !== "mutation", shared },
+    );
+  } catch (error) {
+    const first =
+      idempotent && (await transact(runtime, (unit) => recall(unit, idempotent), { readOnly: true, shared }));
+    if (!first) throw error;
+    // A middleware's result is branded, so that only `next` can make one.
+    return { ok: true, data: first.data } as never;
+  }
+}
+
+// tRPC copies a call's options four times for each middleware, so an action has just one, which reads the key itself.
+const keyedProcedure = t.procedure as unknown as ReturnType<typeof t.procedure.input<typeof keyed>>;
+
+export const publicProcedure = keyedProcedure.use((call) =>
+  explained(call, () => transactional(call, (unit, input) => call.next({ ctx: { unit }, ...input }))),
+);
+
+/** Spends no statement on the caller, who is looked up in the directory that the action's own read names. */
+export const actionProcedure = keyedProcedure.use((call) =>
+  explained(call, () => {
+    const username = callerOf(call);
+    return transactional(call, (unit, input) => call.next({ ctx: { unit, username }, ...input }));
+  }),
+);
+
+/** For a subscription, which opens no transaction. */
+export const watchProcedure = t.procedure.use((call) =>
+  explained(call, async () => call.next({ ctx: signedIn(callerOf(call), await call.ctx.runtime.directory.recent()) })),
+);
+
+export const memberProcedure = actionProcedure.use(async ({ ctx, next }) =>
+  next({ ctx: signedIn(ctx.username, await currentDirectory(ctx.unit)) }),
+);
+
+export const designerProcedure = openTo(["designer", "administrator"], "designers and administrators");
+export const adminProcedure = openTo(["administrator"], "administrators");
+
+function openTo(levels: Person["access"][], who: string): typeof memberProcedure {
+  return memberProcedure.use(({ ctx, next }) => {
+    if (!levels.includes(ctx.me.access)) throw refusal("ACCESS_DENIED", `Only ${who} may do this.`);
+    return next();
+  });
+}

@@ -1,0 +1,99 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Dice } from "../../../tests/support/engine/dice";
+import {
+  answerAtRandom,
+  helpfulCommand,
+  randomCommand,
+  randomForm,
+} from "../../../tests/support/engine/random-command";
+import { randomFlows, usernames } from "../../../tests/support/engine/random-flow";
+import { scenario } from "../../../tests/support/engine/scenario";
+import { Refusal } from "../refusal";
+import { execute, isOpen, wakeAt } from ".";
+import { inputOf } from "./scope";
+
+// RANDOM_REQUESTS=5000 runs over 100,000 commands. The scenario checks its invariants after each one.
+const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
+const seed = Number(process.env.RANDOM_SEED ?? 1);
+
+const commandTypes = 33;
+const nodeTypes = 12;
+
+function stir(request, dice) {
+  if (dice.oneIn(12)) request.wait(dice.pick(["20m", "3h", "2d"]));
+  if (dice.oneIn(30)) request.change(dice.pick(usernames), { active: dice.oneIn(2) }, dice.sometimes(3, usernames));
+  if (dice.oneIn(30)) request.change(dice.pick(usernames), { standIns: [{ deputy: dice.pick(usernames), flows: [] }] });
+}
+
+/** Sends a command, and checks that the state as the engine left it behaves like the state as it is loaded. */
+function attempt(request, command) {
+  try {
+    const { state } = execute(request.graph, request.state, command, request.world);
+    const later = { ...request.world, now: request.now + 86_400_000 };
+    const tick = (from) => JSON.stringify(execute(request.graph, from, { type: "Tick" }, later));
+    expect(JSON.parse(tick(JSON.parse(JSON.stringify(state))))).toEqual(JSON.parse(tick(state)));
+    request.send(command);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
+function finish(request, dice) {
+  for (let left = 500; isOpen(request.state); left--) {
+    expect(left, "the request cannot be brought to an end").toBeGreaterThan(0);
+    const command = helpfulCommand(request, dice);
+    if (command.type === "Tick") request.now = wakeAt(request.state);
+    request.send(command);
+  }
+}
+
+function checkCalls(request) {
+  const { state, graph } = request;
+  const undone = new Set(request.eventsOf("UndoSettled").flatMap((event) => (event.refused ? [] : event.call)));
+  const standing = request
+    .eventsOf("CallSettled")
+    .filter(({ outcome, node }) => (outcome === "applied" || outcome === "unknown") && graph.nodes.get(node).undo)
+    .map((event) => event.call)
+    .filter((call) => !undone.has(call));
+  // A call that might have applied is either undone or still on the books. After a pivot, a retry replaces it.
+  if (!request.eventsOf("CallStarted").some(({ node }) => graph.nodes.get(node).pivot)) {
+    const booked = state.status === "completed" ? state.calls.filter((call) => call.undoable) : [];
+    expect([...new Set(standing)].sort()).toEqual(booked.map((call) => call.id).sort());
+  }
+  if (state.status !== "completed") return;
+  for (const visit of state.trail.filter(({ call }) => call)) {
+    const call = state.calls.find(({ id }) => id === visit.call);
+    expect(call).toMatchObject({ phase: "applied", input: inputOf(request, graph.nodes.get(visit.node)) });
+  }
+}
+
+test("random flows under random commands keep the invariants, and can always be finished", { timeout: 0 }, () => {
+  const seen = { commands: new Set(), nodes: new Set(), accepted: 0 };
+  const property = fc.property(Dice.arbitrary(400), Dice.arbitrary(900), (flowRolls, commandRolls) => {
+    const { flow, subflows } = randomFlows(new Dice(flowRolls));
+    const dice = new Dice(commandRolls);
+    const request = scenario(flow, { subflows, answer: answerAtRandom }).start("ann", {
+      amount: 100,
+      ...randomForm(dice),
+    });
+    for (let turn = 0; turn < 60; turn++) {
+      stir(request, dice);
+      const command = randomCommand(request, dice);
+      if (!isOpen(request.state) && command.type === "Tick") break;
+      if (!attempt(request, command)) continue;
+      seen.commands.add(command.type);
+      seen.accepted++;
+    }
+    finish(request, dice);
+    checkCalls(request);
+    for (const { node } of request.moves) seen.nodes.add(request.graph.nodes.get(node).type);
+  });
+  fc.assert(property, { seed, numRuns, endOnFailure: true });
+
+  console.info(`${seen.accepted} random commands were accepted`);
+  // Restaff and Answer are sent by the scenario itself.
+  expect([seen.commands.size + 2, seen.nodes.size]).toEqual([commandTypes, nodeTypes]);
+});

@@ -1,0 +1,30 @@
+import type { Event } from "./engine/event";
+
+/**
+ * The events that other applications are told of, each with the members that go along. Only what is named here
+ * leaves Assent, so a new event or member cannot give away a hidden field by accident.
+ */
+export const told = {
+  RequestStarted: { type: "request.started", members: ["actor", "comment"], form: true },
+  RequestReturned: { type: "request.returned", members: ["actor", "comment", "node", "to"] },
+  RequestResubmitted: { type: "request.resubmitted", members: ["actor", "comment"], form: true },
+  FormEdited: { type: "request.edited", members: ["actor"], form: true },
+  RequestCommented: { type: "request.commented", members: ["actor", "comment"] },
+  RequestCopied: { type: "request.copied", members: ["users"] },
+  RequestSuspended: { type: "request.suspended", members: ["actor"] },
+  RequestResumed: { type: "request.resumed", members: ["actor"] },
+  RequestEnded: { type: "request.ended", members: ["outcome"], form: true },
+  TaskOpened: { type: "task.opened", members: ["node", "actors"] },
+  TaskAgreed: { type: "task.agreed", members: ["node", "actor", "comment"] },
+  TaskRejected: { type: "task.rejected", members: ["node", "actor", "comment"] },
+  TaskClosed: { type: "task.closed", members: ["node", "actors"] },
+  IncidentRaised: { type: "incident.raised", members: ["node", "reason"] },
+  IncidentResolved: { type: "incident.resolved", members: ["node"] },
+} as const satisfies {
+  [Type in Event["type"]]?: { type: string; members: readonly (keyof (Event & { type: Type }))[]; form?: true };
+};
+
+export type Told = typeof told;
+export type EventType = Told[keyof Told]["type"];
+
+export const eventTypes = Object.values(told).map(({ type }) => type);

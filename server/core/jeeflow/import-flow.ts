@@ -1,0 +1,106 @@
+import { parseFlow } from "../definition/checks";
+import type { FlowInput } from "../definition/flow";
+import { excerpt, findJsonFault, isRecord, jsonFaults } from "../definition/plain-json";
+import { reachable } from "../definition/walk";
+import type { Locale } from "../locale";
+import { mergeApplyNode } from "./apply-node";
+import { readContent, refusePicture } from "./content";
+import type { Context } from "./context";
+import { votingOf } from "./countersign";
+import { type Difference, Differences } from "./differences";
+import { type Drawing, readDrawing, type Shape } from "./drawing";
+import { Form, keyPrefix } from "./form";
+import { businessTableOf, interceptorsOf } from "./hooks";
+import type { Mapping } from "./mapping";
+import { nodeOf } from "./nodes";
+import { People, type UnknownName } from "./people";
+import { Properties } from "./properties";
+import { cannotImport } from "./refusals";
+import { Repair, type Structure } from "./repair";
+import { edgesOf } from "./routes";
+import { readSchema } from "./schema";
+import { houseRules } from "./sentences";
+import { dueOf } from "./time";
+
+export interface ImportOptions {
+  mapping?: Mapping;
+  /** The language of the differences. */
+  locale?: Locale;
+  /** Without it, every name counts as a person. */
+  isPerson?: (name: string) => boolean;
+  /** Without it, every callback counts as registered. */
+  isInterceptor?: (name: string) => boolean;
+}
+
+export interface Imported {
+  flow: FlowInput;
+  differences: Difference[];
+  unknownNames: UnknownName[];
+}
+
+const maxFileSize = 2_000_000;
+
+/** Converts a jeeflow flow, and lists where it will behave differently. Publishing checks the result as usual. */
+export function importFlow(content: unknown, options: ImportOptions = {}): Imported {
+  const { mapping = {}, locale = "en", isPerson = () => true, isInterceptor = () => true } = options;
+  const source = readContent(content);
+  if (!isRecord(source)) throw cannotImport("it is not a JSON object");
+  refusePicture(source);
+  const unfit = findJsonFault(source, maxFileSize);
+  if (unfit) throw cannotImport(`${excerpt(unfit.path.join(".")) || "it"} ${jsonFaults[unfit.fault]}`);
+  const top = new Properties(source);
+  const name = top.text("name");
+  if (name === undefined) throw cannotImport('it has no "name"');
+
+  const differences = new Differences();
+  const form = new Form(differences);
+  const people = new People(mapping, isPerson, form, differences);
+  readSchema(top, form, differences);
+  const drawing = mergeApplyNode(readDrawing(top, differences), differences);
+  const pickedAtStart = top.flag("selectUserOnInitiate") ? firstTasksOf(drawing) : new Set<Shape>();
+  const context: Context = { differences, form, people, isInterceptor, pickedAtStart, branchedOn: new Set() };
+  const structure = new Repair(structureOf(drawing, context), differences).run();
+
+  const flow: FlowInput = {
+    format: 1,
+    name,
+    title: top.text("displayName") ?? name,
+    description: top.text("description"),
+    category: top.text("type"),
+    due: dueOf(top, "expireTime", context),
+    interceptors: interceptorsOf(top, context),
+    businessTable: businessTableOf(top, drawing.shapes, differences),
+    keyPrefix,
+    otherValues: "keep",
+    form: form.finish(),
+    ...structure,
+  };
+  const unknownNames = people.finish();
+  // Rights hold whatever the first says, and the second is the designer's view.
+  top.skip("enableFieldPerm", "mode");
+  differences.noEffect(top.unread());
+  for (const rule of houseRules) differences.add(rule);
+  // This drops what is undefined, and refuses what still does not fit the format, such as an overlong title.
+  const plain: FlowInput = JSON.parse(JSON.stringify(flow));
+  parseFlow(plain);
+  return { flow: plain, differences: differences.list(locale), unknownNames };
+}
+
+function structureOf({ shapes }: Drawing, context: Context): Structure {
+  // Nodes come first, so that a field of approvers is known as such when a condition reads it.
+  const converted = shapes.map((shape) => ({ shape, node: nodeOf(shape, context) }));
+  const edges = shapes.flatMap((shape) => edgesOf(shape, context));
+  // How a step takes a "no" depends on whether those conditions ask for it.
+  const nodes = converted.map(({ shape, node }) =>
+    node.type === "approval" ? { ...node, ...votingOf(shape, node.approvers ?? [], context) } : node,
+  );
+  for (const shape of shapes) {
+    const unread = [shape, ...shape.out].flatMap(({ properties }) => properties.unread());
+    context.differences.noEffect(unread, shape.id);
+  }
+  return { nodes, edges };
+}
+
+function firstTasksOf({ start }: Drawing): Set<Shape> {
+  return reachable([start], (shape) => (shape.kind === "task" ? [] : shape.out.map(({ to }) => to)));
+}

@@ -1,0 +1,371 @@
+import type { Locale } from "../locale";
+import type { DifferenceCode } from "./differences";
+
+/** One way in which an imported flow behaves differently, in each language. */
+export type Sentence = Record<Locale, string> & { code: DifferenceCode };
+
+function sentence(code: DifferenceCode, en: string, zh: string): Sentence {
+  return { code, en, "zh-CN": zh };
+}
+
+function quoted(names: Iterable<string>): string {
+  return Array.from(names, (name) => `"${name}"`).join(", ");
+}
+
+function quotedZh(names: Iterable<string>): string {
+  return Array.from(names, (name) => `“${name}”`).join("、");
+}
+
+/** The same, said of these nodes. */
+export function at(nodes: Iterable<string>, { code, en, "zh-CN": zh }: Sentence): Sentence {
+  return sentence(code, `At ${quoted(nodes)}: ${en}`, `节点${quotedZh(nodes)}：${zh}`);
+}
+
+export const say = {
+  noEffect: (key: string): Sentence =>
+    sentence("NO_EFFECT", `The setting "${key}" has no effect.`, `设置“${key}”不起作用。`),
+  fieldSetting: (key: string): Sentence =>
+    sentence("NO_EFFECT", `The field setting "${key}" has no effect.`, `字段设置“${key}”不起作用。`),
+  button: (button: string): Sentence =>
+    sentence("NO_EFFECT", `The button "${button}" has no effect.`, `按钮“${button}”不起作用。`),
+  idleMapping: (name: string): Sentence =>
+    sentence(
+      "NO_EFFECT",
+      `The mapping of "${name}" matches no name in the flow.`,
+      `流程中没有“${name}”，它的映射不起作用。`,
+    ),
+  idleCandidates: sentence(
+    "NO_EFFECT",
+    "The candidates are assignees already, so no pick is offered.",
+    "候选人本来就是参与人，因此不提供选人。",
+  ),
+  conditionUnderHandler: (condition: string, to: string): Sentence =>
+    sentence(
+      "NO_EFFECT",
+      `"${condition}" on the edge to "${to}" is ignored: the handler chooses.`,
+      `通往“${to}”的连线上的“${condition}”被忽略：走向由处理器决定。`,
+    ),
+  conditionOutsideDecision: (condition: string, to: string): Sentence =>
+    sentence(
+      "NO_EFFECT",
+      `"${condition}" on the edge to "${to}" is ignored: as in jeeflow, only a decision tests its edges.`,
+      `通往“${to}”的连线上的“${condition}”被忽略：与 jeeflow 一样，只有条件节点才判断条件。`,
+    ),
+
+  renamedNode: (id: string): Sentence =>
+    sentence("RENAMED", `The id was "${id}", which Assent cannot use.`, `原 id 为“${id}”，Assent 无法使用。`),
+  renamedField: (name: string, key: string): Sentence =>
+    sentence("RENAMED", `The field "${name}" must be sent as "${key}".`, `字段“${name}”须以“${key}”提交。`),
+
+  edgeFromEnd: sentence(
+    "GRAPH_REPAIRED",
+    "An edge that leaves an end is never taken, and was left out.",
+    "从结束节点引出的连线永远不会经过，已略去。",
+  ),
+  unreachable: sentence("GRAPH_REPAIRED", "No path leads here, so it was left out.", "没有路径通到这里，已略去。"),
+  secondEdge: (to: string): Sentence =>
+    sentence("GRAPH_REPAIRED", `A second edge to "${to}" was left out.`, `通往“${to}”的重复连线已略去。`),
+  endAdded: sentence(
+    "GRAPH_REPAIRED",
+    "No edge leaves it, so an end was added after it. In jeeflow, the path stopped without finishing.",
+    "它没有出线，已在其后补上结束节点。在 jeeflow 中，流程会停在这里而不结束。",
+  ),
+  forkAdded: sentence(
+    "GRAPH_REPAIRED",
+    "Several edges leave it, so a fork was added. The request completes when every path has ended.",
+    "它有多条出线，已补上并行节点。所有路径都结束后，申请才完成。",
+  ),
+  joinAdded: sentence(
+    "GRAPH_REPAIRED",
+    "Parallel branches meet here, so a join was added. In jeeflow, it ran once for each branch.",
+    "并行分支在此会合，已补上汇合节点。在 jeeflow 中，每个分支都会让它执行一次。",
+  ),
+  idleJoin: sentence(
+    "GRAPH_REPAIRED",
+    "No parallel branches lead to this join, so it is a decision with one edge.",
+    "没有并行分支通到这个汇合节点，已改为只有一条出线的条件节点。",
+  ),
+
+  firstTask: sentence(
+    "FIRST_TASK",
+    "jeeflow completes the first task by itself. It is not the applicant's form, so here it is asked.",
+    "jeeflow 会自动完成第一个任务。它并非发起人的表单，所以在这里需要审批。",
+  ),
+
+  emptyRecord: sentence(
+    "TASK_TYPE",
+    "This record task names nobody, so a request goes straight through it.",
+    "这个记录任务没有参与人，申请会直接通过。",
+  ),
+  taskType: (type: string): Sentence =>
+    sentence(
+      "TASK_TYPE",
+      `taskType "${type}" is read as an ordinary approval, which waits for its people.`,
+      `taskType“${type}”按普通审批处理，会等待参与人。`,
+    ),
+
+  unknownPerson: (name: string): Sentence =>
+    sentence(
+      "UNKNOWN_PERSON",
+      `"${name}" is no person yet. Add that person, or map the name to a person, a role or a field.`,
+      `还没有“${name}”这个人。请添加此人，或把这个名称对应到人员、角色或字段。`,
+    ),
+
+  mayPick: sentence(
+    "APPROVERS",
+    'Other approvers are chosen with "picks", and only among the candidates if there are any.',
+    "改选审批人须通过“picks”；如设有候选人，只能从中选择。",
+  ),
+  mustPick: sentence(
+    "APPROVERS",
+    'Nobody is assigned, so whoever acts before must choose the approvers, with "picks".',
+    "没有指定参与人，上一步的处理人必须通过“picks”选择审批人。",
+  ),
+  severalFields: (names: Iterable<string>): Sentence =>
+    sentence(
+      "APPROVERS",
+      `The approvers come from each of ${quoted(names)}.`,
+      `审批人取自${quotedZh(names)}中的每一个字段。`,
+    ),
+
+  flowInterceptors: (names: Iterable<string>): Sentence =>
+    sentence(
+      "EXTENSION",
+      `Before publishing, register ${quoted(names)} under interceptors.`,
+      `发布前，请在 interceptors 中注册${quotedZh(names)}。`,
+    ),
+  nodeInterceptors: (names: Iterable<string>): Sentence =>
+    sentence(
+      "EXTENSION",
+      `Before publishing, register ${quoted(names)} under interceptors. The flow's own interceptors run here too.`,
+      `发布前，请在 interceptors 中注册${quotedZh(names)}。流程级的拦截器在这里也会执行。`,
+    ),
+  callbackKept: (name: string): Sentence =>
+    sentence(
+      "EXTENSION",
+      `The callback "${name}" runs as an interceptor, in the transaction: a throw voids the action.`,
+      `回调“${name}”作为拦截器在事务内执行：抛出异常则本次操作作废。`,
+    ),
+  callbackLeftOut: (name: string): Sentence =>
+    sentence(
+      "EXTENSION",
+      `The callback "${name}" is left out. To keep it, register it under interceptors and import again.`,
+      `回调“${name}”已略去。如需保留，请在 interceptors 中注册后重新导入。`,
+    ),
+  customHandler: (handler: string, result: string, variable: string): Sentence =>
+    sentence(
+      "EXTENSION",
+      `Register "${handler}" under handlers, or a request stops here with an incident. Its result is ${result}, in place of the variable "${variable}".`,
+      `请在 handlers 中注册“${handler}”，否则申请会在此处出现异常。它的结果是 ${result}，取代变量“${variable}”。`,
+    ),
+  argsAsText: sentence(
+    "EXTENSION",
+    'Its "args" name no variables, so the handler gets them as text.',
+    "它的“args”不是变量名，处理器将收到原文。",
+  ),
+  approverRule: (name: string): Sentence =>
+    sentence(
+      "EXTENSION",
+      `Register "${name}" under approverRules, or map it to a person, a role or a field. Until then, a request stops here with an incident.`,
+      `请在 approverRules 中注册“${name}”，或把它对应到人员、角色或字段。在此之前，申请会在此处出现异常。`,
+    ),
+  decisionHandler: (handler: string): Sentence =>
+    sentence(
+      "EXTENSION",
+      `Register "${handler}" under decisionHandlers, or a request stops here with an incident.`,
+      `请在 decisionHandlers 中注册“${handler}”，否则申请会在此处出现异常。`,
+    ),
+
+  branchesOnOutcome: sentence(
+    "COUNTERSIGN",
+    'The flow branches on the outcome, so the first "no" of any kind ends the step and goes on.',
+    "流程按审批结果分支，因此只要有一人不同意，这一步就结束，流程继续往下走。",
+  ),
+  readAsParallel: (order: string): Sentence =>
+    sentence(
+      "COUNTERSIGN",
+      `"${order}" is read as PARALLEL, as jeeflow does.`,
+      `与 jeeflow 一样，“${order}”按 PARALLEL 处理。`,
+    ),
+  veto: sentence(
+    "COUNTERSIGN",
+    "A veto rejects the request. In jeeflow it went on as if approved.",
+    "一票否决会拒绝申请。在 jeeflow 中，流程会像通过了一样继续。",
+  ),
+  unanimous: sentence(
+    "COUNTERSIGN",
+    'Everyone must agree: one "no" rejects the request. In jeeflow, disagreeing blocked nothing.',
+    "必须全员同意：一人不同意即拒绝申请。在 jeeflow 中，不同意不会阻止流程。",
+  ),
+  quorum: (quorum: string | number): Sentence =>
+    sentence(
+      "COUNTERSIGN",
+      `The quorum (${quorum}) counts only agreeing votes, and the step fails once it is out of reach.`,
+      `通过条件（${quorum}）只计同意票；一旦不可能达到，这一步即不通过。`,
+    ),
+
+  blank: sentence(
+    "CONDITION",
+    "A blank value matches no comparison, not even != or <.",
+    "空值不满足任何比较，包括 != 和 <。",
+  ),
+  taskVariable: (name: string): Sentence =>
+    sentence(
+      "CONDITION",
+      `"${name}" is a form field, and keeps its value between steps.`,
+      `“${name}”是表单字段，它的值在各步骤之间保留。`,
+    ),
+  always: (test: string, result: boolean): Sentence =>
+    sentence(
+      "CONDITION",
+      `"${test}" is always ${result}: only an approval gets this far.`,
+      `“${test}”恒为 ${result}：只有同意才会走到这里。`,
+    ),
+  latestOutcome: (name: string): Sentence =>
+    sentence(
+      "CONDITION",
+      `"${name}" tells the latest outcome of each step before.`,
+      `“${name}”表示之前各步骤最近一次的结果。`,
+    ),
+  noDefault: sentence(
+    "CONDITION",
+    "If no condition holds, the request waits with an incident. jeeflow refused the action.",
+    "若没有条件成立，申请会出现异常并等待处理。jeeflow 则是拒绝本次操作。",
+  ),
+  defaultLast: sentence("CONDITION", "The edge without a condition is tried last.", "没有条件的连线最后才尝试。"),
+  secondDefault: (to: string): Sentence =>
+    sentence(
+      "CONDITION",
+      `The edge to "${to}" is never taken: it has no condition, and an earlier edge is the default.`,
+      `通往“${to}”的连线永远不会经过：它没有条件，而前面已有一条默认连线。`,
+    ),
+  starterFact: (variable: string, fact: string): Sentence =>
+    sentence(
+      "CONDITION",
+      `"${variable}" is read as ${fact}, which is a name in the directory.`,
+      `“${variable}”按 ${fact} 读取，取的是通讯录中的名称。`,
+    ),
+
+  retyped: (key: string, type: string): Sentence =>
+    sentence(
+      "FORM",
+      `The field "${key}" is of type ${type}, not text, as the flow reads it so.`,
+      `按流程中的用法，字段“${key}”的类型是 ${type}，而不是文本。`,
+    ),
+  inferred: (keys: Iterable<string>): Sentence =>
+    sentence(
+      "FORM",
+      `The flow reads ${quoted(keys)}, which no schema declares, so the form asks for that.`,
+      `流程用到了${quotedZh(keys)}，但表单定义中没有，已加入表单。`,
+    ),
+  inferredRequired: (keys: Iterable<string>): Sentence =>
+    sentence(
+      "FORM",
+      `Required, as a decision has no default edge: ${quoted(keys)}.`,
+      `因条件节点没有默认连线，${quotedZh(keys)}为必填。`,
+    ),
+  copies: sentence(
+    "FORM",
+    'People to copy are sent as "copyTo" beside the form, and no longer as "f_ccActors".',
+    "抄送人通过表单之外的“copyTo”提交，不再使用“f_ccActors”。",
+  ),
+  requiredOnServer: sentence(
+    "FORM",
+    "Required fields are checked by the server, not only by the screen.",
+    "必填字段由服务端校验，而不只是页面校验。",
+  ),
+  noChoices: (key: string, component: string): Sentence =>
+    sentence(
+      "FORM",
+      `The field "${key}" is plain text: the flow lists no choices for its ${component}.`,
+      `字段“${key}”按普通文本处理：流程没有为它的 ${component} 列出选项。`,
+    ),
+  upload: (key: string): Sentence =>
+    sentence(
+      "FORM",
+      `The field "${key}" takes files uploaded to Assent, and no longer their addresses.`,
+      `字段“${key}”接收上传到 Assent 的文件，不再是文件地址。`,
+    ),
+
+  fieldRights: sentence(
+    "FIELD_RIGHTS",
+    "Field rights always hold: a hidden field is left out of every reply, and a change to a read-only one is refused.",
+    "字段权限始终生效：隐藏字段不会出现在任何响应中，修改只读字段会被拒绝。",
+  ),
+
+  buttonsEnforced: sentence(
+    "ACTIONS",
+    "The server enforces actionBtns, though agreeing and sharing the task are always allowed.",
+    "actionBtns 由服务端强制执行，但始终可以同意或追加处理人。",
+  ),
+  consult: sentence(
+    "ACTIONS",
+    "To ask others and wait for their answers, consult them. It has no round limit.",
+    "如需询问他人并等待答复，请使用征询意见，次数不限。",
+  ),
+
+  passesAtDeadline: sentence(
+    "TIME",
+    "Assent itself passes the step at its deadline.",
+    "到期时由 Assent 自动通过这一步。",
+  ),
+  ownClock: sentence(
+    "TIME",
+    "Assent runs deadlines and reminders itself, and reads times in its calendar's time zone.",
+    "时限和提醒由 Assent 自行执行，时间按工作日历的时区解释。",
+  ),
+  noTime: (key: string, text: string): Sentence =>
+    sentence(
+      "TIME",
+      `${key} is "${text}", which is no time, so there is none.`,
+      `${key} 的值“${text}”不是时间，视为未设置。`,
+    ),
+
+  subprocessInside: sentence(
+    "SUBPROCESS",
+    "The sub-process runs inside this request, with its starter and form. If it is rejected, so is the request.",
+    "子流程在本申请内运行，发起人和表单相同。子流程被拒绝，申请也随之被拒绝。",
+  ),
+  subprocessAwaited: sentence(
+    "SUBPROCESS",
+    "The flow waits for the sub-process, where a callActivity went straight on.",
+    "流程会等待子流程结束，而 callActivity 原本不等待。",
+  ),
+  subprocessVersion: (version: number): Sentence =>
+    sentence(
+      "SUBPROCESS",
+      `It runs version ${version} as Assent counts, from 1. jeeflow counts from 0, so check that this is the one.`,
+      `它运行第 ${version} 版。Assent 的版本号从 1 开始，jeeflow 从 0 开始，请核对。`,
+    ),
+
+  businessTable: (table: string): Sentence =>
+    sentence(
+      "BUSINESS_TABLE",
+      `Requests are written to "${table}", which must exist in Assent's database. It gets the form's declared fields and process_status, and no column for each node.`,
+      `申请会写入“${table}”，该表必须在 Assent 的数据库中。写入的是表单定义的字段和 process_status，不含各节点的列。`,
+    ),
+};
+
+/** How Assent differs for every flow. */
+export const houseRules = [
+  sentence(
+    "HOUSE_RULES",
+    "Nobody approves their own request: unless the step names the applicant, the task goes to their manager.",
+    "任何人都不能审批自己的申请：除非该步骤明确指定发起人，否则待办交给其直属上级。",
+  ),
+  sentence(
+    "HOUSE_RULES",
+    "A step with nobody to ask raises an incident, and an edit to a value that a condition reads asks earlier steps again.",
+    "找不到审批人的步骤会出现异常；修改了条件用到的值，之前的步骤需要重新审批。",
+  ),
+  sentence(
+    "HOUSE_RULES",
+    "Only the starter may withdraw. Returns and jumps go only to steps already passed.",
+    "只有发起人可以撤回。退回和跳转只能到已经过的步骤。",
+  ),
+  sentence(
+    "HOUSE_RULES",
+    "Approvers may add-sign, consult and take back unless a step forbids it, but choose the next approvers only where a step offers a pick.",
+    "除非步骤禁止，审批人都可以加签、征询意见和取回；但只有在步骤提供选人时，才能指定下一步的审批人。",
+  ),
+];

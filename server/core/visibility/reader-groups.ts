@@ -1,0 +1,69 @@
+import type { Graph } from "../definition/graph";
+import { memoised } from "../definition/memo";
+import { fieldRights, type State } from "../engine";
+import { noStep } from "../engine/people/copies";
+
+// Field rights in a form that SQL can check. Fields that the same steps show have one group of readers.
+
+/** The group of all who can see the request. */
+export const everyone = "0";
+
+export interface ReaderGroups {
+  of(key: string): string;
+  /** Who is in each narrower group. Under `due` are those who may learn when the request is due. */
+  insiders?: Record<string, string[]>;
+}
+
+/** No field has this key, so it gets the rights of values that the flow never names. */
+const unnamed = "";
+
+export function readerGroupsOf(graph: Graph, { readers, starter }: State): ReaderGroups {
+  const { byKey, showing, unhidden } = planOf(graph);
+  // After a migration, the readers of a step that is gone read nothing.
+  const common = Object.keys(readers).every((node) => node === noStep || graph.nodes.has(node)) && unhidden;
+  function of(key: string): string {
+    const group = byKey.get(key) ?? (byKey.get(unnamed) as string);
+    return group === common ? everyone : group;
+  }
+
+  const insiders = [...showing]
+    .filter(([group]) => group !== common)
+    .map(([group, nodes]): [string, string[]] => [
+      group,
+      nodes.flatMap((node) => (node === graph.start.id ? [starter, ...(readers[node] ?? [])] : (readers[node] ?? []))),
+    ]);
+  const { due } = graph.flow;
+  const ofDue = due && "field" in due && insiders.find(([group]) => group === of(due.field));
+  if (ofDue) insiders.push(["due", ofDue[1]]);
+  return { of, insiders: insiders.length > 0 ? Object.fromEntries(insiders) : undefined };
+}
+
+interface Plan {
+  byKey: Map<string, string>;
+  /** The nodes whose readers make up each group. */
+  showing: Map<string, string[]>;
+  /** The group of the fields that no step hides. */
+  unhidden?: string;
+}
+
+const planOf = memoised((graph: Graph): Plan => {
+  const nodes = [...graph.nodes.values()];
+  const keys = new Set([
+    unnamed,
+    ...graph.fields.map(({ key }) => key),
+    ...nodes.flatMap((node) => Object.keys(("fields" in node && node.fields) || {})),
+  ]);
+  const plan: Plan = { byKey: new Map(), showing: new Map() };
+  const groups = new Map<string, string>();
+  for (const key of keys) {
+    const shown = nodes.filter((node) => fieldRights(graph, node)(key) !== "hidden").map(({ id }) => id);
+    const signature = JSON.stringify(shown);
+    const group = groups.get(signature) ?? `${groups.size + 1}`;
+    const isUnhidden = shown.length === nodes.length;
+    groups.set(signature, group);
+    plan.byKey.set(key, group);
+    plan.showing.set(group, isUnhidden ? [...shown, noStep] : shown);
+    if (isUnhidden) plan.unhidden = group;
+  }
+  return plan;
+});

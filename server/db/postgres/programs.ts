@@ -1,0 +1,89 @@
+import { spawnSync } from "node:child_process";
+import { dirname, join } from "node:path";
+import { requireProgram } from "../../machine/install";
+import { condaPrefix, findProgram, pathFolders, versionedFolders } from "../../machine/programs";
+import { SetupError } from "../../machine/setup-error";
+
+export const OLDEST_MAJOR = 15;
+/** Homebrew has no formula without a version. */
+const BREW_MAJOR = 17;
+
+interface Wanted {
+  /** The only folder to look in. */
+  folder?: string | undefined;
+  /** The version that made the data, which no other will do for. */
+  major?: number | undefined;
+}
+
+interface Kit {
+  title: string;
+  /** The first is asked for its version. */
+  programs: [string, ...string[]];
+  apt: string;
+  otherwise: string;
+}
+
+const server: Kit = {
+  title: "PostgreSQL",
+  programs: ["postgres", "initdb", "pg_ctl"],
+  apt: "postgresql",
+  otherwise: "set ASSENT_POSTGRES_BIN to the folder of its programs, or DATABASE_URL to a server of your own",
+};
+
+const client: Kit = {
+  title: "The client of PostgreSQL",
+  programs: ["pg_dump", "pg_restore"],
+  apt: "postgresql-client",
+  otherwise: "set ASSENT_POSTGRES_BIN to the folder of its pg_dump and pg_restore",
+};
+
+/** The folder that holds `postgres`, `initdb` and `pg_ctl`. */
+export function requirePostgres(wanted: Wanted): Promise<string> {
+  return requireKit(server, wanted);
+}
+
+/** The folder that holds `pg_dump` and `pg_restore`. */
+export function requireClientPrograms(wanted: Wanted): Promise<string> {
+  return requireKit(client, wanted);
+}
+
+async function requireKit({ title, programs, apt, otherwise }: Kit, { folder, major }: Wanted): Promise<string> {
+  const version = major ?? `${OLDEST_MAJOR} or later`;
+  const suits = (candidate: string): boolean => {
+    const found = majorIn(candidate, programs);
+    return major ? found === major : found >= OLDEST_MAJOR;
+  };
+
+  if (folder) {
+    if (suits(folder)) return folder;
+    throw new SetupError(
+      `ASSENT_POSTGRES_BIN is ${folder}, which does not hold the programs of PostgreSQL ${version}.`,
+    );
+  }
+  return requireProgram({
+    name: `${title} ${version}`,
+    find: () => usualFolders().find(suits),
+    apt: [major ? `${apt}-${major}` : apt],
+    brew: [`postgresql@${major ?? BREW_MAJOR}`],
+    conda: major ? `postgresql=${major}` : "postgresql",
+    otherwise,
+  });
+}
+
+function usualFolders(): string[] {
+  const brew = findProgram(["brew"]);
+  return [
+    ...versionedFolders("/usr/lib/postgresql", /^\d+$/),
+    ...versionedFolders("/usr", /^pgsql-\d+$/),
+    ...pathFolders(),
+    ...(brew ? versionedFolders(`${dirname(brew)}/../opt`, /^postgresql@/) : []),
+    ...versionedFolders(condaPrefix, /^postgresql/),
+  ];
+}
+
+/** Zero where the folder holds no working set of these programs. */
+function majorIn(folder: string, programs: Kit["programs"]): number {
+  if (!programs.every((name) => findProgram([name], [folder]))) return 0;
+  const { stdout } = spawnSync(join(folder, programs[0]), ["--version"], { encoding: "utf8", cwd: "/" });
+  return Number(/\) (\d+)/.exec(stdout ?? "")?.[1] ?? 0);
+}

@@ -1,0 +1,64 @@
+import { defineClauses, type Row, timeOf } from "./clauses";
+import { type JobChange, netChanges } from "./job-change";
+
+type Name = "jobsAdded" | "jobsDropped" | "jobsEnded" | "jobsHurried";
+
+const now = "date_trunc('milliseconds', now())";
+
+export const jobClauses = defineClauses<Name>({
+  jobsAdded: {
+    columns: {
+      kind: "text",
+      key: "text",
+      instanceId: "bigint",
+      connection: "text",
+      lane: "text",
+      payload: "text",
+      runAt: "timestamptz",
+      stopped: "boolean",
+      leaseMs: "int",
+    },
+    sql: (rows) => `
+      INSERT INTO job (kind, key, instance_id, connection, lane, payload, stopped, leased, attempts, run_at)
+      SELECT kind, key, "instanceId", connection, lane, payload::json, stopped IS TRUE,
+             "leaseMs" IS NOT NULL, num_nonnulls("leaseMs"),
+             coalesce(clock_timestamp() + "leaseMs" * interval '1 millisecond', "runAt", ${now})
+      FROM ${rows}
+      ON CONFLICT (key) DO UPDATE SET
+        id = excluded.id, kind = excluded.kind, connection = excluded.connection, lane = excluded.lane,
+        payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped,
+        attempts = excluded.attempts, leased = excluded.leased
+      RETURNING id, key, stopped, leased`,
+    reply: `id, key, stopped, (SELECT id::text FROM installation) AS installation FROM "jobsAdded" WHERE leased`,
+  },
+  jobsDropped: {
+    columns: { key: "text" },
+    sql: (rows) => `DELETE FROM job WHERE key = ANY (ARRAY(SELECT key FROM ${rows}))`,
+  },
+  jobsEnded: {
+    columns: { id: "bigint" },
+    sql: (rows) => `DELETE FROM job WHERE id = ANY (ARRAY(SELECT id FROM ${rows}))`,
+  },
+  jobsHurried: {
+    columns: { key: "text", stops: "boolean" },
+    sql: (rows) => `
+      UPDATE job SET
+        stopped = stopped OR key IN (SELECT key FROM ${rows} WHERE stops),
+        run_at = CASE WHEN leased THEN run_at ELSE least(run_at, ${now}) END
+      WHERE key = ANY (ARRAY(SELECT key FROM ${rows}))`,
+  },
+});
+
+export function jobRows(changes: readonly JobChange[]): Record<Name, Row[]> {
+  const rows: Record<Name, Row[]> = { jobsAdded: [], jobsDropped: [], jobsEnded: [], jobsHurried: [] };
+  for (const change of netChanges(changes)) {
+    if (change.type === "add") {
+      const { kind, key, instanceId, connection, lane, stopped, leaseMs } = change;
+      const [payload, runAt] = [JSON.stringify(change.payload), timeOf(change.runAt)];
+      rows.jobsAdded.push({ kind, key, instanceId, connection, lane, payload, runAt, stopped, leaseMs });
+    } else if (change.type === "drop") rows.jobsDropped.push({ key: change.key });
+    else if (change.type === "end") rows.jobsEnded.push({ id: change.id });
+    else rows.jobsHurried.push({ key: change.key, stops: change.type === "stop" });
+  }
+  return rows;
+}

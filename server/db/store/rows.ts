@@ -1,0 +1,114 @@
+import type { Graph } from "../../core/definition/graph";
+import { type Directory, type Event, type EventOf, isOpen, type State } from "../../core/engine";
+import type { Seat } from "../../core/engine/state";
+import { readerGroupsOf } from "../../core/visibility/reader-groups";
+import { type Row, timeOf } from "./clauses";
+import { namesIn } from "./names";
+
+export interface SavedRequest {
+  id: string;
+  definition: { id: number; subflows: Record<string, number> | null; graph: Graph };
+  businessKey: string | null;
+  state: State;
+  /** The number of the newest history row. */
+  actions: number;
+  createdAt: Date;
+}
+
+export type Decision = "agreed" | "rejected" | "returned" | "resubmitted" | "advised" | "takenBack";
+
+/** What one action adds to each table, or takes from it. */
+export type Rows = Record<
+  "started" | "changed" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved",
+  Row[]
+>;
+
+const decisions = {
+  TaskAgreed: "agreed",
+  TaskRejected: "rejected",
+  RequestReturned: "returned",
+  RequestResubmitted: "resubmitted",
+  OpinionGiven: "advised",
+  TaskTakenBack: "takenBack",
+} satisfies Partial<Record<Event["type"], Decision>>;
+
+export function rowsOf(request: SavedRequest, events: Event[], directory: Directory, now: number): Rows {
+  const { id, definition, businessKey, state, actions } = request;
+  const at = timeOf(now);
+  const groups = readerGroupsOf(definition.graph, state);
+  const inbox = new Ledger();
+  const incidents = new Ledger();
+  const done = new Ledger();
+  const copies: Row[] = [];
+
+  for (const event of events) {
+    if (event.type === "TaskOpened" || event.type === "TaskClosed") {
+      const { task, node } = event;
+      const due = timeOf(state.tokens.find((token) => token.node === node)?.ballot?.dueAt);
+      for (const username of event.actors) {
+        inbox.enter(`${task} ${username}`, { id, task, username, node, at, due }, event.type === "TaskOpened");
+      }
+    } else if (event.type === "IncidentRaised") {
+      incidents.enter(event.incident, { id, number: event.incident, node: event.node, reason: event.reason, at }, true);
+    } else if (event.type === "IncidentResolved") {
+      incidents.enter(event.incident, { id, number: event.incident }, false);
+    } else if (event.type === "RequestCopied") {
+      copies.push(...event.users.map((username) => ({ id, username, at })));
+    } else if (isDecision(event)) {
+      const { task, node, actor: username } = event;
+      done.enter(`${task} ${username}`, { id, task, username, node, outcome: decisions[event.type], at }, true);
+    }
+  }
+
+  const row = {
+    id,
+    defineId: definition.id,
+    subflows: definition.subflows && JSON.stringify(definition.subflows),
+    status: state.status,
+    state: JSON.stringify(state),
+    actions,
+    dueAt: timeOf(state.dueAt),
+    // A completed request is open again while its cancellation is considered.
+    endedAt: isOpen(state) ? undefined : timeOf(state.endedAt),
+    hasQueue: hasQueue(state),
+    insiders: JSON.stringify(groups.insiders),
+  };
+  return {
+    started: actions === 1 ? [Object.assign(row, { starter: state.starter, businessKey, at })] : [],
+    changed: actions === 1 ? [] : [row],
+    history: [
+      { id, seq: actions, at, events: JSON.stringify(events), names: JSON.stringify(namesIn(events, directory)) },
+    ],
+    opened: inbox.rows(true),
+    closed: inbox.rows(false),
+    done: done.rows(true),
+    copies,
+    raised: incidents.rows(true),
+    resolved: incidents.rows(false),
+  };
+}
+
+export function isDecision(event: Event): event is EventOf<keyof typeof decisions> {
+  return event.type in decisions;
+}
+
+/** It errs towards yes, so that it changes only between steps: a change costs the row's indexes a write. */
+function hasQueue({ status, tokens }: State): boolean {
+  const mayWait = (seat: Seat): unknown => seat.turn || seat.waitsFor || seat.claimedBy || seat.vacatedBy;
+  return status === "suspended" || tokens.some(({ ballot }) => ballot?.seats.some(mayWait));
+}
+
+/** Keeps the last word on each row, since one statement cannot touch a row twice. */
+class Ledger {
+  private readonly entries = new Map<string | number, { row: Row; present: boolean }>();
+
+  enter(key: string | number, row: Row, present: boolean): void {
+    this.entries.set(key, { row, present });
+  }
+
+  rows(present: boolean): Row[] {
+    const rows: Row[] = [];
+    for (const entry of this.entries.values()) if (entry.present === present) rows.push(entry.row);
+    return rows;
+  }
+}

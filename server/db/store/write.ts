@@ -1,0 +1,123 @@
+import type { Statement } from "../client/wire";
+import { type Clause, defineClauses, type Row, statementOf } from "./clauses";
+import { newPosition } from "./feed-position";
+import type { JobChange } from "./job-change";
+import { jobClauses, jobRows } from "./job-rows";
+import type { Rows } from "./rows";
+
+/** Writes that wait to be sent together, as one statement. */
+export interface Pending {
+  /** The requests with an action among these writes. One statement cannot hold two actions on one request. */
+  requests: Set<string>;
+  rows: Map<Clause, Row[]>;
+  jobs: JobChange[];
+}
+
+export function nothingPending(): Pending {
+  return { requests: new Set(), rows: new Map(), jobs: [] };
+}
+
+export function addRows({ rows }: Pending, clause: Clause, more: readonly Row[]): void {
+  if (more.length === 0) return;
+  const all = rows.get(clause) ?? [];
+  for (const row of more) all.push(row);
+  rows.set(clause, all);
+}
+
+export function addAction(pending: Pending, request: string, rows: Rows): void {
+  pending.requests.add(request);
+  addAll(pending, clauses, rows);
+}
+
+/** One statement for every table, or none if nothing is pending. */
+export function statementFor(pending: Pending): Statement | undefined {
+  if (pending.jobs.length > 0) addAll(pending, jobClauses, jobRows(pending.jobs));
+  return pending.rows.size > 0 ? statementOf(pending.rows, pending.requests.size > 1) : undefined;
+}
+
+function addAll<Name extends string>(pending: Pending, clauses: Record<Name, Clause>, rows: Record<Name, Row[]>): void {
+  for (const name in rows) addRows(pending, clauses[name], rows[name]);
+}
+
+const seat = { id: "bigint", task: "int", username: "text" } as const;
+
+// The `|| ''` keeps the planner off the index by person, which it would read from end to end for a busy approver.
+const isItsInboxItem = "(i.instance_id, i.task, i.username || '') = (r.id, r.task, r.username)";
+
+/**
+ * Looks each row up, as `i`, in a table that the request's lock guards. Given a join, the planner would begin from a
+ * table that was empty when last analysed, and compare each of its rows with each of ours.
+ */
+function deleting(table: string, isIt: string, rows: string): string {
+  return `
+    DELETE FROM ${table} USING (SELECT (SELECT ctid FROM ${table} i WHERE ${isIt}) AS place FROM ${rows} OFFSET 0) found
+    WHERE ${table}.ctid = place`;
+}
+
+const request = {
+  id: "bigint",
+  defineId: "int",
+  subflows: "text",
+  status: "text",
+  state: "text",
+  actions: "int",
+  dueAt: "timestamptz",
+  endedAt: "timestamptz",
+  hasQueue: "boolean",
+  insiders: "text",
+} as const;
+
+const requestColumns = "define_id, subflows, status, state, actions, due_at, ended_at, has_queue, insiders";
+const requestValues =
+  '"defineId", r.subflows::json, r.status, r.state::json, r.actions, "dueAt", "endedAt", "hasQueue", r.insiders::jsonb';
+
+const clauses = defineClauses<keyof Rows>({
+  started: {
+    columns: { ...request, starter: "text", businessKey: "text", at: "timestamptz" },
+    sql: (rows) => `
+      INSERT INTO process_instance (id, starter, business_key, created_at, ${requestColumns})
+      SELECT id, starter, "businessKey", at, ${requestValues} FROM ${rows}`,
+  },
+  changed: {
+    columns: request,
+    sql: (rows) =>
+      `UPDATE process_instance p SET (${requestColumns}) = (${requestValues}) FROM ${rows} WHERE p.id = r.id`,
+  },
+  history: {
+    columns: { id: "bigint", seq: "int", at: "timestamptz", events: "text", names: "text" },
+    sql: (rows) => `
+      INSERT INTO history (instance_id, seq, at, events, names, position)
+      SELECT id, seq, at, events::json, names::json, ${newPosition} FROM ${rows}`,
+  },
+  opened: {
+    columns: { ...seat, node: "text", at: "timestamptz", due: "timestamptz" },
+    sql: (rows) => `
+      INSERT INTO inbox_item (instance_id, task, username, node, opened_at, due_at) SELECT * FROM ${rows}
+      ON CONFLICT (instance_id, task, username) DO NOTHING`,
+  },
+  closed: { columns: seat, sql: (rows) => deleting("inbox_item", isItsInboxItem, rows) },
+  done: {
+    columns: { ...seat, node: "text", outcome: "text", at: "timestamptz" },
+    sql: (rows) => `
+      INSERT INTO done_task (instance_id, task, username, node, outcome, done_at, opened_at, due_at)
+      SELECT r.*, coalesce(opened_at, at), due_at FROM ${rows}
+      LEFT JOIN LATERAL (SELECT opened_at, due_at FROM inbox_item i WHERE ${isItsInboxItem} LIMIT 1) item ON true
+      ON CONFLICT (instance_id, task, username) DO UPDATE SET outcome = excluded.outcome, done_at = excluded.done_at`,
+  },
+  copies: {
+    columns: { id: "bigint", username: "text", at: "timestamptz" },
+    sql: (rows) => `
+      INSERT INTO copy (instance_id, username, copied_at) SELECT * FROM ${rows}
+      ON CONFLICT (instance_id, username) DO NOTHING`,
+  },
+  raised: {
+    columns: { id: "bigint", number: "int", node: "text", reason: "text", at: "timestamptz" },
+    sql: (rows) => `
+      INSERT INTO incident (instance_id, number, node, reason, raised_at) SELECT * FROM ${rows}
+      ON CONFLICT (instance_id, number) DO UPDATE SET reason = excluded.reason, raised_at = excluded.raised_at`,
+  },
+  resolved: {
+    columns: { id: "bigint", number: "int" },
+    sql: (rows) => deleting("incident", "(i.instance_id, i.number) = (r.id, r.number)", rows),
+  },
+});

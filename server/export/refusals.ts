@@ -1,5 +1,0 @@
-import { refusalsOf } from "../refusal";
-
-export const exportRefusals = { EXPORT_TOO_WIDE: "tooLarge" } as const;
-
-export const refusal = refusalsOf(exportRefusals);

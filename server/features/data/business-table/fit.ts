@@ -1,0 +1,119 @@
+import type { Graph } from "../../../core/definition/graph";
+import type { Tx } from "../../../db/client/database";
+import {
+  childTableName,
+  lineColumns,
+  loosely,
+  qualified,
+  requestColumns,
+  shapes,
+  type Wanted,
+  wantedColumns,
+} from "./layout";
+
+interface Column {
+  table: string;
+  name: string;
+  type: string;
+  /** Decimal places, where the type limits them. */
+  scale: number | null;
+  /** It takes no null, and has no default. */
+  required: boolean;
+}
+
+/** A table, and what goes into each of its columns. */
+export interface Target {
+  table: string;
+  columns: (Wanted & { column: string })[];
+}
+
+export interface Fit {
+  main?: Target;
+  /** The child tables, by the key of their line-item field. */
+  children: Map<string, Target>;
+  /** With any of these, nothing can be written. */
+  faults: string[];
+  warnings: string[];
+}
+
+const holdsAnything = ["text", "varchar", "json", "jsonb"];
+
+/** Matches a flow's form with its tables as they are now. Publishing and every write go through it. */
+export async function fitTables(tx: Tx, schema: string | undefined, table: string, graph: Graph): Promise<Fit> {
+  const fit: Fit = { children: new Map(), faults: [], warnings: [] };
+  if (!schema) return { ...fit, faults: ["Business tables are off: assent.config.ts names no businessSchema."] };
+
+  const lineItems = graph.fields.filter((field) => field.type === "table");
+  const columns = await readColumns(tx, schema, [table, ...lineItems.map(({ key }) => childTableName(table, key))]);
+  const exists = (name: string): boolean => columns.some((column) => column.table === name);
+  if (!exists(table)) {
+    const fault = `There is no table ${qualified(schema, table)}, or its schema is Assent's or PostgreSQL's own.`;
+    return { ...fit, faults: [fault] };
+  }
+
+  // A form that keeps undeclared values is loose already, and so may be its table.
+  const whenMissing = graph.flow.otherValues === "keep" ? fit.warnings : fit.faults;
+  const match = (name: string, wanted: Wanted[]): Target => {
+    const own = columns.filter((column) => column.table === name);
+    return matchColumns(qualified(schema, name), own, wanted, fit, whenMissing);
+  };
+
+  for (const { key, columns: cells } of lineItems) {
+    const child = childTableName(table, key);
+    if (exists(child)) fit.children.set(key, match(child, wantedColumns(lineColumns, cells)));
+  }
+  const inMain = graph.fields.filter(({ key }) => !fit.children.has(key));
+  return { ...fit, main: match(table, wantedColumns(requestColumns, inMain)) };
+}
+
+function matchColumns(table: string, columns: Column[], wanted: Wanted[], fit: Fit, whenMissing: string[]): Target {
+  const matched: Target["columns"] = [];
+  for (const want of wanted) {
+    const { name, shape, field, digits = 0 } = want;
+    const column = columns.find((candidate) => loosely(candidate.name) === loosely(name));
+    if (!column) {
+      const orChild = field?.type === "table" ? ", and there is no child table" : "";
+      if (field) whenMissing.push(`${table} has no column "${name}" for the field "${field.key}"${orChild}.`);
+      else if (shape === "id") fit.faults.push(`${table} needs the column "${name}".`);
+      continue;
+    }
+
+    const where = `Column "${column.name}" of ${table}`;
+    if (matched.some((other) => other.column === column.name)) {
+      fit.faults.push(`${where} is already taken, and cannot also hold the field "${field?.key}".`);
+    } else if (![...holdsAnything, ...shapes[shape].fits].includes(column.type)) {
+      fit.faults.push(`${where} is ${column.type}, which cannot hold its values exactly. Use ${shapes[shape].create}.`);
+    } else if (column.scale !== null && column.scale < digits) {
+      fit.faults.push(`${where} would round money: it keeps ${column.scale} of ${digits} decimal places.`);
+    } else if (column.scale !== null && (shape === "number" || shape === "computed")) {
+      fit.warnings.push(`${where} rounds the field "${field?.key}" to ${column.scale} decimal places.`);
+    } else if (column.required && field && !("required" in field && field.required)) {
+      fit.warnings.push(`${where} takes no null, but the field "${field.key}" may be blank.`);
+    }
+    matched.push({ ...want, column: column.name });
+  }
+
+  for (const { name, required } of columns) {
+    if (required && !matched.some(({ column }) => column === name)) {
+      fit.faults.push(`Column "${name}" of ${table} takes no null, has no default and matches no field.`);
+    }
+  }
+  return { table, columns: matched };
+}
+
+/** Only real tables count, since a view could lead anywhere, and none in Assent's schema or a system one. */
+function readColumns(tx: Tx, schema: string, tables: string[]): Promise<Column[]> {
+  return tx.$queryRaw<Column[]>`
+    SELECT relname::text AS "table", attname::text AS name, typname::text AS type,
+           information_schema._pg_numeric_scale(atttypid, atttypmod) AS scale,
+           attnotnull AND NOT atthasdef AND attidentity = '' AS required
+    FROM pg_namespace
+    JOIN pg_class ON relnamespace = pg_namespace.oid
+    JOIN pg_attribute ON attrelid = pg_class.oid
+    JOIN pg_type ON atttypid = pg_type.oid
+    WHERE nspname = ${schema}::text AND relname = ANY (${tables}::text[]) AND relkind IN ('r', 'p')
+      AND nspname !~ '^(pg_|information_schema$)'
+      AND relnamespace <> (SELECT relnamespace FROM pg_class WHERE oid = 'process_instance'::regclass)
+      AND attnum > 0 AND NOT attisdropped AND attgenerated = '' AND attidentity <> 'a'
+    ORDER BY attnum`;
+}

@@ -1,0 +1,89 @@
+import type { Attachment } from "../../core/definition/attachment";
+import type { Field } from "../../core/definition/field";
+import { memoised } from "../../core/definition/memo";
+import type { Values } from "../../core/definition/primitives";
+import type { Tx } from "../../db/client/database";
+import type { RequestHooks } from "../../runtime/transaction/request-hooks";
+import { refusal } from "./refusals";
+
+/** A file as one field of a form refers to it. A table's files count as the table's. */
+interface Use extends Attachment {
+  field: string;
+}
+
+/** The references that a change brings into a form. One whose name or size was altered counts as new. */
+function newUses(fields: readonly Field[], before: Values | undefined, after: Values): Use[] {
+  return fileFields(fields).flatMap((field) => {
+    const held = new Set(filesIn(field, before).map(signature));
+    const added = filesIn(field, after).filter((file) => !held.has(signature(file)));
+    return added.map((file) => ({ ...file, field: field.key }));
+  });
+}
+
+/** Records new references, or refuses them all: each is to the actor's own file, or to one that this field has held. */
+async function keepUses(tx: Tx, request: string, uses: Use[], actor: string | undefined): Promise<void> {
+  const instanceId = BigInt(request);
+  const where = { id: { in: uses.map(({ id }) => id) } };
+  // This comes first for its lock: from here on, no clean-up can take a file away.
+  await tx.attachment.updateMany({ where, data: { expiresAt: null } });
+  const stored = await tx.attachment.findMany({
+    where,
+    select: { id: true, name: true, size: true, uploader: true, uses: { where: { instanceId } } },
+  });
+
+  const bySignature = new Map(stored.map((file) => [signature(file), file]));
+  for (const use of uses) {
+    const file = bySignature.get(signature(use));
+    if (file && (file.uploader === actor || file.uses.some(({ field }) => field === use.field))) continue;
+    const message = `"${use.name}" is not a file that you uploaded, or it has expired. Upload it again.`;
+    throw refusal("ATTACHMENT_NOT_FOUND", message, { field: use.field, name: use.name });
+  }
+  await tx.attachmentUse.createMany({
+    data: uses.map(({ id, field }) => ({ attachmentId: id, instanceId, field })),
+    skipDuplicates: true,
+  });
+}
+
+/** Deletes the files that only these requests hold. */
+async function removeFilesOf(tx: Tx, requests: string[]): Promise<void> {
+  // Locked in a statement of their own, so that the next one sees any request that has just taken one up.
+  const files = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM attachment
+    WHERE id IN (SELECT attachment_id FROM attachment_use WHERE instance_id = ANY (${requests}::bigint[]))
+    ORDER BY id FOR UPDATE`;
+  if (files.length === 0) return;
+  await tx.$executeRaw`
+    DELETE FROM attachment a WHERE id = ANY (${files.map(({ id }) => id)}::uuid[]) AND NOT EXISTS (
+      SELECT FROM attachment_use WHERE attachment_id = a.id AND instance_id <> ALL (${requests}::bigint[]))`;
+}
+
+const fileFields = memoised((fields: readonly Field[]): Field[] => fields.filter(holdsFiles));
+
+function holdsFiles(field: Field): boolean {
+  return field.type === "table" ? field.columns.some(holdsFiles) : field.type === "attachments";
+}
+
+function filesIn(field: Field, values: Values | undefined): Attachment[] {
+  const value = values?.[field.key];
+  if (!Array.isArray(value)) return [];
+  if (field.type !== "table") return value as Attachment[];
+  return (value as Values[]).flatMap((row) => fileFields(field.columns).flatMap((column) => filesIn(column, row)));
+}
+
+function signature({ id, size, name }: Attachment): string {
+  return `${id} ${size} ${name}`;
+}
+
+export const fileHooks: RequestHooks = {
+  afterWrite({ request: { id, definition, state }, before, events, actor }) {
+    // Under another version's form, what is now a list of files may have come in unchecked.
+    const checked = events.some(({ type }) => type === "RequestMigrated") ? undefined : before?.form;
+    const uses = newUses(definition.graph.fields, checked, state.form);
+    return uses.length > 0 ? ({ tx }) => keepUses(tx, id, uses, actor) : undefined;
+  },
+  onRemove: ({ tx }, requests) =>
+    removeFilesOf(
+      tx,
+      requests.map(({ id }) => id),
+    ),
+};

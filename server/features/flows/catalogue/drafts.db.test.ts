@@ -1,0 +1,115 @@
+import { expect, test } from "vitest";
+import { testAssent } from "../../../../tests/support/assent";
+import { staff } from "../../../../tests/support/company";
+import { sketch } from "../../../../tests/support/sketch";
+
+const designer = { access: "designer" };
+const assent = await testAssent({ people: staff("dee eve ann", { dee: designer, eve: designer }) });
+const [dee, eve, ann] = ["dee", "eve", "ann"].map((username) => assent.as(username).processDesign);
+
+const flow = (name, title = "First") => sketch("start > a > end", {}, { name, title });
+const draft = (name, content) => dee.save({ name, title: "A draft", content });
+
+test("a draft may be invalid, and keeps a snapshot of each change to its content", async () => {
+  const { id } = await draft("history", { nodes: "to do" });
+  await eve.updateDefine({ id, revision: 1, content: flow("history") });
+  expect(await dee.updateDefine({ id, revision: 2, content: flow("history") })).toMatchObject({
+    revision: 2,
+    updatedBy: "eve",
+  });
+  await dee.save({ id, revision: 2, name: "history", title: "Renamed", category: "HR" });
+
+  expect(await dee.detail({ id })).toMatchObject({
+    title: "Renamed",
+    revision: 3,
+    content: { title: "First" },
+    history: [
+      { revision: 2, savedBy: "eve" },
+      { revision: 1, savedBy: "dee" },
+    ],
+  });
+  expect((await dee.detail({ id, revision: 1 })).content).toEqual({ nodes: "to do" });
+  expect((await eve.page({ name: "history" })).items).toMatchObject([{ id, category: "HR" }]);
+});
+
+test("odd content comes back as it was sent", async () => {
+  for (const content of [
+    "{ not JSON",
+    [],
+    { $type: "DateTime", value: "x" },
+    { toJSON: 1, nested: { $type: "Raw", value: 1 } },
+  ]) {
+    const { id } = await draft("odd", content);
+    expect((await dee.detail({ id })).content).toEqual(content);
+  }
+});
+
+test("saving over a newer draft is a conflict that names who saved it", async () => {
+  const { id, revision } = await draft("shared", flow("shared"));
+  await eve.updateDefine({ id, revision, content: flow("shared", "Eve's") });
+
+  for (const call of [
+    () => dee.updateDefine({ id, revision, content: flow("shared", "Dee's") }),
+    () => dee.save({ id, revision, name: "shared", title: "Dee's" }),
+    () => dee.deploy({ id, revision }),
+    () => dee.remove({ id, revision }),
+  ]) {
+    await expect(call()).rejects.toMatchObject({
+      reason: "DRAFT_CHANGED",
+      message: expect.stringContaining("EVE"),
+      details: { revision: 2, updatedBy: "eve" },
+    });
+  }
+  await expect(dee.save({ id, name: "shared", title: "Dee's" })).rejects.toMatchObject({ reason: "INVALID_INPUT" });
+  expect((await dee.detail({ id })).content.title).toBe("Eve's");
+});
+
+test("of two saves at once, one wins and the other is told", async () => {
+  const { id, revision } = await draft("raced");
+  const results = await Promise.allSettled(
+    [dee, eve].map((each, n) => each.updateDefine({ id, revision, content: { n } })),
+  );
+  expect(results.flatMap(({ reason }) => reason?.reason ?? [])).toEqual(["DRAFT_CHANGED"]);
+});
+
+test("deploy and redeploy publish the draft, and its versions outlive it", async () => {
+  const { id } = await draft("travel", flow("travel"));
+  expect(await dee.deploy({ id })).toMatchObject({ name: "travel", version: 1 });
+  expect(await dee.detail({ id })).toMatchObject({ published: true, publishedVersion: 1 });
+  expect(await dee.updateDefine({ id, revision: 1, content: flow("travel", "Second") })).toMatchObject({
+    published: false,
+  });
+
+  await dee.redeploy({ id, note: "Reworded" });
+  await dee.remove({ id });
+
+  await expect(dee.detail({ id })).rejects.toMatchObject({ reason: "DRAFT_NOT_FOUND" });
+  expect((await assent.as("dee").processDefine.page({ name: "travel", allVersions: true })).items).toMatchObject([
+    { version: 2, title: "Second", note: "Reworded" },
+    { version: 1, retired: true },
+  ]);
+});
+
+test.each([
+  ["DRAFT_EMPTY", undefined],
+  ["INVALID_FLOW", { format: 1 }],
+  ["FLOW_NAME_DIFFERS", flow("another")],
+])("publishing is refused with %s", async (reason, content) => {
+  const { id } = await draft("unready", content);
+  await expect(dee.deploy({ id })).rejects.toMatchObject({ reason });
+});
+
+test("members see no drafts, and once a flow is published only its owners change its draft", async () => {
+  const { id } = await draft("mine", flow("mine"));
+  await dee.deploy({ id });
+  const fork = await eve.save({ name: "mine", title: "A proposal", content: flow("mine") });
+
+  await expect(ann.detail({ id })).rejects.toMatchObject({ reason: "ACCESS_DENIED" });
+  for (const call of [
+    () => eve.updateDefine({ id, revision: 1, content: {} }),
+    () => eve.remove({ id }),
+    () => eve.deploy({ id: fork.id }),
+  ]) {
+    await expect(call()).rejects.toMatchObject({ reason: "NOT_FLOW_OWNER" });
+  }
+});

@@ -1,0 +1,67 @@
+import { removeRequests } from "../../../runtime/actions/removal";
+import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { audit } from "../../audit/audit";
+import { brokenParents } from "./parents";
+import { refusal } from "./refusals";
+import { type Actor, lockCatalogue, newestIds, requireOwner, versionById } from "./versions";
+
+interface Version {
+  id: number;
+  name: string;
+  version: number;
+}
+
+export interface Removed {
+  versions: { name: string; version: number }[];
+  requests: number;
+}
+
+/** With `cascade`, also removes the flows that cannot run without this version, and every request of them all. */
+export async function removeVersion(
+  unit: UnitOfWork,
+  actor: Actor,
+  { id, cascade, reason }: { id: number; cascade?: boolean; reason?: string },
+): Promise<Removed> {
+  const { tx } = unit;
+  await lockCatalogue(tx);
+  const target = await versionById(tx, id);
+  await requireOwner(tx, actor, target.name);
+  if (cascade && actor.me.access !== "administrator") {
+    throw refusal("CASCADE_NOT_ALLOWED", "Only an administrator may remove a flow with what depends on it.");
+  }
+
+  const removed = await withParents(unit, [target]);
+  const ids = removed.map((version) => version.id);
+  const versions = removed.map(({ name, version }) => ({ name, version }));
+  // A start that is being saved holds this row too, so the count below waits for it and includes it.
+  await tx.$executeRaw`SELECT FROM process_define WHERE id = ANY (${ids}::int[]) FOR UPDATE`;
+  const requests = await tx.$queryRaw<{ id: bigint }[]>`
+    SELECT id FROM process_instance
+    WHERE define_id = ANY (${ids}::int[])
+       OR EXISTS (SELECT FROM json_each_text(subflows) WHERE value::int = ANY (${ids}::int[]))`;
+
+  if (!cascade && (requests.length > 0 || removed.length > 1)) {
+    const parents = [...new Set(versions.slice(1).map(({ name }) => name))];
+    const users = [`${requests.length} request(s)`, ...parents.map((name) => `the flow "${name}"`)].join(" and ");
+    const message = `Version ${target.version} of "${target.name}" is used by ${users}. Disable it instead.`;
+    throw refusal("FLOW_IN_USE", message, { requests: requests.length, parents });
+  }
+
+  await removeRequests(
+    unit,
+    requests.map((request) => request.id),
+  );
+  await tx.processDefine.deleteMany({ where: { id: { in: ids } } });
+  // Whichever version is now the newest starts requests again.
+  await tx.$executeRaw`UPDATE process_define SET retired = false WHERE retired AND id IN (${newestIds})`;
+  const details = { versions, requests: requests.length };
+  const subject = `flow:${target.name}`;
+  await audit(tx, { actor: actor.me.username, action: "processDefine.remove", subject, reason, details });
+  return details;
+}
+
+/** Removing a parent uncovers its older version, and may break its own parents in turn. */
+async function withParents(unit: UnitOfWork, removed: Version[]): Promise<Version[]> {
+  const broken = await brokenParents(unit.tx, { removed });
+  return broken.length === 0 ? removed : withParents(unit, [...removed, ...broken]);
+}

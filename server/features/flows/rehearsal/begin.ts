@@ -1,0 +1,58 @@
+import { checkFlow, invalidFlow } from "../../../core/definition/checks";
+import { link, loadSubflows } from "../../../core/definition/link";
+import { memoised } from "../../../core/definition/memo";
+import type { Reader } from "../../../runtime/actions/access";
+import type { Snapshot } from "../../../runtime/directory/snapshot";
+import type { Runtime } from "../../../runtime/transaction/runtime";
+import { isError, readFlow } from "../catalogue/examine";
+import { finder } from "../catalogue/parents";
+import { requireOwner } from "../catalogue/versions";
+import { pastRequests } from "./past";
+import { refusal } from "./refusals";
+import { type Rehearsal, rehearse, type Update } from "./rehearse";
+
+/** For each process. Every rehearsal takes a turn of the event loop before other calls get theirs. */
+const maxRunning = 2;
+const runningIn = memoised((_: Runtime) => new Set<Rehearsal>());
+
+/** Checks the caller and the draft in the caller's transaction. The work begins when the updates are read, after it. */
+export async function beginRehearsal(
+  reader: Reader & { directory: Snapshot },
+  content: unknown,
+  signal?: AbortSignal,
+): Promise<AsyncGenerator<Update>> {
+  const { unit, me, directory } = reader;
+  const { flow } = readFlow(unit, directory, { content });
+  await requireOwner(unit.tx, reader, flow.name);
+  const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
+  const problems = checkFlow(flow, { subflows });
+  if (problems.some(isError)) throw invalidFlow(problems);
+
+  const standing = me.access === "administrator" ? "administrator" : "owner";
+  const rehearsal: Rehearsal = {
+    draft: link(flow, subflows),
+    directory,
+    now: unit.now,
+    viewer: { username: me.username, standing },
+    past: await pastRequests(reader, flow.name),
+  };
+  return ifThereIsRoom(runningIn(unit.runtime), rehearsal, signal);
+}
+
+async function* ifThereIsRoom(
+  running: Set<Rehearsal>,
+  rehearsal: Rehearsal,
+  signal?: AbortSignal,
+): AsyncGenerator<Update> {
+  if (running.size >= maxRunning) {
+    throw refusal("TOO_MANY_REHEARSALS", `${maxRunning} rehearsals are running already. Try again in a moment.`);
+  }
+  running.add(rehearsal);
+  try {
+    yield* rehearse(rehearsal, signal);
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  } finally {
+    running.delete(rehearsal);
+  }
+}

@@ -1,0 +1,133 @@
+import { checkForm } from "../../../core/definition/form";
+import type { GraphNode } from "../../../core/definition/graph";
+import { memoised } from "../../../core/definition/memo";
+import type { Person } from "../../../core/engine";
+import { nodeOf } from "../../../core/engine/run";
+import { starterFacts } from "../../../core/engine/scope";
+import { assumptionKey } from "./assumptions";
+import type { Case, OutcomeCache } from "./outcome-cache";
+import type { Breathe } from "./pace";
+import type { Outcome } from "./player";
+import type { Props } from "./samples";
+import { type Setting, type Variable, Variables } from "./variables";
+
+const maxCases = 50;
+const maxForms = 4_000;
+const maxFormsAtNode = 500;
+
+export interface Found {
+  cases: Case[];
+  /** Whether a limit ended the search, so that a branch may have been missed. */
+  capped: boolean;
+}
+
+interface Lead {
+  setting: Setting;
+  case: Case;
+  outcome: Outcome;
+  /** The branches that it takes, and the places where it finds nobody or no way on. */
+  marks: string[];
+}
+
+export function edgeKey(from: string, to: string): string {
+  return `${from}\n${to}`;
+}
+
+/** Gives a search for the few cases that between them take every branch open to a starter. */
+export function caseFinder(
+  outcomes: OutcomeCache,
+  props: Props,
+  breathe: Breathe,
+): (starter: Person) => Promise<Found> {
+  const { graph, open, world } = outcomes.player;
+  const variables = new Variables(graph, open, props);
+  const dialsAt = memoised((node: GraphNode) => variables.at(node));
+  const assumptions = open.map(({ from }) => assumptionKey(from.id));
+
+  return async (starter) => {
+    const context = {
+      starter: starterFacts(world.directory, starter.username),
+      fresh: true,
+      mayEdit: variables.isEntered,
+    };
+    const leads = new Map<string, Lead>();
+    const marked = new Set<string>();
+    const varied = new Set<GraphNode>();
+    let allowedProblems: number | undefined;
+    let forms = 0;
+    let capped = false;
+
+    function attempt(setting: Setting): void {
+      const spec = { fields: graph.fields, otherValues: "keep" } as const;
+      const { values, problems } = checkForm(spec, variables.formOf(setting), context);
+      allowedProblems ??= problems.length;
+      if (problems.length > allowedProblems) return;
+      for (const key of assumptions) values[key] = setting[key] ?? [];
+
+      const found = outcomes.caseOf(starter.username, values);
+      const gist = found.verdicts + found.naming;
+      if (leads.has(gist)) return;
+      const outcome = outcomes.outcomeOf(starter, found);
+      const marks = marksOf(outcome);
+      leads.set(gist, { setting, case: found, outcome, marks });
+      for (const mark of marks) marked.add(mark);
+    }
+
+    // Each node is varied from the first form that reaches it, and from later ones while it has a branch untaken.
+    attempt(variables.ordinary);
+    for (const { setting, outcome } of leads.values()) {
+      for (const node of [...outcome.path.passed, ...outcome.path.current].map((id) => nodeOf(graph, id))) {
+        if (varied.has(node) && node.out.every(({ to }) => marked.has(edgeKey(node.id, to)))) continue;
+        varied.add(node);
+        let tried = 0;
+        for (const turn of turnsOf(dialsAt(node))) {
+          if (tried++ === maxFormsAtNode || forms++ >= maxForms) {
+            capped = true;
+            break;
+          }
+          attempt({ ...setting, ...turn });
+          await breathe();
+        }
+      }
+    }
+    const cases = fewestCovering([...leads.values()]);
+    return { cases: cases.slice(0, maxCases), capped: capped || cases.length > maxCases };
+  };
+}
+
+function marksOf({ path, notes }: Outcome): string[] {
+  return [
+    "start",
+    ...path.edges.map(({ from, to }) => edgeKey(from, to)),
+    ...notes.map(({ kind, node, reason }) => `${kind} ${reason} ${node}`),
+  ];
+}
+
+/** Each variable changed alone, and then every combination. */
+function* turnsOf(variables: Variable[]): Generator<Setting> {
+  for (const variable of variables) yield* combinationsOf([variable]);
+  if (variables.length > 1) yield* combinationsOf(variables);
+}
+
+function* combinationsOf([first, ...rest]: Variable[]): Generator<Setting> {
+  if (!first) {
+    yield {};
+    return;
+  }
+  const [id, values] = first;
+  for (const others of combinationsOf(rest)) for (const value of values) yield { ...others, [id]: value };
+}
+
+/** Takes the lead with the most new marks, until none has any. */
+function fewestCovering(leads: Lead[]): Case[] {
+  const cases: Case[] = [];
+  for (let left = leads; left.length > 0; ) {
+    const best = left.reduce((most, lead) => (lead.marks.length > most.marks.length ? lead : most));
+    const covered = new Set(best.marks);
+    cases.push(best.case);
+    left = left
+      .map((lead) => ({ ...lead, marks: lead.marks.filter((mark) => !covered.has(mark)) }))
+      .filter(({ marks }) => marks.length > 0);
+  }
+  return cases;
+}

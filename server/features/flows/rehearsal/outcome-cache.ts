@@ -1,0 +1,86 @@
+import { LRUCache } from "lru-cache";
+import type { Expression } from "../../../core/definition/expression";
+import type { Values } from "../../../core/definition/primitives";
+import type { Person } from "../../../core/engine";
+import { fieldsSteering, followsPrevious } from "../../../core/engine/doubt";
+import { nodeOf } from "../../../core/engine/run";
+import { starterFacts } from "../../../core/engine/scope";
+import { branches, type Note, type Outcome, type Player, verdictOf } from "./player";
+
+/** A checked form with its assumptions, and all that the engine can learn from it. */
+export interface Case {
+  form: Values;
+  /** Which conditions hold. */
+  verdicts: string;
+  /** The values that steps find their people and times by. */
+  naming: string;
+}
+
+/** How some starters fared at each node that one of them has passed. */
+interface Experience {
+  notes: Map<string, Note[]>;
+  met: Set<string>;
+}
+
+const max = 20_000;
+
+/**
+ * Remembers what a player has played, and plays only what is new. The route follows from the verdicts alone.
+ * A step knows a starter by manager and main department, so colleagues fare alike there, on any route,
+ * unless a rule finds one of them or looks back along the route.
+ */
+export class OutcomeCache {
+  private readonly conditions: Expression[];
+  private readonly namingFields: string[];
+  private readonly looksBack: boolean;
+  private readonly routes = new LRUCache<string, Outcome>({ max });
+  private readonly experiences = new LRUCache<string, Experience>({ max });
+
+  constructor(readonly player: Player) {
+    const nodes = [...player.graph.nodes.values()];
+    this.conditions = nodes.flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
+    this.namingFields = nodes.filter((node) => !branches(node)).flatMap(fieldsSteering);
+    this.looksBack = nodes.some(followsPrevious);
+  }
+
+  caseOf(starter: string, form: Values): Case {
+    const scope = { form, starter: starterFacts(this.player.world.directory, starter), steps: {} };
+    const verdicts = JSON.stringify(this.conditions.map((condition) => verdictOf(condition, scope)));
+    return { form, verdicts, naming: JSON.stringify(this.namingFields.map((key) => form[key])) };
+  }
+
+  outcomeOf({ username, manager, departments }: Person, { form, verdicts, naming }: Case): Outcome {
+    const ofTeam = [manager, departments[0], naming, this.looksBack && verdicts].join("\n");
+    const ofOne = `${username}\n${ofTeam}`;
+    const isApart = this.experiences.has(ofOne) || this.experiences.get(ofTeam)?.met.has(username);
+    const remembered = recall(this.routes.get(verdicts), this.experiences.get(isApart ? ofOne : ofTeam));
+    if (remembered) return remembered;
+
+    const { path, notes, met } = this.player.play(username, form);
+    const isOnRoute = ({ node }: Note): boolean => branches(nodeOf(this.player.graph, node));
+    this.routes.set(verdicts, { path, notes: notes.filter(isOnRoute) });
+
+    const key = isApart || met.has(username) ? ofOne : ofTeam;
+    const experience = this.experiences.get(key) ?? { notes: new Map(), met: new Set() };
+    this.experiences.set(key, experience);
+    for (const person of met) experience.met.add(person);
+    for (const node of path.passed) {
+      experience.notes.set(
+        node,
+        notes.filter((note) => note.node === node && !isOnRoute(note)),
+      );
+    }
+    return { path, notes };
+  }
+}
+
+function recall(route: Outcome | undefined, experience: Experience | undefined): Outcome | undefined {
+  if (!route || !experience) return undefined;
+  const notes = [...route.notes];
+  for (const node of route.path.passed) {
+    const there = experience.notes.get(node);
+    if (!there) return undefined;
+    notes.push(...there);
+  }
+  return { path: route.path, notes };
+}

@@ -1,0 +1,102 @@
+import { type Expression, ExpressionError, type Scope } from "../../../core/definition/expression";
+import type { Graph, GraphNode } from "../../../core/definition/graph";
+import type { Json, Values } from "../../../core/definition/primitives";
+import { type Event, type IncidentReason, incidents, type Path, pathOf, type World } from "../../../core/engine";
+import { comesAgain, fieldsSteering } from "../../../core/engine/doubt";
+import { awaitsPick, play } from "../../../core/engine/preview";
+import type { Run } from "../../../core/engine/run";
+import { newState } from "../../../core/engine/transition";
+import { type OpenEdge, withAssumptions } from "./assumptions";
+
+/** Something about one request that a designer would want to know. */
+export interface Note {
+  /** `empty` passes with nobody. At the last three, the starter would approve, is replaced, or is let off. */
+  kind: "stuck" | "empty" | "selfApproves" | "selfPassedUp" | "selfSkipped";
+  node: string;
+  reason?: IncidentReason;
+}
+
+export interface Outcome {
+  path: Path;
+  notes: Note[];
+}
+
+export interface Played extends Outcome {
+  /** Everyone whom a step's rules came upon. */
+  met: ReadonlySet<string>;
+}
+
+/** Plays requests of one draft through the engine, and notes what befalls them. */
+export class Player {
+  readonly graph: Graph;
+  readonly open: OpenEdge[];
+
+  constructor(
+    draft: Graph,
+    readonly world: World,
+    private readonly unseen: (key: string) => boolean = () => false,
+  ) {
+    ({ graph: this.graph, open: this.open } = withAssumptions(draft, unseen));
+  }
+
+  /** Goes on past a step that is stuck, so that one gap does not hide the next. */
+  play(starter: string, form: Values): Played {
+    const { graph, world } = this;
+    const state = newState(starter, form);
+    const holdsBack: Run["holdsBack"] = (token) => token.waits === "entry" && comesAgain(run, token);
+    const run: Run = { graph, state, world, events: [], moves: [], holdsBack };
+    const notes: Note[] = [];
+
+    play(run, (token, node) => {
+      if (branches(node)) return false;
+      if (!awaitsPick(token, node) && !this.isBlindAt(node)) {
+        notes.push({ kind: "stuck", node: node.id, reason: token.incident?.reason });
+      }
+      return true;
+    });
+    for (const { node, reason } of incidents(state)) {
+      if (!this.open.some(({ from }) => from.id === node)) notes.push({ kind: "stuck", node, reason });
+    }
+
+    const met = new Set<string>();
+    for (const event of run.events) {
+      if (event.type !== "StepAssigned" && event.type !== "StepSkipped") continue;
+      for (const why of event.why) {
+        const names = "found" in why ? why.found : [why.person, ...("manager" in why ? [why.manager] : [])];
+        for (const name of names) met.add(world.directory.person(name)?.username ?? name);
+      }
+      const kind = remarkOn(event, starter);
+      if (kind) notes.push({ kind, node: event.node });
+    }
+    return { path: pathOf(state), notes, met };
+  }
+
+  private isBlindAt(node: GraphNode): boolean {
+    return fieldsSteering(node).some(this.unseen);
+  }
+}
+
+export function branches({ type }: GraphNode): boolean {
+  return type === "decision" || type === "fork";
+}
+
+function remarkOn(event: Event & { type: "StepAssigned" | "StepSkipped" }, starter: string): Note["kind"] | undefined {
+  const because = (kind: string): boolean => event.why.some((why) => why.kind === kind);
+  if (event.type === "StepSkipped") return because("starterSkipped") ? "selfSkipped" : "empty";
+  if (event.people.includes(starter)) return "selfApproves";
+  return because("starterReplaced") ? "selfPassedUp" : undefined;
+}
+
+/** Whether a condition holds, or `null` if it fails. */
+export function verdictOf(condition: Expression, scope: Scope): boolean | null {
+  return orNull(() => condition.test(scope));
+}
+
+export function orNull<Value extends Json>(evaluate: () => Value): Value | null {
+  try {
+    return evaluate();
+  } catch (error) {
+    if (error instanceof ExpressionError) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,100 @@
+import { DateTime } from "luxon";
+import type { Field } from "../../../core/definition/field";
+import type { Graph } from "../../../core/definition/graph";
+import { mayStart, type Viewer } from "../../../core/engine";
+import { starterFacts } from "../../../core/engine/scope";
+import type { Snapshot } from "../../../runtime/directory/snapshot";
+import { type Diagram, diagramOf } from "../../requests/detail/diagram";
+import { caseFinder, type Found } from "./cases";
+import { type Finding, Findings, type Untaken } from "./findings";
+import { OutcomeCache } from "./outcome-cache";
+import { paced } from "./pace";
+import { Player } from "./player";
+import { type PastRequest, type Reroute, Reroutes } from "./reroutes";
+import type { Props } from "./samples";
+import { viewpointsIn } from "./viewpoint";
+
+const peoplePerUpdate = 50;
+
+export interface Rehearsal {
+  draft: Graph;
+  directory: Omit<Snapshot, "revision">;
+  now: number;
+  viewer: Viewer;
+  past: { total: number; pages: AsyncIterable<Iterable<PastRequest>> | Iterable<Iterable<PastRequest>> };
+}
+
+export interface Report {
+  /** Those who may start the flow, and the made-up requests that they were given in all. */
+  people: number;
+  cases: number;
+  /** Whether there were more combinations of values than were tried. */
+  capped: boolean;
+  findings: Finding[];
+  untaken: Untaken[];
+  past: { compared: number; changed: number; partlyHidden: boolean; reroutes: Reroute[] };
+  /** The draft, with its sub-processes laid in. */
+  diagram: Diagram;
+  fields: Field[];
+}
+
+export type Update = { stage: "people" | "past"; done: number; total: number } | { stage: "done"; report: Report };
+
+/** Plays a draft for everyone who may start it, and then for past requests. It writes nothing and calls nothing. */
+export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): AsyncGenerator<Update> {
+  const { draft, directory, now, viewer, past } = rehearsal;
+  const world = { now, directory };
+  const breathe = paced(signal);
+  const outcomes = new OutcomeCache(new Player(draft, world));
+
+  const people = directory.people.filter(({ username, active }) => active && mayStart(draft, username, world));
+  const findCases = caseFinder(outcomes, propsOf(rehearsal), breathe);
+  const viewpointOf = viewpointsIn(outcomes.player.graph);
+  const searches = new Map<string, Found>();
+  const findings = new Findings(draft);
+  let cases = 0;
+
+  for (const [done, person] of people.entries()) {
+    if (done % peoplePerUpdate === 0) yield { stage: "people", done, total: people.length };
+    const viewpoint = viewpointOf(starterFacts(directory, person.username));
+    const found = searches.get(viewpoint) ?? (await findCases(person));
+    searches.set(viewpoint, found);
+    for (const each of found.cases) {
+      findings.add(person.username, each.form, outcomes.outcomeOf(person, each));
+      cases++;
+      await breathe();
+    }
+  }
+
+  const reroutes = new Reroutes(draft, outcomes, viewer);
+  let compared = 0;
+  for await (const page of past.pages) {
+    yield { stage: "past", done: compared, total: past.total };
+    for (const request of page) {
+      reroutes.add(request);
+      compared++;
+      await breathe();
+    }
+  }
+
+  const report: Report = {
+    people: people.length,
+    cases,
+    capped: [...searches.values()].some(({ capped }) => capped),
+    findings: findings.list(),
+    untaken: findings.untaken(),
+    past: { compared, changed: reroutes.count, partlyHidden: reroutes.partlyHidden, reroutes: reroutes.list() },
+    diagram: diagramOf(draft, { choiceAt: () => true }),
+    fields: draft.fields,
+  };
+  yield { stage: "done", report };
+}
+
+function propsOf({ directory: { people, departments, calendar }, now }: Rehearsal): Props {
+  const active = people.filter((person) => person.active);
+  return {
+    today: DateTime.fromMillis(now, { zone: calendar.timeZone }).toISODate() ?? "",
+    colleague: (active.find(({ manager }) => manager) ?? active[0])?.username ?? "",
+    departments: departments.map(({ name }) => name),
+  };
+}

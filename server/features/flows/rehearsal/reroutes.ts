@@ -1,0 +1,182 @@
+import { checkForm, fieldsBehind } from "../../../core/definition/form";
+import type { Graph } from "../../../core/definition/graph";
+import { memoised } from "../../../core/definition/memo";
+import type { Values } from "../../../core/definition/primitives";
+import { reaches } from "../../../core/definition/topology";
+import { incidents, type Path, pathOf, type State, type Viewer } from "../../../core/engine";
+import { fieldsSteering, followsPrevious } from "../../../core/engine/doubt";
+import { nodeOf } from "../../../core/engine/run";
+import { prefixOf, scopeOf, starterFacts } from "../../../core/engine/scope";
+import { newState } from "../../../core/engine/transition";
+import { hiddenSteps } from "../../../core/visibility/hidden-steps";
+import { Sight } from "../../../core/visibility/sight";
+import { titleOf } from "../../requests/naming";
+import { assumptionKey } from "./assumptions";
+import { pathUpTo } from "./findings";
+import { OutcomeCache } from "./outcome-cache";
+import { type Note, type Outcome, Player, verdictOf } from "./player";
+
+const maxReroutes = 20;
+const maxIds = 5;
+
+export interface PastRequest {
+  id: string;
+  /** The version that it ran. */
+  graph: Graph;
+  state: State;
+}
+
+interface Step {
+  node: string;
+  title: string;
+}
+
+/** One way in which past requests would now go otherwise. It holds none of their values. */
+export interface Reroute {
+  added: Step[];
+  dropped: Step[];
+  stuck?: Note;
+  count: number;
+  /** The newest of them. The example is the first. */
+  ids: string[];
+  example: { starter: string; took: Path; path: Path };
+}
+
+/** How the requests of one version are replayed for this viewer. */
+interface Lens {
+  sight: Sight;
+  hiddenSteps: Set<string>;
+  unseen(key: string): boolean;
+  outcomes: OutcomeCache;
+}
+
+/**
+ * Compares past requests with the way that the draft would send them. What is hidden from the viewer is not
+ * replayed, or drafts could be written to search it out: there, a request goes the way that it went.
+ */
+export class Reroutes {
+  /** Whether the draft steers by something that is hidden from the viewer. */
+  partlyHidden = false;
+  count = 0;
+  private readonly found = new Map<string, Reroute>();
+  private readonly lensFor = memoised((version: Graph) => this.makeLens(version));
+
+  constructor(
+    private readonly draft: Graph,
+    private readonly outcomes: OutcomeCache,
+    private readonly viewer: Viewer,
+  ) {}
+
+  add(request: PastRequest): void {
+    const { id, state } = request;
+    const lens = this.lensFor(request.graph);
+    const { outcomes } = lens;
+    const person = outcomes.player.world.directory.person(state.starter);
+    const form = this.formNow(request, lens);
+    const outcome = person
+      ? outcomes.outcomeOf(person, outcomes.caseOf(person.username, form))
+      : outcomes.player.play(state.starter, form);
+
+    const change = this.changeIn(request, outcome, person?.active ?? false);
+    if (!change.stuck && change.added.length + change.dropped.length === 0) return;
+
+    const key = JSON.stringify(change);
+    const path = change.stuck ? pathUpTo(this.draft, outcome.path, change.stuck.node) : outcome.path;
+    const reroute = this.found.get(key) ?? {
+      ...change,
+      count: 0,
+      ids: [],
+      example: { starter: state.starter, took: pathOf(state), path },
+    };
+    this.found.set(key, reroute);
+    if (reroute.count++ < maxIds) reroute.ids.push(id);
+    this.count++;
+  }
+
+  /** The commonest, and before them any that get stuck. */
+  list(): Reroute[] {
+    return [...this.found.values()]
+      .sort((one, other) => Number(!one.stuck) - Number(!other.stuck) || other.count - one.count)
+      .slice(0, maxReroutes);
+  }
+
+  private makeLens(version: Graph): Lens {
+    const { draft, viewer } = this;
+    const sight = new Sight(version, newState("", {}), viewer);
+    const hidden = version.fields.map(({ key }) => key).filter((key) => !sight.field(key));
+    const unseen = (key: string): boolean => fieldsBehind(draft.fields, key).some((each) => hidden.includes(each));
+    const matters = [...draft.nodes.values()].flatMap(fieldsSteering).some(unseen);
+    this.partlyHidden ||= matters;
+    const { world } = this.outcomes.player;
+    const outcomes = matters ? new OutcomeCache(new Player(draft, world, unseen)) : this.outcomes;
+    return { sight, hiddenSteps: hiddenSteps(version, sight.field), unseen, outcomes };
+  }
+
+  /** The form as the draft would compute it, with the replies and votes that the request really got. */
+  private formNow({ graph: version, state }: PastRequest, lens: Lens): Values {
+    const { draft } = this;
+    const { world, open } = lens.outcomes.player;
+    // A field that was left blank stays so. Only a new one takes its default.
+    const sent: Values = {};
+    for (const { key } of version.fields) sent[key] = null;
+    for (const key in state.form) if (lens.sight.field(key)) sent[key] = state.form[key] ?? null;
+    const context = { starter: starterFacts(world.directory, state.starter), fresh: true, mayEdit: () => false };
+    const { values: form } = checkForm({ fields: draft.fields, otherValues: draft.flow.otherValues }, sent, context);
+
+    for (const { from, edge } of open) {
+      const { when, to } = edge;
+      const isKnown = (step: string): boolean => step in state.steps && !lens.hiddenSteps.has(step);
+      const isAnswered = when?.reads.steps.every((step) => isKnown(prefixOf(from) + step));
+      const holds =
+        when && isAnswered && !when.reads.fields.some(lens.unseen)
+          ? verdictOf(when, scopeOf({ graph: draft, state: { ...state, form }, world }, from))
+          : state.trail.some(({ node, took }) => node === from.id && took?.includes(to));
+      const key = assumptionKey(from.id);
+      if (holds) form[key] = [...((form[key] as string[] | undefined) ?? []), to];
+    }
+    return form;
+  }
+
+  /** A request that did not complete is compared only as far as it got. */
+  private changeIn(
+    { graph: version, state }: PastRequest,
+    { path, notes }: Outcome,
+    starterIsActive: boolean,
+  ): Pick<Reroute, "added" | "dropped" | "stuck"> {
+    const { draft } = this;
+    const visited = [...state.trail, ...state.tokens].map(({ node }) => node);
+    const then = stepsAmong(version, visited, state);
+    const now = stepsAmong(draft, [...path.passed, ...path.current], state);
+    const gotPast = (node: string): boolean =>
+      state.status === "completed" || then.some((step) => reaches(draft, node, step, { forwardOnly: true }));
+    const isNew = ({ node }: Note): boolean => gotPast(node) && !incidents(state).some((each) => each.node === node);
+    // A play does not know who really took a shared task, and so whom the step after it would find.
+    const isSure = ({ node }: Note): boolean => starterIsActive && !followsPrevious(nodeOf(draft, node));
+
+    const stuck = notes.find((note) => note.kind === "stuck" && isSure(note) && isNew(note));
+    const named = (graph: Graph, nodes: string[]): Step[] =>
+      nodes.sort().map((node) => ({ node, title: titleOf(graph, node) }));
+    if (stuck) return { added: [], dropped: [], stuck };
+    return {
+      added: named(
+        draft,
+        now.filter((node) => !then.includes(node) && gotPast(node)),
+      ),
+      dropped: named(
+        version,
+        then.filter((node) => !now.includes(node)),
+      ),
+    };
+  }
+}
+
+const steering = new Set(["start", "end", "decision", "fork", "join"]);
+
+/** The steps where work happens. A sub-process that said no leaves no trace of its own. */
+function stepsAmong(graph: Graph, ids: string[], { steps }: State): string[] {
+  return [...new Set(ids)].filter((id) => {
+    const node = graph.nodes.get(id);
+    if (!node || steering.has(node.type)) return false;
+    return !node.within || (steps[node.within.id] as Values | undefined)?.approved !== false;
+  });
+}

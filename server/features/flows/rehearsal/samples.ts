@@ -1,0 +1,91 @@
+import { DateTime } from "luxon";
+import { isDate } from "../../../core/definition/dates";
+import { currencyDigits, decimalOf, Exact } from "../../../core/definition/decimal";
+import type { EnteredField } from "../../../core/definition/field-value";
+import type { Json } from "../../../core/definition/primitives";
+import type { Constant } from "./clauses";
+
+/** What sample values are made from, besides the constants that a field is compared with. */
+export interface Props {
+  today: string;
+  /** Someone with a manager, for a field that names a person. */
+  colleague: string;
+  departments: string[];
+}
+
+const maxCount = 400;
+
+/** Values worth trying in a field, the most ordinary first. Some may be ones that the field refuses. */
+export function samplesOf(field: EnteredField, constants: Constant[], props: Props): Json[] {
+  const texts = constants.map(String);
+  switch (field.type) {
+    case "number":
+    case "money":
+      return numbersFor(field, constants);
+    case "yesNo":
+      return [false, true];
+    case "choice":
+      return field.options.map(({ value }) => value);
+    case "multiChoice":
+      return listsOf(field.options.map(({ value }) => value));
+    case "person":
+    case "department": {
+      const names = [...(field.type === "person" ? [props.colleague] : props.departments), ...texts];
+      return field.multiple ? listsOf(names) : names;
+    }
+    case "text":
+    case "longText":
+      return ["…", ...texts, ...countsNear(constants).map((length) => "…".repeat(length))];
+    case "date":
+      return datesFor(constants, props);
+    case "dateRange":
+      return datesFor(constants, props).flatMap((to) => [props.today, to].map((from) => ({ from, to })));
+    case "dateTime": {
+      const today = DateTime.fromISO(props.today, { zone: "utc" });
+      const later = countsNear(constants).map((hours) => today.plus({ hours }).toISO());
+      return [...datesFor(constants, props).map((date) => `${date}T00:00:00Z`), ...later];
+    }
+    case "attachments":
+      return [1, ...countsNear(constants)].map((length) => Array.from({ length }, (_, place) => fileAt(place)));
+  }
+}
+
+/** Lengths on either side of each small constant. */
+export function countsNear(constants: Constant[]): number[] {
+  return constants
+    .filter((constant) => typeof constant === "number")
+    .flatMap((constant) => [1, 0, -1].map((offset) => Math.round(constant) + offset))
+    .filter((count) => count > 0 && count <= maxCount);
+}
+
+function numbersFor(field: Extract<EnteredField, { type: "number" | "money" }>, constants: Constant[]): Json[] {
+  const digits = field.type === "money" ? currencyDigits(field.currency) : field.integer ? 0 : 2;
+  const step = new Exact(10).pow(-digits);
+  const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = field;
+  const thresholds = constants.flatMap((constant) => decimalOf(constant) ?? []);
+  const near = thresholds.flatMap((threshold) => [threshold.plus(step), threshold, threshold.minus(step)]);
+  // 1 leaves a product to its other factor, and the last is for a threshold that only a share of the value meets.
+  return [1, ...near, 2, Exact.max(1, ...thresholds).times(1_000)].map((value) =>
+    new Exact(value).clamp(min, max).toDecimalPlaces(digits).toNumber(),
+  );
+}
+
+/** Around each date that is named, and as far from today as each length that is. Both ends of a period count. */
+function datesFor(constants: Constant[], { today }: Props): string[] {
+  const after = (date: string, days: number): string => DateTime.fromISO(date).plus({ days }).toISODate() ?? date;
+  return [
+    ...[1, ...countsNear(constants), 2].map((length) => after(today, length - 1)),
+    ...constants
+      .map((constant) => String(constant).slice(0, 10))
+      .filter(isDate)
+      .flatMap((date) => [1, 0, -1].map((days) => after(date, days))),
+  ];
+}
+
+function listsOf(items: string[]): string[][] {
+  return [...items.map((item) => [item]), items];
+}
+
+function fileAt(place: number): Json {
+  return { id: `00000000-0000-4000-8000-${`${place}`.padStart(12, "0")}`, name: `${place + 1}.pdf`, size: 1 };
+}

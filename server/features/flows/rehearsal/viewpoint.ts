@@ -1,0 +1,28 @@
+import { compileExpression, type StarterFacts } from "../../../core/definition/expression";
+import { expressionsOf, planOf } from "../../../core/definition/form-plan";
+import type { Graph } from "../../../core/definition/graph";
+import { type Clause, clausesOf } from "./clauses";
+import { orNull } from "./player";
+
+type Reading = (starter: StarterFacts) => unknown;
+
+/** Sums up what a flow's conditions and form can tell of a starter. Those with one viewpoint need the same cases. */
+export function viewpointsIn({ nodes, fields }: Graph): (starter: StarterFacts) => string {
+  const conditions = [...nodes.values()].flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
+  const readings = [...conditions, ...[...planOf(fields).values()].flatMap(expressionsOf)]
+    .flatMap(clausesOf)
+    .filter(({ roots }) => roots.has("starter"))
+    .map(readingOf);
+  return (starter) => JSON.stringify(readings.map((read) => read(starter)));
+}
+
+function readingOf({ source, roots, names }: Clause): Reading {
+  if (roots.has("form") || roots.has("row")) {
+    return (starter) => {
+      const named = Object.entries(starter).filter(([fact]) => names.has(fact));
+      return named.length > 0 ? named : starter;
+    };
+  }
+  const clause = compileExpression(source, []);
+  return (starter) => [orNull(() => clause.evaluate({ form: {}, starter, steps: {} }))];
+}

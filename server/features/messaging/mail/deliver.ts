@@ -1,0 +1,95 @@
+import { createTransport } from "nodemailer";
+import type { Locale } from "../../../core/locale";
+import type { MailServer } from "../../../db/generated/client";
+import { actionsAt } from "../../../db/store/history";
+import { backoffMs } from "../../../runtime/jobs/backoff";
+import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler";
+import type { ConcurrencyLimit } from "../../../runtime/jobs/queue";
+import { unseal } from "../../../runtime/seal";
+import { currentDirectory } from "../../../runtime/transaction/current-directory";
+import { readRequests } from "../../../runtime/transaction/requests";
+import type { Runtime } from "../../../runtime/transaction/runtime";
+import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { preferencesOf } from "../../people/preferences";
+import type { MailJob } from "../notices/mail-job";
+import { mailLine } from "../notices/mail-job";
+import { type Body, layOut } from "./layout";
+import { type Letter, letterOf, testLetter } from "./letter";
+
+/** A minute, doubling up to an hour: about two days in all. */
+const retry = { firstDelayMs: 60_000, maxDelayMs: 3_600_000, attempts: 70 };
+const timeoutMs = 30_000;
+
+interface Mail extends Body {
+  server: MailServer;
+  to: { name: string; address: string };
+}
+
+interface SmtpError extends Error {
+  command?: string;
+  responseCode?: number;
+}
+
+/** Sends at least once. A second try has the same Message-ID, by which mail readers know it. */
+export async function deliverMail(runtime: Runtime, job: Job): Promise<Verdict | undefined> {
+  const mail = await transact(runtime, (unit) => compose(unit, job), { readOnly: true });
+  if (!mail) return undefined;
+
+  const error = await send(runtime, job, mail).catch((error: SmtpError) => error);
+  const problem = error?.message.replace(/\p{Cc}+/gu, " ").slice(0, 500) ?? null;
+  const again = error && !isFinal(error) && job.instanceId !== null && job.attempt < retry.attempts;
+  if (error)
+    runtime.log.warn({ job: `${job.id}`, problem }, again ? "A mail will be tried again" : "A mail was given up");
+  return {
+    save: ({ tx, now }) => tx.mailServer.updateMany({ data: { triedAt: new Date(now), problem } }),
+    retry: again ? { inMs: backoffMs(retry, job.attempt) } : undefined,
+  };
+}
+
+/** The server turned down this recipient or this mail for good. Anything else may pass, or be mended in the settings. */
+function isFinal({ command, responseCode = 0 }: SmtpError): boolean {
+  return responseCode >= 500 && (command === "RCPT TO" || command === "DATA");
+}
+
+async function compose(unit: UnitOfWork, job: Job): Promise<Mail | undefined> {
+  const { username, about } = job.payload as MailJob;
+  const server = await unit.tx.mailServer.findFirst();
+  const directory = await currentDirectory(unit);
+  const reader = directory.person(username);
+  if (!server || !reader?.active || !reader.email) return undefined;
+
+  const { locale, timeZone, notByMail } = await preferencesOf(unit.tx, username);
+  const reading = { locale: locale ?? (server.locale as Locale), timeZone: timeZone ?? directory.calendar.timeZone };
+
+  let letter: Letter | undefined = testLetter(reading);
+  if (about) {
+    const [request] = await readRequests(unit, [requestOf(job)]);
+    const [action] = (await actionsAt(unit.tx, [{ instanceId: requestOf(job), seq: about.seq }])).values();
+    const wanted = about.notices.filter(({ kind }) => !notByMail.includes(kind));
+    letter = request && action && letterOf(request, action, wanted, reader, reading);
+  }
+  const to = { name: reader.name, address: reader.email };
+  return letter && { server, to, ...layOut(letter, reading.locale, server.siteUrl) };
+}
+
+async function send({ secret }: Runtime, job: Job, { server, ...mail }: Mail): Promise<undefined> {
+  const { host, port, security, user, sealedPassword, from } = server;
+  const transport = createTransport({
+    host,
+    port,
+    secure: security === "tls",
+    requireTLS: security === "starttls",
+    ignoreTLS: security === "none",
+    auth: user && sealedPassword ? { user, pass: unseal(secret, sealedPassword) } : undefined,
+    connectionTimeout: timeoutMs,
+    socketTimeout: timeoutMs,
+  });
+  await transport.sendMail({
+    ...mail,
+    from: { name: "Assent", address: from },
+    messageId: `<${job.id}.${job.installation}@${from.split("@")[1]}>`,
+    headers: { "Auto-Submitted": "auto-generated" },
+  });
+}
+
+export const mailLimit: ConcurrencyLimit = `SELECT '${mailLine.name}', ${mailLine.concurrency}, NULL`;

@@ -1,0 +1,70 @@
+import type { Field } from "../../../core/definition/field";
+import type { Json } from "../../../core/definition/primitives";
+import { type Directory, openTasks, type Person } from "../../../core/engine";
+import type { Notice, NoticeKind } from "../../../core/notice-kinds";
+import type { Action } from "../../../db/store/history";
+import { sightOf } from "../../../runtime/actions/access";
+import type { StoredRequest } from "../../../runtime/transaction/requests";
+import type { Reading } from "../../people/preferences";
+import { rowOf } from "../../requests/lists/request-row";
+import { textsOf } from "../../requests/lists/value-text";
+import { titleOf } from "../../requests/naming";
+import { momentText } from "../../requests/timeline/wording";
+import { type Story, storyOf } from "../notices/story";
+import { mailWords } from "./wording";
+
+/** What a mail says. All of it is plain text. */
+export interface Letter extends Story {
+  subject: string;
+  facts: [label: string, value: string][];
+  link: { label: string; path: string };
+}
+
+const callsToAct: NoticeKind[] = ["task", "reminder", "nudge"];
+
+/** Tells of the first of `notices` that still matters: nobody is called to a task that is gone. */
+export function letterOf(
+  request: StoredRequest,
+  action: Action,
+  notices: Notice[],
+  reader: Person,
+  reading: Required<Reading>,
+): Letter | undefined {
+  const task = openTasks(request.state).find(({ actors }) => actors.includes(reader.username));
+  const notice = notices.find(({ kind }) => task || !callsToAct.includes(kind));
+  const sight = sightOf(request, reader);
+  if (!notice || !sight) return undefined;
+
+  const words = mailWords[reading.locale];
+  const { id, number, flow, starter, summary } = rowOf(request, sight);
+  const event = action.events[notice.event];
+  const heading = words.headings[event?.type === "RequestEnded" ? event.outcome : notice.kind];
+  const dueAt = task && sight.timeAt(task.node, task.dueAt);
+
+  const facts: Letter["facts"] = [[words.starter, starter.name]];
+  for (const { field, value } of summary) facts.push([field.label, textOf(field, value, request.directory, reading)]);
+  if (task) facts.push([words.step, titleOf(request.definition.graph, task.node)]);
+  if (dueAt) facts.push([words.due, momentText(dueAt, reading)]);
+
+  return {
+    subject: `${heading}${words.colon}${flow.title} ${number}`,
+    ...storyOf(request, action, notice, sight, reading),
+    facts,
+    link: { label: words.open, path: `/requests/${id}` },
+  };
+}
+
+export function testLetter({ locale }: Reading): Letter {
+  const { testSubject, testText, testOpen } = mailWords[locale];
+  return { subject: testSubject, sentences: [testText], facts: [], link: { label: testOpen, path: "/" } };
+}
+
+function textOf(field: Field, value: Json, directory: Directory, reading: Reading): string {
+  const { locale } = reading;
+  if ("currency" in field && field.currency) {
+    return new Intl.NumberFormat(locale, { style: "currency", currency: field.currency }).format(value as number);
+  }
+  if (field.type === "dateTime") return momentText(`${value}`, reading);
+  if (typeof value === "boolean") return mailWords[locale][`${value}`];
+  return textsOf(field, value, directory).join(field.type === "dateRange" ? " – " : ", ");
+}

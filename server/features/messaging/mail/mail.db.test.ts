@@ -1,0 +1,162 @@
+import { afterAll, beforeEach, expect, test } from "vitest";
+import { testAssent } from "../../../../tests/support/assent";
+import { openMailbox } from "../../../../tests/support/mailbox";
+import { officeOf, people } from "../../../../tests/support/office";
+import { concurrencyLimits } from "../../../host/features";
+import { claim } from "../../../runtime/jobs/queue";
+import { transact } from "../../../runtime/transaction/unit-of-work";
+
+const box = await openMailbox();
+afterAll(() => box.close());
+
+const withMail = people.map((person) => ({ ...person, email: `${person.username}@example.com` }));
+const assent = await testAssent({ people: withMail });
+const { publish, start, decide } = officeOf(assent);
+const { db } = assent.runtime;
+const admin = assent.as("admin");
+const settings = { ...box.settings, from: "assent@example.com", siteUrl: "https://assent.example.com" };
+
+const form = [
+  { key: "item", type: "text", label: "Item" },
+  { key: "price", type: "money", currency: "EUR", label: "Price" },
+  { key: "by", type: "dateTime", label: "By" },
+];
+const flow = await publish("start > bob > cat > end", { cat: { fields: { price: "hidden" } } }, { form, title: "Buy" });
+const desk = { item: "Desk", price: "1234.50", by: "2031-05-01T23:30:00Z" };
+
+/** Runs the mail jobs, also those that wait for a retry, and gives what arrived. */
+async function delivered() {
+  await assent.worker.runDue(Date.now());
+  return box.received.splice(0);
+}
+
+beforeEach(async () => {
+  await db.job.deleteMany();
+  await db.preference.deleteMany();
+  await admin.mail.save(settings);
+});
+
+test("each approver is told of their task, with only what they may read, and the starter of the outcome", async () => {
+  const request = await start(flow, desk);
+  const [first] = await delivered();
+  expect(first).toMatchObject({ recipients: ["bob@example.com"], subject: `To do: Buy F1-${request.id}` });
+  expect(first.text).toContain("Ann Ash started the request.");
+  expect(first.text).toContain("Price: €1,234.50");
+  expect(first.html).toContain(`href="https://assent.example.com/requests/${request.id}"`);
+
+  const approved = await decide("bob", request);
+  const [second] = await delivered();
+  expect(second.text).toContain("Item: Desk");
+  expect(second.text + second.html).not.toMatch(/Price|1,234/);
+
+  await decide("cat", approved);
+  expect(await delivered()).toMatchObject([
+    { recipients: ["ann@example.com"], subject: expect.stringMatching(/^Completed/) },
+  ]);
+});
+
+test("a mail is in its reader's language and time zone", async () => {
+  await assent.as("bob").preference.save({ locale: "zh-CN", timeZone: "Asia/Shanghai" });
+  await start(flow, desk);
+  const [{ subject, text }] = await delivered();
+  expect(subject).toMatch(/^待办：Buy/);
+  expect(text).toMatch(/2031年5月2日.*07:30/);
+});
+
+test("nothing is sent for an action that rolls back, for a task that is gone, or of a kind turned off", async () => {
+  const undone = assent.transaction(async () => {
+    await start(flow);
+    throw new Error("Changed my mind");
+  });
+  await expect(undone).rejects.toThrow("Changed my mind");
+  await assent.as("cat").preference.save({ notByMail: ["task"] });
+  await decide("bob", await start(flow));
+
+  expect(await delivered()).toEqual([]);
+  expect(await db.job.count()).toBe(0);
+});
+
+test("a return is one mail, though it is a task as well", async () => {
+  await decide("bob", await start(flow), { submitType: "ROLLBACK_TO_OPERATOR", comment: "Add a quote" });
+  expect(await delivered()).toMatchObject([
+    { subject: expect.stringMatching(/^Returned/), text: expect.stringContaining("> Add a quote") },
+  ]);
+});
+
+test("people's text stays text in headers and in HTML", async () => {
+  const markup = '<img src="x" onerror="alert(1)">';
+  const title = `${markup}\r\nBcc: zed@example.com`;
+  await admin.directory.savePerson({ username: "dan", name: 'Dan", <zed@example.com>' });
+  const request = await start(await publish("start > dan > end", {}, { form, title }), { item: markup });
+  await assent.as("ann").processInstance.comment({ id: request.id, comment: markup });
+
+  const mails = await delivered();
+  expect(mails).toHaveLength(2);
+  for (const { recipients, headers, subject, html } of mails) {
+    expect(recipients).toEqual(["dan@example.com"]);
+    expect(headers.has("bcc")).toBe(false);
+    expect(subject).toContain(markup);
+    expect(html).toContain("&lt;img");
+    expect(html).not.toContain("<img");
+  }
+});
+
+test("a mail that is refused for now is sent again as the same message", async () => {
+  box.refusals.push(451);
+  await start(flow);
+  expect(await delivered()).toEqual([]);
+  expect(await admin.mail.settings()).toMatchObject({ waiting: 1, problem: expect.stringContaining("451") });
+
+  expect(await delivered()).toMatchObject([{ messageId: box.refused.at(-1).messageId }]);
+  expect(await admin.mail.settings()).toMatchObject({ waiting: 0, problem: null });
+});
+
+test("a mail that is refused for good is given up", async () => {
+  box.refusals.push(550);
+  await start(flow);
+  expect(await delivered()).toEqual([]);
+  expect(await admin.mail.settings()).toMatchObject({ waiting: 0, problem: expect.stringContaining("550") });
+});
+
+test.each([
+  ["a wrong password", { password: "wrong" }],
+  ["a server that cannot encrypt", { security: "starttls" }],
+])("mail waits out %s, and goes once the settings are mended", async (_, fault) => {
+  await admin.mail.save({ ...settings, ...fault });
+  await start(flow);
+  expect(await delivered()).toEqual([]);
+
+  await admin.mail.save(settings);
+  await assent.worker.runDue();
+  expect(box.received.splice(0)).toHaveLength(1);
+});
+
+test("the password is sealed, never shown, and kept only for the same server", async () => {
+  const { password, ...rest } = settings;
+  const stored = [await db.mailServer.findFirst(), await admin.mail.settings(), await admin.audit.page()];
+  expect(JSON.stringify(stored)).not.toContain(password);
+
+  await admin.mail.save({ ...rest, from: "flows@example.com" });
+  expect(await admin.mail.settings()).toMatchObject({ hasPassword: true });
+  await admin.mail.save({ ...rest, host: "mail.example" });
+  expect(await admin.mail.settings()).toMatchObject({ hasPassword: false });
+  await expect(assent.as("ann").mail.settings()).rejects.toMatchObject({ reason: "ACCESS_DENIED" });
+});
+
+test("an administrator can send themselves a test, until mail is turned off", async () => {
+  await expect(admin.mail.test()).rejects.toMatchObject({ reason: "NO_MAIL_ADDRESS" });
+  await admin.directory.savePerson({ username: "admin", name: "Admin", email: "admin@example.com" });
+  await admin.mail.test();
+  expect(await delivered()).toMatchObject([{ recipients: ["admin@example.com"], subject: "Mail from Assent works" }]);
+
+  await admin.mail.turnOff();
+  await expect(admin.mail.test()).rejects.toMatchObject({ reason: "MAIL_OFF" });
+  await start(flow);
+  expect(await db.job.count()).toBe(0);
+});
+
+test("only five mails are under way at once", async () => {
+  await assent.as("ann").processInstance.startMany({ requests: Array(8).fill({ flow }) });
+  const wanted = { limits: concurrencyLimits, kinds: ["mail"], limit: 100, leaseMs: 60_000 };
+  expect(await transact(assent.runtime, ({ wire }) => claim(wire, wanted))).toHaveLength(5);
+});

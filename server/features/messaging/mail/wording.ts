@@ -1,0 +1,66 @@
+import type { Outcome } from "../../../core/engine";
+import type { Locale } from "../../../core/locale";
+import type { NoticeKind } from "../../../core/notice-kinds";
+
+const en = {
+  colon: ": ",
+  headings: {
+    outcome: "Decided",
+    incident: "Needs attention",
+    return: "Returned",
+    overdue: "Overdue",
+    nudge: "Nudge",
+    reminder: "Reminder",
+    task: "To do",
+    copy: "Copied to you",
+    comment: "New comment",
+    completed: "Completed",
+    rejected: "Rejected",
+    withdrawn: "Withdrawn",
+    terminated: "Terminated",
+    failed: "Failed",
+  } satisfies Record<NoticeKind | Outcome, string>,
+  starter: "From",
+  step: "Your step",
+  due: "Due",
+  true: "Yes",
+  false: "No",
+  open: "Open the request",
+  preferences: "Choose which mail you get",
+  testSubject: "Mail from Assent works",
+  testText: "This is the test that you asked for.",
+  testOpen: "Open Assent",
+};
+
+export const mailWords: Record<Locale, typeof en> = {
+  en,
+  "zh-CN": {
+    colon: "：",
+    headings: {
+      outcome: "已有结果",
+      incident: "需要处理异常",
+      return: "已退回",
+      overdue: "已超时",
+      nudge: "催办",
+      reminder: "提醒",
+      task: "待办",
+      copy: "抄送给你",
+      comment: "新评论",
+      completed: "已完成",
+      rejected: "已拒绝",
+      withdrawn: "已撤回",
+      terminated: "已终止",
+      failed: "已失败",
+    },
+    starter: "发起人",
+    step: "你的步骤",
+    due: "截止时间",
+    true: "是",
+    false: "否",
+    open: "查看申请",
+    preferences: "选择接收哪些邮件",
+    testSubject: "Assent 邮件设置成功",
+    testText: "这是你发起的测试邮件。",
+    testOpen: "打开 Assent",
+  },
+};

@@ -1,0 +1,23 @@
+import type { Notice } from "../../../core/notice-kinds";
+import type { Sight } from "../../../core/visibility/sight";
+import type { Action } from "../../../db/store/history";
+import { eventIdOf } from "../../../runtime/ids";
+import type { StoredRequest } from "../../../runtime/transaction/requests";
+import type { Reading } from "../../people/preferences";
+import { timelineOf } from "../../requests/timeline/timeline";
+
+export interface Story {
+  sentences: string[];
+  /** The actor's own words. */
+  comment?: string;
+}
+
+/** A notice says what the timeline says, and so hides what it hides. A task or an outcome also tells what led to it. */
+export function storyOf(request: StoredRequest, action: Action, notice: Notice, sight: Sight, reading: Reading): Story {
+  const entries = timelineOf(request, [action], sight, reading);
+  const ownId = eventIdOf(request.id, action.seq, notice.event, action.at.getTime());
+  const own = entries.find(({ id }) => id === ownId);
+  const hasCause = notice.kind === "task" || notice.kind === "outcome";
+  const cause = hasCause ? entries.find(({ actor, changes }) => actor && !changes) : undefined;
+  return { sentences: [cause, own].flatMap((entry) => entry?.text ?? []), comment: (cause ?? own)?.comment };
+}

@@ -1,0 +1,43 @@
+import type { Values } from "../../../core/definition/primitives";
+import type { Event, EventOf } from "../../../core/engine/event";
+import { type Told, told } from "../../../core/event-types";
+import { eventIdOf, idOf } from "../../../runtime/ids";
+
+interface About {
+  instanceId: string;
+  flow: string;
+  businessKey: string | null;
+}
+
+type DataOf<Type extends keyof Told> = About &
+  Pick<EventOf<Type>, Told[Type]["members"][number] & keyof EventOf<Type>> &
+  ("task" extends keyof EventOf<Type> ? { taskId: string } : unknown) &
+  ("incident" extends keyof EventOf<Type> ? { incidentId: string } : unknown) &
+  (Told[Type] extends { form: true } ? { form?: Values } : unknown);
+
+/** A webhook's body, and an item of the feed. Its `id` is the same in both, and on every delivery. */
+export type AppEvent = {
+  [Type in keyof Told]: { id: string; type: Told[Type]["type"]; timestamp: string; data: DataOf<Type> };
+}[keyof Told];
+
+/** What applications are told of one action. Only a webhook has a `form` to give. */
+export function appEventsOf(
+  about: About,
+  { seq, at, events }: { seq: number; at: Date; events: Event[] },
+  form?: Values,
+): AppEvent[] {
+  const { instanceId } = about;
+  return events.flatMap((event, index) => {
+    if (!(event.type in told)) return [];
+    const telling = told[event.type as keyof Told];
+    const data = {
+      ...about,
+      ...("task" in event && { taskId: idOf(instanceId, event.task) }),
+      ...("incident" in event && { incidentId: idOf(instanceId, event.incident) }),
+      ...Object.fromEntries(telling.members.map((member) => [member, Reflect.get(event, member)])),
+      ...("form" in telling && form && { form }),
+    };
+    const id = eventIdOf(instanceId, seq, index, at.getTime());
+    return { id, type: telling.type, timestamp: at.toISOString(), data } as AppEvent;
+  });
+}

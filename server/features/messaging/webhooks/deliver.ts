@@ -1,0 +1,104 @@
+import type { Prisma, Webhook } from "../../../db/generated/client";
+import { builtIn } from "../../../runtime/directory/built-in";
+import { backoffMs } from "../../../runtime/jobs/backoff";
+import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler";
+import type { ConcurrencyLimit } from "../../../runtime/jobs/queue";
+import { tryUnseal } from "../../../runtime/seal";
+import type { Runtime } from "../../../runtime/transaction/runtime";
+import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { audit } from "../../audit/audit";
+import { retryAfter } from "../../services/status";
+import { bodyOf, type WebhookPayload } from "./payload";
+import { signedHeaders } from "./signing";
+
+export const deliveryStates = ["delivered", "retrying", "failed"] as const;
+export type DeliveryState = (typeof deliveryStates)[number];
+
+/** Why a try got no reply. */
+export type DeliveryProblem = "UNREACHABLE" | "TIMED_OUT" | "DISABLED" | "SECRET_UNREADABLE";
+
+interface Outcome {
+  status?: number;
+  problem?: DeliveryProblem;
+  retryAfterMs?: number;
+}
+
+/** The tries spread over two to three days, so an outage that begins on a Friday evening loses nothing. */
+const backoff = { firstDelayMs: 5_000, maxDelayMs: 6 * 3_600_000 };
+const maxAttempts = 27;
+const timeoutMs = 15_000;
+const gone = 410;
+
+export async function deliverWebhook(runtime: Runtime, job: Job): Promise<Verdict | undefined> {
+  const payload = job.payload as WebhookPayload;
+  const { webhookId, event } = payload;
+  const webhook = await transact(runtime, ({ tx }) => tx.webhook.findUnique({ where: { id: webhookId } }));
+  if (!webhook) return undefined;
+
+  const outcome: Outcome = webhook.enabled ? await post(runtime, webhook, payload, job) : { problem: "DISABLED" };
+  const { status = null, problem = null, retryAfterMs = 0 } = outcome;
+  // Not in `save`, which holds the request's lock: changes to the directory take their locks the other way round.
+  if (status === gone) await transact(runtime, (unit) => switchOff(unit, webhook));
+
+  const isOver = !webhook.enabled || status === gone || job.attempt >= maxAttempts;
+  const state: DeliveryState = status && status < 300 ? "delivered" : isOver ? "failed" : "retrying";
+  const inMs = Math.min(Math.max(backoffMs(backoff, job.attempt), retryAfterMs), backoff.maxDelayMs);
+  const identity = { webhookId, eventId: event.id };
+  const tried = { state, status, problem, triedAt: new Date(runtime.now()) };
+  const attempts = webhook.enabled ? 1 : 0;
+  return {
+    retry: state === "retrying" ? { inMs } : undefined,
+    save: ({ tx }) =>
+      tx.webhookDelivery.upsert({
+        where: { webhookId_eventId: identity },
+        create: {
+          ...identity,
+          ...tried,
+          attempts,
+          instanceId: requestOf(job),
+          payload: job.payload as Prisma.JsonObject,
+        },
+        update: { ...tried, attempts: { increment: attempts } },
+        select: { id: true },
+      }),
+  };
+}
+
+async function post(runtime: Runtime, webhook: Webhook, payload: WebhookPayload, job: Job): Promise<Outcome> {
+  const secrets = secretsOf(runtime, webhook);
+  if (!secrets) return { problem: "SECRET_UNREADABLE" };
+  const body = JSON.stringify(bodyOf(payload, webhook));
+  const timeout = AbortSignal.timeout(timeoutMs);
+  try {
+    const response = await fetch(webhook.url, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...signedHeaders(secrets, payload.event.id, runtime.now(), body) },
+      body,
+      redirect: "manual",
+      signal: AbortSignal.any([job.signal, timeout]),
+    });
+    // The reply's body is never read, so the log cannot be used to look into an internal host.
+    await response.body?.cancel();
+    return { status: response.status, retryAfterMs: retryAfter(response.headers.get("retry-after")) };
+  } catch {
+    return { problem: timeout.aborted ? "TIMED_OUT" : "UNREACHABLE" };
+  }
+}
+
+/** Nothing if the installation's secret has changed. Rotating the webhook's own mends that. */
+function secretsOf({ secret, now }: Runtime, webhook: Webhook): string[] | undefined {
+  const { sealedSecret, sealedOldSecret, oldSecretUntil } = webhook;
+  const old = sealedOldSecret && oldSecretUntil && oldSecretUntil.getTime() > now() ? [sealedOldSecret] : [];
+  const secrets = [sealedSecret, ...old].flatMap((sealed) => tryUnseal(secret, sealed) ?? []);
+  return secrets.length > 0 ? secrets : undefined;
+}
+
+async function switchOff({ tx }: UnitOfWork, { id, url }: Webhook): Promise<void> {
+  const { count } = await tx.webhook.updateMany({ where: { id, url, enabled: true }, data: { enabled: false } });
+  if (count === 0) return;
+  const reason = `The endpoint answered ${gone}.`;
+  await audit(tx, { actor: builtIn.username, action: "webhook.update", subject: `webhook:${id}`, reason });
+}
+
+/** A webhook that hangs takes at most ten of a worker's places. */
+export const webhookLimit: ConcurrencyLimit = "SELECT id::text, 10, NULL FROM webhook";

@@ -1,0 +1,50 @@
+import { sameName } from "../../../core/engine/directory";
+import type { Assignment } from "../../../core/engine/world";
+import type { ListedDepartment, ListedPerson, Snapshot } from "../../../runtime/directory/snapshot";
+import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { departmentCalled, editDirectory, lockDirectory, requireUnused } from "./edit";
+import { refusal } from "./refusals";
+
+/** Published flows and running requests cannot change, so the department goes on answering to its old name. */
+export async function renameDepartment(unit: UnitOfWork, given: string, to: string): Promise<void> {
+  const directory = await lockDirectory(unit);
+  const { name, formerNames } = existing(directory, given);
+  if (!sameName(name, to)) await requireUnused(unit, "department", to);
+
+  const answersTo = [...formerNames, name].filter((former) => !sameName(former, to));
+  await unit.tx.department.update({ where: { name }, data: { name: to, formerNames: answersTo } });
+
+  const renamed = (names: string[]): string[] => names.map((each) => (each === name ? to : each));
+  const serving = (held: Assignment): Assignment => ({ ...held, serves: renamed(held.serves) });
+  const users = directory.people
+    .filter((person) => mentions(person, name))
+    .map(({ username, departments, roles, posts }) => ({
+      username,
+      departments: renamed(departments),
+      roles: roles.map(serving),
+      posts: posts.map(serving),
+    }));
+  await editDirectory(unit, { users });
+}
+
+export async function removeDepartment(unit: UnitOfWork, given: string): Promise<string> {
+  const directory = await lockDirectory(unit);
+  const { name } = existing(directory, given);
+  const user =
+    directory.departments.find((department) => department.parent === name)?.name ??
+    directory.people.find((person) => mentions(person, name))?.username;
+  if (user) throw refusal("DEPARTMENT_IN_USE", `"${user}" still belongs to or serves "${name}".`);
+
+  await unit.tx.department.delete({ where: { name } });
+  return name;
+}
+
+function existing(directory: Snapshot, name: string): ListedDepartment {
+  const department = departmentCalled(directory, name);
+  if (!department) throw refusal("DEPARTMENT_NOT_FOUND", `There is no department "${name}".`);
+  return department;
+}
+
+function mentions({ departments, roles, posts }: ListedPerson, department: string): boolean {
+  return departments.includes(department) || [...roles, ...posts].some(({ serves }) => serves.includes(department));
+}

@@ -1,0 +1,124 @@
+import { expect, test } from "vitest";
+import { testAssent } from "../../../../tests/support/assent";
+import { approvedBy, holdersOf, staff } from "../../../../tests/support/company";
+import { officeOf, people } from "../../../../tests/support/office";
+import { loadSnapshot } from "../../../runtime/directory/snapshot";
+
+const assent = await testAssent({ people });
+const { directory, audit } = assent.as("admin");
+const { publish, start } = officeOf(assent);
+const fileOf = (...rows) => ({ file: Buffer.from(rows.join("\n")).toString("base64") });
+const find = async (text) => (await directory.people({ text })).items[0];
+
+test("a file is applied all or nothing, and only as it was previewed", async () => {
+  const faulty = fileOf("ID,Name,Manager", "eve,Eve,Bob Birch", "fay,Fay,nobody");
+  await expect(directory.importFile(faulty)).rejects.toMatchObject({
+    reason: "FILE_HAS_FAULTS",
+    details: { faults: [{ row: 3, code: "unknownManager" }] },
+  });
+  const sound = fileOf("ID,Name,Manager", "eve,Eve,Bob Birch");
+  const { revision } = await directory.previewFile(sound);
+  await directory.savePerson({ username: "zed", name: "Zed Zorn" });
+  await expect(directory.importFile({ ...sound, revision })).rejects.toMatchObject({ reason: "DIRECTORY_CHANGED" });
+  expect(await find("eve")).toBeUndefined();
+
+  expect(await directory.importFile(sound)).toMatchObject({ created: 1 });
+  expect(await find("eve")).toMatchObject({ manager: "bob", canSignIn: false });
+  expect((await audit.page()).items[0]).toMatchObject({ action: "directory.import", details: { created: 1 } });
+  await expect(assent.as("ann").directory.previewFile(sound)).rejects.toMatchObject({ reason: "ACCESS_DENIED" });
+});
+
+test("a renamed department keeps its people and parts, and still answers to its old name in flows and requests", async () => {
+  await directory.import({
+    users: [{ username: "dan", department: "Sales", roles: [{ name: "clerk", serves: ["Sales"] }] }],
+    departments: [{ name: "Sales", heads: ["cat"] }, { name: "Export", parent: "Sales" }, { name: "Legal" }],
+  });
+  const head = { approvers: [{ type: "departmentHead", of: { field: "unit" } }] };
+  const fields = [
+    { key: "unit", label: "UnitOfWork", type: "department" },
+    { key: "why", label: "Why", type: "text", showWhen: 'form.unit == "Sales"' },
+  ];
+  const flow = await publish(
+    "start > bob > head > end",
+    { head },
+    { form: fields, owners: { departments: ["Sales"] } },
+  );
+  const request = await start(flow, { unit: "Sales" });
+
+  await expect(directory.renameDepartment({ name: "Sales", to: "legal" })).rejects.toMatchObject({
+    reason: "NAME_TAKEN",
+  });
+  expect((await directory.renameDepartment({ name: "Sales", to: "Revenue" })).flows).toMatchObject([{ name: flow }]);
+  expect(await directory.departments()).toMatchObject([{ parent: "Revenue" }, { name: "Legal" }, { name: "Revenue" }]);
+  expect(await find("dan")).toMatchObject({ departments: ["Revenue"], roles: [{ serves: ["Revenue"] }] });
+  expect(await assent.as("dan").processInstance.stats.flows()).toMatchObject([{ name: flow }]);
+  await officeOf(assent).decide("bob", request);
+  expect(await holdersOf(assent, request)).toEqual(["cat"]);
+
+  await expect(directory.removeDepartment({ name: "Sales" })).rejects.toMatchObject({ reason: "DEPARTMENT_NOT_FOUND" });
+  expect(await directory.saveDepartment({ name: "Sales", isNew: true })).toMatchObject({ departmentsCreated: 1 });
+});
+
+test("a role is given and taken without touching what else people hold", async () => {
+  await directory.saveHolders({ kind: "roles", name: "buyer", add: ["ann", "cat"] });
+  await directory.saveHolders({ kind: "roles", name: "signer", add: ["ann"] });
+  await directory.saveHolders({ kind: "roles", name: "Buyer", add: ["cat"], remove: ["ann"] });
+  expect((await find("ann")).roles).toMatchObject([{ name: "signer" }]);
+  expect((await directory.people({ group: { kind: "roles", name: "buyer" } })).items).toMatchObject([
+    { username: "cat" },
+  ]);
+  expect(await directory.headcounts({ kind: "roles" })).toContainEqual({ name: "buyer", people: 1 });
+});
+
+test("a successor from two levels down inherits the leaver's tasks, reports and departments", async () => {
+  await directory.import({
+    users: staff("chief middle heir", {
+      chief: { manager: "olga" },
+      middle: { manager: "chief" },
+      heir: { manager: "middle" },
+    }),
+    departments: [{ name: "Works", heads: ["chief", "cat"] }],
+  });
+  const flow = await publish("start > step > end", { step: approvedBy("chief") });
+  const request = await start(flow);
+  const work = { requests: 1, reports: 1, departments: ["Works"], flows: [{ name: flow }] };
+  expect(await directory.workOf({ username: "chief" })).toMatchObject(work);
+
+  await directory.deactivate({ username: "chief", successor: "heir", inherit: true });
+  expect(await holdersOf(assent, request)).toEqual(["heir"]);
+  expect([(await find("middle")).manager, (await find("heir")).manager]).toEqual(["heir", "olga"]);
+  expect((await directory.departments()).find(({ name }) => name === "Works").heads).toEqual(["heir", "cat"]);
+});
+
+test("a leaver's share of a task that someone else has claimed goes to their successor", async () => {
+  await directory.import({ users: staff("sharer") });
+  const request = await start(await publish("start > step > end", { step: approvedBy("sharer", "bob") }));
+  const taskId = request.openTasks[0].id;
+  await assent.as("bob").processTask.claim({ taskId });
+  await directory.deactivate({ username: "sharer", successor: "dan" });
+  await assent.as("bob").processTask.release({ taskId });
+  expect(await holdersOf(assent, request)).toEqual(["bob", "dan"]);
+});
+
+test("after each change to a person, the directory in memory is the one in the database", async () => {
+  const { db, directory: cache } = assent.runtime;
+  await directory.import({ users: [{ username: "Kim", name: "Kim", department: "Stores" }] });
+  const first = await cache.recent();
+  const untouched = structuredClone(first.people);
+  for (const change of [
+    { name: "金", email: "KIM@example.com", manager: "BOB", access: "administrator" },
+    { roles: [{ name: "packer", serves: ["stores"] }], posts: ["Driver"] },
+    { email: null, manager: null, department: null },
+    { active: false },
+    { active: true, department: "A new one" },
+  ]) {
+    await directory.savePerson({ username: "kim", ...change });
+    const [kept, stored] = [await cache.recent(), await loadSnapshot(db)];
+    const factsOf = ({ revision, people, departments, administrators, person, withRole }) => [
+      [revision, people, departments, administrators],
+      [person("kim"), withRole("packer")],
+    ];
+    expect(factsOf(kept)).toStrictEqual(factsOf(stored));
+  }
+  expect(first.people).toEqual(untouched);
+});

@@ -1,0 +1,141 @@
+import type { HandOver } from "../../../core/engine/command";
+import { fold, sameName } from "../../../core/engine/directory";
+import type { Tx } from "../../../db/client/database";
+import {
+  type ListedDepartment,
+  type ListedPerson,
+  readRevision,
+  type Snapshot,
+  snapshotOf,
+} from "../../../runtime/directory/snapshot";
+import { afterCommit, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { revokeKeys } from "../keys/api-keys";
+import type { DirectoryChanges } from "./changes";
+import { merge } from "./merge";
+import { refusal } from "./refusals";
+import { restaff } from "./restaff";
+
+export interface Counts {
+  created: number;
+  updated: number;
+  unchanged: number;
+  deactivated: number;
+  departmentsCreated: number;
+  /** The open requests that waited on someone who was deactivated or brought back. */
+  handedOver: number;
+}
+
+/**
+ * Every change to the directory starts here. Writers take turns, so what one checks against the
+ * returned snapshot still holds when it commits. Actions read the revision without waiting.
+ */
+export async function lockDirectory(unit: UnitOfWork): Promise<Snapshot> {
+  const { directory } = unit.runtime;
+  const [{ revision }] = await unit.tx.$queryRaw<[{ revision: bigint }]>`SELECT revision FROM directory FOR UPDATE`;
+  afterCommit(unit, () => directory.expire());
+  return directory.at(unit.tx, revision);
+}
+
+export function personNamed(directory: Snapshot, username: string): ListedPerson {
+  const person = directory.person(username);
+  if (!person) throw refusal("PERSON_NOT_FOUND", `Nobody has the username "${username}".`, { username });
+  return person;
+}
+
+export function activePersonNamed(directory: Snapshot, username: string): ListedPerson {
+  const person = personNamed(directory, username);
+  if (!person.active) throw refusal("PERSON_DEACTIVATED", `"${person.username}" is deactivated.`, { username });
+  return person;
+}
+
+/** Goes by present names alone. */
+export function departmentCalled(directory: Snapshot, name: string): ListedDepartment | undefined {
+  const department = directory.department(name);
+  return department && sameName(department.name, name) ? department : undefined;
+}
+
+/** Keeps a form for adding someone from overwriting whoever has that name already. */
+export async function requireUnused(unit: UnitOfWork, kind: "person" | "department", name: string): Promise<void> {
+  const directory = await lockDirectory(unit);
+  if (kind === "person" ? directory.person(name) : departmentCalled(directory, name)) {
+    throw refusal("NAME_TAKEN", `There is already a ${kind} "${name}".`);
+  }
+}
+
+/** Adds and updates people and departments. Whoever it deactivates is signed out, and their work is handed on. */
+export async function editDirectory(
+  unit: UnitOfWork,
+  { users = [], departments = [] }: Partial<DirectoryChanges>,
+  handOver?: HandOver,
+): Promise<Counts> {
+  const before = await lockDirectory(unit);
+  const merged = merge(before, { users, departments });
+  if (merged.faults[0]) throw merged.faults[0];
+  if (merged.departments.length > 0) await writeDepartments(unit.tx, merged.departments);
+  if (merged.people.length > 0) await writePeople(unit.tx, merged.people);
+
+  const became = (active: boolean): string[] =>
+    merged.people
+      .filter((person) => person.active === active && before.person(person.username)?.active === !active)
+      .map((person) => person.username);
+  const leavers = became(false);
+  if (leavers.length > 0) {
+    await signOut(unit.tx, leavers);
+    await revokeKeys(unit, { username: { in: leavers } });
+  }
+  // A task that nobody could take over goes back to someone who returns, or to a successor who is named later.
+  const affected = [...leavers, ...became(true), ...(handOver ? [handOver.from] : [])];
+
+  const created = merged.people.filter((person) => !before.person(person.username)).length;
+  // New entries need a load, since it is the database that puts names in order.
+  const onlyUpdates = merged.people.length > 0 && created === 0 && merged.departments.length === 0;
+  if (onlyUpdates) await keepUpdated(unit, before, merged.people);
+  return {
+    created,
+    updated: merged.people.length - created,
+    unchanged: users.length - merged.people.length,
+    deactivated: leavers.length,
+    departmentsCreated: merged.departments.filter(({ name }) => !departmentCalled(before, name)).length,
+    handedOver: affected.length > 0 ? await restaff(unit, affected, handOver) : 0,
+  };
+}
+
+/** Spares this process a load of the whole directory. `updated` must be all that has changed since `before`. */
+async function keepUpdated({ runtime, tx }: UnitOfWork, before: Snapshot, updated: ListedPerson[]): Promise<void> {
+  const byUsername = new Map(updated.map((person) => [person.username, person]));
+  const people = before.people.map((person) => byUsername.get(person.username) ?? person);
+  runtime.directory.keep(snapshotOf({ ...before, people }, await readRevision(tx)));
+}
+
+/** Sessions are cached by the directory's revision, so it gets a new one. */
+export async function signOut(tx: Tx, usernames: string[]): Promise<void> {
+  await tx.$executeRaw`
+    WITH links AS (DELETE FROM sign_in_link WHERE username = ANY (${usernames})),
+         revised AS (UPDATE directory SET revision = DEFAULT)
+    DELETE FROM session WHERE person_id IN (SELECT id FROM person WHERE username = ANY (${usernames}))`;
+}
+
+async function writeDepartments(tx: Tx, departments: ListedDepartment[]): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO department (name, parent, heads, supervisors)
+    SELECT name, parent, heads, supervisors FROM json_populate_recordset(NULL::department, ${JSON.stringify(departments)}::json)
+    ON CONFLICT (name) DO UPDATE SET
+      parent = excluded.parent, heads = excluded.heads, supervisors = excluded.supervisors`;
+}
+
+async function writePeople(tx: Tx, people: ListedPerson[]): Promise<void> {
+  // Uniqueness is checked row by row, so addresses are freed first in case two people swap theirs.
+  await tx.$executeRaw`
+    UPDATE person SET email = NULL
+    WHERE email IS NOT NULL AND username = ANY (${people.map((person) => person.username)})`;
+
+  const rows = people.map((person) => ({ ...person, handle: fold(person.username) }));
+  await tx.$executeRaw`
+    INSERT INTO person (username, handle, name, email, active, access, manager, departments, roles, posts)
+    SELECT username, handle, name, email, active, access, manager, departments, roles, posts
+    FROM json_populate_recordset(NULL::person, ${JSON.stringify(rows)}::json)
+    ON CONFLICT (username) DO UPDATE SET
+      name = excluded.name, email = excluded.email, active = excluded.active, access = excluded.access,
+      manager = excluded.manager, departments = excluded.departments, roles = excluded.roles,
+      posts = excluded.posts, updated_at = now()`;
+}

@@ -1,0 +1,109 @@
+import { fold } from "../../../../core/engine/directory";
+import { fileLimits } from "../../../../core/file-limits";
+import type { Refusal } from "../../../../core/refusal";
+import type { Snapshot } from "../../../../runtime/directory/snapshot";
+import type { DepartmentChange, DirectoryChanges } from "../changes";
+import { type Merged, merge } from "../merge";
+import { type Known, Roll } from "./roll";
+import { type Entry, type Fault, RowReader } from "./rows";
+import { type Table, tooManyRows } from "./sheets";
+
+/** What a file would do. `changes` is sound only if there are no `faults`. */
+export interface Plan {
+  changes: DirectoryChanges;
+  merged: Merged;
+  /** By folded username. */
+  entries: Map<string, Entry>;
+  faults: Fault[];
+}
+
+export function planImport(directory: Snapshot, { header, rows }: Table): Plan {
+  const headings = `${rows[header.row - 1]}`;
+  // A report that was made for printing repeats its headings on each page.
+  const filled = [...rows.entries()].filter(
+    ([index, cells]) => index >= header.row && cells.some((cell) => cell.trim()) && `${cells}` !== headings,
+  );
+  if (filled.length > fileLimits.rows) throw tooManyRows();
+
+  const reader = new RowReader(directory, header.columns);
+  const { faults } = reader;
+  const entries = new Map<string, Entry>();
+  for (const [index, cells] of filled) {
+    const entry = reader.read(index + 1, cells);
+    if (!entry) continue;
+    const { username } = entry.change;
+    const first = entries.get(fold(username));
+    if (first) faults.push({ row: entry.row, code: "duplicate", value: username, other: `${first.row}` });
+    else entries.set(fold(username), entry);
+  }
+  findManagers(directory, entries, faults);
+
+  const users = [...entries.values()].map(({ change }) => change);
+  const changes = { users, departments: withHeads(directory, reader.paths.placed, entries) };
+  const merged = merge(directory, changes);
+  for (const refusal of merged.faults) faults.push(...faultOf(refusal, entries));
+  return { changes, merged, entries, faults: faults.sort((one, other) => one.row - other.row) };
+}
+
+/** A manager may be anywhere in the file, or in the directory alone. */
+function findManagers(directory: Snapshot, entries: Map<string, Entry>, faults: Fault[]): void {
+  const listed = [...entries.values()].map(({ change: { username, name, email, active }, number }): Known => {
+    const old = directory.person(username);
+    return { username, number, name: name ?? old?.name, email: email ?? old?.email, active: active ?? old?.active };
+  });
+  const roll = new Roll([...listed, ...directory.people.filter(({ username }) => !entries.has(fold(username)))]);
+
+  for (const { row, change } of entries.values()) {
+    const value = change.manager;
+    if (!value) continue;
+    const found = roll.find(value);
+    change.manager = found.length === 1 ? found[0]?.username : undefined;
+    if (found.length === 1) continue;
+    const other = found
+      .slice(0, 5)
+      .map(({ username }) => username)
+      .join(", ");
+    faults.push(other ? { row, code: "ambiguousManager", value, other } : { row, code: "unknownManager", value });
+  }
+}
+
+/** A yes or no under "Department head" is about the person's main department. */
+function withHeads(
+  directory: Snapshot,
+  placed: Map<string, DepartmentChange>,
+  entries: Map<string, Entry>,
+): DepartmentChange[] {
+  const departments = new Map(placed);
+  for (const { change, headsDepartment } of entries.values()) {
+    const { username } = change;
+    const name = change.department ?? (change.departments ?? directory.person(username)?.departments)?.[0];
+    if (!name || headsDepartment === undefined) continue;
+    const department = departments.get(fold(name)) ?? { name };
+    const heads = department.heads ?? directory.department(name)?.heads ?? [];
+    if (heads.includes(username) === headsDepartment) continue;
+    departments.set(fold(name), {
+      ...department,
+      heads: headsDepartment ? [...heads, username] : heads.filter((head) => head !== username),
+    });
+  }
+  return [...departments.values()];
+}
+
+/** The directory's own rules that a file can still break once its rows are read. */
+const codes: Record<string, Fault["code"]> = {
+  NAME_REQUIRED: "noName",
+  EMAIL_TAKEN: "emailTaken",
+  MANAGER_CYCLE: "cycle",
+  LAST_ADMINISTRATOR: "lastAdministrator",
+};
+
+function faultOf(refusal: Refusal, entries: Map<string, Entry>): Fault[] {
+  const code = codes[refusal.reason];
+  if (!code) throw refusal;
+  const { name, username = name, other } = refusal.details as Record<string, string | undefined>;
+  const [own, others] = [username, other].map((each) => entries.get(fold(each ?? "")));
+  if (code !== "emailTaken") return own ? [{ row: own.row, code, value: username, other }] : [];
+  // The address is blamed on a row that gives it, and not on someone who only had it first.
+  const [entry, owner] = own?.change.email ? [own, other] : [others, username];
+  return entry ? [{ row: entry.row, code, value: entry.change.email ?? undefined, other: owner }] : [];
+}

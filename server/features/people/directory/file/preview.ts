@@ -1,0 +1,92 @@
+import { fold } from "../../../../core/engine/directory";
+import type { ListedPerson, Snapshot } from "../../../../runtime/directory/snapshot";
+import { departmentCalled } from "../edit";
+import type { Header } from "./header";
+import { planImport } from "./plan";
+import type { Fault } from "./rows";
+import type { Table } from "./sheets";
+
+const fields = ["name", "email", "departments", "manager", "roles", "posts", "access", "active"] as const;
+const shownRows = 1_000;
+
+export interface RowChange {
+  row: number;
+  username: string;
+  name: string;
+  /** A list is joined with commas, and nothing is "". */
+  fields: { field: (typeof fields)[number]; from: string; to: string }[];
+}
+
+/** The first thousand, and how many there are. */
+interface Sample<Item> {
+  total: number;
+  items: Item[];
+}
+
+export interface Preview extends Pick<Table, "sheet" | "sheets"> {
+  /** Given to the import, it makes sure that what is applied is what was shown. */
+  revision: string;
+  headerRow: number;
+  columns: Header["columns"];
+  faults: Sample<Fault>;
+  added: Sample<RowChange>;
+  /** Those who are deactivated come first. */
+  changed: Sample<RowChange>;
+  deactivated: number;
+  unchanged: number;
+  departments: Sample<{ name: string; parent?: string; heads: string[]; isNew: boolean }>;
+}
+
+export function previewImport(directory: Snapshot, table: Table): Preview {
+  const { merged, entries, faults } = planImport(directory, table);
+  const faulty = new Set(faults.map(({ row }) => row));
+  const rows = merged.people
+    .map((person) => changeOf(entries.get(fold(person.username))?.row ?? 0, directory.person(person.username), person))
+    .filter(({ row }) => !faulty.has(row))
+    .sort((one, other) => Number(leaves(other)) - Number(leaves(one)) || one.row - other.row);
+  const changed = rows.filter(({ username }) => directory.person(username));
+
+  const { sheet, sheets, header } = table;
+  return {
+    revision: `${directory.revision}`,
+    sheet,
+    sheets,
+    headerRow: header.row,
+    columns: header.columns.filter(({ heading }) => heading),
+    faults: sample(faults),
+    added: sample(rows.filter(({ username }) => !directory.person(username))),
+    changed: sample(changed),
+    deactivated: changed.filter(leaves).length,
+    unchanged: [...entries.values()].filter(({ row }) => !faulty.has(row)).length - rows.length,
+    departments: sample(
+      merged.departments.map(({ name, parent, heads }) => ({
+        name,
+        parent,
+        heads,
+        isNew: !departmentCalled(directory, name),
+      })),
+    ),
+  };
+}
+
+const newcomer: Partial<ListedPerson> = { access: "member", active: true };
+
+function changeOf(row: number, before: Partial<ListedPerson> = newcomer, after: ListedPerson): RowChange {
+  const compared = fields.map((field) => ({ field, from: textOf(before[field]), to: textOf(after[field]) }));
+  return { row, username: after.username, name: after.name, fields: compared.filter(({ from, to }) => from !== to) };
+}
+
+function leaves({ fields }: RowChange): boolean {
+  return fields.some(({ field, to }) => field === "active" && to === "false");
+}
+
+function textOf(value: ListedPerson[(typeof fields)[number]]): string {
+  return [value ?? []]
+    .flat()
+    .map((item) => (typeof item === "object" ? item.name : item))
+    .join(", ");
+}
+
+function sample<Item>(all: Item[]): Sample<Item> {
+  return { total: all.length, items: all.slice(0, shownRows) };
+}

@@ -1,0 +1,56 @@
+import { fold } from "../../../../core/engine/directory";
+
+export interface Known {
+  username: string;
+  name?: string;
+  email?: string | null;
+  number?: string;
+  active?: boolean;
+}
+
+/** Finds people by whatever a spreadsheet calls them. */
+export class Roll {
+  private readonly indexes: { keyOf: (text: string) => string; entries: Map<string, Known[]> }[];
+
+  constructor(people: readonly Known[]) {
+    this.indexes = ways.map(({ keyOf, textsOf }) => {
+      const entries = new Map<string, Known[]>();
+      for (const person of people) {
+        for (const key of new Set(textsOf(person).map((text) => keyOf(text ?? "")))) {
+          if (key && !entries.get(key)?.push(person)) entries.set(key, [person]);
+        }
+      }
+      return { keyOf, entries };
+    });
+  }
+
+  /** All who match in the surest way that anyone does. A leaver does not make a colleague's name ambiguous. */
+  find(text: string): Known[] {
+    for (const { keyOf, entries } of this.indexes) {
+      const found = entries.get(keyOf(text));
+      if (!found) continue;
+      const active = found.filter((person) => person.active !== false);
+      return active.length > 0 ? active : found;
+    }
+    // As in "Ann Ash (1001)" and "Ann Ash <ann@example.com>".
+    const bracketed = /[(<（]([^()<>（）]+)[)>）]$/.exec(text)?.[1];
+    return bracketed ? this.find(bracketed.trim()) : [];
+  }
+}
+
+/** A spreadsheet drops the zeros in front of a number, and may put points between its thousands. */
+export function unpadded(id: string): string {
+  return /^(\d+|\d{1,3}(\.\d{3})+)$/.test(id) ? id.replaceAll(".", "").replace(/^0+(?=\d)/, "") : "";
+}
+
+/** "Ash, Ann" is Ann Ash, O’Neil is O'Neil, and 张 三 is 张三. */
+export function nameKey(name: string): string {
+  return fold(name.split(",").reverse().join("")).replace(/[\s'’]/g, "");
+}
+
+const ways: { keyOf: (text: string) => string; textsOf: (person: Known) => (string | null | undefined)[] }[] = [
+  { keyOf: fold, textsOf: ({ username, number }) => [username, number] },
+  { keyOf: fold, textsOf: ({ email }) => [email] },
+  { keyOf: unpadded, textsOf: ({ username, number }) => [username, number] },
+  { keyOf: nameKey, textsOf: ({ name }) => [name] },
+];

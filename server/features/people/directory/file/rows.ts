@@ -1,0 +1,155 @@
+import { fold, sameName } from "../../../../core/engine/directory";
+import type { Assignment } from "../../../../core/engine/world";
+import type { Snapshot } from "../../../../runtime/directory/snapshot";
+import { type PersonChange, personChange } from "../changes";
+import { accessLevel, fullName, idIn, isEmployed, isNone, isSpoilt, listIn, tidy, yesOrNo } from "./cells";
+import { DepartmentPaths } from "./department-paths";
+import type { FileField, Header } from "./header";
+import { nameKey, Roll, unpadded } from "./roll";
+
+export interface Fault {
+  row: number;
+  code:
+    | "noId"
+    | "noName"
+    | "badValue"
+    | "extraCells"
+    | "duplicate"
+    | "lostZeros"
+    | "emailTaken"
+    | "unknownManager"
+    | "ambiguousManager"
+    | "cycle"
+    | "lastAdministrator";
+  /** The column's heading. */
+  column?: string;
+  value?: string;
+  /** The row or the people that it clashes with. */
+  other?: string;
+}
+
+export interface Entry {
+  row: number;
+  /** Its `manager` is still as the file wrote it. */
+  change: PersonChange;
+  number?: string;
+  headsDepartment?: boolean;
+}
+
+const maxDepth = 20;
+
+/** Turns a sheet's rows into changes. An empty cell changes nothing, and one that says "none" clears its value. */
+export class RowReader {
+  readonly faults: Fault[] = [];
+  readonly paths: DepartmentPaths;
+  private readonly roll: Roll;
+  private row = 0;
+  private cells: string[] = [];
+
+  constructor(
+    private readonly directory: Snapshot,
+    private readonly columns: Header["columns"],
+  ) {
+    this.paths = new DepartmentPaths(directory);
+    this.roll = new Roll(directory.people.map(({ username, email }) => ({ username, email })));
+  }
+
+  read(row: number, cells: string[]): Entry | undefined {
+    this.row = row;
+    this.cells = cells.slice(0, this.columns.length).map(tidy);
+    if (cells.slice(this.columns.length).some((cell) => cell.trim())) return this.fault("extraCells");
+
+    const name = this.text("name") || fullName(this.text("givenName"), this.text("familyName"));
+    const username = this.username(name);
+    if (!username) return undefined;
+
+    const inactive = this.choice("inactive", yesOrNo);
+    const given = {
+      username,
+      name: name.replaceAll("\n", " ") || undefined,
+      email: this.clearable("email"),
+      manager: this.clearable("manager"),
+      active: inactive === undefined ? this.choice("active", isEmployed) : !inactive,
+      access: this.choice("access", accessLevel),
+      roles: this.assignments(username, "roles", /[,，;；、|\n]/),
+      // A post may well be "Director, Sales".
+      posts: this.assignments(username, "posts", /[;；、|\n]/),
+      ...this.departments(),
+    };
+    const { data, error } = personChange.safeParse(given);
+    for (const key of new Set(error?.issues.map(({ path }) => String(path[0])))) {
+      this.fault("badValue", key === "departments" ? "department" : (key as FileField));
+    }
+    // A faulty row still counts as a person, so that the rows that name them are not blamed too.
+    const change = data ?? { username, name: given.name };
+    return { row, change, number: idIn(this.text("number")), headsDepartment: this.choice("head", yesOrNo) };
+  }
+
+  private username(name: string): string | undefined {
+    const field = (["username", "number", "email"] as const).find((key) => this.has(key)) ?? "username";
+    const id = idIn(this.text(field));
+    if (!id || isNone(id)) return this.faults.at(-1)?.row === this.row ? undefined : this.fault("noId", field);
+
+    const exact = this.directory.person(id);
+    if (exact) return exact.username;
+    const alike = this.roll.find(id).flatMap(({ username }) => this.directory.person(username) ?? []);
+    const [person] = alike;
+    if (field === "email") return person?.username ?? fold(id);
+    if (!person || !unpadded(id)) return id;
+    // 42 is the 0042 that is known already, if the name bears that out.
+    if (alike.length === 1 && nameKey(person.name) === nameKey(name)) return person.username;
+    return this.fault("lostZeros", field, person.username);
+  }
+
+  private departments(): Pick<PersonChange, "department" | "departments"> {
+    const text = this.text("department");
+    if (isNone(text)) return { departments: [] };
+    const levels = this.cells.filter(
+      (cell, at) => this.columns[at]?.field === "departmentLevel" && cell && !isNone(cell),
+    );
+    const listed = listIn(text, /[;；|\n]/).map((path) => this.paths.levelsOf(path));
+    const paths = levels.length > 0 ? [levels] : listed;
+    if (paths.some((path) => path.length > maxDepth || !personChange.shape.departments.safeParse(path).success)) {
+      return this.fault("badValue", levels.length > 0 ? "departmentLevel" : "department") ?? {};
+    }
+    const names = paths.flatMap((path) => this.paths.follow(path) ?? []);
+    return names.length > 1 ? { departments: names } : { department: names[0] };
+  }
+
+  /** What is held already goes on serving the same departments. */
+  private assignments(username: string, kind: "roles" | "posts", separators: RegExp): Assignment[] | undefined {
+    const text = this.text(kind);
+    if (!text) return undefined;
+    const held = this.directory.person(username)?.[kind] ?? [];
+    return listIn(text, separators).map((name) => held.find((own) => sameName(own.name, name)) ?? { name, serves: [] });
+  }
+
+  private clearable(field: FileField): string | null | undefined {
+    const text = this.text(field);
+    return isNone(text) ? null : idIn(text) || undefined;
+  }
+
+  private choice<Value>(field: FileField, meaningOf: (text: string) => Value | undefined): Value | undefined {
+    const text = this.text(field);
+    return text && !isNone(text) ? (meaningOf(text) ?? this.fault("badValue", field)) : undefined;
+  }
+
+  private text(field: FileField): string {
+    const text = this.cells[this.placeOf(field)] ?? "";
+    return isSpoilt(text) ? (this.fault("badValue", field) ?? "") : text;
+  }
+
+  private has(field: FileField): boolean {
+    return this.placeOf(field) >= 0;
+  }
+
+  private placeOf(field: FileField): number {
+    return this.columns.findIndex((column) => column.field === field);
+  }
+
+  private fault(code: Fault["code"], field?: FileField, other?: string): undefined {
+    const place = field ? this.placeOf(field) : -1;
+    const [column, value] = [this.columns[place]?.heading, this.cells[place]?.slice(0, 200)];
+    this.faults.push({ row: this.row, code, column, value, other });
+  }
+}

@@ -1,0 +1,239 @@
+import { describe, expect, test } from "vitest";
+import { testAssent } from "../../../../tests/support/assent";
+import { staff } from "../../../../tests/support/company";
+import { readRevision } from "../../../runtime/directory/snapshot";
+
+async function company(people = []) {
+  const assent = await testAssent({ people });
+  const { directory } = assent.as("admin");
+  const person = async (text) => (await directory.people({ text })).items[0];
+  return { assent, directory, person };
+}
+
+describe("directory.import", () => {
+  test("adds people with what they name, even a manager who comes later", async () => {
+    const { directory, person } = await company();
+
+    const counts = await directory.import({
+      users: [
+        {
+          username: "Ann",
+          name: "Ann Ash",
+          email: "Ann@Example.com",
+          department: "Sales",
+          manager: "B",
+          roles: ["finance"],
+        },
+        { username: "b", name: "Bo", departments: ["sales", "Legal"], posts: [{ name: "Counsel", serves: ["EU"] }] },
+        { username: "张三", name: "张三", email: "", manager: "", active: false },
+      ],
+      departments: [{ name: "Legal", parent: "Group", heads: ["B"], supervisors: ["ann"] }],
+    });
+
+    expect(counts).toMatchObject({ created: 3, updated: 0, departmentsCreated: 4 });
+    expect(await person("ann")).toEqual({
+      username: "Ann",
+      canSignIn: false,
+      name: "Ann Ash",
+      email: "ann@example.com",
+      active: true,
+      access: "member",
+      manager: "b",
+      departments: ["Sales"],
+      roles: [{ name: "finance", serves: [] }],
+      posts: [],
+    });
+    expect(await person("b")).toMatchObject({
+      departments: ["Sales", "Legal"],
+      posts: [{ name: "Counsel", serves: ["EU"] }],
+    });
+    expect(await directory.departments()).toContainEqual({
+      name: "Legal",
+      parent: "Group",
+      heads: ["b"],
+      supervisors: ["Ann"],
+      formerNames: [],
+    });
+    expect(await directory.roles()).toEqual({ roles: ["finance"], posts: ["Counsel"] });
+  });
+
+  test("keeps what is left out, clears what is null, and counts what it did not change", async () => {
+    const ann = {
+      email: "a@example.com",
+      manager: "bo",
+      departments: ["Sales", "Legal"],
+      roles: ["finance"],
+      access: "designer",
+    };
+    const { directory, person } = await company(staff("Ann bo", { Ann: ann }));
+
+    const counts = await directory.import({
+      users: [{ username: "ANN", department: "Ops", email: null }, ...staff("bo")],
+    });
+
+    expect(counts).toMatchObject({ created: 0, updated: 1, unchanged: 1 });
+    const saved = await person("ann");
+    expect(saved).toMatchObject({ username: "Ann", manager: "bo", departments: ["Ops", "Legal"], access: "designer" });
+    expect([saved.email, saved.roles.length]).toEqual([undefined, 1]);
+  });
+
+  test("lets two people swap addresses", async () => {
+    const [one, two] = ["1@example.com", "2@example.com"].map((email) => ({ email }));
+    const { directory, person } = await company(staff("x y", { x: one, y: two }));
+    await directory.import({ users: staff("x y", { x: two, y: one }) });
+    expect(await person("x")).toMatchObject(two);
+  });
+
+  test("refuses an unsound list as a whole, and says whose entry is at fault", async () => {
+    const { directory } = await company(staff("old", { old: { manager: "admin", email: "old@example.com" } }));
+    const refused = [
+      ["NOT_IN_DIRECTORY", /"ann".*"ghost"/, { users: staff("ann", { ann: { manager: "ghost" } }) }],
+      ["LISTED_TWICE", /"ANN"/, { users: staff("ann ANN") }],
+      ["NAME_REQUIRED", /"ann"/, { users: [{ username: "ann" }] }],
+      ["MANAGER_CYCLE", /"ann"/, { users: staff("ann", { ann: { manager: "ann" } }) }],
+      ["MANAGER_CYCLE", /"admin".*"old"/, { users: [{ username: "admin", manager: "old" }] }],
+      ["EMAIL_TAKEN", /"ann" and "old"/, { users: staff("ann", { ann: { email: "OLD@example.com" } }) }],
+      ["LAST_ADMINISTRATOR", /"admin"/, { users: [{ username: "admin", active: false }] }],
+      ["LAST_ADMINISTRATOR", /"admin"/, { users: [{ username: "admin", access: "member" }] }],
+      [
+        "DEPARTMENT_CYCLE",
+        /"A"/,
+        {
+          departments: [
+            { name: "A", parent: "B" },
+            { name: "B", parent: "a" },
+          ],
+        },
+      ],
+      ["NOT_IN_DIRECTORY", /"A".*"ghost"/, { departments: [{ name: "A", heads: ["ghost"] }] }],
+      ["INVALID_INPUT", /users\.1\.email/, { users: staff("ann", { ann: { email: "not an address" } }) }],
+    ];
+
+    for (const [reason, message, { users = [], departments }] of refused) {
+      await expect(directory.import({ users: [...staff("fine"), ...users], departments })).rejects.toMatchObject({
+        reason,
+        message: expect.stringMatching(message),
+      });
+    }
+    expect((await directory.people()).items.map(({ username }) => username)).toEqual(["admin", "old"]);
+    expect(await directory.departments()).toEqual([]);
+  });
+
+  test("takes 20,000 people, in one long chain of managers", async () => {
+    const { directory } = await company();
+    const users = Array.from({ length: 20_000 }, (_, n) => ({
+      username: `u${n}`,
+      name: `Person ${n}`,
+      email: `u${n}@example.com`,
+      department: `Team ${n % 500}`,
+      manager: n < 19_999 ? `u${n + 1}` : undefined,
+    }));
+
+    expect(await directory.import({ users })).toMatchObject({ created: 20_000, departmentsCreated: 500 });
+    expect(await directory.import({ users })).toMatchObject({ updated: 0, unchanged: 20_000 });
+  });
+
+  test("lets only one of two racing changes through when together they would make a cycle", async () => {
+    const { directory } = await company(staff("x y"));
+    const results = await Promise.allSettled([
+      directory.savePerson({ username: "x", manager: "y" }),
+      directory.savePerson({ username: "y", manager: "x" }),
+    ]);
+    expect(results.flatMap(({ reason }) => reason?.reason ?? [])).toEqual(["MANAGER_CYCLE"]);
+  });
+});
+
+test("a change that was rolled back is never read from memory", async () => {
+  const { assent, directory } = await company();
+  const failed = assent.transaction(async ({ as }) => {
+    await as("admin").directory.savePerson({ username: "ghost", name: "Ghost" });
+    expect(await as("admin").directory.names({ usernames: ["ghost"] })).toHaveLength(1);
+    throw new Error("undone");
+  });
+  await expect(failed).rejects.toThrow("undone");
+
+  // The save was two writes. A revision that merely counted would now reach the same number again.
+  await assent.runtime.db.$executeRaw`UPDATE person SET name = 'One'`;
+  await assent.runtime.db.$executeRaw`UPDATE person SET name = 'Two'`;
+
+  expect(await directory.names({ usernames: ["ghost", "admin"] })).toEqual([{ username: "admin", name: "Two" }]);
+});
+
+test("an open change and the committed directory do not push each other out of memory", async () => {
+  const { assent } = await company();
+  const { directory, db } = assent.runtime;
+  const committed = await directory.at(db, await readRevision(db));
+
+  await assent.transaction(async ({ tx, as }) => {
+    await as("admin").directory.savePerson({ username: "new", name: "New" });
+    const changed = await directory.at(tx, await readRevision(tx));
+
+    expect(await directory.at(db, await readRevision(db))).toBe(committed);
+    expect(await directory.at(tx, await readRevision(tx))).toBe(changed);
+  });
+});
+
+test("any member can search for active people and departments, and learns no more", async () => {
+  const details = { annika: { department: "Planning", email: "a@example.com" }, anna: { active: false } };
+  const { assent } = await company(staff("joanne annika ann anna bo", details));
+  const { directory } = assent.as("bo");
+
+  expect(await directory.search({ text: "ANN" })).toEqual({
+    people: [
+      { username: "ann", name: "ANN", department: null },
+      { username: "annika", name: "ANNIKA", department: "Planning" },
+      { username: "joanne", name: "JOANNE", department: null },
+    ],
+    departments: [{ name: "Planning", parent: null }],
+  });
+  expect((await directory.search({ limit: 2 })).people).toHaveLength(2);
+  await expect(directory.people()).rejects.toMatchObject({ reason: "ACCESS_DENIED" });
+});
+
+test("adding under a name that is taken overwrites nothing", async () => {
+  const { directory } = await company(staff("ann", { ann: { department: "Sales" } }));
+  const taken = { reason: "NAME_TAKEN" };
+  await expect(directory.savePerson({ username: "ANN", name: "Other", isNew: true })).rejects.toMatchObject(taken);
+  await expect(directory.saveDepartment({ name: "sales", isNew: true })).rejects.toMatchObject(taken);
+  expect(await directory.savePerson({ username: "bo", name: "Bo", isNew: true })).toMatchObject({ created: 1 });
+});
+
+test("the list of people comes in pages", async () => {
+  const { directory } = await company(staff("b c"));
+  const first = await directory.people({ limit: 2 });
+  expect(first).toMatchObject({ total: 3, items: [{ username: "admin" }, { username: "b" }] });
+  expect(await directory.people({ cursor: first.nextCursor })).toMatchObject({
+    items: [{ username: "c" }],
+    nextCursor: null,
+  });
+});
+
+test("a department can be removed once nothing refers to it", async () => {
+  const { directory } = await company(staff("ann", { ann: { roles: [{ name: "hr", serves: ["Sales"] }] } }));
+  await directory.saveDepartment({ name: "Sales", parent: "Group" });
+  for (const name of ["Sales", "Group"]) {
+    await expect(directory.removeDepartment({ name })).rejects.toMatchObject({ reason: "DEPARTMENT_IN_USE" });
+  }
+
+  await directory.savePerson({ username: "ann", roles: [] });
+  await directory.removeDepartment({ name: "sales" });
+
+  expect(await directory.departments()).toMatchObject([{ name: "Group" }]);
+});
+
+test("the calendar is checked and kept", async () => {
+  const { directory } = await company();
+  const hours = [
+    { from: "09:00", to: "12:00" },
+    { from: "13:00", to: "18:00" },
+  ];
+  const calendar = { timeZone: "Asia/Shanghai", weekdays: [1, 2], hours, holidays: ["2030-10-01"], extraWorkdays: [] };
+  expect((await directory.calendar()).timeZone).toBe("UTC");
+
+  await directory.saveCalendar(calendar);
+
+  expect(await directory.calendar()).toEqual(calendar);
+  for (const fault of [{ timeZone: "Mars/Base" }, { weekdays: [] }, { hours: hours.toReversed() }]) {
+    await expect(directory.saveCalendar({ ...calendar, ...fault })).rejects.toMatchObject({ reason: "INVALID_INPUT" });
+  }
+});

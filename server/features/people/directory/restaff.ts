@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { HandOver } from "../../../core/engine/command";
+import { runCommand } from "../../../runtime/actions/action";
+import type { Job, Verdict } from "../../../runtime/jobs/handler";
+import { currentDirectory } from "../../../runtime/transaction/current-directory";
+import { lockRequests } from "../../../runtime/transaction/requests";
+import type { Runtime } from "../../../runtime/transaction/runtime";
+import { flush, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+
+const sweepSchema = z.object({
+  usernames: z.array(z.string()),
+  handOver: z.object({ from: z.string(), to: z.string() }).optional(),
+  /** When the change takes effect. */
+  at: z.number(),
+  round: z.int().default(0),
+});
+
+type Sweep = z.input<typeof sweepSchema>;
+
+/**
+ * An action that read the directory just before a change can still give a task to a leaver, and
+ * commit after the change has looked for tasks. So a sweep looks again, until any such action is over.
+ */
+const pausesMs = [2_000, 8_000, 60_000];
+
+/** Brings the tasks of these people in line with the directory. Gives the number of requests that waited on them. */
+export async function restaff(unit: UnitOfWork, usernames: string[], handOver?: HandOver): Promise<number> {
+  scheduleSweep(unit, { usernames, handOver, at: unit.now });
+  return restaffNow(unit, usernames, handOver);
+}
+
+export function scheduleSweep({ pending }: UnitOfWork, payload: Sweep, key?: string): void {
+  pending.jobs.push({ type: "add", kind: "restaff", key, payload, runAt: payload.at });
+}
+
+export async function sweepTasks(runtime: Runtime, job: Job): Promise<Verdict> {
+  const payload = sweepSchema.parse(job.payload);
+  // The database's clock may be ahead of ours, and the engine goes by ours.
+  const earlyMs = payload.at - runtime.now();
+  if (earlyMs > 0) return { retry: { inMs: earlyMs } };
+
+  const { usernames, handOver, round } = payload;
+  const inMs = pausesMs[round];
+  return {
+    retry: inMs === undefined ? undefined : { inMs, payload: { ...payload, round: round + 1 } },
+    async save(unit) {
+      const cameBack = handOver && (await currentDirectory(unit)).person(handOver.from)?.active;
+      await restaffNow(unit, usernames, cameBack ? undefined : handOver);
+    },
+  };
+}
+
+async function restaffNow(unit: UnitOfWork, usernames: string[], handOver?: HandOver): Promise<number> {
+  const requests = await lockRequests(unit, await requestsWaitingOn(unit, usernames));
+  for (const { id } of requests) await runCommand(unit, id, { type: "Restaff", handOver });
+  return requests.length;
+}
+
+export async function requestsWaitingOn(unit: UnitOfWork, usernames: string[]): Promise<bigint[]> {
+  await flush(unit);
+  // The inbox misses those whose turn has not come, so the seats of requests with a queue are read too.
+  const waiting = await unit.tx.$queryRaw<{ id: bigint }[]>`
+    SELECT instance_id AS id FROM inbox_item WHERE username = ANY (${usernames}::text[])
+    UNION
+    SELECT id FROM process_instance
+    WHERE has_queue AND EXISTS (
+      SELECT FROM jsonb_path_query((state -> 'tokens')::jsonb, '$[*].ballot.seats[*] ? (!exists(@.vote))') AS seat
+      WHERE seat -> 'holders' ?| ${usernames}::text[] OR seat -> 'vacatedBy' ?| ${usernames}::text[]
+         OR jsonb_path_query_array(seat, '$.standIns[*][*]') ?| ${usernames}::text[]
+    )`;
+  return waiting.map(({ id }) => id);
+}

@@ -1,0 +1,55 @@
+import { timingSafeEqual } from "node:crypto";
+import { unescape as percentDecoded } from "node:querystring";
+import type { Person } from "../../../core/engine/world";
+import { builtIn, directoryFor } from "../../../runtime/directory/built-in";
+import type { Runtime } from "../../../runtime/transaction/runtime";
+import { digest } from "./digest";
+import type { Identity } from "./identity";
+import { keyCacheOf, keyPrefix } from "./key-cache";
+import { refusal } from "./refusals";
+import { mayActAs, type Scope } from "./scopes";
+
+/** Whom a call that sent a key acts as. */
+export async function identifyKey(
+  runtime: Runtime,
+  adminKey: string | undefined,
+  sent: string,
+  actAs: string | undefined,
+): Promise<Identity> {
+  const hash = digest(sent);
+  // Digests have one length, which a constant-time comparison needs.
+  const isAdminKey = adminKey && timingSafeEqual(Buffer.from(hash), Buffer.from(digest(adminKey)));
+  const own = isAdminKey
+    ? { username: builtIn.username, credential: "admin-key" }
+    : sent.startsWith(keyPrefix) && (await ownerOf(runtime, hash));
+  if (!own) throw refusal("UNKNOWN_KEY", "The key in the Authorization header is unknown, expired or revoked.");
+  if (actAs === undefined) return own;
+  if (!mayActAs(own)) throw refusal("CANNOT_ACT_AS", "This key may not act as others.");
+
+  // Node reads a header's bytes as Latin-1. Names arrive as UTF-8, percent-encoded where a client must.
+  const username = percentDecoded(Buffer.from(actAs, "latin1").toString());
+  const person = username === builtIn.username ? undefined : await activePerson(runtime, username);
+  if (!person) throw refusal("CANNOT_ACT_AS", `A key cannot act as "${username}", who is not an active person.`);
+  return { ...own, username: person.username };
+}
+
+async function ownerOf(runtime: Runtime, keyHash: string): Promise<Identity | undefined> {
+  const key = await keyCacheOf(runtime).find(keyHash);
+  const owner = key && (await activePerson(runtime, key.username));
+  if (!key || !owner) return undefined;
+  // Acting as others would outlast a demotion, since it is the other's rights that are checked.
+  const scopes = (key.scopes as Scope[]).filter((scope) => scope !== "actAs" || owner.access === "administrator");
+  return { username: owner.username, credential: `key ${key.id}`, scopes };
+}
+
+async function activePerson({ directory }: Runtime, username: string): Promise<Person | undefined> {
+  async function look(): Promise<Person | undefined> {
+    const person = directoryFor(username, await directory.recent()).person(username);
+    return person?.active ? person : undefined;
+  }
+  const person = await look();
+  if (person) return person;
+  // Another process may have added them a moment ago.
+  directory.expire();
+  return look();
+}

@@ -1,0 +1,13 @@
+import { refusalsOf } from "../../../core/refusal";
+
+export const authRefusals = {
+  UNKNOWN_KEY: "unauthenticated",
+  CANNOT_ACT_AS: "forbidden",
+  CROSS_SITE: "forbidden",
+  SCOPE_MISSING: "forbidden",
+  INVALID_KEY: "invalid",
+  KEY_NOT_FOUND: "notFound",
+  TOO_MANY_KEYS: "conflict",
+} as const;
+
+export const refusal = refusalsOf(authRefusals);

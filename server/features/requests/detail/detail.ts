@@ -1,0 +1,103 @@
+import type { StarterFacts } from "../../../core/definition/expression";
+import type { Field } from "../../../core/definition/field";
+import type { Flow } from "../../../core/definition/flow";
+import type { Values } from "../../../core/definition/primitives";
+import { type Offers, offersTo, openTasks, type Path, pathOf, type TaskOffer, type Viewer } from "../../../core/engine";
+import { starterFacts } from "../../../core/engine/scope";
+import { Sight } from "../../../core/visibility/sight";
+import { historyOf } from "../../../db/store/history";
+import { worldOf } from "../../../runtime/actions/action";
+import { idOf } from "../../../runtime/ids";
+import { type RequestView, requestView } from "../../../runtime/request-view";
+import type { StoredRequest } from "../../../runtime/transaction/requests";
+import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import type { Reading } from "../../people/preferences";
+import { visibleFields } from "../fields";
+import { type Heading, headingOf } from "../lists/request-row";
+import { type Named, named, titleOf } from "../naming";
+import { type Entry, timelineOf } from "../timeline/timeline";
+import { type Diagram, diagramOf } from "./diagram";
+
+export interface Detail extends Heading, RequestView {
+  /** A task's `holders` are those whom it was given to: all of them though one has claimed it, and no stand-ins. */
+  openTasks: (RequestView["openTasks"][number] & {
+    holders: string[];
+    step: string;
+    dueAt?: string;
+    overdue: boolean;
+  })[];
+  form: Values;
+  fields: Field[];
+  otherValues: Flow["otherValues"];
+  /** Send it with a decision, to be refused if the form has changed since. */
+  revision: number;
+  /** What the form's expressions know of the starter. */
+  starterFacts: StarterFacts;
+  timeline: Entry[];
+  diagram: Diagram;
+  path: Path;
+  /** What the reader may do now. Each task lists the fields that it lets them edit. */
+  offers: { request: Offers["request"]; tasks: (Omit<TaskOffer, "id"> & { id: string })[] };
+  standing: Viewer["standing"];
+  /** Whether the reader has a copy that they have not marked as read. */
+  unread: boolean;
+  /** The number of the newest action, and of the newest that the reader has marked as seen. */
+  actions: number;
+  seenActions: number | null;
+  /** The present names of the people in `openTasks` and `offers`. */
+  people: Named[];
+}
+
+export async function detailOf(
+  unit: UnitOfWork,
+  request: StoredRequest,
+  viewer: Viewer,
+  reading: Reading,
+): Promise<Detail> {
+  const { id, state, definition } = request;
+  const { graph } = definition;
+  const { username, standing } = viewer;
+  const sight = new Sight(graph, state, viewer);
+  const world = worldOf(unit, request, username);
+  const seats = new Map(state.tokens.flatMap(({ ballot }) => ballot?.seats ?? []).map((seat) => [seat.id, seat]));
+  const tasks = openTasks(state).map((task) => ({ ...task, holders: seats.get(task.id)?.holders ?? [] }));
+  const offers = offersTo(graph, state, username, world);
+  const mentioned = [
+    tasks.map(({ actors, holders }) => [...actors, ...holders]),
+    offers.tasks.map((task) => [
+      ...task.removable,
+      ...task.picks.flatMap(({ from = [] }) => from),
+      task.for ?? username,
+    ]),
+  ].flat(2);
+  const [marks] = await unit.tx.$queryRaw<[Pick<Detail, "unread" | "seenActions">]>`
+    SELECT EXISTS (SELECT FROM copy WHERE instance_id = ${id}::bigint AND username = ${username} AND read_at IS NULL) AS unread,
+           (SELECT seq FROM seen WHERE instance_id = ${id}::bigint AND username = ${username}) AS "seenActions"`;
+
+  return {
+    ...requestView(request),
+    ...headingOf(request, sight),
+    openTasks: tasks.map(({ id: task, node, actors, holders, dueAt, overdue = false }) => ({
+      id: idOf(id, task),
+      node,
+      actors,
+      holders,
+      step: titleOf(graph, node),
+      dueAt: sight.timeAt(node, dueAt),
+      overdue,
+    })),
+    form: sight.only(state.form),
+    fields: visibleFields(graph, sight),
+    otherValues: graph.flow.otherValues,
+    revision: state.revision,
+    starterFacts: starterFacts(world.directory, state.starter),
+    timeline: timelineOf(request, await historyOf(unit.tx, id), sight, reading),
+    diagram: diagramOf(graph, sight),
+    path: pathOf(state),
+    offers: { request: offers.request, tasks: offers.tasks.map((task) => ({ ...task, id: idOf(id, task.id) })) },
+    standing,
+    actions: request.actions,
+    ...marks,
+    people: [...new Set(mentioned)].map((each) => named(world.directory, each)),
+  };
+}

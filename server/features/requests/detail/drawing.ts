@@ -1,0 +1,21 @@
+import type { Sight } from "../../../core/visibility/sight";
+import type { Tx } from "../../../db/client/database";
+import type { Definition } from "../../../runtime/definitions";
+import { type Diagram, diagramOf } from "./diagram";
+
+/** What it takes to draw a version for one reader. */
+export interface Drawing {
+  name: string;
+  title: string;
+  category: string | null;
+  diagram: Diagram;
+  /** The file that it was imported from. With the path taken, a condition on a hidden field would tell its value. */
+  original: unknown;
+}
+
+export async function drawingOf(tx: Tx, { id, graph }: Definition, sight: Sight): Promise<Drawing> {
+  const select = { name: true, title: true, category: true, original: true };
+  const { original, ...labels } = await tx.processDefine.findUniqueOrThrow({ where: { id }, select });
+  const hidesNothing = graph.flow.nodes.every((node) => sight.choiceAt(node.id));
+  return { ...labels, diagram: diagramOf(graph, sight), original: hidesNothing ? original : null };
+}

@@ -1,0 +1,104 @@
+import type { EventOf } from "../../../core/engine";
+import { openSeats } from "../../../core/engine/ballot";
+import type { Action } from "../../../db/store/history";
+import { idOf } from "../../../runtime/ids";
+import type { StoredRequest } from "../../../runtime/transaction/requests";
+import { type Named, named, titleOf } from "../naming";
+
+export type Verdict = "agree" | "reject" | "resubmit" | EventOf<"RequestReturned">["how"];
+
+/** One task of a request, past or present. It holds no form values. */
+export interface TaskRecord {
+  id: string;
+  node: string;
+  step: string;
+  /** A waiting task is behind other people's, or its request is suspended. */
+  status: "open" | "waiting" | "decided" | "withdrawn" | "terminated" | "dropped";
+  /** Who holds it, or held it last. */
+  actors: Named[];
+  /** On a consultation: the task that asked for it. */
+  askedFrom?: string;
+  /** Absent until its turn has come. */
+  openedAt?: string;
+  /** With no `by`, a rule decided. */
+  decision?: { verdict: Verdict; at: string; by?: Named; comment?: string };
+  transfers: { from: string; to: string; at: string; comment?: string }[];
+}
+
+/** Every task that a request has had, oldest first. */
+export function taskHistory({ id, definition, state, directory }: StoredRequest, history: Action[]): TaskRecord[] {
+  const records = new Map<number, TaskRecord>();
+  const holding = new Map<number, string[]>();
+  const people = (usernames: string[]): Named[] => usernames.map((username) => named(directory, username));
+  function recordOf({ task, node }: { task: number; node: string }): TaskRecord {
+    const step = titleOf(definition.graph, node);
+    const blank: TaskRecord = { id: idOf(id, task), node, step, status: "dropped", actors: [], transfers: [] };
+    if (!records.has(task)) records.set(task, blank);
+    return records.get(task) ?? blank;
+  }
+
+  for (const { events, at: moment } of history) {
+    const at = moment.toISOString();
+    const consulted = events.find(
+      (event): event is EventOf<"PeopleAdded"> => event.type === "PeopleAdded" && event.as === "consult",
+    );
+    const closing = events.reduce<TaskRecord["status"]>((status, { type }) => closings[type] ?? status, "dropped");
+    for (const event of events) {
+      if (!("task" in event)) continue;
+      const record = recordOf(event);
+      const held = holding.get(event.task) ?? [];
+      const verdict = verdictOf(event);
+      if (verdict) {
+        const said = "actor" in event ? { by: named(directory, event.actor), comment: event.comment } : {};
+        Object.assign(record, { status: "decided", decision: { verdict, at, ...said } });
+        record.openedAt ??= at;
+      } else if (event.type === "TaskTransferred") {
+        record.transfers.push({ from: event.actor, to: event.to, at, comment: event.comment });
+      } else if (event.type === "TaskOpened") {
+        if (consulted && !record.openedAt) record.askedFrom = idOf(id, consulted.task);
+        holding.set(event.task, [...held, ...event.actors]);
+        record.actors = people([...held, ...event.actors]);
+        record.openedAt ??= at;
+      } else if (event.type === "TaskClosed") {
+        const rest = held.filter((username) => !event.actors.includes(username));
+        holding.set(event.task, rest);
+        if (rest.length > 0) record.actors = people(rest);
+        if (!record.decision) record.status = closing;
+      }
+    }
+  }
+
+  for (const { node, ballot, waits } of state.tokens) {
+    if (!ballot || waits !== "people") continue;
+    const open = state.status === "running" ? openSeats(ballot) : [];
+    for (const seat of ballot.seats.filter(({ vote }) => !vote)) {
+      const record = recordOf({ task: seat.id, node });
+      record.status = open.includes(seat) ? "open" : "waiting";
+      if (!record.openedAt) record.actors = people(seat.holders);
+    }
+  }
+  return [...records.values()];
+}
+
+const closings: Record<string, TaskRecord["status"]> = {
+  RequestWithdrawn: "withdrawn",
+  RequestTerminated: "terminated",
+};
+
+function verdictOf(event: Action["events"][number]): Verdict | undefined {
+  switch (event.type) {
+    case "TaskAgreed":
+      return "agree";
+    case "TaskRejected":
+      return "reject";
+    case "OpinionGiven":
+    case "TaskDecidedAutomatically":
+      return event.agreed ? "agree" : "reject";
+    case "RequestResubmitted":
+      return "resubmit";
+    case "RequestReturned":
+      return event.how;
+    default:
+      return undefined;
+  }
+}

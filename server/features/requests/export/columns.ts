@@ -1,0 +1,188 @@
+import { DateTime } from "luxon";
+import type { Field } from "../../../core/definition/field";
+import type { Graph } from "../../../core/definition/graph";
+import { memoised } from "../../../core/definition/memo";
+import type { Json, Values } from "../../../core/definition/primitives";
+import type { Locale } from "../../../core/locale";
+import enTerms from "../../../core/terms/en.json";
+import zhTerms from "../../../core/terms/zh-CN.json";
+import type { ListName } from "../lists/filter";
+import { textsOf } from "../lists/value-text";
+import { titleOf } from "../naming";
+import en from "./en.json";
+import type { Entry } from "./entries";
+import { refusal } from "./refusals";
+import zhCn from "./zh-CN.json";
+
+export interface Column {
+  title: string;
+  /** Cells are text, to keep money exact. This says what they may be read as. */
+  kind?: "number" | "date" | "time";
+  currency?: string;
+}
+
+export interface Style {
+  locale: Locale;
+  timeZone: string;
+}
+
+/** Fills a column from a request. Each line item has a row, and `line` counts them from 0. */
+interface Source extends Column {
+  cell(entry: Entry, line: number): string | undefined;
+}
+
+/** The column of one field, or of one column of a table. Flows share it if they agree on `id`. */
+interface FormSource extends Source {
+  id: string;
+  key: string;
+}
+
+const maxColumns = 1_000;
+const batchRows = 250;
+const languages = {
+  en: { ...en, states: enTerms.states },
+  "zh-CN": { ...zhCn, states: zhTerms.states },
+};
+
+/** Lays a list out as one table, with a column for each field that the reader may see in any of its requests. */
+export class Table {
+  private readonly words: typeof languages.en;
+  private readonly heading: Source[];
+  private readonly form = new Map<string, Column>();
+  private readonly declared = memoised(({ fields }: Graph) => fields.flatMap((field) => this.sourcesOf(field)));
+
+  constructor(
+    list: ListName,
+    private readonly style: Style,
+  ) {
+    this.words = languages[style.locale];
+    this.heading = this.headingOf(list);
+  }
+
+  get columns(): Column[] {
+    return [...this.heading, ...this.form.values()];
+  }
+
+  /** Call it for every entry before the first row is asked for. */
+  makeRoomFor(entry: Entry): void {
+    for (const source of this.visibleIn(entry)) if (!this.form.has(source.id)) this.form.set(source.id, source);
+    if (this.form.size > maxColumns) {
+      throw refusal("EXPORT_TOO_WIDE", `An export has at most ${maxColumns} form columns. Filter the list by flow.`);
+    }
+  }
+
+  /** The rows, a few at a time: each request may have a thousand line items. */
+  *batchesOf(entries: Entry[]): Generator<(string | undefined)[][]> {
+    const rows: (string | undefined)[][] = [];
+    for (const entry of entries) if (rows.push(...this.rowsOf(entry)) >= batchRows) yield rows.splice(0);
+    yield rows;
+  }
+
+  private rowsOf(entry: Entry): (string | undefined)[][] {
+    const visible = new Map(this.visibleIn(entry).map((source) => [source.id, source]));
+    const sources = [...this.heading, ...[...this.form.keys()].map((id) => visible.get(id))];
+    return Array.from({ length: Math.max(1, linesIn(entry)) }, (_, line) =>
+      sources.map((source) => source?.cell(entry, line)),
+    );
+  }
+
+  private visibleIn({ request: { definition, state }, sight }: Entry): FormSource[] {
+    const { graph } = definition;
+    const others = Object.keys(state.form)
+      .filter((key) => !graph.fields.some((field) => field.key === key))
+      .flatMap((key) => this.sourcesOf({ key, label: key, type: "text" }));
+    return [...this.declared(graph), ...others].filter(({ key }) => sight.field(key));
+  }
+
+  private sourcesOf(field: Field): FormSource[] {
+    const { key, label } = field;
+    if (field.type === "section") return [];
+    // On the first row alone, so that the column adds up.
+    if (field.type !== "table") return [this.sourceOf(key, field, label, (form, line) => (line ? null : form[key]))];
+    return field.columns.map((column) =>
+      this.sourceOf(key, column, `${label}: ${column.label}`, (form, line) => itemsAt(form, key)[line]?.[column.key]),
+    );
+  }
+
+  private sourceOf(
+    key: string,
+    field: Field,
+    label: string,
+    valueIn: (form: Values, line: number) => Json | undefined,
+  ): FormSource {
+    const currency = "currency" in field ? field.currency : undefined;
+    const title = currency ? `${label} (${currency})` : label;
+    return {
+      id: JSON.stringify([key, field.key, field.type, title]),
+      key,
+      title,
+      currency,
+      kind: kinds[field.type],
+      cell: ({ request: { state, directory } }, line) => {
+        const value = valueIn(state.form, line);
+        if (value === undefined || value === null) return undefined;
+        if (typeof value === "boolean") return value ? this.words.yes : this.words.no;
+        if (field.type === "dateTime") return this.time(`${value}`);
+        if (field.type === "dateRange") return textsOf(field, value, directory).join(" – ");
+        const isStructured = field.type === "text" && typeof value === "object";
+        return isStructured ? JSON.stringify(value) : textsOf(field, value, directory).join(", ");
+      },
+    };
+  }
+
+  private headingOf(list: ListName): Source[] {
+    const { words } = this;
+    const text = (title: string, cell: Source["cell"]): Source => ({ title, cell });
+    const time = (title: string, of: (entry: Entry) => string | Date | undefined): Source => ({
+      title,
+      kind: "time",
+      cell: (entry) => this.time(of(entry)),
+    });
+    const step = text(words.step, ({ request, own }) => own.node && titleOf(request.definition.graph, own.node));
+    const ofList: Partial<Record<ListName, Source[]>> = {
+      todo: [step, time(words.received, ({ own }) => own.at)],
+      done: [
+        step,
+        text(words.decision, ({ own }) => own.outcome && words.decisions[own.outcome]),
+        time(words.decided, ({ own }) => own.at),
+      ],
+      copied: [time(words.copied, ({ own }) => own.at)],
+    };
+    return [
+      text(words.number, ({ row }) => row.number),
+      text(words.flow, ({ row }) => row.flow.title),
+      text(words.state, ({ row }) => words.states[row.state]),
+      text(words.starter, ({ row }) => row.starter.name),
+      text(words.username, ({ row }) => row.starter.username),
+      time(words.started, ({ row }) => row.createdAt),
+      time(words.ended, ({ row }) => row.endedAt),
+      text(words.holders, ({ row }) => row.holders.flatMap(({ people }) => people.map(({ name }) => name)).join(", ")),
+      text(words.businessKey, ({ row }) => row.businessKey ?? undefined),
+      ...(ofList[list] ?? []),
+      { title: words.line, kind: "number", cell: (_, line) => `${line + 1}` },
+    ];
+  }
+
+  private time(moment: string | Date | undefined): string | undefined {
+    if (!moment) return undefined;
+    const { timeZone: zone } = this.style;
+    return DateTime.fromJSDate(new Date(moment), { zone }).toSQL({ includeOffset: false })?.slice(0, 19);
+  }
+}
+
+const kinds: Partial<Record<Field["type"], Column["kind"]>> = {
+  number: "number",
+  money: "number",
+  computed: "number",
+  date: "date",
+  dateTime: "time",
+};
+
+function itemsAt(form: Values, key: string): Values[] {
+  return (form[key] ?? []) as Values[];
+}
+
+function linesIn({ request: { definition, state }, sight }: Entry): number {
+  const tables = definition.graph.fields.filter(({ type, key }) => type === "table" && sight.field(key));
+  return Math.max(0, ...tables.map(({ key }) => itemsAt(state.form, key).length));
+}

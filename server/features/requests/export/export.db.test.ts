@@ -1,0 +1,155 @@
+import { readXlsx } from "hucre/xlsx";
+import { expect, test } from "vitest";
+import { testAssent } from "../../../../tests/support/assent";
+import { freshDatabase } from "../../../../tests/support/database";
+import { officeOf, people } from "../../../../tests/support/office";
+import { served } from "../../../../tests/support/served";
+import { watchedPool } from "../../../../tests/support/watched-pool";
+
+const adminKey = "a-key-for-tests-that-is-long-enough";
+const databaseUrl = await freshDatabase();
+const { pool, during } = watchedPool(databaseUrl);
+const assent = await testAssent({ databaseUrl, pool, people, adminKey, now: () => Date.parse("2030-01-31T23:30:00Z") });
+const origin = await served(assent);
+const { publish, start, decide } = officeOf(assent);
+
+const field = (key, type = "text", more = {}) => ({ key, type, label: key, ...more });
+const money = (key) => field(key, "money", { currency: "CNY" });
+const form = [
+  field("why"),
+  money("sum"),
+  field("day", "date"),
+  field("markerLabel"),
+  field("items", "table", { columns: [field("what"), money("cost")] }),
+  field("markerLines", "table", { columns: [field("what")] }),
+];
+const hidden = { markerLabel: "hidden", markerLines: "hidden" };
+const nodes = { bob: { fields: hidden }, copy: { fields: hidden, to: [{ type: "users", users: ["dan"] }] } };
+const flow = await publish("start > bob > copy > cat > end", nodes, { name: "claim", title: "报销", form });
+const claim = await start(flow, {
+  why: '=SUM(1,"二")𠮷',
+  sum: "-12.30",
+  day: "2030-02-28",
+  markerLabel: "marker",
+  items: [
+    { what: "@出租车", cost: "900719925474099.01" },
+    { what: "-1+1", cost: "0.10" },
+  ],
+  markerLines: [{ what: "marker" }, { what: "marker" }, { what: "marker" }],
+});
+await decide("bob", claim);
+
+function download(username, file, { filter = { flow }, ...rest } = {}) {
+  const query = new URLSearchParams({ filter: typeof filter === "string" ? filter : JSON.stringify(filter), ...rest });
+  const headers = username ? { authorization: `Bearer ${adminKey}`, "assent-act-as": username } : {};
+  return fetch(`${origin}/api/export/${file}?${query}`, { headers });
+}
+
+const csv = async (...call) => Buffer.from(await (await download(...call)).arrayBuffer()).toString();
+const sheet = async (...call) => (await readXlsx(await (await download(...call)).arrayBuffer())).sheets[0];
+
+test("CSV has a row for each line item, exact money, Chinese that Excel can read, and no formula", async () => {
+  const text = await csv("olga", "all.csv", { locale: "zh-CN", timeZone: "Asia/Shanghai" });
+
+  const heading = `CLA-${claim.id},报销,进行中,Ann Ash,ann,2030-02-01 07:30:00,,Cat Cedar,`;
+  expect(text.split("\r\n")).toEqual([
+    "\ufeff编号,流程,状态,发起人,用户名,发起时间,结束时间,当前处理人,业务编号,行号,why,sum (CNY),day,items: what,items: cost (CNY)",
+    `${heading},1,"'=SUM(1,""二"")𠮷",-12.30,2030-02-28,'@出租车,900719925474099.01`,
+    `${heading},2,,,,'-1+1,0.10`,
+    "",
+  ]);
+});
+
+test("a workbook has numbers and dates as such, but keeps as text a sum that it would round", async () => {
+  const { rows } = await sheet("bob", "done.xlsx");
+
+  expect(rows[0].slice(9, 13)).toEqual(["Step", "Decision", "Decided", "Line"]);
+  expect(rows.slice(1).map((row) => row.slice(10))).toEqual([
+    [
+      "Approved",
+      new Date("2030-01-31T23:30Z"),
+      1,
+      '=SUM(1,"二")𠮷',
+      -12.3,
+      new Date("2030-02-28"),
+      "@出租车",
+      "900719925474099.01",
+    ],
+    ["Approved", new Date("2030-01-31T23:30Z"), 2, null, null, null, "-1+1", 0.1],
+  ]);
+});
+
+test.each([
+  ["bob", "done", false],
+  ["dan", "copied", false],
+  ["olga", "all", false],
+  ["cat", "todo", true],
+  ["ann", "mine", true],
+  ["admin", "all", true],
+])("a hidden field's label, values and lines reach %s in %s: %s", async (username, list, reads) => {
+  const { rows } = await sheet(username, `${list}.xlsx`);
+
+  expect(rows).toHaveLength(reads ? 4 : 3);
+  expect(JSON.stringify(rows).includes("marker")).toBe(reads);
+  expect((await csv(username, `${list}.csv`)).includes("marker")).toBe(reads);
+  expect((await csv(username, `${list}.csv`, { filter: { q: "marker" } })).includes("CLA-")).toBe(reads);
+});
+
+test("a column that one request shows stays empty for another that hides it", async () => {
+  const shows = await publish("start > bob > end", {}, { form });
+  await decide("bob", await start(shows, { markerLabel: "shown" }));
+
+  const text = await csv("bob", "done.csv", { filter: {} });
+
+  expect(text).toContain("shown");
+  expect(text).not.toMatch(/marker\b/);
+});
+
+test("a long list is read in many transactions, and each row is written once", async () => {
+  const many = await publish("start > zed > end", {}, { otherValues: "keep" });
+  for (let first = 0; first < 1_100; first += 100) {
+    const requests = Array.from({ length: 100 }, (_, n) => ({ flow: many, form: { n: first + n } }));
+    await assent.as("ann").processInstance.startMany({ requests });
+  }
+  let text = "";
+
+  const sent = await during(async () => {
+    text = await csv("zed", "todo.csv", { filter: { sort: "oldest" } });
+  });
+
+  const lastCells = text
+    .trim()
+    .split("\r\n")
+    .map((line) => line.split(",").at(-1));
+  expect(lastCells).toEqual(["n", ...Array.from({ length: 1_100 }, (_, n) => `${n}`)]);
+  expect(sent.filter((statement) => statement === "BEGIN").length).toBeGreaterThan(4);
+
+  const { todoList } = assent.as("zed").processTask;
+  expect(await todoList()).toMatchObject({ total: 1_100, totalIsExact: true });
+  expect(await todoList({ flow: many })).toMatchObject({ total: 200, totalIsExact: false });
+  expect(await assent.as("admin").processInstance.all()).toMatchObject({ total: 1_000, totalIsExact: false });
+  expect(await todoList({ flow: many, exactTotal: true })).toMatchObject({ total: 1_100, totalIsExact: true });
+});
+
+test("a form with too many values is refused before the file begins", async () => {
+  const wide = await publish("start > dan > end", {}, { otherValues: "keep" });
+  for (const part of "abcd") {
+    await start(wide, Object.fromEntries(Array.from({ length: 260 }, (_, n) => [`${part}${n}`, n])));
+  }
+
+  const response = await download("dan", "todo.xlsx", { filter: { flow: wide } });
+
+  expect([response.status, (await response.json()).reason]).toEqual([413, "EXPORT_TOO_WIDE"]);
+});
+
+test.each([
+  ["", "mine.csv", {}, 401],
+  ["ann", "mine.pdf", {}, 400],
+  ["ann", "constructor.csv", {}, 400],
+  ["ann", "mine.csv", { filter: "{" }, 400],
+  ["ann", "mine.csv", { filter: { unread: true } }, 400],
+  ["ann", "mine.csv", { filter: { flow: "\0" } }, 400],
+  ["ann", "mine.csv", { timeZone: "Mars/Olympus" }, 400],
+])("%j asking for %s with %j gets %i", async (username, file, query, status) => {
+  expect((await download(username, file, query)).status).toBe(status);
+});

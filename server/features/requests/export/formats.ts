@@ -1,0 +1,61 @@
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
+import { stringify } from "csv-stringify/sync";
+import { writeXlsxStream } from "hucre/xlsx";
+import { currencyDigits, Exact } from "../../../core/definition/decimal";
+import type { Column } from "./columns";
+
+type Rows = (string | undefined)[][];
+
+interface Format {
+  contentType: string;
+  write(columns: Column[], pages: AsyncIterable<Rows>): AsyncIterable<string | Uint8Array>;
+}
+
+export const formats = {
+  csv: {
+    contentType: "text/csv; charset=utf-8",
+    async *write(columns, pages) {
+      // Without a byte order mark, Excel reads the file in the machine's own code page.
+      yield stringify([columns.map(({ title }) => title)], { ...csv, bom: true });
+      for await (const rows of pages) yield stringify(rows, csv);
+    },
+  },
+  xlsx: {
+    contentType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    write(columns, pages) {
+      async function* cells(): AsyncGenerator<(string | number | Date | null)[]> {
+        for await (const rows of pages) for (const row of rows) yield row.map((text, n) => cellOf(text, columns[n]));
+      }
+      const layout = columns.map((column) => ({ header: column.title, width: 18, numFmt: numberFormatOf(column) }));
+      const file = writeXlsxStream(cells(), { name: "Assent", columns: layout, freezePane: { rows: 1, columns: 1 } });
+      return Readable.fromWeb(file as ReadableStream<Uint8Array>);
+    },
+  },
+} satisfies Record<string, Format>;
+
+const decimal = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+/** A spreadsheet rounds a longer number, and cannot hold a longer text or an earlier date. */
+const most = { digits: 15, characters: 32_767 };
+const firstDate = "1900-03";
+
+const csv = {
+  record_delimiter: "windows",
+  quoted_match: /[;\t]/,
+  cast: { string: (value: string) => ({ value, escape_formulas: !decimal.test(value) }) },
+} as const;
+
+/** Text is always stored as text, which a spreadsheet never runs. */
+function cellOf(text: string | undefined, column?: Column): string | number | Date | null {
+  if (!text) return null;
+  const kind = column?.kind;
+  if (kind === "number" && decimal.test(text) && new Exact(text).precision(true) <= most.digits) return Number(text);
+  if (kind === "date" && text >= firstDate) return new Date(text);
+  if (kind === "time" && text >= firstDate) return new Date(`${text.replace(" ", "T")}Z`);
+  return text.slice(0, most.characters).replace(/[\ufffe\uffff]/g, "\ufffd");
+}
+
+function numberFormatOf({ kind, currency }: Column): string | undefined {
+  if (currency) return `#,##${(0).toFixed(currencyDigits(currency))}`;
+  return kind && { number: undefined, date: "yyyy-mm-dd", time: "yyyy-mm-dd hh:mm" }[kind];
+}

@@ -1,0 +1,73 @@
+import { DateTime } from "luxon";
+import { Prisma } from "../../../db/generated/client";
+import type { Reader } from "../../../runtime/actions/access";
+import { comparisonSql } from "./comparison";
+import type { Filter, ListName } from "./filter";
+
+const { sql, join } = Prisma;
+
+/** Names a list's request id and its own time, in a statement where `p` is the request and `r` the person's row. */
+interface Place {
+  id: Prisma.Sql;
+  at: Prisma.Sql;
+}
+
+/** A filter as SQL, less its search. */
+export async function conditionsOf(
+  reader: Reader,
+  list: ListName,
+  filter: Filter,
+  place: Place,
+): Promise<Prisma.Sql[]> {
+  const { unit, me, directory } = reader;
+  const { flow, state, starter, businessKey, from, to, overdue, step, holder, passed, unread } = filter;
+  const at = filter.dated === "ended" ? sql`p.ended_at` : place.at;
+  const now = new Date(unit.now);
+  const ofTasks = list === "todo" || list === "done";
+  const spelled = (username: string): string => directory.person(username)?.username ?? username;
+  const waiting = (task: Prisma.Sql): Prisma.Sql =>
+    sql`EXISTS (SELECT FROM inbox_item i WHERE i.instance_id = ${place.id} AND ${task})`;
+
+  function momentOf(text: string, daysLater: number): Date {
+    const moment = DateTime.fromISO(text, { zone: filter.timeZone ?? directory.calendar.timeZone });
+    return (text.includes("T") ? moment : moment.plus({ days: daysLater })).toJSDate();
+  }
+
+  function late(): Prisma.Sql {
+    if (list === "todo") return sql`r.due_at < ${now}`;
+    // A due time that was read from a field is as hidden as the field.
+    const mayKnow =
+      me.access === "administrator" ? sql`true` : sql`(p.insiders -> 'due' ? ${me.username}) IS NOT FALSE`;
+    return sql`${place.id} IN (
+      SELECT id FROM process_instance p WHERE ended_at IS NULL AND due_at < ${now} AND ${mayKnow}
+      UNION ALL SELECT instance_id FROM inbox_item WHERE due_at < ${now})`;
+  }
+
+  // As a sub-select, the versions would hide from the planner how common the flow is.
+  const versions =
+    flow && (await unit.tx.$queryRaw<{ id: number }[]>`SELECT id FROM process_define WHERE name = ${flow}`);
+
+  return [
+    versions && sql`p.define_id = ANY (${versions.map(({ id }) => id)}::int[])`,
+    state && sql`(${join([state].flat().map(inState), " OR ")})`,
+    starter && sql`p.starter = ${spelled(starter)}`,
+    businessKey && sql`p.business_key = ${businessKey}`,
+    from && sql`${at} >= ${momentOf(from, 0)}`,
+    to && sql`${at} < ${momentOf(to, 1)}`,
+    filter.asOf && sql`${place.at} <= ${filter.asOf}`,
+    overdue && late(),
+    step && (ofTasks ? sql`r.node = ${step}` : waiting(sql`i.node = ${step}`)),
+    holder && waiting(sql`i.username = ${spelled(holder)}`),
+    passed && sql`EXISTS (SELECT FROM done_task d WHERE d.instance_id = p.id AND d.node = ${passed})`,
+    unread !== undefined && (unread ? sql`r.read_at IS NULL` : sql`r.read_at IS NOT NULL`),
+    ...(filter.where ?? []).map((each) =>
+      comparisonSql(each, { at: place.at, step: ofTasks ? sql`r.node` : sql`NULL` }),
+    ),
+  ].filter((condition) => typeof condition === "object");
+}
+
+function inState(state: string): Prisma.Sql {
+  if (state === "open") return sql`p.ended_at IS NULL`;
+  // Saying that it has not ended lets the index of open requests serve.
+  return state === "running" ? sql`p.status = 'running' AND p.ended_at IS NULL` : sql`p.status = ${state}`;
+}

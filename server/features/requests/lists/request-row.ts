@@ -1,0 +1,99 @@
+import type { Field } from "../../../core/definition/field";
+import type { Json, Values } from "../../../core/definition/primitives";
+import { incidents, openTasks } from "../../../core/engine";
+import type { Status } from "../../../core/engine/state";
+import type { Person } from "../../../core/engine/world";
+import { numberOf } from "../../../core/request-number";
+import { Sight } from "../../../core/visibility/sight";
+import { standingOf } from "../../../runtime/actions/access";
+import { readRequests, type StoredRequest } from "../../../runtime/transaction/requests";
+import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { amountOf, summaryOf } from "../fields";
+import { type Named, named, titleOf } from "../naming";
+
+export interface Heading {
+  id: string;
+  /** What people call it, such as PUR-42. */
+  number: string;
+  state: Status;
+  flow: { name: string; title: string; version: number };
+  /** The id of that version. */
+  definitionId: string;
+  starter: Named;
+  businessKey: string | null;
+  createdAt: string;
+  dueAt?: string;
+  endedAt?: string;
+}
+
+/** A request as a list shows it. */
+export interface RequestRow extends Heading {
+  summary: { field: Field; value: Json }[];
+  /** How much it is about. */
+  amount?: { field: Field; value: Json };
+  /** Who has it now, step by step. */
+  holders: { node: string; step: string; people: Named[] }[];
+  hasIncident: boolean;
+  /** Given to a list that asks `withForm`. */
+  form?: Values;
+}
+
+export interface Listed {
+  request: StoredRequest;
+  sight: Sight;
+  row: RequestRow;
+}
+
+/** Joins each of a list's rows to its request, as this reader may see it. */
+export async function listed<Row extends { instanceId: bigint }, Item>(
+  unit: UnitOfWork,
+  reader: Person,
+  rows: Row[],
+  itemOf: (row: Row, listed: Listed) => Item,
+  { withForm }: { withForm?: boolean } = {},
+): Promise<Item[]> {
+  const ids = rows.map(({ instanceId }) => instanceId);
+  const requests = new Map((await readRequests(unit, ids)).map((request) => [request.id, request]));
+  return rows.flatMap((row) => {
+    const request = requests.get(`${row.instanceId}`);
+    if (!request) return [];
+    const { graph } = request.definition;
+    const standing = standingOf(graph.flow, reader, request.directory);
+    const sight = new Sight(graph, request.state, { username: reader.username, standing });
+    const form = withForm ? sight.only(request.state.form) : undefined;
+    return [itemOf(row, { request, sight, row: { ...rowOf(request, sight), form } })];
+  });
+}
+
+export function headingOf(request: StoredRequest, sight: Sight): Heading {
+  const { id, definition, state, businessKey, createdAt, directory } = request;
+  const { name, title, due } = definition.graph.flow;
+  return {
+    id,
+    number: numberOf(name, id),
+    state: state.status,
+    flow: { name, title, version: definition.version },
+    definitionId: `${definition.id}`,
+    starter: named(directory, state.starter),
+    businessKey,
+    createdAt: createdAt.toISOString(),
+    dueAt: sight.time(state.dueAt, due),
+    endedAt: sight.time(state.endedAt, undefined),
+  };
+}
+
+export function rowOf(request: StoredRequest, sight: Sight): RequestRow {
+  const { state, definition, directory } = request;
+  const tasks = openTasks(state);
+  const holders = [...new Set(tasks.map(({ node }) => node))].map((node) => {
+    const usernames = new Set(tasks.flatMap((task) => (task.node === node ? task.actors : [])));
+    return {
+      node,
+      step: titleOf(definition.graph, node),
+      people: [...usernames].map((each) => named(directory, each)),
+    };
+  });
+  const summary = summaryOf(definition.graph, state, sight);
+  const amount = amountOf(definition.graph, state, sight);
+  return { ...headingOf(request, sight), summary, amount, holders, hasIncident: incidents(state).length > 0 };
+}

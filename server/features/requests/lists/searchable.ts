@@ -1,0 +1,73 @@
+import type { Graph } from "../../../core/definition/graph";
+import type { Directory, Event, State } from "../../../core/engine";
+import { numberOf } from "../../../core/request-number";
+import { everyone, type ReaderGroups, readerGroupsOf } from "../../../core/visibility/reader-groups";
+import { defineClauses } from "../../../db/store/clauses";
+import { addRows } from "../../../db/store/write";
+import { worldOf } from "../../../runtime/actions/action";
+import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
+import { textsOf } from "./value-text";
+import { wordFor, wordsIn } from "./words";
+
+/** A row of `request_text`. Words have spaces between them. */
+export type Searchable = {
+  id: string;
+  words: string;
+  /** The same words by group, as JSON, if not everyone may read them all. */
+  byGroup?: string;
+};
+
+/** As many of the longest words as fit the megabyte of a `tsvector`. */
+const maxWords = 10_000;
+
+export function changesText({ type }: Event): boolean {
+  return type === "RequestStarted" || type === "FormEdited" || type === "RequestMigrated";
+}
+
+export function searchableOf(
+  { id, businessKey, state }: { id: string; businessKey: string | null; state: State },
+  { flow, fields }: Graph,
+  groups: ReaderGroups,
+  directory: Directory,
+): Searchable {
+  const heading = [id, flow.title, state.starter, directory.person(state.starter)?.name ?? "", businessKey ?? ""];
+  const texts = new Map([[everyone, heading]]);
+  for (const [key, value] of Object.entries(state.form)) {
+    if (typeof value === "boolean") continue;
+    const field = fields.find((field) => field.key === key);
+    const group = groups.of(key);
+    texts.set(group, [...(texts.get(group) ?? []), ...textsOf(field, value, directory)]);
+  }
+
+  // Each group has a fixed share, so that a hidden value has no effect on what the others can find.
+  const share = maxWords / (1 + Object.keys(groups.insiders ?? {}).length);
+  const words = new Map(
+    [...texts].map(([group, all]) => [group, [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" ")]),
+  );
+  words.set(everyone, `${wordFor(numberOf(flow.name, id))} ${words.get(everyone)}`);
+  return {
+    id,
+    words: [...words.values()].join(" "),
+    byGroup: words.size > 1 ? JSON.stringify(Object.fromEntries(words)) : undefined,
+  };
+}
+
+const clauses = defineClauses({
+  text: {
+    columns: { id: "bigint", words: "text", byGroup: "text" },
+    sql: (rows) => `
+      INSERT INTO request_text (instance_id, words, words_by_group) SELECT id, words::tsvector, "byGroup"::json FROM ${rows}
+      ON CONFLICT (instance_id) DO UPDATE SET words = excluded.words, words_by_group = excluded.words_by_group`,
+  },
+});
+
+export const searchIndexHooks: RequestHooks = {
+  onAction(unit, { request, events, actor }) {
+    if (!events.some(changesText)) return;
+    const { graph } = request.definition;
+    const { directory } = worldOf(unit, request, actor);
+    addRows(unit.pending, clauses.text, [
+      searchableOf(request, graph, readerGroupsOf(graph, request.state), directory),
+    ]);
+  },
+};

@@ -1,0 +1,54 @@
+import { dequal } from "dequal";
+import type { GraphNode } from "../../../core/definition/graph";
+import type { PeopleRule } from "../../../core/definition/people-rule";
+import type { EventOf, Why } from "../../../core/engine";
+import type { Sight } from "../../../core/visibility/sight";
+import type { Wording } from "./wording";
+
+/** Says how a step's people were chosen, unless that would tell what a hidden field holds. */
+export function reasonsOf(why: Why[], node: GraphNode | undefined, sight: Sight, words: Wording): string[] {
+  const fallbacks = node?.type === "approval" && Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
+  const used = why.flatMap((step) => (step.kind === "rule" ? [step.rule] : step.kind === "fallback" ? fallbacks : []));
+  return used.every((rule) => sight.rule(rule)) ? why.map((step) => reasonOf(step, words)) : [];
+}
+
+/** What a step's people are, if one rule found just them. It then fits into the sentence that names them. */
+export function soleRoleOf({ why, people }: EventOf<"StepAssigned">, sight: Sight, words: Wording): string | undefined {
+  const [only, second] = why;
+  const isSole = only?.kind === "rule" && !second && dequal(only.found, people) && sight.rule(only.rule);
+  return isSole ? roleOf(only.rule, only.of, words) : undefined;
+}
+
+function reasonOf(why: Why, words: Wording): string {
+  switch (why.kind) {
+    case "rule":
+      return words.say("why.rule", { ...words.people(why.found), role: roleOf(why.rule, why.of, words) });
+    case "picked":
+      return words.say("why.picked", { ...words.people(why.found), by: why.by });
+    case "fallback":
+      return words.say("why.fallback", words.people(why.found));
+    case "starterReplaced":
+      return words.say("why.starterReplaced", { ...words.people([why.manager]), person: words.person(why.person) });
+    default:
+      return words.say(`why.${why.kind}`, { person: words.person(why.person) });
+  }
+}
+
+function roleOf(rule: PeopleRule, of: string | undefined, words: Wording): string {
+  const key = `rule.${rule.type}` as const;
+  switch (rule.type) {
+    case "role":
+      return words.say(key, { name: words.quoted(rule.role), scoped: rule.scope !== undefined });
+    case "post":
+      return words.say(key, { name: words.quoted(rule.post), scoped: rule.scope !== undefined });
+    case "field":
+      return words.say(key, { name: words.fields([rule.field]) });
+    case "custom":
+      return words.say(key, { name: words.quoted(rule.name) });
+    default:
+      return words.say(key, {
+        of: of === undefined ? words.say("rule.blank") : words.person(of),
+        level: ("level" in rule && rule.level) || 1,
+      });
+  }
+}

@@ -1,0 +1,66 @@
+import { describe, expect, test } from "vitest";
+import { sketch } from "../../../../tests/support/sketch";
+import { link } from "../../../core/definition/link";
+import { locales } from "../../../core/locale";
+import { Sight } from "../../../core/visibility/sight";
+import { en } from "./en";
+import { sentenceOf } from "./sentence";
+import { Wording } from "./wording";
+
+const graph = link(sketch("start > review > end", {}, { form: [{ key: "cost", label: "Cost", type: "number" }] }));
+const sight = new Sight(graph, { readers: {} }, { username: "root", standing: "administrator" });
+
+/** Every member that any event has, so that each message can be tried. */
+const members = {
+  ...{ actor: "ann", person: "bob", deputy: "bob", users: ["bob"], people: ["bob"], from: "bob", to: "bob" },
+  ...{ node: "review", round: 2, fromVersion: 1, toVersion: 2, until: 0, reason: "NO_APPROVER" },
+  ...{ fields: ["cost"], reads: ["cost"], changes: { cost: {} } },
+};
+const unusual = {
+  TaskReassigned: { from: ["ann"], to: ["bob"] },
+  StepAssigned: { why: [] },
+  TaskHandedOn: { to: [] },
+  StandInAdded: { for: "ann" },
+};
+
+describe.each(locales)("in %s", (locale) => {
+  const words = new Wording(locale, graph, new Map([["bob", "<b>{Bob}</b>"]]), "UTC");
+  const say = (event) => sentenceOf({ ...members, ...event }, graph, sight, words);
+
+  test.each(Object.keys(en.event))("%s has a whole sentence", (type) => {
+    expect(say({ type, ...unusual[type] })).toMatch(/^(?!.*(undefined|“”| {2}))\S.*[.。]$/);
+  });
+
+  test("every rule and reason has one, in which a name stays text", () => {
+    const rule = { role: "r", post: "p", field: "cost", name: "n" };
+    const types = Object.keys(en.rule).filter((type) => type !== "blank");
+    const why = [
+      ...types.map((type) => ({ kind: "rule", rule: { ...rule, type }, of: "ann", found: ["bob"] })),
+      ...Object.keys(en.why).map((kind) => ({
+        kind,
+        rule: { type: "starter" },
+        found: ["bob"],
+        person: "bob",
+        manager: "ann",
+      })),
+    ];
+
+    expect(say({ type: "StepSkipped", why }).split("<b>{Bob}</b>")).toHaveLength(why.length + 1);
+  });
+});
+
+test("a long list of people is cut short", () => {
+  const words = new Wording("en", graph, new Map(), "UTC");
+
+  expect(words.people([..."abcdefghij"]).people).toBe("a, b, c, d, e, f, g, h, and 2 others");
+});
+
+test("a fork with no title goes by its kind, and a branch of it with no condition is always taken", () => {
+  const forked = link(sketch("start > fork > a > join > end; fork > b > join"));
+  const reader = new Sight(forked, { readers: {} }, { username: "root", standing: "administrator" });
+  const event = { type: "BranchTaken", node: "fork", to: "a", reads: [] };
+
+  expect(sentenceOf(event, forked, reader, new Wording("en", forked, new Map(), "UTC"))).toBe(
+    "“Parallel” led to “a”, as it always does.",
+  );
+});

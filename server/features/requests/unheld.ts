@@ -1,0 +1,73 @@
+import { incidents, isHeld, openTasks, wakeAt } from "../../core/engine";
+import type { Call, State } from "../../core/engine/state";
+import type { Directory } from "../../core/engine/world";
+import { currentDirectory } from "../../runtime/transaction/current-directory";
+import { flush, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
+import { jobKey } from "../services/job-changes";
+
+const pageSize = 500;
+
+/** `holder` means that nothing in the request's state will ever move it. The others name a row that should exist. */
+export type Missing = "holder" | "inbox" | "timer" | "call" | "incident";
+
+export interface Unheld {
+  id: string;
+  flow: string;
+  title: string;
+  missing: Missing[];
+}
+
+/** A request beside the rows that should hold it. All but `id` and `defineId` are JSON. */
+interface Row {
+  id: string;
+  defineId: number;
+  state: string;
+  rows: string;
+}
+
+interface HoldingRows {
+  inbox: [task: number, username: string][];
+  jobs: [kind: string, key: string | null][];
+  incidents: number[];
+}
+
+const nextPage = `
+  SELECT id, define_id AS "defineId", state, json_build_object(
+    'inbox', ARRAY(SELECT json_build_array(task, username) FROM inbox_item WHERE instance_id = p.id),
+    'jobs', ARRAY(SELECT json_build_array(kind, key) FROM job WHERE instance_id = p.id),
+    'incidents', ARRAY(SELECT number FROM incident WHERE instance_id = p.id)) AS rows
+  FROM process_instance p WHERE ended_at IS NULL AND id > $1::bigint ORDER BY id LIMIT ${pageSize}`;
+
+/** The open requests that could wait for ever. There should be none. */
+export async function findUnheld(unit: UnitOfWork): Promise<Unheld[]> {
+  await flush(unit);
+  const directory = await currentDirectory(unit);
+  const unheld: Unheld[] = [];
+  for (let after: string | undefined = "0"; after !== undefined; ) {
+    const page: Row[] = await unit.wire.read({ sql: nextPage, args: [after] });
+    for (const { id, defineId, state, rows } of page) {
+      const missing = missingFrom(id, JSON.parse(state), JSON.parse(rows), directory);
+      if (missing.length === 0) continue;
+      const { name, title } = (await unit.runtime.definitions.version(unit.tx, defineId)).flow;
+      unheld.push({ id, flow: name, title, missing });
+    }
+    after = page.at(pageSize - 1)?.id;
+  }
+  return unheld;
+}
+
+function missingFrom(id: string, state: State, rows: HoldingRows, directory: Directory): Missing[] {
+  const inbox = new Set(rows.inbox.map(([task, username]) => `${task} ${username}`));
+  const present: Record<Missing, boolean> = {
+    holder: isHeld(state, directory),
+    inbox: openTasks(state).every((task) => task.actors.every((username) => inbox.has(`${task.id} ${username}`))),
+    timer: wakeAt(state) === undefined || rows.jobs.some(([kind]) => kind === "timer"),
+    call: state.calls.filter(needsJob).every((call) => rows.jobs.some(([, key]) => key === jobKey(id, call.id))),
+    incident: incidents(state).every((incident) => rows.incidents.includes(incident.id)),
+  };
+  return (Object.keys(present) as Missing[]).filter((part) => !present[part]);
+}
+
+function needsJob({ phase, incident }: Call): boolean {
+  return phase === "calling" || phase === "stopping" || (phase === "undoing" && incident?.reason !== "UNDO_REFUSED");
+}

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { name } from "../../core/definition/primitives";
+import type { ConcurrencyLimit } from "../../runtime/jobs/queue";
+import { hurryConnection } from "../../runtime/jobs/queue";
+import { seal, tryUnseal } from "../../runtime/seal";
+import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
+import type { Reply } from "./call-job";
+import type { Line } from "./http";
+import { refusal } from "./refusals";
+
+const defaultConcurrency = 20;
+const ownHeaders =
+  /^(assent-.*|idempotency-key|content-(type|length|encoding)|host|connection|keep-alive|transfer-encoding|upgrade|expect|__proto__)$/i;
+
+export const connectionSchema = z.strictObject({
+  name,
+  baseUrl: z
+    .url({ protocol: /^https?$/ })
+    .max(2_000)
+    .refine((url) => !/[?#]/.test(url), "A base URL has no query or fragment")
+    .refine((url) => !URL.canParse(url) || !hasCredentials(new URL(url)), "Put credentials in a secret header"),
+  /** Left out, the headers stay as they are, unless the origin changes. */
+  headers: z
+    .record(
+      z.string().regex(/^[\w!#$%&'*+.^`|~-]{1,100}$/),
+      z
+        .string()
+        .trim()
+        .regex(/^[ -~]{1,8000}$/, "A header's value is 1 to 8,000 printable ASCII characters"),
+    )
+    .refine((headers) => Object.keys(headers).length <= 20, "A connection has at most 20 headers")
+    .refine((headers) => !Object.keys(headers).some((key) => ownHeaders.test(key)), "Assent sets this header itself")
+    .optional(),
+  concurrency: z.int().min(1).max(1_000).optional(),
+});
+
+export interface ConnectionView {
+  name: string;
+  baseUrl: string;
+  headerNames: string[];
+  concurrency: number;
+}
+
+const shown = { name: true, baseUrl: true, headerNames: true, concurrency: true } as const;
+
+export function listConnections({ tx }: UnitOfWork): Promise<ConnectionView[]> {
+  return tx.connection.findMany({ select: shown, orderBy: { name: "asc" } });
+}
+
+export async function saveConnection(
+  { tx, runtime }: UnitOfWork,
+  { name, baseUrl, headers, concurrency }: z.infer<typeof connectionSchema>,
+): Promise<ConnectionView> {
+  const old = await tx.connection.findUnique({ where: { name } });
+  // Secrets were entrusted to one origin. They are always written with it, so that no race can part them.
+  const kept = old && new URL(old.baseUrl).origin === new URL(baseUrl).origin ? old : undefined;
+  const data = {
+    baseUrl,
+    headerNames: headers ? Object.keys(headers) : (kept?.headerNames ?? []),
+    sealedHeaders: headers ? seal(runtime.secret, JSON.stringify(headers)) : (kept?.sealedHeaders ?? null),
+    concurrency: concurrency ?? old?.concurrency ?? defaultConcurrency,
+  };
+  await hurryConnection(tx, name);
+  return tx.connection.upsert({ where: { name }, create: { name, ...data }, update: data, select: shown });
+}
+
+export async function removeConnection({ tx }: UnitOfWork, name: string): Promise<void> {
+  const { count } = await tx.connection.deleteMany({ where: { name } });
+  if (count === 0) throw refusal("CONNECTION_NOT_FOUND", `There is no connection named "${name}".`);
+  const calls = await tx.job.count({ where: { connection: name } });
+  if (calls > 0) throw refusal("CONNECTION_IN_USE", `Calls through "${name}" are still under way.`, { calls });
+}
+
+/** A connection with its secrets in the clear, or the reason why nothing can be sent. */
+export function openLine(secret: string, row: ClaimedConnection): Line | Reply {
+  if (!row) return { outcome: "unsent", problem: "NO_CONNECTION" };
+  const headers = row.sealedHeaders ? tryUnseal(secret, row.sealedHeaders) : "{}";
+  if (!headers) return { outcome: "unsent", problem: "SECRETS_UNREADABLE" };
+  return { baseUrl: row.baseUrl, headers: JSON.parse(headers) };
+}
+
+export function hasCredentials({ username, password }: URL): boolean {
+  return username !== "" || password !== "";
+}
+
+export const connectionLimit: ConcurrencyLimit = `
+  SELECT name, concurrency, json_build_object('baseUrl', base_url, 'sealedHeaders', sealed_headers) FROM connection`;
+
+/** What `connectionLimit` sends along with each claimed call. */
+export type ClaimedConnection = { baseUrl: string; sealedHeaders: string | null } | null;

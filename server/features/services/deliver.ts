@@ -1,0 +1,113 @@
+import { isRecord } from "../../core/definition/plain-json";
+import type { Values } from "../../core/definition/primitives";
+import type { CallResult, Command } from "../../core/engine/command";
+import { defineClauses, type Row, timeOf } from "../../db/store/clauses";
+import { addRows } from "../../db/store/write";
+import { runCommand } from "../../runtime/actions/action";
+import { registered } from "../../runtime/extensions/config";
+import { idOf } from "../../runtime/ids";
+import { type Job, requestOf, type Verdict } from "../../runtime/jobs/handler";
+import type { Runtime } from "../../runtime/transaction/runtime";
+import type { CallJob, Envelope, Reply } from "./call-job";
+import { type ClaimedConnection, openLine } from "./connection";
+import { post } from "./http";
+import { runExecutor } from "./in-process";
+import { idempotencyKey, replyTokenFor } from "./keys";
+import { afterAttempt, beforeAttempt, lostBefore, progressAt } from "./policy";
+
+/** Runs the job of a call or an undo: one attempt, and then an answer to the engine or a retry. */
+export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> {
+  const callJob = job.payload as CallJob;
+  const instanceId = requestOf(job);
+  const [id, { call, leg }] = [`${instanceId}`, callJob];
+  const attempts: Row[] = Array(lostBefore(callJob, job.attempt)).fill({ id, call, leg, outcome: "lost" });
+
+  const progress = progressAt(callJob, job.attempt);
+  let decision = beforeAttempt(callJob, progress, job.stopped);
+  if (!decision) {
+    const startedAt = timeOf(runtime.now());
+    const began = performance.now();
+    const reply = await attempt(runtime, callJob, job);
+    const durationMs = Math.round(performance.now() - began);
+    const { outcome, status, problem, message } = reply;
+    attempts.push({ id, call, leg, startedAt, durationMs, outcome, status, problem, message: message || undefined });
+    decision = afterAttempt(callJob, progress, reply);
+  }
+
+  const answer = "settle" in decision ? answerTo(callJob, decision.settle) : undefined;
+  return {
+    retry:
+      "settle" in decision
+        ? undefined
+        : { inMs: decision.retryInMs, payload: { ...callJob, progress: decision.progress } },
+    async save(unit): Promise<void> {
+      addRows(unit.pending, clauses.attempts, attempts);
+      if (answer) await runCommand(unit, instanceId, answer);
+    },
+  };
+}
+
+async function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Reply> {
+  const request = requestOf(job);
+  const { installation } = job;
+  const envelope = (signal: AbortSignal): Envelope => ({
+    signal,
+    key: idempotencyKey(installation, request, callJob),
+    undoes: callJob.leg > 0 ? idempotencyKey(installation, request, { ...callJob, leg: 0 }) : undefined,
+    replyToken: callJob.repliesLater ? replyTokenFor(runtime.secret, idOf(request, callJob.call)) : undefined,
+  });
+
+  const { target, timeoutMs } = callJob;
+  if ("executor" in target) {
+    const executor = registered(runtime.config.executors, target.executor);
+    return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, callJob, envelope(signal)));
+  }
+  const line = openLine(runtime.secret, job.connection as ClaimedConnection);
+  if ("outcome" in line) return line;
+  return inTime(timeoutMs, job.signal, (signal) => post(line, target, callJob, envelope(signal)));
+}
+
+/** Stops waiting at the timeout or when the job is aborted, whether or not `send` heeds its signal. */
+function inTime(timeoutMs: number, job: AbortSignal, send: (signal: AbortSignal) => Promise<Reply>): Promise<Reply> {
+  const abort = new AbortController();
+  return new Promise((resolve, reject) => {
+    const cutShort = (problem: Reply["problem"]): void => {
+      resolve({ outcome: "unknown", problem });
+      clearTimeout(timer);
+      abort.abort();
+    };
+    const timer = setTimeout(cutShort, timeoutMs, "TIMEOUT");
+    job.addEventListener("abort", () => cutShort("BROKEN_OFF"));
+    send(abort.signal)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+function answerTo({ call, leg }: CallJob, result: CallResult): Command {
+  if (leg === 0) return { type: "SettleCall", call, result };
+  const undo = { type: "SettleUndo", call, index: leg - 1 } as const;
+  if (result.outcome === "refused") return { ...undo, result: { refused: result.message } };
+  if (result.outcome !== "applied") throw new Error(`Expected an undo to be applied or refused, not ${result.outcome}`);
+  const hints = isRecord(result.output) && isRecord(result.output.hints) ? (result.output.hints as Values) : undefined;
+  return { ...undo, result: { hints } };
+}
+
+const clauses = defineClauses({
+  attempts: {
+    columns: {
+      id: "bigint",
+      call: "int",
+      leg: "int",
+      startedAt: "timestamptz",
+      durationMs: "int",
+      outcome: "text",
+      status: "int",
+      problem: "text",
+      message: "text",
+    },
+    sql: (rows) => `
+      INSERT INTO call_attempt (instance_id, call, leg, started_at, duration_ms, outcome, status, problem, message)
+      SELECT * FROM ${rows}`,
+  },
+});

@@ -1,0 +1,119 @@
+import { describe, expect, test } from "vitest";
+import { listenOnLoopback } from "../../../examples/loopback";
+import { scriptedService } from "../../../tests/support/service";
+import { post } from "./http";
+import { maxReplyBytes } from "./output";
+
+const send = (baseUrl, { headers = {}, callJob, ...endpoint } = {}) =>
+  post(
+    { baseUrl, headers },
+    { connection: "service", path: "/x", ...endpoint },
+    { body: "{}", ...callJob },
+    { key: "k", signal: new AbortController().signal },
+  );
+
+async function replyTo(status, { body = "", replyHeaders, ...options } = {}) {
+  const service = await scriptedService({ "/x": [(response) => response.writeHead(status, replyHeaders).end(body)] });
+  const reply = await send(service.url, options);
+  expect(service.paths()).toEqual(["/x"]);
+  return reply;
+}
+
+describe("a reply's class", () => {
+  test.each([
+    [200, { outcome: "applied" }],
+    [204, { outcome: "applied", output: null }],
+    [429, { outcome: "unsent" }],
+    ...[408, 409, 500, 503].map((status) => [status, { outcome: "unknown" }]),
+    ...[400, 402, 422].map((status) => [status, { outcome: "refused", conclusive: true }]),
+    ...[401, 403, 404, 413].map((status) => [status, { outcome: "refused", conclusive: false }]),
+  ])("%i is %j", async (status, reply) => {
+    expect(await replyTo(status)).toMatchObject({ ...reply, status });
+  });
+
+  test("a step may override it", async () => {
+    expect(await replyTo(409, { refusedOn: [409] })).toMatchObject({ outcome: "refused", conclusive: true });
+    expect(await replyTo(422, { retryOn: [422] })).toMatchObject({ outcome: "unknown" });
+  });
+
+  test("a replayed refusal speaks for the first attempt", async () => {
+    const replyHeaders = { "idempotent-replayed": "true" };
+    expect(await replyTo(403, { replyHeaders })).toMatchObject({ outcome: "refused", conclusive: true });
+  });
+
+  test("a redirect is not followed", async () => {
+    const reply = await replyTo(307, { replyHeaders: { location: "/elsewhere" } });
+    expect(reply).toMatchObject({ outcome: "unknown", problem: "REDIRECTED" });
+  });
+
+  test("any success is an acceptance when the service replies later", async () => {
+    expect(await replyTo(202, { body: "Accepted", callJob: { repliesLater: true } })).toMatchObject({
+      outcome: "accepted",
+    });
+  });
+
+  test("a refused connection had no effect, and a reset one may have", async () => {
+    const closed = await listenOnLoopback(() => {});
+    await closed.close();
+    const resetting = await scriptedService({ "/x": [(response) => response.destroy()] });
+
+    expect(await send(closed.url)).toEqual({ outcome: "unsent", problem: "UNREACHABLE", message: "ECONNREFUSED" });
+    expect(await send(resetting.url)).toMatchObject({ outcome: "unknown", problem: "BROKEN_OFF" });
+  });
+
+  test("Retry-After is read as seconds or as a date", async () => {
+    const waitAfter = async (value) => (await replyTo(503, { replyHeaders: { "retry-after": value } })).retryAfterMs;
+    expect(await waitAfter("120")).toBe(120_000);
+    expect(await waitAfter(new Date(Date.now() + 7_200_000).toUTCString())).toBeGreaterThan(3_600_000);
+    expect(await waitAfter("soon")).toBeUndefined();
+  });
+});
+
+describe("a reply's body", () => {
+  test.each([
+    ['{"a\\u0000":"b\\u0000\\ud800 😀"}', { "a\uFFFD": "b\uFFFD\uFFFD 😀" }],
+    [
+      '[9007199254740993, "12345678901234567890", 1e999, -1.5]',
+      ["9007199254740993", "12345678901234567890", "1e999", -1.5],
+    ],
+    ["\uFEFF[1]", [1]],
+  ])("%s is kept as %j", async (body, output) => {
+    expect(await replyTo(200, { body })).toMatchObject({ outcome: "applied", output });
+  });
+
+  test.each([
+    ["is not JSON", "<html>Sign in</html>"],
+    ["is cut short", `"${'\\"'.repeat(200_000)}`],
+    ["is nested too deeply", "[".repeat(100_000) + "]".repeat(100_000)],
+  ])("one that %s leaves the outcome unknown", async (_, body) => {
+    expect(await replyTo(200, { body })).toMatchObject({ outcome: "unknown", problem: "REPLY_UNREADABLE" });
+  });
+
+  test("one that never ends is read only up to the cap", async () => {
+    const service = await scriptedService({ "/x": [(response) => response.write(" ".repeat(maxReplyBytes + 1))] });
+    expect(await send(service.url)).toMatchObject({ outcome: "unknown", problem: "REPLY_TOO_LARGE" });
+  });
+
+  test("an echo of a secret header is masked", async () => {
+    const headers = { authorization: "Bearer open-sesame" };
+    expect((await replyTo(401, { headers, body: "Bad key open-sesame\0" })).message).toBe("Bad key [secret]\uFFFD");
+    expect((await replyTo(200, { headers, body: '["Bearer open-sesame"]' })).output).toEqual(["[secret]"]);
+  });
+});
+
+describe("a step's path", () => {
+  test.each(["/api", "/api/"])("is added to the base URL's own path %s", async (base) => {
+    const service = await scriptedService();
+    await send(service.url + base, { path: "/orders?x=1" });
+    expect(service.paths()).toEqual(["/api/orders?x=1"]);
+  });
+
+  test.each(["2", "/../admin", "/%2e%2e/admin", "/..\\admin", "/.\t./admin", "/..%2Fadmin", "/..;/admin"])(
+    "%j would leave the base URL, so nothing is sent",
+    async (path) => {
+      const service = await scriptedService();
+      expect(await send(`${service.url}/api`, { path })).toMatchObject({ outcome: "refused", problem: "BAD_PATH" });
+      expect(service.received).toEqual([]);
+    },
+  );
+});

@@ -1,0 +1,51 @@
+import { limits } from "../../core/definition/limits";
+import { storableText } from "../../core/definition/plain-json";
+import type { Json } from "../../core/definition/primitives";
+import type { Reply } from "./call-job";
+
+export const maxReplyBytes = 1024 * 1024;
+const maxMessageLength = 500;
+const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+export const tooLarge: Reply = { outcome: "unknown", problem: "REPLY_TOO_LARGE" };
+
+/** Reads the JSON text of a success into a value that can be stored. `secrets` that it echoes are masked. */
+export function readOutput(text: string, secrets: readonly string[] = []): Reply {
+  if (Buffer.byteLength(text) > maxReplyBytes) return tooLarge;
+  if (text.trim() === "") return { outcome: "applied", output: null };
+  try {
+    // The pattern below is only safe on valid JSON.
+    JSON.parse(text);
+    const exact: Json = JSON.parse(text.replace(stringOrNumber, quoteIfInexact));
+    return { outcome: "applied", output: storable(exact, secrets, limits.jsonDepth) };
+  } catch {
+    return { outcome: "unknown", problem: "REPLY_UNREADABLE" };
+  }
+}
+
+/** The start of a service's words, fit to be stored. */
+export function readMessage(text: string, secrets: readonly string[] = []): string {
+  return storableText(masked(text, secrets).trim().slice(0, maxMessageLength));
+}
+
+/** A 64-bit id that lost its last digits would make the undo name another record. */
+function quoteIfInexact(token: string): string {
+  return Math.abs(Number(token)) > Number.MAX_SAFE_INTEGER ? `"${token}"` : token;
+}
+
+function storable(value: Json, secrets: readonly string[], depth: number): Json {
+  if (typeof value === "string") return storableText(masked(value, secrets));
+  if (value === null || typeof value !== "object") return value;
+  if (depth === 0) throw new RangeError("The reply is nested too deeply");
+  if (Array.isArray(value)) return value.map((item) => storable(item, secrets, depth - 1));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      storableText(masked(key, secrets)),
+      storable(item, secrets, depth - 1),
+    ]),
+  );
+}
+
+function masked(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+}

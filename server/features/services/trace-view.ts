@@ -1,0 +1,72 @@
+import type { Json, Values } from "../../core/definition/primitives";
+import type { Cause } from "../../core/engine/state";
+
+/** One visit to a service step, as one reader may see it. Times are ISO strings. */
+export interface CallTrace extends Delivery {
+  /** `<requestId>-<n>`, which is also the id of the call's incident. */
+  id: string;
+  node: string;
+  title?: string;
+  kind: "query" | "command" | "pivot";
+  state: "calling" | "stopping" | "accepted" | "applied" | "refused" | "unknown" | "unsent";
+  /** The inputs that the reader may see. */
+  input: Values;
+  /** The names of the others. If there are any, `output` and every `message` are left out too. */
+  hiddenInputs: string[];
+  output?: Json;
+  before: Snapshot;
+  /** Absent until the call has settled. */
+  after?: Snapshot;
+  /** Later replies. One that is not `heeded` came after the call had settled. */
+  reports: { at: string; outcome: string; heeded: boolean }[];
+  undos: UndoTrace[];
+}
+
+export interface UndoTrace extends Delivery {
+  state: "undoing" | "undone" | "refused";
+  cause: Cause["reason"];
+}
+
+/** What a call and an undo have in common. */
+export interface Delivery {
+  /** Absent if the request has moved to a version without this step. */
+  target?: { connection: string; path: string } | { executor: string };
+  key: string;
+  startedAt: string;
+  endedAt?: string;
+  /** Why it was refused or given up. */
+  message?: string;
+  attempts: AttemptTrace[];
+  nextAttemptAt?: string;
+}
+
+export interface AttemptTrace {
+  /** `unsent` had no effect, `unknown` may have had one, and `lost` is an attempt whose result was never saved. */
+  outcome: "running" | "applied" | "accepted" | "refused" | "unsent" | "unknown" | "lost";
+  startedAt?: string;
+  durationMs?: number;
+  /** The HTTP status, if there was a reply. */
+  status?: number;
+  problem?: Problem;
+  message?: string;
+}
+
+/** Why an attempt got no usable reply. */
+export type Problem =
+  | "NO_CONNECTION"
+  | "NO_EXECUTOR"
+  | "SECRETS_UNREADABLE"
+  | "BAD_PATH"
+  | "UNREACHABLE"
+  | "TIMEOUT"
+  | "BROKEN_OFF"
+  | "REDIRECTED"
+  | "REPLY_TOO_LARGE"
+  | "REPLY_UNREADABLE"
+  | "EXECUTOR_FAILED";
+
+/** The form, and what earlier service steps gave, less what is hidden from the reader. */
+export interface Snapshot {
+  form: Values;
+  steps: Values;
+}

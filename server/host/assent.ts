@@ -1,0 +1,116 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import pg from "pg";
+import { type Logger, pino } from "pino";
+import { appRouter, type Client } from "../api/routers/root";
+import { connect, defaultTimeouts, poolSettings, type Timeouts } from "../db/client/database";
+import { poolerSettings } from "../db/client/pooler";
+import { Switchboard } from "../db/client/wire";
+import { hubOf } from "../features/messaging/live/hub";
+import { type Auth, createAuth } from "../features/people/sign-in/auth";
+import type { SignOn } from "../features/people/sign-in/sign-on";
+import { Definitions } from "../runtime/definitions";
+import { DirectoryCache } from "../runtime/directory/cache";
+import type { TransactionHandle } from "../runtime/extensions/client";
+import type { Config } from "../runtime/extensions/config";
+import { ListenerQueues } from "../runtime/extensions/listener-queues";
+import { Worker } from "../runtime/jobs/worker";
+import { PubSub } from "../runtime/pubsub";
+import type { Runtime } from "../runtime/transaction/runtime";
+import { shareTransaction } from "../runtime/transaction/sharing";
+import { transact } from "../runtime/transaction/unit-of-work";
+import { watchForSilence } from "../runtime/transaction/watchdog";
+import { concurrencyLimits, jobHandlers, requestHooks } from "./features";
+
+export interface AssentOptions {
+  /** A database that has been migrated. */
+  databaseUrl: string;
+  /** The same database by way of PgBouncer in transaction mode. `databaseUrl` then takes only one connection. */
+  poolerUrl?: string;
+  /** Signs sessions and encrypts what is kept secret. At least 32 characters, and the same in every process. */
+  secret: string;
+  config?: Config;
+  /** Epoch milliseconds. */
+  now?: () => number;
+  log?: Logger;
+  poolSize?: number;
+  /** Replaces the pool that Assent would make. Build it on `poolSettings`. It is ended by `close`. */
+  pool?: pg.Pool;
+  timeouts?: Partial<Timeouts>;
+  adminKey?: string;
+  publicUrl?: string;
+  signOn?: SignOn;
+  demo?: boolean;
+}
+
+export interface Assent {
+  runtime: Runtime;
+  auth: Auth;
+  /** Runs timers, service calls and durable listeners, once it is started. */
+  worker: Worker;
+  /** Calls procedures with this person's rights. Inside a transaction or an extension, the calls join it. */
+  as(username: string): Client;
+  /** Commits the application's own SQL and its Assent calls together, or none of them. */
+  transaction<Result>(work: (handle: TransactionHandle) => Promise<Result>): Promise<Result>;
+  /** Waits until the listeners that are not durable have heard of everything committed so far. */
+  heard(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function createAssent(options: AssentOptions): Assent {
+  const { databaseUrl, poolerUrl, secret, config = {}, now = Date.now, adminKey, publicUrl, demo = false } = options;
+  if (secret.length < 32) throw new Error("Assent's secret must have at least 32 characters");
+  // A database error's details can quote a whole row, hidden fields and all.
+  const log = (options.log ?? pino()).child({}, { redact: ["err.meta"] });
+  const timeouts = { ...defaultTimeouts, ...options.timeouts };
+  const settings = poolerUrl ? poolerSettings(poolerUrl, timeouts) : poolSettings(databaseUrl, timeouts);
+  const pool = options.pool ?? new pg.Pool({ ...settings, max: options.poolSize ?? 20 });
+  const stopWatching = watchForSilence(pool, timeouts, log);
+  const switchboard = new Switchboard();
+  const db = connect(pool, timeouts, switchboard, ({ message }) =>
+    log.warn(`A database connection was lost: ${message}`),
+  );
+  const directory = new DirectoryCache(db);
+  const listeners = new ListenerQueues(log, timeouts.listenerMs);
+
+  const runtime: Runtime = {
+    db,
+    switchboard,
+    pool,
+    secret,
+    config,
+    demo,
+    log,
+    timeouts,
+    now,
+    directory,
+    listeners,
+    definitions: new Definitions(),
+    pubsub: new PubSub(pool, log, poolerUrl && databaseUrl),
+    hooks: requestHooks,
+    ambient: new AsyncLocalStorage(),
+    get worker() {
+      return worker;
+    },
+    as: (username, shared) =>
+      appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, shared }),
+  };
+  const worker: Worker = new Worker(runtime, jobHandlers, { limits: concurrencyLimits });
+
+  return {
+    runtime,
+    worker,
+    auth: createAuth(runtime, { adminKey, publicUrl, signOn: options.signOn }),
+    as: (username) => runtime.as(username),
+    transaction: (work) => transact(runtime, (unit) => shareTransaction(unit, work)),
+    heard: () => listeners.heard(),
+    async close() {
+      await worker.stop();
+      await listeners.heard();
+      await hubOf(runtime).close();
+      await runtime.pubsub.close();
+      await db.$disconnect();
+      await pool.end();
+      stopWatching();
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import type pg from "pg";
+import { clientPrograms, type ProgramOptions, type RunProgram } from "../../db/postgres/client-programs";
+import { withConnection } from "../../db/postgres/connection";
+import { checkServer, inTurn } from "../../db/postgres/migrate";
+import { alignFeed } from "../../db/store/feed-position";
+import { messageOf, SetupError } from "../../machine/setup-error";
+
+/** More requests than can have been started since a backup: this many at once, and this many a second. */
+const lost = { inABurst: 100_000, perSecond: 100, jobsEach: 1_000 };
+
+/** Fills an empty database from a backup, wholly or not at all, and tells when that was taken. */
+export function restore(url: string, file: string, options: ProgramOptions = {}): Promise<Date> {
+  return withConnection(url, async (client) => {
+    const run = await clientPrograms(url, await checkServer(client), options);
+    const takenAt = await inspect(run, file);
+    // An Assent that starts now waits for its turn, and finds the tables made.
+    await inTurn(client, async () => {
+      await requireEmpty(client);
+      // This connection is silent for as long as pg_restore runs.
+      await client.query("SET LOCAL idle_in_transaction_session_timeout = 0");
+      // An address with nothing in it leaves the connection to the environment.
+      const words = ["--dbname=postgresql://", "--single-transaction", "--no-owner", "--no-privileges", file];
+      await run("pg_restore", words).catch((error: unknown) => {
+        throw new SetupError(`Nothing was restored.\n${messageOf(error)}`);
+      });
+      await skipLostIds(client, takenAt);
+      await alignFeed(client);
+    });
+    // A backup holds no statistics, and without them the first queries would be planned for empty tables.
+    await client.query("ANALYZE");
+    return takenAt;
+  });
+}
+
+async function inspect(run: RunProgram, file: string): Promise<Date> {
+  const contents = await run("pg_restore", ["--list", file]).catch((error: unknown) => {
+    throw new SetupError(`${file} cannot be read as a backup.\n${messageOf(error)}`);
+  });
+  const [, day, time] = /Archive created at (\S+) (\S+)/.exec(contents) ?? [];
+  if (!/ TABLE DATA .+ process_instance /.test(contents)) throw new SetupError(`${file} is not a backup of Assent.`);
+  return new Date(`${day}T${time}Z`);
+}
+
+async function requireEmpty(client: pg.Client): Promise<void> {
+  // A hosted server may come with extensions, and those with tables.
+  const { rows } = await client.query(`
+    SELECT c.oid::regclass::text AS name FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)'
+      AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = c.tableoid AND objid = c.oid AND deptype = 'e')
+    ORDER BY 1 LIMIT 1`);
+  if (rows.length === 0) return;
+  throw new SetupError(
+    `The database is not empty (it has the table ${rows[0].name}), and a restore replaces nothing: ` +
+      "set ASSENT_DATA_DIR to a new folder, or DATABASE_URL to a new database.",
+  );
+}
+
+/**
+ * The requests started after the backup are gone, but services remember their idempotency keys. A new request with
+ * one of their ids would send the same keys, and be told that its payment is made. Mail readers likewise drop a mail
+ * whose job's id they have seen. So neither is given out again.
+ */
+async function skipLostIds(client: pg.Client, takenAt: Date): Promise<void> {
+  const seconds = Math.max(0, Math.ceil((Date.now() - takenAt.getTime()) / 1000));
+  const requests = lost.inABurst + seconds * lost.perSecond;
+  await client.query(
+    `SELECT setval('process_instance_id_seq', nextval('process_instance_id_seq') + $1),
+            setval('job_id_seq', nextval('job_id_seq') + $2)`,
+    [requests, requests * lost.jobsEach],
+  );
+}

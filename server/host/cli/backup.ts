@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { ProgramOptions } from "../../db/postgres/client-programs";
+import { SetupError } from "../../machine/setup-error";
+import { backUp } from "../backup/back-up";
+import { restore } from "../backup/restore";
+import { shareDatabase } from "../process/database";
+import { runToEnd } from "../process/lifetime";
+import { secretAtHand } from "../process/secret";
+import type { Settings } from "../process/settings";
+import type { Invocation, Result } from "./command";
+import { localTarget, noDatabase } from "./target";
+
+export async function backUpDatabase({ operands: [given = ""], settings }: Invocation): Promise<Result> {
+  if (!localTarget(settings)) noDatabase(settings);
+  const file = resolve(given);
+  const { secret } = await onDatabase(settings, (url, options) => backUp(url, file, options));
+  const where = secret ?? 'ASSENT_SECRET, or the file "secret" in the data folder, of a process that runs on it';
+  return {
+    json: { file, secret },
+    text: `Wrote ${file}\nA restore also needs the installation's secret. Keep a copy of ${where}.`,
+  };
+}
+
+export async function restoreDatabase({ operands: [given = ""], settings }: Invocation): Promise<Result> {
+  const file = resolve(given);
+  if (!existsSync(file)) throw new SetupError(`There is no file ${file}.`);
+  const { result: takenAt, secret } = await onDatabase(settings, (url, options) => restore(url, file, options));
+  const next = secret
+    ? "Assent can be started."
+    : `Before you start Assent, set ASSENT_SECRET to the backup's secret, or put its file "secret" in ${settings.ASSENT_DATA_DIR}.`;
+  return { json: { takenAt, secret }, text: `Restored the backup of ${takenAt.toISOString()}.\n${next}` };
+}
+
+function onDatabase<Outcome>(
+  settings: Settings,
+  work: (url: string, options: ProgramOptions) => Promise<Outcome>,
+): Promise<{ result: Outcome; secret: string | null }> {
+  return runToEnd(async (lifetime) => {
+    const url = await shareDatabase(settings, lifetime);
+    const options = { programsFolder: settings.ASSENT_POSTGRES_BIN, signal: lifetime.stopping };
+    // Held, so that Ctrl-C waits for the work to tidy up.
+    const result = await lifetime.hold(() => work(url, options));
+    return { result, secret: await secretAtHand(settings, url) };
+  });
+}

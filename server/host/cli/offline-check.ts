@@ -1,0 +1,36 @@
+import { checkFlow, type Problem } from "../../core/definition/checks";
+import { subflowsOf } from "../../core/definition/link";
+import { problemsIn, type Reading, readSource, type Source } from "../../features/flows/catalogue/reading";
+
+export interface FlowFile extends Source {
+  file: string;
+}
+
+type Finding = Omit<Problem, "severity">;
+
+export interface Verdict {
+  file: string;
+  name?: string;
+  /** Set once the flow is published. */
+  version?: number;
+  problems: Finding[];
+  warnings: Finding[];
+}
+
+/** All that can be said of flows without an installation. A sub-process is looked for among the files before it. */
+export function checkOffline(files: FlowFile[]): Verdict[] {
+  const sound = new Map<string, Reading["flow"]>();
+  return files.map(({ file, ...source }) => {
+    try {
+      const { flow, differences } = readSource(source);
+      const found = checkFlow(flow, { subflows: subflowsOf(flow, (name) => sound.get(name)) });
+      // It may well be published already.
+      const problems = found.filter(({ severity, code }) => severity === "error" && code !== "unknownFlow");
+      if (problems.length === 0) sound.set(flow.name, flow);
+      const warnings = [...differences, ...found.filter((each) => !problems.includes(each))];
+      return { file, name: flow.name, problems, warnings };
+    } catch (error) {
+      return { file, problems: problemsIn(error), warnings: [] };
+    }
+  });
+}

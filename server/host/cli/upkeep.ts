@@ -1,0 +1,36 @@
+import { migrate } from "../../db/postgres/migrate";
+import { SetupError } from "../../machine/setup-error";
+import { shareDatabase } from "../process/database";
+import { runToEnd } from "../process/lifetime";
+import { addressOf } from "../process/settings";
+import type { Invocation, Result } from "./command";
+import { localTarget, noDatabase, targetOf } from "./target";
+
+export async function migrateDatabase({ settings }: Invocation): Promise<Result> {
+  const applied = await runToEnd(async (lifetime) => migrate(await shareDatabase(settings, lifetime)));
+  const lines = applied.map((name) => `Applied migration ${name}`);
+  return { json: { applied }, text: [...lines, "The database is up to date."].join("\n") };
+}
+
+export async function check(invocation: Invocation): Promise<Result> {
+  const unheld = await targetOf(invocation)((assent) => assent.processInstance.unheld.query(undefined));
+  const lines = unheld.map(({ id, flow, missing }) => `Request ${id} (${flow}) has no ${missing.join(" or ")}.`);
+  return { json: { unheld }, text: lines.join("\n") || "Every open request is held.", faulty: unheld.length > 0 };
+}
+
+/** For whoever can reach the database, and so could do the same by hand, but without the audit log's entries. */
+export function recover({ operands: [given = ""], options: { name }, settings }: Invocation): Promise<Result> {
+  return (localTarget(settings) ?? noDatabase(settings))(async ({ directory }) => {
+    const [known] = await directory.names.query({ usernames: [given] });
+    if (!known && !name) throw new SetupError(`Nobody has the username "${given}". To add them, give --name too.`);
+    const person = known ?? { username: given, name };
+    const { username } = person;
+    await directory.savePerson.mutate({ ...person, active: true, access: "administrator" });
+    const { path, expiresAt } = await directory.resetPassword.mutate({ username });
+    const link = addressOf(settings) + path;
+    return {
+      json: { username, link, expiresAt },
+      text: `${username} is an administrator. Choose a new password with this one-time link:\n  ${link}`,
+    };
+  });
+}

@@ -1,0 +1,55 @@
+import { businessTableHooks } from "../features/data/business-table/write";
+import { forgetUnsentFiles } from "../features/files/store";
+import { fileHooks } from "../features/files/uses";
+import { liveUpdateHooks } from "../features/messaging/live/tell";
+import { deliverMail, mailLimit } from "../features/messaging/mail/deliver";
+import { forgetOldNotices } from "../features/messaging/notices/list";
+import { noticeHooks } from "../features/messaging/notices/notify";
+import { deliverWebhook, webhookLimit } from "../features/messaging/webhooks/deliver";
+import { forgetOldDeliveries } from "../features/messaging/webhooks/delivery-log";
+import { webhookHooks } from "../features/messaging/webhooks/payload";
+import { sweepTasks } from "../features/people/directory/restaff";
+import { forgetExpiredSignIns } from "../features/people/sign-in/links";
+import { searchIndexHooks } from "../features/requests/lists/searchable";
+import { connectionLimit } from "../features/services/connection";
+import { deliverCall } from "../features/services/deliver";
+import { serviceCallHooks } from "../features/services/job-changes";
+import { cleanUpWith } from "../runtime/jobs/clean-up";
+import { deliverToListener } from "../runtime/jobs/durable-listener";
+import type { JobHandler } from "../runtime/jobs/handler";
+import type { ConcurrencyLimit } from "../runtime/jobs/queue";
+import { fireTimer } from "../runtime/jobs/timer";
+import { forgetOldReplies } from "../runtime/transaction/idempotency";
+import type { RequestHooks } from "../runtime/transaction/request-hooks";
+
+// The runtime knows no feature. This file is the one place where each is plugged in.
+
+/** Hooks run in this order. */
+export const requestHooks: RequestHooks[] = [
+  searchIndexHooks,
+  noticeHooks,
+  serviceCallHooks,
+  webhookHooks,
+  liveUpdateHooks,
+  fileHooks,
+  businessTableHooks,
+];
+
+/** By the `kind` that is stored with each job, so a name here can never change. */
+export const jobHandlers: Record<string, JobHandler> = {
+  timer: fireTimer,
+  listener: deliverToListener,
+  call: deliverCall,
+  mail: deliverMail,
+  webhook: deliverWebhook,
+  restaff: sweepTasks,
+  cleanUp: cleanUpWith([
+    forgetOldReplies,
+    forgetOldDeliveries,
+    forgetExpiredSignIns,
+    forgetUnsentFiles,
+    forgetOldNotices,
+  ]),
+};
+
+export const concurrencyLimits: ConcurrencyLimit[] = [connectionLimit, webhookLimit, mailLimit];

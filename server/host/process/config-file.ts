@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { register } from "node:module";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { z } from "zod";
+import { packageRoot } from "../../machine/package-root";
+import { messageOf, SetupError } from "../../machine/setup-error";
+import type { Config } from "../../runtime/extensions/config";
+
+const byName = z.record(z.string(), z.unknown(), "must be an object of extensions by name").optional();
+
+// Nothing checks the file's types, and a misspelt key would switch rules off in silence.
+const outline = z.strictObject({
+  interceptors: byName,
+  listeners: byName,
+  approverRules: byName,
+  decisionHandlers: byName,
+  handlers: byName,
+  executors: byName,
+  businessSchema: z.string().optional(),
+} satisfies Record<keyof Config, z.ZodType>);
+
+/** The extensions in `named`, or else in the working directory's assent.config.ts if there is one. */
+export async function loadConfig(named: string | undefined): Promise<Config> {
+  const file = named ?? resolve("assent.config.ts");
+  if (!existsSync(file)) {
+    if (named) throw new SetupError(`ASSENT_CONFIG is ${file}, which does not exist.`);
+    return {};
+  }
+
+  console.error(`Loading ${file}`);
+  await allowTypeScript();
+  const { default: config } = await import(pathToFileURL(file).href).catch((error: unknown) => {
+    throw new SetupError(`${file} could not be loaded: ${messageOf(error)}`);
+  });
+  if (config === undefined) throw new SetupError(`${file} must end with: export default defineConfig({ ... })`);
+  const { error } = outline.safeParse(config);
+  if (error) throw new SetupError(`${file} is not a configuration:\n${z.prettifyError(error)}`);
+  return config;
+}
+
+/** Comes after Assent's own modules have loaded, so that tsx touches none of them. */
+async function allowTypeScript(): Promise<void> {
+  const assent = import.meta.resolve("assent");
+  // A tsconfig.json nearby could map "assent" to something else.
+  (await import("tsx/esm/api")).register({ tsconfig: false });
+  register(pathToFileURL(join(packageRoot, "bin/config-hooks.js")), { data: assent });
+}

@@ -1,9 +1,0 @@
-import { refusalsOf } from "../refusal";
-
-export const personalRefusals = {
-  REQUEST_DRAFT_NOT_FOUND: "notFound",
-  REQUEST_DRAFT_TOO_LARGE: "tooLarge",
-  TOO_MANY_DRAFTS: "conflict",
-} as const;
-
-export const refusal = refusalsOf(personalRefusals);

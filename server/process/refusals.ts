@@ -1,5 +1,0 @@
-import { refusalsOf } from "../refusal";
-
-export const processRefusals = { BODY_TOO_LARGE: "tooLarge", OVERLOADED: "unavailable" } as const;
-
-export const refusal = refusalsOf(processRefusals);

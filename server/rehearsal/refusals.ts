@@ -1,5 +1,0 @@
-import { refusalsOf } from "../refusal";
-
-export const rehearsalRefusals = { TOO_MANY_REHEARSALS: "tooOften" } as const;
-
-export const refusal = refusalsOf(rehearsalRefusals);

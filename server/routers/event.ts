@@ -1,6 +1,0 @@
-import { feedSchema, readFeed } from "../events/feed";
-import { memberProcedure, router } from "./trpc";
-
-export const eventRouter = router({
-  feed: memberProcedure.input(feedSchema.prefault({})).query(({ ctx, input }) => readFeed(ctx, input)),
-});

@@ -1,0 +1,99 @@
+import { execute, type Transition, wakeAt } from "../../core/engine";
+import type { Command } from "../../core/engine/command";
+import type { World } from "../../core/engine/world";
+import { rowsOf } from "../../db/store/rows";
+import { addAction } from "../../db/store/write";
+import { directoryFor } from "../directory/built-in";
+import type { RequestChange } from "../transaction/request-hooks";
+import { type Id, lockRequest, type StoredRequest } from "../transaction/requests";
+import { attempt, flush, type UnitOfWork } from "../transaction/unit-of-work";
+import { answer } from "./answers";
+import { intercept, interceptionsOf } from "./interceptors";
+import { announceEvents } from "./listeners";
+import { timerChanges } from "./timer";
+
+/**
+ * Runs a command on a request, and leaves its writes pending on the unit. If it throws, it leaves nothing.
+ * The engine checks the actor's part in the flow. Whether they may see or repair the request is the caller's to check.
+ */
+export async function runCommand(unit: UnitOfWork, id: Id, command: Command): Promise<StoredRequest> {
+  const request = await lockRequest(unit, id);
+  const actor = "actor" in command ? command.actor : undefined;
+  const transition = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
+  if (transition.events.length === 0 && !transition.question) return request;
+  return carryOut(unit, request, transition, actor);
+}
+
+/** Moves a request to another version of its flow, by default the newest. The engine refuses if it does not fit. */
+export async function migrateRequest(
+  unit: UnitOfWork,
+  request: StoredRequest,
+  { version, actor, reason }: { version?: number; actor: string; reason: string },
+): Promise<StoredRequest> {
+  const { graph, version: fromVersion } = request.definition;
+  const definition = await unit.runtime.definitions.byName(unit.tx, graph.flow.name, version);
+  const command = { type: "Migrate", fromVersion, toVersion: definition.version, actor, reason } as const;
+  const transition = execute(definition.graph, request.state, command, worldOf(unit, request, actor));
+  return carryOut(unit, { ...request, definition }, transition, actor);
+}
+
+export function worldOf({ now }: UnitOfWork, { directory }: Pick<StoredRequest, "directory">, actor = ""): World {
+  return { now, directory: directoryFor(actor, directory) };
+}
+
+/** Saves what the engine decided, and runs the features' and the application's code that it calls for. */
+export function carryOut(
+  unit: UnitOfWork,
+  before: StoredRequest,
+  transition: Transition,
+  actor?: string,
+): Promise<StoredRequest> {
+  const change = changeOf(before, transition, actor);
+  const isOrdinary =
+    !transition.question &&
+    !unit.runtime.hooks.some((hooks) => hooks.afterWrite?.(change)) &&
+    interceptionsOf(unit.runtime.config, before.definition.graph, transition.moves).length === 0;
+  if (isOrdinary) return save(unit, change);
+  return attempt(unit, (unit) => saveAndConsult(unit, change, transition));
+}
+
+async function saveAndConsult(unit: UnitOfWork, change: RequestChange, transition: Transition): Promise<StoredRequest> {
+  const { question, moves } = transition;
+  const { actor } = change;
+  const request = await save(unit, change);
+
+  for (const hooks of unit.runtime.hooks) {
+    const work = hooks.afterWrite?.(change);
+    if (!work) continue;
+    await flush(unit);
+    await work(unit);
+  }
+  await intercept(unit, request, moves, actor);
+  if (!question) return request;
+
+  const command = {
+    type: "Answer",
+    token: question.token,
+    answer: await answer(unit, request, question, actor),
+  } as const;
+  const next = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
+  return saveAndConsult(unit, changeOf(request, next, actor), next);
+}
+
+function changeOf(stored: StoredRequest, { state, events }: Transition, actor?: string): RequestChange {
+  const request = { ...stored, state, actions: stored.actions + 1 };
+  return { request, before: stored.actions > 0 ? stored.state : undefined, events, actor };
+}
+
+async function save(unit: UnitOfWork, change: RequestChange): Promise<StoredRequest> {
+  const { request, before, events, actor } = change;
+  const { id, state } = request;
+
+  if (unit.pending.requests.has(id)) await flush(unit);
+  addAction(unit.pending, id, rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now));
+  unit.pending.jobs.push(...timerChanges(id, before && wakeAt(before), wakeAt(state)));
+  unit.locked.set(id, request);
+  announceEvents(unit, request, events);
+  for (const hooks of unit.runtime.hooks) hooks.onAction?.(unit, change);
+  return request;
+}

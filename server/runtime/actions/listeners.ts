@@ -1,0 +1,35 @@
+import type { Event } from "../../core/engine/event";
+import type { ListenerEvent } from "../extensions/listener-event";
+import { handlerOf } from "../extensions/listener-queues";
+import { eventIdOf, idOf } from "../ids";
+import type { StoredRequest } from "../transaction/requests";
+import { afterCommit, type UnitOfWork } from "../transaction/unit-of-work";
+
+export function announceEvents(unit: UnitOfWork, request: StoredRequest, events: Event[]): void {
+  const listeners = Object.values(unit.runtime.config.listeners ?? {});
+  const isHeard = (event: Event): boolean => listeners.some((listener) => handlerOf(listener, event));
+  if (!events.some(isHeard)) return;
+  const { id: instanceId, businessKey, definition, actions } = request;
+  const about = { instanceId, businessKey, flow: definition.graph.flow.name, version: definition.version };
+  const at = new Date(unit.now).toISOString();
+  const notices = events.flatMap((event, index) => {
+    if (!isHeard(event)) return [];
+    const task = "task" in event && { taskId: idOf(instanceId, event.task) };
+    return { id: eventIdOf(instanceId, actions, index, unit.now), at, ...event, ...about, ...task };
+  });
+  announce(unit, notices as ListenerEvent[], instanceId);
+}
+
+/** Tells the listeners, if and when the unit's transaction commits. */
+export function announce(unit: UnitOfWork, notices: ListenerEvent[], instanceId?: string): void {
+  const { config, listeners } = unit.runtime;
+  for (const [name, listener] of Object.entries(config.listeners ?? {})) {
+    // Each gets a copy, so that none can change what another hears.
+    const events = structuredClone(notices.filter((notice) => handlerOf(listener, notice)));
+    if (events.length === 0) continue;
+    // A request's actions take its lock in turn, so their jobs' ids are in order.
+    const lane = instanceId && `${instanceId} ${name}`;
+    if (listener.durable) unit.pending.jobs.push({ type: "add", kind: "listener", lane, payload: { name, events } });
+    else afterCommit(unit, () => listeners.send(name, listener, events));
+  }
+}

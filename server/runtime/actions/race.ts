@@ -1,0 +1,27 @@
+import type { Event } from "../../core/engine/event";
+import { Refusal } from "../../core/refusal";
+import { historyOf } from "../../db/store/history";
+import { flush, type UnitOfWork } from "../transaction/unit-of-work";
+
+/** Adds to the refusal of someone who came too late who was there first. Other errors pass unchanged. */
+export async function withWinner(unit: UnitOfWork, id: string, error: unknown): Promise<unknown> {
+  if (!(error instanceof Refusal)) return error;
+  const { kind, reason, message, details } = error;
+  const marks: Record<string, (event: Event) => boolean> = {
+    TASK_ALREADY_CLOSED: (event) => event.type === "TaskClosed" && event.task === details.task,
+    REQUEST_ENDED: (event) => event.type === "RequestEnded" || event.type === "CompensationStarted",
+    REQUEST_SUSPENDED: (event) => event.type === "RequestSuspended",
+    FORM_CHANGED: (event) => event.type === "FormEdited",
+  };
+  const isMark = marks[reason];
+  if (!isMark) return error;
+
+  await flush(unit);
+  const action = (await historyOf(unit.tx, id)).findLast(({ events }) => events.some(isMark));
+  const deed = action?.events.findLast((event) => "actor" in event && event.type !== "RequestCopied");
+  if (!action || !deed || !("actor" in deed) || !deed.actor) return error;
+
+  const by = { username: deed.actor, name: action.names.get(deed.actor) ?? deed.actor };
+  const first = { by, event: deed.type, at: action.at.toISOString() };
+  return new Refusal(kind, reason, `${message} ${by.name} acted first.`, { ...details, ...first });
+}

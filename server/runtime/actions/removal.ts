@@ -1,0 +1,21 @@
+import { isUnderWay } from "../../core/engine/calls";
+import { refusal } from "../refusals";
+import { type Id, lockRequests } from "../transaction/requests";
+import type { UnitOfWork } from "../transaction/unit-of-work";
+
+/** Deletes requests with all their rows. A request that the outside world is still owed something by must stay. */
+export async function removeRequests(unit: UnitOfWork, ids: readonly Id[]): Promise<void> {
+  const requests = await lockRequests(unit, ids);
+  for (const { id, state } of requests) {
+    if (
+      state.status === "compensating" ||
+      state.calls.some((call) => isUnderWay(call) || (call.owed && call.phase !== "refused"))
+    ) {
+      throw refusal("CALLS_OUTSTANDING", `Request ${id} has a service call under way or an undo to make.`, { id });
+    }
+    unit.locked.delete(id);
+  }
+  for (const hooks of unit.runtime.hooks) await hooks.onRemove?.(unit, requests);
+  const found = requests.map(({ id }) => id);
+  await unit.tx.$executeRaw`DELETE FROM process_instance WHERE id = ANY (${found}::bigint[])`;
+}

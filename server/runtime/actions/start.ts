@@ -1,0 +1,53 @@
+import { start } from "../../core/engine";
+import type { Start } from "../../core/engine/command";
+import { noSuchFlow } from "../definitions";
+import { directoryRevision, type Snapshot } from "../directory/snapshot";
+import { refusal } from "../refusals";
+import type { StoredRequest } from "../transaction/requests";
+import type { UnitOfWork } from "../transaction/unit-of-work";
+import { carryOut, worldOf } from "./action";
+
+/** All that a new request needs from the database. */
+export interface Opening {
+  id: string;
+  flow: string;
+  /** The version that the flow's name starts, if it has one. */
+  defineId: number | null;
+  enabled: boolean | null;
+  directory: Snapshot;
+}
+
+const open = `
+  SELECT nextval('process_instance_id_seq') AS id, flow, newest.id AS "defineId", enabled,
+         ${directoryRevision} AS revision
+  FROM json_array_elements_text($1::json) WITH ORDINALITY AS wanted(flow, place)
+  LEFT JOIN LATERAL (
+    SELECT id, enabled FROM process_define WHERE name = flow
+    ORDER BY version DESC LIMIT 1 FOR KEY SHARE
+  ) newest ON true
+  ORDER BY place`;
+
+/** One opening for each name, in order. Their versions cannot be removed until the transaction ends. */
+export async function openings({ tx, wire, runtime }: UnitOfWork, flows: string[]): Promise<Opening[]> {
+  const rows = await wire.read<Omit<Opening, "directory"> & { revision: string }>({
+    sql: open,
+    args: [JSON.stringify(flows)],
+  });
+  const directory = await runtime.directory.at(tx, BigInt(rows[0]?.revision ?? 0));
+  return rows.map(({ id, flow, defineId, enabled }) => ({ id, flow, defineId, enabled, directory }));
+}
+
+export async function startRequest(
+  unit: UnitOfWork,
+  { id, flow, defineId, enabled, directory }: Opening,
+  { businessKey, ...command }: Start & { businessKey?: string },
+): Promise<StoredRequest> {
+  if (defineId === null) throw noSuchFlow(flow);
+  if (!enabled) throw refusal("FLOW_DISABLED", `The flow "${flow}" is switched off, and starts no new requests.`);
+
+  const definition = await unit.runtime.definitions.byId(unit.tx, defineId);
+  const transition = start(definition.graph, command, worldOf(unit, { directory }, command.actor));
+  const [{ state }, createdAt] = [transition, new Date(unit.now)];
+  const unsaved = { id, businessKey: businessKey ?? null, actions: 0, createdAt, state, definition, directory };
+  return carryOut(unit, unsaved, transition, command.actor);
+}

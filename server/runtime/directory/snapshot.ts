@@ -1,0 +1,81 @@
+import { directoryOf, fold } from "../../core/engine/directory";
+import type { Calendar, Department, Directory, Person } from "../../core/engine/world";
+import type { Tx } from "../../db/client/database";
+import { Prisma, type Webhook } from "../../db/generated/client";
+
+export interface ListedPerson extends Person {
+  email?: string;
+}
+
+export interface ListedDepartment extends Department {
+  formerNames: string[];
+}
+
+/** The whole directory at one revision. Every action shares it, so nothing may change it. */
+export interface Snapshot extends Directory {
+  revision: bigint;
+  /** Whether a mail server is set up. */
+  sendsMail?: boolean;
+  people: readonly ListedPerson[];
+  departments: readonly ListedDepartment[];
+  /** Those that are switched on. They ride along, so that an action spends no statement to learn that there are none. */
+  webhooks?: readonly Pick<Webhook, "id" | "events" | "flows" | "hiddenFields">[];
+  /** It also answers to a former name that no other department has taken. */
+  department(name: string): ListedDepartment | undefined;
+  person(username: string): ListedPerson | undefined;
+}
+
+interface Contents {
+  people: readonly ListedPerson[];
+  departments: readonly ListedDepartment[];
+  calendar?: Calendar;
+  sendsMail?: boolean;
+}
+
+/** A sub-select, so that an action learns the revision from the read that it makes anyway. */
+export const directoryRevision = "(SELECT revision FROM directory)";
+
+export async function readRevision(tx: Tx): Promise<bigint> {
+  const [{ revision }] = await tx.$queryRaw<[{ revision: bigint }]>`SELECT ${Prisma.raw(directoryRevision)}`;
+  return revision;
+}
+
+/** One statement, so that the contents are those of the revision. */
+export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
+  const [{ revision, json }] = await tx.$queryRaw<[{ revision: bigint; json: string }]>`
+    SELECT revision, json_strip_nulls(json_build_object(
+      'calendar', calendar,
+      'sendsMail', EXISTS (SELECT FROM mail_server),
+      'webhooks', (
+        SELECT json_agg(w) FROM (SELECT id, events, flows, hidden_fields AS "hiddenFields" FROM webhook WHERE enabled) w
+      ),
+      'departments', (
+        SELECT coalesce(json_agg(d ORDER BY name), '[]')
+        FROM (SELECT name, parent, heads, supervisors, former_names AS "formerNames" FROM department) d
+      ),
+      'people', (
+        SELECT coalesce(json_agg(p ORDER BY username), '[]') FROM (
+          SELECT username, name, email, active, access, manager, departments, roles, posts,
+                 coalesce(rules, '[]') AS "standIns"
+          FROM person LEFT JOIN (
+            SELECT holder, json_agg(json_build_object(
+              'deputy', deputy, 'flows', flows,
+              'from', extract(epoch FROM starts_at) * 1000, 'until', extract(epoch FROM ends_at) * 1000
+            ) ORDER BY id) AS rules
+            FROM stand_in WHERE enabled GROUP BY holder
+          ) s ON holder = username
+        ) p
+      )
+    ))::text AS json
+    FROM directory`;
+  return snapshotOf(JSON.parse(json), revision);
+}
+
+export function snapshotOf(contents: Contents, revision: bigint): Snapshot {
+  const { departments } = contents;
+  const byName = new Map([
+    ...departments.flatMap((department) => department.formerNames.map((name) => [fold(name), department] as const)),
+    ...departments.map((department) => [fold(department.name), department] as const),
+  ]);
+  return { ...contents, ...directoryOf(contents), department: (name) => byName.get(fold(name)), revision };
+}

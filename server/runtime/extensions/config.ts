@@ -1,0 +1,70 @@
+import type { Json, Values } from "../../core/definition/primitives";
+import type { Directory } from "../../core/engine/world";
+import type { RequestView } from "../request-view";
+import type { TransactionHandle } from "./client";
+import type { Executor } from "./executor";
+import type { ListenerEvent, ListenerEventOf } from "./listener-event";
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+/** An application's code, by the names that flows use for it. */
+export interface Config {
+  interceptors?: Record<string, Interceptor>;
+  listeners?: Record<string, Listener>;
+  /** Each gives usernames, for `{ "type": "custom", "name": … }` among a step's people. */
+  approverRules?: Record<string, (context: StepContext) => Awaitable<string[]>>;
+  /** Each picks the node that follows a decision. */
+  decisionHandlers?: Record<string, (context: StepContext & { options: string[] }) => Awaitable<string>>;
+  /** Each runs a custom node. Later steps read its result as `steps.<id>`. */
+  handlers?: Record<string, (context: StepContext & { input: Values }) => Awaitable<unknown>>;
+  executors?: Record<string, Executor>;
+  /** The PostgreSQL schema that holds the tables which flows may write their forms to. */
+  businessSchema?: string;
+}
+
+/** What code gets that runs inside an action's transaction. If it throws, the action leaves nothing. */
+export interface StepContext extends TransactionHandle {
+  /** As it will be saved, with every field. */
+  request: RequestView & {
+    flow: string;
+    version: number;
+    starter: string;
+    businessKey: string | null;
+    form: Values;
+    steps: Record<string, Json>;
+  };
+  node: string;
+  /** Absent when a timer or a service's reply moved the request. */
+  actor?: string;
+  directory: Directory;
+  /** Voids the action, and tells the person why in these words. */
+  refuse(message: string): never;
+}
+
+export interface Interceptor {
+  /** Runs it at every node of every flow, in these phases. Otherwise it runs where a flow names it. */
+  everywhere?: Phase[];
+  run(context: StepContext & { phase: Phase }): Awaitable<unknown>;
+}
+
+export type Phase = "before" | "after";
+
+export interface Listener {
+  /** Delivers through the job table: at least once, even after a crash, and again until it succeeds. */
+  durable?: boolean;
+  on?: { [Type in ListenerEvent["type"]]?: (event: ListenerEventOf<Type>) => unknown };
+  /** Gets the events that `on` does not name. */
+  onOthers?: (event: ListenerEvent) => unknown;
+}
+
+export function defineConfig(config: Config): Config {
+  return config;
+}
+
+/** Flows name extensions, so a name such as `constructor` must find nothing. */
+export function registered<Extension>(
+  extensions: Record<string, Extension> | undefined,
+  name: string,
+): Extension | undefined {
+  return extensions && Object.hasOwn(extensions, name) ? extensions[name] : undefined;
+}

@@ -1,0 +1,139 @@
+import type { Tx } from "../../db/client/database";
+import type { Wire } from "../../db/client/wire";
+import type { JobChange } from "../../db/store/job-change";
+import type { Claim } from "../../db/store/job-claim";
+import type { Retry } from "./handler";
+
+/**
+ * SQL that lists connections as `name`, `concurrency` and `settings`. No more than `concurrency` jobs of a connection
+ * run at once, over all processes. `settings` is JSON, and comes with each claim.
+ */
+export type ConcurrencyLimit = string;
+
+export interface Wanted {
+  limits: readonly ConcurrencyLimit[];
+  kinds: string[];
+  limit: number;
+  leaseMs: number;
+  /** Also takes jobs set for up to this time, in epoch milliseconds, and those waiting to be retried. */
+  dueBy?: number;
+  except?: bigint[];
+}
+
+const noLimit = "SELECT NULL::text, 0, NULL::json WHERE false";
+
+// Claims take turns, or two processes could both take a connection's last place. One that freezes loses its turn.
+const takeTurn = `
+  SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
+         pg_advisory_xact_lock('job'::regclass::int, 0)::text`;
+
+function claiming(isDue: string, limits: readonly ConcurrencyLimit[]): string {
+  const oldest = (condition: string): string => `
+    SELECT id, connection, leased, run_at FROM job
+    WHERE ${condition} AND kind = ANY ((SELECT $1::text[])::text[]) AND id <> ALL ((SELECT $2::bigint[])::bigint[])
+      AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
+      AND (lane IS NULL OR id = (SELECT min(id) FROM job ahead WHERE ahead.lane = job.lane))
+    ORDER BY run_at LIMIT (SELECT $3::int) FOR UPDATE SKIP LOCKED`;
+  return `
+    WITH room AS MATERIALIZED (
+      SELECT name, settings,
+             concurrency - (SELECT count(*) FROM job WHERE connection = name AND leased AND run_at > now()) AS free
+      FROM (${[noLimit, ...limits].join(" UNION ALL ")}) limits (name, concurrency, settings)
+    ), abandoned AS (${oldest("leased AND run_at <= now()")}
+    ), waiting AS (${oldest(`NOT leased AND ${isDue}`)}
+    ), placed AS (
+      SELECT due.*, free, row_number() OVER (PARTITION BY connection ORDER BY leased DESC, run_at, id) AS place
+      FROM (TABLE abandoned UNION ALL TABLE waiting) due LEFT JOIN room ON name = connection
+    )
+    UPDATE job SET leased = true, attempts = attempts + 1,
+                   run_at = clock_timestamp() + $4::float8 * interval '1 millisecond'
+    WHERE id = ANY (ARRAY(
+      SELECT id FROM placed WHERE free IS NULL OR place <= free ORDER BY leased DESC, run_at LIMIT (SELECT $3::int)))
+    RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped,
+      (SELECT id::text FROM installation) AS installation,
+      (SELECT settings FROM room WHERE name = job.connection) AS connection`;
+}
+
+const isDue = "run_at <= now()";
+const isDueBy = "(attempts > 0 OR run_at <= greatest(now(), to_timestamp($5::float8 / 1000)))";
+
+type AsText = "id" | "instanceId" | "payload" | "connection";
+
+/**
+ * Leases jobs within each connection's concurrency limit: first those whose worker has died, so that
+ * they do not wait out a backlog twice, and then those that have been due longest.
+ */
+export async function claim(
+  wire: Wire,
+  { kinds, limits, limit, leaseMs, dueBy, except = [] }: Wanted,
+): Promise<Claim[]> {
+  await wire.read({ sql: takeTurn });
+  const args = [kinds, except, limit, leaseMs];
+  const rows = await wire.write<Omit<Claim, AsText> & Record<AsText, string>>(
+    dueBy === undefined
+      ? { sql: claiming(isDue, limits), args }
+      : { sql: claiming(isDueBy, limits), args: [...args, dueBy] },
+  );
+  return rows.map((row) => ({
+    ...row,
+    id: BigInt(row.id),
+    instanceId: row.instanceId ? BigInt(row.instanceId) : null,
+    payload: JSON.parse(row.payload),
+    connection: row.connection ? JSON.parse(row.connection) : null,
+  }));
+}
+
+/** Extends the leases, and gives the claims that are lost. */
+export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs: number): Promise<Held[]> {
+  const ids = claims.map(({ id }) => id);
+  const attempts = claims.map(({ attempt }) => attempt);
+  // Waiting for a row could deadlock with an action. A locked row cannot be claimed either, so it keeps till next time.
+  const kept = await tx.$queryRaw<Pick<Claim, "id" | "attempt">[]>`
+    WITH ours AS (
+      SELECT * FROM unnest(${ids}::bigint[], ${attempts}::int[]) AS ours(id, attempts)
+    ), renewed AS (
+      UPDATE job SET run_at = now() + ${leaseMs}::float8 * interval '1 millisecond'
+      WHERE id IN (SELECT id FROM job JOIN ours USING (id, attempts) WHERE leased FOR UPDATE OF job SKIP LOCKED)
+    )
+    SELECT id, attempts AS attempt FROM job JOIN ours USING (id, attempts)`;
+  return claims.filter((held) => !kept.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
+}
+
+const holding = `
+  SELECT id, attempts, key FROM job WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) AND leased FOR UPDATE`;
+
+/** Locks the jobs, right after the wire's next statement. Gives the change that ends each claim that is still ours. */
+export function hold(wire: Wire, claims: Claim[]): () => Promise<Map<Claim, JobChange>> {
+  const args = [claims.map(({ id }) => id)];
+  const answer = wire.readAfterNext<{ id: string; attempts: number; key: string | null }>({ sql: holding, args });
+  return async () => {
+    const rows = new Map((await answer()).map((row) => [row.id, row]));
+    const endings = new Map<Claim, JobChange>();
+    for (const job of claims) {
+      const row = rows.get(`${job.id}`);
+      if (row?.attempts !== job.attempt) continue;
+      // By key where it has one, so that a successor with that key takes its row over.
+      endings.set(job, row.key === null ? { type: "end", id: row.id } : { type: "drop", key: row.key });
+    }
+    return endings;
+  };
+}
+
+/** Keeps a job that is held for a retry. */
+export async function postpone(tx: Tx, { id, stopped }: Claim, retry: Retry): Promise<void> {
+  const payload = retry.payload === undefined ? null : JSON.stringify(retry.payload);
+  // A stop that came during this run must not wait out the delay.
+  await tx.$executeRaw`
+    UPDATE job SET
+      leased = false, payload = coalesce(${payload}::json, payload),
+      run_at = date_trunc('milliseconds', now())
+        + CASE WHEN stopped = ${stopped} THEN ${retry.inMs}::float8 ELSE 0 END * interval '1 millisecond'
+    WHERE id = ${id}`;
+}
+
+/** Brings forward the jobs that wait to try a connection again. */
+export async function hurryConnection(tx: Tx, name: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE job SET run_at = date_trunc('milliseconds', now())
+    WHERE id IN (SELECT id FROM job WHERE connection = ${name} AND NOT leased AND run_at > now() FOR UPDATE SKIP LOCKED)`;
+}

@@ -1,0 +1,78 @@
+import type { Claim } from "../../db/store/job-claim";
+import type { Handover } from "../transaction/handover";
+import type { Runtime } from "../transaction/runtime";
+import { transact } from "../transaction/unit-of-work";
+import { renew } from "./queue";
+
+/** The jobs that one worker has under way. It renews their leases, and aborts any whose claim is lost. */
+export class Running {
+  private readonly jobs = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
+  /** Handovers whose transactions have yet to end. */
+  private readonly expected = new Map<Handover, { ended: Promise<void>; end(): void }>();
+  private renewal?: NodeJS.Timeout;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly leaseMs: number,
+  ) {}
+
+  /** Counts the jobs that are expected too. */
+  get size(): number {
+    let size = this.jobs.size;
+    for (const handover of this.expected.keys()) size += handover.size;
+    return size;
+  }
+
+  expect(handover: Handover): void {
+    let end = (): void => {};
+    const ended = new Promise<void>((resolve) => {
+      end = resolve;
+    });
+    this.expected.set(handover, { ended, end });
+  }
+
+  forget(handover: Handover): void {
+    this.expected.get(handover)?.end();
+    this.expected.delete(handover);
+  }
+
+  /** Settles once the job has left its place. */
+  add(job: Claim, run: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const abort = new AbortController();
+    const done = run(abort.signal).finally(() => {
+      this.jobs.delete(job);
+      if (this.jobs.size === 0) this.letGo();
+    });
+    this.jobs.set(job, { abort, done });
+    this.renewal ??= setInterval(() => void this.renewLeases(), this.leaseMs / 4);
+    return done;
+  }
+
+  /** Also waits for jobs that are added meanwhile. */
+  async finished(): Promise<void> {
+    while (this.size > 0) {
+      await Promise.all([...this.expected.values()].map(({ ended }) => ended));
+      await Promise.all([...this.jobs.values()].map(({ done }) => done));
+    }
+  }
+
+  abort(): void {
+    for (const { abort } of this.jobs.values()) abort.abort();
+  }
+
+  /** Leaves whatever still runs to its lease. */
+  letGo(): void {
+    this.jobs.clear();
+    clearInterval(this.renewal);
+    this.renewal = undefined;
+  }
+
+  async renewLeases(): Promise<void> {
+    try {
+      const lost = await transact(this.runtime, ({ tx }) => renew(tx, [...this.jobs.keys()], this.leaseMs));
+      for (const job of lost) this.jobs.get(job)?.abort.abort();
+    } catch (err) {
+      this.runtime.log.warn({ err }, "The worker could not renew its leases");
+    }
+  }
+}

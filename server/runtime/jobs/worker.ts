@@ -1,0 +1,189 @@
+import { AsyncResource } from "node:async_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { JobChange } from "../../db/store/job-change";
+import type { Claim } from "../../db/store/job-claim";
+import { within } from "../deadline";
+import type { LocalWorker } from "../transaction/handover";
+import { Handover } from "../transaction/handover";
+import type { Runtime } from "../transaction/runtime";
+import { transact } from "../transaction/unit-of-work";
+import { backoffMs } from "./backoff";
+import { scheduleCleanUp } from "./clean-up";
+import type { JobHandler, Verdict } from "./handler";
+import type { ConcurrencyLimit } from "./queue";
+import { claim, type Wanted } from "./queue";
+import { Running } from "./running";
+import { Saver } from "./saver";
+
+const defaults = {
+  /** Work held by a dead process resumes after this and one poll. */
+  leaseMs: 8_000,
+  pollMs: 1_000,
+  /** How long `stop` lets jobs run before it aborts them. */
+  graceMs: 5_000,
+  /** Jobs under way at once. Most of them only wait for a reply. */
+  capacity: 100,
+  limits: [] as readonly ConcurrencyLimit[],
+};
+
+/** Only a hint: workers poll as well, so a lost message costs a moment. */
+const jobsWaiting = "jobs";
+const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
+
+/** Runs jobs of the kinds that it has handlers for. Any number of workers may share a database. */
+export class Worker implements LocalWorker {
+  private readonly settings: typeof defaults;
+  private readonly kinds: string[];
+  private readonly running: Running;
+  private readonly saver: Saver;
+  private started?: { halt: AbortController; polling: Promise<void> };
+  private rouse?: () => void;
+  /** Whether the last look at the queue may have left jobs there for want of room. */
+  private crowded = false;
+  /** Keeps a job out of the async context of the call that made it. */
+  private readonly context = new AsyncResource("Worker");
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly handlers: Record<string, JobHandler>,
+    settings: Partial<typeof defaults> = {},
+  ) {
+    this.settings = { ...defaults, ...settings };
+    this.kinds = Object.keys(handlers);
+    this.running = new Running(runtime, this.settings.leaseMs);
+    this.saver = new Saver(runtime);
+  }
+
+  start(): void {
+    if (this.started) return;
+    const halt = new AbortController();
+    this.runtime.pubsub.subscribe((messages) => {
+      if (!messages || messages.includes(jobsWaiting)) this.rouse?.();
+    }, halt.signal);
+    this.started = { halt, polling: this.poll(halt.signal) };
+  }
+
+  wake(): void {
+    this.rouse?.();
+    if (!this.isTaking || this.room === 0) this.runtime.pubsub.publish(jobsWaiting);
+  }
+
+  /** Half of the places are left to the queue, so that it cannot starve. */
+  reserve(changes: readonly JobChange[]): Handover | undefined {
+    if (changes.length === 0 || !this.isTaking) return undefined;
+    const { capacity, leaseMs } = this.settings;
+    const handover = new Handover(changes, { kinds: this.kinds, leaseMs, places: this.room - capacity / 2 });
+    if (handover.size === 0) return undefined;
+    this.running.expect(handover);
+    return handover;
+  }
+
+  takeOver(handover: Handover, committed: boolean): void {
+    this.running.forget(handover);
+    if (!committed || !this.started) return;
+    for (const job of handover.claims) this.context.runInAsyncScope(() => void this.begin(job, { queued: false }));
+    // The leases began with the write, which may then have waited long for a lock.
+    if (performance.now() - handover.madeAt > this.settings.leaseMs / 4) void this.running.renewLeases();
+  }
+
+  /** Claims nothing more and lets running jobs end. One that ignores its abort signal is left to its lease. */
+  async stop(): Promise<void> {
+    this.started?.halt.abort();
+    this.rouse?.();
+    await this.started?.polling;
+
+    await within(this.settings.graceMs, this.running.finished());
+    this.started = undefined;
+    this.running.abort();
+    await within(this.settings.pollMs, this.running.finished());
+    this.running.letGo();
+  }
+
+  /**
+   * Runs jobs until none is due, each at most once, so that tests need not wait. With `dueBy`, in epoch
+   * milliseconds, it acts as if that time had come and every retry's delay were over.
+   */
+  async runDue(dueBy?: number): Promise<void> {
+    const except: bigint[] = [];
+    for (;;) {
+      const claims = await this.take({ dueBy, except });
+      if (claims.length === 0) return;
+      except.push(...claims.map(({ id }) => id));
+      await Promise.all(claims.map((job) => this.begin(job, { queued: true })));
+    }
+  }
+
+  private get isTaking(): boolean {
+    return this.started?.halt.signal.aborted === false;
+  }
+
+  private get room(): number {
+    return Math.max(0, this.settings.capacity - this.running.size);
+  }
+
+  private async poll(halt: AbortSignal): Promise<void> {
+    let healthy: boolean | undefined;
+    while (!halt.aborted) {
+      const roused = new Promise<void>((resolve) => {
+        this.rouse = resolve;
+      });
+      try {
+        if (!healthy) await transact(this.runtime, scheduleCleanUp);
+        const { room } = this;
+        const claims = room > 0 ? await this.take() : [];
+        this.crowded = claims.length >= room;
+        for (const job of claims) void this.begin(job, { queued: true });
+        if (healthy === false) this.runtime.log.info("The worker is claiming jobs again");
+        healthy = true;
+      } catch (err) {
+        if (healthy !== false) this.runtime.log.error({ err }, "The worker cannot claim jobs, and keeps trying");
+        healthy = false;
+      }
+      await within(this.settings.pollMs, roused);
+    }
+  }
+
+  private take(wanted?: Pick<Wanted, "dueBy" | "except">): Promise<Claim[]> {
+    const { leaseMs, limits } = this.settings;
+    return transact(this.runtime, ({ wire }) =>
+      claim(wire, { ...wanted, kinds: this.kinds, limits, leaseMs, limit: this.room }),
+    );
+  }
+
+  /** A job from the queue may have had others behind it, in its lane or on its connection. */
+  private async begin(job: Claim, { queued }: { queued: boolean }): Promise<void> {
+    await this.running.add(job, (signal) => this.run(job, signal));
+    if (queued || this.crowded) this.rouse?.();
+  }
+
+  private async run(job: Claim, signal: AbortSignal): Promise<void> {
+    const tryLater = (err: unknown): Verdict => {
+      this.runtime.log.error({ err, job: `${job.id}`, kind: job.kind }, "A job failed, and will be tried again");
+      return { retry: { inMs: backoffMs(afterDefect, job.attempt) } };
+    };
+
+    let verdict: Verdict | undefined;
+    try {
+      verdict = await this.handlers[job.kind]?.(this.runtime, { signal, ...job });
+    } catch (err) {
+      verdict = tryLater(err);
+    }
+
+    // If even the retry cannot be saved, the database is away: hold on to the result until it is back.
+    do {
+      try {
+        return await this.save(job, verdict).catch((err: unknown) => this.save(job, tryLater(err)));
+      } catch {
+        await sleep(this.settings.pollMs, undefined, { signal }).catch(() => undefined);
+      }
+    } while (!signal.aborted);
+  }
+
+  private async save(job: Claim, verdict?: Verdict): Promise<void> {
+    await this.saver.save(job, verdict);
+    if (!verdict?.retry) return;
+    // If it was stopped meanwhile, it is due at once.
+    this.rouse?.();
+    if (verdict.retry.inMs < this.settings.pollMs) setTimeout(() => this.rouse?.(), verdict.retry.inMs).unref();
+  }
+}

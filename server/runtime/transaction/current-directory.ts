@@ -1,0 +1,9 @@
+import { directoryRevision, type Snapshot } from "../directory/snapshot";
+import type { UnitOfWork } from "./unit-of-work";
+
+const sql = `SELECT ${directoryRevision}`;
+
+export async function currentDirectory({ runtime, tx, wire }: UnitOfWork): Promise<Snapshot> {
+  const [row] = await wire.read<{ revision: string }>({ sql });
+  return runtime.directory.at(tx, BigInt(row?.revision ?? 0));
+}

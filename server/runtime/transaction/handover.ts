@@ -1,0 +1,72 @@
+import type { JobChange, NewJob } from "../../db/store/job-change";
+import type { Claim } from "../../db/store/job-claim";
+
+/** The worker of this process, as a transaction that writes jobs sees it. */
+export interface LocalWorker {
+  /** Call it after a commit that made a job due. */
+  wake(): void;
+  /** Call it before a transaction's last write. It leases the jobs that the worker has room to begin at once. */
+  reserve(changes: readonly JobChange[]): Handover | undefined;
+  /** Call it when that transaction has ended, either way. */
+  takeOver(handover: Handover, committed: boolean): void;
+}
+
+/** What a write says of each job that it stored as claimed. */
+export interface Leased {
+  id: string;
+  key: string;
+  stopped: boolean;
+  installation: string;
+}
+
+/**
+ * Jobs that one transaction writes as already claimed, for this process to begin the moment that it commits. They never
+ * wait in the queue, but are in the table like any other: if the process dies, their leases run out.
+ */
+export class Handover {
+  readonly claims: Claim[] = [];
+  readonly madeAt = performance.now();
+  private readonly jobs = new Map<string, NewJob>();
+
+  /** Marks up to `places` of the jobs among `changes` with a lease. */
+  constructor(changes: readonly JobChange[], { kinds, places, leaseMs }: Terms) {
+    for (const job of changes) {
+      if (this.size >= places) break;
+      if (job.type !== "add" || !job.key || !kinds.includes(job.kind) || hasTurnToWait(job)) continue;
+      job.leaseMs = leaseMs;
+      this.jobs.set(job.key, job);
+    }
+  }
+
+  get size(): number {
+    return this.jobs.size;
+  }
+
+  readonly receive = (rows: Leased[]): void => {
+    for (const { id, key, stopped, installation } of rows) {
+      const { kind, instanceId, payload } = this.jobs.get(key) as NewJob;
+      const request = instanceId === undefined ? null : BigInt(instanceId);
+      this.claims.push({
+        id: BigInt(id),
+        kind,
+        instanceId: request,
+        payload,
+        attempt: 1,
+        stopped,
+        installation,
+        connection: null,
+      });
+    }
+  };
+}
+
+interface Terms {
+  kinds: readonly string[];
+  places: number;
+  leaseMs: number;
+}
+
+/** Only the queue knows whose turn it is on a connection or in a lane. */
+function hasTurnToWait({ runAt, connection, lane }: NewJob): boolean {
+  return runAt !== undefined || connection !== undefined || lane !== undefined;
+}

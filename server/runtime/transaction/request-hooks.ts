@@ -1,0 +1,28 @@
+import type { Event } from "../../core/engine/event";
+import type { State } from "../../core/engine/state";
+import type { StoredRequest } from "./requests";
+import type { UnitOfWork } from "./unit-of-work";
+
+/** What one action did to one request. */
+export interface RequestChange {
+  /** The request as the action leaves it. */
+  request: StoredRequest;
+  /** The state that was stored before the action. A request that is just starting has none. */
+  before?: State;
+  events: Event[];
+  /** Absent when a timer or a service's reply moved the request. */
+  actor?: string;
+}
+
+/** How a feature takes part in the life of requests. Every hook runs inside the action's transaction. */
+export interface RequestHooks {
+  /** Adds rows and jobs to `unit.pending`, so that they go out in the action's one write. It sends no statement. */
+  onAction?(unit: UnitOfWork, change: RequestChange): void;
+  /**
+   * Gives work that needs statements of its own, or nothing if this action has none. The work runs once the action
+   * is written, and voids it by throwing. Only an action that has such work pays for the savepoint around it.
+   */
+  afterWrite?(change: RequestChange): ((unit: UnitOfWork) => Promise<void>) | undefined;
+  /** Runs just before these requests, which are locked, are deleted. */
+  onRemove?(unit: UnitOfWork, requests: StoredRequest[]): void | Promise<void>;
+}

@@ -1,0 +1,38 @@
+import type { AsyncLocalStorage } from "node:async_hooks";
+import type pg from "pg";
+import type { Logger } from "pino";
+import type { Timeouts } from "../../db/client/database";
+import type { Switchboard } from "../../db/client/wire";
+import type { PrismaClient } from "../../db/generated/client";
+import type { Definitions } from "../definitions";
+import type { DirectoryCache } from "../directory/cache";
+import type { Client } from "../extensions/client";
+import type { Config } from "../extensions/config";
+import type { ListenerQueues } from "../extensions/listener-queues";
+import type { PubSub } from "../pubsub";
+import type { LocalWorker } from "./handover";
+import type { RequestHooks } from "./request-hooks";
+import type { SharedTransaction } from "./unit-of-work";
+
+/** What the calls of one Assent share. It holds no transaction: that belongs to a `UnitOfWork`. */
+export interface Runtime {
+  db: PrismaClient;
+  switchboard: Switchboard;
+  pool: pg.Pool;
+  secret: string;
+  config: Config;
+  demo: boolean;
+  log: Logger;
+  timeouts: Timeouts;
+  now(): number;
+  directory: DirectoryCache;
+  definitions: Definitions;
+  listeners: ListenerQueues;
+  pubsub: PubSub;
+  hooks: readonly RequestHooks[];
+  worker: LocalWorker;
+  /** The transaction that is shared with the running application code, if any. */
+  ambient: AsyncLocalStorage<SharedTransaction | undefined>;
+  /** Calls procedures in this process. Given a shared transaction, they join it or fail. */
+  as(username: string, shared?: SharedTransaction): Client;
+}

@@ -1,0 +1,48 @@
+import type { Tx } from "../../db/client/database";
+import { TransactionOver } from "../../db/client/wire";
+import { withDeadline } from "../deadline";
+import type { TransactionHandle } from "../extensions/client";
+import { flush, inTurn, type SharedTransaction, transact, type UnitOfWork } from "./unit-of-work";
+
+/** Runs application code inside the unit's transaction. Every Assent call that it makes joins in. */
+export async function shareTransaction<Result>(
+  unit: UnitOfWork,
+  code: (handle: TransactionHandle) => Result | Promise<Result>,
+): Promise<Result> {
+  await flush(unit);
+  const { runtime } = unit;
+  const shared: SharedTransaction = { unit, open: true, lastTurn: Promise.resolve() };
+  const handle: TransactionHandle = {
+    tx: takingTurns(unit.tx, shared),
+    as: (username) => runtime.as(username, shared),
+  };
+  try {
+    // Prisma rolls back a transaction that is out of time, but would wait for ever on code that hangs.
+    return await withDeadline(
+      runtime.timeouts.transactionMs,
+      () => runtime.ambient.run(shared, code, handle),
+      () => {
+        shared.abandoned = true;
+        return new TransactionOver("The application's code outlasted the transaction");
+      },
+    );
+  } finally {
+    shared.open = false;
+    await shared.lastTurn;
+  }
+}
+
+/** The Prisma client, or one of its models, with every call waiting for its turn in the shared transaction. */
+function takingTurns<Target extends object>(target: Target, shared: SharedTransaction): Target {
+  return new Proxy(target, {
+    get(_, key) {
+      if (key === "$transaction") {
+        return (code: (tx: Tx) => Promise<unknown>) =>
+          transact(shared.unit.runtime, (unit) => shareTransaction(unit, ({ tx }) => code(tx)), { shared });
+      }
+      const member: unknown = Reflect.get(target, key);
+      if (typeof member === "function") return (...args: unknown[]) => inTurn(shared, () => member.apply(target, args));
+      return typeof member === "object" && member ? takingTurns(member, shared) : member;
+    },
+  });
+}

@@ -1,0 +1,164 @@
+import type { Tx } from "../../db/client/database";
+import type { Statement, Wire } from "../../db/client/wire";
+import { makesWork } from "../../db/store/job-change";
+import { nothingPending, type Pending, statementFor } from "../../db/store/write";
+import { refusal } from "../refusals";
+import type { Handover } from "./handover";
+import { outageOf } from "./outages";
+import type { StoredRequest } from "./requests";
+import type { Runtime } from "./runtime";
+
+/** One call's share of a transaction: all of it, or what lies within a savepoint. */
+export interface UnitOfWork {
+  readonly runtime: Runtime;
+  readonly tx: Tx;
+  /** The same transaction, for the statements that must be quick. */
+  readonly wire: Wire;
+  readonly now: number;
+  /** The requests that this call has locked, as it has left them. */
+  readonly locked: Map<string, StoredRequest>;
+  /** The requests that the calls around this one are in the middle of changing. */
+  readonly inProgress: readonly string[];
+  readonly effects: Effect[];
+  pending: Pending;
+}
+
+/** A unit while application code holds it. What that code asks of the transaction is done in turn. */
+export interface SharedTransaction {
+  readonly unit: UnitOfWork;
+  open: boolean;
+  /** The code ran out of time, and may still be running. What it goes on to do must not commit without the rest. */
+  abandoned?: boolean;
+  lastTurn: Promise<unknown>;
+}
+
+type Effect = () => void;
+type Work<Result> = (unit: UnitOfWork) => Promise<Result>;
+
+interface Options {
+  readOnly?: boolean;
+  /** The transaction to join. Default: the one that the calling code runs under, unless that code has returned. */
+  shared?: SharedTransaction;
+}
+
+/** Runs `work` all or nothing: in a transaction of its own, or within the one that was shared with its caller. */
+export function transact<Result>(runtime: Runtime, work: Work<Result>, options: Options = {}): Promise<Result> {
+  const ambient = runtime.ambient.getStore();
+  const shared = options.shared ?? (ambient?.open || ambient?.abandoned ? ambient : undefined);
+  if (!shared) return begin(runtime, work, options);
+
+  return inTurn(shared, ({ tx, wire, locked, inProgress, effects }) => {
+    const unit = { ...newUnit(runtime, tx, wire), inProgress: [...inProgress, ...locked.keys()] };
+    return savepoint(unit, effects, async () => {
+      if (options.readOnly) await tx.$executeRaw`SET TRANSACTION READ ONLY`;
+      return work(unit);
+    });
+  });
+}
+
+/** Runs part of a unit's work so that, if it throws, the rest can still commit. */
+export async function attempt<Result>(outer: UnitOfWork, work: Work<Result>): Promise<Result> {
+  await flush(outer);
+  const unit: UnitOfWork = { ...outer, locked: new Map(outer.locked), effects: [], pending: nothingPending() };
+  const result = await savepoint(unit, outer.effects, () => work(unit));
+  for (const [id, request] of unit.locked) outer.locked.set(id, request);
+  return result;
+}
+
+/** Runs `effect` once the outermost transaction has committed. A failure is only logged. */
+export function afterCommit(unit: UnitOfWork, effect: Effect): void {
+  unit.effects.push(effect);
+}
+
+/** Sends the pending writes, as one statement. */
+export async function flush(unit: UnitOfWork): Promise<void> {
+  const statement = takePending(unit);
+  if (statement) await unit.wire.write(statement);
+}
+
+function takePending(unit: UnitOfWork): Statement | undefined {
+  const { pending } = unit;
+  if (pending.rows.size + pending.jobs.length === 0) return undefined;
+  unit.pending = nothingPending();
+  if (pending.jobs.some(makesWork)) afterCommit(unit, () => unit.runtime.worker.wake());
+  return statementFor(pending);
+}
+
+/** Waits until the transaction's earlier work is done, so that no savepoint takes a neighbour's writes down with it. */
+export function inTurn<Result>(given: SharedTransaction, work: Work<Result>): Promise<Result> {
+  if (!given.open) return Promise.reject(refusal("TRANSACTION_ENDED", "This call came after its transaction ended."));
+  // Code that runs within a turn may hold an outer handle, and must not queue behind itself.
+  const ambient = given.unit.runtime.ambient.getStore();
+  const shared = ambient?.open && ambient.unit.tx === given.unit.tx ? ambient : given;
+  const turn = shared.lastTurn.then(() => work(shared.unit));
+  shared.lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+function newUnit(runtime: Runtime, tx: Tx, wire: Wire): UnitOfWork {
+  return {
+    runtime,
+    tx,
+    wire,
+    now: runtime.now(),
+    locked: new Map(),
+    inProgress: [],
+    effects: [],
+    pending: nothingPending(),
+  };
+}
+
+async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }: Options): Promise<Result> {
+  let handover: Handover | undefined;
+  let committed = false;
+  try {
+    const { result, effects } = await runtime.db.$transaction(async (tx) => {
+      const wire = await runtime.switchboard.claim(tx);
+      const unit = newUnit(runtime, tx, wire);
+      if (readOnly) wire.sendWithNext({ sql: "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY" });
+      const result = await work(unit);
+      // Only the last write may lease jobs, since a lease from earlier could run out before the commit.
+      handover = runtime.worker.reserve(unit.pending.jobs);
+      // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
+      const last = readOnly ? undefined : takePending(unit);
+      if (last) await wire.writeLast(last, handover?.receive);
+      else if (!readOnly) wire.sendWithNext({ sql: "SELECT 1" });
+      return { result, effects: unit.effects };
+    });
+    committed = true;
+    for (const effect of effects) isolated(runtime, effect);
+    return result;
+  } catch (error) {
+    throw outageOf(error) ?? error;
+  } finally {
+    if (handover) runtime.worker.takeOver(handover, committed);
+  }
+}
+
+async function savepoint<Result>(
+  unit: UnitOfWork,
+  outerEffects: Effect[],
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const { tx } = unit;
+  await tx.$executeRaw`SAVEPOINT assent`;
+  try {
+    const result = await work();
+    await flush(unit);
+    await tx.$executeRaw`RELEASE SAVEPOINT assent`;
+    for (const effect of unit.effects) outerEffects.push(effect);
+    return result;
+  } catch (error) {
+    await tx.$executeRaw`ROLLBACK TO SAVEPOINT assent`;
+    await tx.$executeRaw`RELEASE SAVEPOINT assent`;
+    throw error;
+  }
+}
+
+function isolated(runtime: Runtime, effect: Effect): void {
+  try {
+    effect();
+  } catch (err) {
+    runtime.log.error({ err }, "Work after a commit failed");
+  }
+}

@@ -1,0 +1,204 @@
+import { describe, expect, test } from "vitest";
+import { scopes } from "../../server/features/people/keys/scopes";
+import { purchase } from "../contract/stage";
+import { watchTables } from "../contract/watch-tables";
+import { createWorld } from "../contract/world";
+import { served } from "../support/served";
+import { doorsWith, get, post } from "./doors";
+import { ruleOf, rules } from "./rules";
+
+const doors = doorsWith(
+  Object.assign({}, ...Object.values(import.meta.glob("../contract/examples/*.ts", { eager: true }))),
+);
+const world = await createWorld();
+const { admin, assent } = world;
+const origin = await served(assent);
+
+await admin.directory.import({
+  users: [
+    ...["member", "participant", "leaver"].map((username) => ({ username, name: username })),
+    { username: "designer", name: "designer", access: "designer" },
+  ],
+});
+await assent.as("designer").processDefine.deploy({ content: world.content("the designer's own") });
+
+async function signIn(username) {
+  const { path } = await admin.directory.signInLink({ username });
+  const body = JSON.stringify({ token: path.split("#")[1], password: "a long enough password" });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(`${origin}/api/auth/link/redeem`, { method: "POST", headers, body });
+  return { cookie: response.headers.get("set-cookie").split(";")[0] };
+}
+
+const keys = new Map();
+
+/** A key of the administrator's with these scopes, acting as someone. */
+async function keyFor(username, held) {
+  const name = held.join();
+  if (!keys.has(name))
+    keys.set(name, await admin.apiKey.create({ name: "key", scopes: [...new Set([...held, "actAs"])] }));
+  return { authorization: `Bearer ${keys.get(name).key}`, "assent-act-as": username };
+}
+
+const people = {
+  member: await signIn("member"),
+  participant: await signIn("participant"),
+  designer: await signIn("designer"),
+};
+
+// The leaver was an administrator, so that only their leaving keeps them out.
+await admin.directory.savePerson({ username: "leaver", access: "administrator" });
+const leaversKey = await admin.apiKey.create({ name: "key", scopes, username: "leaver" });
+const outsiders = {
+  nobody: [{}, "NOT_SIGNED_IN"],
+  "a leaver's session": [await signIn("leaver"), "NOT_SIGNED_IN"],
+  "a leaver's key": [{ authorization: `Bearer ${leaversKey.key}` }, "UNKNOWN_KEY"],
+};
+await admin.directory.deactivate({ username: "leaver" });
+
+// The participant has had a task on each request, and has answered it. Where nobody holds one yet, they get a copy.
+const { start } = world;
+world.start = async (flow, form) => {
+  const request = await start(flow, form);
+  const [task] = request.openTasks;
+  if (!task) return assent.as("ann").processInstance.createCCInstance({ id: request.id, users: ["participant"] });
+  const asked = await assent.as(task.actors[0]).processTask.consult({ taskId: task.id, users: ["participant"] });
+  return world.decide("participant", asked);
+};
+
+// Each flow that an example names is somebody else's already.
+const { content } = world;
+const taken = content("taken");
+await admin.processDefine.deploy({ content: taken });
+
+async function exampleOf(door) {
+  world.content = ruleOf(door.procedure).audience.designer === "NOT_FLOW_OWNER" ? () => taken : content;
+  return door.example(world);
+}
+
+/** Those who must be turned away, each with their headers and the reason. */
+async function refusedAt(door, username) {
+  const { audience, scopes: needed } = ruleOf(door.procedure);
+  if (audience.isPublic) return {};
+  const refused = { ...outsiders };
+  for (const [who, headers] of Object.entries(people)) {
+    if (audience[who] !== "allowed") refused[who] = [headers, audience[who]];
+  }
+  for (const scope of needed.filter((scope) => scope !== "actAs")) {
+    const others = scopes.filter((other) => other !== scope);
+    refused[`a key without ${scope}`] = [await keyFor(username, others), "SCOPE_MISSING"];
+  }
+  return refused;
+}
+
+async function outcomesOf(callers, send) {
+  const entries = Object.entries(callers);
+  const got = await Promise.all(entries.map(async ([who, [headers]]) => [who, (await send(headers)).outcome]));
+  expect(Object.fromEntries(got)).toEqual(Object.fromEntries(entries.map(([who, [, outcome]]) => [who, outcome])));
+}
+
+test("a list that anyone may ask for shows nothing of what others do", async () => {
+  const [from, to] = [-1, 1].map((days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10));
+  const lists = doors.filter((door) => ruleOf(door.procedure).audience.filledFor);
+  const inputs = {
+    "processInstance.stats.trend": { from, to },
+    "/wf/processInstance/stats/trend": { start: from, end: to, granularity: "day" },
+    "list.choices": { list: "mine" },
+  };
+  const read = async (door, headers) => {
+    const { text } = await door.send(origin, headers, inputs[door.name] ?? {});
+    return text.replace(/"cursor":"[\d_]+"/, "");
+  };
+  const readAll = () =>
+    Promise.all(
+      lists.map(async (door) => {
+        const { audience } = ruleOf(door.procedure);
+        // The participant has lists of their own, but none of an owner's.
+        const strangers = Object.keys(people).filter((who) => who !== "participant" || audience.filledFor === "olga");
+        return {
+          name: door.name,
+          filled: await read(door, await keyFor(audience.filledFor, scopes)),
+          strangers: await Promise.all(strangers.map((who) => read(door, people[who]))),
+        };
+      }),
+    );
+  const before = await readAll();
+
+  await world.decide("bob", await world.request());
+  await assent.as("bob").processInstance.comment({ id: (await world.request()).id, comment: "Soon" });
+  const stuck = await world.publish("start > nobody > end", {
+    nobody: { approvers: [{ type: "role", role: "none" }] },
+  });
+  await start(stuck);
+  await assent.as("ann").requestDraft.save({ id: "draft", ...purchase });
+  await assent.as("ann").preference.save({ timeZone: "Asia/Tokyo" });
+  await assent.as("cat").processSurrogate.save({ deputy: "zed", flows: [stuck] });
+  await admin.apiKey.create({ name: "key", scopes: ["read"] });
+  // The feed waits for every older transaction on the server, other tests' too.
+  await expect.poll(async () => (await admin.event.feed()).events.length, { timeout: 30_000 }).toBeGreaterThan(0);
+
+  for (const [index, after] of (await readAll()).entries()) {
+    expect.soft(after.strangers, after.name).toEqual(before[index].strangers);
+    expect.soft(after.filled, after.name).not.toEqual(before[index].filled);
+  }
+});
+
+describe("each door turns away whom its rule says, changing nothing, and admits the others", () => {
+  test.each(doors.map((door) => [door.name, door]))("%s", async (_, door) => {
+    const { audience, scopes: needed } = ruleOf(door.procedure);
+    const { as = "admin", input } = await exampleOf(door);
+    const refused = await refusedAt(door, as);
+    const changedTables = door.isMutation && (await watchTables(world.outside));
+
+    await outcomesOf(refused, (headers) => door.send(origin, headers, input));
+
+    // A key's last use is noted whatever comes of the call.
+    if (changedTables) expect((await changedTables()).filter((table) => table !== "api_key")).toEqual([]);
+    // An action of the facade also reads what it acts on.
+    const enough = door.name.startsWith("/wf/") ? [...needed, "read"] : needed;
+    const own = audience.isPublic ? {} : await keyFor(as, enough);
+    expect(await door.send(origin, own, input)).toMatchObject({ outcome: "allowed" });
+    for (const who of Object.keys(people).filter((who) => audience[who] === "allowed")) {
+      const again = door.isMutation ? (await exampleOf(door)).input : input;
+      expect(await door.send(origin, people[who], again), who).toMatchObject({ outcome: "allowed" });
+    }
+  });
+});
+
+describe("a file", () => {
+  const upload = (headers) => post(`${origin}/api/attachments`, { ...headers, "assent-file-name": "a.txt" }, "text");
+  const strangers = (outcome, ...names) => Object.fromEntries(names.map((who) => [who, [people[who], outcome]]));
+
+  test("is uploaded by anyone who may start or act", async () => {
+    await outcomesOf(
+      {
+        ...outsiders,
+        ...strangers("allowed", "member", "participant", "designer"),
+        "a key that only reads": [await keyFor("ann", ["read"]), "SCOPE_MISSING"],
+      },
+      upload,
+    );
+  });
+
+  test("is read by its uploader, and once it is in a request, by those who may see its field", async () => {
+    const file = JSON.parse((await upload(await keyFor("ann", ["start"]))).text);
+    const download = (headers) => get(`${origin}/api/attachments/${file.id}`, headers);
+    const callers = {
+      ...outsiders,
+      ...strangers("ATTACHMENT_NOT_FOUND", "member", "participant", "designer"),
+      "a key that cannot read": [await keyFor("ann", ["start", "act"]), "SCOPE_MISSING"],
+      "its uploader": [await keyFor("ann", ["read"]), "allowed"],
+    };
+    await outcomesOf(callers, download);
+
+    const form = [{ key: "files", type: "attachments", label: "Files" }];
+    await world.start(await world.publish("start > bob > end", {}, { form }), { files: [file] });
+
+    await outcomesOf({ ...callers, ...strangers("allowed", "participant") }, download);
+  });
+});
+
+test("a procedure with no rule fails, and no rule is left over from one that is gone", () => {
+  expect(() => ruleOf("newRouter.save")).toThrow("tests/access/rules.ts");
+  expect([...rules.keys()].filter((path) => !doors.some(({ name }) => name === path))).toEqual([]);
+});

@@ -1,0 +1,258 @@
+import { text } from "node:stream/consumers";
+import { unzipSync } from "fflate";
+import { afterAll, describe, expect, test } from "vitest";
+import { listenOnLoopback } from "../../examples/loopback";
+import { createLog } from "../../server/api/log";
+import { scopes } from "../../server/features/people/keys/scopes";
+import { createWorld } from "../contract/world";
+import { approvedBy } from "../support/company";
+import { openMailbox } from "../support/mailbox";
+import { people } from "../support/office";
+import { served } from "../support/served";
+import { sketch } from "../support/sketch";
+import { doorsWith, get, post } from "./doors";
+import { ruleOf } from "./rules";
+
+// Hal fills in the secret fields, which nobody else's step shows. Ann's own note is hidden from her approvers.
+const secret = /zebra|7\D?654\D?321|15\D?308\D?642|(?<![\w-])2087\b/i;
+const note = /quokka/i;
+const blind = { bob: [secret, note], olga: [secret, note], ann: [secret] };
+
+const doors = doorsWith(
+  Object.assign({}, ...Object.values(import.meta.glob("../contract/examples/*.ts", { eager: true }))),
+);
+const logged = [];
+const world = await createWorld({ log: createLog("trace", { write: (line) => logged.push(line) }) });
+const { admin, assent } = world;
+const origin = await served(assent);
+const { key } = await admin.apiKey.create({ name: "key", scopes });
+const as = (username) => ({ authorization: `Bearer ${key}`, "assent-act-as": username });
+
+/** A service that repeats what it is sent, in its replies and its refusals, and two receivers of webhooks. */
+const received = {};
+const echo = await listenOnLoopback(async (request, response) => {
+  const body = await text(request);
+  received[request.url] = `${received[request.url] ?? ""}${body}\n`;
+  response.writeHead({ "/refuse": 422, "/fail": 500 }[request.url] ?? 200).end(JSON.stringify({ message: body }));
+});
+const box = await openMailbox();
+afterAll(() => Promise.all([echo.close(), box.close()]));
+
+await admin.connection.save({ name: "erp", baseUrl: echo.url });
+await admin.directory.import({
+  users: [...people, { username: "hal", name: "Hal" }].map((person) => ({
+    ...person,
+    email: `${person.username}@example.com`,
+    access: person.username === "olga" ? "designer" : "member",
+  })),
+});
+
+const form = [
+  { key: "amount", type: "money", currency: "USD", label: "Amount" },
+  { key: "note", type: "text", label: "Note" },
+  { key: "reason", type: "text", label: "Reason" },
+  { key: "pay", type: "money", currency: "USD", label: "Pay" },
+  { key: "until", type: "date", label: "Until" },
+  { key: "papers", type: "attachments", label: "Papers" },
+  { key: "lines", type: "table", label: "Lines", columns: [{ key: "what", type: "text", label: "What" }] },
+  { key: "twice", type: "computed", label: "Twice", currency: "USD", value: "form.pay * 2" },
+  { key: "quoted", type: "computed", label: "Quoted", value: "'because ' + form.reason" },
+];
+const secretsAre = (right) =>
+  Object.fromEntries(["reason", "pay", "until", "papers", "lines"].map((key) => [key, right]));
+const hiding = { fields: { ...secretsAre("hidden"), note: "hidden" } };
+const call = (path, input) => ({ call: { connection: "erp", path, input } });
+
+function flowWith(name, last = {}) {
+  return sketch(
+    "start > hal > query > query2 > decision > copy > first > second > command > command2 > end",
+    {
+      start: { fields: secretsAre("hidden") },
+      hal: { ...approvedBy("hal"), fields: secretsAre("edit") },
+      query: call("/echo", { why: "form.quoted", all: "form" }),
+      query2: call("/echo", { again: "steps.query.message" }),
+      copy: { ...hiding, to: [{ type: "users", users: ["olga"] }] },
+      first: { ...hiding, ...approvedBy("bob", "dan"), deadline: { due: { field: "until" } } },
+      second: { ...hiding, ...approvedBy("cat") },
+      command: { ...call("/echo", { pay: "form.pay" }), undo: { connection: "erp", path: "/refuse" } },
+      command2: { ...call("/echo", { why: "form.reason" }), ...last },
+    },
+    {
+      name,
+      form,
+      summary: ["pay", "reason", "note", "quoted", "amount"],
+      due: { field: "until" },
+      owners: { users: ["olga"] },
+      batch: true,
+      cancelWithinDays: 30,
+    },
+  );
+}
+const flows = [
+  flowWith("purchase"),
+  ...["refuse", "fail"].map((name) => flowWith(name, call(`/${name}`, { why: "form.reason" }))),
+];
+for (const content of flows) await admin.processDefine.deploy({ content });
+
+const upload = await post(`${origin}/api/attachments`, { ...as("hal"), "assent-file-name": "zebra.txt" }, "zebra");
+const file = JSON.parse(upload.text);
+const secrets = { reason: "zebra", pay: "7654321", until: "2087-06-05", papers: [file], lines: [{ what: "zebra" }] };
+
+const work = () => assent.worker.runDue();
+
+async function requestOn(flow) {
+  const started = await world.start(flow, { amount: 100, note: "quokka" });
+  const { id } = await world.decide("hal", started, { form: secrets });
+  await work();
+  return admin.processInstance.detail({ id });
+}
+
+// Requests in each state: open, returned and edited again, completed, with an undo refused, and with a call failing.
+await admin.mail.save({ ...box.settings, from: "assent@example.com", siteUrl: "https://assent.example.com" });
+const hooks = [
+  await admin.webhook.create({ url: `${echo.url}/plain` }),
+  await admin.webhook.create({ url: `${echo.url}/trusted`, hiddenFields: true }),
+];
+const requests = [await requestOn("purchase")];
+const returned = await world.decide("bob", await requestOn("purchase"), { submitType: "ROLLBACK" });
+await work();
+requests.push(await world.decide("hal", returned, { form: { reason: "zebra crossing" } }));
+for (const { name } of flows)
+  requests.push(await world.decide("cat", await world.decide("bob", await requestOn(name))));
+await assent.as("ann").processInstance.nudge({ id: requests[0].id });
+await work();
+await world.wait(requests.at(-1), 16);
+await work();
+await admin.mail.turnOff();
+for (const { id } of hooks) await admin.webhook.update({ id, enabled: false });
+
+const door = (name) => doors.find((door) => door.name === name);
+const read = async (username, name, input) => (await door(name).send(origin, as(username), input)).text;
+const lists = doors.filter(({ procedure }) => /^process(Task\.\w+List|Instance\.(page|all|ccList))$/.test(procedure));
+
+async function expectBlind(send) {
+  for (const [username, markers] of Object.entries(blind)) {
+    const said = await send(username);
+    for (const marker of markers) expect(said, username).not.toMatch(marker);
+  }
+}
+
+test("the markers are there for those who may see them", async () => {
+  const { id } = requests[0];
+  for (const name of ["processInstance.detail", "serviceCall.trace", "/wf/processInstance/detail"]) {
+    expect(await read("hal", name, { id })).toMatch(secret);
+  }
+  expect(await read("ann", "processInstance.detail", { id })).toMatch(note);
+  expect(await read("hal", "/api/export/done.csv", { q: "zebra" })).toMatch(secret);
+  expect(await read("admin", "incident.list", {})).toContain('"total":2');
+  expect((await get(`${origin}/api/attachments/${file.id}`, as("hal"))).text).toBe("zebra");
+});
+
+describe("no reply or error has a marker:", () => {
+  const open = doors.filter(
+    ({ procedure }) =>
+      ruleOf(procedure).audience.participant !== "ACCESS_DENIED" || /^(incident|process)/.test(procedure),
+  );
+
+  test.each(open.filter(({ isMutation }) => !isMutation).map((door) => [door.name, door]))("%s", async (_, door) => {
+    // An example that asks for a request is made again, until it has had each.
+    const unused = [...requests];
+    world.request = () => admin.processInstance.detail({ id: unused.pop().id });
+    const inputs = lists.includes(door) && !door.name.startsWith("/") ? [{ withForm: true }] : [];
+    do inputs.push((await door.example(world)).input);
+    while (unused.length > 0 && unused.length < requests.length);
+
+    for (const input of inputs) await expectBlind((username) => read(username, door.name, input));
+  });
+
+  const onRequests = open.filter(
+    ({ isMutation, procedure }) => isMutation && /^process(Instance|Task)/.test(procedure),
+  );
+  test.each(onRequests.map((door) => [door.name, door]))("%s", async (_, door) => {
+    world.request = () => requestOn("purchase");
+    const { input } = await door.example(world);
+
+    await expectBlind((username) => read(username, door.name, input));
+  });
+
+  test("a repair of an incident", async () => {
+    const ids = (await admin.incident.list()).items.map(({ id }) => id);
+    expect(await read("olga", "incident.retry", { ids, reason: "Again" })).toContain('"ok":true');
+    await work();
+    await expectBlind((username) => read(username, "incident.settleByHand", { ids, reason: "Done" }));
+  });
+
+  test("a rehearsal on past requests", async () => {
+    const content = structuredClone(flows[0]);
+    content.edges.find(({ from }) => from === "decision").when = "form.pay < 5";
+
+    const report = await read("olga", "processDesign.rehearse", { content });
+
+    expect(report).toContain('"stage":"done"');
+    for (const marker of blind.olga) expect(report).not.toMatch(marker);
+  });
+
+  test("a spreadsheet", async () => {
+    const sheetOf = async (username, list) => {
+      const response = await fetch(`${origin}/api/export/${list}.xlsx`, { headers: as(username) });
+      const parts = Object.values(unzipSync(new Uint8Array(await response.arrayBuffer())));
+      return Buffer.concat(parts).toString();
+    };
+    expect(await sheetOf("hal", "done")).toMatch(secret);
+    await expectBlind((username) => sheetOf(username, { bob: "todo", olga: "all", ann: "mine" }[username]));
+  });
+
+  test("a file", () =>
+    expectBlind(async (username) => (await get(`${origin}/api/attachments/${file.id}`, as(username))).text));
+});
+
+describe("a right guess at a hidden value gets the same answer as a wrong one", () => {
+  test.each(lists.filter(({ name }) => !name.startsWith("/wf/")).map(({ name }) => name))(
+    "in a search of %s",
+    async (name) => {
+      for (const [username, markers] of Object.entries(blind)) {
+        const nothing = await read(username, name, { q: "wombat" });
+        for (const q of ["zebra", "zeb", "because", "7654321", "15308642", "2087", "quokka"]) {
+          if (q !== "quokka" || markers.includes(note)) expect(await read(username, name, { q }), q).toBe(nothing);
+        }
+      }
+    },
+  );
+
+  test("in a form that is sent back", async () => {
+    const taskId = requests[0].openTasks[0].id;
+    const guess = (reason) => read("bob", "processTask.execute", { taskId, submitType: "AGREE", form: { reason } });
+
+    expect(await guess("zebra")).toBe(await guess("wombat"));
+    expect(await guess("zebra")).toContain("FIELD_NOT_EDITABLE");
+  });
+});
+
+test("no mail has a marker", async () => {
+  const mailTo = (username) =>
+    JSON.stringify(box.received.filter(({ recipients }) => recipients.includes(`${username}@example.com`)));
+
+  expect(mailTo("hal")).toMatch(secret);
+  for (const username of Object.keys(blind)) expect(mailTo(username)).toContain("$100.00");
+  await expectBlind(mailTo);
+});
+
+test("no webhook has a marker, unless it was given hidden fields", () => {
+  expect(received["/trusted"]).toMatch(secret);
+  expect(received["/plain"]).toContain('"amount":"100.00"');
+  for (const marker of [secret, note]) expect(received["/plain"]).not.toMatch(marker);
+});
+
+test("no log has a marker, though the database quotes one in an error", async () => {
+  await world.outside.query(`
+    CREATE FUNCTION misread() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM (NEW.state::json #>> '{form,reason}')::int; RETURN NEW; END $$;
+    CREATE TRIGGER misread BEFORE UPDATE ON process_instance FOR EACH ROW EXECUTE FUNCTION misread()`);
+  const failed = await read("bob", "processInstance.comment", { id: requests[0].id, comment: "Why?" });
+  await get(`${origin}/api/trpc/processInstance.page?input={"q":"zebra"}`, as("hal"));
+
+  expect(failed).toContain("INTERNAL_ERROR");
+  expect(failed).not.toMatch(secret);
+  expect(logged.join("")).toContain("A call failed");
+  // Times and ids are long runs of digits, so only the words are looked for.
+  expect(logged.filter((line) => /zebra|quokka|7654321\.00/i.test(line))).toEqual([]);
+});

@@ -1,0 +1,126 @@
+import type { Reason } from "../../server/api/routers/reasons";
+import { type Scope, scopes } from "../../server/features/people/keys/scopes";
+
+/** Who may do what, as docs/security.md says it. Nothing here is derived from the code that it tests. */
+
+export type Outcome = "allowed" | Reason;
+
+/** What three signed-in people get when they make a call that was meant for someone else. */
+export type Audience = Record<"member" | "participant" | "designer", Outcome> & {
+  /** For a list that anyone may ask for: a person whose list holds other people's doings, where theirs must not. */
+  filledFor?: string;
+  /** Set when the input is its own credential. */
+  isPublic?: boolean;
+};
+
+export interface Rule {
+  audience: Audience;
+  /** A key needs all of these. */
+  scopes: readonly Scope[];
+}
+
+function all(outcome: Outcome): Audience {
+  return { member: outcome, participant: outcome, designer: outcome };
+}
+
+/** To a stranger, a request looks like one that does not exist. */
+function onRequest(participant: Outcome): Audience {
+  return { ...all("REQUEST_NOT_FOUND"), participant };
+}
+
+function ownRows(filledFor: string): Audience {
+  return { ...anyone, filledFor };
+}
+
+const anyone = all("allowed");
+const administrators = all("ACCESS_DENIED");
+const designers: Audience = { ...administrators, designer: "allowed" };
+const flowOwners: Audience = { ...administrators, designer: "NOT_FLOW_OWNER" };
+const readers = onRequest("allowed");
+const holders = onRequest("NOT_YOUR_TASK");
+const starter = onRequest("NOT_THE_STARTER");
+const repairers = onRequest("ACCESS_DENIED");
+
+/** An audience, the scopes, and the procedures: a router's name, then its own. */
+const table: [Audience, readonly Scope[], string][] = [
+  [anyone, [], "me"],
+  [{ ...anyone, isPublic: true }, [], "serviceCall: report"],
+
+  [anyone, ["read"], "directory: search colleagues names departments calendar"],
+  [anyone, ["read"], "processDefine: startable startForm drawing"],
+  [anyone, ["read"], "processInstance: preview"],
+  [anyone, ["read"], "live: changes"],
+  [anyone, ["start"], "processInstance: startAndExecute startMany"],
+  [anyone, ["start"], "processDefine: startAndExecute"],
+
+  [ownRows("ann"), ["read"], "processInstance: page"],
+  [ownRows("ann"), ["read"], "list: choices"],
+  [ownRows("ann"), ["read"], "requestDraft: list"],
+  [ownRows("ann"), ["read"], "preference: mine"],
+  [ownRows("bob"), ["read"], "processTask: todoList doneList"],
+  [ownRows("bob"), ["read"], "live: counts"],
+  [ownRows("ann"), ["read"], "notice: list"],
+  [ownRows("cat"), ["read"], "processSurrogate: page"],
+  [ownRows("olga"), ["read"], "processInstance: ccList all"],
+  [ownRows("olga"), ["read"], "processInstance.stats: overview trend group flows"],
+  [ownRows("olga"), ["read"], "incident: list"],
+  [ownRows("olga"), ["events"], "event: feed"],
+  [ownRows("admin"), ["admin"], "apiKey: page"],
+
+  // These act on the caller's own things, whatever id they are given.
+  [anyone, ["act"], "requestDraft: save discard"],
+  [anyone, ["act"], "preference: save"],
+  [anyone, ["act"], "notice: markAllRead"],
+  [anyone, ["act"], "processSurrogate: save"],
+  [anyone, scopes, "apiKey: create"],
+  [all("REQUEST_DRAFT_NOT_FOUND"), ["read"], "requestDraft: detail"],
+  [all("STAND_IN_NOT_FOUND"), ["read"], "processSurrogate: detail"],
+  [all("STAND_IN_NOT_FOUND"), ["act"], "processSurrogate: update remove"],
+  [all("KEY_NOT_FOUND"), ["admin"], "apiKey: revoke"],
+  [all("NOT_COPIED"), ["act"], "processInstance: updateCCStatus"],
+  [all("FLOW_NOT_FOUND"), ["read"], "processInstance.stats: diagram"],
+
+  [readers, ["read"], "processInstance: detail tasks drawing"],
+  [readers, ["read"], "serviceCall: trace"],
+  [readers, ["act"], "processInstance: comment createCCInstance markSeen"],
+  [starter, ["act"], "processInstance: withdraw nudge requestCancellation"],
+  [holders, ["act"], "processTask: execute executeMany transfer addSign consult addCandidate surrogate"],
+  [holders, ["act"], "processTask: claim release takeBack"],
+  [onRequest("ACTION_NOT_ALLOWED"), ["act"], "processTask: removeTaskActor"],
+  [repairers, ["admin"], "processInstance: suspend resume terminate reassign move migrate"],
+  [repairers, ["admin"], "incident: retry giveUp settleByHand"],
+
+  [designers, ["design"], "processDefine: page detail getLastByName types inspect"],
+  [designers, ["design"], "processDesign: page detail vocabulary save"],
+  [designers, ["design"], "businessTable: createSql"],
+  [designers, ["design"], "directory: roles"],
+  [flowOwners, ["design"], "processDefine: deploy redeploy upAndDown"],
+  [flowOwners, ["design"], "processDesign: updateDefine remove deploy redeploy"],
+  [flowOwners, ["design", "read"], "processDesign: rehearse"],
+  // Its example has `cascade`, and so deletes requests.
+  [flowOwners, ["design", "admin"], "processDefine: remove"],
+
+  [administrators, ["directory"], "directory: people headcounts workOf flowsQuoting previewFile"],
+  [administrators, ["directory"], "directory: import importFile savePerson saveHolders deactivate saveCalendar"],
+  [administrators, ["directory"], "directory: saveDepartment renameDepartment removeDepartment"],
+  [administrators, scopes, "directory: signInLink resetPassword"],
+  [administrators, ["admin"], "processInstance: remove unheld"],
+  [administrators, ["admin"], "connection: list save remove"],
+  [administrators, ["admin"], "webhook: list create update rotateSecret remove deliveries replay"],
+  [administrators, ["admin"], "mail: settings save turnOff test"],
+  [administrators, ["admin"], "audit: page"],
+];
+
+export const rules = new Map<string, Rule>(
+  table.flatMap(([audience, scopes, listed]) => {
+    const [router = "", names] = listed.split(": ");
+    const paths = names?.split(" ").map((name) => `${router}.${name}`) ?? [router];
+    return paths.map((path): [string, Rule] => [path, { audience, scopes }]);
+  }),
+);
+
+export function ruleOf(path: string): Rule {
+  const rule = rules.get(path);
+  if (!rule) throw new Error(`${path} has no rule. Say who may call it in tests/access/rules.ts`);
+  return rule;
+}

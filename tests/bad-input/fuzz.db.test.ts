@@ -1,0 +1,184 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createLog } from "../../server/api/log";
+import { appRouter } from "../../server/api/routers/root";
+import { scopes } from "../../server/features/people/keys/scopes";
+import { doorsWith, post } from "../access/doors";
+import { createWorld } from "../contract/world";
+import { approvedBy } from "../support/company";
+import { Dice } from "../support/engine/dice";
+import { draw } from "../support/jeeflow/draw";
+import { served } from "../support/served";
+import { sketch } from "../support/sketch";
+import { damaged } from "./damage";
+
+// For a long run: FUZZ=20 SEED=7 npx vitest run tests/bad-input/fuzz
+const scale = Number(process.env.FUZZ ?? 1);
+const seed = Number(process.env.SEED ?? 20_270_101);
+const timeout = scale * 120_000;
+const diceFor = (runs) =>
+  fc.sample(Dice.arbitrary(60), { seed, numRuns: runs * scale }).map((rolls) => new Dice(rolls));
+
+const doors = doorsWith(
+  Object.assign({}, ...Object.values(import.meta.glob("../contract/examples/*.ts", { eager: true }))),
+);
+const logged = [];
+// No worker runs here, so nothing is sent to whatever address a damaged input names.
+const world = await createWorld({ log: createLog("error", { write: (line) => logged.push(JSON.parse(line).err) }) });
+const origin = await served(world.assent);
+const { key } = await world.admin.apiKey.create({ name: "key", scopes });
+const as = (username) => ({ authorization: `Bearer ${key}`, "assent-act-as": username });
+
+/** Gives the reply's data, if the call was taken. A refusal is fine, and a defect fails the test. */
+async function send(username, name, input) {
+  const door = doors.find((door) => door.name === name);
+  const { status, outcome, text } = await (door?.send(origin, as(username), input) ?? post(origin + name, {}, input));
+  if (status >= 500 || outcome === "INTERNAL_ERROR") {
+    const sent = typeof input === "string" ? input : JSON.stringify(input);
+    expect
+      .soft(`${outcome} ${logged.at(-1)?.stack.slice(0, 600)}`, `${name} ${sent.slice(0, 3_000)}`)
+      .toBe("no defect");
+  }
+  expect({}.polluted).toBeUndefined();
+  return outcome === "allowed" && text.startsWith('{"result"') ? JSON.parse(text).result.data : undefined;
+}
+
+/** Starts a request, and takes it through whatever reads or changes one. Tells whether it started. */
+async function play(flow, form) {
+  const start = `{"flow":${JSON.stringify(flow)},"form":${form}}`;
+  await send("ann", "processInstance.preview", start);
+  const request = await send("ann", "processInstance.startAndExecute", start);
+  if (!request) return false;
+  const [task] = request.openTasks;
+  if (task) await send(task.actors[0], "processTask.execute", { taskId: task.id, submitType: "AGREE" });
+  await send("admin", "/wf/processInstance/detail", { id: request.id });
+  await send("admin", "/api/export/all.csv", { q: `#${request.id}` });
+  return true;
+}
+
+const field = (key, type, rest) => ({ key, type, label: key, ...rest });
+const options = [{ value: "a", label: "A" }];
+const fields = [
+  ...["text", "number", "date", "dateTime", "dateRange", "yesNo", "person", "attachments"].map((type) =>
+    field(type, type),
+  ),
+  field("money", "money", { currency: "USD", min: 0 }),
+  field("choices", "multiChoice", { options, default: ["a"] }),
+  field("lines", "table", { columns: [field("n", "number"), field("half", "computed", { value: "row.n / 2" })] }),
+  field("total", "computed", { value: "sum(form.lines.half) * form.money", currency: "USD" }),
+];
+const values = {
+  text: "2030-01-01",
+  number: 3,
+  date: "2030-01-31",
+  dateTime: "2030-01-31T09:00:00Z",
+  dateRange: { from: "2030-01-01", to: "2030-01-02" },
+  yesNo: true,
+  person: "cat",
+  money: "10.50",
+  lines: [{ n: 1 }],
+  other: { any: ["thing"] },
+};
+
+function flowWith(name, more = []) {
+  return sketch(
+    "start > decision > fork > first > join > wait > end; fork > second > join",
+    {
+      first: { ...approvedBy("bob"), deadline: { due: { field: "dateTime" } }, reminder: { first: { after: "2d" } } },
+      second: { approvers: [{ type: "field", field: "person" }], deadline: { due: { field: "text" } } },
+      wait: { type: "timer", until: { at: "2030-01-01T09:00:00Z" } },
+    },
+    { name, form: [...fields, ...more], otherValues: "keep", due: { field: "date" } },
+  );
+}
+
+test("a damaged call to any procedure, action or export is taken or refused", { timeout }, async () => {
+  const dice = diceFor(doors.length * 3);
+  // Making the examples is what takes time, so a short run tries every fourth door.
+  for (const door of doors.filter(({ name }, n) => name !== "live.changes" && (scale > 1 || n % 4 === seed % 4))) {
+    const { as = "admin", input = {} } = await door.example(world);
+    const known = (appRouter._def.procedures[door.procedure]._def.inputs ?? []).flatMap((schema) =>
+      Object.keys(schema.shape ?? schema.unwrap?.().shape ?? {}),
+    );
+    const extra = door.name.startsWith("/wf/")
+      ? ["pageNum", "orderBy", "m_GE_createTime", "m_EQ_id", "start", "endTime"]
+      : [...known, "idempotencyKey"];
+    for (const each of dice.splice(0, 3 * scale)) await send(as, door.name, damaged(input, each, extra));
+  }
+});
+
+test("so is one to a sign-in route", { timeout }, async () => {
+  for (const dice of diceFor(5)) {
+    const route = dice.pick(["sign-in/password", "link/inspect", "link/redeem", "change-password", "sign-out"]);
+    await send("", `/api/auth/${route}`, damaged({ login: "nobody", password: "a password", token: "a token" }, dice));
+  }
+});
+
+test("a damaged form is refused, or its request can be run, read and exported", { timeout }, async () => {
+  await world.admin.processDefine.deploy({ content: flowWith("forms") });
+  const started = [];
+
+  for (const dice of diceFor(20)) started.push(await play("forms", damaged(values, dice, ["choices", "attachments"])));
+
+  expect(new Set(started)).toEqual(new Set([true, false]));
+});
+
+test("so is a flow with any expression", { timeout }, async () => {
+  const atoms = [
+    ...Object.keys(values).map((key) => `form.${key}`),
+    ...[
+      "form",
+      "form.lines.n",
+      "form.__proto__",
+      "starter.roles",
+      "null",
+      "0",
+      "1e29",
+      "1e-99",
+      "1e999",
+      "'\\0'",
+      "'a'",
+    ],
+  ];
+  const frames =
+    "_+_ _-_ _*_ _/_ _%_ _<_ _==_ _??_ (_?_:_) [_,_] _[_] ({a:_}) _+'a' sum(_) round(_,2) days(_,_) _.includes(_)";
+  const expression = (dice, depth) =>
+    depth === 0
+      ? dice.pick(atoms)
+      : dice.pick(frames.split(" ")).replaceAll("_", () => `(${expression(dice, dice.below(depth))})`);
+  const started = [];
+
+  for (const dice of diceFor(10)) {
+    const content = flowWith(world.fresh("flow"), [field("result", "computed", { value: expression(dice, 2) })]);
+    const published = await send("admin", "processDefine.deploy", { content });
+    started.push(published !== undefined && (await play(content.name, JSON.stringify(values))));
+  }
+
+  expect(new Set(started)).toEqual(new Set([true, false]));
+});
+
+const jeeflow = (name) =>
+  draw(
+    ["start apply bob decision", "decision fork if number > 2", "decision end", "fork cat join end", "fork dan join"],
+    {
+      bob: { performType: 1, countersignType: "PARALLEL", expireTime: "2h", field: { PERMISSION_f_text: 1 } },
+      cat: { assignee: "f_person", reminderTime: "1h", countersignCompletionCondition: "#nrOfCompletedInstances==1" },
+    },
+    { name, displayName: "Imported", __schema__: { columns: [{ fieldName: "f_text", component: "Input", ext: {} }] } },
+  );
+
+test.each([
+  ["of ours", flowWith],
+  ["of jeeflow's", jeeflow],
+])("so is a damaged flow %s", { timeout }, async (_, flowNamed) => {
+  const started = [];
+
+  for (const dice of diceFor(15)) {
+    const content = damaged(flowNamed(world.fresh("flow")), dice, ["title", "default", "max", "text", "x", "expr"]);
+    const sent = dice.oneIn(3) ? JSON.stringify(content) : content;
+    const published = await send("admin", "processDefine.deploy", `{"content":${sent}}`);
+    started.push(published !== undefined && (await play(published.name, JSON.stringify(values))));
+  }
+
+  expect(new Set(started)).toEqual(new Set([true, false]));
+});

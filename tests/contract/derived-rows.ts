@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import type pg from "pg";
+import { incidents, isOpen, openTasks, wakeAt } from "../../server/core/engine";
+import type { Call } from "../../server/core/engine/state";
+import { jobKey } from "../../server/features/services/job-changes";
+import type { StoredRequest } from "../../server/runtime/transaction/requests";
+
+const stored = `
+  SELECT concat_ws(' ', 'request', status, (ended_at IS NULL)::text,
+                   (SELECT count(*) FROM history WHERE instance_id = $1)) AS row FROM process_instance WHERE id = $1
+  UNION ALL SELECT concat_ws(' ', 'inbox', task, node, username) FROM inbox_item WHERE instance_id = $1
+  UNION ALL SELECT concat_ws(' ', 'incident', number, node, reason) FROM incident WHERE instance_id = $1
+  UNION ALL SELECT concat_ws(' ', 'timer', (extract(epoch FROM run_at) * 1000)::bigint)
+            FROM job WHERE instance_id = $1 AND kind = 'timer'
+  UNION ALL SELECT concat_ws(' ', 'call', key, payload ->> 'leg', stopped::text)
+            FROM job WHERE instance_id = $1 AND kind = 'call'`;
+
+/** The runtime writes these rows from events. This works them out from the state, and gives the kinds that it met. */
+export async function checkDerivedRows(pool: pg.Pool, request: StoredRequest): Promise<string[]> {
+  const { rows } = await pool.query<{ row: string }>({ name: "derived", text: stored, values: [request.id] });
+  const expected = rowsCalledFor(request);
+  assert.deepEqual(rows.map(({ row }) => row).sort(), expected.map((parts) => parts.join(" ")).sort());
+  return expected.map(([kind]) => `${kind}`);
+}
+
+function rowsCalledFor({ id, state, actions }: StoredRequest): unknown[][] {
+  const wakesAt = wakeAt(state);
+  return [
+    ["request", state.status, isOpen(state), actions],
+    ...openTasks(state).flatMap((task) => task.actors.map((actor) => ["inbox", task.id, task.node, actor])),
+    ...incidents(state).map((incident) => ["incident", incident.id, incident.node, incident.reason]),
+    ...(wakesAt === undefined ? [] : [["timer", wakesAt]]),
+    ...state.calls.flatMap((call) => {
+      const leg = legUnderWay(call);
+      return leg === undefined ? [] : [["call", jobKey(id, call.id), leg, call.phase === "stopping"]];
+    }),
+  ];
+}
+
+function legUnderWay({ phase, undoIndex = 0, incident }: Call): number | undefined {
+  if (phase === "undoing") return incident?.reason === "UNDO_REFUSED" ? undefined : undoIndex + 1;
+  return phase === "calling" || phase === "stopping" ? 0 : undefined;
+}

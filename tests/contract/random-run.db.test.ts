@@ -1,0 +1,98 @@
+import fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { isOpen } from "../../server/core/engine";
+import { locales } from "../../server/core/locale";
+import { check } from "../../server/host/cli/upkeep";
+import { readSettings } from "../../server/host/process/settings";
+import { approvedBy } from "../support/company";
+import { freshDatabase } from "../support/database";
+import { Dice } from "../support/engine/dice";
+import { sketch } from "../support/sketch";
+import { checkDerivedRows } from "./derived-rows";
+import { RandomRun } from "./random-run";
+
+const wanted = Number(process.env.RANDOM_COMMANDS ?? 500);
+const seed = Number(process.env.RANDOM_SEED ?? 1);
+
+const databaseUrl = await freshDatabase();
+const run = await RandomRun.on(databaseUrl);
+const { assent } = run;
+const { db } = assent.runtime;
+const unheld = () => assent.as("root").processInstance.unheld();
+const accepted = () => [...run.accepted.values()].reduce((sum, count) => sum + count, 0);
+const diceFor = (draw) => new Dice(fc.sample(Dice.arbitrary(900), { seed: seed * 1_000_000 + draw, numRuns: 1 })[0]);
+let requests = [];
+
+beforeAll(async () => {
+  // A change to the directory touches many requests, so a long run makes no more of them than a short one.
+  const stirEvery = wanted / 20;
+  for (let draw = 0, stirred = 0; accepted() < wanted; ) {
+    const flow = await run.publish(diceFor(draw++));
+    for (let left = 3; left > 0; left--) await run.play(flow, diceFor(draw++));
+    for (; stirred < accepted() / stirEvery; stirred++) await run.stir(diceFor(draw++));
+  }
+  requests = await run.read(run.ids);
+  const open = requests.filter(({ state }) => isOpen(state)).length;
+  console.info(`${accepted()} commands of ${run.accepted.size} kinds, on ${requests.length} requests (${open} open)`);
+}, 0);
+
+/** What `assent check` prints, and whether it passes. */
+async function assentCheck() {
+  const { faulty, text } = await check({ options: {}, settings: readSettings({ DATABASE_URL: databaseUrl }) });
+  return { passed: !faulty, lines: text.split("\n") };
+}
+
+test("the administrators' check finds nothing", { timeout: 0 }, async () => {
+  expect(await unheld()).toEqual([]);
+  expect(await assentCheck()).toEqual({ passed: true, lines: ["Every open request is held."] });
+});
+
+test("the inbox, incident and job rows matched the state after every command, and still do", {
+  timeout: 0,
+}, async () => {
+  for (const request of requests) await checkDerivedRows(assent.runtime.pool, request);
+
+  expect([...run.compared].sort()).toEqual(["call", "inbox", "incident", "request", "timer"]);
+});
+
+test("everyone who took part can read the timeline, in both languages", { timeout: 0 }, async () => {
+  const everyone = (await db.person.findMany()).map(({ username }) => ({ username, active: true }));
+  await assent.as("root").directory.import({ users: everyone });
+
+  for (const { id, state } of requests) {
+    const readers = new Set(["root", state.starter, ...Object.values(state.readers).flat(), ...(state.copied ?? [])]);
+    for (const reader of readers) {
+      const details = locales.map((locale) => assent.as(reader).processInstance.detail({ id, locale }));
+      const [english, chinese] = (await Promise.all(details)).map(({ timeline }) => timeline.map(({ text }) => text));
+      expect(english).not.toEqual([]);
+      expect(chinese).toHaveLength(english.length);
+      expect(english.filter((text) => /^$|undefined|NaN|\[object|\p{Script=Han}/u.test(text))).toEqual([]);
+      expect(chinese.filter((text) => /undefined|NaN|\[object|^\P{Script=Han}*$/u.test(text))).toEqual([]);
+    }
+  }
+});
+
+test("the check finds requests that are broken on purpose", { timeout: 0 }, async () => {
+  const steps = { timed: { ...approvedBy("zoe"), deadline: { due: { after: "1d" } } }, empty: approvedBy("nobody") };
+  const content = sketch("start > fork > timed > join > end; fork > empty > join; fork > command > join", steps);
+  await assent.as("root").processDefine.deploy({ content: { ...content, name: "broken" } });
+  const damage = {
+    inbox: "DELETE FROM inbox_item WHERE instance_id = $1",
+    incident: "DELETE FROM incident WHERE instance_id = $1",
+    timer: "DELETE FROM job WHERE kind = 'timer' AND instance_id = $1",
+    call: "DELETE FROM job WHERE kind = 'call' AND instance_id = $1",
+    holder: `UPDATE process_instance SET state = state::jsonb || '{"tokens": [], "calls": []}' WHERE id = $1`,
+  };
+  const broken = [];
+  for (const [part, sql] of Object.entries(damage)) {
+    const { id } = await assent.as("ann").processInstance.startAndExecute({ flow: "broken" });
+    await assent.runtime.pool.query(sql, [id]);
+    broken.push({ id, missing: [part] });
+  }
+
+  expect(await unheld()).toMatchObject(broken);
+  expect(await assentCheck()).toEqual({
+    passed: false,
+    lines: broken.map(({ id, missing }) => `Request ${id} (broken) has no ${missing}.`),
+  });
+});

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import type { Graph } from "../../../server/core/definition/graph";
+import {
+  type Directory,
+  type Event,
+  incidents,
+  isHeld,
+  isOpen,
+  openTasks,
+  type State,
+} from "../../../server/core/engine";
+import { castBy, votes } from "../../../server/core/engine/ballot";
+import { outdatedSeats } from "../../../server/core/engine/form/guards";
+import { isBannedStarter } from "../../../server/core/engine/people/admit";
+import { nodeOf } from "../../../server/core/engine/run";
+
+/** What the outside world would hold if it knew only the events, as the store and the called services do. */
+export class Witness {
+  readonly inbox = new Set<string>();
+  readonly incidents = new Set<number>();
+  /** Forward calls that have a job. */
+  readonly calling = new Set<number>();
+  /** Calls that applied or may have, and were not undone, oldest first. */
+  applied: number[] = [];
+  undoing?: { call: number; index: number };
+
+  see(event: Event): void {
+    switch (event.type) {
+      case "TaskOpened":
+        for (const actor of event.actors) this.inbox.add(`${event.task}:${actor}`);
+        break;
+      case "TaskClosed":
+        for (const actor of event.actors)
+          assert(this.inbox.delete(`${event.task}:${actor}`), "closed what was not open");
+        break;
+      case "IncidentRaised":
+        this.incidents.add(event.incident);
+        break;
+      case "IncidentResolved":
+        this.incidents.delete(event.incident);
+        break;
+      case "CallStarted":
+        assert(!this.undoing, "a call started during an undo");
+        this.calling.add(event.call);
+        break;
+      case "CallSettled":
+        this.calling.delete(event.call);
+        if (event.outcome === "applied" || event.outcome === "unknown") this.applied.push(event.call);
+        break;
+      case "UndoStarted":
+        assert(!this.undoing, "two undos ran at once");
+        assert(this.applied.includes(event.call), "undid a call that did not apply");
+        this.undoing = { call: event.call, index: event.index };
+        break;
+      case "UndoSettled":
+        this.undoing = undefined;
+        break;
+    }
+  }
+}
+
+/** Holds after every command of every scenario, written or random. */
+export function checkInvariants(graph: Graph, state: State, directory: Directory, witness: Witness): void {
+  const tasks = openTasks(state);
+  if (isOpen(state)) assert(isHeld(state, directory), "an open request is held by nothing");
+  else assert.deepEqual([state.tokens, tasks, incidents(state), [...witness.calling]], [[], [], [], []]);
+
+  const inbox = tasks.flatMap(({ id, actors }) => actors.map((actor) => `${id}:${actor}`));
+  assert.deepEqual([...witness.inbox].sort(), inbox.sort(), "the inbox differs from the open tasks");
+  assert.deepEqual(
+    [...witness.incidents].sort(),
+    incidents(state)
+      .map(({ id }) => id)
+      .sort(),
+  );
+  for (const call of state.calls) {
+    if (call.phase === "calling" || call.phase === "stopping")
+      assert(witness.calling.has(call.id), "a call has no job");
+    if (call.phase === "undoing" && !call.incident) assert.equal(witness.undoing?.call, call.id, "an undo has no job");
+  }
+
+  const view = { graph, state, world: { now: 0, directory } };
+  for (const { node: id, ballot } of [...state.trail, ...state.tokens]) {
+    const node = nodeOf(graph, id);
+    if (!ballot || node.type !== "approval") continue;
+    const seats = ballot.seats.filter(votes);
+    const voters = seats.flatMap(({ vote }) => (vote ? castBy(vote) : []));
+    assert.equal(new Set(voters).size, voters.length, `someone voted twice at ${id}`);
+    const involved = [...voters, ...seats.flatMap((seat) => seat.holders)];
+    assert(!involved.some((person) => isBannedStarter(view, node, person)), `the starter has a vote at ${id}`);
+    if (state.status === "completed") {
+      assert.deepEqual(outdatedSeats(view, ballot, node).fields, [], `${id} approved other values`);
+    }
+  }
+}

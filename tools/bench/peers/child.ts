@@ -1,0 +1,37 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { packageRoot } from "../../../server/machine/package-root";
+import type { Peer, Setting } from "./workloads";
+
+export const contenderFile = join(packageRoot, "dist/bench/contender.js");
+
+export type Order =
+  | { enter: "assent" | Peer; setting: Setting }
+  | { serve: "assent" | "jeeflow"; setting: Setting }
+  /** Work until both this much time has passed and this many units are done. */
+  | { work: { clients: number; ms: number; units: number } }
+  | { count: true };
+
+export interface Window {
+  units: number;
+  ms: number;
+}
+
+/** Each contender has a process to itself, so that none runs under another's heap, timers or async hooks. */
+export class Child {
+  private readonly process = fork(contenderFile, { execArgv: [] });
+  private readonly ended = once(this.process, "exit");
+
+  async ask<Reply>(order: Order): Promise<Reply> {
+    this.process.send(order);
+    const died = this.ended.then(() => Promise.reject(new Error("A contender stopped before it answered")));
+    const [reply] = await Promise.race([once(this.process, "message"), died]);
+    return reply;
+  }
+
+  async stop(): Promise<void> {
+    if (this.process.connected) this.process.disconnect();
+    await this.ended;
+  }
+}

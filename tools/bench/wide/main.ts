@@ -1,0 +1,94 @@
+import { parseArgs } from "node:util";
+import { migrate } from "../../../server/db/postgres/migrate";
+import { startThrowawayServer } from "../../../server/db/postgres/throwaway-server";
+import { SetupError } from "../../../server/machine/setup-error";
+import { type LaunchedAssent, launchAssent } from "../../../tests/support/launch";
+import { buildScreens } from "../../scripts/build";
+import { generateCompany } from "../company";
+import { exporting, importing } from "./bulk";
+import { endurance } from "./endurance";
+import { growth } from "./growth";
+import { live } from "./live";
+import { procedures } from "./procedures";
+import { reading } from "./reading";
+import { type Figure, percentile, samples, timeMs } from "./timing";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { tenth: { type: "boolean" }, all: { type: "boolean" }, minutes: { type: "string", default: "10" } },
+});
+const scale = values.tenth ? { people: 2_000, tasks: 100_000 } : { people: 20_000, tasks: 1_000_000 };
+const secret = "a secret that is only good for this benchmark";
+
+/** In this order, since the later ones add to the company. */
+const parts: Record<string, (databaseUrl: string) => Promise<Figure[]>> = {
+  starting,
+  reading: served(reading),
+  exporting: served(exporting),
+  live: served(live),
+  growth: served(growth),
+  endurance: served((assent) => endurance(assent, Number(values.minutes))),
+  procedures: (databaseUrl) => procedures(databaseUrl, secret),
+  importing: served(importing),
+};
+const names = Object.keys(parts);
+const unknown = positionals.find((name) => !names.includes(name));
+if (unknown) throw new SetupError(`There is no part "${unknown}": choose from ${names.join(", ")}.`);
+
+await buildScreens();
+console.log(`Making a company of ${scale.people} people and ${scale.tasks} tasks`);
+const server = await startThrowawayServer({});
+try {
+  await migrate(server.url);
+  await generateCompany(server.url, scale);
+  for (const [name, part] of Object.entries(parts)) {
+    if (positionals.length === 0 || positionals.includes(name)) report(name, await part(server.url));
+  }
+} finally {
+  await server.stop();
+}
+
+function launch(databaseUrl: string): Promise<LaunchedAssent> {
+  return launchAssent({ env: { DATABASE_URL: databaseUrl, ASSENT_SECRET: secret, ASSENT_LOG_LEVEL: "warn" } });
+}
+
+/** Gives a part a new process of its own. */
+function served(part: (assent: LaunchedAssent) => Promise<Figure[]>): (databaseUrl: string) => Promise<Figure[]> {
+  return async (databaseUrl) => {
+    const assent = await launch(databaseUrl);
+    return part(assent).finally(() => assent.stop());
+  };
+}
+
+async function starting(databaseUrl: string): Promise<Figure[]> {
+  const times = await samples(3, async () => {
+    const launching = launch(databaseUrl);
+    const ms = await timeMs(async () => fetch(`${(await launching).url}/api/health`));
+    await (await launching).stop();
+    return ms;
+  });
+  return [
+    {
+      what: "from starting a built app to its being ready",
+      value: percentile(0.5, times) / 1_000,
+      unit: "s",
+      budget: 3,
+    },
+  ];
+}
+
+/** A long part shows only its slowest figures, and any that is over its budget. */
+function report(name: string, figures: Figure[]): void {
+  const isLong = figures.length > 10;
+  const ordered = isLong ? figures.toSorted((one, other) => other.value - one.value) : figures;
+  const median = percentile(
+    0.5,
+    figures.map(({ value }) => value),
+  );
+  console.log(`\n== ${name}${isLong ? `: ${figures.length} figures, median ${median.toFixed(1)}` : ""}`);
+  for (const [place, { what, value, unit, budget = Infinity }] of ordered.entries()) {
+    const verdict = value > budget ? `, OVER its budget of ${budget}` : "";
+    if (values.all || place < 10 || verdict)
+      console.log(`${value.toFixed(1).padStart(8)} ${unit.padEnd(2)}  ${what}${verdict}`);
+  }
+}

@@ -1,0 +1,39 @@
+import placeOrder from "../../examples/shop/place-order.json";
+import { sketch } from "../../tests/support/sketch";
+
+export const starters = Array.from({ length: 50 }, (_, n) => `starter${n}`);
+const leads = ["lead0", "lead1", "lead2", "lead3", "lead4"];
+const team = ["tia", "tom", "ty"];
+
+export const people = [
+  ...[...leads, ...team, "fay"].map((username) => ({ username, name: username })),
+  ...starters.map((username, n) => ({ username, name: username, manager: leads[n % leads.length] })),
+];
+
+/** The team votes all at once, and Fay races her own deadline. */
+export const expense = sketch(
+  "start > lead > team > finance > pause > end",
+  {
+    team: { approvers: [{ type: "users", users: team }], mode: "all" },
+    finance: {
+      approvers: [{ type: "users", users: ["fay"] }],
+      deadline: { due: { after: "1s", clock: "elapsed" }, action: "pass" },
+    },
+    pause: { type: "timer", until: { after: "1s", clock: "elapsed" } },
+  },
+  { name: "expense" },
+);
+
+/** The shop's saga, behind an approval and an interceptor. */
+export const order = {
+  ...placeOrder,
+  name: "order",
+  nodes: [
+    ...placeOrder.nodes,
+    { id: "lead", type: "approval", approvers: [{ type: "manager" }], interceptors: { before: ["promise"] } },
+  ],
+  edges: [
+    { from: "start", to: "lead" },
+    ...placeOrder.edges.map(({ from, to }) => ({ from: from === "start" ? "lead" : from, to })),
+  ],
+};

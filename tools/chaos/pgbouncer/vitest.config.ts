@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { tsconfigPaths: true },
+  test: {
+    include: ["tools/chaos/pgbouncer/*.test.ts"],
+    globalSetup: "tests/support/postgres-setup.ts",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { pino } from "pino";
+import { startErp } from "../../examples/erp/erp";
+import { migrate } from "../../server/db/postgres/migrate";
+import { type Assent, createAssent } from "../../server/host/assent";
+import { agreedSecret } from "../../server/host/process/secret";
+import { serve } from "../../server/host/process/serve";
+import { readSettings, type Settings } from "../../server/host/process/settings";
+import { builtIn } from "../../server/runtime/directory/built-in";
+import { seedDemo } from "./seed";
+
+/** Anyone can sign in to the demo as anyone, so it keeps to loopback and away from all that a real start uses. */
+export function demoSettings(env: Record<string, string | undefined>): Settings {
+  const settings = readSettings({
+    ...env,
+    HOST: "",
+    DATABASE_URL: "",
+    ASSENT_POOLER_URL: "",
+    ASSENT_URL: "",
+    ASSENT_SECRET: "",
+  });
+  return { ...settings, ASSENT_DATA_DIR: join(settings.ASSENT_DATA_DIR, "demo") };
+}
+
+export function serveDemo(build: () => Promise<void>): Promise<void> {
+  const settings = demoSettings(process.env);
+  return serve(settings, {
+    build,
+    demo: {
+      fill: (databaseUrl, stopping) => fill(settings, databaseUrl, stopping),
+      async attach(assent, databaseUrl, lifetime) {
+        await lifetime.hold(
+          () => connectErp(assent, databaseUrl),
+          (erp) => erp.close(),
+        );
+      },
+    },
+  });
+}
+
+async function fill(settings: Settings, databaseUrl: string, stopping: AbortSignal): Promise<void> {
+  console.log("Making the sample company and three months of its requests");
+  await migrate(databaseUrl);
+  const secret = await agreedSecret(settings, databaseUrl);
+  const clock = { ms: Date.now() };
+  const assent = createAssent({ databaseUrl, secret, now: () => clock.ms, log: pino({ level: "warn" }) });
+  const erp = await connectErp(assent, databaseUrl);
+  try {
+    await seedDemo(assent, clock, stopping);
+  } finally {
+    await assent.close();
+    await erp.close();
+  }
+}
+
+/** Starts the service behind the purchase flow. Its port is new each time, so the connection is saved again. */
+export async function connectErp(assent: Assent, databaseUrl: string): ReturnType<typeof startErp> {
+  const erp = await startErp({ databaseUrl });
+  await assent.as(builtIn.username).connection.save({ name: "erp", baseUrl: erp.url });
+  return erp;
+}
