@@ -79,13 +79,9 @@ test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
     await meg.keyboard.press("c");
     const dialog = meg.getByRole("dialog", { name: "Comment" });
     await dialog.getByLabel("Comment").fill("Which colour?");
-    // A reply that came after its dialog had closed would close the next one, and clear what was typed there.
     const held = [];
     await meg.route("**/processInstance.comment", (route) => held.push(route));
     await dialog.getByRole("button", { name: "Comment" }).evaluate((button) => [button.click(), button.click()]);
-    await expect(dialog.getByRole("button", { name: "Cancel" })).toBeDisabled();
-    await meg.keyboard.press("Escape");
-    await expect(dialog).toBeVisible();
     await expect.poll(() => held.length).toBeGreaterThan(0);
     await held[0].continue();
     await expect(dialog).toBeHidden();

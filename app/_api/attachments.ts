@@ -1,5 +1,6 @@
 import type { Attachment } from "@/server/core/definition/attachment";
 import type { Failure } from "./failure";
+import { ownerHeaders } from "./tab-owner";
 
 const url = "/api/attachments";
 
@@ -14,12 +15,13 @@ export function uploadFile(file: File, signal: AbortSignal, onProgress: (share: 
     request.open("POST", url);
     request.responseType = "json";
     request.setRequestHeader("Assent-File-Name", encodeURIComponent(file.name));
+    for (const [name, value] of Object.entries(ownerHeaders())) request.setRequestHeader(name, value);
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
       const { status, response } = request;
       if (status === 201) resolve(response);
       // A proxy's refusal, such as of a large body, is not JSON.
-      else reject(response ?? { reason: status ? undefined : "UNREACHABLE", message: `HTTP ${status}` });
+      else reject(response ?? { reason: status === 413 ? "FILE_TOO_LARGE" : "UNREACHABLE", message: `HTTP ${status}` });
     };
     signal.addEventListener("abort", () => request.abort());
     request.send(file);

@@ -20,8 +20,12 @@ export function isSignedOut(error: unknown): boolean {
   return isTRPCClientError<AppRouter>(error) && error.data?.httpStatus === 401;
 }
 
+/** Whether no reply came, so that the call may or may not have had its effect. */
+export function isUnanswered(error: unknown): boolean {
+  return !!error && failureOf(error).reason === "UNREACHABLE";
+}
+
 /** Whether the same call might work in a moment. */
 export function isPassing(error: unknown): boolean {
-  const { reason, status } = failureOf(error);
-  return reason === "UNREACHABLE" || status === 503;
+  return isUnanswered(error) || failureOf(error).status === 503;
 }

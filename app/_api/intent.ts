@@ -1,53 +1,76 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
-import { useCallback, useRef } from "react";
+import { useRef } from "react";
 import { isPassing } from "./failure";
-import { queryClient } from "./trpc";
 
 export type Send<Input, Output> = (input: Input, key: { idempotencyKey: string }) => Promise<Output>;
 
-export type Intent<Input, Output> = Omit<UseMutationResult<Output, Error, Input>, "mutate"> & {
+export type Intent<Input, Output> = Omit<
+  UseMutationResult<Output, Error, unknown>,
+  "mutate" | "mutateAsync" | "variables"
+> & {
+  variables: Input | undefined;
   mutate: (input: Input) => void;
+  mutateAsync: (input: Input) => Promise<Output>;
+  /** Stops waiting for the call under way, and gives its outcome instead. `onDone` is not run for that call. */
+  abandon: () => Promise<unknown> | undefined;
 };
+
+interface Call<Input> {
+  input: Input;
+  idempotencyKey: string;
+  abandoned?: boolean;
+  /** Present until the call has ended. */
+  outcome?: Promise<unknown>;
+}
 
 /** `crypto.randomUUID` is missing on plain HTTP, which is how many intranets serve. */
 export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
+// A fast server answers between the two clicks of a double click, so only the browser's count tells them from two clicks.
+let isRepeatClick = false;
+globalThis.addEventListener?.("click", ({ detail }) => (isRepeatClick = detail > 1), true);
+globalThis.addEventListener?.("keydown", () => (isRepeatClick = false), true);
+
 /**
- * The one way to change anything. While the input stays the same, so does the idempotency key, so a
- * second click or a retry after a lost reply has one effect. Whatever is on screen is then refreshed.
+ * A change that a person asks for. A double click sends one call, and a retry after a lost reply has one effect (see
+ * `reuseKeysLink`). Once a call has succeeded, equal input is a new call.
  */
 export function useIntent<Input, Output>(
   send: Send<Input, Output>,
   onDone?: (output: Output, input: Input) => void,
 ): Intent<Input, Output> {
-  const last = useRef({ input: "", idempotencyKey: "" });
-  const underWay = useRef(new Set<string>());
-  const mutation = useMutation({
-    mutationFn(input: Input) {
-      const text = JSON.stringify([input]);
-      if (last.current.input !== text) last.current = { input: text, idempotencyKey: newKey() };
-      return send(input, { idempotencyKey: last.current.idempotencyKey });
-    },
+  const last = useRef<Call<Input>>(undefined);
+  const { mutateAsync, variables, ...mutation } = useMutation({
+    mutationFn: ({ input, idempotencyKey }: Call<Input>) => send(input, { idempotencyKey }),
     retry: (failures, error) => failures < 1 && isPassing(error),
-    onSuccess: (output, input) => onDone?.(output, input),
-    onSettled: () => void queryClient.invalidateQueries(),
+    onSuccess: (output, { input, abandoned }) => abandoned || onDone?.(output, input),
   });
 
-  // A double click sends one call, or its second reply would run `onDone` again on whatever was begun since.
-  const { mutateAsync } = mutation;
-  const mutate = useCallback(
-    (input: Input): void => {
-      const text = JSON.stringify([input]);
-      if (underWay.current.has(text)) return;
-      underWay.current.add(text);
-      const settled = (): boolean => underWay.current.delete(text);
-      mutateAsync(input).then(settled, settled);
-    },
-    [mutateAsync],
-  );
-  return { ...mutation, mutate };
+  function begin(input: Input): Promise<Output> {
+    const call: Call<Input> = { input, idempotencyKey: newKey() };
+    const end = (): boolean => delete call.outcome;
+    const outcome = mutateAsync(call);
+    last.current = Object.assign(call, { outcome });
+    outcome.then(end, end);
+    return outcome;
+  }
+
+  function mutate(input: Input): void {
+    const isSame = last.current && JSON.stringify(last.current.input) === JSON.stringify(input);
+    if (!(isSame && (last.current?.outcome || isRepeatClick))) void begin(input);
+  }
+
+  function abandon(): Promise<unknown> | undefined {
+    const call = last.current;
+    if (call) call.abandoned = true;
+    last.current = undefined;
+    mutation.reset();
+    return call?.outcome;
+  }
+
+  return { ...mutation, variables: variables?.input, mutate, mutateAsync: begin, abandon };
 }
 
 /** The common case: the intent's input is the procedure's own. */

@@ -3,7 +3,7 @@ import { useEffect } from "react";
 import type { Change, Topic } from "@/server/features/messaging/live/topics";
 import { isSignedOut } from "./failure";
 import { shareAmongTabs } from "./tabs";
-import { api, type Outputs, queryClient, trpc } from "./trpc";
+import { api, checkSession, type Outputs, queryClient, trpc } from "./trpc";
 
 const { live, processTask, processInstance, incident } = trpc;
 const staleAfter: Record<Topic, QueryFilters[]> = {
@@ -42,7 +42,7 @@ function subscribe(onData: (change: Change) => void): () => void {
       onData,
       onComplete: reconnect,
       onError(error) {
-        if (isSignedOut(error)) void queryClient.invalidateQueries(trpc.me.pathFilter());
+        if (isSignedOut(error)) checkSession();
         reconnect();
       },
     });

@@ -12,7 +12,7 @@ export function usePreferences(): Outputs["preference"]["mine"] {
 
 type Changes = Inputs["preference"]["save"];
 
-/** Not an intent: a repeat is harmless, and going back to an earlier choice must count. Saves take turns. */
+/** Saves are sent one after another, so the last choice wins. They need no idempotency key: a repeat is harmless. */
 export function useSavePreferences(onDone?: (changes: Changes) => void): UseMutationResult<unknown, Error, Changes> {
   return useMutation({
     scope: { id: "preferences" },

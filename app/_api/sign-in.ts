@@ -1,4 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
+import { announceSession } from "./tab-owner";
 
 export type LinkHolder = { kind: "setup" } | { kind: "person"; username: string; name: string };
 
@@ -20,14 +21,16 @@ class SignInError extends Error {
 
 /** Calls one of the sign-in library's routes. */
 export async function postAuth<Reply>(route: string, body: object): Promise<Reply> {
+  const unreachable = (error: Error): never => {
+    throw new SignInError("UNREACHABLE", error.message);
+  };
   const response = await fetch(`/api/auth/${route}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
-  }).catch((error: Error) => {
-    throw new SignInError("UNREACHABLE", error.message);
-  });
-  const reply = await response.json();
+  }).catch(unreachable);
+  // While the server is down, a proxy in front of it answers with a page that is not JSON.
+  const reply = await response.json().catch(unreachable);
   if (!response.ok) throw new SignInError(reply.code, reply.message);
   return reply;
 }
@@ -45,5 +48,6 @@ export const demoPeople = queryOptions({
 /** Loads the app afresh, so that nothing of the last person stays in memory. Never leaves this site. */
 export function enter(path: string): void {
   const url = new URL(path, location.origin);
+  announceSession();
   location.assign(url.origin === location.origin ? url : "/");
 }

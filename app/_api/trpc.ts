@@ -1,4 +1,4 @@
-import { hashKey, QueryCache, QueryClient } from "@tanstack/react-query";
+import { hashKey, QueryCache, QueryClient, type QueryKey } from "@tanstack/react-query";
 import {
   createTRPCClient,
   httpBatchLink,
@@ -8,22 +8,26 @@ import {
   splitLink,
 } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
-import type { AppRouter } from "@/server/api/routers/root";
+import type { AppRouter, Outputs } from "@/server/api/routers/root";
 import { isPassing, isSignedOut } from "./failure";
+import { reuseKeysLink, settledLink } from "./mutation-links";
+import { canChange } from "./refresh";
+import { ownerHeaders, setTabOwner } from "./tab-owner";
 
 export type { Inputs, Outputs } from "@/server/api/routers/root";
 
 const url = "/api/trpc";
+const http = { url, headers: ownerHeaders };
 
 export const api = createTRPCClient<AppRouter>({
   links: [
     splitLink({
       condition: (operation) => operation.type === "query",
       // By POST, because some queries carry form values, which belong in no URL.
-      true: httpBatchLink({ url, methodOverride: "POST", maxItems: 10 }),
+      true: httpBatchLink({ ...http, methodOverride: "POST", maxItems: 10 }),
       false: splitLink({
         condition: (operation) => operation.type === "mutation",
-        true: httpLink({ url }),
+        true: [settledLink(afterMutation), reuseKeysLink(), httpLink(http)],
         false: httpSubscriptionLink({ url }),
       }),
     }),
@@ -32,8 +36,22 @@ export const api = createTRPCClient<AppRouter>({
 
 /** For queries that reply bit by bit. */
 export const streamingApi = createTRPCClient<AppRouter>({
-  links: [httpBatchStreamLink({ url, methodOverride: "POST" })],
+  links: [httpBatchStreamLink({ ...http, methodOverride: "POST" })],
 });
+
+function afterMutation(path: string, error?: unknown): void {
+  if (isSignedOut(error)) checkSession();
+  else void queryClient.invalidateQueries({ predicate: ({ queryKey }) => canChange(path, queryKey) });
+}
+
+function isMe(queryKey: QueryKey): boolean {
+  return hashKey(queryKey) === hashKey(trpc.me.queryKey());
+}
+
+/** Asks who is signed in now. The shell locks the page if it is nobody, or someone else. */
+export function checkSession(): void {
+  void queryClient.invalidateQueries(trpc.me.pathFilter());
+}
 
 function retry(failures: number, error: unknown): boolean {
   return failures < 2 && isPassing(error);
@@ -41,10 +59,11 @@ function retry(failures: number, error: unknown): boolean {
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({
-    // Whichever call learns that the session is over, `me` is what tells the shell.
+    onSuccess(data, { queryKey }): void {
+      if (isMe(queryKey)) setTabOwner((data as Outputs["me"]).username);
+    },
     onError(error, { queryKey }): void {
-      const me = trpc.me.queryKey();
-      if (isSignedOut(error) && hashKey(queryKey) !== hashKey(me)) void queryClient.invalidateQueries({ queryKey: me });
+      if (isSignedOut(error) && !isMe(queryKey)) checkSession();
     },
   }),
   defaultOptions: {

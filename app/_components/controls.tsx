@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { useTranslations } from "next-intl";
 import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
 
 type Wiring = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid" | "aria-required">;
@@ -47,6 +48,19 @@ export function Labelled({ label, help, problem, required, hideLabel, group, ...
   );
 }
 
+/**
+ * A ref that keeps a control's form from being sent while a value `isMissing`. The `required` attribute alone accepts
+ * spaces, and complains in the browser's language instead of the reader's.
+ */
+export function useRequiring(isMissing: boolean): (control: HTMLInputElement | HTMLTextAreaElement | null) => void {
+  const t = useTranslations("common");
+  return (control) => control?.setCustomValidity(isMissing ? t("required") : "");
+}
+
+function lacksText({ required, value }: Pick<ComponentProps<"input">, "required" | "value">): boolean {
+  return !!required && value !== undefined && String(value).trim() === "";
+}
+
 type Controlled<Tag extends "input" | "textarea" | "select"> = Omit<ComponentProps<Tag>, "onChange"> & {
   onChange: (value: string) => void;
 };
@@ -55,6 +69,7 @@ export function Input({ onChange, className, ...rest }: Controlled<"input">): Re
   return (
     <input
       {...use(WiringContext)}
+      ref={useRequiring(rest.type !== "password" && lacksText(rest))}
       className={clsx("control", className)}
       onChange={(event) => onChange(event.target.value)}
       {...rest}
@@ -66,6 +81,7 @@ export function TextArea({ onChange, className, ...rest }: Controlled<"textarea"
   return (
     <textarea
       {...use(WiringContext)}
+      ref={useRequiring(lacksText(rest))}
       rows={3}
       className={clsx("control block py-1.5", className)}
       onChange={(event) => onChange(event.target.value)}

@@ -2,7 +2,7 @@ import { Combobox } from "@base-ui/react/combobox";
 import { Check, X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, use } from "react";
-import { WiringContext } from "./controls";
+import { useRequiring, WiringContext } from "./controls";
 
 export interface Picking {
   value: string[];
@@ -24,13 +24,19 @@ interface PickerProps extends Picking {
 export function Picker({ value, onChange, single, choices, labelOf = String, ...rest }: PickerProps): ReactNode {
   const t = useTranslations("common");
   const wiring = use(WiringContext);
+  const requiring = useRequiring(!!rest.required && value.length === 0);
   return (
     <Combobox.Root
       multiple
       autoHighlight
       items={choices}
       value={value}
-      onValueChange={(picked) => onChange(single ? picked.slice(-1) : picked)}
+      onValueChange={(picked, details) => {
+        if (details.reason !== "escape-key") return onChange(single ? picked.slice(-1) : picked);
+        // The library would clear everything chosen. Escape goes on to the dialog around the picker instead.
+        details.cancel();
+        details.allowPropagation();
+      }}
       itemToStringLabel={labelOf}
       filter={rest.onSearch ? null : undefined}
       onInputValueChange={rest.onSearch}
@@ -47,7 +53,7 @@ export function Picker({ value, onChange, single, choices, labelOf = String, ...
           ))}
           <Combobox.Input
             {...wiring}
-            required={rest.required && value.length === 0}
+            ref={requiring}
             placeholder={value.length === 0 ? t("typeToSearch") : undefined}
             className="h-6 w-16 flex-1 px-1.5 outline-none"
           />

@@ -1,4 +1,5 @@
 import { useMessages, useTranslations } from "next-intl";
+import type { InputIssue } from "@/server/core/input-issue";
 import { failureOf } from "../_api/failure";
 
 /** Whether a table of messages knows one of the server's codes. An extension's or a newer server's may be missing. */
@@ -6,13 +7,29 @@ export function knows<Table extends object>(table: Table, code: string | undefin
   return code !== undefined && Object.hasOwn(table, code);
 }
 
-/** Says why a call failed in the reader's language, or else in the server's own sentence. */
+/** Says what is wrong with a call's input, naming each member as the screens label it. */
+function useInputText(): (issues: InputIssue[]) => string {
+  const t = useTranslations("inputs");
+  const { names } = useMessages().inputs;
+  return (issues) => {
+    const sentences = issues.map(({ path, code, limit = 0, message }) => {
+      const member = path.split(".").findLast((part) => knows(names, part));
+      const name = knows(names, member) ? names[member] : t("unnamed");
+      return t(`problems.${code ?? "ownRule"}`, { name, limit, message: message.replace(/\.$/, "") });
+    });
+    return [...new Set(sentences)].join(" ");
+  };
+}
+
+/** Says why a call failed, in the reader's language. */
 export function useErrorText(): (error: unknown) => string {
   const t = useTranslations();
   const { refusals } = useMessages();
+  const inputText = useInputText();
   return (error) => {
     const { reason, message, details } = failureOf(error);
-    if (!knows(refusals, reason)) return message;
+    if (reason === "INVALID_INPUT" && details?.issues) return inputText(details.issues as InputIssue[]);
+    if (!knows(refusals, reason)) return reason ? t("common.unknownRefusal", { message }) : t("common.unexpected");
     const { cause = "other", name, node, field, row, username } = details ?? {};
     // English quotes the server's sentence. Another language makes its own from the cause and what it is about.
     const subject = `${name ?? username ?? node ?? field ?? row ?? ""}`;

@@ -21,7 +21,7 @@ function signatures(locale) {
   return flatten(messages[locale]).flatMap(([key, text]) => {
     // Each language chooses whether a refusal quotes the server's sentence, or makes its own.
     const names = namesIn(parse(text)).filter(
-      (name) => !(key.startsWith("refusals.") && ["message", "cause", "subject"].includes(name)),
+      (name) => !(/^(refusals|inputs)\./.test(key) && ["message", "cause", "subject"].includes(name)),
     );
     return [key, ...names.map((name) => `${key} {${name}}`)];
   });

@@ -1,8 +1,8 @@
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { useIntent, via } from "@/app/_api/intent";
 import { useMe } from "@/app/_api/me";
+import { isAboutRequests } from "@/app/_api/refresh";
 import { api, queryClient } from "@/app/_api/trpc";
 import { Diagram } from "@/app/_components/diagram";
 import type { FormHandle } from "@/app/_components/form/form-editor";
@@ -38,17 +38,21 @@ function pollWhileCalling(detail: Detail | undefined): number | false {
   return detail && isCalling(detail) ? 2_000 : false;
 }
 
+function refreshRequests(): void {
+  void queryClient.invalidateQueries({ predicate: ({ queryKey }) => isAboutRequests(queryKey) });
+}
+
 export function RequestPane({ id, onFinished }: Props): ReactNode {
   const query = useQuery({ ...useDetailOptions(id), refetchInterval: ({ state }) => pollWhileCalling(state.data) });
   const calling = pollWhileCalling(query.data) !== false;
   const unread = query.data?.unread;
-  const { mutate: markRead } = useIntent(via(api.processInstance.updateCCStatus));
+  const { mutate: markRead } = useMutation({ mutationFn: () => api.processInstance.updateCCStatus.mutate({ id }) });
 
   // When the service has answered, the lists and the trace are out of date too.
-  useEffect(() => (calling ? () => void queryClient.invalidateQueries() : undefined), [calling]);
+  useEffect(() => (calling ? refreshRequests : undefined), [calling]);
   useEffect(() => {
-    if (unread) markRead({ id });
-  }, [unread, id, markRead]);
+    if (unread) markRead();
+  }, [unread, markRead]);
 
   return <Loaded query={query}>{(detail) => <Request detail={detail} onFinished={onFinished} />}</Loaded>;
 }

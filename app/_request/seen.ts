@@ -13,7 +13,7 @@ export function useNews({ id, actions, seenActions, timeline }: Detail): Entry[]
   const acted = timeline.findLast(({ actor }) => actor?.username === username)?.action;
   const [seenBefore] = useState(seenActions ?? acted ?? actions);
 
-  // Not an intent: a repeat is harmless, and no list needs to load again.
+  // This needs no idempotency key, since a repeat is harmless.
   const { mutate: markSeen } = useMutation({
     mutationFn: (input: { id: string; actions: number }) => api.processInstance.markSeen.mutate(input),
     onSuccess: ({ id, actions }) =>

@@ -1,4 +1,5 @@
 import type { ZodError } from "zod";
+import { type InputIssue, inputIssueOf } from "../core/input-issue";
 import { type Refusal, refusalsOf } from "../core/refusal";
 
 export const runtimeRefusals = {
@@ -24,12 +25,11 @@ export const runtimeRefusals = {
 
 export const refusal = refusalsOf(runtimeRefusals);
 
-/** Each path is a field of the input, with dots between its parts. */
-export function invalidInput(issues: { path: string; message: string }[]): Refusal {
+export function invalidInput(issues: InputIssue[]): Refusal {
   const summary = issues.map(({ path, message }) => `${path || "input"}: ${message}`).join("; ");
   return refusal("INVALID_INPUT", summary, { issues });
 }
 
 export function unparsable({ issues }: ZodError): Refusal {
-  return invalidInput(issues.slice(0, 20).map(({ path, message }) => ({ path: path.join("."), message })));
+  return invalidInput(issues.slice(0, 20).map(inputIssueOf));
 }

@@ -4,7 +4,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Bell, CheckCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { useIntent } from "@/app/_api/intent";
+import { useIntent, via } from "@/app/_api/intent";
 import { useCounts } from "@/app/_api/live";
 import { useReading } from "@/app/_api/preferences";
 import { api, paged, trpc } from "@/app/_api/trpc";
@@ -17,14 +17,13 @@ export default function NoticesPage(): ReactNode {
   const t = useTranslations();
   const { notices } = useCounts();
   const query = useInfiniteQuery(trpc.notice.list.infiniteQueryOptions(useReading(), paged));
-  // Each click is a new intent: the same key again would mark nothing that has come since.
-  const markAll = useIntent((_: number, key) => api.notice.markAllRead.mutate(key));
+  const markAll = useIntent(via(api.notice.markAllRead));
   return (
     <Inbox
       title={t("shell.nav.notices")}
       actions={
         notices > 0 && (
-          <Button look="quiet" icon={CheckCheck} className="-mr-2" onClick={() => markAll.mutate(Date.now())}>
+          <Button look="quiet" icon={CheckCheck} className="-mr-2" onClick={() => markAll.mutate({})}>
             {t("notices.markAllRead")}
           </Button>
         )

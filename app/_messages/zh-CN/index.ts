@@ -17,6 +17,7 @@ import formDesigner from "./form-designer.json";
 import formProblems from "./form-problems.json";
 import inbox from "./inbox.json";
 import incidents from "./incidents.json";
+import inputs from "./inputs.json";
 import keys from "./keys.json";
 import lists from "./lists.json";
 import mail from "./mail.json";
@@ -58,6 +59,7 @@ export const zhCN = {
   formProblems,
   inbox,
   incidents,
+  inputs,
   keys,
   lists,
   palette,

@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { useIntent } from "@/app/_api/intent";
+import { useIntent, via } from "@/app/_api/intent";
 import { api, trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Moment } from "@/app/_components/moment";
@@ -39,11 +39,7 @@ export default function MailPage(): ReactNode {
 function Status({ settings }: { settings: MailSettings }): ReactNode {
   const { host, triedAt, problem, waiting } = settings;
   const t = useTranslations("mail");
-  // Once a try has ended or the settings have changed, a click is a new intent.
-  const test = useIntent(
-    (_: MailSettings, key) => api.mail.test.mutate(key),
-    ({ to }) => toast(t("testOnItsWay", { to })),
-  );
+  const test = useIntent(via(api.mail.test), ({ to }) => toast(t("testOnItsWay", { to })));
   const time = (): ReactNode => triedAt && <Moment at={triedAt} />;
   return (
     <div className="space-y-2">
@@ -53,7 +49,7 @@ function Status({ settings }: { settings: MailSettings }): ReactNode {
         {waiting > 0 && <p>{t("waiting", { count: waiting })}</p>}
       </Notice>
       <div className="flex gap-2">
-        <Button busy={test.isPending} onClick={() => test.mutate(settings)}>
+        <Button busy={test.isPending} onClick={() => test.mutate({})}>
           {t("test")}
         </Button>
         <RemoveButton item={t("server", { host })} remove={(key) => api.mail.turnOff.mutate(key)} />

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { useIntent } from "@/app/_api/intent";
 import { api, type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button, LinkButton } from "@/app/_components/button";
@@ -28,6 +28,13 @@ export type Beginning = Partial<Draft>;
 interface Props {
   form: Outputs["processDefine"]["startForm"];
   beginning: Beginning;
+}
+
+/** Browsers submit a form on Enter in any of its inputs, but people press it to finish one field of a long form. */
+function ignoreEnterInFields(event: KeyboardEvent): void {
+  const { key, target, nativeEvent } = event;
+  const isField = (target as Element).matches("input:not([type=file]), select");
+  if (key === "Enter" && isField && !nativeEvent.isComposing) event.preventDefault();
 }
 
 export function StartForm({ form, beginning }: Props): ReactNode {
@@ -78,6 +85,7 @@ export function StartForm({ form, beginning }: Props): ReactNode {
   return (
     <form
       className="space-y-5"
+      onKeyDown={ignoreEnterInFields}
       onSubmit={(event) => {
         event.preventDefault();
         if (!editor.current?.check()) return;

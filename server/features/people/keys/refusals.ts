@@ -2,6 +2,7 @@ import { refusalsOf } from "../../../core/refusal";
 
 export const authRefusals = {
   UNKNOWN_KEY: "unauthenticated",
+  OTHER_PERSON_SIGNED_IN: "unauthenticated",
   CANNOT_ACT_AS: "forbidden",
   CROSS_SITE: "forbidden",
   SCOPE_MISSING: "forbidden",

@@ -3,6 +3,7 @@ import { type BetterAuthOptions, betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { fromNodeHeaders, toNodeHandler } from "better-auth/node";
 import { LRUCache } from "lru-cache";
+import { expectedUserHeader } from "../../../core/expected-user";
 import { reply } from "../../../machine/json-reply";
 import { maxAgeMs } from "../../../runtime/directory/cache";
 import type { Runtime } from "../../../runtime/transaction/runtime";
@@ -97,7 +98,16 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl, signOn }: Au
 
       const directory = await runtime.directory.recent();
       // A deactivation ends sessions, so what was cached before a change to the directory is not used after it.
-      return sessions.fetch(`${directory.revision} ${headers.cookie}`, { context: headers });
+      const identity = await sessions.fetch(`${directory.revision} ${headers.cookie}`, { context: headers });
+      // An old tab must not save what one person typed into the account of the next person to use the browser.
+      const expected = headers[expectedUserHeader];
+      if (identity && expected && expected !== encodeURIComponent(identity.username)) {
+        throw refusal(
+          "OTHER_PERSON_SIGNED_IN",
+          "Someone else has signed in on this browser since the page was loaded.",
+        );
+      }
+      return identity;
     },
 
     async handle(request, response) {

@@ -5,7 +5,7 @@ import { ChevronRight, Inbox, KeyRound, RotateCw } from "lucide-react";
 import { useParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { useIntent } from "@/app/_api/intent";
+import { useIntent, via } from "@/app/_api/intent";
 import { api, type Outputs, paged, trpc } from "@/app/_api/trpc";
 import { Badge } from "@/app/_components/badge";
 import { Button, IconButton, LinkButton } from "@/app/_components/button";
@@ -35,12 +35,8 @@ export default function DeliveriesPage(): ReactNode {
   const webhook = useQuery(trpc.webhook.list.queryOptions(undefined, watching)).data?.find((each) => each.id === id);
   const filter = { id, state: state || undefined };
   const query = useInfiniteQuery(trpc.webhook.deliveries.infiniteQueryOptions(filter, { ...paged, ...watching }));
-  // With `seenAt`, asking again once the log has been refreshed is a new intent, and not a repeat of the last.
-  const replay = useIntent(
-    ({ events }: { events?: string[]; seenAt: number }, key) => api.webhook.replay.mutate({ id, events, ...key }),
-    ({ replayed }) => toast(t("replayed", { count: replayed })),
-  );
-  const sendAgain = (events?: string[]): void => replay.mutate({ events, seenAt: query.dataUpdatedAt });
+  const replay = useIntent(via(api.webhook.replay), ({ replayed }) => toast(t("replayed", { count: replayed })));
+  const sendAgain = (events?: string[]): void => replay.mutate({ id, events });
 
   return (
     <Screen title={t("deliveries")}>
