@@ -47,10 +47,10 @@ export function owe(state: State, visits: readonly Visit[], cause: Cause): void 
   }
 }
 
-/** Asks the runtime to deliver a call. Sent again, it keeps its id and its input, and so its key. */
+/** Asks the runtime to deliver a call. Sent again, it keeps its ordinal and its input, and so its key. */
 export function dispatch(run: Run, call: Call): void {
   enterPhase(run, call, "calling", serviceNodeOf(run, call).retry.incidentAfter);
-  run.events.push({ type: "CallStarted", call: call.id, node: call.node, input: call.input });
+  run.events.push({ type: "CallStarted", call: call.id, node: call.node, ordinal: call.ordinal, input: call.input });
 }
 
 /** Records a result. The call moves to the top of the stack, since undos go by when calls settled. */

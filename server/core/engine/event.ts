@@ -91,12 +91,12 @@ export type Event =
   | { type: "IncidentResolved"; incident: number; node: string }
   | ({ type: "IncidentRepaired"; incident: number; node: string; how: "retry" | "giveUp" | "byHand" } & Repaired)
   // The runtime keeps one job for a call from CallStarted to CallSettled, and likewise for each undo.
-  | { type: "CallStarted"; call: number; node: string; input: Values }
+  | { type: "CallStarted"; call: number; node: string; ordinal?: number; input: Values }
   /** No further attempt may begin. The job must still answer with `SettleCall`. */
   | { type: "CallStopped"; call: number; node: string }
   | ({ type: "CallSettled"; call: number; node: string } & CallResult)
   /** `index` is the place in the step's list of undos. A refused undo that is retried starts again. */
-  | { type: "UndoStarted"; call: number; node: string; index: number; body: UndoBody }
+  | { type: "UndoStarted"; call: number; node: string; ordinal?: number; index: number; body: UndoBody }
   | { type: "UndoSettled"; call: number; node: string; index: number; refused?: string };
 
 export interface UndoBody {

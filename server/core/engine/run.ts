@@ -1,4 +1,5 @@
 import type { Graph, GraphNode } from "../definition/graph";
+import { skipAhead } from "../skip-ahead";
 import type { Event } from "./event";
 import type { State, Token } from "./state";
 import type { World } from "./world";
@@ -14,6 +15,8 @@ export interface View {
 export interface Run extends View {
   events: Event[];
   moves: Move[];
+  /** Whether this command has taken an id yet. */
+  tookId?: boolean;
   /** Lets a preview keep a token out of a node whose result it cannot know. */
   holdsBack?(token: Token): boolean;
 }
@@ -23,8 +26,11 @@ export interface Move {
   node: string;
 }
 
-export function nextId({ state }: Run): number {
-  return ++state.lastId;
+/** Ids only rise. A command's first id skips ahead, so that it differs from those of commands that a restore lost. */
+export function nextId(run: Run): number {
+  run.state.lastId = skipAhead(run.state.lastId, run.tookId ? 0 : run.world.random);
+  run.tookId = true;
+  return run.state.lastId;
 }
 
 export function nodeOf(graph: Graph, id: string): GraphNode {

@@ -14,7 +14,7 @@ export interface State {
   round: number;
   lastId: number;
   form: Values;
-  /** Counts the edits to the form. */
+  /** 0 at first, and higher after each edit to the form. */
   revision: number;
   /** The revision at which each field last changed. */
   changedAt: Record<string, number>;
@@ -27,6 +27,8 @@ export interface State {
   kept: Visit[];
   /** Service calls that are under way or could still be undone, in the order in which they settled. */
   calls: Call[];
+  /** How many calls each node has made. */
+  callCounts?: Record<string, number>;
   /** Who holds, held or was copied on each node. Visibility and field rights follow from it. */
   readers: Record<string, string[]>;
   copied?: string[];
@@ -123,9 +125,14 @@ export interface Vote {
 }
 
 export interface Call {
-  /** The visit that made the call. With the request's id, it makes the idempotency key. */
+  /** The visit that made the call. */
   id: number;
   node: string;
+  /**
+   * 1 for the node's first call in this request, and so on. It makes the idempotency key, so a request that a restore
+   * has set back repeats the key of the call that was lost. Calls begun by release 0.1.0 have none, and use `id`.
+   */
+  ordinal?: number;
   /** Set once a loop has left its visit behind: going back to one of these visits undoes the call. */
   after?: number[];
   /** Frozen when the call is made. */

@@ -34,7 +34,7 @@ export function startUndo(run: Run, call: Call, index: number): void {
   enterPhase(run, call, "undoing", serviceNodeOf(run, call).retry.incidentAfter);
   call.undoIndex = index;
   const body = { input: call.input, output: call.output ?? null, cause: call.owed, hints: run.state.hints ?? {} };
-  run.events.push({ type: "UndoStarted", call: call.id, node: call.node, index, body });
+  run.events.push({ type: "UndoStarted", call: call.id, node: call.node, ordinal: call.ordinal, index, body });
 }
 
 export function finishUndo(run: Run, call: Call, hints?: Values): void {

@@ -3,6 +3,7 @@ import { checkForm } from "../../definition/form";
 import type { GraphNode } from "../../definition/graph";
 import { isBlank } from "../../definition/plain-json";
 import type { Json, Values } from "../../definition/primitives";
+import { skipAhead } from "../../skip-ahead";
 import { refusal } from "../refusals";
 import { type Run, titleOf, type View } from "../run";
 import { starterFacts } from "../scope";
@@ -61,7 +62,7 @@ export function recordEdit(run: Run, actor: string, values: Values): void {
     .map((key) => [key, { from: state.form[key] ?? null, to: values[key] ?? null }]);
   if (changes.length === 0) return;
 
-  const revision = state.revision + 1;
+  const revision = skipAhead(state.revision, run.world.random);
   for (const { node: id, ballot } of [...state.trail, ...state.kept, ...state.tokens]) {
     const node = graph.nodes.get(id);
     if (node?.type !== "approval" || !ballot) continue;

@@ -39,7 +39,10 @@ export const service: Behaviour<"query" | "command"> = {
 };
 
 function makeCall(run: Run, token: Token, node: ServiceNode): void {
-  const call: Call = { id: token.id, node: node.id, input: inputOf(run, node), phase: "calling" };
+  const { callCounts = {} } = run.state;
+  const ordinal = (Object.hasOwn(callCounts, node.id) ? (callCounts[node.id] as number) : 0) + 1;
+  const call: Call = { id: token.id, node: node.id, ordinal, input: inputOf(run, node), phase: "calling" };
+  run.state.callCounts = { ...callCounts, [node.id]: ordinal };
   if (node.type === "command" && node.pivot) call.pivot = true;
   if (undoTargets(node).length > 0) call.undoable = true;
   token.call = call.id;
