@@ -1,10 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { inject } from "vitest";
 import { withConnection, withDatabaseName } from "../../server/db/postgres/connection";
+import { alignFeed } from "../../server/db/store/feed-position";
 
 /** The URL of a new, migrated database. It goes with the server at the end of the run. For `*.db.test.ts` files. */
-export function freshDatabase(): Promise<string> {
-  return copyOf("migrated");
+export async function freshDatabase(): Promise<string> {
+  const url = await copyOf("migrated");
+  // As a starting process does.
+  await withConnection(url, alignFeed);
+  return url;
 }
 
 /** The URL of a new database with no tables. */

@@ -11,11 +11,13 @@ export interface Network {
   silence(): void;
   /** Carries new connections again. One that was silenced only learns if its other end has hung up. */
   mend(): void;
+  /** Resets every connection, and leads new ones to another server, as a failover does. */
+  redirect(databaseUrl: string): void;
   close(): void;
 }
 
 export async function startNetwork(databaseUrl: string): Promise<Network> {
-  const { hostname, port } = new URL(databaseUrl);
+  let { hostname, port } = new URL(databaseUrl);
   const sockets = new Set<Socket>();
   const untold: Socket[] = [];
   let silent = false;
@@ -54,6 +56,10 @@ export async function startNetwork(databaseUrl: string): Promise<Network> {
     mend(): void {
       silent = false;
       for (const socket of untold.splice(0)) socket.destroy();
+    },
+    redirect(url): void {
+      ({ hostname, port } = new URL(url));
+      cut();
     },
     close(): void {
       server.close();

@@ -1,13 +1,30 @@
 import type pg from "pg";
-import { Prisma } from "../generated/client";
+import type { Tx } from "../client/database";
 
 // The feed is history in the order of transaction ids. Transactions commit in any order, so a reader stops short of
 // the oldest one that is still open: whatever commits later lies beyond that point, and so beyond every cursor.
+//
+// Transaction ids can go back after a crash, a failover or a restore. So the feed is cut into eras, one for each
+// unbroken run of PostgreSQL. A row's position is its transaction's id plus its era's shift, which puts it after every
+// row of the eras before. No clock has a part in this.
 
-const shift = "(SELECT shift FROM feed_clock)";
+export interface Era {
+  /** Its lowest position. */
+  shift: bigint;
+  /** Random, so that an era that a restore has lost is not taken for the one that replaced it. */
+  tag: string;
+  /** Only the current era has one, and no row before it can still appear. The others are complete. */
+  horizon: bigint | null;
+}
 
-/** No row before this position can still appear. */
-export const horizon = Prisma.raw(`(pg_snapshot_xmin(pg_current_snapshot())::text::bigint + ${shift})`);
+/** Oldest first. After a restart there is no current era until the first action. */
+export function erasOf(tx: Tx): Promise<Era[]> {
+  return tx.$queryRaw`
+    SELECT shift, tag, pg_snapshot_xmin(pg_current_snapshot())::text::bigint + current.shift AS horizon
+    FROM feed_era LEFT JOIN current_feed_era current USING (shift) ORDER BY shift`;
+}
+
+const shift = "coalesce((SELECT shift FROM current_feed_era), (SELECT begin_feed_era()))";
 
 /**
  * The position of the new history row `r`. A transaction can get its id before one that beats it to the request's
@@ -17,19 +34,7 @@ export const newPosition = `greatest(
   pg_current_xact_id()::text::bigint + ${shift},
   (SELECT position FROM history WHERE instance_id = r.id AND seq = r.seq - 1))`;
 
-/**
- * After a restore or a failover, transaction ids may begin again lower down. So on a server that is new or has been
- * restarted, positions jump to the time in microseconds, which they never overtake and no earlier cursor has reached.
- */
+/** Begins an era now, if one is due. Otherwise the first action does, and other actions wait until it commits. */
 export async function alignFeed(client: pg.Client): Promise<void> {
-  await client.query(`
-    DO $$ BEGIN
-      IF to_regclass('feed_clock') IS NULL THEN RETURN; END IF;
-      IF (SELECT server_started_at FROM feed_clock) = pg_postmaster_start_time() THEN RETURN; END IF;
-      -- Waits for the actions that have used the old shift.
-      LOCK TABLE history IN SHARE MODE;
-      UPDATE feed_clock SET
-        server_started_at = pg_postmaster_start_time(),
-        shift = extract(epoch FROM clock_timestamp()) * 1000000 - pg_current_xact_id()::text::bigint;
-    END $$`);
+  await client.query(`DO $$ BEGIN IF to_regclass('feed_era') IS NOT NULL THEN PERFORM ${shift}; END IF; END $$`);
 }

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { freshDatabase } from "../../../../tests/support/database";
 import { officeOf, people } from "../../../../tests/support/office";
+import { crash, failoverPair, restorePoint, setClockBack } from "../../../../tests/support/rewind";
 import { signal } from "../../../../tests/support/signal";
 import { withConnection } from "../../../db/postgres/connection";
 import { migrate } from "../../../db/postgres/migrate";
@@ -120,4 +121,74 @@ test("a cursor still works after a dump is restored on a server with lower trans
 
   expect(startsIn(await reader(restored, { cursor: feed.cursor() }).until("task.opened", next))).toEqual([next.id]);
   expect(startsIn(await reader(restored).read())).toEqual([kept.id, next.id]);
+});
+
+test("a cursor from a lost future skips nothing after a failover under a running process", async () => {
+  const pair = await failoverPair();
+  const { assent, flow, start } = await office({ databaseUrl: pair.url });
+  const [behind, ahead] = [reader(assent), reader(assent)];
+  await behind.until("task.opened", await start(flow));
+  const unread = await start(flow);
+  await pair.fallBehind();
+  for (let lost = 0; lost < 5; lost++) await ahead.until("task.opened", await start(flow));
+
+  await pair.failOver(assent);
+  const [resumed, resumedBehind] = [ahead, behind].map((feed) => reader(assent, { cursor: feed.cursor(), limit: 1 }));
+  expect(await resumed.read()).toEqual([]);
+  const next = await Promise.all([start(flow), start(flow), start(flow)]);
+
+  const ids = next.map(({ id }) => id).sort();
+  await vi.waitFor(async () => expect(startsIn(await resumed.read()).sort()).toEqual(ids));
+  await vi.waitFor(async () => expect(startsIn(await resumedBehind.read()).sort()).toEqual([unread.id, ...ids]));
+});
+
+test("a cursor skips nothing when a crash gives transaction ids out again", async () => {
+  // Transactions that wrote nothing are not made durable until the log is next written.
+  const server = await startThrowawayServer({ fsync: "off", wal_writer_delay: "10s", autovacuum: "off" });
+  onTestFinished(() => server.stop());
+  await migrate(server.url);
+  const { assent, flow, start } = await office({ databaseUrl: server.url });
+  const feed = reader(assent);
+  const first = await start(flow);
+  for (let n = 0; n < 20; n++) await assent.runtime.pool.query("SELECT pg_current_xact_id()");
+  await feed.until("task.opened", first);
+
+  await crash(assent);
+  const next = await start(flow);
+
+  await vi.waitFor(async () => expect(startsIn(await feed.read())).toEqual([first.id, next.id]));
+});
+
+test("a cursor skips nothing after a restart with the clock an hour back", async () => {
+  const server = await startThrowawayServer();
+  onTestFinished(() => server.stop());
+  await migrate(server.url);
+  const { assent, flow, start } = await office({ databaseUrl: server.url });
+  const feed = reader(assent);
+  const first = await start(flow);
+  await feed.until("task.opened", first);
+
+  await setClockBack(server.url);
+  await crash(assent);
+  await migrate(server.url);
+  const next = await start(flow);
+
+  await vi.waitFor(async () => expect(startsIn(await feed.read())).toEqual([first.id, next.id]));
+});
+
+test("a cursor from an era that is wholly lost goes on after the last that is left", async () => {
+  const databaseUrl = await freshDatabase();
+  const { flow, start } = await office({ databaseUrl });
+  await start(flow);
+  const restore = await restorePoint(databaseUrl);
+  const lost = await testAssent({ databaseUrl: await restore() });
+  const feed = reader(lost);
+  await feed.until("task.opened", await officeOf(lost).start(flow));
+
+  const restored = await testAssent({ databaseUrl: await restore() });
+  const resumed = reader(restored, { cursor: feed.cursor() });
+  expect(await resumed.read()).toEqual([]);
+  const next = await officeOf(restored).start(flow);
+
+  expect(startsIn(await resumed.until("task.opened", next))).toEqual([next.id]);
 });

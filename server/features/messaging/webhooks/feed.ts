@@ -1,17 +1,15 @@
 import { z } from "zod";
 import type { Event } from "../../../core/engine/event";
 import { Prisma } from "../../../db/generated/client";
-import { horizon } from "../../../db/store/feed-position";
+import { erasOf } from "../../../db/store/feed-position";
 import { administeredVersions, type Reader } from "../../../runtime/actions/access";
 import { forward } from "../../../runtime/paging";
 import { type AppEvent, appEventsOf } from "./app-event";
+import { before, cursorAt, cursorSchema, type FeedPlace, placeOf } from "./feed-cursor";
 
 export const feedSchema = z.strictObject({
   /** Left out, the feed begins with the oldest event. */
-  cursor: z
-    .string()
-    .regex(/^\d{1,18}_\d{1,18}_\d{1,9}$/, "Send the cursor of the last reply")
-    .nullish(),
+  cursor: cursorSchema.nullish(),
   ...forward,
   /** Counts actions, each of which may have several events. */
   limit: forward.limit,
@@ -25,10 +23,7 @@ export interface FeedPage {
   more: boolean;
 }
 
-interface Row {
-  position: bigint;
-  instanceId: string;
-  seq: number;
+interface Row extends FeedPlace {
   at: Date;
   events: Event[];
   flow: string;
@@ -37,25 +32,31 @@ interface Row {
 
 /** The events of the flows that the reader administers or owns, each once, and each request's in order. */
 export async function readFeed(reader: Reader, { cursor, limit }: z.infer<typeof feedSchema>): Promise<FeedPage> {
-  const { tx } = reader.unit;
-  const [position = 0n, instanceId = 0n, seq = 0n] = cursor?.split("_").map(BigInt) ?? [];
-  const versions = await administeredVersions(reader);
-  const [{ end }] = await tx.$queryRaw<[{ end: bigint }]>`SELECT ${horizon} AS end`;
-  const found = await tx.$queryRaw<Row[]>`
-    SELECT position, instance_id::text AS "instanceId", seq, at, events, d.name AS flow, business_key AS "businessKey"
-    FROM history JOIN process_instance p ON p.id = instance_id JOIN process_define d ON d.id = define_id
-    WHERE (position, instance_id, seq) > (${position}::bigint, ${instanceId}::bigint, ${seq}::int) AND position < ${end}
-      ${versions ? Prisma.sql`AND define_id = ANY (${versions}::int[])` : Prisma.empty}
-    ORDER BY position, instance_id, seq LIMIT ${limit + 1}`;
+  const eras = await erasOf(reader.unit.tx);
+  const from = cursor ? placeOf(cursor, eras) : before(0n);
+  const horizon = eras.at(-1)?.horizon ?? null;
+  const found = from ? await rowsAfter(reader, from, horizon, limit + 1) : [];
 
   const rows = found.slice(0, limit);
-  const last = found.length > limit ? rows.at(-1) : undefined;
-  const caughtUp = end > position ? `${end}_0_0` : `${position}_${instanceId}_${seq}`;
+  const more = found.length > limit;
+  // Going on to the horizon spares the next call the rows of flows that the reader may not see.
+  const reached = more || horizon === null ? rows.at(-1) : before(horizon);
   return {
     events: rows.flatMap(({ instanceId, flow, businessKey, ...action }) =>
-      appEventsOf({ instanceId, flow, businessKey }, action),
+      appEventsOf({ instanceId: `${instanceId}`, flow, businessKey }, action),
     ),
-    cursor: last ? `${last.position}_${last.instanceId}_${last.seq}` : caughtUp,
-    more: last !== undefined,
+    cursor: reached ? cursorAt(reached, eras) : (cursor ?? cursorAt(before(0n), eras)),
+    more,
   };
+}
+
+async function rowsAfter(reader: Reader, from: FeedPlace, horizon: bigint | null, limit: number): Promise<Row[]> {
+  const versions = await administeredVersions(reader);
+  return reader.unit.tx.$queryRaw`
+    SELECT position, instance_id AS "instanceId", seq, at, events, d.name AS flow, business_key AS "businessKey"
+    FROM history JOIN process_instance p ON p.id = instance_id JOIN process_define d ON d.id = define_id
+    WHERE (position, instance_id, seq) > (${from.position}::bigint, ${from.instanceId}::bigint, ${from.seq}::int)
+      ${horizon === null ? Prisma.empty : Prisma.sql`AND position < ${horizon}`}
+      ${versions ? Prisma.sql`AND define_id = ANY (${versions}::bigint[])` : Prisma.empty}
+    ORDER BY position, instance_id, seq LIMIT ${limit}`;
 }
