@@ -40,12 +40,13 @@ export const en = {
     PeopleAdded:
       "{actor} {as, select, before {asked {people} to decide {step} first} after {asked {people} to decide {step} next} alongside {asked {people} to decide {step} too} consult {consulted {people} on {step}} other {shared {step} with {people}}}.",
     PeopleRemoved: "{actor} removed {people} from {step}.",
-    TaskReassigned: "{actor} gave {step} to {people}{replaces, select, true {, in place of {former}} other {}}.",
+    TaskReassigned:
+      "{actor} {isNew, select, true {gave {step} to {people}{replaces, select, true {, in place of {former}} other {}}} other {left {step} with {people}{replaces, select, true {, and took it from {former}} other {}}}}.",
     TaskHandedOn:
       "{former} is no longer active, so {count, plural, =0 {{step} was taken from them} other {{step} went to {people}}}.",
     StandInAdded: "{person} stands in for {former} at {step}.",
     StepAssigned:
-      "{step} went to {people}{hasRole, select, true {, who {count, plural, one {is} other {are}} {role}} other {}}.",
+      "{count, plural, =0 {Nobody could be asked to decide {step}} other {{step} went to {people}{hasRole, select, true {, who {count, plural, one {is} other {are}} {role}} other {}}}}.",
     StepSkipped: "{step} was skipped, with nobody left to ask.",
     StepAskedAgain:
       "{people} must decide {step} again, because {fieldCount, plural, =0 {the form} other {{fields}}} changed.",
@@ -71,7 +72,8 @@ export const en = {
 
   why: {
     rule: "{count, plural, =0 {Nobody is {role}} one {{people} is {role}} other {{people} are {role}}}.",
-    picked: "The {by, select, starter {starter} other {previous approver}} picked {people}.",
+    picked:
+      "The {by, select, starter {starter} other {previous approver}} picked {count, plural, =0 {nobody} other {{people}}}.",
     unknown: "{person} is not in the directory.",
     inactive: "{person} is no longer active.",
     starterSkipped: "{person} cannot approve their own request.",

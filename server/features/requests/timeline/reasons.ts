@@ -12,11 +12,11 @@ export function reasonsOf(why: Why[], node: GraphNode | undefined, sight: Sight,
   return used.every((rule) => sight.rule(rule)) ? why.map((step) => reasonOf(step, words)) : [];
 }
 
-/** What a step's people are, if one rule found just them. It then fits into the sentence that names them. */
+/** Describes a step's people, as in "the manager of Ann", if a single rule found exactly them. */
 export function soleRoleOf({ why, people }: EventOf<"StepAssigned">, sight: Sight, words: Wording): string | undefined {
   const [only, second] = why;
   const isSole = only?.kind === "rule" && !second && dequal(only.found, people) && sight.rule(only.rule);
-  return isSole ? roleOf(only.rule, only.of, words) : undefined;
+  return isSole && people.length > 0 ? roleOf(only.rule, only.of, words) : undefined;
 }
 
 function reasonOf(why: Why, words: Wording): string {

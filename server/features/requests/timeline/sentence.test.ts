@@ -64,3 +64,21 @@ test("a fork with no title goes by its kind, and a branch of it with no conditio
     "“Parallel” led to “a”, as it always does.",
   );
 });
+
+test.each([
+  [{ type: "TaskReassigned", from: ["sam"], to: ["sam"] }, "ann left “review” with sam."],
+  [{ type: "TaskReassigned", from: ["sam", "lee"], to: ["sam"] }, "ann left “review” with sam, and took it from lee."],
+  [
+    { type: "TaskReassigned", from: ["sam", "lee"], to: ["sam", "kim"] },
+    "ann gave “review” to sam and kim, in place of lee.",
+  ],
+  [{ type: "StepAssigned", people: [], why: [] }, "Nobody could be asked to decide “review”."],
+  [
+    { type: "StepAssigned", people: [], why: [{ kind: "rule", rule: { type: "manager" }, of: "ann", found: [] }] },
+    "Nobody could be asked to decide “review”. Nobody is the manager of ann.",
+  ],
+])("a step that goes to nobody, or to the same people, is told as it is: %#", (event, text) => {
+  const words = new Wording("en", graph, new Map(), "UTC");
+
+  expect(sentenceOf({ actor: "ann", node: "review", ...event }, graph, sight, words)).toBe(text);
+});

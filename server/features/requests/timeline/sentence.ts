@@ -5,7 +5,7 @@ import type { en } from "./en";
 import { reasonsOf, soleRoleOf } from "./reasons";
 import type { Facts, Wording } from "./wording";
 
-/** Bookkeeping, which the events around it already tell of. */
+/** These events get no sentence, since the sentences of the events around them already say what happened. */
 const untold = ["TaskOpened", "TaskClosed", "IncidentResolved", "CallStopped", "UndoStarted"] as const;
 
 export type ToldType = Exclude<Event["type"], (typeof untold)[number]>;
@@ -15,7 +15,7 @@ export function isTold(event: Event): event is Told {
   return !(untold as readonly string[]).includes(event.type);
 }
 
-/** Nothing of an event reaches a reader but the facts picked out here, so a new member cannot leak by default. */
+/** A sentence uses only the facts that are picked out here, so a member added to an event cannot leak by default. */
 export function sentenceOf(event: Told, graph: Graph, sight: Sight, words: Wording): string {
   const node = "node" in event ? event.node : undefined;
   const type: keyof typeof en.event = event.type;
@@ -65,8 +65,12 @@ function factsOf(event: Told, graph: Graph, sight: Sight, words: Wording): Facts
       return words.people([event.to]);
     case "PeopleAdded":
       return { ...words.people(event.users), as: event.as };
-    case "TaskReassigned":
-      return { ...words.people(event.to), former: words.people(event.from).people, replaces: event.from.length > 0 };
+    case "TaskReassigned": {
+      // Someone may be among both the former holders and the new ones.
+      const former = event.from.filter((username) => !event.to.includes(username));
+      const isNew = event.to.some((username) => !event.from.includes(username));
+      return { ...words.people(event.to), isNew, former: words.people(former).people, replaces: former.length > 0 };
+    }
     case "TaskHandedOn":
       return { ...words.people(event.to), former: words.person(event.from) };
     case "StandInAdded":

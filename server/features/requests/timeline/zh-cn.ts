@@ -40,10 +40,12 @@ export const zhCn: typeof en = {
     PeopleAdded:
       "{actor}在{step}{as, select, before {前加签了{people}} after {后加签了{people}} alongside {并行加签了{people}} consult {征询了{people}的意见} other {增加了候选人{people}}}。",
     PeopleRemoved: "{actor}将{people}从{step}移除。",
-    TaskReassigned: "{actor}将{step}{replaces, select, true {从{former}改派} other {指派}}给了{people}。",
+    TaskReassigned:
+      "{actor}{isNew, select, true {将{step}{replaces, select, true {从{former}改派} other {指派}}给了{people}} other {指定{step}仍由{people}处理{replaces, select, true {，并移除了{former}} other {}}}}。",
     TaskHandedOn: "{former}已停用，{count, plural, =0 {不再处理{step}} other {{step}改由{people}处理}}。",
     StandInAdded: "{person}代理{former}处理{step}。",
-    StepAssigned: "{step}交由{people}{hasRole, select, true {（{role}）} other {}}处理。",
+    StepAssigned:
+      "{count, plural, =0 {{step}没有可审批的人} other {{step}交由{people}{hasRole, select, true {（{role}）} other {}}处理}}。",
     StepSkipped: "{step}没有可审批的人，已跳过。",
     StepAskedAgain: "因{fieldCount, plural, =0 {表单} other {{fields}}}有改动，{people}需重新审批{step}。",
     ApprovalKept: "{step}此前的同意继续有效。",
@@ -67,7 +69,8 @@ export const zhCn: typeof en = {
 
   why: {
     rule: "{count, plural, =0 {未找到{role}} other {{people}是{role}}}。",
-    picked: "{by, select, starter {发起人} other {上一位审批人}}选择了{people}。",
+    picked:
+      "{by, select, starter {发起人} other {上一位审批人}}{count, plural, =0 {未选择任何人} other {选择了{people}}}。",
     unknown: "通讯录中没有{person}。",
     inactive: "{person}已停用。",
     starterSkipped: "{person}不能审批自己的申请。",
