@@ -1,5 +1,9 @@
-import { refusalsOf } from "../core/refusal";
+import { type Refusal, refusalsOf } from "../core/refusal";
 
 export const processRefusals = { BODY_TOO_LARGE: "tooLarge", OVERLOADED: "unavailable" } as const;
 
 export const refusal = refusalsOf(processRefusals);
+
+export function overloaded(message = "Assent has too much to do. Try again."): Refusal {
+  return refusal("OVERLOADED", message);
+}

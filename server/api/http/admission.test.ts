@@ -127,3 +127,28 @@ test("requests sent back to back on a connection that then drops give their plac
 
   await expect.poll(sendPair, { timeout: 20_000 }).toBeGreaterThan(2);
 });
+
+test("callers take turns, and none takes them all", async () => {
+  const { send, finish, served } = await serverWith({ turns: 4 });
+  const by = (authorization) => ({ headers: { authorization, "content-length": 1 } });
+  for (const path of ["/a1", "/a2", "/a3", "/a4"]) await send(path, by("a"));
+  for (const path of ["/b1", "/b2", "/b3"]) await send(path, by("b"));
+  await send("/c1", by("c"));
+  expect(served()).toEqual(["/a1", "/a2", "/b1", "/b2"]);
+
+  for (const path of ["/a1", "/a2"]) await finish(path);
+
+  expect(served().slice(4)).toEqual(["/a3", "/c1"]);
+});
+
+test("when every place is taken, the caller with the most waiting makes room for another", async () => {
+  const { send, served } = await serverWith({ places: 4 });
+  const by = (authorization) => ({ headers: { authorization, "content-length": 1 } });
+  const greedy = [];
+  for (const path of ["/a1", "/a2", "/a3", "/a4"]) greedy.push(await send(path, by("a")));
+
+  await send("/b1", by("b"));
+
+  expect(await greedy[3].reply).toMatchObject(shed);
+  expect(served()).toEqual(["/a1", "/b1"]);
+});

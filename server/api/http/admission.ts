@@ -2,7 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { getTRPCErrorFromUnknown } from "@trpc/server";
 import { limits, megabyte } from "../../core/definition/limits";
 import { reply } from "../../machine/json-reply";
-import { refusal } from "../refusals";
+import { overloaded } from "../refusals";
 import { wireError } from "../routers/errors";
 
 const defaults = {
@@ -24,71 +24,123 @@ export type Capacity = typeof defaults;
 /** Node reads this much of any request unasked. */
 const smallBodyBytes = 64 * 1_024;
 const largestBodyBytes = limits.fileMb * megabyte;
-/** A subscription lasts all day and costs little, and a busy process is not a sick one. */
+/** A subscription lasts all day and costs little, and a health check must not fail because the process is busy. */
 const exempt = /^\/api\/(health|trpc\/live\.changes)(\?|$)/;
 
 interface Visitor {
   request: IncomingMessage;
   start(): void;
+  shed(): void;
 }
 
-/** Lets requests through to `serve` a few at a time, oldest first, and sheds what would not fit or has waited too long. */
+/** The requests that carry one credential. */
+interface Caller {
+  waiting: Set<Visitor>;
+  turns: number;
+  served: number;
+  maxServed: number;
+}
+
+/**
+ * Lets requests through to `serve` a few at a time, and sheds what would not fit or has waited too long. Callers take
+ * turns, each with its oldest request, and none gets more than half of the turns or a tenth of the places to be served.
+ */
 export function admitting(serve: RequestListener, capacity: Partial<Capacity> = {}): RequestListener {
   const { turnMs, waitMs, stallMs, ...free } = { ...defaults, ...capacity };
-  const waiting = new Set<Visitor>();
+  const [turnsEach, servedEach] = [Math.ceil(free.turns / 2), Math.ceil(free.places / 10)];
+  const callers = new Map<string, Caller>();
+  /** The callers with requests waiting. One that is served moves to the end. */
+  const queue = new Set<Caller>();
 
   function callNext(): void {
-    for (const visitor of waiting) {
+    for (const caller of queue) {
       if (free.turns === 0) return;
-      if (weightOf(visitor.request) <= free.bodyBytes) visitor.start();
+      if (caller.turns >= turnsEach || caller.served >= caller.maxServed) continue;
+      for (const visitor of caller.waiting) {
+        if (weightOf(visitor.request) > free.bodyBytes) continue;
+        visitor.start();
+        break;
+      }
     }
   }
 
-  /** Takes some of a resource. What it gives hands that back, once. */
-  function take(resource: keyof typeof free, amount: number): () => void {
-    let held = amount;
-    free[resource] -= held;
-    return () => {
-      if (held === 0) return;
-      free[resource] += held;
-      held = 0;
-      callNext();
-    };
+  /** When every place is taken, the caller with the most requests waiting loses its newest to one with fewer. */
+  function makeRoomFor(own?: Caller): void {
+    const longest = [...queue].reduce((a, b) => (b.waiting.size > (a?.waiting.size ?? 0) ? b : a), own);
+    if (longest && longest.waiting.size > (own?.waiting.size ?? 0) + 1) [...longest.waiting].at(-1)?.shed();
   }
 
   return (request, response) => {
     if (exempt.test(request.url ?? "") && weightOf(request) === 0) return serve(request, response);
+    const credential = request.headers.authorization ?? request.headers.cookie ?? "";
+    if (free.places === 0) makeRoomFor(callers.get(credential));
     if (free.places === 0) return shed(request, response);
 
-    const held = [take("places", 1)];
-    const visitor = { request, start };
-    let timer = setTimeout(() => {
-      waiting.delete(visitor);
-      shed(request, response);
-    }, waitMs);
+    // Those who have no credential yet are many people, so a few slow ones must not use up what the others need.
+    const maxServed = credential ? servedEach : Infinity;
+    const caller = callers.get(credential) ?? { waiting: new Set(), turns: 0, served: 0, maxServed };
+    const visitor = { request, start, shed: turnAway };
+    let timer = setTimeout(turnAway, waitMs);
+    let stage: "waiting" | "in turn" | "past its turn" | "gone" = "waiting";
+    let weight = 0;
+
+    function stopWaiting(): void {
+      clearTimeout(timer);
+      caller.waiting.delete(visitor);
+      queue.delete(caller);
+      if (caller.waiting.size > 0) queue.add(caller);
+    }
 
     function start(): void {
-      waiting.delete(visitor);
-      clearTimeout(timer);
-      const weight = weightOf(request);
-      const endTurn = take("turns", 1);
-      held.push(take("bodyBytes", weight), endTurn);
-      timer = setTimeout(endTurn, turnMs);
+      stopWaiting();
+      stage = "in turn";
+      weight = weightOf(request);
+      free.turns--;
+      free.bodyBytes -= weight;
+      caller.turns++;
+      caller.served++;
+      timer = setTimeout(() => {
+        endTurn();
+        callNext();
+      }, turnMs);
       if (weight > 0) response.setTimeout(stallMs, () => request.complete || request.destroy());
       serve(request, response);
     }
 
+    function endTurn(): void {
+      if (stage !== "in turn") return;
+      stage = "past its turn";
+      free.turns++;
+      caller.turns--;
+    }
+
+    function turnAway(): void {
+      leave();
+      shed(request, response);
+    }
+
     function leave(): void {
-      for (const giveBack of held) giveBack();
+      if (stage === "gone") return;
+      endTurn();
+      if (stage === "waiting") stopWaiting();
+      else caller.served--;
+      stage = "gone";
+      free.places++;
+      free.bodyBytes += weight;
+      if (caller.served + caller.waiting.size === 0) callers.delete(credential);
+      callNext();
     }
 
     response.once("close", () => {
       clearTimeout(timer);
       // Hanging up does not stop work that has begun, so it must not make room for more at once.
-      if (waiting.delete(visitor) || response.writableEnded) leave();
+      if (stage === "waiting" || response.writableEnded) leave();
       else setTimeout(leave, turnMs).unref();
     });
-    waiting.add(visitor);
+    free.places--;
+    callers.set(credential, caller);
+    caller.waiting.add(visitor);
+    queue.add(caller);
     callNext();
   };
 }
@@ -101,7 +153,7 @@ function weightOf({ headers, complete }: IncomingMessage): number {
 
 function shed(request: IncomingMessage, response: ServerResponse): void {
   const { url = "", headers } = request;
-  const cause = refusal("OVERLOADED", "Assent has too much to do. Try again.");
+  const cause = overloaded();
   if (headers.accept?.includes("text/html")) return void unavailable(cause.message)(request, response);
   const error = wireError({ error: getTRPCErrorFromUnknown(cause), path: undefined });
   reply(response, 503, url.startsWith("/api/trpc/") ? { error } : { reason: cause.reason, message: cause.message });

@@ -17,6 +17,7 @@ import { assentError, wireError } from "../routers/errors";
 import { checkStorable } from "../routers/storable";
 import { contextOf } from "../routers/trpc";
 import { bodyTooLarge, readBody } from "./body";
+import { waitForTurn } from "./caller-limit";
 
 export const facadePath = "/wf/";
 
@@ -45,7 +46,7 @@ export async function serveFacade(
     reply(response, 200, {
       code: 0,
       msg: "成功",
-      data: (await perform(parts, address, request.headers, body)) ?? null,
+      data: (await perform(parts, address, request, response, body)) ?? null,
     });
   } catch (cause) {
     const error = assentError(getTRPCErrorFromUnknown(cause), parts.runtime.log, {
@@ -71,12 +72,15 @@ function admitOrigin({ jeeflowOrigins }: FacadeParts, { headers }: IncomingMessa
 async function perform(
   { runtime, auth }: FacadeParts,
   address: string,
-  headers: IncomingHttpHeaders,
+  request: IncomingMessage,
+  response: ServerResponse,
   body: string | undefined,
 ): Promise<unknown> {
+  const { headers } = request;
   if (body === undefined) throw bodyTooLarge();
   const own = await auth.authenticate(headers);
   if (!own) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
+  await waitForTurn({ runtime, request, response }, own, "call");
   const action = actions.get(address);
   if (!action) throw new TRPCError({ code: "NOT_FOUND", message: `There is no action at ${excerpt(address)}.` });
 

@@ -7,6 +7,7 @@ import { refusal } from "../../runtime/refusals";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { reqIdOf } from "../log";
 import { assentError, wireError } from "../routers/errors";
+import { waitForTurn } from "./caller-limit";
 
 export interface Call {
   runtime: Runtime;
@@ -29,6 +30,8 @@ export async function servePlain(
     const identity = await auth.authenticate(request.headers);
     if (!identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
     requireScope(identity, ...scopesByMethod[method]);
+    // Uploads are bounded by their bytes, before they get here.
+    if (method === "GET") await waitForTurn({ runtime, request, response }, identity, "stream");
     await serve({ runtime, username: identity.username, request, response });
   } catch (cause) {
     // A cancelled transfer is no fault, and nobody is left to tell.

@@ -2,11 +2,15 @@ import { expect, test } from "vitest";
 import { testAssent } from "../../../tests/support/assent";
 import { officeOf, people } from "../../../tests/support/office";
 import { served } from "../../../tests/support/served";
+import { signal } from "../../../tests/support/signal";
 
 const adminKey = "an administrator's key, long enough to pass";
-const assent = await testAssent({ people, adminKey });
+const gate = { entered: 0, opened: signal() };
+const interceptors = { gate: { run: () => ++gate.entered && gate.opened } };
+const assent = await testAssent({ people, adminKey, config: { interceptors } });
 const url = await served(assent);
-const flow = await officeOf(assent).publish("start > bob > end");
+const { publish, start } = officeOf(assent);
+const flow = await publish("start > bob > end");
 const asAnn = { authorization: `Bearer ${adminKey}`, "assent-act-as": "ann" };
 
 test.each([
@@ -29,4 +33,39 @@ test.each([
 
   expect(direct.status).toBe(status);
   expect(direct).toEqual(await send("?through=adapter"));
+});
+
+async function post(path, input, headers = asAnn) {
+  const body = JSON.stringify(input);
+  const sent = { method: "POST", headers: { "content-type": "application/json", ...headers }, body };
+  return (await fetch(`${url}/api/trpc/${path}`, sent)).json();
+}
+
+const batchOf = (path, inputs) => post(`${inputs.map(() => path)}?batch=1`, { ...inputs });
+
+test("a batch runs in order, and its calls are refused once its replies are too large", async () => {
+  const { id } = await start(flow);
+  const comments = Array.from({ length: 25 }, (_, n) => ({ id, comment: `${n}`.padEnd(20_000, ".") }));
+  await batchOf("processInstance.comment", comments);
+
+  const replies = await batchOf("processInstance.detail", Array(100).fill({ id }));
+
+  expect(replies[0].result.data.timeline.map(({ comment }) => comment)).toEqual(comments.map(({ comment }) => comment));
+  expect(replies.at(-1).error.data).toMatchObject({ reason: "OVERLOADED", httpStatus: 503 });
+  expect(JSON.stringify(replies).length).toBeLessThan(9_000_000);
+});
+
+test("one caller's calls wait for each other, and leave the pool to other people", async () => {
+  const held = await publish("start > bob > end", { bob: { interceptors: { before: ["gate"] } } });
+  const { key } = await assent.as("zed").apiKey.create({ name: "Zed's", scopes: ["read"] });
+
+  const starts = Array.from({ length: 30 }, () => post("processInstance.startAndExecute", { flow: held }));
+  await expect.poll(() => gate.entered, { timeout: 20_000 }).toBeGreaterThanOrEqual(4);
+  const other = await post("processTask.todoList", {}, { authorization: `Bearer ${key}` });
+  const { entered } = gate;
+  gate.opened.fire();
+
+  expect(other.result.data.total).toBe(0);
+  expect(entered).toBe(4);
+  expect((await Promise.all(starts)).filter(({ result }) => result)).toHaveLength(30);
 });

@@ -9,9 +9,18 @@ import { reqIdOf } from "../log";
 import { assentError, wireError } from "../routers/errors";
 import { appRouter } from "../routers/root";
 import { type Context, contextOf } from "../routers/trpc";
+import { Batch, batching } from "./batch";
 import { bodyTooLarge, MAX_IMPORTED_VALUES, readBody } from "./body";
+import { waitForTurn } from "./caller-limit";
 
 const MAX_BATCH_CALLS = 100;
+const router = batching(appRouter);
+
+interface Sent {
+  isBatchCall: boolean;
+  type: string;
+  calls?: unknown[];
+}
 
 export async function serveTrpc(
   { runtime, auth }: { runtime: Runtime; auth: Auth },
@@ -24,17 +33,22 @@ export async function serveTrpc(
   // Logs the defects that come before any procedure. One that a procedure has explained is not logged again.
   const explain = (error: TRPCError): TRPCError => assentError(error, runtime.log, { path, reqId });
 
-  async function createContext(batched: boolean): Promise<Context> {
+  async function createContext({ isBatchCall: batched, type, calls = [] }: Sent): Promise<Context> {
     if (body === undefined) throw bodyTooLarge();
     const authenticate = (): Promise<Identity | undefined> => auth.authenticate(request.headers);
     const sent = { header: request.headers["idempotency-key"], batched, reqId };
-    return Object.assign(contextOf(runtime, await authenticate(), sent), { authenticate });
+    const identity = await authenticate();
+    if (identity && type !== "subscription") {
+      await waitForTurn({ runtime, request, response }, identity, request.headers["trpc-accept"] ? "stream" : "call");
+    }
+    const batch = batched && calls.length > 1 ? new Batch(response) : undefined;
+    return Object.assign(contextOf(runtime, identity, sent), { authenticate, batch });
   }
 
   const lone = loneMutation(path, request, body);
   if (lone) {
     try {
-      const ctx = await createContext(false);
+      const ctx = await createContext({ isBatchCall: false, type: "mutation" });
       const call = { path, type: "mutation", ctx, signal: undefined, batchIndex: 0 } as const;
       const data = await lone.procedure({ ...call, getRawInput: async () => lone.input });
       return reply(response, 200, { result: { data } });
@@ -45,7 +59,7 @@ export async function serveTrpc(
   }
 
   await nodeHTTPRequestHandler({
-    router: appRouter,
+    router,
     path,
     req: Object.assign(request, { body: body ?? "" }),
     res: response,
@@ -53,7 +67,7 @@ export async function serveTrpc(
     // The screens send queries by POST, to keep form values out of addresses and so out of proxies' logs.
     allowMethodOverride: true,
     onError: ({ error }) => explain(error),
-    createContext: ({ info }) => createContext(info.isBatchCall),
+    createContext: ({ info }) => createContext(info),
   });
 }
 

@@ -8,6 +8,8 @@ import { type Change, type Topic, topics } from "./topics";
 
 /** With the two seconds for which the directory and a key may be cached, a lost right is noticed within five. */
 const checkEveryMs = 2_000;
+/** A browser has one subscription for all its tabs. Past this many for one person, the oldest is ended. */
+const maxEach = 100;
 
 export interface Watcher {
   username: string;
@@ -38,10 +40,15 @@ export class Hub {
     const line: Line = { ...watcher, pending: new Set(topics) };
     const own = this.lines.get(line.username) ?? new Set();
     this.lines.set(line.username, own.add(line));
+    const [oldest] = own;
+    if (oldest && own.size > maxEach) {
+      own.delete(oldest);
+      oldest.wake?.();
+    }
     signal?.addEventListener("abort", () => line.wake?.());
 
     try {
-      while (!signal?.aborted && !this.closing.signal.aborted) {
+      while (own.has(line) && !signal?.aborted && !this.closing.signal.aborted) {
         if (line.turnedAway) throw refusal("NOT_SIGNED_IN", "You are no longer signed in.");
         const changed = [...line.pending];
         line.pending.clear();
@@ -50,7 +57,7 @@ export class Hub {
       }
     } finally {
       own.delete(line);
-      if (own.size === 0) this.lines.delete(line.username);
+      if (own.size === 0 && this.lines.get(line.username) === own) this.lines.delete(line.username);
     }
   }
 

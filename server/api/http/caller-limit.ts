@@ -1,0 +1,84 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { performance } from "node:perf_hooks";
+import { memoised } from "../../core/definition/memo";
+import type { Identity } from "../../features/people/keys/identity";
+import type { Runtime } from "../../runtime/transaction/runtime";
+import { overloaded } from "../refusals";
+
+/** How many requests one caller has under way. The limit grows while its requests are light, and halves at a heavy one. */
+const atOnce = { least: 2, first: 4, most: 16 };
+/** A request counts as heavy if the process was busy for this long while serving it. Waiting does not count. */
+const heavyMs = 200;
+const waitMs = 20_000;
+/** Work goes on after its caller has hung up, so its place is kept for a while. */
+const abandonedMs = 1_000;
+
+interface Line {
+  limit: number;
+  running: number;
+  waiting: Set<() => void>;
+}
+
+const linesOf = memoised((_: Runtime) => new Map<string, Line>());
+
+interface Exchange {
+  runtime: Runtime;
+  request: IncomingMessage;
+  response: ServerResponse;
+}
+
+/**
+ * Waits until the caller may have one more request under way, which lasts until the reply has been sent. So no caller
+ * can fill the pool, the event loop or the memory. A caller is a person, with all their sessions and keys, or a key
+ * that acts as others. Their streams, such as exports, are counted apart, so that these do not delay their calls.
+ */
+export function waitForTurn(
+  { runtime, request, response }: Exchange,
+  identity: Identity,
+  kind: "call" | "stream",
+): Promise<void> {
+  if (response.destroyed) return Promise.reject(overloaded());
+  const lines = linesOf(runtime);
+  const actsAsOther = request.headers["assent-act-as"] !== undefined;
+  const key = `${kind} ${actsAsOther ? identity.credential : `person ${identity.username}`}`;
+  const line = lines.get(key) ?? { limit: atOnce.first, running: 0, waiting: new Set() };
+  lines.set(key, line);
+
+  function finish(busyMs: number): void {
+    line.running--;
+    line.limit =
+      busyMs > heavyMs ? Math.max(atOnce.least, Math.floor(line.limit / 2)) : Math.min(atOnce.most, line.limit + 1);
+    for (const next of line.waiting) {
+      if (line.running >= line.limit) break;
+      next();
+    }
+    if (line.running === 0) lines.delete(key);
+  }
+
+  function begin(): void {
+    line.running++;
+    const began = performance.eventLoopUtilization();
+    const end = (): void => finish(performance.eventLoopUtilization(began).active);
+    response.once("close", () => (response.writableEnded ? end() : setTimeout(end, abandonedMs).unref()));
+  }
+
+  if (line.running < line.limit) return Promise.resolve(begin());
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(giveUp, waitMs);
+    function leaveLine(): void {
+      line.waiting.delete(proceed);
+      clearTimeout(timer);
+      response.off("close", giveUp);
+    }
+    function proceed(): void {
+      leaveLine();
+      resolve(begin());
+    }
+    function giveUp(): void {
+      leaveLine();
+      reject(overloaded("You have too many calls under way. Try again."));
+    }
+    line.waiting.add(proceed);
+    response.once("close", giveUp);
+  });
+}
