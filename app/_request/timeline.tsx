@@ -1,22 +1,53 @@
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useNames } from "@/app/_api/names";
+import { trpc } from "@/app/_api/trpc";
 import { Avatar } from "@/app/_components/avatar";
 import { Badge } from "@/app/_components/badge";
+import { Button } from "@/app/_components/button";
 import { FormView } from "@/app/_components/form/form-view";
 import { peopleIn, useValueText } from "@/app/_components/form/value-text";
 import { Moment } from "@/app/_components/moment";
+import { Loaded } from "@/app/_components/states";
+import { useErrorText } from "@/app/_i18n/error-text";
 import type { Field } from "@/server/core/definition/field";
-import type { Values } from "@/server/core/definition/primitives";
 import type { Detail, Entry } from "./detail";
+import { useEarlier } from "./earlier";
 
-/** What people did stands out. What the engine did, and why, runs quietly between. */
-export function Timeline({ detail: { timeline, fields }, news }: { detail: Detail; news: Entry[] }): ReactNode {
+/** Shows the newest page of the timeline, and loads earlier pages on request. */
+export function Timeline({ detail, news }: { detail: Detail; news: Entry[] }): ReactNode {
+  const t = useTranslations("request");
+  const errorText = useErrorText();
+  const [wanted, setWanted] = useState(false);
+  const { entries, hasMore, query } = useEarlier(detail, wanted);
+  return (
+    <>
+      {hasMore && (
+        <div className="mb-3">
+          <Button busy={query.isFetching} onClick={() => (wanted ? void query.fetchNextPage() : setWanted(true))}>
+            {t("showEarlier")}
+          </Button>
+          {query.error && (
+            <p role="alert" className="mt-1 text-bad">
+              {errorText(query.error)}
+            </p>
+          )}
+        </div>
+      )}
+      <Entries detail={detail} entries={entries} news={news} />
+    </>
+  );
+}
+
+/** What people did is shown with their avatar. What the engine did is muted. */
+function Entries({ detail, entries, news }: { detail: Detail; entries: Entry[]; news: Entry[] }): ReactNode {
+  const { fields } = detail;
   const t = useTranslations("request");
   return (
     <ol>
-      {timeline.map(({ id, type, at, text, actor, comment, changes, seen }) => (
+      {entries.map(({ id, type, at, text, actor, comment, changes, isDecision }) => (
         <li
           key={id}
           className="relative flex gap-3 pb-3 before:absolute before:top-6 before:bottom-0 before:left-3 before:-ml-px before:border-l last:before:hidden"
@@ -39,7 +70,11 @@ export function Timeline({ detail: { timeline, fields }, news }: { detail: Detai
               </blockquote>
             )}
             {changes && <Changes fields={fields} changes={changes} />}
-            {seen && <Snapshot label={t("seen")} fields={fields} values={seen} />}
+            {isDecision && (
+              <Snapshot label={t("seen")}>
+                <ValuesSeen detail={detail} entry={id} />
+              </Snapshot>
+            )}
           </div>
         </li>
       ))}
@@ -59,8 +94,12 @@ function Changes({ fields, changes }: { fields: Field[]; changes: NonNullable<En
     if (field?.type === "table" || field?.type === "attachments") {
       return (
         <div key={key} className="space-y-1">
-          <Snapshot label={t("tableBefore", { table: field.label })} fields={fields} values={{ [key]: from }} />
-          <Snapshot label={t("tableAfter", { table: field.label })} fields={fields} values={{ [key]: to }} />
+          <Snapshot label={t("tableBefore", { table: field.label })}>
+            <FormView fields={fields} values={{ [key]: from }} />
+          </Snapshot>
+          <Snapshot label={t("tableAfter", { table: field.label })}>
+            <FormView fields={fields} values={{ [key]: to }} />
+          </Snapshot>
         </div>
       );
     }
@@ -76,17 +115,18 @@ function Changes({ fields, changes }: { fields: Field[]; changes: NonNullable<En
   });
 }
 
-/** Drawn only when opened: a long history holds the whole form once for each decision. */
-function Snapshot({ label, fields, values }: { label: string; fields: Field[]; values: Values }): ReactNode {
+function ValuesSeen({ detail: { id, fields }, entry }: { detail: Detail; entry: string }): ReactNode {
+  const query = useQuery(trpc.processInstance.valuesSeen.queryOptions({ id, entry }));
+  return <Loaded query={query}>{({ values }) => <FormView fields={fields} values={values ?? {}} />}</Loaded>;
+}
+
+/** Its content is loaded and drawn only when it is opened, since each may hold a whole form. */
+function Snapshot({ label, children }: { label: string; children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary className="w-fit text-xs text-muted hover:text-ink">{label}</summary>
-      {open && (
-        <div className="mt-1.5 rounded-lg border p-3">
-          <FormView fields={fields} values={values} />
-        </div>
-      )}
+      {open && <div className="mt-1.5 rounded-lg border p-3">{children}</div>}
     </details>
   );
 }

@@ -80,7 +80,7 @@ const table: [Audience, readonly Scope[], string][] = [
   [all("NOT_COPIED"), ["act"], "processInstance: updateCCStatus"],
   [all("FLOW_NOT_FOUND"), ["read"], "processInstance.stats: diagram"],
 
-  [readers, ["read"], "processInstance: detail tasks drawing"],
+  [readers, ["read"], "processInstance: detail timeline valuesSeen tasks drawing"],
   [readers, ["read"], "serviceCall: trace"],
   [readers, ["act"], "processInstance: comment createCCInstance markSeen"],
   [starter, ["act"], "processInstance: withdraw nudge requestCancellation"],

@@ -21,12 +21,13 @@ export async function recordOf({ api }: Call, id: string): Promise<RequestRecord
     ...task,
     dueAt: request.openTasks.find((open) => open.id === task.id)?.dueAt,
   }));
+  const opening = request.earlier ? (await api.processInstance.timeline({ id, before: 2 })).entries : request.timeline;
   const inHand = request.offers.tasks.filter((offer) => request.openTasks.some((open) => open.id === offer.id));
   return {
     request,
     diagram: drawing.diagram,
     sheet: new Sheet(jsonObjectOf(drawing, request.fields, inHand)),
-    tasks: [...application(request), ...tasks.filter(({ openedAt }) => openedAt)],
+    tasks: [...application(request, opening), ...tasks.filter(({ openedAt }) => openedAt)],
     upcoming: tasks.filter(({ openedAt }) => !openedAt),
   };
 }
@@ -36,8 +37,8 @@ export function requestOfTask(taskId: string): string {
 }
 
 /** jeeflow records a start as a finished task. Assent has none, so it gets the number 0. */
-function application({ id, diagram, starter, createdAt, timeline }: Detail): Task[] {
-  const { comment } = timeline.find(({ type }) => type === "RequestStarted") ?? {};
+function application({ id, diagram, starter, createdAt }: Detail, opening: Detail["timeline"]): Task[] {
+  const { comment } = opening.find(({ type }) => type === "RequestStarted") ?? {};
   return diagram.nodes
     .filter(({ type, within }) => type === "start" && !within)
     .map((start) => ({

@@ -7,7 +7,7 @@ import { runCommand } from "../../runtime/actions/action";
 import { withWinner } from "../../runtime/actions/race";
 import { refusal } from "../../runtime/refusals";
 import { type RequestView, requestView } from "../../runtime/request-view";
-import { lockRequest, type StoredRequest } from "../../runtime/transaction/requests";
+import { lockRequest, type StoredRequest, unloadLarge } from "../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
 import { AssentError } from "./errors";
 
@@ -61,7 +61,11 @@ export type ItemResult =
   { ok: true; request: RequestView } | { ok: false; reason: string; message: string; details: Record<string, unknown> };
 
 /** Works through a batch in the order given. A refused item is reported, and any other failure fails them all. */
-export async function eachOf<Item>(items: Item[], work: (item: Item) => Promise<RequestView>): Promise<ItemResult[]> {
+export async function eachOf<Item>(
+  { unit }: Acting,
+  items: Item[],
+  work: (item: Item) => Promise<RequestView>,
+): Promise<ItemResult[]> {
   const results: ItemResult[] = [];
   for (const item of items) {
     try {
@@ -71,6 +75,7 @@ export async function eachOf<Item>(items: Item[], work: (item: Item) => Promise<
       if (!(cause instanceof Refusal) || cause.kind === "unavailable" || cause.kind === "unauthenticated") throw error;
       results.push({ ok: false, reason: cause.reason, message: cause.message, details: cause.details });
     }
+    await unloadLarge(unit);
   }
   return results;
 }

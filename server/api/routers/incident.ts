@@ -2,7 +2,7 @@ import { z } from "zod";
 import { incidentList } from "../../features/requests/lists/incident-list";
 import { type Part, partId } from "../../runtime/ids";
 import { byPlace } from "../../runtime/paging";
-import { lockRequests } from "../../runtime/transaction/requests";
+import { lockBatch } from "../../runtime/transaction/requests";
 import { type Acting, eachOf, type ItemResult, type Order, repair } from "./act";
 import { maxBatch, reason } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
@@ -39,6 +39,6 @@ async function repairEach(
   orderFor: (incident: number) => Order & { reason: string },
 ): Promise<ItemResult[]> {
   const requests = incidents.map(({ request }) => request);
-  await lockRequests(ctx.unit, requests);
-  return eachOf(incidents, ({ request, number }) => repair(ctx, path, request, orderFor(number)));
+  await lockBatch(ctx.unit, requests);
+  return eachOf(ctx, incidents, ({ request, number }) => repair(ctx, path, request, orderFor(number)));
 }

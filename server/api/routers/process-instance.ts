@@ -2,15 +2,15 @@ import { z } from "zod";
 import { name } from "../../core/definition/primitives";
 import { isOpen } from "../../core/engine";
 import { Sight } from "../../core/visibility/sight";
-import { historyOf } from "../../db/store/history";
 import { tell } from "../../features/messaging/live/tell";
 import { markSeen } from "../../features/messaging/notices/seen";
 import { reading } from "../../features/people/preferences";
 import { detailOf } from "../../features/requests/detail/detail";
 import { drawingOf } from "../../features/requests/detail/drawing";
-import { taskHistory } from "../../features/requests/detail/task-history";
+import { tasksOf } from "../../features/requests/detail/task-history";
 import { filters, pageOfList } from "../../features/requests/lists/filter";
 import { copiedList, requestList } from "../../features/requests/lists/request-lists";
+import { timelinePage, valuesSeen } from "../../features/requests/timeline/timeline";
 import { findUnheld } from "../../features/requests/unheld";
 import { readRequest } from "../../runtime/actions/access";
 import { migrateRequest } from "../../runtime/actions/action";
@@ -39,10 +39,25 @@ export const processInstanceRouter = router({
     return detailOf(ctx.unit, request, viewer, input);
   }),
 
+  /** A page of the timeline. `before` is the `earlier` of `detail`, or of the page that follows this one. */
+  timeline: memberProcedure
+    .input(onRequest.extend({ ...reading, before: z.int32().min(1).optional() }))
+    .query(async ({ ctx, input }) => {
+      const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+      return timelinePage(ctx.unit.tx, request, new Sight(request.definition.graph, request.state, viewer), input);
+    }),
+
+  /** The values that a decision was made on. `entry` is the decision's id in the timeline. */
+  valuesSeen: memberProcedure.input(onRequest.extend({ entry: name })).query(async ({ ctx, input }) => {
+    const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
+    const sight = new Sight(request.definition.graph, request.state, viewer);
+    return { values: (await valuesSeen(ctx.unit.tx, request, sight, input.entry)) ?? null };
+  }),
+
   /** Every task that the request has had. */
   tasks: memberProcedure.input(onRequest).query(async ({ ctx, input }) => {
     const { request } = await readRequest(ctx.unit, input.id, ctx.me);
-    return taskHistory(request, await historyOf(ctx.unit.tx, request.id));
+    return tasksOf(ctx.unit.tx, request);
   }),
 
   /** Its flow as a diagram, and as the file that it was imported from. */

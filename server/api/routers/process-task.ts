@@ -5,7 +5,7 @@ import { doneList, todoList } from "../../features/requests/lists/task-lists";
 import { partId } from "../../runtime/ids";
 import { invalidInput, refusal } from "../../runtime/refusals";
 import type { RequestView } from "../../runtime/request-view";
-import { lockRequests } from "../../runtime/transaction/requests";
+import { lockBatch } from "../../runtime/transaction/requests";
 import { act, administer, eachOf, type Order, reach } from "./act";
 import { comment, copyTo, form, maxBatch, picks, users } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
@@ -48,8 +48,8 @@ export const processTaskRouter = router({
     .input(z.strictObject({ tasks: z.array(batchDecision).min(1).max(maxBatch) }))
     .mutation(async ({ ctx, input: { tasks } }) => {
       const ids = tasks.map(({ taskId }) => taskId.request);
-      await lockRequests(ctx.unit, ids);
-      return eachOf(tasks, async (task) => {
+      await lockBatch(ctx.unit, ids);
+      return eachOf(ctx, tasks, async (task) => {
         const { request } = await reach(ctx, task.taskId.request);
         const { batch, title } = request.definition.graph.flow;
         if (!batch) throw refusal("BATCH_NOT_ALLOWED", `Tasks of "${title}" must be opened and decided one by one.`);

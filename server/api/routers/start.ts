@@ -31,7 +31,7 @@ export const startMany = actionProcedure
   .mutation(async ({ ctx, input: { requests } }) => {
     const flows = requests.map(({ flow }) => flow);
     const found = await openings(ctx.unit, flows);
-    return eachOf([...requests.entries()], ([index, input]) => begin(ctx, found[index] as Opening, input));
+    return eachOf(ctx, [...requests.entries()], ([index, input]) => begin(ctx, found[index] as Opening, input));
   });
 
 /** Whom a request would go to, from as much of `form` as is valid so far. */

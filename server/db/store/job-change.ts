@@ -8,10 +8,17 @@ export interface NewJob {
   /** Epoch milliseconds. Default: at once. */
   runAt?: number;
   connection?: string;
+  /** The executor or listener that it runs. Like a connection, each gets only a share of a worker. */
+  extension?: string;
   /** It waits until the older jobs in its lane are done, however often they are retried. */
   lane?: string;
   /** Stores it as claimed for this long. Only a `Handover` sets it. */
   leaseMs?: number;
+}
+
+/** How many of a worker's places a job takes, from its payload's JSON. This bounds the worker's memory. */
+export function weightOf(payload = ""): number {
+  return 1 + Math.floor(payload.length / 128_000);
 }
 
 /** What an action does to the job table. Changing a job that is gone does nothing. */

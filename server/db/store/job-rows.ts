@@ -1,5 +1,5 @@
 import { defineClauses, type Row, timeOf } from "./clauses";
-import { type JobChange, netChanges } from "./job-change";
+import { type JobChange, netChanges, weightOf } from "./job-change";
 
 type Name = "jobsAdded" | "jobsDropped" | "jobsEnded" | "jobsHurried";
 
@@ -12,6 +12,8 @@ export const jobClauses = defineClauses<Name>({
       key: "text",
       instanceId: "bigint",
       connection: "text",
+      extension: "text",
+      weight: "int",
       lane: "text",
       payload: "text",
       runAt: "timestamptz",
@@ -19,13 +21,14 @@ export const jobClauses = defineClauses<Name>({
       leaseMs: "int",
     },
     sql: (rows) => `
-      INSERT INTO job (kind, key, instance_id, connection, lane, payload, stopped, leased, attempts, run_at)
-      SELECT kind, key, "instanceId", connection, lane, payload::json, stopped IS TRUE,
+      INSERT INTO job (kind, key, instance_id, connection, extension, weight, lane, payload, stopped, leased, attempts, run_at)
+      SELECT kind, key, "instanceId", connection, extension, weight, lane, payload::json, stopped IS TRUE,
              "leaseMs" IS NOT NULL, num_nonnulls("leaseMs"),
              coalesce(clock_timestamp() + "leaseMs" * interval '1 millisecond', "runAt", ${now})
       FROM ${rows}
       ON CONFLICT (key) DO UPDATE SET
         id = excluded.id, kind = excluded.kind, connection = excluded.connection, lane = excluded.lane,
+        extension = excluded.extension, weight = excluded.weight,
         payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped,
         attempts = excluded.attempts, leased = excluded.leased
       RETURNING id, key, stopped, leased`,
@@ -53,9 +56,22 @@ export function jobRows(changes: readonly JobChange[]): Record<Name, Row[]> {
   const rows: Record<Name, Row[]> = { jobsAdded: [], jobsDropped: [], jobsEnded: [], jobsHurried: [] };
   for (const change of netChanges(changes)) {
     if (change.type === "add") {
-      const { kind, key, instanceId, connection, lane, stopped, leaseMs } = change;
+      const { kind, key, instanceId, connection, extension, lane, stopped, leaseMs } = change;
       const [payload, runAt] = [JSON.stringify(change.payload), timeOf(change.runAt)];
-      rows.jobsAdded.push({ kind, key, instanceId, connection, lane, payload, runAt, stopped, leaseMs });
+      const weight = weightOf(payload);
+      rows.jobsAdded.push({
+        kind,
+        key,
+        instanceId,
+        connection,
+        extension,
+        weight,
+        lane,
+        payload,
+        runAt,
+        stopped,
+        leaseMs,
+      });
     } else if (change.type === "drop") rows.jobsDropped.push({ key: change.key });
     else if (change.type === "end") rows.jobsEnded.push({ id: change.id });
     else rows.jobsHurried.push({ key: change.key, stops: change.type === "stop" });

@@ -4,6 +4,7 @@ import type { Seat } from "../../core/engine/state";
 import { readerGroupsOf } from "../../core/visibility/reader-groups";
 import { type Row, timeOf } from "./clauses";
 import { namesIn } from "./names";
+import { eventsOutline, stateOutline } from "./outline";
 
 export interface SavedRequest {
   id: string;
@@ -60,12 +61,14 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     }
   }
 
+  const [stateJson, eventsJson] = [JSON.stringify(state), JSON.stringify(events)];
   const row = {
     id,
     defineId: definition.id,
     subflows: definition.subflows && JSON.stringify(definition.subflows),
     status: state.status,
-    state: JSON.stringify(state),
+    state: stateJson,
+    outline: stateOutline(state, stateJson),
     actions,
     dueAt: timeOf(state.dueAt),
     // A completed request is open again while its cancellation is considered.
@@ -77,7 +80,14 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     started: actions === 1 ? [Object.assign(row, { starter: state.starter, businessKey, at })] : [],
     changed: actions === 1 ? [] : [row],
     history: [
-      { id, seq: actions, at, events: JSON.stringify(events), names: JSON.stringify(namesIn(events, directory)) },
+      {
+        id,
+        seq: actions,
+        at,
+        events: eventsJson,
+        outline: eventsOutline(events, eventsJson),
+        names: JSON.stringify(namesIn(events, directory)),
+      },
     ],
     opened: inbox.rows(true),
     closed: inbox.rows(false),

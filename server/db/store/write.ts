@@ -11,6 +11,8 @@ export interface Pending {
   requests: Set<string>;
   rows: Map<Clause, Row[]>;
   jobs: JobChange[];
+  /** Whether these writes hold a large state, which a batch must not let pile up. */
+  isLarge?: boolean;
 }
 
 export function nothingPending(): Pending {
@@ -26,6 +28,7 @@ export function addRows({ rows }: Pending, clause: Clause, more: readonly Row[])
 
 export function addAction(pending: Pending, request: string, rows: Rows): void {
   pending.requests.add(request);
+  if ((rows.started[0] ?? rows.changed[0])?.outline) pending.isLarge = true;
   addAll(pending, clauses, rows);
 }
 
@@ -60,6 +63,7 @@ const request = {
   subflows: "text",
   status: "text",
   state: "text",
+  outline: "text",
   actions: "int",
   dueAt: "timestamptz",
   endedAt: "timestamptz",
@@ -67,9 +71,9 @@ const request = {
   insiders: "text",
 } as const;
 
-const requestColumns = "define_id, subflows, status, state, actions, due_at, ended_at, has_queue, insiders";
+const requestColumns = "define_id, subflows, status, state, outline, actions, due_at, ended_at, has_queue, insiders";
 const requestValues =
-  '"defineId", r.subflows::json, r.status, r.state::json, r.actions, "dueAt", "endedAt", "hasQueue", r.insiders::jsonb';
+  '"defineId", r.subflows::json, r.status, r.state::json, r.outline::json, r.actions, "dueAt", "endedAt", "hasQueue", r.insiders::jsonb';
 
 const clauses = defineClauses<keyof Rows>({
   started: {
@@ -84,10 +88,10 @@ const clauses = defineClauses<keyof Rows>({
       `UPDATE process_instance p SET (${requestColumns}) = (${requestValues}) FROM ${rows} WHERE p.id = r.id`,
   },
   history: {
-    columns: { id: "bigint", seq: "int", at: "timestamptz", events: "text", names: "text" },
+    columns: { id: "bigint", seq: "int", at: "timestamptz", events: "text", outline: "text", names: "text" },
     sql: (rows) => `
-      INSERT INTO history (instance_id, seq, at, events, names, position)
-      SELECT id, seq, at, events::json, names::json, ${newPosition} FROM ${rows}`,
+      INSERT INTO history (instance_id, seq, at, events, outline, names, position)
+      SELECT id, seq, at, events::json, outline::json, names::json, ${newPosition} FROM ${rows}`,
   },
   opened: {
     columns: { ...seat, node: "text", at: "timestamptz", due: "timestamptz" },

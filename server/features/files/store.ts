@@ -2,7 +2,7 @@ import { type Attachment, attachmentId } from "../../core/definition/attachment"
 import { limits, megabyte } from "../../core/definition/limits";
 import type { Reader } from "../../runtime/actions/access";
 import { sightOf } from "../../runtime/actions/access";
-import { readRequests } from "../../runtime/transaction/requests";
+import { readOutlines } from "../../runtime/transaction/requests";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { transact, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
 import { refusal } from "./refusals";
@@ -71,7 +71,7 @@ async function mayRead({ unit, me }: Reader, id: string): Promise<boolean> {
   if (!file) return false;
   if (file.uploader === me.username) return true;
 
-  const requests = await readRequests(unit, [...new Set(file.uses.map((use) => use.instanceId))]);
+  const requests = await readOutlines(unit, [...new Set(file.uses.map((use) => use.instanceId))]);
   return requests.some((request) => {
     const sight = sightOf(request, me);
     return file.uses.some((use) => `${use.instanceId}` === request.id && sight?.field(use.field));

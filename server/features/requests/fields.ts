@@ -21,7 +21,17 @@ export function summaryOf(graph: Graph, { form }: State, sight: Reader): { field
   return candidates
     .filter(({ key }) => form[key] !== undefined && sight.field(key))
     .slice(0, summary?.length ?? defaultSummaryLength)
-    .map((field) => ({ field: screened(graph, sight, field), value: form[field.key] ?? null }));
+    .map((field) => {
+      const value = form[field.key] ?? null;
+      return { field: withChosenOptions(screened(graph, sight, field), value), value };
+    });
+}
+
+/** A field may have thousands of options, which a list would repeat in every row. */
+function withChosenOptions(field: Field, value: Json): Field {
+  if (!("options" in field)) return field;
+  const chosen = new Set<unknown>(Array.isArray(value) ? value : [value]);
+  return { ...field, options: field.options.filter((option) => chosen.has(option.value)) };
 }
 
 /** The first sum of money that the reader may see, looking in the summary first. */
@@ -36,7 +46,7 @@ function summarised({ flow, fields }: Graph): Field[] | undefined {
   return flow.summary?.flatMap((key) => fields.filter((field) => field.key === key));
 }
 
-/** A field less any `showWhen` that speaks of another which the reader cannot see. */
+/** A field without its `showWhen`, if that condition names a field which the reader cannot see. */
 function screened({ fields }: Graph, sight: Reader, field: Field): Field {
   function screen<Part extends Field | Column>(part: Part, columns?: Column[]): Part {
     const condition = part.showWhen && compileExpression(part.showWhen, fields, { otherValues: "keep", columns });

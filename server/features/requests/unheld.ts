@@ -32,7 +32,7 @@ interface HoldingRows {
 }
 
 const nextPage = `
-  SELECT id, define_id AS "defineId", state, json_build_object(
+  SELECT id, define_id AS "defineId", coalesce(outline, state) AS state, json_build_object(
     'inbox', ARRAY(SELECT json_build_array(task, username) FROM inbox_item WHERE instance_id = p.id),
     'jobs', ARRAY(SELECT json_build_array(kind, key) FROM job WHERE instance_id = p.id),
     'incidents', ARRAY(SELECT number FROM incident WHERE instance_id = p.id)) AS rows

@@ -29,7 +29,7 @@ export interface UndoRecord {
 }
 
 /** Replays a request's history to find its calls, oldest first, and the data around each. */
-export function callsIn(history: readonly Moment[]): CallRecord[] {
+export async function callsIn(history: AsyncIterable<Moment>): Promise<CallRecord[]> {
   const calls = new Map<number, CallRecord>();
   let data: Snapshot = { form: {}, steps: {} };
 
@@ -51,7 +51,7 @@ export function callsIn(history: readonly Moment[]): CallRecord[] {
     }
   }
 
-  for (const { at, events } of history) {
+  for await (const { at, events } of history) {
     for (const event of events) {
       if (event.type === "RequestStarted") data = { ...data, form: event.form };
       else if (event.type === "FormEdited") data = { ...data, form: edited(data.form, event) };

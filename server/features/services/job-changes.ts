@@ -15,8 +15,9 @@ function callJobChanges(instanceId: string, graph: Graph, events: readonly Event
         const resent = events.some((other) => other.type === "IncidentRepaired" && other.incident === event.call);
         const callJob = callJobOf(graph, event, resent);
         const connection = "connection" in callJob.target ? callJob.target.connection : undefined;
+        const extension = "executor" in callJob.target ? `executor ${callJob.target.executor}` : undefined;
         const key = jobKey(instanceId, event.call);
-        return [{ type: "add", kind: "call", key, instanceId, connection, payload: callJob }];
+        return [{ type: "add", kind: "call", key, instanceId, connection, extension, payload: callJob }];
       }
       case "CallStopped":
         return [{ type: "stop", key: jobKey(instanceId, event.call) }];

@@ -23,7 +23,7 @@ export async function traceOf(
   readable: (key: string) => boolean,
 ): Promise<CallTrace[]> {
   const where = { instanceId: BigInt(request) };
-  const calls = callsIn(await historyOf(tx, request));
+  const calls = await callsIn(historyOf(tx, request));
   if (calls.length === 0) return [];
 
   const { id: installation } = await tx.installation.findFirstOrThrow();

@@ -29,7 +29,14 @@ export function announce(unit: UnitOfWork, notices: ListenerEvent[], instanceId?
     if (events.length === 0) continue;
     // A request's actions take its lock in turn, so their jobs' ids are in order.
     const lane = instanceId && `${instanceId} ${name}`;
-    if (listener.durable) unit.pending.jobs.push({ type: "add", kind: "listener", lane, payload: { name, events } });
+    if (listener.durable)
+      unit.pending.jobs.push({
+        type: "add",
+        kind: "listener",
+        extension: `listener ${name}`,
+        lane,
+        payload: { name, events },
+      });
     else afterCommit(unit, () => listeners.send(name, listener, events));
   }
 }

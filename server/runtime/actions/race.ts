@@ -1,6 +1,6 @@
 import type { Event } from "../../core/engine/event";
 import { Refusal } from "../../core/refusal";
-import { historyOf } from "../../db/store/history";
+import { type Action, historyOf } from "../../db/store/history";
 import { flush, type UnitOfWork } from "../transaction/unit-of-work";
 
 /** Adds to the refusal of someone who came too late who was there first. Other errors pass unchanged. */
@@ -17,11 +17,22 @@ export async function withWinner(unit: UnitOfWork, id: string, error: unknown): 
   if (!isMark) return error;
 
   await flush(unit);
-  const action = (await historyOf(unit.tx, id)).findLast(({ events }) => events.some(isMark));
+  const action = await lastActionWith(unit, id, isMark);
   const deed = action?.events.findLast((event) => "actor" in event && event.type !== "RequestCopied");
   if (!action || !deed || !("actor" in deed) || !deed.actor) return error;
 
   const by = { username: deed.actor, name: action.names.get(deed.actor) ?? deed.actor };
   const first = { by, event: deed.type, at: action.at.toISOString() };
   return new Refusal(kind, reason, `${message} ${by.name} acted first.`, { ...details, ...first });
+}
+
+async function lastActionWith(
+  { tx }: UnitOfWork,
+  id: string,
+  isMark: (event: Event) => boolean,
+): Promise<Action | undefined> {
+  for await (const action of historyOf(tx, id, { newestFirst: true, outlined: true })) {
+    if (action.events.some(isMark)) return action;
+  }
+  return undefined;
 }

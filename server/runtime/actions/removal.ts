@@ -1,11 +1,11 @@
 import { isUnderWay } from "../../core/engine/calls";
 import { refusal } from "../refusals";
-import { type Id, lockRequests } from "../transaction/requests";
+import { type Id, lockBatch } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";
 
 /** Deletes requests with all their rows. A request that the outside world is still owed something by must stay. */
 export async function removeRequests(unit: UnitOfWork, ids: readonly Id[]): Promise<void> {
-  const requests = await lockRequests(unit, ids);
+  const requests = await lockBatch(unit, ids);
   for (const { id, state } of requests) {
     if (
       state.status === "compensating" ||

@@ -13,7 +13,11 @@ export type ConcurrencyLimit = string;
 export interface Wanted {
   limits: readonly ConcurrencyLimit[];
   kinds: string[];
+  /** The free places. The last job may take more than are left, so that a heavy one is never passed over. */
   limit: number;
+  /** The most weight that one target may have under way in this worker, and what each has now. */
+  share?: number;
+  taken?: Record<string, number>;
   leaseMs: number;
   /** Also takes jobs set for up to this time, in epoch milliseconds, and those waiting to be retried. */
   dueBy?: number;
@@ -22,16 +26,20 @@ export interface Wanted {
 
 const noLimit = "SELECT NULL::text, 0, NULL::json WHERE false";
 
-// Claims take turns, or two processes could both take a connection's last place. One that freezes loses its turn.
+// One process claims at a time, or two could both take a connection's last place. If it freezes, the time-out frees the lock.
 const takeTurn = `
   SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
          pg_advisory_xact_lock('job'::regclass::int, 0)::text`;
 
+const target = "coalesce(connection, extension)";
+const shareLeft = `(SELECT $5::int) - coalesce(((SELECT $6::jsonb) ->> ${target})::int, 0)`;
+const inOrder = "ORDER BY leased DESC, run_at, id";
+
 function claiming(isDue: string, limits: readonly ConcurrencyLimit[]): string {
   const oldest = (condition: string): string => `
-    SELECT id, connection, leased, run_at FROM job
+    SELECT id, connection, extension, weight, leased, run_at FROM job
     WHERE ${condition} AND kind = ANY ((SELECT $1::text[])::text[]) AND id <> ALL ((SELECT $2::bigint[])::bigint[])
-      AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0)
+      AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0) AND ${shareLeft} > 0
       AND (lane IS NULL OR id = (SELECT min(id) FROM job ahead WHERE ahead.lane = job.lane))
     ORDER BY run_at LIMIT (SELECT $3::int) FOR UPDATE SKIP LOCKED`;
   return `
@@ -42,20 +50,23 @@ function claiming(isDue: string, limits: readonly ConcurrencyLimit[]): string {
     ), abandoned AS (${oldest("leased AND run_at <= now()")}
     ), waiting AS (${oldest(`NOT leased AND ${isDue}`)}
     ), placed AS (
-      SELECT due.*, free, row_number() OVER (PARTITION BY connection ORDER BY leased DESC, run_at, id) AS place
+      SELECT due.*, free, row_number() OVER alike AS place, sum(weight) OVER alike - weight AS weight_ahead
       FROM (TABLE abandoned UNION ALL TABLE waiting) due LEFT JOIN room ON name = connection
+      WINDOW alike AS (PARTITION BY ${target} ${inOrder})
+    ), allowed AS (
+      SELECT id, sum(weight) OVER (${inOrder}) - weight AS weight_ahead FROM placed
+      WHERE (free IS NULL OR place <= free) AND (${target} IS NULL OR weight_ahead < ${shareLeft})
     )
     UPDATE job SET leased = true, attempts = attempts + 1,
                    run_at = clock_timestamp() + $4::float8 * interval '1 millisecond'
-    WHERE id = ANY (ARRAY(
-      SELECT id FROM placed WHERE free IS NULL OR place <= free ORDER BY leased DESC, run_at LIMIT (SELECT $3::int)))
-    RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped,
+    WHERE id = ANY (ARRAY(SELECT id FROM allowed WHERE weight_ahead < (SELECT $3::int)))
+    RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped, weight, ${target} AS target,
       (SELECT id::text FROM installation) AS installation,
       (SELECT settings FROM room WHERE name = job.connection) AS connection`;
 }
 
 const isDue = "run_at <= now()";
-const isDueBy = "(attempts > 0 OR run_at <= greatest(now(), to_timestamp($5::float8 / 1000)))";
+const isDueBy = "(attempts > 0 OR run_at <= greatest(now(), to_timestamp($7::float8 / 1000)))";
 
 type AsText = "id" | "instanceId" | "payload" | "connection";
 
@@ -65,10 +76,10 @@ type AsText = "id" | "instanceId" | "payload" | "connection";
  */
 export async function claim(
   wire: Wire,
-  { kinds, limits, limit, leaseMs, dueBy, except = [] }: Wanted,
+  { kinds, limits, limit, share = limit, taken = {}, leaseMs, dueBy, except = [] }: Wanted,
 ): Promise<Claim[]> {
   await wire.read({ sql: takeTurn });
-  const args = [kinds, except, limit, leaseMs];
+  const args = [kinds, except, limit, leaseMs, share, JSON.stringify(taken)];
   const rows = await wire.write<Omit<Claim, AsText> & Record<AsText, string>>(
     dueBy === undefined
       ? { sql: claiming(isDue, limits), args }
@@ -87,7 +98,7 @@ export async function claim(
 export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs: number): Promise<Held[]> {
   const ids = claims.map(({ id }) => id);
   const attempts = claims.map(({ attempt }) => attempt);
-  // Waiting for a row could deadlock with an action. A locked row cannot be claimed either, so it keeps till next time.
+  // Waiting for a locked row could deadlock with an action. Nobody can claim that row either, so its renewal can wait.
   const kept = await tx.$queryRaw<Pick<Claim, "id" | "attempt">[]>`
     WITH ours AS (
       SELECT * FROM unnest(${ids}::bigint[], ${attempts}::int[]) AS ours(id, attempts)
@@ -96,7 +107,8 @@ export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs:
       WHERE id IN (SELECT id FROM job JOIN ours USING (id, attempts) WHERE leased FOR UPDATE OF job SKIP LOCKED)
     )
     SELECT id, attempts AS attempt FROM job JOIN ours USING (id, attempts)`;
-  return claims.filter((held) => !kept.some(({ id, attempt }) => id === held.id && attempt === held.attempt));
+  const attemptOf = new Map(kept.map(({ id, attempt }) => [id, attempt]));
+  return claims.filter(({ id, attempt }) => attemptOf.get(id) !== attempt);
 }
 
 const holding = `

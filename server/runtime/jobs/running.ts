@@ -16,9 +16,9 @@ export class Running {
     private readonly leaseMs: number,
   ) {}
 
-  /** Counts the jobs that are expected too. */
-  get size(): number {
-    let size = this.jobs.size;
+  /** The jobs that will be handed over if their transactions commit. */
+  get expectedJobs(): number {
+    let size = 0;
     for (const handover of this.expected.keys()) size += handover.size;
     return size;
   }
@@ -36,7 +36,7 @@ export class Running {
     this.expected.delete(handover);
   }
 
-  /** Settles once the job has left its place. */
+  /** Settles once the job has ended. */
   add(job: Claim, run: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const abort = new AbortController();
     const done = run(abort.signal).finally(() => {
@@ -50,7 +50,7 @@ export class Running {
 
   /** Also waits for jobs that are added meanwhile. */
   async finished(): Promise<void> {
-    while (this.size > 0) {
+    while (this.jobs.size + this.expected.size > 0) {
       await Promise.all([...this.expected.values()].map(({ ended }) => ended));
       await Promise.all([...this.jobs.values()].map(({ done }) => done));
     }
@@ -60,7 +60,7 @@ export class Running {
     for (const { abort } of this.jobs.values()) abort.abort();
   }
 
-  /** Leaves whatever still runs to its lease. */
+  /** Stops renewing leases. Another worker claims any job that still runs once its lease has ended. */
   letGo(): void {
     this.jobs.clear();
     clearInterval(this.renewal);

@@ -1,41 +1,54 @@
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { JobChange } from "../../db/store/job-change";
 import type { Claim } from "../../db/store/job-claim";
 import { within } from "../deadline";
-import { lockRequests } from "../transaction/requests";
+import { banExtensions, ExtensionBanned } from "../transaction/extension-ban";
+import { lockBatch, unloadLarge } from "../transaction/requests";
 import type { Runtime } from "../transaction/runtime";
-import { transact } from "../transaction/unit-of-work";
+import { transact, type UnitOfWork } from "../transaction/unit-of-work";
 import type { Verdict } from "./handler";
 import { hold, postpone } from "./queue";
 
-/** Leaves the rest of the pool to people's actions. */
-const savesAtOnce = 4;
-/** How long results gather behind a transaction, which may be waiting for a lock or a rule, before they go beside it. */
+/** Transactions at once. Together they leave most of the pool to people's actions. */
+const atOnce = { quick: 4, slow: 4, slowInOneFlow: 3 };
+/** How long results gather behind a transaction that may be waiting for a lock, before they start another. */
 const patienceMs = 20;
 
 interface Result extends Verdict {
   job: Claim;
+  /** Set once saving it has turned out to need extension code: the name of its request's flow. */
+  slowIn?: string;
 }
 
-/** Ends claims. Results that are ready at the same moment share a transaction, and so one lock and one write. */
+/**
+ * Ends claims. Results that are ready at the same moment share a quick transaction, and so one lock and one write.
+ * A result whose saving runs extension code is saved alone, in a separate queue, so that it delays no other.
+ */
 export class Saver {
-  private readonly limit = pLimit(savesAtOnce);
+  private readonly quick = pLimit(atOnce.quick);
+  private readonly slow = pLimit(atOnce.slow);
+  private readonly slowByFlow = new Map<string, LimitFunction>();
   private gathering?: { results: Result[]; saved: Promise<void> };
   private latest: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly onSlow: (job: Claim) => void,
+  ) {}
 
   /** If the shared transaction fails, each result is tried alone, so that only the one at fault fails. */
   async save(job: Claim, verdict: Verdict = {}): Promise<void> {
-    const result = { job, ...verdict };
-    const alone = (): Promise<void> => this.limit(() => this.commit([result]));
+    const result: Result = { job, ...verdict };
     // A job of no one request may take any locks, and any time.
-    if (job.instanceId === null) return alone();
+    if (job.instanceId === null && result.save) return this.saveSlowly(result);
 
     this.gathering ??= this.gather();
     const { results, saved } = this.gathering;
     results.push(result);
-    return saved.catch((error: unknown) => (results.length > 1 ? alone() : Promise.reject(error)));
+    await saved.catch((error: unknown) =>
+      results.length > 1 ? this.quick(() => this.saveQuickly([result])) : Promise.reject(error),
+    );
+    if (result.slowIn !== undefined) await this.saveSlowly(result);
   }
 
   private gather(): { results: Result[]; saved: Promise<void> } {
@@ -43,34 +56,69 @@ export class Saver {
     const saved = within(patienceMs, this.latest)
       .then(() => new Promise(setImmediate))
       .then(() =>
-        this.limit(() => {
+        this.quick(() => {
           this.gathering = undefined;
-          return this.commit(results);
+          return this.saveQuickly(results);
         }),
       );
     this.latest = saved.catch(() => {});
     return { results, saved };
   }
 
-  private commit(results: Result[]): Promise<void> {
-    return transact(this.runtime, async (unit) => {
-      const [jobs, requests]: [Claim[], bigint[]] = [[], []];
-      for (const { job, save } of results) {
-        jobs.push(job);
-        if (save && job.instanceId !== null) requests.push(job.instanceId);
-      }
-      // Actions lock a request and then its jobs. The same order here rules out a deadlock.
-      const held = hold(unit.wire, jobs);
-      await lockRequests(unit, requests);
-      const endings = await held();
-
-      // Every claim ends before any result is saved, since a result may replace any of its request's jobs.
-      const ours = results.filter(({ job }) => endings.has(job));
-      for (const { job, retry } of ours) {
-        if (retry) await postpone(unit.tx, job, retry);
-        else unit.pending.jobs.push(endings.get(job) as JobChange);
-      }
-      for (const { save } of ours) await save?.(unit);
-    });
+  /** Saves the results that need no extension code, and marks the others with `slowIn`. */
+  private async saveQuickly(all: Result[]): Promise<void> {
+    const results = all.filter(({ slowIn }) => slowIn === undefined);
+    if (results.length === 0) return;
+    try {
+      await transact(this.runtime, (unit) => {
+        banExtensions(unit);
+        return endClaims(unit, results);
+      });
+    } catch (error) {
+      if (!(error instanceof ExtensionBanned)) throw error;
+      await this.saveQuickly(results);
+    }
   }
+
+  private saveSlowly(result: Result): Promise<void> {
+    const { job, slowIn: flow = "" } = result;
+    this.onSlow(job);
+    const inFlow = this.slowByFlow.get(flow) ?? pLimit(atOnce.slowInOneFlow);
+    this.slowByFlow.set(flow, inFlow);
+    return inFlow(() => this.slow(() => transact(this.runtime, (unit) => endClaims(unit, [result]))));
+  }
+}
+
+async function endClaims(unit: UnitOfWork, results: Result[]): Promise<void> {
+  const [jobs, ids]: [Claim[], bigint[]] = [[], []];
+  for (const { job, save } of results) {
+    jobs.push(job);
+    if (save && job.instanceId !== null) ids.push(job.instanceId);
+  }
+  // Actions lock a request and then its jobs. The same order here rules out a deadlock.
+  const held = hold(unit.wire, jobs);
+  const requests = await lockBatch(unit, ids);
+  const endings = await held();
+
+  // Every claim ends before any result is saved, since a result may replace any of its request's jobs.
+  const ours = results.filter(({ job }) => endings.has(job));
+  for (const { job, retry } of ours) {
+    if (retry) await postpone(unit.tx, job, retry);
+    else unit.pending.jobs.push(endings.get(job) as JobChange);
+  }
+
+  // After a ban the transaction will roll back, but it goes on, so that one pass finds every slow result.
+  let ban: ExtensionBanned | undefined;
+  for (const result of ours) {
+    const id = `${result.job.instanceId}`;
+    try {
+      await result.save?.(unit);
+    } catch (error) {
+      if (!(error instanceof ExtensionBanned)) throw error;
+      ban = error;
+      result.slowIn = requests.find((request) => request.id === id)?.definition.graph.flow.name ?? "";
+    }
+    await unloadLarge(unit, [id]);
+  }
+  if (ban) throw ban;
 }

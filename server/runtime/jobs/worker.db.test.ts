@@ -186,6 +186,31 @@ test("a connection's limit holds across workers, and delays no other job", async
   await eventually(effects).toHaveLength(41);
 });
 
+test.each(["connection", "extension"])("jobs that hang on many a %s take its share, and stop no other", async (by) => {
+  const targets = Array.from({ length: 6 }, (_, n) => `hanging ${n}`);
+  await change(
+    ...targets.flatMap((target) => Array.from({ length: 12 }, () => job("hang", { [by]: target, runAt: 0 }))),
+  );
+  await change(job("timer"), job("healthy", { [by]: "healthy" }));
+  const gate = signal();
+  onTestFinished(() => gate.fire());
+  workerFor(async ({ payload }) => (payload === "hang" ? gate : noting(payload)), { capacity: 10, slowMs: 1 }).start();
+
+  await eventually(effects).toEqual(["healthy", "timer"]);
+  await eventually(() => db.job.count({ where: { kind: "test", leased: true } })).toBe(60);
+  gate.fire();
+  await eventually(jobs).toEqual([]);
+});
+
+test("jobs with large payloads take several places", async () => {
+  await change(...Array.from({ length: 10 }, () => job("x".repeat(600_000))));
+
+  const busy = await busyWorker({ capacity: 10 });
+
+  expect(await db.job.count({ where: { leased: true } })).toBe(2);
+  await busy.finish();
+});
+
 test("a process that runs no jobs wakes one that does, also after its listening connection was cut", async () => {
   workerFor(async ({ payload }) => noting(payload), { pollMs: never }).start();
   const listeners = "FROM pg_stat_activity WHERE query = 'LISTEN assent' AND datname = current_database()";

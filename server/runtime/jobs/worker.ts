@@ -5,11 +5,13 @@ import type { Claim } from "../../db/store/job-claim";
 import { within } from "../deadline";
 import type { LocalWorker } from "../transaction/handover";
 import { Handover } from "../transaction/handover";
+import { isOutage } from "../transaction/outages";
 import type { Runtime } from "../transaction/runtime";
 import { transact } from "../transaction/unit-of-work";
 import { backoffMs } from "./backoff";
 import { scheduleCleanUp } from "./clean-up";
 import type { JobHandler, Verdict } from "./handler";
+import { Places } from "./places";
 import type { ConcurrencyLimit } from "./queue";
 import { claim, type Wanted } from "./queue";
 import { Running } from "./running";
@@ -21,13 +23,17 @@ const defaults = {
   pollMs: 1_000,
   /** How long `stop` lets jobs run before it aborts them. */
   graceMs: 5_000,
-  /** Jobs under way at once. Most of them only wait for a reply. */
+  /** The places for jobs, and also the most jobs that one connection, webhook or extension has under way. */
   capacity: 100,
+  /** A job that has waited this long for its target goes on without a place. */
+  slowMs: 100,
   limits: [] as readonly ConcurrencyLimit[],
 };
 
 /** Only a hint: workers poll as well, so a lost message costs a moment. */
 const jobsWaiting = "jobs";
+/** A claim looks only at the oldest jobs. If it filled their targets' shares, the next one sees the jobs behind them. */
+const nextClaimMs = 20;
 const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
 
 /** Runs jobs of the kinds that it has handlers for. Any number of workers may share a database. */
@@ -35,6 +41,7 @@ export class Worker implements LocalWorker {
   private readonly settings: typeof defaults;
   private readonly kinds: string[];
   private readonly running: Running;
+  private readonly places: Places;
   private readonly saver: Saver;
   private started?: { halt: AbortController; polling: Promise<void> };
   private rouse?: () => void;
@@ -51,7 +58,8 @@ export class Worker implements LocalWorker {
     this.settings = { ...defaults, ...settings };
     this.kinds = Object.keys(handlers);
     this.running = new Running(runtime, this.settings.leaseMs);
-    this.saver = new Saver(runtime);
+    this.places = new Places(this.settings.capacity);
+    this.saver = new Saver(runtime, (job) => this.vacate(job));
   }
 
   start(): void {
@@ -72,7 +80,12 @@ export class Worker implements LocalWorker {
   reserve(changes: readonly JobChange[]): Handover | undefined {
     if (changes.length === 0 || !this.isTaking) return undefined;
     const { capacity, leaseMs } = this.settings;
-    const handover = new Handover(changes, { kinds: this.kinds, leaseMs, places: this.room - capacity / 2 });
+    const handover = new Handover(changes, {
+      kinds: this.kinds,
+      leaseMs,
+      places: this.room - capacity / 2,
+      hasRoomFor: (extension) => this.places.hasRoomFor(extension),
+    });
     if (handover.size === 0) return undefined;
     this.running.expect(handover);
     return handover;
@@ -118,7 +131,7 @@ export class Worker implements LocalWorker {
   }
 
   private get room(): number {
-    return Math.max(0, this.settings.capacity - this.running.size);
+    return Math.max(0, this.places.free - this.running.expectedJobs);
   }
 
   private async poll(halt: AbortSignal): Promise<void> {
@@ -127,33 +140,45 @@ export class Worker implements LocalWorker {
       const roused = new Promise<void>((resolve) => {
         this.rouse = resolve;
       });
+      let pauseMs = this.settings.pollMs;
       try {
         if (!healthy) await transact(this.runtime, scheduleCleanUp);
         const { room } = this;
         const claims = room > 0 ? await this.take() : [];
         this.crowded = claims.length >= room;
         for (const job of claims) void this.begin(job, { queued: true });
+        if (claims.some(({ target }) => target !== null)) pauseMs = Math.min(pauseMs, nextClaimMs);
         if (healthy === false) this.runtime.log.info("The worker is claiming jobs again");
         healthy = true;
       } catch (err) {
         if (healthy !== false) this.runtime.log.error({ err }, "The worker cannot claim jobs, and keeps trying");
         healthy = false;
       }
-      await within(this.settings.pollMs, roused);
+      await within(pauseMs, roused);
     }
   }
 
   private take(wanted?: Pick<Wanted, "dueBy" | "except">): Promise<Claim[]> {
     const { leaseMs, limits } = this.settings;
+    const { share, taken } = this.places;
     return transact(this.runtime, ({ wire }) =>
-      claim(wire, { ...wanted, kinds: this.kinds, limits, leaseMs, limit: this.room }),
+      claim(wire, { ...wanted, kinds: this.kinds, limits, leaseMs, limit: this.room, share, taken }),
     );
   }
 
   /** A job from the queue may have had others behind it, in its lane or on its connection. */
   private async begin(job: Claim, { queued }: { queued: boolean }): Promise<void> {
+    this.places.enter(job);
     await this.running.add(job, (signal) => this.run(job, signal));
-    if (queued || this.crowded) this.rouse?.();
+    const shareWasFull = job.target !== null && !this.places.hasRoomFor(job.target);
+    this.places.leave(job);
+    if (queued || this.crowded || shareWasFull) this.rouse?.();
+  }
+
+  private vacate(job: Claim): void {
+    const wasFull = this.room === 0;
+    this.places.vacate(job);
+    if (wasFull || this.crowded) this.rouse?.();
   }
 
   private async run(job: Claim, signal: AbortSignal): Promise<void> {
@@ -163,16 +188,24 @@ export class Worker implements LocalWorker {
     };
 
     let verdict: Verdict | undefined;
+    const slow = job.target === null ? undefined : setTimeout(() => this.vacate(job), this.settings.slowMs);
     try {
       verdict = await this.handlers[job.kind]?.(this.runtime, { signal, ...job });
     } catch (err) {
       verdict = tryLater(err);
     }
+    clearTimeout(slow);
+
+    const saveFailure = (err: unknown): Promise<void> => {
+      const later = tryLater(err);
+      const save = isOutage(err) ? undefined : verdict?.saveFailure;
+      return save ? this.save(job, { ...later, save }).catch(() => this.save(job, later)) : this.save(job, later);
+    };
 
     // If even the retry cannot be saved, the database is away: hold on to the result until it is back.
     do {
       try {
-        return await this.save(job, verdict).catch((err: unknown) => this.save(job, tryLater(err)));
+        return await this.save(job, verdict).catch(saveFailure);
       } catch {
         await sleep(this.settings.pollMs, undefined, { signal }).catch(() => undefined);
       }

@@ -1,4 +1,4 @@
-import type { JobChange, NewJob } from "../../db/store/job-change";
+import { type JobChange, type NewJob, weightOf } from "../../db/store/job-change";
 import type { Claim } from "../../db/store/job-claim";
 
 /** The worker of this process, as a transaction that writes jobs sees it. */
@@ -29,10 +29,11 @@ export class Handover {
   private readonly jobs = new Map<string, NewJob>();
 
   /** Marks up to `places` of the jobs among `changes` with a lease. */
-  constructor(changes: readonly JobChange[], { kinds, places, leaseMs }: Terms) {
+  constructor(changes: readonly JobChange[], { kinds, places, leaseMs, hasRoomFor }: Terms) {
     for (const job of changes) {
       if (this.size >= places) break;
       if (job.type !== "add" || !job.key || !kinds.includes(job.kind) || hasTurnToWait(job)) continue;
+      if (job.extension && !hasRoomFor(job.extension)) continue;
       job.leaseMs = leaseMs;
       this.jobs.set(job.key, job);
     }
@@ -44,7 +45,7 @@ export class Handover {
 
   readonly receive = (rows: Leased[]): void => {
     for (const { id, key, stopped, installation } of rows) {
-      const { kind, instanceId, payload } = this.jobs.get(key) as NewJob;
+      const { kind, instanceId, payload, extension } = this.jobs.get(key) as NewJob;
       const request = instanceId === undefined ? null : BigInt(instanceId);
       this.claims.push({
         id: BigInt(id),
@@ -53,6 +54,8 @@ export class Handover {
         payload,
         attempt: 1,
         stopped,
+        target: extension ?? null,
+        weight: weightOf(JSON.stringify(payload)),
         installation,
         connection: null,
       });
@@ -63,6 +66,7 @@ export class Handover {
 interface Terms {
   kinds: readonly string[];
   places: number;
+  hasRoomFor(extension: string): boolean;
   leaseMs: number;
 }
 

@@ -9,6 +9,8 @@ export interface StoredRequest extends SavedRequest {
   definition: Definition;
   /** The directory as it was when the request was read. */
   directory: Snapshot;
+  /** Whether its state was so large, when it was read, that it had an outline. */
+  isLarge?: boolean;
 }
 
 export type Id = string | bigint;
@@ -21,30 +23,57 @@ type Heading = [
   actions: number,
   createdAt: string,
   revision: string,
+  isLarge: boolean,
 ];
+
+interface Statements {
+  one: string;
+  many: string;
+}
 
 // After waiting for a lock, PostgreSQL reads only the locked row again. So the engine's state is all in that row.
 // The small values share a column, since the driver's work on a row grows with its columns.
-const select = `
-  SELECT json_build_array(id::text, define_id, subflows, business_key, actions, created_at,
-                          ${directoryRevision}::text) AS heading, state
-  FROM process_instance`;
+function statementsFor(state: string, lock = ""): Statements {
+  const select = `
+    SELECT json_build_array(id::text, define_id, subflows, business_key, actions, created_at,
+                            ${directoryRevision}::text, outline IS NOT NULL) AS heading, ${state} AS state
+    FROM process_instance`;
+  return {
+    one: `${select} WHERE id = $1::bigint ${lock}`,
+    // The sub-select hides the array's length, for which PostgreSQL would plan the statement anew each time.
+    many: `${select} WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) ORDER BY id ${lock}`,
+  };
+}
 
-const reading = {
-  one: `${select} WHERE id = $1::bigint`,
-  // The sub-select hides the array's length, for which PostgreSQL would plan the statement anew each time.
-  many: `${select} WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) ORDER BY id`,
-};
-const locking = { one: `${reading.one} FOR NO KEY UPDATE`, many: `${reading.many} FOR NO KEY UPDATE` };
+const [outline, forUpdate] = ["coalesce(outline, state)", "FOR NO KEY UPDATE"];
+const reading = { whole: statementsFor("state"), outline: statementsFor(outline) };
+const locking = { whole: statementsFor("state", forUpdate), outline: statementsFor(outline, forUpdate) };
 
-/** Locks in id order, so that two batches cannot deadlock. Ids that name no request are left out. */
+/** Locks in id order, so that two callers cannot deadlock. Ids that name no request are left out. */
 export async function lockRequests(unit: UnitOfWork, ids: readonly Id[]): Promise<StoredRequest[]> {
-  const busy = ids.map(String).find((id) => unit.inProgress.includes(id));
-  if (busy) throw refusal("REQUEST_IN_PROGRESS", `Request ${busy} cannot be changed from within an action on it.`);
-
-  const requests = await read(unit, ids, locking);
+  const requests = await lock(unit, ids, locking.whole);
   for (const request of requests) unit.locked.set(request.id, request);
   return requests;
+}
+
+/**
+ * Locks any number of requests like `lockRequests`, and gives their outlines. A large request is loaded only when
+ * `lockRequest` asks for it. Call `unloadLarge` after each, so that one at a time is in memory.
+ */
+export async function lockBatch(unit: UnitOfWork, ids: readonly Id[]): Promise<StoredRequest[]> {
+  const requests = await lock(unit, ids, locking.outline);
+  for (const request of requests) if (!request.isLarge) unit.locked.set(request.id, request);
+  return requests;
+}
+
+/** Writes the large ones among these requests, and drops them from memory. They stay locked. */
+export async function unloadLarge(unit: UnitOfWork, ids: Iterable<string> = unit.locked.keys()): Promise<void> {
+  const { locked, pending } = unit;
+  for (const id of ids) {
+    if (!locked.get(id)?.isLarge && !(pending.isLarge && pending.requests.has(id))) continue;
+    await flush(unit);
+    locked.delete(id);
+  }
 }
 
 /** The request as this unit has left it. It is locked first, unless the unit holds it already. */
@@ -56,14 +85,47 @@ export async function lockRequest(unit: UnitOfWork, id: Id): Promise<StoredReque
 
 /** Reads without locking, in id order. */
 export function readRequests(unit: UnitOfWork, ids: readonly Id[]): Promise<StoredRequest[]> {
-  return read(unit, ids, reading);
+  return read(unit, ids, reading.whole);
+}
+
+/** Like `readRequests`, but the state of a large request is its outline: enough for a list or a check of rights. */
+export function readOutlines(unit: UnitOfWork, ids: readonly Id[]): Promise<StoredRequest[]> {
+  return read(unit, ids, reading.outline);
+}
+
+/**
+ * Whole requests for the first of `ids`, one for each and in the same order, with `undefined` for one that is gone.
+ * It stops early, though never before the first, once the large ones add up to `maxLength` characters of JSON.
+ */
+export async function readUpTo(
+  unit: UnitOfWork,
+  ids: readonly Id[],
+  maxLength: number,
+): Promise<(StoredRequest | undefined)[]> {
+  const outlines = new Map((await readOutlines(unit, ids)).map((request) => [request.id, request]));
+  const requests: (StoredRequest | undefined)[] = [];
+  let length = 0;
+  for (const id of ids) {
+    if (length >= maxLength) break;
+    const found = outlines.get(`${id}`);
+    const [request] = found?.isLarge ? await readRequests(unit, [id]) : [found];
+    if (request?.isLarge) length += JSON.stringify(request.state).length;
+    requests.push(request);
+  }
+  return requests;
 }
 
 export function noSuchRequest(id: Id): Error {
   return refusal("REQUEST_NOT_FOUND", `There is no request ${id} that you may see.`);
 }
 
-async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: typeof reading): Promise<StoredRequest[]> {
+async function lock(unit: UnitOfWork, ids: readonly Id[], statements: Statements): Promise<StoredRequest[]> {
+  const busy = ids.map(String).find((id) => unit.inProgress.includes(id));
+  if (busy) throw refusal("REQUEST_IN_PROGRESS", `Request ${busy} cannot be changed from within an action on it.`);
+  return read(unit, ids, statements);
+}
+
+async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Statements): Promise<StoredRequest[]> {
   if (ids.length === 0) return [];
   await flush(unit);
   const { tx, wire, runtime } = unit;
@@ -73,11 +135,12 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: typeof 
 
   const requests: StoredRequest[] = [];
   for (const { heading, state } of rows) {
-    const [id, defineId, subflows, businessKey, actions, createdAt, revision] = JSON.parse(heading) as Heading;
+    const [id, defineId, subflows, businessKey, actions, createdAt, revision, isLarge] = JSON.parse(heading) as Heading;
     requests.push({
       id,
       businessKey,
       actions,
+      isLarge,
       createdAt: new Date(createdAt),
       state: JSON.parse(state) as State,
       definition: await runtime.definitions.stored(tx, defineId, subflows),

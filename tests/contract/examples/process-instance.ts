@@ -12,6 +12,12 @@ export const processInstance: Examples<"processInstance"> = {
     diagram: () => ({ input: { flow: purchase.flow } }),
   },
   detail: async ({ request }) => ({ input: { id: (await request()).id } }),
+  timeline: async ({ request }) => ({ input: { id: (await request()).id } }),
+  async valuesSeen({ admin, request }) {
+    const { id } = await request();
+    const { entries } = await admin.processInstance.timeline({ id });
+    return { input: { id, entry: entries.find(({ isDecision }) => isDecision)?.id ?? "none" } };
+  },
   tasks: async ({ request }) => ({ input: { id: (await request()).id } }),
   drawing: async ({ request }) => ({ input: { id: (await request()).id } }),
   createCCInstance: async ({ request }) => ({ as: "ann", input: { id: (await request()).id, users: ["zed"] } }),

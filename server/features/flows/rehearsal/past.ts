@@ -1,20 +1,12 @@
-import type { Graph } from "../../../core/definition/graph";
 import { administeredVersions, type Reader } from "../../../runtime/actions/access";
-import type { SubflowIds } from "../../../runtime/definitions";
+import { readUpTo } from "../../../runtime/transaction/requests";
 import type { Runtime } from "../../../runtime/transaction/runtime";
-import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { transact } from "../../../runtime/transaction/unit-of-work";
 import type { Rehearsal } from "./rehearse";
 import type { PastRequest } from "./reroutes";
 
 const maxRequests = 10_000;
-const pageSize = 200;
-
-interface Row {
-  id: string;
-  graph: Graph;
-  /** JSON, which is parsed only when its turn comes. */
-  state: string;
-}
+const page = { requests: 200, length: 2_000_000 };
 
 /** The newest requests of those versions of a flow that the reader owns. Each page is a short transaction of its own. */
 export async function pastRequests(reader: Reader, flow: string): Promise<Rehearsal["past"]> {
@@ -30,23 +22,10 @@ export async function pastRequests(reader: Reader, flow: string): Promise<Rehear
 }
 
 async function* pagesOf(runtime: Runtime, ids: string[]): AsyncGenerator<Iterable<PastRequest>> {
-  for (let first = 0; first < ids.length; first += pageSize) {
-    const page = ids.slice(first, first + pageSize);
-    yield parsed(await transact(runtime, (unit) => read(unit, page), { readOnly: true }));
+  for (let first = 0; first < ids.length; ) {
+    const wanted = ids.slice(first, first + page.requests);
+    const found = await transact(runtime, (unit) => readUpTo(unit, wanted, page.length), { readOnly: true });
+    first += found.length;
+    yield found.flatMap((each) => (each ? { id: each.id, state: each.state, graph: each.definition.graph } : []));
   }
-}
-
-async function read({ tx, runtime }: UnitOfWork, ids: string[]): Promise<Row[]> {
-  const stored = await tx.$queryRaw<(Omit<Row, "graph"> & { defineId: number; subflows: SubflowIds })[]>`
-    SELECT id::text, define_id AS "defineId", subflows, state::text
-    FROM process_instance request WHERE id = ANY(${ids}::bigint[]) ORDER BY request.id DESC`;
-  const rows: Row[] = [];
-  for (const { id, defineId, subflows, state } of stored) {
-    rows.push({ id, state, graph: (await runtime.definitions.stored(tx, defineId, subflows)).graph });
-  }
-  return rows;
-}
-
-function* parsed(rows: Row[]): Generator<PastRequest> {
-  for (const row of rows) yield { ...row, state: JSON.parse(row.state) };
 }

@@ -7,7 +7,7 @@ import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler
 import type { ConcurrencyLimit } from "../../../runtime/jobs/queue";
 import { unseal } from "../../../runtime/seal";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
-import { readRequests } from "../../../runtime/transaction/requests";
+import { readOutlines } from "../../../runtime/transaction/requests";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { preferencesOf } from "../../people/preferences";
@@ -63,7 +63,7 @@ async function compose(unit: UnitOfWork, job: Job): Promise<Mail | undefined> {
 
   let letter: Letter | undefined = testLetter(reading);
   if (about) {
-    const [request] = await readRequests(unit, [requestOf(job)]);
+    const [request] = await readOutlines(unit, [requestOf(job)]);
     const [action] = (await actionsAt(unit.tx, [{ instanceId: requestOf(job), seq: about.seq }])).values();
     const wanted = about.notices.filter(({ kind }) => !notByMail.includes(kind));
     letter = request && action && letterOf(request, action, wanted, reader, reading);

@@ -4,7 +4,7 @@ import { actionsAt } from "../../../db/store/history";
 import type { Reader } from "../../../runtime/actions/access";
 import { sightOf } from "../../../runtime/actions/access";
 import { cursorAt, cut, type Page, type Window } from "../../../runtime/paging";
-import { readRequests } from "../../../runtime/transaction/requests";
+import { readOutlines } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { preferencesOf, type Reading } from "../../people/preferences";
 import { type RequestRow, rowOf } from "../../requests/lists/request-row";
@@ -39,7 +39,7 @@ export async function noticeList(
     take: limit + 1,
   });
   const { rows, nextCursor } = cut(found, limit, (row) => cursorAt({ ...row, number: row.seq }));
-  const requests = await readRequests(unit, [...new Set(rows.map(({ instanceId }) => instanceId))]);
+  const requests = await readOutlines(unit, [...new Set(rows.map(({ instanceId }) => instanceId))]);
   const actions = await actionsAt(tx, rows);
 
   const items = rows.flatMap(({ instanceId, seq, event, at, unread, ...row }): NoticeItem[] => {

@@ -1,5 +1,5 @@
 import { cut, type Page } from "../../../runtime/paging";
-import { lockRequests } from "../../../runtime/transaction/requests";
+import { lockBatch } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import type { AppEvent } from "./app-event";
 import type { DeliveryProblem, DeliveryState } from "./deliver";
@@ -62,7 +62,7 @@ export async function replay(unit: UnitOfWork, webhookId: string, eventIds?: str
   if (missing) throw refusal("DELIVERY_NOT_FOUND", `The webhook's log has no event ${missing}.`);
 
   // A worker locks the request, the job and the log's row in that order. The first of these keeps the two apart.
-  const locked = await lockRequests(unit, [...new Set(rows.map(({ instanceId }) => instanceId))]);
+  const locked = await lockBatch(unit, [...new Set(rows.map(({ instanceId }) => instanceId))]);
   const kept = rows.filter(({ instanceId }) => locked.some(({ id }) => id === `${instanceId}`));
   await tx.webhookDelivery.updateMany({ where: { id: { in: kept.map(({ id }) => id) } }, data: { state: "retrying" } });
   unit.pending.jobs.push(...kept.map(({ payload }) => jobFor(payload as unknown as WebhookPayload)));

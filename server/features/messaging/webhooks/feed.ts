@@ -53,7 +53,7 @@ export async function readFeed(reader: Reader, { cursor, limit }: z.infer<typeof
 async function rowsAfter(reader: Reader, from: FeedPlace, horizon: bigint | null, limit: number): Promise<Row[]> {
   const versions = await administeredVersions(reader);
   return reader.unit.tx.$queryRaw`
-    SELECT position, instance_id AS "instanceId", seq, at, events, d.name AS flow, business_key AS "businessKey"
+    SELECT position, instance_id AS "instanceId", seq, at, coalesce(history.outline, events) AS events, d.name AS flow, business_key AS "businessKey"
     FROM history JOIN process_instance p ON p.id = instance_id JOIN process_define d ON d.id = define_id
     WHERE (position, instance_id, seq) > (${from.position}::bigint, ${from.instanceId}::bigint, ${from.seq}::int)
       ${horizon === null ? Prisma.empty : Prisma.sql`AND position < ${horizon}`}

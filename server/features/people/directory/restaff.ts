@@ -3,7 +3,7 @@ import type { HandOver } from "../../../core/engine/command";
 import { runCommand } from "../../../runtime/actions/action";
 import type { Job, Verdict } from "../../../runtime/jobs/handler";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
-import { lockRequests } from "../../../runtime/transaction/requests";
+import { lockBatch, unloadLarge } from "../../../runtime/transaction/requests";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { flush, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 
@@ -51,8 +51,11 @@ export async function sweepTasks(runtime: Runtime, job: Job): Promise<Verdict> {
 }
 
 async function restaffNow(unit: UnitOfWork, usernames: string[], handOver?: HandOver): Promise<number> {
-  const requests = await lockRequests(unit, await requestsWaitingOn(unit, usernames));
-  for (const { id } of requests) await runCommand(unit, id, { type: "Restaff", handOver });
+  const requests = await lockBatch(unit, await requestsWaitingOn(unit, usernames));
+  for (const { id } of requests) {
+    await runCommand(unit, id, { type: "Restaff", handOver });
+    await unloadLarge(unit, [id]);
+  }
   return requests.length;
 }
 
@@ -64,7 +67,7 @@ export async function requestsWaitingOn(unit: UnitOfWork, usernames: string[]): 
     UNION
     SELECT id FROM process_instance
     WHERE has_queue AND EXISTS (
-      SELECT FROM jsonb_path_query((state -> 'tokens')::jsonb, '$[*].ballot.seats[*] ? (!exists(@.vote))') AS seat
+      SELECT FROM jsonb_path_query((coalesce(outline, state) -> 'tokens')::jsonb, '$[*].ballot.seats[*] ? (!exists(@.vote))') AS seat
       WHERE seat -> 'holders' ?| ${usernames}::text[] OR seat -> 'vacatedBy' ?| ${usernames}::text[]
          OR jsonb_path_query_array(seat, '$.standIns[*][*]') ?| ${usernames}::text[]
     )`;

@@ -5,7 +5,6 @@ import type { Values } from "../../../core/definition/primitives";
 import { type Offers, offersTo, openTasks, type Path, pathOf, type TaskOffer, type Viewer } from "../../../core/engine";
 import { starterFacts } from "../../../core/engine/scope";
 import { Sight } from "../../../core/visibility/sight";
-import { historyOf } from "../../../db/store/history";
 import { worldOf } from "../../../runtime/actions/action";
 import { idOf } from "../../../runtime/ids";
 import { type RequestView, requestView } from "../../../runtime/request-view";
@@ -15,7 +14,7 @@ import type { Reading } from "../../people/preferences";
 import { visibleFields } from "../fields";
 import { type Heading, headingOf } from "../lists/request-row";
 import { type Named, named, titleOf } from "../naming";
-import { type Entry, timelineOf } from "../timeline/timeline";
+import { type Entry, timelinePage } from "../timeline/timeline";
 import { type Diagram, diagramOf } from "./diagram";
 
 export interface Detail extends Heading, RequestView {
@@ -33,7 +32,9 @@ export interface Detail extends Heading, RequestView {
   revision: number;
   /** What the form's expressions know of the starter. */
   starterFacts: StarterFacts;
+  /** The newest page of the timeline. If there is more, send `earlier` to `processInstance.timeline` as `before`. */
   timeline: Entry[];
+  earlier: number | null;
   diagram: Diagram;
   path: Path;
   /** What the reader may do now. Each task lists the fields that it lets them edit. */
@@ -73,6 +74,7 @@ export async function detailOf(
   const [marks] = await unit.tx.$queryRaw<[Pick<Detail, "unread" | "seenActions">]>`
     SELECT EXISTS (SELECT FROM copy WHERE instance_id = ${id}::bigint AND username = ${username} AND read_at IS NULL) AS unread,
            (SELECT seq FROM seen WHERE instance_id = ${id}::bigint AND username = ${username}) AS "seenActions"`;
+  const { entries, earlier } = await timelinePage(unit.tx, request, sight, reading);
 
   return {
     ...requestView(request),
@@ -91,7 +93,8 @@ export async function detailOf(
     otherValues: graph.flow.otherValues,
     revision: state.revision,
     starterFacts: starterFacts(world.directory, state.starter),
-    timeline: timelineOf(request, await historyOf(unit.tx, id), sight, reading),
+    timeline: entries,
+    earlier,
     diagram: diagramOf(graph, sight),
     path: pathOf(state),
     offers: { request: offers.request, tasks: offers.tasks.map((task) => ({ ...task, id: idOf(id, task.id) })) },

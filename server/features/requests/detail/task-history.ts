@@ -1,6 +1,8 @@
 import type { EventOf } from "../../../core/engine";
 import { openSeats } from "../../../core/engine/ballot";
-import type { Action } from "../../../db/store/history";
+import type { Tx } from "../../../db/client/database";
+import { type Action, historyOf } from "../../../db/store/history";
+import { shortened } from "../../../db/store/outline";
 import { idOf } from "../../../runtime/ids";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import { type Named, named, titleOf } from "../naming";
@@ -25,8 +27,26 @@ export interface TaskRecord {
   transfers: { from: string; to: string; at: string; comment?: string }[];
 }
 
+/** The newest comments are given whole until they add up to this, and older ones are cut short. */
+const maxCommentsLength = 1_000_000;
+
 /** Every task that a request has had, oldest first. */
-export function taskHistory({ id, definition, state, directory }: StoredRequest, history: Action[]): TaskRecord[] {
+export async function tasksOf(tx: Tx, request: StoredRequest): Promise<TaskRecord[]> {
+  const history: Action[] = [];
+  let length = 0;
+  for await (const action of historyOf(tx, request.id, { newestFirst: true, outlined: true })) {
+    if (!action.events.some((event) => "task" in event)) continue;
+    for (const event of action.events) {
+      if (!("comment" in event) || !event.comment) continue;
+      length += event.comment.length;
+      if (length > maxCommentsLength) event.comment = shortened(event.comment);
+    }
+    history.push(action);
+  }
+  return taskHistory(request, history.reverse());
+}
+
+function taskHistory({ id, definition, state, directory }: StoredRequest, history: Action[]): TaskRecord[] {
   const records = new Map<number, TaskRecord>();
   const holding = new Map<number, string[]>();
   const people = (usernames: string[]): Named[] => usernames.map((username) => named(directory, username));

@@ -3,7 +3,7 @@ import type { Place } from "../../../runtime/paging";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { transact } from "../../../runtime/transaction/unit-of-work";
 import type { Filter, ListName } from "../lists/filter";
-import { type Listed, listed } from "../lists/request-row";
+import { type Listed, listedWhole } from "../lists/request-row";
 import { type Row, select } from "../lists/selection";
 
 export interface Wanted {
@@ -17,22 +17,25 @@ export interface Entry extends Listed {
   own: Place & Partial<Row<"done"> & Row<"copied">>;
 }
 
-const pageSize = 250;
+/** A page ends at either limit: its rows, or the JSON of its large forms. */
+const page = { rows: 250, length: 4_000_000 };
 
 /** A whole list, each page read in a transaction of its own, so that a slow download holds none open. */
 export async function* pagesOf(runtime: Runtime, { username, list, filter }: Wanted): AsyncGenerator<Entry[]> {
   let cursor: Place | undefined;
   do {
-    const page = await transact(
+    const { items, next } = await transact(
       runtime,
       async (unit) => {
         const reader = await readerOf(unit, username);
-        const rows = await (await select(reader, list, filter)).rows({ limit: pageSize, cursor });
-        return listed(unit, reader.me, rows, (own, seen): Entry => ({ ...seen, own }));
+        const rows = await (await select(reader, list, filter)).rows({ limit: page.rows, cursor });
+        const entryOf = (own: Entry["own"], seen: Listed): Entry => ({ ...seen, own });
+        const { items, taken } = await listedWhole(unit, reader.me, rows, entryOf, page.length);
+        return { items, next: taken < rows.length || taken === page.rows ? rows[taken - 1] : undefined };
       },
       { readOnly: true },
     );
-    cursor = page[pageSize - 1]?.own;
-    yield page;
+    cursor = next;
+    yield items;
   } while (cursor);
 }

@@ -1,6 +1,7 @@
 import type { Reader } from "../../../runtime/actions/access";
-import { listed, type RequestRow } from "./request-row";
-import { type Listing, type ListPage, pageOf } from "./selection";
+import { listPage } from "./list-page";
+import type { RequestRow } from "./request-row";
+import type { Listing, ListPage } from "./selection";
 
 export interface CopyItem extends RequestRow {
   copiedAt: string;
@@ -8,27 +9,14 @@ export interface CopyItem extends RequestRow {
 }
 
 /** The requests that the reader started, or all that they administer. */
-export async function requestList(
-  reader: Reader,
-  list: "mine" | "all",
-  listing: Listing,
-): Promise<ListPage<RequestRow>> {
-  const page = await pageOf(reader, list, listing);
-  return { ...page, items: await listed(reader.unit, reader.me, page.items, (_, { row }) => row, listing) };
+export function requestList(reader: Reader, list: "mine" | "all", listing: Listing): Promise<ListPage<RequestRow>> {
+  return listPage(reader, list, listing, (_, { row }) => row);
 }
 
-export async function copiedList(reader: Reader, listing: Listing): Promise<ListPage<CopyItem>> {
-  const page = await pageOf(reader, "copied", listing);
-  const items = await listed(
-    reader.unit,
-    reader.me,
-    page.items,
-    ({ at, unread }, { row }) => ({
-      ...row,
-      copiedAt: at.toISOString(),
-      unread,
-    }),
-    listing,
-  );
-  return { ...page, items };
+export function copiedList(reader: Reader, listing: Listing): Promise<ListPage<CopyItem>> {
+  return listPage(reader, "copied", listing, ({ at, unread }, { row }) => ({
+    ...row,
+    copiedAt: at.toISOString(),
+    unread,
+  }));
 }

@@ -6,7 +6,7 @@ import type { Person } from "../../../core/engine/world";
 import { numberOf } from "../../../core/request-number";
 import { Sight } from "../../../core/visibility/sight";
 import { standingOf } from "../../../runtime/actions/access";
-import { readRequests, type StoredRequest } from "../../../runtime/transaction/requests";
+import { readOutlines, readUpTo, type StoredRequest } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { amountOf, summaryOf } from "../fields";
 import { type Named, named, titleOf } from "../naming";
@@ -44,25 +44,45 @@ export interface Listed {
   row: RequestRow;
 }
 
-/** Joins each of a list's rows to its request, as this reader may see it. */
+/** Joins each of a list's rows to the outline of its request, as this reader may see it. */
 export async function listed<Row extends { instanceId: bigint }, Item>(
   unit: UnitOfWork,
   reader: Person,
   rows: Row[],
   itemOf: (row: Row, listed: Listed) => Item,
-  { withForm }: { withForm?: boolean } = {},
 ): Promise<Item[]> {
   const ids = rows.map(({ instanceId }) => instanceId);
-  const requests = new Map((await readRequests(unit, ids)).map((request) => [request.id, request]));
+  const requests = new Map((await readOutlines(unit, ids)).map((request) => [request.id, request]));
   return rows.flatMap((row) => {
     const request = requests.get(`${row.instanceId}`);
-    if (!request) return [];
-    const { graph } = request.definition;
-    const standing = standingOf(graph.flow, reader, request.directory);
-    const sight = new Sight(graph, request.state, { username: reader.username, standing });
-    const form = withForm ? sight.only(request.state.form) : undefined;
-    return [itemOf(row, { request, sight, row: { ...rowOf(request, sight), form } })];
+    return request ? [itemOf(row, listedFor(reader, request))] : [];
   });
+}
+
+/** Like `listed`, with whole forms. It takes only as many of the rows as fit in `maxLength`, and says how many. */
+export async function listedWhole<Row extends { instanceId: bigint }, Item>(
+  unit: UnitOfWork,
+  reader: Person,
+  rows: Row[],
+  itemOf: (row: Row, listed: Listed) => Item,
+  maxLength: number,
+): Promise<{ items: Item[]; taken: number }> {
+  const ids = rows.map(({ instanceId }) => instanceId);
+  const requests = await readUpTo(unit, ids, maxLength);
+  const items = requests.flatMap((request, index) => {
+    if (!request) return [];
+    const found = listedFor(reader, request);
+    found.row.form = found.sight.only(request.state.form);
+    return [itemOf(rows[index] as Row, found)];
+  });
+  return { items, taken: requests.length };
+}
+
+function listedFor(reader: Person, request: StoredRequest): Listed {
+  const { graph } = request.definition;
+  const standing = standingOf(graph.flow, reader, request.directory);
+  const sight = new Sight(graph, request.state, { username: reader.username, standing });
+  return { request, sight, row: rowOf(request, sight) };
 }
 
 export function headingOf(request: StoredRequest, sight: Sight): Heading {

@@ -4,8 +4,9 @@ import type { Reader } from "../../../runtime/actions/access";
 import { worldOf } from "../../../runtime/actions/action";
 import { idOf } from "../../../runtime/ids";
 import { titleOf } from "../naming";
-import { listed, type RequestRow } from "./request-row";
-import { type Listing, type ListPage, pageOf } from "./selection";
+import { listPage } from "./list-page";
+import type { RequestRow } from "./request-row";
+import type { Listing, ListPage } from "./selection";
 
 interface TaskItem {
   id: string;
@@ -33,56 +34,39 @@ export interface DoneItem extends TaskItem {
   doneAt: string;
 }
 
-export async function todoList(reader: Reader, listing: Listing): Promise<ListPage<TodoItem>> {
+export function todoList(reader: Reader, listing: Listing): Promise<ListPage<TodoItem>> {
   const { unit, me } = reader;
-  const page = await pageOf(reader, "todo", listing);
-  const items = await listed(
-    unit,
-    me,
-    page.items,
-    ({ at, number, node }, { request, sight, row }) => {
-      const { id, state, definition } = request;
-      const task = openTasks(state).find((task) => task.id === number);
-      const { tasks: offers } = offersTo(definition.graph, state, me.username, worldOf(unit, request));
-      const offer = offers.find((offer) => offer.id === number);
-      return {
-        id: idOf(id, number),
-        instanceId: id,
-        node,
-        step: titleOf(definition.graph, node),
-        openedAt: at.toISOString(),
-        kind: offer?.kind ?? "approval",
-        beforePivot: offer?.beforePivot ?? false,
-        dueAt: sight.timeAt(node, task?.dueAt),
-        overdue: task?.overdue ?? false,
-        batch: definition.graph.flow.batch ?? false,
-        revision: state.revision,
-        request: row,
-      };
-    },
-    listing,
-  );
-  return { ...page, items };
+  return listPage(reader, "todo", listing, ({ at, number, node }, { request, sight, row }) => {
+    const { id, state, definition } = request;
+    const task = openTasks(state).find((task) => task.id === number);
+    const { tasks: offers } = offersTo(definition.graph, state, me.username, worldOf(unit, request));
+    const offer = offers.find((offer) => offer.id === number);
+    return {
+      id: idOf(id, number),
+      instanceId: id,
+      node,
+      step: titleOf(definition.graph, node),
+      openedAt: at.toISOString(),
+      kind: offer?.kind ?? "approval",
+      beforePivot: offer?.beforePivot ?? false,
+      dueAt: sight.timeAt(node, task?.dueAt),
+      overdue: task?.overdue ?? false,
+      batch: definition.graph.flow.batch ?? false,
+      revision: state.revision,
+      request: row,
+    };
+  });
 }
 
-export async function doneList(reader: Reader, listing: Listing): Promise<ListPage<DoneItem>> {
-  const { unit, me } = reader;
-  const page = await pageOf(reader, "done", listing);
-  const items = await listed(
-    unit,
-    me,
-    page.items,
-    ({ at, number, node, outcome, openedAt }, { request, row }) => ({
-      id: idOf(request.id, number),
-      instanceId: request.id,
-      node,
-      step: titleOf(request.definition.graph, node),
-      outcome,
-      openedAt: openedAt.toISOString(),
-      doneAt: at.toISOString(),
-      request: row,
-    }),
-    listing,
-  );
-  return { ...page, items };
+export function doneList(reader: Reader, listing: Listing): Promise<ListPage<DoneItem>> {
+  return listPage(reader, "done", listing, ({ at, number, node, outcome, openedAt }, { request, row }) => ({
+    id: idOf(request.id, number),
+    instanceId: request.id,
+    node,
+    step: titleOf(request.definition.graph, node),
+    outcome,
+    openedAt: openedAt.toISOString(),
+    doneAt: at.toISOString(),
+    request: row,
+  }));
 }

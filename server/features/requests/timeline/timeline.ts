@@ -1,13 +1,14 @@
-import type { Graph } from "../../../core/definition/graph";
 import type { Values } from "../../../core/definition/primitives";
-import type { Event, EventOf, State } from "../../../core/engine";
-import { Sight } from "../../../core/visibility/sight";
-import type { Action } from "../../../db/store/history";
+import type { Event, EventOf } from "../../../core/engine";
+import type { Sight } from "../../../core/visibility/sight";
+import type { Tx } from "../../../db/client/database";
+import { type Action, historyOf, historyPage } from "../../../db/store/history";
 import { isDecision } from "../../../db/store/rows";
 import { eventIdOf } from "../../../runtime/ids";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { Reading } from "../../people/preferences";
 import type { Named } from "../naming";
+import { Replay } from "./replay";
 import { isTold, sentenceOf, type ToldType } from "./sentence";
 import { Wording } from "./wording";
 
@@ -26,14 +27,82 @@ export interface Entry {
   /** The actor's own words: a comment, or an administrator's reason. */
   comment?: string;
   changes?: EventOf<"FormEdited">["changes"];
-  /** On a decision: the values that the person had before them. */
+  /** Set on a person's decision. `processInstance.valuesSeen` gives the values that it was made on. */
+  isDecision?: true;
+  /** Those same values, given here only while the timeline is short and the form is small. */
   seen?: Values;
 }
 
+export interface TimelinePage {
+  /** Oldest first. */
+  entries: Entry[];
+  /** Send it as `before` to get the entries before these. It is null if there are none. */
+  earlier: number | null;
+}
+
+/** How much JSON the `seen` of a page's entries may add up to. */
+const maxSeenLength = 200_000;
+
+/** The newest entries, or the newest of those that came before the action with the number `before`. */
+export async function timelinePage(
+  tx: Tx,
+  request: StoredRequest,
+  sight: Sight,
+  { before, ...reading }: Reading & { before?: number },
+): Promise<TimelinePage> {
+  const history = (await historyPage(tx, request.id, { newestFirst: true, beyond: before })).reverse();
+  const entries = timelineOf(request, history, sight, reading);
+  const first = history[0]?.seq ?? 1;
+  if (first > 1) return { entries, earlier: first };
+
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  let length = 0;
+  for await (const { id, seen } of decisionsIn(request, history, sight)) {
+    const values = seen();
+    length += JSON.stringify(values).length;
+    if (length > maxSeenLength) break;
+    Object.assign(byId.get(id) ?? {}, { seen: values });
+  }
+  return { entries, earlier: null };
+}
+
+/** The values that the decision with this entry's id was made on, as far as the reader may see them. */
+export async function valuesSeen(
+  tx: Tx,
+  request: StoredRequest,
+  sight: Sight,
+  entry: string,
+): Promise<Values | undefined> {
+  for await (const { id, seen } of decisionsIn(request, historyOf(tx, request.id), sight)) {
+    if (id === entry) return seen();
+  }
+  return undefined;
+}
+
+/** Replays a history from its first action. Call each decision's `seen` before going on to the next. */
+async function* decisionsIn(
+  request: StoredRequest,
+  history: Iterable<Action> | AsyncIterable<Action>,
+  sight: Sight,
+): AsyncGenerator<{ id: string; seen(): Values }> {
+  const replay = new Replay(request.definition.graph, request.state);
+  for await (const { seq, at, events } of history) {
+    for (const [index, event] of events.entries()) {
+      replay.apply(event);
+      if (!isMadeOnValues(event)) continue;
+      yield { id: eventIdOf(request.id, seq, index, at.getTime()), seen: () => sight.only(replay.seenBy(event.actor)) };
+    }
+  }
+}
+
+function isMadeOnValues(event: Event): event is Event & { actor: string } {
+  return isDecision(event) && event.type !== "TaskTakenBack";
+}
+
+/** What these actions tell the reader, in sentences. */
 export function timelineOf(request: StoredRequest, history: Action[], sight: Sight, reading: Reading): Entry[] {
   const { graph } = request.definition;
   const { locale, timeZone = request.directory.calendar.timeZone } = reading;
-  const replay = new Replay(graph, request.state);
 
   return history.flatMap(({ seq, at, events, names }) => {
     const words = new Wording(locale, graph, names, timeZone);
@@ -41,7 +110,6 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
       username === undefined ? undefined : { username, name: words.person(username) };
 
     return events.flatMap((event, index): Entry[] => {
-      replay.apply(event);
       const changes = event.type === "FormEdited" ? sight.only(event.changes) : undefined;
       if (!isTold(event) || (changes && Object.keys(changes).length === 0)) return [];
       const said: { type: string; node?: string; actor?: string; for?: string; comment?: string } = event;
@@ -57,46 +125,9 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
           for: named(said.actor && said.for),
           comment: "actor" in event && "reason" in event ? event.reason : said.comment,
           changes,
-          seen:
-            isDecision(event) && event.type !== "TaskTakenBack" ? sight.only(replay.seenBy(event.actor)) : undefined,
+          isDecision: isMadeOnValues(event) || undefined,
         },
       ];
     });
   });
-}
-
-/** Follows history, and knows at each point what the form held and who could read it. */
-class Replay {
-  private readonly form = new Map<string, Values[string]>();
-  private readonly readers: State["readers"] = {};
-
-  constructor(
-    private readonly graph: Graph,
-    private readonly state: State,
-  ) {}
-
-  apply(event: Event): void {
-    if (event.type === "RequestStarted") {
-      for (const [key, value] of Object.entries(event.form)) this.form.set(key, value);
-    } else if (event.type === "FormEdited") {
-      for (const [key, { to }] of Object.entries(event.changes)) {
-        if (to === null) this.form.delete(key);
-        else this.form.set(key, to);
-      }
-    } else if (event.type === "TaskOpened") {
-      this.admit(event.node, event.actors);
-    } else if (event.type === "RequestCopied" && event.node) {
-      this.admit(event.node, event.users);
-    }
-  }
-
-  seenBy(username: string): Values {
-    const sight = new Sight(this.graph, { ...this.state, readers: this.readers }, { username, standing: "none" });
-    return sight.only(Object.fromEntries(this.form));
-  }
-
-  private admit(node: string, people: string[]): void {
-    this.readers[node] ??= [];
-    this.readers[node].push(...people);
-  }
 }

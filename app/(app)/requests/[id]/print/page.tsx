@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Printer } from "lucide-react";
 import { useParams } from "next/navigation";
 import { useFormatter, useNow, useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useMe } from "@/app/_api/me";
 import { Button, LinkButton } from "@/app/_components/button";
 import { FormView } from "@/app/_components/form/form-view";
@@ -12,6 +12,7 @@ import { exactly } from "@/app/_components/moment";
 import { Screen, Section } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
 import { type Detail, type Entry, useDetailOptions } from "@/app/_request/detail";
+import { useEarlier } from "@/app/_request/earlier";
 import { RequestHeading } from "@/app/_request/request-heading";
 
 /** What the engine did is left off paper, unless it took a person's place. */
@@ -26,7 +27,7 @@ const withoutActor: Entry["type"][] = [
 export default function PrintPage(): ReactNode {
   const t = useTranslations("request");
   const { id } = useParams<{ id: string }>();
-  const query = useQuery(useDetailOptions(id));
+  const query = useWholeRequest(id);
   return (
     <Screen
       title={query.data?.number ?? t("title")}
@@ -44,6 +45,22 @@ export default function PrintPage(): ReactNode {
       <Loaded query={query}>{(detail) => <Sheet detail={detail} />}</Loaded>
     </Screen>
   );
+}
+
+/** A printed trail must be complete, so there is no data until every page of the timeline has come. */
+function useWholeRequest(id: string): { data: Detail | undefined; error: unknown; refetch(): void } {
+  const { data: detail, error, refetch } = useQuery(useDetailOptions(id));
+  const { entries, hasMore, query } = useEarlier(detail ?? { id, timeline: [], earlier: null }, true);
+  const { isFetching, isError, fetchNextPage } = query;
+  const loaded = query.data?.pages.length;
+  useEffect(() => {
+    if (hasMore && loaded && !isFetching && !isError) void fetchNextPage();
+  }, [hasMore, loaded, isFetching, isError, fetchNextPage]);
+  return {
+    data: detail && !hasMore ? { ...detail, timeline: entries } : undefined,
+    error: error ?? query.error,
+    refetch: detail ? () => void fetchNextPage() : refetch,
+  };
 }
 
 function Sheet({ detail }: { detail: Detail }): ReactNode {

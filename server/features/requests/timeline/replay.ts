@@ -1,0 +1,40 @@
+import type { Graph } from "../../../core/definition/graph";
+import type { Values } from "../../../core/definition/primitives";
+import type { Event, State } from "../../../core/engine";
+import { Sight } from "../../../core/visibility/sight";
+
+/** Follows history, and knows at each point what the form held and who could read it. */
+export class Replay {
+  private readonly form = new Map<string, Values[string]>();
+  private readonly readers: State["readers"] = {};
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly state: State,
+  ) {}
+
+  apply(event: Event): void {
+    if (event.type === "RequestStarted") {
+      for (const [key, value] of Object.entries(event.form)) this.form.set(key, value);
+    } else if (event.type === "FormEdited") {
+      for (const [key, { to }] of Object.entries(event.changes)) {
+        if (to === null) this.form.delete(key);
+        else this.form.set(key, to);
+      }
+    } else if (event.type === "TaskOpened") {
+      this.admit(event.node, event.actors);
+    } else if (event.type === "RequestCopied" && event.node) {
+      this.admit(event.node, event.users);
+    }
+  }
+
+  seenBy(username: string): Values {
+    const sight = new Sight(this.graph, { ...this.state, readers: this.readers }, { username, standing: "none" });
+    return sight.only(Object.fromEntries(this.form));
+  }
+
+  private admit(node: string, people: string[]): void {
+    this.readers[node] ??= [];
+    this.readers[node].push(...people);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Claim } from "../../db/store/job-claim";
+
+/** Once the jobs under way weigh this many times the capacity, each target's share is divided by it. */
+const crowd = 10;
+/** Once they weigh this many times the capacity, a job with no target keeps its place however long it takes. */
+const most = 50;
+
+/**
+ * Counts a worker's load. A job takes as many places as it weighs, and a slow job gives them back while it goes on, so
+ * that it delays no other. Slow jobs are bounded by target instead: one connection, webhook or extension has a share.
+ */
+export class Places {
+  private readonly seated = new Set<Claim>();
+  private readonly byTarget = new Map<string, number>();
+  private seatedWeight = 0;
+  private totalWeight = 0;
+
+  constructor(private readonly capacity: number) {}
+
+  get free(): number {
+    return this.capacity - this.seatedWeight;
+  }
+
+  get share(): number {
+    return this.totalWeight < crowd * this.capacity ? this.capacity : Math.ceil(this.capacity / crowd);
+  }
+
+  get taken(): Record<string, number> {
+    return Object.fromEntries(this.byTarget);
+  }
+
+  hasRoomFor(target: string): boolean {
+    return (this.byTarget.get(target) ?? 0) < this.share;
+  }
+
+  enter(job: Claim): void {
+    this.seated.add(job);
+    this.seatedWeight += job.weight;
+    this.count(job, job.weight);
+  }
+
+  /** Frees the places of a job that is still under way. */
+  vacate(job: Claim): void {
+    if (job.target !== null || this.totalWeight < most * this.capacity) this.unseat(job);
+  }
+
+  leave(job: Claim): void {
+    this.unseat(job);
+    this.count(job, -job.weight);
+  }
+
+  private unseat(job: Claim): void {
+    if (this.seated.delete(job)) this.seatedWeight -= job.weight;
+  }
+
+  private count({ target }: Claim, weight: number): void {
+    this.totalWeight += weight;
+    if (target === null) return;
+    const total = (this.byTarget.get(target) ?? 0) + weight;
+    if (total === 0) this.byTarget.delete(target);
+    else this.byTarget.set(target, total);
+  }
+}
