@@ -3,7 +3,7 @@
 export { AssentError } from "./api/routers/errors";
 export type { AppRouter, Client, Inputs, Outputs } from "./api/routers/root";
 export type { FlowInput } from "./core/definition/flow";
-export { poolSettings } from "./db/client/database";
+export { poolSettings } from "./db/client/settings";
 export { migrate } from "./db/postgres/migrate";
 export { type Assent, type AssentOptions, createAssent } from "./host/assent";
 export {

@@ -2,9 +2,8 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import pg from "pg";
 import { type Logger, pino } from "pino";
 import { appRouter, type Client } from "../api/routers/root";
-import { connect, defaultTimeouts, poolSettings, type Timeouts } from "../db/client/database";
-import { poolerSettings } from "../db/client/pooler";
-import { Switchboard } from "../db/client/wire";
+import { Database } from "../db/client/database";
+import { defaultTimeouts, poolerSettings, poolSettings, type Timeouts } from "../db/client/settings";
 import { hubOf } from "../features/messaging/live/hub";
 import { type Auth, createAuth } from "../features/people/sign-in/auth";
 import type { SignOn } from "../features/people/sign-in/sign-on";
@@ -18,7 +17,6 @@ import { PubSub } from "../runtime/pubsub";
 import type { Runtime } from "../runtime/transaction/runtime";
 import { shareTransaction } from "../runtime/transaction/sharing";
 import { transact } from "../runtime/transaction/unit-of-work";
-import { watchForSilence } from "../runtime/transaction/watchdog";
 import { concurrencyLimits, jobHandlers, requestHooks } from "./features";
 
 export interface AssentOptions {
@@ -64,17 +62,14 @@ export function createAssent(options: AssentOptions): Assent {
   const timeouts = { ...defaultTimeouts, ...options.timeouts };
   const settings = poolerUrl ? poolerSettings(poolerUrl, timeouts) : poolSettings(databaseUrl, timeouts);
   const pool = options.pool ?? new pg.Pool({ ...settings, max: options.poolSize ?? 20 });
-  const stopWatching = watchForSilence(pool, timeouts, log);
-  const switchboard = new Switchboard();
-  const db = connect(pool, timeouts, switchboard, ({ message }) =>
-    log.warn(`A database connection was lost: ${message}`),
-  );
+  const database = new Database({ pool, timeouts, log, pooled: poolerUrl !== undefined });
+  const db = database.prisma;
   const directory = new DirectoryCache(db);
   const listeners = new ListenerQueues(log, timeouts.listenerMs);
 
   const runtime: Runtime = {
     db,
-    switchboard,
+    database,
     pool,
     secret,
     config,
@@ -108,9 +103,7 @@ export function createAssent(options: AssentOptions): Assent {
       await listeners.heard();
       await hubOf(runtime).close();
       await runtime.pubsub.close();
-      await db.$disconnect();
-      await pool.end();
-      stopWatching();
+      await database.close();
     },
   };
 }

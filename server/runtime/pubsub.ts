@@ -90,7 +90,8 @@ export class PubSub {
       this.unsent.clear();
       let pauseMs = quietMs;
       try {
-        await this.pool.query("SELECT pg_notify($1, unnest($2::text[]))", [channel, packed(messages)]);
+        const notify = { text: "SELECT pg_notify($1, unnest($2::text[]))", query_timeout: answerMs };
+        await this.pool.query(notify, [channel, packed(messages)]);
       } catch (err) {
         this.log.debug({ err }, "Could not notify other processes");
         if (!signal.aborted) for (const each of messages) this.unsent.add(each);

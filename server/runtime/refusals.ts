@@ -19,6 +19,8 @@ export const runtimeRefusals = {
   TRANSACTION_ENDED: "conflict",
   // Each of these may be tried again, with the same idempotency key.
   DATABASE_UNAVAILABLE: "unavailable",
+  DATABASE_READ_ONLY: "unavailable",
+  DATABASE_FULL: "unavailable",
   DATABASE_BUSY: "unavailable",
   TRANSACTION_TIMED_OUT: "unavailable",
 } as const;

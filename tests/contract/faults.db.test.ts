@@ -108,15 +108,15 @@ test("a COMMIT that is still under way when the time is up is reported as the su
 
 describe("a full pool", () => {
   test("a connection that comes too late goes back with no transaction open", async () => {
-    const { pool, tapping } = tappedPool(databaseUrl);
+    const { pool } = tappedPool(databaseUrl);
     const hasty = another({ pool, timeouts: { connectMs: 200 } });
     const turnedAway = signal();
     const released = new Promise((resolve) => pool.once("release", resolve));
 
-    await tapping(
-      (statement) => turnedAway.then(() => passOn(statement)),
-      () => expect(hasty.as("ann").me()).rejects.toMatchObject(retryable("DATABASE_BUSY")),
-    );
+    const connect = pool.connect.bind(pool);
+    pool.connect = () => turnedAway.then(() => connect());
+
+    await expect(hasty.as("ann").me()).rejects.toMatchObject(retryable("DATABASE_BUSY"));
     turnedAway.fire();
     await released;
 

@@ -1,5 +1,5 @@
 import pg from "pg";
-import { poolSettings, type Timeouts } from "../../server/db/client/database";
+import { poolSettings, type Timeouts } from "../../server/db/client/settings";
 
 /** One of the pool's connections, as it is without the tap. */
 export interface Line {
@@ -26,7 +26,7 @@ export interface TappedPool {
 }
 
 /** A connection's set-up, and the worker's wake-up call after a commit, belong to no call. */
-const housekeeping = /^SET TIME ZONE|^NOTIFY |pg_notify/;
+const housekeeping = /^SET TIME ZONE|^SHOW |^NOTIFY |pg_notify/;
 
 export function passOn({ line, query }: Statement): Promise<unknown> {
   return line.send(query);

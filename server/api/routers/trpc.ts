@@ -5,7 +5,7 @@ import { requireScope, scopesFor } from "../../features/people/keys/scopes";
 import { signedIn } from "../../runtime/actions/access";
 import { refusal } from "../../runtime/refusals";
 import { currentDirectory } from "../../runtime/transaction/current-directory";
-import { idempotentCall, recall, remember } from "../../runtime/transaction/idempotency";
+import { idempotentCall, recall, remember, stopRepeats } from "../../runtime/transaction/idempotency";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { type SharedTransaction, transact, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
 import { assentError, wireError } from "./errors";
@@ -90,6 +90,7 @@ async function transactional<Result extends Outcome>(
     return await transact(
       runtime,
       async (unit) => {
+        if (idempotent) stopRepeats(unit, idempotent);
         const result = await next(unit, { getRawInput: async () => sent });
         // tRPC hands a failure back as a value, which would let the transaction commit.
         if (!result.ok) throw result.error;

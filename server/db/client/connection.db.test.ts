@@ -1,8 +1,11 @@
 import pg from "pg";
+import { pino } from "pino";
 import { expect, test } from "vitest";
 import { emptyDatabase } from "../../../tests/support/database";
+import { passOn, tappedPool } from "../../../tests/support/tapped-pool";
 import { withConnection } from "../postgres/connection";
-import { poolSettings } from "./database";
+import { Database } from "./database";
+import { defaultTimeouts, poolSettings } from "./settings";
 
 test("a connection that is lost after the pool has let go of it, and before anyone else listens, ends no process", async () => {
   const databaseUrl = await emptyDatabase();
@@ -19,26 +22,22 @@ test("a connection that is lost after the pool has let go of it, and before anyo
   await pool.end();
 });
 
-test("a BEGIN that fails costs the connection's next user no more than an error", async () => {
+test("a BEGIN that fails lets no write through, and costs the connection's next user nothing", async () => {
   const databaseUrl = await emptyDatabase();
-  const pool = new pg.Pool({ ...poolSettings(databaseUrl), max: 1 }).on("error", () => {});
-  const client = await pool.connect();
-  const next = Promise.allSettled([pool.query("SELECT")]);
-  // The goodbye stays unread until BEGIN has left, and the end of the connection until after that.
-  const { stream } = client.connection;
-  stream.pause();
-  await withConnection(databaseUrl, (other) =>
-    other.query("SELECT pg_terminate_backend($1, 20000)", [client.processID]),
-  );
+  const { pool, tapping } = tappedPool(databaseUrl);
+  const database = new Database({ pool, timeouts: defaultTimeouts, log: pino({ level: "silent" }) });
+  const { prisma } = database;
+  await prisma.$executeRaw`CREATE TABLE written ()`;
+  const failBegin = (statement) =>
+    statement.text === "BEGIN" ? statement.line.send("BEGIN BADLY") : passOn(statement);
+  const insert = (tx) => tx.$executeRaw`INSERT INTO written DEFAULT VALUES`;
 
-  await client.query({ text: "BEGIN" });
-  const first = client.query({ text: "SELECT" });
-  stream.resume();
-  const [outcome] = await Promise.allSettled([first]);
-  client.release();
+  const readFirst = (tx, wire) => wire.read({ sql: "SELECT" }).finally(() => insert(tx));
+  for (const work of [insert, readFirst]) {
+    await expect(tapping(failBegin, () => database.transaction(work))).rejects.toMatchObject({ code: "42601" });
+  }
 
-  expect(outcome).toMatchObject({ status: "rejected", reason: { code: "57P01" } });
-  await next;
-  expect((await pool.query("SELECT")).rowCount).toBe(1);
-  await pool.end();
+  expect(await prisma.$queryRaw`SELECT FROM written`).toEqual([]);
+  expect(await database.transaction(insert)).toBe(1);
+  await database.close();
 });

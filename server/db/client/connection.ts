@@ -1,50 +1,102 @@
+import { createHash } from "node:crypto";
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { SqlQueryable } from "@prisma/driver-adapter-utils";
+import { LRUCache } from "lru-cache";
 import pg from "pg";
+import { NoConnection, StalePlan, sqlStates } from "./failures";
 
-type Send = (...args: unknown[]) => Promise<unknown>;
+const statementNames = new LRUCache<string, string>({
+  max: 1_000,
+  memoMethod: (sql) => createHash("sha1").update(sql).digest("base64url"),
+});
 
-const changesNothing = /^\s*(SELECT|SET TRANSACTION)\b/;
+/** After these, the session is over or is on a server that takes no writes. A new connection may reach a better one. */
+const endsSession = new RegExp(`^(08|57P|25P03|${sqlStates.readOnly})`);
 
-/**
- * Saves round trips: statements that are given together leave in one packet, and BEGIN leaves with the first. Only a
- * read travels with it. A write waits for BEGIN's answer, so that it can never run outside its transaction.
- */
-export class Connection extends pg.Client {
-  constructor(settings?: pg.ClientConfig) {
-    super({ ...settings, pipeline: true });
-    // Between the pool's hands and Prisma's nobody listens, and a loss would end the process. The next query reports it.
-    this.on("error", () => {});
-    const send = this.query.bind(this) as Send;
-    const uncork = (): void => this.connection.stream.uncork();
-    let beginOwed = false;
-    let beginning: Promise<void> | undefined;
+/** One of the pool's connections. Every statement of Prisma's, and every direct one, is sent by `send`. */
+export class Connection {
+  /** The statements that have been sent and not yet answered. */
+  waiting = 0;
+  /** Counts the answers, so that a watcher can tell whether any has come since it last looked. */
+  answers = 0;
+  /** Whether statements are prepared once and kept. */
+  prepares = true;
+  private lost = false;
+  private unfit = false;
+  private corked = false;
+  private converter?: Promise<SqlQueryable>;
 
-    const begin = async (): Promise<void> => {
-      try {
-        await send("BEGIN");
-      } catch (error) {
-        // With no transaction, nothing more may be sent on this connection.
-        this.connection.stream.destroy();
-        throw error;
-      } finally {
-        // The pool's own queries take a callback, and would leave a rejection from here unhandled.
-        beginning = undefined;
-      }
-    };
+  constructor(
+    private readonly client: pg.PoolClient,
+    private readonly onRefusal: (error: pg.DatabaseError) => void,
+  ) {
+    client.on("error", () => {
+      this.lost = true;
+    });
+  }
 
-    const query: Send = (...args) => {
-      const { text = "" } = args[0] as Partial<pg.QueryConfig>;
-      if (text === "BEGIN") {
-        beginOwed = true;
-        return Promise.resolve({ rowCount: 0 });
-      }
-      this.connection.stream.cork();
-      void Promise.resolve().then(uncork);
-      if (beginOwed) [beginOwed, beginning] = [false, begin()];
-      // As plain text it is one message each way, not four.
-      if (!beginning) return text === "COMMIT" && args.length === 1 ? send(text) : send(...args);
-      if (!changesNothing.test(text)) return beginning.then(() => query(...args));
-      return Promise.all([beginning, send(...args)]).then(([, result]) => result);
-    };
-    Object.assign(this, { query });
+  /** Statements that are sent in the same turn of the event loop leave in one packet. */
+  send(query: pg.QueryConfig | string): Promise<pg.QueryResult> {
+    if (!this.corked) {
+      this.corked = true;
+      this.client.connection.stream.cork();
+      void Promise.resolve().then(this.uncork);
+    }
+    if (this.prepares && typeof query !== "string") query.name = statementNames.memo(query.text);
+    this.waiting++;
+    return this.client.query(query).then(this.answered, this.failed);
+  }
+
+  /** Prisma's own adapter, bound to this connection. It converts values and errors between Prisma and `pg`. */
+  forPrisma(): Promise<SqlQueryable> {
+    this.converter ??= new PrismaPg(new SingleConnection(this)).connect();
+    return this.converter;
+  }
+
+  /** Has the pool close this connection when it is released. */
+  discard(): void {
+    this.unfit = true;
+  }
+
+  release(): void {
+    this.client.release(this.unfit || this.lost);
+  }
+
+  /** Drops the socket, which fails every waiting statement at once. */
+  cut(): void {
+    this.client.connection.stream.destroy();
+  }
+
+  private readonly uncork = (): void => {
+    this.corked = false;
+    this.client.connection.stream.uncork();
+  };
+
+  private readonly answered = (result: pg.QueryResult): pg.QueryResult => {
+    this.waiting--;
+    this.answers++;
+    return result;
+  };
+
+  private readonly failed = (error: unknown): never => {
+    this.waiting--;
+    if (!(error instanceof pg.DatabaseError)) {
+      throw this.lost ? new NoConnection("The connection to the database was lost", { cause: error }) : error;
+    }
+    this.answers++;
+    this.onRefusal(error);
+    const isStale = error.code === "0A000" && error.routine === "RevalidateCachedQuery";
+    if (isStale || endsSession.test(error.code ?? "")) this.discard();
+    throw isStale ? new StalePlan(error.message) : error;
+  };
+}
+
+/** Prisma's adapter takes only a pool, and calls its `query`. This one opens nothing, and sends to one connection. */
+class SingleConnection extends pg.Pool {
+  override readonly query: pg.Pool["query"];
+
+  constructor(connection: Connection) {
+    super();
+    this.query = ((query: pg.QueryConfig) => connection.send(query)) as pg.Pool["query"];
   }
 }

@@ -1,103 +1,62 @@
-import { createHash } from "node:crypto";
-import { PrismaPg } from "@prisma/adapter-pg";
-import type { SqlDriverAdapter } from "@prisma/driver-adapter-utils";
-import { LRUCache } from "lru-cache";
-import type pg from "pg";
 import { type Prisma, PrismaClient } from "../generated/client";
-import { Connection } from "./connection";
-import { type Switchboard, tellLoss } from "./wire";
+import { Adapter, type AdapterOptions, type Opening } from "./adapter";
+import { DiskFull } from "./failures";
+import { withLazyHandles } from "./lazy-handles";
+import { watchForSilence } from "./watchdog";
+import type { Wire } from "./wire";
 
 export type Tx = Prisma.TransactionClient;
 
-export interface Timeouts {
-  /** How long a call waits for a free connection. */
-  connectMs: number;
-  /** How long a statement waits for a row that another transaction holds. */
-  lockMs: number;
-  /** How long a transaction, and so any statement in it, may take. */
-  transactionMs: number;
-  /** How long a listener may take over one event before it is given the next. */
-  listenerMs: number;
-}
+/** How long a disk that was found full counts as full without being tried again. */
+const diskCheckMs = 5_000;
 
-export const defaultTimeouts: Timeouts = {
-  connectMs: 2_000,
-  lockMs: 10_000,
-  transactionMs: 30_000,
-  listenerMs: 10_000,
-};
+/** Prisma on Assent's own driver adapter. */
+export class Database {
+  readonly prisma: PrismaClient;
+  private readonly adapter: Adapter;
+  private readonly stopWatching: () => void;
 
-export function poolSettings(databaseUrl: string, timeouts = defaultTimeouts): pg.PoolConfig {
-  return {
-    connectionString: databaseUrl,
-    Client: Connection,
-    // Prisma takes the session to be in UTC. As a start-up option, this would give way to any options in the URL.
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
-    connectionTimeoutMillis: timeouts.connectMs,
-    lock_timeout: timeouts.lockMs,
-    statement_timeout: timeouts.transactionMs,
-    // Frees the locks of a process that froze or lost its network.
-    idle_in_transaction_session_timeout: 2 * timeouts.transactionMs,
-    // A connection's prepared statements are worth keeping, but it must not gather them for ever.
-    idleTimeoutMillis: 60_000,
-    maxLifetimeSeconds: 3_600,
-  };
-}
+  constructor(private readonly options: AdapterOptions) {
+    const { timeouts } = options;
+    this.adapter = new Adapter(options);
+    this.stopWatching = watchForSilence(this.adapter.connections, options);
+    const prisma = new PrismaClient({
+      adapter: this.adapter,
+      errorFormat: "minimal",
+      // The pool gives up first, since only it can tell being full from being unable to connect.
+      transactionOptions: { maxWait: timeouts.connectMs + 1_000, timeout: timeouts.transactionMs },
+    });
+    this.prisma = withLazyHandles(prisma);
+  }
 
-export function connect(
-  pool: pg.Pool,
-  timeouts: Timeouts,
-  switchboard: Switchboard,
-  onConnectionError: (error: Error) => void,
-): PrismaClient {
-  // With no listener, an idle connection that drops would end the process.
-  pool.on("error", onConnectionError);
-  const driver = new PrismaPg(pool, {
-    statementNameGenerator: ({ sql }) => statementNames.memo(sql),
-    onConnectionError,
-  });
-  const db = new PrismaClient({
-    adapter: {
-      provider: driver.provider,
-      adapterName: driver.adapterName,
-      connect: () => driver.connect().then((adapter) => wired(adapter, switchboard)),
-    },
-    errorFormat: "minimal",
-    // The pool gives up first, since only it can tell being full from being unable to connect.
-    transactionOptions: { maxWait: timeouts.connectMs + 1_000, timeout: timeouts.transactionMs },
-  });
-  return withLazyHandles(db);
-}
+  /** Runs `work` in a Prisma interactive transaction. `tx` and `wire` are two ways into that same transaction. */
+  transaction<Result>(work: (tx: Tx, wire: Wire) => Promise<Result>, readOnly?: boolean): Promise<Result> {
+    const opening: Opening = { readOnly };
+    return this.adapter.opening.run(opening, () => this.prisma.$transaction((tx) => work(tx, opening.wire as Wire)));
+  }
 
-/**
- * Prisma makes each transaction a handle with a key for every model, which takes as long as the engine does, and an
- * ordinary action never touches it. This defers the making to its first use. It is our one use of a private method.
- */
-function withLazyHandles(db: PrismaClient): PrismaClient {
-  const { _createItxClient: make } = db as unknown as { _createItxClient(...args: unknown[]): Tx };
-  return Object.assign(db, {
-    _createItxClient(...args: unknown[]): Tx {
-      let handle: Tx | undefined;
-      return new Proxy({} as Tx, {
-        get: (_, key) => {
-          handle ??= make.apply(this, args);
-          const member: unknown = Reflect.get(handle, key);
-          return typeof member === "function" ? member.bind(handle) : member;
-        },
-      });
-    },
-  });
-}
+  /** Fails, with the cause, unless the server can be reached and would take a write. It changes nothing. */
+  async checkWritable(): Promise<void> {
+    const { prisma, adapter } = this;
+    await prisma.$executeRaw`UPDATE installation SET id = id WHERE false`;
+    if (adapter.diskFullAt === undefined) return;
+    // Small writes can still fit into pages that exist, so only a write that needs new space proves that there is room.
+    if (performance.now() - adapter.diskFullAt > diskCheckMs) await this.writeScratchTable();
+    if (adapter.diskFullAt !== undefined) throw new DiskFull();
+  }
 
-const statementNames = new LRUCache<string, string>({
-  max: 1_000,
-  memoMethod: (sql) => createHash("sha1").update(sql).digest("base64url"),
-});
+  private async writeScratchTable(): Promise<void> {
+    const failedAt = this.adapter.diskFullAt;
+    await this.prisma
+      .$executeRaw`CREATE TEMPORARY TABLE scratch ON COMMIT DROP AS SELECT repeat('x', 1000) FROM generate_series(1, 4000)`.catch(
+      () => {},
+    );
+    if (this.adapter.diskFullAt === failedAt) this.adapter.diskFullAt = undefined;
+  }
 
-function wired(adapter: SqlDriverAdapter, switchboard: Switchboard): SqlDriverAdapter {
-  const { queryRaw, startTransaction } = adapter;
-  adapter.queryRaw = (query) => queryRaw.call(adapter, query).catch(tellLoss);
-  adapter.startTransaction = (isolationLevel) =>
-    startTransaction.call(adapter, isolationLevel).then((transaction) => switchboard.connect(transaction), tellLoss);
-  return adapter;
+  async close(): Promise<void> {
+    await this.prisma.$disconnect();
+    await this.options.pool.end();
+    this.stopWatching();
+  }
 }

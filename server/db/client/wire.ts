@@ -1,8 +1,7 @@
-import { isDriverAdapterError, type SqlQuery, type SqlResultSet, type Transaction } from "@prisma/driver-adapter-utils";
-import type { Tx } from "./database";
-
-export class NoConnection extends Error {}
-export class TransactionOver extends Error {}
+import type { SqlQuery, SqlResultSet, Transaction } from "@prisma/driver-adapter-utils";
+import pg from "pg";
+import type { Connection } from "./connection";
+import { TransactionOver } from "./failures";
 
 /** Constant SQL, so that it is prepared once on each connection, and the values of its `$1`, `$2`… */
 export interface Statement {
@@ -10,53 +9,62 @@ export interface Statement {
   args?: unknown[];
 }
 
-type Send<Result> = (query: SqlQuery) => Promise<Result>;
-
-/** PostgreSQL times a statement from its own start, so a COMMIT that was queued late could outlast Prisma's time-out. */
+/**
+ * How young a transaction must be for its write to leave with COMMIT. Prisma cannot stop a COMMIT that has been sent,
+ * and PostgreSQL times a statement from its own start. So a write that was sent late could commit long past the
+ * transaction's time-out, and this is the most by which it can.
+ */
 const youngMs = 100;
 
 /**
- * The driver's side of one Prisma transaction. Prisma's own statements pass through it. The few that every action
- * needs are handed to it directly, since Prisma Client takes longer over a statement than PostgreSQL does.
+ * One database transaction, which Prisma opens, times and ends. Prisma's statements pass through it. The few that every
+ * action needs are given to `read` and `write` directly, since Prisma Client takes longer over one than PostgreSQL does.
+ *
+ * It saves round trips by pipelining: BEGIN leaves with the first read, and COMMIT with the only write.
  */
-export class Wire {
-  private readonly driver: Pick<Transaction, "queryRaw" | "executeRaw">;
-  private readonly began = performance.now();
-  private previous?: Promise<unknown>;
-  private ahead?: () => Promise<unknown>;
-  private behind?: () => Promise<unknown>;
-  private mayHaveWritten = false;
-  private ended = false;
+export class Wire implements Transaction {
+  readonly provider = "postgres";
+  readonly adapterName = "assent";
+  /** Prisma then calls `commit` and `rollback`, and leaves the SQL to them. */
+  readonly options = { usePhantomQuery: true };
 
-  constructor(transaction: Transaction) {
-    this.driver = {
-      queryRaw: transaction.queryRaw.bind(transaction),
-      executeRaw: transaction.executeRaw.bind(transaction),
-    };
-  }
+  private readonly began = performance.now();
+  private state: "unused" | "open" | "ended" = "unused";
+  private mayHaveWritten = false;
+  /** Statements that wait to leave in the same packet as the next one, before it. */
+  private ahead: (() => Promise<unknown>)[] = [];
+  private behind?: () => Promise<unknown>;
+  private previous?: Promise<unknown>;
+  private failedToBegin?: unknown;
+
+  /** `setUp` is sent right after BEGIN. */
+  constructor(
+    private readonly connection: Connection,
+    private readonly setUp: string[],
+  ) {}
 
   /** For a statement that changes no rows. A `bigint`, a time or JSON comes as text. */
   read<Row>(statement: Statement): Promise<Row[]> {
-    return this.send(this.driver.queryRaw, queryOf(statement)).then(rowsIn<Row>);
+    return this.inOrder(() => this.rowsOf(statement));
   }
 
   write<Row>(statement: Statement): Promise<Row[]> {
-    return this.pass("queryRaw", queryOf(statement)).then(rowsIn<Row>);
+    return this.mayWrite(() => this.rowsOf(statement));
   }
 
-  /** Sends a statement in one packet with the next, which fails if it does. */
+  /** Holds a statement back until the next is sent, and sends both in one packet. If the first fails, so does the next. */
   sendWithNext<Row>(statement: Statement, receive?: (rows: Row[]) => void): void {
-    const query = queryOf(statement);
-    this.ahead = receive
-      ? () => this.driver.queryRaw(query).then((result) => receive(rowsIn(result)))
-      : () => this.driver.executeRaw(query);
+    this.ahead.push(() => this.rowsOf<Row>(statement).then(receive));
   }
 
-  /** Has a read follow the next statement in one packet. If none has gone when its rows are asked for, it goes alone. */
+  /**
+   * Sends a read right after the next statement, in the same packet. The function that this returns gives the read's
+   * rows. If no statement has been sent by the time that it is called, it sends the read alone.
+   */
   readAfterNext<Row>(statement: Statement): () => Promise<Row[]> {
     let rows: Promise<Row[]> | undefined;
     this.behind = () => {
-      rows = this.driver.queryRaw(queryOf(statement)).then(rowsIn<Row>);
+      rows = this.rowsOf(statement);
       return rows;
     };
     return () => {
@@ -65,101 +73,122 @@ export class Wire {
     };
   }
 
-  /** A transaction's only write travels with its COMMIT: whichever way that write fails, there is nothing to keep. */
+  /**
+   * For the last statement before COMMIT. If it is the transaction's only write, the two leave in one packet: whichever
+   * way that write fails, the COMMIT behind it has nothing to keep.
+   */
   async writeLast<Row>(statement: Statement, receive?: (rows: Row[]) => void): Promise<void> {
-    if (this.mayHaveWritten || performance.now() - this.began > youngMs) await this.write<Row>(statement).then(receive);
-    else this.sendWithNext(statement, receive);
+    const canJoinCommit = this.state === "open" && !this.mayHaveWritten && performance.now() - this.began <= youngMs;
+    if (canJoinCommit) this.sendWithNext(statement, receive);
+    else await this.write<Row>(statement).then(receive);
   }
 
-  /** Sends a statement that may do anything. */
-  pass<Way extends keyof Wire["driver"]>(way: Way, query: SqlQuery): ReturnType<Transaction[Way]> {
+  /** Runs SQL that is not Assent's own. It is not prepared, since its tables may be altered while Assent runs. */
+  async unprepared<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { prepares } = this.connection;
+    this.connection.prepares = false;
+    try {
+      return await work();
+    } finally {
+      if (this.state !== "ended") this.connection.prepares = prepares;
+    }
+  }
+
+  queryRaw(query: SqlQuery): Promise<SqlResultSet> {
+    return this.mayWrite(async () => (await this.connection.forPrisma()).queryRaw(query));
+  }
+
+  executeRaw(query: SqlQuery): Promise<number> {
+    return this.mayWrite(async () => (await this.connection.forPrisma()).executeRaw(query));
+  }
+
+  async commit(): Promise<void> {
+    const result = await this.end("COMMIT");
+    // After an SQL error that somebody caught, PostgreSQL answers COMMIT by rolling back, and reports no error.
+    if (result?.command === "ROLLBACK")
+      throw new Error("The transaction was aborted by an SQL error that was caught, and has been rolled back");
+  }
+
+  async rollback(): Promise<void> {
+    this.ahead = [];
+    await this.end("ROLLBACK");
+  }
+
+  private async end(sql: "COMMIT" | "ROLLBACK"): Promise<pg.QueryResult | undefined> {
+    this.behind = undefined;
+    let answered = false;
+    const send = async (): Promise<pg.QueryResult> => {
+      const result = await this.connection.send(sql);
+      answered = true;
+      return result;
+    };
+    const ending = this.state === "unused" && this.ahead.length === 0 ? undefined : this.inOrder(send);
+    this.state = "ended";
+    try {
+      return await ending;
+    } finally {
+      // Only an answer proves that the connection is in no transaction any more.
+      if (ending && !answered) this.connection.discard();
+      this.connection.release();
+    }
+  }
+
+  /** A statement that may write waits for BEGIN's answer, so that it can never run outside its transaction. */
+  private mayWrite<Result>(send: () => Promise<Result>): Promise<Result> {
     this.mayHaveWritten = true;
-    return this.send<unknown>(this.driver[way], query) as ReturnType<Transaction[Way]>;
+    if (this.state === "unused") [this.state, this.previous] = ["open", this.begin()];
+    return this.inOrder(send);
   }
 
   /**
-   * Lets no statement follow the transaction's end. One Prisma call can be several statements, and when the
-   * time-out strikes between two, Prisma sends the rest after its ROLLBACK, where each would commit alone.
+   * Sends one packet at a time. Prisma loads relations side by side, and an error must not overtake the statement
+   * before it.
    */
-  private send<Result>(send: Send<Result>, query: SqlQuery): Promise<Result> {
-    if (this.ended) return Promise.reject(new TransactionOver("The transaction is over"));
-    this.ended = query.sql === "COMMIT" || query.sql === "ROLLBACK";
-    const ahead = query.sql === "ROLLBACK" ? undefined : this.ahead;
-    const behind = this.ended ? undefined : this.behind;
-    this.ahead = this.behind = undefined;
+  private inOrder<Result>(send: () => Promise<Result>): Promise<Result> {
+    // One Prisma call can be several statements. If the time-out strikes between two, Prisma sends the rest after its
+    // ROLLBACK, and each would commit by itself.
+    if (this.state === "ended") return Promise.reject(new TransactionOver("The transaction is over"));
+    const { ahead, behind } = this;
+    if (this.state === "unused") ahead.unshift(() => this.begin());
+    [this.state, this.ahead, this.behind] = ["open", [], undefined];
 
-    const sendNow = (): Promise<Result> =>
-      ahead || behind ? between(ahead?.(), send(query), behind?.()) : send(query);
-    // Prisma loads relations side by side, and an error must not overtake the statement before it.
-    const sent = (this.previous?.then(sendNow, sendNow) ?? sendNow()).catch(tellLoss);
+    const sendNow = (): Promise<Result> => {
+      if (this.failedToBegin) return Promise.reject(this.failedToBegin);
+      if (ahead.length === 0 && !behind) return send();
+      const first = ahead.map((each) => each());
+      const main = send();
+      return afterAll([...first, main, behind?.()], main);
+    };
+    const sent = this.previous?.then(sendNow, sendNow) ?? sendNow();
     this.previous = sent;
     return sent;
   }
-}
 
-/** Finds the wire of the transaction that a callback was given, which Prisma does not say. */
-export class Switchboard {
-  /** Begun, but neither claimed nor used. A callback that has sent nothing finds its own here. */
-  private readonly unclaimed = new Map<number, Wire>();
-  private opened = 0;
-  private line: Promise<unknown> = Promise.resolve();
-
-  async connect(transaction: Transaction): Promise<Transaction> {
-    if (this.unclaimed.size > 0) {
-      // By the next tick, the one before has reached its callback. So those that begin together seldom have to ask.
-      this.line = this.line.then(() => new Promise(process.nextTick));
-      await this.line;
-    }
-    const [number, wire] = [++this.opened, new Wire(transaction)];
-    this.unclaimed.set(number, wire);
-    const pass = <Way extends "queryRaw" | "executeRaw">(way: Way, query: SqlQuery): ReturnType<Transaction[Way]> => {
-      this.unclaimed.delete(number);
-      return wire.pass(way, query);
-    };
-    transaction.queryRaw = (query) => pass("queryRaw", query);
-    transaction.executeRaw = (query) => (query.sql === whichWire ? Promise.resolve(number) : pass("executeRaw", query));
-    return transaction;
+  private begin(): Promise<unknown> {
+    const sent = ["BEGIN", ...this.setUp].map((sql) => this.connection.send(sql));
+    return afterAll(sent, undefined).catch((error: unknown) => {
+      this.failedToBegin = error;
+      throw error;
+    });
   }
 
-  /** Call it first thing in the callback. */
-  async claim(tx: Tx): Promise<Wire> {
-    // Asking through Prisma costs as much as a statement, and is needed only when two are unclaimed.
-    const [only = 0] = this.unclaimed.keys();
-    const number = this.unclaimed.size === 1 ? only : await tx.$executeRawUnsafe(whichWire);
-    const wire = this.unclaimed.get(number);
-    if (!wire) throw new TransactionOver("The transaction ended before its first statement");
-    this.unclaimed.delete(number);
-    return wire;
+  private rowsOf<Row>({ sql, args }: Statement): Promise<Row[]> {
+    return this.connection.send({ text: sql, values: args, types }).then(({ rows }) => rows);
   }
 }
 
-/** Never reaches PostgreSQL. */
-const whichWire = "SELECT 'which wire'";
-
-const untyped = { scalarType: "unknown", arity: "scalar" } as const;
-
-function queryOf({ sql, args = [] }: Statement): SqlQuery {
-  return { sql, args, argTypes: args.map(() => untyped) };
+/** Waits for every statement of a packet, since the connection may go back to the pool next. The first failure counts. */
+async function afterAll<Result>(packet: unknown[], result: Result): Promise<Awaited<Result>> {
+  for (const each of await Promise.allSettled(packet)) if (each.status === "rejected") throw each.reason;
+  return await result;
 }
 
-function rowsIn<Row>({ columnNames, rows }: SqlResultSet): Row[] {
-  return rows.map((values) => {
-    const row: Record<string, unknown> = {};
-    for (let place = 0; place < values.length; place++) row[columnNames[place] as string] = values[place];
-    return row as Row;
-  });
-}
-
-/** Waits for all, since the connection goes back to the pool as soon as this settles. The first failure counts. */
-async function between<Result>(ahead: unknown, main: Promise<Result>, behind: unknown): Promise<Result> {
-  for (const each of await Promise.allSettled([ahead, main, behind])) if (each.status === "rejected") throw each.reason;
-  return main;
-}
-
-/** Only here can the driver's plain errors, which all mean a lost or missing connection, be told from anyone else's. */
-export function tellLoss(error: Error): never {
-  const isLoss = isDriverAdapterError(error) ? socketFaults.includes(error.cause.kind) : error.name === "Error";
-  throw isLoss ? new NoConnection("There is no connection to the database", { cause: error }) : error;
-}
-
-const socketFaults = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout"];
+const { JSON: json, JSONB, TIMESTAMPTZ } = pg.types.builtins;
+const asText = (text: string): string => text;
+const asIsoTime = (text: string): string => `${text.replace(" ", "T")}:00`;
+const parsers = new Map([
+  [json, asText],
+  [JSONB, asText],
+  [TIMESTAMPTZ, asIsoTime],
+]);
+const types: pg.CustomTypesConfig = { getTypeParser: (type) => parsers.get(type) ?? pg.types.getTypeParser(type) };

@@ -102,3 +102,23 @@ test("a key is kept for seven days", async () => {
   expect(await afterDays(7)).toBe(first.id);
   expect(await afterDays(0.01)).not.toBe(first.id);
 });
+
+test("a repeat runs no extension, whether it comes later or while the first call is still running", async () => {
+  const runs = [];
+  const run = ({ node, phase, tx }) => tx.$executeRaw`SELECT pg_sleep(0.05)`.then(() => runs.push(`${phase} ${node}`));
+  const extended = await testAssent({ people, config: { interceptors: { rule: { everywhere: ["before"], run } } } });
+  const office = officeOf(extended);
+  const input = { flow: await office.publish("start > bob > cat > end"), idempotencyKey: "start" };
+  const send = (more) => extended.as("ann").processInstance.startAndExecute({ ...input, ...more });
+
+  const [first, ...others] = await Promise.all([send(), send(), send()]);
+  others.push(await send());
+  await expect(send({ businessKey: "other" })).rejects.toMatchObject({ reason: "IDEMPOTENCY_KEY_REUSED" });
+  const batch = () =>
+    extended.as("ann").processInstance.startMany({ requests: [{ flow: input.flow }], idempotencyKey: "many" });
+  expect(await batch()).toEqual(await batch());
+  await Promise.all([1, 2].map(() => office.decide("bob", first, { idempotencyKey: "yes" })));
+
+  expect(others).toEqual([first, first, first]);
+  expect(runs).toEqual(["before start", "before bob", "before start", "before bob", "before cat"]);
+});

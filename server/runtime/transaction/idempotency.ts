@@ -38,6 +38,29 @@ export function idempotentCall(
   };
 }
 
+class Repeated extends Error {}
+
+const lockKey = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))::text";
+const findKey = "SELECT FROM idempotency_record WHERE id = $1";
+
+/**
+ * Makes a repeat fail before any of the application's code runs, so that `recall` can answer it. A call that runs no
+ * such code skips this look-up: its repeat fails at the write that `remember` adds.
+ */
+export function stopRepeats(unit: UnitOfWork, { id }: IdempotentCall): void {
+  let looked: Promise<void> | undefined;
+  async function lookUp(): Promise<void> {
+    // The lock makes a repeat wait for a first call that is still running.
+    unit.wire.sendWithNext({ sql: lockKey, args: [id] });
+    const found = await unit.wire.read({ sql: findKey, args: [id] });
+    if (found.length > 0) throw new Repeated("This idempotency key has been used");
+  }
+  unit.beforeExtensions = () => {
+    looked ??= lookUp();
+    return looked;
+  };
+}
+
 /**
  * Adds the reply to the unit's last write. If the key was used before, or is in use now by a call that
  * goes on to commit, that write fails and takes this call's effects with it.

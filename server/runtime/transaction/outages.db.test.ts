@@ -1,13 +1,15 @@
 import { pino } from "pino";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { testAssent } from "../../../tests/support/assent";
 import { freshDatabase } from "../../../tests/support/database";
 import { startNetwork } from "../../../tests/support/network";
 import { officeOf, people, taskOf } from "../../../tests/support/office";
 import { signal } from "../../../tests/support/signal";
+import { serveHealth } from "../../api/http/health";
 import { withConnection } from "../../db/postgres/connection";
 import { createAssent } from "../../host/assent";
 import { freePort } from "../../machine/free-port";
+import { outageOf } from "./outages";
 
 const databaseUrl = await freshDatabase();
 const assent = await testAssent({ databaseUrl, people });
@@ -159,4 +161,76 @@ test("times are stored rightly whatever zone the connection asks for", async () 
   const { id } = await other.as("ann").processInstance.startAndExecute({ flow });
 
   expect((await other.as("ann").processInstance.detail({ id })).createdAt).toBe("2030-01-01T00:00:00.000Z");
+});
+
+async function healthOf({ runtime }) {
+  const health = {};
+  const response = {
+    writeHead: (status) => Object.assign(health, { status }) && response,
+    end: (body) => Object.assign(health, JSON.parse(body)),
+  };
+  await serveHealth(runtime, response);
+  return health;
+}
+
+test("a server that takes no writes gives 503, also on connections made before, and is left when it is mended", async () => {
+  const url = await freshDatabase();
+  const own = await testAssent({ databaseUrl: url, people, poolSize: 1 });
+  const office = officeOf(own);
+  const name = await office.publish("start > bob > end");
+  const setReadOnly = (value) =>
+    withConnection(databaseUrl, (client) =>
+      client.query(`ALTER DATABASE ${new URL(url).pathname.slice(1)} SET default_transaction_read_only = ${value}`),
+    );
+  await setReadOnly("on");
+  await own.runtime.pool.query("SET default_transaction_read_only = on");
+
+  // The first call meets the old connection, and the second a new one.
+  await expect(office.start(name)).rejects.toMatchObject(retryable("DATABASE_READ_ONLY"));
+  await expect(office.start(name)).rejects.toMatchObject(retryable("DATABASE_READ_ONLY"));
+  expect(await healthOf(own)).toMatchObject({ status: 503, reason: "DATABASE_READ_ONLY" });
+
+  await setReadOnly("off");
+  expect((await office.start(name)).state).toBe("running");
+  await own.runtime.pool.query("SET default_transaction_read_only = on");
+  expect(await healthOf(own)).toMatchObject({ status: 503, reason: "DATABASE_READ_ONLY" });
+  expect(await healthOf(own)).toEqual({ status: 200, ready: true });
+});
+
+test("a full disk is named as the cause, and health fails until there is room again", async () => {
+  const other = another();
+  const { db } = assent.runtime;
+  await db.$executeRaw`CREATE FUNCTION no_room() RETURNS trigger AS $$ BEGIN RAISE disk_full; END $$ LANGUAGE plpgsql`;
+  await db.$executeRaw`CREATE TRIGGER no_room BEFORE INSERT ON history EXECUTE FUNCTION no_room()`;
+
+  await expect(officeOf(other).start(flow)).rejects.toMatchObject(retryable("DATABASE_FULL"));
+  expect(await healthOf(other)).toMatchObject({ status: 503, reason: "DATABASE_FULL" });
+
+  await db.$executeRaw`DROP TRIGGER no_room ON history`;
+  const later = performance.now() + 6_000;
+  const clock = vi.spyOn(performance, "now").mockReturnValue(later);
+  onTestFinished(() => clock.mockRestore());
+  expect(await healthOf(other)).toEqual({ status: 200, ready: true });
+});
+
+test("an application's own SQL keeps working after its table is altered", async () => {
+  const other = another({ poolSize: 1 });
+  const { db } = assent.runtime;
+  const read = () => other.transaction(({ tx }) => tx.$queryRaw`SELECT * FROM budget`);
+  await db.$executeRaw`CREATE TABLE budget AS SELECT 1 AS amount`;
+  await read();
+
+  await db.$executeRaw`ALTER TABLE budget ADD note text`;
+
+  expect(await read()).toEqual([{ amount: 1, note: null }]);
+});
+
+test("a statement of Assent's own that a migration has outdated costs one retry", async () => {
+  const { db } = another({ poolSize: 1 }).runtime;
+  await db.$executeRaw`CREATE TABLE altered AS SELECT 1 AS one`;
+  await db.$queryRaw`SELECT * FROM altered`;
+  await db.$executeRaw`ALTER TABLE altered ADD two text`;
+
+  expect(await db.$queryRaw`SELECT * FROM altered`.catch(outageOf)).toMatchObject({ reason: "DATABASE_BUSY" });
+  expect(await db.$queryRaw`SELECT * FROM altered`).toHaveLength(1);
 });

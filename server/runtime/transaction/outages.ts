@@ -1,36 +1,56 @@
+import pg from "pg";
 import { z } from "zod";
 import { Refusal } from "../../core/refusal";
-import { NoConnection, TransactionOver } from "../../db/client/wire";
+import {
+  DiskFull,
+  NoConnection,
+  PoolFull,
+  ReadOnlyServer,
+  StalePlan,
+  sqlStates,
+  TransactionOver,
+} from "../../db/client/failures";
 import { Prisma } from "../../db/generated/client";
-import { messageOf } from "../../machine/setup-error";
 import { refusal } from "../refusals";
 
 const messages = {
-  DATABASE_UNAVAILABLE: "The database cannot be reached.",
-  DATABASE_BUSY: "The database is busy with other calls.",
-  TRANSACTION_TIMED_OUT: "The call took too long, and changed nothing.",
+  DATABASE_UNAVAILABLE: "The database cannot be reached. Try again.",
+  DATABASE_READ_ONLY: "The database server is read-only, as a replica is. Try again.",
+  DATABASE_FULL: "The database's disk is full. Try again when an administrator has made room.",
+  DATABASE_BUSY: "The database is busy with other calls. Try again.",
+  TRANSACTION_TIMED_OUT: "The call took too long, and changed nothing. Try again.",
 };
 
 type Outage = keyof typeof messages;
 
-/** pg gives this error no code. */
-const poolIsFull = "timeout exceeded when trying to connect";
-
-const sqlStates: [RegExp, Outage][] = [
-  // A serialisation failure, a deadlock, a lock that did not come in time.
-  [/^(40001|40P01|55P03)$/, "DATABASE_BUSY"],
-  [/^(57014|25P03)$/, "TRANSACTION_TIMED_OUT"],
-  // A broken connection, a lack of resources, a server that is stopping or starting.
-  [/^(08|53|57P)/, "DATABASE_UNAVAILABLE"],
+const byFailure: [new () => Error, Outage][] = [
+  [NoConnection, "DATABASE_UNAVAILABLE"],
+  [ReadOnlyServer, "DATABASE_READ_ONLY"],
+  [DiskFull, "DATABASE_FULL"],
+  [PoolFull, "DATABASE_BUSY"],
+  [StalePlan, "DATABASE_BUSY"],
+  [TransactionOver, "TRANSACTION_TIMED_OUT"],
 ];
 
-/** COMMIT and a wire throw the driver's error as it is, and any other statement has it wrapped by Prisma. */
-const driverError = z.object({ cause: z.object({ originalCode: z.string() }) });
+/** The first match counts. */
+const bySqlState: [RegExp, Outage][] = [
+  [new RegExp(sqlStates.readOnly), "DATABASE_READ_ONLY"],
+  [new RegExp(sqlStates.diskFull), "DATABASE_FULL"],
+  // A serialisation failure, a deadlock, a lock that did not come in time, or a server short of memory.
+  [/^(40001|40P01|55P03|53)/, "DATABASE_BUSY"],
+  // A statement, or an idle transaction, that ran out of time.
+  [/^(57014|25P03)/, "TRANSACTION_TIMED_OUT"],
+  // A broken connection, or a server that is stopping or starting.
+  [/^(08|57P)/, "DATABASE_UNAVAILABLE"],
+];
+
+/** How Prisma wraps the error of one of its own statements. */
+const wrapped = z.object({ driverAdapterError: z.object({ cause: z.object({ originalCode: z.string() }) }) });
 
 /** The refusal for a failure that is no fault of the call, which may therefore be tried again. */
 export function outageOf(error: unknown): Refusal | undefined {
   const reason = reasonOf(error);
-  return reason && refusal(reason, `${messages[reason]} Try again.`);
+  return reason && refusal(reason, messages[reason]);
 }
 
 /** Whether a transaction failed for want of the database. One that ran out of time may be the call's own fault. */
@@ -39,12 +59,15 @@ export function isOutage(error: unknown): boolean {
 }
 
 function reasonOf(error: unknown): Outage | undefined {
-  if (error instanceof NoConnection)
-    return messageOf(error.cause) === poolIsFull ? "DATABASE_BUSY" : "DATABASE_UNAVAILABLE";
-  if (error instanceof TransactionOver) return "TRANSACTION_TIMED_OUT";
+  if (error instanceof pg.DatabaseError) return ofSqlState(error.code);
+  if (!(error instanceof Prisma.PrismaClientKnownRequestError)) {
+    return byFailure.find(([failure]) => error instanceof failure)?.[1];
+  }
+  // Prisma's own limits: the transaction's time-out, or the wait for it to begin.
+  if (error.code === "P2028") return error.meta?.timeout ? "TRANSACTION_TIMED_OUT" : "DATABASE_BUSY";
+  return ofSqlState(wrapped.safeParse(error.meta).data?.driverAdapterError.cause.originalCode);
+}
 
-  const known = error instanceof Prisma.PrismaClientKnownRequestError ? error : undefined;
-  if (known?.code === "P2028") return known.meta?.timeout ? "TRANSACTION_TIMED_OUT" : "DATABASE_BUSY";
-  const sqlState = driverError.safeParse(known?.meta?.driverAdapterError ?? error).data?.cause.originalCode ?? "";
-  return sqlStates.find(([pattern]) => pattern.test(sqlState))?.[1];
+function ofSqlState(code = ""): Outage | undefined {
+  return bySqlState.find(([pattern]) => pattern.test(code))?.[1];
 }

@@ -1,8 +1,8 @@
 import type { AsyncLocalStorage } from "node:async_hooks";
 import type pg from "pg";
 import type { Logger } from "pino";
-import type { Timeouts } from "../../db/client/database";
-import type { Switchboard } from "../../db/client/wire";
+import type { Database } from "../../db/client/database";
+import type { Timeouts } from "../../db/client/settings";
 import type { PrismaClient } from "../../db/generated/client";
 import type { Definitions } from "../definitions";
 import type { DirectoryCache } from "../directory/cache";
@@ -16,8 +16,9 @@ import type { SharedTransaction } from "./unit-of-work";
 
 /** What the calls of one Assent share. It holds no transaction: that belongs to a `UnitOfWork`. */
 export interface Runtime {
+  database: Database;
+  /** The database's Prisma client, for a statement outside any transaction. */
   db: PrismaClient;
-  switchboard: Switchboard;
   pool: pg.Pool;
   secret: string;
   config: Config;

@@ -1,5 +1,5 @@
 import type { Tx } from "../../db/client/database";
-import { TransactionOver } from "../../db/client/wire";
+import { TransactionOver } from "../../db/client/failures";
 import { withDeadline } from "../deadline";
 import type { TransactionHandle } from "../extensions/client";
 import { flush, inTurn, type SharedTransaction, transact, type UnitOfWork } from "./unit-of-work";
@@ -9,6 +9,7 @@ export async function shareTransaction<Result>(
   unit: UnitOfWork,
   code: (handle: TransactionHandle) => Result | Promise<Result>,
 ): Promise<Result> {
+  await unit.beforeExtensions?.();
   await flush(unit);
   const { runtime } = unit;
   const shared: SharedTransaction = { unit, open: true, lastTurn: Promise.resolve() };
@@ -41,7 +42,8 @@ function takingTurns<Target extends object>(target: Target, shared: SharedTransa
           transact(shared.unit.runtime, (unit) => shareTransaction(unit, ({ tx }) => code(tx)), { shared });
       }
       const member: unknown = Reflect.get(target, key);
-      if (typeof member === "function") return (...args: unknown[]) => inTurn(shared, () => member.apply(target, args));
+      if (typeof member === "function")
+        return (...args: unknown[]) => inTurn(shared, ({ wire }) => wire.unprepared(() => member.apply(target, args)));
       return typeof member === "object" && member ? takingTurns(member, shared) : member;
     },
   });

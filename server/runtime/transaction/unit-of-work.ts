@@ -21,6 +21,8 @@ export interface UnitOfWork {
   readonly inProgress: readonly string[];
   readonly effects: Effect[];
   pending: Pending;
+  /** Runs before any of the application's code does, and can stop the call by throwing. */
+  beforeExtensions?: () => Promise<void>;
 }
 
 /** A unit while application code holds it. What that code asks of the transaction is done in turn. */
@@ -56,8 +58,10 @@ export function transact<Result>(runtime: Runtime, work: Work<Result>, options: 
   });
 }
 
-/** Runs part of a unit's work so that, if it throws, the rest can still commit. */
+/** Runs the part of a unit's work that involves extensions, so that if it throws, the rest can still commit. */
 export async function attempt<Result>(outer: UnitOfWork, work: Work<Result>): Promise<Result> {
+  // The lock that this takes must outlast the savepoint.
+  await outer.beforeExtensions?.();
   await flush(outer);
   const unit: UnitOfWork = { ...outer, locked: new Map(outer.locked), effects: [], pending: nothingPending() };
   const result = await savepoint(unit, outer.effects, () => work(unit));
@@ -112,19 +116,15 @@ async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }:
   let handover: Handover | undefined;
   let committed = false;
   try {
-    const { result, effects } = await runtime.db.$transaction(async (tx) => {
-      const wire = await runtime.switchboard.claim(tx);
+    const { result, effects } = await runtime.database.transaction(async (tx, wire) => {
       const unit = newUnit(runtime, tx, wire);
-      if (readOnly) wire.sendWithNext({ sql: "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY" });
       const result = await work(unit);
       // Only the last write may lease jobs, since a lease from earlier could run out before the commit.
       handover = runtime.worker.reserve(unit.pending.jobs);
-      // After an SQL error that somebody caught, COMMIT rolls back and reports nothing. Any other statement fails.
       const last = readOnly ? undefined : takePending(unit);
       if (last) await wire.writeLast(last, handover?.receive);
-      else if (!readOnly) wire.sendWithNext({ sql: "SELECT 1" });
       return { result, effects: unit.effects };
-    });
+    }, readOnly);
     committed = true;
     for (const effect of effects) isolated(runtime, effect);
     return result;

@@ -1,0 +1,120 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import type {
+  ConnectionInfo,
+  IsolationLevel,
+  SqlDriverAdapter,
+  SqlDriverAdapterFactory,
+  SqlQuery,
+  SqlQueryable,
+  SqlResultSet,
+} from "@prisma/driver-adapter-utils";
+import type pg from "pg";
+import type { Logger } from "pino";
+import { Connection } from "./connection";
+import { NoConnection, PoolFull, ReadOnlyServer, sqlStates } from "./failures";
+import { serverTimeouts, type Timeouts } from "./settings";
+import { Wire } from "./wire";
+
+export interface AdapterOptions {
+  pool: pg.Pool;
+  timeouts: Timeouts;
+  log: Logger;
+  /**
+   * Whether the pool leads to PgBouncer in transaction mode. Each transaction may then run in another session, so no
+   * statement is prepared, and each transaction sets its own time-outs.
+   */
+  pooled?: boolean;
+}
+
+/** What a caller of `$transaction` asks of the adapter, and where the adapter leaves the transaction for it. */
+export interface Opening {
+  readOnly?: boolean;
+  wire?: Wire;
+}
+
+/** Assent's driver adapter, on the interface that Prisma publishes for them. */
+export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
+  readonly provider = "postgres";
+  readonly adapterName = "assent";
+  readonly connections = new Map<pg.PoolClient, Connection>();
+  /** Prisma does not tell a callback which of the adapter's transactions is its own, so the async context does. */
+  readonly opening = new AsyncLocalStorage<Opening>();
+  /** When the server last refused a write for want of disk space, by `performance.now()`. */
+  diskFullAt?: number;
+  private readonly setUp: string[];
+
+  constructor(private readonly settings: AdapterOptions) {
+    const { pool, timeouts, log, pooled } = settings;
+    const local = Object.entries(serverTimeouts(timeouts)).map(([name, ms]) => `SET LOCAL ${name} = ${Number(ms)}`);
+    this.setUp = pooled ? [local.join("; ")] : [];
+    pool.on("remove", (client) => this.connections.delete(client));
+    // With no listener, an idle connection that drops would end the process.
+    pool.on("error", ({ message }) => log.warn(`A database connection was lost: ${message}`));
+  }
+
+  async connect(): Promise<SqlDriverAdapter> {
+    return this;
+  }
+
+  async startTransaction(isolationLevel?: IsolationLevel): Promise<Wire> {
+    // Code that runs in a callback inherits its context, and may begin transactions of its own.
+    const inherited = this.opening.getStore();
+    const opening: Opening = inherited && !inherited.wire ? inherited : {};
+    const mode = opening.readOnly ? "REPEATABLE READ, READ ONLY" : isolationLevel;
+    const setUp = mode ? [`SET TRANSACTION ISOLATION LEVEL ${mode}`, ...this.setUp] : this.setUp;
+    opening.wire = new Wire(await this.checkOut(), setUp);
+    return opening.wire;
+  }
+
+  queryRaw(query: SqlQuery): Promise<SqlResultSet> {
+    return this.alone((prisma) => prisma.queryRaw(query));
+  }
+
+  executeRaw(query: SqlQuery): Promise<number> {
+    return this.alone((prisma) => prisma.executeRaw(query));
+  }
+
+  executeScript(): Promise<void> {
+    return Promise.reject(new Error("Only Prisma's migration engine runs scripts, and Assent does not use it"));
+  }
+
+  getConnectionInfo(): ConnectionInfo {
+    return { supportsRelationJoins: true };
+  }
+
+  /** The pool belongs to whoever made it. */
+  async dispose(): Promise<void> {}
+
+  private async alone<Result>(send: (prisma: SqlQueryable) => Promise<Result>): Promise<Result> {
+    const connection = await this.checkOut();
+    try {
+      return await send(await connection.forPrisma());
+    } finally {
+      connection.release();
+    }
+  }
+
+  private async checkOut(): Promise<Connection> {
+    const { pool, pooled } = this.settings;
+    const client = await pool.connect().catch(explain);
+    const connection = this.connections.get(client) ?? new Connection(client, this.noteRefusal);
+    this.connections.set(client, connection);
+    connection.prepares = !pooled;
+    return connection;
+  }
+
+  private readonly noteRefusal = ({ code, message }: pg.DatabaseError): void => {
+    if (code !== sqlStates.diskFull) return;
+    if (this.diskFullAt === undefined) this.settings.log.error(`The database's disk is full: ${message}`);
+    this.diskFullAt = performance.now();
+  };
+}
+
+/** The pool gives this error no code. */
+const poolIsFull = "timeout exceeded when trying to connect";
+
+function explain(error: Error): never {
+  if (error instanceof ReadOnlyServer) throw error;
+  if (error.message === poolIsFull) throw new PoolFull("No database connection came free");
+  throw new NoConnection("There is no connection to the database", { cause: error });
+}

@@ -1,0 +1,75 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { pino } from "pino";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { emptyDatabase } from "../../../tests/support/database";
+import { PrismaClient } from "../generated/client";
+import { Database } from "./database";
+import { defaultTimeouts, poolSettings } from "./settings";
+
+// What this folder takes for granted about Prisma and pg, beyond their documented interfaces. If one of these fails
+// after an upgrade, its title names the file to mend.
+
+const databaseUrl = await emptyDatabase();
+const pool = new pg.Pool({ ...poolSettings(databaseUrl), max: 1 });
+const database = new Database({ pool, timeouts: defaultTimeouts, log: pino({ level: "silent" }) });
+afterAll(() => database.close());
+
+describe("lazy-handles.ts assumes that Prisma", () => {
+  test("builds a transaction's handle with its private method _createItxClient", async () => {
+    const prisma = new PrismaClient({ adapter: new PrismaPg(databaseUrl) });
+    onTestFinished(() => prisma.$disconnect());
+    const handle = {};
+    Object.assign(prisma, { _createItxClient: () => handle });
+
+    expect(await prisma.$transaction(async (tx) => tx === handle)).toBe(true);
+  });
+
+  test("can build that handle late, and it still belongs to the transaction", async () => {
+    const seen = await database.transaction(async (tx, wire) => {
+      await wire.read({ sql: "SELECT set_config('assent.mark', 'inside', true)" });
+      return tx.$queryRaw`SELECT current_setting('assent.mark') AS mark`;
+    });
+
+    expect(seen).toEqual([{ mark: "inside" }]);
+  });
+});
+
+test("adapter.ts assumes that Prisma starts a transaction in the async context of its caller", async () => {
+  const wires = await Promise.all([1, 2, 3].map(() => database.transaction(async (_, wire) => wire)));
+
+  expect(new Set(wires.filter(Boolean)).size).toBe(3);
+});
+
+test("adapter.ts assumes the words with which pg's pool says that it is full", async () => {
+  const small = new pg.Pool({ connectionString: databaseUrl, max: 1 });
+  const held = await small.connect();
+  onTestFinished(() => small.end());
+  small.options.connectionTimeoutMillis = 1;
+
+  await expect(small.connect().finally(held.release)).rejects.toThrow(/^timeout exceeded when trying to connect$/);
+});
+
+describe("connection.ts assumes that", () => {
+  test("Prisma's adapter sends through its pool's `query`, with one object", async () => {
+    const lone = Object.assign(new pg.Pool(), { query: vi.fn(async () => ({ rowCount: 7 })) });
+    const adapter = await new PrismaPg(lone).connect();
+
+    expect(await adapter.executeRaw({ sql: "SELECT", args: [], argTypes: [] })).toBe(7);
+    expect(lone.query.mock.calls).toEqual([[expect.objectContaining({ text: "SELECT" })]]);
+  });
+
+  test("pg writes to `client.connection.stream`, so that corking it makes BEGIN and a read one packet", async () => {
+    const client = await pool.connect();
+    const packets = vi.spyOn(client.connection.stream, "_writev");
+    const lonePackets = vi.spyOn(client.connection.stream, "_write");
+    client.release();
+
+    const sent = await database.transaction(async (_, wire) => {
+      await wire.read({ sql: "SELECT" });
+      return packets.mock.calls.length + lonePackets.mock.calls.length;
+    });
+
+    expect(sent).toBe(1);
+  });
+});
