@@ -16,6 +16,14 @@ export interface Definition {
   graph: Graph;
 }
 
+/** Each cache is bounded by its flows' JSON as well as by their number, since a compiled flow is many times as large. */
+const bounds = { max: 2_000, maxSize: 10_000_000 };
+
+/** Even the largest flow must fit, or it would be compiled again for every call. */
+function sizeOf(flows: Flow[]): number {
+  return Math.min(JSON.stringify(flows).length, bounds.maxSize / 2);
+}
+
 interface Version {
   id: number;
   version: number;
@@ -24,8 +32,11 @@ interface Version {
 
 /** Published versions never change and their ids are never reused, so nothing here can go stale. */
 export class Definitions {
-  private readonly versions = new LRUCache<number, Version>({ max: 2_000 });
-  private readonly linked = new LRUCache<string, Definition>({ max: 2_000 });
+  private readonly versions = new LRUCache<number, Version>({
+    ...bounds,
+    sizeCalculation: ({ flow }) => sizeOf([flow]),
+  });
+  private readonly linked = new LRUCache<string, Definition>(bounds);
 
   /** The definition that a stored request runs. */
   async stored(tx: Tx, id: number, subflows: SubflowIds): Promise<Definition> {
@@ -38,7 +49,7 @@ export class Definitions {
     for (const [node, child] of Object.entries(subflows ?? {}))
       children.set(node, (await this.version(tx, child)).flow);
     const definition = { id, version, subflows, graph: link(flow, children) };
-    this.linked.set(key, definition);
+    this.linked.set(key, definition, { size: sizeOf([flow, ...children.values()]) });
     return definition;
   }
 

@@ -3,6 +3,7 @@ import { pagesOf } from "../../server/features/requests/export/entries";
 import { testAssent } from "../support/assent";
 import { freshDatabase } from "../support/database";
 import { officeOf, people, taskOf } from "../support/office";
+import { scriptedService } from "../support/service";
 import { signal } from "../support/signal";
 import { passOn, tappedPool } from "../support/tapped-pool";
 
@@ -118,6 +119,24 @@ test("many decisions on a large form leave the detail small, and each still has 
   expect(await ann.processInstance.valuesSeen({ id: request.id, entry })).toEqual({
     values: { note: "Round 5", lines: tableOf(70_000) },
   });
+});
+
+test("a webhook's log of large events comes in short pages, and is sent again a few at a time", async () => {
+  const service = await scriptedService();
+  const flow = await publish("start > bob > end", {}, { form });
+  const { id } = await admin.webhook.create({ url: service.url, flows: [flow], events: ["request.started"] });
+  for (let n = 0; n < 7; n++) await start(flow, { lines: tableOf(1_000_000) });
+  await assent.worker.runDue();
+
+  const first = await admin.webhook.deliveries({ id });
+  const second = await admin.webhook.deliveries({ id, cursor: first.nextCursor });
+  const eventIds = [...first.items, ...second.items].map(({ event }) => event.id);
+  const { most, reply } = await traffic(() => admin.webhook.replay({ id, events: eventIds }));
+  await admin.webhook.remove({ id });
+
+  expect([first.items.length, new Set(eventIds).size, second.nextCursor]).toEqual([4, 7, null]);
+  expect(reply).toEqual({ replayed: 7 });
+  expect(most).toBeLessThan(5_000_000);
 });
 
 test("a long timeline comes in pages, which together hold each entry once", async () => {

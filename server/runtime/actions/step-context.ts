@@ -1,7 +1,6 @@
 import type { StepContext } from "../extensions/config";
 import { refusal } from "../refusals";
 import { requestView } from "../request-view";
-import { checkExtensionsAllowed } from "../transaction/extension-ban";
 import type { StoredRequest } from "../transaction/requests";
 import { shareTransaction } from "../transaction/sharing";
 import type { UnitOfWork } from "../transaction/unit-of-work";
@@ -18,7 +17,6 @@ export function consult<Result>(
   { request, node, actor }: Step,
   extension: (context: StepContext) => Result | Promise<Result>,
 ): Promise<Result> {
-  checkExtensionsAllowed(unit);
   const { definition, businessKey, state, directory } = request;
   const { starter, form, steps } = state;
   const flow = { flow: definition.graph.flow.name, version: definition.version };

@@ -3,12 +3,12 @@ import { withDeadline } from "../deadline";
 import type { Listener } from "./config";
 import type { ListenerEvent } from "./listener-event";
 
-/** Past this many waiting events, a listener that has fallen behind misses new ones. */
-const maxBacklog = 10_000;
+/** With this many events waiting, or this much of their JSON, a listener that has fallen behind misses new ones. */
+const maxBacklog = { events: 10_000, length: 64_000_000 };
 
-/** Gives each listener its events in order, on a queue of its own, so that it can hold up nobody else. */
+/** Gives each listener its events in order, on a queue of its own, so that a slow one delays no other. */
 export class ListenerQueues {
-  private readonly queues = new Map<string, { tail: Promise<void>; waiting: number }>();
+  private readonly queues = new Map<string, { tail: Promise<void>; waiting: number; length: number }>();
 
   constructor(
     private readonly log: Logger,
@@ -16,18 +16,23 @@ export class ListenerQueues {
   ) {}
 
   send(name: string, listener: Listener, events: ListenerEvent[]): void {
-    const queue = this.queues.get(name) ?? { tail: Promise.resolve(), waiting: 0 };
+    const queue = this.queues.get(name) ?? { tail: Promise.resolve(), waiting: 0, length: 0 };
     this.queues.set(name, queue);
-    if (queue.waiting >= maxBacklog) {
+    if (queue.waiting >= maxBacklog.events || queue.length >= maxBacklog.length) {
       this.log.error({ listener: name, events: events.map(({ id }) => id) }, "A listener is too far behind to be told");
       return;
     }
     for (const event of events) {
+      const { length } = JSON.stringify(event);
       queue.waiting++;
+      queue.length += length;
       queue.tail = queue.tail
         .then(() => this.tell(listener, event))
         .catch((err: unknown) => this.log.error({ err, listener: name, event: event.id }, "A listener failed"))
-        .finally(() => queue.waiting--);
+        .finally(() => {
+          queue.waiting--;
+          queue.length -= length;
+        });
     }
   }
 

@@ -2,6 +2,7 @@ import type { Tx } from "../../db/client/database";
 import { TransactionOver } from "../../db/client/failures";
 import { withDeadline } from "../deadline";
 import type { TransactionHandle } from "../extensions/client";
+import { checkExtensionsAllowed } from "./extension-ban";
 import { flush, inTurn, type SharedTransaction, transact, type UnitOfWork } from "./unit-of-work";
 
 /** Runs application code inside the unit's transaction. Every Assent call that it makes joins in. */
@@ -10,6 +11,7 @@ export async function shareTransaction<Result>(
   code: (handle: TransactionHandle) => Result | Promise<Result>,
 ): Promise<Result> {
   await unit.beforeExtensions?.();
+  checkExtensionsAllowed(unit);
   await flush(unit);
   const { runtime } = unit;
   const shared: SharedTransaction = { unit, open: true, lastTurn: Promise.resolve() };

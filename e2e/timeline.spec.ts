@@ -1,0 +1,39 @@
+import { expect } from "@playwright/test";
+import { sketch } from "../tests/support/sketch";
+import { fromMenu, test } from "./fixtures";
+
+test("a long timeline is read page by page, and printed whole", async ({ admin, as, signIn }) => {
+  const users = [
+    { username: "ann", name: "Ann Ash", manager: "bob" },
+    { username: "bob", name: "Bob Birch" },
+  ];
+  await admin.directory.import.mutate({ users });
+  const form = [{ key: "why", type: "text", label: "Why" }];
+  await admin.processDefine.deploy.mutate({ content: sketch("start > boss > end", {}, { name: "trip", form }) });
+  const { id, openTasks } = await as("ann").processInstance.startAndExecute.mutate({
+    flow: "trip",
+    form: { why: "Trade fair" },
+  });
+  await as("bob").processTask.execute.mutate({ taskId: openTasks[0].id, submitType: "AGREE" });
+  for (let n = 1; n <= 60; n++) {
+    await as("ann").processInstance.comment.mutate({ id, comment: `Remark ${n} ${"\u200b".repeat(6_650)}.` });
+  }
+  const ann = await signIn("ann");
+  await ann.goto(`/requests/${id}`);
+  const request = ann.getByRole("article");
+  const remarks = request.getByRole("blockquote");
+  const earlier = request.getByRole("button", { name: "Show earlier entries" });
+
+  await expect(remarks).toHaveCount(25);
+  await earlier.click();
+  await expect(remarks).toHaveCount(50);
+  await earlier.click();
+  await expect(remarks).toHaveText(Array.from({ length: 60 }, (_, n) => new RegExp(`^Remark ${n + 1} `)));
+  await expect(earlier).toBeHidden();
+  await request.getByText("Values at this decision").click();
+  await expect(request.getByRole("listitem").filter({ hasText: "Bob Birch approved" })).toContainText("Trade fair");
+  await ann.reload();
+  await fromMenu(ann, "Print");
+  await expect(request).toContainText(/Sign-off trail.*Ann Ash started.*Bob Birch approved/s);
+  await expect(remarks).toHaveCount(60);
+});
