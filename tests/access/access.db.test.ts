@@ -107,7 +107,7 @@ test("a list that anyone may ask for shows nothing of what others do", async () 
   };
   const read = async (door, headers) => {
     const { text } = await door.send(origin, headers, inputs[door.name] ?? {});
-    return text.replace(/"cursor":"[\d_]+"/, "");
+    return text.replace(/"cursor":"\w+"/, "");
   };
   const readAll = () =>
     Promise.all(

@@ -6,7 +6,13 @@ import { commonType, currencyOf, kindNames, listOf, number, type Type, unknown }
 import { Amount, isIndex, joinText, memberOf, type Value } from "./value";
 
 /** Money is stored as text, so only its type can tell that a value just read is money. */
-export function reading(type: Type, at: number, read: (scope: Scope) => Value): Term {
+export function reading(type: Type, at: number, source: (scope: Scope) => Value): Term {
+  function read(scope: Scope): Value {
+    const value = source(scope);
+    scope.spend?.(1 + (Array.isArray(value) ? value.length : typeof value === "string" ? value.length / 100 : 0));
+    return value;
+  }
+
   const currency = currencyOf(type.kind === "list" ? type.item : type);
   if (!currency) return { type, at, run: read };
   const digits = currencyDigits(currency);

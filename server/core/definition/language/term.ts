@@ -22,6 +22,8 @@ export interface Scope {
   starter: StarterFacts;
   steps: Record<string, Json>;
   row?: Values;
+  /** Is told the work that each read causes, counted in items of lists. It throws to stop the expression. */
+  spend?(effort: number): void;
 }
 
 /** A compiled part of an expression. */

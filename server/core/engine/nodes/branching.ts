@@ -1,5 +1,6 @@
 import { dequal } from "dequal";
 import type { GraphEdge, GraphNode } from "../../definition/graph";
+import { spend } from "../effort";
 import type { Run, View } from "../run";
 import { differsOrFails, prefixOf, scopeOf } from "../scope";
 import type { Token, Visit } from "../state";
@@ -57,7 +58,7 @@ function branch(run: Run, token: Token, node: Branching): void {
 }
 
 function choose(view: View, node: Branching): GraphEdge[] {
-  const scope = scopeOf(view, node);
+  const scope = { ...scopeOf(view, node), spend: (effort: number) => spend(view, effort) };
   if (node.type === "decision") {
     const edge = node.out.find(({ when }) => when?.test(scope)) ?? node.out.find(({ when }) => !when);
     return edge ? [edge] : [];

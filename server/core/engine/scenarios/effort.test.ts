@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { by, decision, flow } from "../../../../tests/support/engine/flows";
+import { scenario } from "../../../../tests/support/engine/scenario";
+
+const columns = [
+  { key: "cost", label: "Cost", type: "number" },
+  { key: "what", label: "What", type: "text" },
+];
+const form = [{ key: "lines", label: "Lines", type: "table", columns }];
+const lines = Array(1_000).fill({ cost: 1, what: "x".repeat(500) });
+
+/** A row of decisions, each of which adds up the table forty times. */
+function costly(length) {
+  const ids = Array.from({ length }, (_, n) => `check${n}`);
+  const when = `${Array(40).fill("sum(form.lines.cost)").join(" + ")} != 0`;
+  const chain = ["start", ids[0], ...[...ids.slice(1), "boss"].map((id) => `[${when}] ${id}`), "end"].join(" > ");
+  return flow({ ...Object.fromEntries(ids.map((id) => [id, decision])), boss: by("bob") }, chain, { form });
+}
+
+test("conditions that add up a long table 200 times are all worked out", () => {
+  expect(scenario(costly(5)).start("ann", { lines }).open()).toEqual(["boss:bob"]);
+});
+
+test("far more than that stops at an incident, and takes no branch unchecked", () => {
+  const request = scenario(costly(50)).start("ann", { lines });
+
+  expect(request.eventsOf("IncidentRaised")).toMatchObject([{ node: "check6", reason: "EXPRESSION_FAILED" }]);
+  expect(request.eventsOf("BranchTaken")).toHaveLength(6);
+});
