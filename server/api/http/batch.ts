@@ -4,23 +4,23 @@ import pLimit from "p-limit";
 import { overloaded } from "../refusals";
 
 /** The JSON of a batch's replies, which are all in memory until the last is ready. */
-const maxRepliesLength = 8_000_000;
+const maxReplyBytes = 8_000_000;
 
 /** The calls of one tRPC batch. They run one at a time, in order, so that a batch weighs no more than a single call. */
 export class Batch {
   private readonly inOrder = pLimit(1);
-  private length = 0;
+  private bytes = 0;
 
   constructor(private readonly response: ServerResponse) {}
 
   /** A call that is refused here has had no effect, and may be sent again. */
   run(call: () => Promise<unknown>): Promise<unknown> {
     return this.inOrder(async () => {
-      if (this.response.destroyed || this.length >= maxRepliesLength) {
+      if (this.response.destroyed || this.bytes >= maxReplyBytes) {
         throw overloaded("The replies to this batch are too large. Send this call again, in another.");
       }
       const data = await call();
-      this.length += JSON.stringify(data ?? null).length;
+      this.bytes += Buffer.byteLength(JSON.stringify(data ?? null));
       return data;
     });
   }
