@@ -55,6 +55,12 @@ describe("what a request is found by", async () => {
     expect(await found(q)).toEqual([]);
   });
 
+  test("an amount is found with or without its trailing zeros", async () => {
+    const { id } = await start(flow, { cost: 899.4 });
+    expect(await Promise.all(["899.4", "899.40", "899.04"].map(found))).toEqual([[id], [id], []]);
+    await assent.as("ann").processInstance.withdraw({ id });
+  });
+
   test("a bare number is also looked for in the text, and a blank search is none", async () => {
     expect(await found(id)).toEqual([other.id, id]);
     expect(await found(" ")).toEqual([other.id, id]);

@@ -19,13 +19,21 @@ export function queryFor(text: string): string {
   // "INV-42" may be a request's number or an invoice's, but does not mean every "invoice" with a 42 in it.
   const isNumber = /^[\p{L}\p{M}\p{N}]+-\d+$/u.test(text);
   // Only money is kept with its ".00", and a plain number or an amount in yen is the same number without it.
-  const terms = runsIn(text.replace(/(?<=\d)\.0+(?=\s|$)/g, "")).flatMap(([run, isUnspaced]) => {
+  const terms = runsIn(text.replace(/(?<=\d)\.0+(?=\s|$)/g, "")).flatMap(({ 0: run, 1: isUnspaced, index, input }) => {
+    if (shortNumber.test(run) && /\d\.$/.test(input.slice(Math.max(index - 2, 0), index))) return anyScale(run);
     const pairs = isUnspaced ? pairsIn(run).slice(0, -1) : [];
     if (pairs.length > 0) return pairs;
     return shortNumber.test(run) || (isNumber && !isUnspaced) ? run : `${run}:*`;
   });
   const query = [...new Set(terms)].join(" & ");
   return isNumber ? `${wordFor(text)} | ${query}` : query;
+}
+
+/** The digits after a point, with any number of trailing zeros: 899.4 is also written 899.40 and 899.400. */
+function anyScale(fraction: string): string {
+  const digits = fraction.replace(/(?<=\d)0+$/, "");
+  const spellings = Array.from({ length: 5 - digits.length }, (_, zeros) => digits + "0".repeat(zeros));
+  return `(${spellings.join(" | ")})`;
 }
 
 function runsIn(text: string): RegExpExecArray[] {
