@@ -134,7 +134,7 @@ test.each([
     const states = [structuredClone(history.present)];
     for (let count = 0; count < 30; count++) {
       const flow = dice.pick(edits)(history.present, dice);
-      expect(checkFlow(flow).filter(({ code }) => !allowed.includes(code))).toEqual([]);
+      expect(checkFlow(flow).filter(({ code }) => ![...allowed, "noSteps"].includes(code))).toEqual([]);
       if (flow !== history.present) states.push(structuredClone(flow));
       history = recorded(history, flow);
     }

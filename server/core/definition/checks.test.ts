@@ -32,7 +32,7 @@ describe("parseFlow", () => {
 
   test.each([
     [withNode({ mode: "most" }), { node: "boss" }, 'Node "boss" is not valid at mode'],
-    [withNode({ aprovers: [] }), { node: "boss" }, 'Unrecognized key: "aprovers"'],
+    [withNode({ aprovers: [] }), { node: "boss" }, 'there is no setting "aprovers"'],
     [
       withNode({ deadline: { due: { after: "soon", clock: 1 } } }),
       { node: "boss" },
@@ -51,6 +51,16 @@ describe("parseFlow", () => {
       message: expect.stringContaining(message),
       details: { problems: [place] },
     });
+  });
+
+  test.each([
+    [{ mode: "most" }, "mode: it must be one of any, all, inTurn, vote", "mode：只能是 any, all, inTurn, vote 之一"],
+    [{ title: "" }, "title: it must not be empty", "title：不能为空"],
+    [{ addSignLimit: "2" }, "addSignLimit: it must be a number", "addSignLimit：必须是数字"],
+    [{ type: "vote" }, "type: it is none of the kinds that are known here", "type：不是此处支持的类型"],
+    [{ id: "constructor" }, "id: This name is reserved", "id：此名称为保留名称"],
+  ])("says in each language what is wrong with %j", (node, en, zh) => {
+    expect(refusalOf(withNode(node)).details.problems[0].detail).toEqual({ en, "zh-CN": zh });
   });
 
   test("a flood of faults gets a short answer", () => {
@@ -352,4 +362,35 @@ test("a flow damaged anywhere is refused, or else can be linked and filled in", 
     { seed: 1, numRuns: 2_000 },
   );
   expect(outcomes).toEqual(new Set(["unread", "faulty", "sound"]));
+});
+
+describe("a flow that would run, but to no purpose", () => {
+  const cost = field("cost", "number", { required: true });
+  const locked = { start: { fields: { cost: "read" } } };
+
+  test("gets a warning", () => {
+    expect(checkFlow(sketch("start > end"))).toMatchObject([{ severity: "warning", code: "noSteps" }]);
+    expect(faults({ ...sketch(line), starters: { users: [] } })).toEqual(["noStarters flow"]);
+    expect(faults({ ...sketch(line), starters: { roles: ["x"] } }, { known: { role: () => false } })).toContain(
+      "noStarters flow",
+    );
+    expect(faults({ ...sketch(line, locked), form: [cost] })).toEqual(["requiredNotEditable cost"]);
+  });
+
+  test("gets none if a later step or a default fills the required field", () => {
+    expect(faults({ ...sketch(line, { ...locked, a: { fields: { cost: "edit" } } }), form: [cost] })).toEqual([]);
+    expect(faults({ ...sketch(line, locked), form: [{ ...cost, default: 1 }] })).toEqual([]);
+  });
+});
+
+test("a computed field neither renames a currency nor gives a count as a time", () => {
+  const form = [
+    field("usd", "money", { currency: "USD" }),
+    field("cny", "computed", { value: "form.usd * 1", currency: "CNY" }),
+  ];
+  const [problem] = checkFlow({ ...sketch(line), form });
+  expect(problem).toMatchObject({ field: "cny", detail: { "zh-CN": expect.stringContaining("USD 与 CNY 不能混用") } });
+
+  const timed = sketch(line, { a: { deadline: { due: { field: "days" } } } });
+  expect(faults({ ...timed, form: [field("days", "computed", { value: "2 + 3" })] })).toEqual(["wrongFieldType a"]);
 });

@@ -8,6 +8,7 @@ import { checkSaga } from "./checking/saga";
 import { checkStep } from "./checking/steps";
 import { checkStructure } from "./checking/structure";
 import { checkSubprocesses } from "./checking/subprocesses";
+import { checkUsability } from "./checking/usability";
 import type { Flow } from "./flow";
 import type { Subflows } from "./graph";
 import { layOut } from "./layout";
@@ -15,6 +16,7 @@ import { limits } from "./limits";
 import { branchings, hasTooManyForks } from "./parallel";
 import { shapeOf } from "./shape";
 import { gatherSubflows } from "./subflows";
+import { wording } from "./wording";
 
 export { parseFlow } from "./checking/parse";
 export { invalidFlow } from "./checking/problem";
@@ -34,7 +36,10 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
   if (structure.some(({ code }) => code === "duplicateNode")) return structure;
 
   const layout = layOut(flow, subflows);
-  if (hasTooManyForks(layout)) return [error({}, "badFormat", `has more than ${limits.forks} forks`), ...structure];
+  if (hasTooManyForks(layout)) {
+    const detail = wording(`There may be at most ${limits.forks} forks`, `并行分支节点最多 ${limits.forks} 个`);
+    return [{ ...error({}, "badFormat", `has more than ${limits.forks} forks`), detail }, ...structure];
+  }
   const shape = shapeOf(layout);
   const forks = branchings(shape);
   const isOpen = [flow, ...subflows.values()].some(({ otherValues }) => otherValues === "keep");
@@ -51,5 +56,7 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
     ...checkSaga(layout.nodes, shape, forks),
     ...checkNames(flow, layout.nodes, options.known ?? {}),
   ];
+  if (!problems.some(({ severity }) => severity === "error"))
+    problems.push(...checkUsability(flow, layout, options.known ?? {}));
   return problems.sort((left, right) => Number(left.severity === "warning") - Number(right.severity === "warning"));
 }

@@ -1,18 +1,44 @@
+import { DateTime } from "luxon";
 import { z } from "zod";
 
 const date = z.regexes.date;
 const dateTime = z.regexes.datetime({ local: true, offset: true, precision: null });
 const offset = /(Z|[+-]\d\d:\d\d)$/;
+const dayMs = 86_400_000;
 
 export function isDate(value: unknown): value is string {
   return typeof value === "string" && date.test(value);
 }
 
-/** Milliseconds, for comparing and subtracting. A date, or a time with no offset, counts as UTC. */
-export function instantOf(value: unknown): number | undefined {
-  if (isDate(value)) return Date.parse(value);
-  if (typeof value !== "string" || !dateTime.test(value)) return undefined;
-  return Date.parse(offset.test(value) ? value : `${value}Z`);
+/** A date, or a date and a time, which may have a space for its `T`. */
+export function isMoment(value: unknown): value is string {
+  return isDate(value) || (typeof value === "string" && dateTime.test(value.replace(" ", "T")));
+}
+
+/** Milliseconds since 1970. A date, or a time with no offset, is placed in `timeZone`. */
+export function instantOf(value: unknown, timeZone = "UTC"): number | undefined {
+  if (!isMoment(value)) return undefined;
+  const iso = value.replace(" ", "T");
+  if (offset.test(iso)) return Date.parse(iso);
+  if (timeZone === "UTC") return Date.parse(isDate(iso) ? iso : `${iso}Z`);
+  return DateTime.fromISO(iso, { zone: timeZone }).toMillis();
+}
+
+/** The calendar day on which a moment falls in `timeZone`, counted from 1970. */
+export function dayOf(moment: string, timeZone = "UTC"): number {
+  if (!offset.test(moment)) return Date.parse(moment.slice(0, 10)) / dayMs;
+  const instant = instantOf(moment) as number;
+  return Math.floor((instant + DateTime.fromMillis(instant, { zone: timeZone }).offset * 60_000) / dayMs);
+}
+
+/**
+ * Milliseconds from one moment to another, if both are moments. A date stands for its whole day, so there is no time
+ * between 1 March and 17:00 on 1 March.
+ */
+export function timeBetween(from: unknown, to: unknown, timeZone?: string): number | undefined {
+  if (!isMoment(from) || !isMoment(to)) return undefined;
+  if (isDate(from) || isDate(to)) return (dayOf(to, timeZone) - dayOf(from, timeZone)) * dayMs;
+  return Number(instantOf(to, timeZone)) - Number(instantOf(from, timeZone));
 }
 
 function isoOf(epochMs: number): string | null {

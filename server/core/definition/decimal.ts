@@ -10,15 +10,3 @@ export function decimalOf(value: unknown): Decimal | undefined {
   const numeric = typeof value === "string" ? decimalText.test(value) : Number.isFinite(value);
   return numeric ? new Exact(value as string | number) : undefined;
 }
-
-const digitsByCurrency = new Map<string, number>();
-
-/** How many digits follow the point: 2 for USD, 0 for JPY. */
-export function currencyDigits(currency: string): number {
-  let digits = digitsByCurrency.get(currency);
-  if (digits === undefined) {
-    digits = new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits ?? 2;
-    digitsByCurrency.set(currency, digits);
-  }
-  return digits;
-}

@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { fieldKey } from "./primitives";
+import { fieldKey, ownRules } from "./primitives";
 
 /** A whole number of seconds, minutes, hours or days: `90m`, `2d`. */
-export const durationSchema = z
-  .string()
-  .regex(/^[1-9]\d{0,4}[smhd]$/, "A duration is a whole number with s, m, h or d, such as 2h");
+export const durationSchema = z.string().regex(/^[1-9]\d{0,4}[smhd]$/, ownRules.duration.en);
 
 /** Durations count working time unless the clock is `elapsed`. */
 const clock = z.enum(["working", "elapsed"]).optional();

@@ -77,7 +77,6 @@ describe("evaluating", () => {
     [`\`\${starter.name} pays \${form.amount}\` + "!"`, "Ann pays 0.10!"],
     ['steps["get-quote"].total > 9.5', true],
     ['steps["get-quote"].total > steps["get-quote"].least', true],
-    ['steps["get-quote"].word > 1 || steps["get-quote"].word <= 1', false],
     ['form.note == 7 && form.note != "7"', true],
     ["form.count == 0 && form.count != null && form.urgent == false && form.urgent != null", true],
     ["form.count ?? 5", 0],
@@ -109,9 +108,10 @@ describe("evaluating", () => {
     ["1 / form.count", "Division by zero"],
     ['steps["get-quote"].word * 2', "A calculation was given something that is not a number"],
     ['steps["get-quote"].word ? 1 : 2', "A condition gave something other than yes or no"],
+    ['steps["get-quote"].word > 1', "Two values of different kinds cannot be compared"],
     ["1e20 * 1e20", "A result is too large"],
   ])("%s fails without naming a value", (source, message) => {
-    expect(() => evaluate(source)).toThrow(new ExpressionError(message));
+    expect(() => evaluate(source)).toThrow(expect.objectContaining({ name: "ExpressionError", message }));
   });
 
   test("the right side is not run once the left has settled the answer", () => {
@@ -149,7 +149,7 @@ describe("compiling", () => {
     ['form.note == ""', "Compare with null"],
     ["form.amount", "Expected yes or no, but found a number"],
     ["form.count = 1", "to compare, write =="],
-    ["form.count >", "Unexpected token (at character 13)"],
+    ["form.count >", "The expression is unfinished (at character 13)"],
     ["true; false", "Unexpected text"],
     ['form.note.constructor("x")', "The only methods are"],
     ['eval("1")', "The only functions are"],

@@ -1,19 +1,20 @@
-import { type AnyNode, type Options, parseExpressionAt } from "acorn";
 import type { Column, Field } from "./field";
-import { Compiler } from "./language/compiler";
+import { columnTypes, fieldTypes } from "./field-types";
+import { Compiler, type Vocabulary } from "./language/compiler";
 import { ExpressionError } from "./language/error";
-import { expectKind, type Scope } from "./language/term";
-import { fieldTypes } from "./language/type";
+import { parseExpression } from "./language/parser";
+import { expectAmounts, expectKind, type Scope, type Term } from "./language/term";
+import { type Kind, money } from "./language/type";
 import { toJson, toYesNo } from "./language/value";
-import { limits } from "./limits";
-import { excerpt } from "./plain-json";
 import type { Json } from "./primitives";
 
+export { failureIn, failures } from "./language/error";
 export type { Scope, StarterFacts } from "./language/term";
-export { ExpressionError };
+export { ExpressionError, parseExpression };
 
 export interface Expression {
   source: string;
+  kind: Kind;
   /** The names that follow `form.`, `steps.` and `row.`. */
   reads: { fields: string[]; steps: string[]; columns: string[] };
   /** Money comes out as a decimal string, and blank as `null`. */
@@ -31,44 +32,60 @@ export interface ExpressionOptions {
   columns?: readonly Column[];
   /** What it must give. Default: anything. */
   gives?: "yesNo" | "number";
+  /** The currency that its result is taken to be in. */
+  currency?: string;
 }
 
 /** Parses and checks an expression once. Both this and running it throw only `ExpressionError`. */
 export function compileExpression(
   source: string,
   fields: readonly Field[],
-  options: ExpressionOptions = {},
+  { otherValues, steps, columns, gives, currency }: ExpressionOptions = {},
+): Expression {
+  const compiler = new Compiler({ ...typesIn(fields, columns), open: otherValues === "keep", steps });
+  const term = compiler.term(parseExpression(source));
+  if (gives) expectKind(term, gives);
+  if (currency) expectCurrency(term, currency);
+  return expressionOf(source, compiler, term);
+}
+
+/**
+ * Compiles an expression of a published version, which may be older than some of today's checks. A part that they
+ * refuse fails when it is run, so that the version still opens and a request gets an incident, not a wrong answer.
+ */
+export function compilePublished(
+  source: string,
+  fields: readonly Field[],
+  { columns, currency }: Pick<ExpressionOptions, "columns" | "currency"> = {},
 ): Expression {
   const compiler = new Compiler({
-    fields: fieldTypes(fields),
-    open: options.otherValues === "keep",
-    steps: options.steps,
-    columns: options.columns && fieldTypes(options.columns),
+    ...typesIn(fields, columns),
+    open: true,
+    defersMistakes: true,
+    ignoresChoices: true,
   });
   const term = compiler.term(parseExpression(source));
-  if (options.gives) expectKind(term, options.gives);
+  // Before there was `convert`, a field in another currency with a formula such as `form.usd * 7.2` did its job.
+  if (!currency || compiler.multiplies) return expressionOf(source, compiler, term);
+  const checked = compiler.checked(0, () => expectCurrency(term, currency));
+  return expressionOf(source, compiler, checked);
+}
+
+function typesIn(fields: readonly Field[], columns?: readonly Column[]): Pick<Vocabulary, "fields" | "columns"> {
+  return { fields: fieldTypes(fields), columns: columns && columnTypes(fields, columns) };
+}
+
+function expectCurrency(term: Term, currency: string): Term {
+  expectAmounts([term, { type: money(currency), at: term.at }]);
+  return term;
+}
+
+function expressionOf(source: string, { fields, steps, columns }: Compiler, term: Term): Expression {
   return {
     source,
-    reads: { fields: [...compiler.fields], steps: [...compiler.steps], columns: [...compiler.columns] },
+    kind: term.type.kind,
+    reads: { fields: [...fields], steps: [...steps], columns: [...columns] },
     evaluate: (scope) => toJson(term.run(scope)),
     test: (scope) => toYesNo(term.run(scope)),
   };
-}
-
-const syntax: Options = { ecmaVersion: 2022, preserveParens: true };
-
-export function parseExpression(source: string): AnyNode {
-  if (source.length > limits.expressionLength) {
-    throw new ExpressionError(`An expression has at most ${limits.expressionLength} characters`, 0);
-  }
-  let tree: AnyNode;
-  try {
-    tree = parseExpressionAt(source, 0, syntax);
-  } catch (error) {
-    const { message, pos = 0 } = error as Error & { pos?: number };
-    throw new ExpressionError(excerpt(message.replace(/ \(\d+:\d+\)$/, "")), pos);
-  }
-  const rest = source.slice(tree.end).trimStart();
-  if (rest) throw new ExpressionError("Unexpected text after the expression", source.length - rest.length);
-  return tree;
 }

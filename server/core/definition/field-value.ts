@@ -1,7 +1,8 @@
 import type { Decimal } from "decimal.js";
 import { type AttachmentsField, attachmentSchema } from "./attachment";
+import { currencyDigits } from "./currency";
 import { isDate, normalDateTime } from "./dates";
-import { currencyDigits, decimalOf, Exact } from "./decimal";
+import { decimalOf, Exact } from "./decimal";
 import type { Column } from "./field";
 import { Fault } from "./form-problem";
 import { limits, megabyte } from "./limits";

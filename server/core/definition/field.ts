@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { currencyCode } from "./currency";
 import { limits } from "./limits";
-import { expression, fieldKey, label, prose } from "./primitives";
+import { expression, fieldKey, label, ownRules, prose } from "./primitives";
 
 const shown = { key: fieldKey, label, help: prose.optional(), showWhen: expression.optional() };
 const asked = { ...shown, required: z.boolean().optional(), placeholder: label.optional() };
 const entered = { ...asked, default: z.json().optional() };
 const range = { min: z.number().optional(), max: z.number().optional() };
-const currency = z.string().regex(/^[A-Z]{3}$/, "A currency is a three-letter code such as USD");
+const currency = z.string().regex(currencyCode, ownRules.currency.en);
 const options = z
   .array(z.strictObject({ value: label, label }))
   .min(1)

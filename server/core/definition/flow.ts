@@ -4,7 +4,7 @@ import { fieldSchema } from "./field";
 import { limits } from "./limits";
 import { interceptorsSchema, nodeSchema } from "./node";
 import { audienceSchema } from "./people-rule";
-import { expression, fieldKey, label, name, nodeId, prose } from "./primitives";
+import { expression, fieldKey, label, name, nodeId, ownRules, prose } from "./primitives";
 
 const edgeSchema = z.strictObject({
   from: nodeId,
@@ -17,7 +17,7 @@ const edgeSchema = z.strictObject({
 
 export const flowSchema = z.strictObject({
   format: z.literal(1),
-  name: name.regex(/^\P{Cc}*$/u, "A name cannot hold a line break or another control character"),
+  name: name.regex(/^\P{Cc}*$/u, ownRules.flowName.en),
   title: label,
   description: prose.optional(),
   category: label.optional(),

@@ -1,4 +1,4 @@
-import { compileExpression, type Expression } from "./expression";
+import { compilePublished, type Expression } from "./expression";
 import type { Column, Field } from "./field";
 import { memoised } from "./memo";
 import { postOrder } from "./walk";
@@ -20,7 +20,8 @@ export type Plan = ReadonlyMap<string, Planned>;
 export const planOf = memoised((fields: readonly Field[]): Plan => plan(fields));
 
 function plan(fields: readonly Field[], columns?: readonly Column[]): Plan {
-  const compile = (source: string): Expression => compileExpression(source, fields, { otherValues: "keep", columns });
+  const compile = (source: string, currency?: string): Expression =>
+    compilePublished(source, fields, { columns, currency });
   const planned = new Map<string, Planned>();
   let ofSection: Expression[] = [];
 
@@ -30,7 +31,7 @@ function plan(fields: readonly Field[], columns?: readonly Column[]): Plan {
     const entry: Planned = {
       field,
       conditions: field.type === "section" ? own : [...ofSection, ...own],
-      value: field.type === "computed" ? compile(field.value) : undefined,
+      value: field.type === "computed" ? compile(field.value, field.currency) : undefined,
       columns: field.type === "table" ? plan(fields, field.columns) : undefined,
       needs: [],
     };

@@ -1,3 +1,4 @@
+import type { Field } from "./field";
 import { jsonFaults } from "./plain-json";
 
 const messages = {
@@ -16,6 +17,7 @@ const messages = {
   notDateTime: "must be a time such as 2030-01-31T09:00:00Z",
   notDateRange: "must have a from date and a to date",
   backwardRange: "ends before it starts",
+  reversedSpan: "puts the end before the start",
   notYesNo: "must be true or false",
   notChoice: "must be one of the choices",
   tooManyItems: "has more than {max} entries",
@@ -56,4 +58,12 @@ export class Fault {
     const { code, params, predicate } = this;
     return { path, code, message: `${subject} ${predicate}.`, ...(params && { params }) };
   }
+}
+
+/** A problem's place as people know it, in any language: `Cost`, or `Expenses › 3 › Cost` for a cell. */
+export function labelAt(fields: readonly Field[], path: string): string {
+  const [key, row, column] = path.split(".");
+  const field = fields.find((each) => each.key === key);
+  if (field?.type !== "table" || row === undefined) return field?.label ?? path;
+  return [field.label, Number(row) + 1, labelAt(field.columns, column ?? "")].join(" › ");
 }

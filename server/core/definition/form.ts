@@ -8,6 +8,7 @@ import { limits } from "./limits";
 import { memoised } from "./memo";
 import { excerpt, findJsonFault, isBlank, isRecord } from "./plain-json";
 import type { Json, Values } from "./primitives";
+import { asStored } from "./stored-amount";
 import { reachable, reversed } from "./walk";
 
 export type { FormProblem, FormProblemCode } from "./form-problem";
@@ -21,9 +22,11 @@ export interface FormContext {
   starter: StarterFacts;
   /** Whether this is a new request, in which a field that is not sent at all takes its default. */
   fresh: boolean;
-  /** Nobody is held to `required`, limits or look-ups for a field that they cannot mend. */
+  /** Nobody is held to `required`, limits or look-ups for a field that they cannot edit. */
   mayEdit(key: string): boolean;
   lookUp?: LookUp;
+  /** The request's form before this submission. An amount that is unchanged stays written as it is there. */
+  stored?: Values;
 }
 
 /** What a form's own expressions can see. `row` is for a table's columns. */
@@ -88,6 +91,7 @@ interface Row {
   table: Field;
   index: number;
   values: Values;
+  stored?: Values;
   editing?: Editing;
 }
 
@@ -120,6 +124,7 @@ class FormCheck {
     const { context, form } = this;
     const scope: Scope = { form, starter: context.starter, steps: {}, row: row?.values };
     const filled = row?.values ?? form;
+    const stored = context.stored && { form: context.stored, row: row && (row.stored ?? {}) };
 
     for (const [key, planned] of plan) {
       if (!this.allowance.affords(planned, scope)) return;
@@ -130,7 +135,7 @@ class FormCheck {
       const value = visible === true ? this.valueOf(planned, given[key], scope, editing) : visible;
 
       if (value instanceof Fault) this.report(value, field, row);
-      else if (!isBlank(value)) filled[key] = this.allowance.counted(field, value);
+      else if (!isBlank(value)) filled[key] = this.allowance.counted(field, asStored(planned, value, scope, stored));
       else if (editing && "required" in field && field.required) this.report(new Fault("required"), field, row);
     }
   }
@@ -156,8 +161,9 @@ class FormCheck {
     const max = (editing && table.maxRows) ?? limits.tableRows;
     if (rows.length > max) return new Fault("tooManyRows", { max });
     if (!rows.every(isRecord)) return new Fault("notTable");
+    const stored = this.context.stored?.[table.key] as Values[] | undefined;
     return rows.map((given, index) => {
-      const row: Row = { table, index, values: {}, editing };
+      const row: Row = { table, index, values: {}, stored: stored?.[index], editing };
       for (const [key] of undeclared(columns, given)) this.refuse(key, row);
       this.fill(columns, given, row);
       return row.values;

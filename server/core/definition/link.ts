@@ -1,4 +1,4 @@
-import { compileExpression, type Expression } from "./expression";
+import { compilePublished, type Expression } from "./expression";
 import type { Flow } from "./flow";
 import type { Graph, GraphNode, Subflows } from "./graph";
 import { callerOf, inputOf, layOut } from "./layout";
@@ -8,7 +8,7 @@ export { loadSubflows, subflowsOf } from "./subflows";
 /** Makes a flow ready to run. It must have passed `checkFlow` with the same sub-flows. */
 export function link(flow: Flow, subflows: Subflows = new Map()): Graph {
   const { fields, ...layout } = layOut(flow, subflows);
-  const compile = (source: string): Expression => compileExpression(source, fields, { otherValues: "keep" });
+  const compile = (source: string): Expression => compilePublished(source, fields);
   const nodes = new Map<string, GraphNode>();
   let start: GraphNode<"start"> | undefined;
 

@@ -1,6 +1,8 @@
 import { DateTime, Duration } from "luxon";
 import type { Due, Span } from "../definition/due";
 import type { View } from "./run";
+import type { State } from "./state";
+import { changedSince } from "./trail";
 import type { Calendar } from "./world";
 
 const unitMs = { s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 } as const;
@@ -23,7 +25,13 @@ export function momentOf({ state, world }: View, due: Due): number | undefined {
   if (typeof value !== "string" && typeof value !== "number") return undefined;
   const moment =
     typeof value === "number" ? DateTime.fromMillis(value) : DateTime.fromISO(value.replace(" ", "T"), { zone });
-  return moment.year >= 1970 && moment.year <= 9999 ? moment.toMillis() : undefined;
+  // A small number, such as a count of days, is no moment: as one it would lie in 1970, and be due at once.
+  return moment.year > 1970 && moment.year <= 9999 ? moment.toMillis() : undefined;
+}
+
+/** Whether `due` is read from a field that was edited after this revision of the form. */
+export function isEditedSince(state: State, revision: number | undefined, due: Due): boolean {
+  return "field" in due && changedSince(state, revision, [due.field]).length > 0;
 }
 
 /** On the working clock, a day is one working day's hours. */
@@ -32,7 +40,7 @@ export function afterSpan(calendar: Calendar, from: number, { after, clock }: Sp
   const dailyMs = periods.reduce((sum, { opens, closes }) => sum + closes - opens, 0);
   if (clock === "elapsed" || dailyMs <= 0 || calendar.weekdays.length === 0) return from + durationMs(after);
 
-  // The walk is in wall-clock time, held as UTC, so that daylight saving cannot shift office hours.
+  // Local times are counted as if they were UTC, so that a change to summer time cannot shift office hours.
   const wall = DateTime.fromMillis(from, { zone: calendar.timeZone }).toUTC(0, { keepLocalTime: true }).toMillis();
   let leftMs = after.endsWith("d") ? Number.parseInt(after, 10) * dailyMs : durationMs(after);
   for (let day = wall - (wall % unitMs.d); ; day += unitMs.d) {

@@ -1,6 +1,7 @@
+import type { Due } from "../definition/due";
 import type { GraphNode } from "../definition/graph";
 import { actorsOf, cast, currentTurn, openSeats, votes } from "./ballot";
-import { afterSpan, momentOf } from "./calendar";
+import { afterSpan, isEditedSince, momentOf } from "./calendar";
 import { substitutes } from "./people/admit";
 import { findPeople } from "./people/find";
 import { mayReject } from "./rejection";
@@ -9,7 +10,13 @@ import type { Ballot, Token } from "./state";
 
 type Approval = GraphNode<"approval">;
 
-/** Sets a step's clocks, anew for each turn, and fires those that are due. */
+/** Moves the whole request's due time if it is read from a field that has been edited. */
+export function followDueField(run: Run): void {
+  const { due } = run.graph.flow;
+  if (due && isEditedSince(run.state, 0, due)) run.state.dueAt = momentOf(run, due);
+}
+
+/** Sets a step's deadline and reminder, anew for each turn, and fires those that are due. */
 export function keepTime(run: Run, token: Token, ballot: Ballot, node: Approval): void {
   const { deadline, reminder } = node;
   if (!deadline && !reminder) return;
@@ -21,7 +28,8 @@ export function keepTime(run: Run, token: Token, ballot: Ballot, node: Approval)
     ballot.remindAt = reminder && momentOf(run, reminder.first);
     delete ballot.overdue;
     delete token.stuck;
-  }
+    markTimed(run, token, ballot);
+  } else followEdits(run, token, ballot, node);
   if (token.stuck) return;
   if (ballot.remindAt !== undefined && ballot.remindAt <= now) {
     ballot.remindAt = reminder?.repeat && afterSpan(directory.calendar, now, reminder.repeat);
@@ -31,6 +39,25 @@ export function keepTime(run: Run, token: Token, ballot: Ballot, node: Approval)
     ballot.overdue = true;
     expire(run, token, ballot, node);
   }
+}
+
+/** A deadline or first reminder that is read from a field moves with it. A step that was overdue may then not be. */
+function followEdits(run: Run, token: Token, ballot: Ballot, { id, deadline, reminder }: Approval): void {
+  const isMoved = (due: Due): boolean => isEditedSince(run.state, ballot.timedAt ?? token.revision, due);
+  const due = deadline && isMoved(deadline.due) && deadline.due;
+  const first = reminder && isMoved(reminder.first) && reminder.first;
+  if (!due && !first) return;
+  if (first) ballot.remindAt = momentOf(run, first);
+  if (due) ballot.dueAt = momentOf(run, due);
+  if (due && (ballot.dueAt ?? Infinity) > run.world.now) delete ballot.overdue;
+  delete token.stuck;
+  markTimed(run, token, ballot);
+  run.events.push({ type: "DeadlineMoved", node: id });
+}
+
+function markTimed({ state }: Run, token: Token, ballot: Ballot): void {
+  if (state.revision > (token.revision ?? 0)) ballot.timedAt = state.revision;
+  else delete ballot.timedAt;
 }
 
 function expire(run: Run, token: Token, ballot: Ballot, node: Approval): void {

@@ -82,6 +82,8 @@ export type Event =
   /** `condition` is the one that was true, and `reads` the fields that the choice depended on. */
   | { type: "BranchTaken"; node: string; to: string; condition?: string; handler?: string; reads: string[] }
   | { type: "RouteChanged"; node: string }
+  /** An edit changed the field that the step's deadline or reminder is read from. */
+  | { type: "DeadlineMoved"; node: string }
   | { type: "TimerSet"; node: string; until: number }
   | { type: "TimerFired"; node: string }
   | { type: "HandlerRan"; node: string; output: Json }

@@ -2,6 +2,7 @@ import { dequal } from "dequal";
 import { ExpressionError, type Scope, type StarterFacts } from "../definition/expression";
 import type { GraphNode } from "../definition/graph";
 import type { Values } from "../definition/primitives";
+import { isSameAmount } from "../definition/stored-amount";
 import type { View } from "./run";
 import type { Visit } from "./state";
 import { changedSince } from "./trail";
@@ -43,6 +44,7 @@ export function starterFacts(directory: Directory, username: string): StarterFac
     manager: person?.manager ?? null,
     roles: person?.roles.map((role) => role.name) ?? [],
     posts: person?.posts.map((post) => post.name) ?? [],
+    timeZone: directory.calendar.timeZone,
   };
 }
 
@@ -50,7 +52,14 @@ export function starterFacts(directory: Directory, username: string): StarterFac
 export function hasOtherInput(view: View, visit: Visit, node: GraphNode, sent: Values | undefined): boolean {
   const reads = Object.values(node.inputs).flatMap((input) => input.reads.fields);
   if (changedSince(view.state, visit.revision, reads).length === 0) return false;
-  return differsOrFails(() => !dequal(inputOf(view, node), sent));
+  return differsOrFails(() => {
+    const input = inputOf(view, node);
+    // An amount may have been sent with fewer digits than its currency has now.
+    for (const [name, { kind }] of Object.entries(node.inputs)) {
+      if (sent && kind === "number" && isSameAmount(input[name], sent[name])) input[name] = sent[name] ?? null;
+    }
+    return !dequal(input, sent);
+  });
 }
 
 /** An expression that an edit has broken counts as changed: passing its node again raises the incident. */

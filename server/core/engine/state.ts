@@ -89,6 +89,8 @@ export interface Ballot {
   spare: number;
   /** The turn that the clocks below were set for. */
   turn?: number;
+  /** The form's revision that the clocks were last set for, if that is later than the visit's. */
+  timedAt?: number;
   dueAt?: number;
   remindAt?: number;
   overdue?: boolean;

@@ -5,6 +5,7 @@ import { advance } from "./advance";
 import { momentOf } from "./calendar";
 import type { Command, Question, Start } from "./command";
 import { handle } from "./commands";
+import { followDueField } from "./deadline";
 import { inAudience } from "./directory";
 import type { Event } from "./event";
 import { submittedValues } from "./form/submit";
@@ -63,6 +64,7 @@ function transition(graph: Graph, state: State, world: World, act: (run: Run) =>
   const run: Run = { graph, state, world, events: [], moves: [] };
   const [tasksBefore, incidentsBefore] = [openTasks(state), incidents(state)];
   act(run);
+  followDueField(run);
   advance(run);
 
   // Tasks and incidents are told by comparing, so no rule can forget to close one.

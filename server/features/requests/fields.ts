@@ -1,4 +1,4 @@
-import { compileExpression } from "../../core/definition/expression";
+import { compilePublished } from "../../core/definition/expression";
 import type { Column, Field } from "../../core/definition/field";
 import type { Graph } from "../../core/definition/graph";
 import type { Json } from "../../core/definition/primitives";
@@ -49,7 +49,7 @@ function summarised({ flow, fields }: Graph): Field[] | undefined {
 /** A field without its `showWhen`, if that condition names a field which the reader cannot see. */
 function screened({ fields }: Graph, sight: Reader, field: Field): Field {
   function screen<Part extends Field | Column>(part: Part, columns?: Column[]): Part {
-    const condition = part.showWhen && compileExpression(part.showWhen, fields, { otherValues: "keep", columns });
+    const condition = part.showWhen && compilePublished(part.showWhen, fields, { columns });
     return condition && !condition.reads.fields.every(sight.field) ? { ...part, showWhen: undefined } : part;
   }
   if (field.type !== "table") return screen(field);

@@ -15,7 +15,7 @@ export function* checkExpression(
     compileExpression(source, fields, options);
   } catch (fault) {
     if (!(fault instanceof ExpressionError)) throw fault;
-    yield error(place, "badExpression", `has a bad ${what}: ${fault.message}`);
+    yield { ...error(place, "badExpression", `has a bad ${what}: ${fault.message}`), detail: fault.wording };
   }
 }
 

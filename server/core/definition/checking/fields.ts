@@ -33,6 +33,7 @@ function* checkLevel(
       yield* checkExpression(place, "value", field.value, form, {
         ...options,
         gives: field.currency ? "number" : undefined,
+        currency: field.currency,
       });
     } else if (field.type === "table") {
       yield* checkLevel(field.columns, `${field.key}.`, form, { ...options, columns: field.columns });

@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import { type Flow, flowSchema } from "../flow";
-import { excerpt, findJsonFault, isRecord, jsonFaults } from "../plain-json";
-import { error, invalidFlow, maxProblems, type Problem } from "./problem";
+import { excerpt, findJsonFault, isRecord } from "../plain-json";
+import { type Wording, wording } from "../wording";
+import { brokenJsonRule, brokenRule } from "./format-rules";
+import { error, invalidFlow, maxProblems, type Place, type Problem } from "./problem";
 
 const maxFlowSize = 2_000_000;
 
@@ -12,22 +14,20 @@ export function parseFlow(content: unknown): Flow {
   const found = findJsonFault(content, maxFlowSize);
   if (found) {
     const path = found.fault === "tooLarge" ? [] : found.path;
-    throw invalidFlow([problemAt(content, path, `it ${jsonFaults[found.fault]}`)]);
+    throw invalidFlow([problemAt(content, path, brokenJsonRule(found.fault))]);
   }
-  const parsed = flowSchema.safeParse(content, {
-    error: (issue) => (issue.input === undefined ? "missing" : undefined),
-  });
+  const parsed = flowSchema.safeParse(content, { reportInput: true });
   if (parsed.success) return parsed.data;
   throw invalidFlow(parsed.error.issues.slice(0, maxProblems).map((issue) => problemAt(content, ...explain(issue))));
 }
 
 /** Of the forms that a value may take, explains the one that it came closest to. */
-function explain(issue: z.core.$ZodIssue): [Path, string] {
+function explain(issue: z.core.$ZodIssue): [Path, Wording] {
   const nested = issue.code === "invalid_union" ? issue.errors : issue.code === "invalid_key" ? [issue.issues] : [];
   const closest = nested.toSorted((left, right) => distance(left) - distance(right))[0]?.[0];
-  if (!closest) return [issue.path, issue.message];
-  const [path, message] = explain(closest);
-  return [[...issue.path, ...path], message];
+  if (!closest) return [issue.path, brokenRule(issue)];
+  const [path, rule] = explain(closest);
+  return [[...issue.path, ...path], rule];
 }
 
 function distance(issues: readonly z.core.$ZodIssue[]): number {
@@ -36,7 +36,7 @@ function distance(issues: readonly z.core.$ZodIssue[]): number {
 }
 
 /** Names the node or field by its own id, since nobody counts entries in a file. */
-function problemAt(content: unknown, path: Path, message: string): Problem {
+function problemAt(content: unknown, path: Path, rule: Wording): Problem {
   const [list, index, ...inner] = path;
   const entries = isRecord(content) && typeof list === "string" ? content[list] : undefined;
   const entry: unknown = Array.isArray(entries) ? entries[Number(index)] : undefined;
@@ -46,13 +46,16 @@ function problemAt(content: unknown, path: Path, message: string): Problem {
     return typeof name === "string" ? excerpt(name) : undefined;
   }
 
-  function predicate(at: Path): string {
-    return `is not valid${at.length > 0 ? ` at ${excerpt(at.join("."))}` : ""}: ${excerpt(message)}`;
+  function problem(place: Place, at: Path, subject = ""): Problem {
+    const setting = excerpt(at.join("."));
+    const predicate = `${subject}is not valid${setting && ` at ${setting}`}: ${rule.en}`;
+    const detail = setting ? wording(`${setting}: ${rule.en}`, `${setting}：${rule["zh-CN"]}`) : rule;
+    return { ...error(place, "badFormat", predicate), detail };
   }
 
   const [node, field, from] = [nameIn("nodes", "id"), nameIn("form", "key"), nameIn("edges", "from")];
-  if (node !== undefined) return error({ node }, "badFormat", predicate(inner));
-  if (field !== undefined) return error({ field }, "badFormat", predicate(inner));
-  if (from !== undefined) return error({ node: from }, "badFormat", `has an edge that ${predicate(inner)}`);
-  return error({}, "badFormat", predicate(path));
+  if (node !== undefined) return problem({ node }, inner);
+  if (field !== undefined) return problem({ field }, inner);
+  if (from !== undefined) return problem({ node: from }, inner, "has an edge that ");
+  return problem({}, path);
 }

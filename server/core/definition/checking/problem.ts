@@ -1,5 +1,6 @@
 import type { Refusal } from "../../refusal";
 import { refusal } from "../refusals";
+import type { Wording } from "../wording";
 
 export interface Problem {
   /** An error stops a flow from being published. A warning does not. */
@@ -7,6 +8,8 @@ export interface Problem {
   code: string;
   /** A whole sentence, which names the node or field too. */
   message: string;
+  /** What exactly is wrong, in each language, where the code does not tell. */
+  detail?: Wording;
   node?: string;
   field?: string;
 }

@@ -1,5 +1,6 @@
 import type { Due } from "../due";
 import type { Field } from "../field";
+import { fieldTypes } from "../field-types";
 import type { Flow } from "../flow";
 import type { LaidNode, Layout } from "../layout";
 import { rulesOf } from "../node-settings";
@@ -18,6 +19,7 @@ interface Reference {
 const names = ["text", "choice", "multiChoice", "computed"] as const;
 const people = ["person", ...names] as const;
 const moments = ["date", "dateTime", "text", "computed"] as const;
+const momentKinds = ["date", "text", "unknown"];
 
 /** Every field that a setting names exists, and holds the right sort of value. */
 export function* checkFieldReferences(flow: Flow, { nodes, fields }: Layout): Problems {
@@ -30,6 +32,8 @@ export function* checkFieldReferences(flow: Flow, { nodes, fields }: Layout): Pr
         yield error(place, "unknownField", `names "${key}" in ${use}, but the form has no such field`);
       } else if (type && (types ? !types.includes(type) : type === "section" && use !== "fields")) {
         yield error(place, "wrongFieldType", `names "${key}" in ${use}, where a ${type} field will not do`);
+      } else if (types === moments && !momentKinds.includes(fieldTypes(fields).get(key)?.kind ?? "unknown")) {
+        yield error(place, "wrongFieldType", `names "${key}" in ${use}, whose formula gives no date or time`);
       }
     }
   }

@@ -1,13 +1,26 @@
 import type { AnyNode, CallExpression, Literal, MemberExpression, ObjectExpression } from "acorn";
 import { decimalOf } from "../decimal";
 import { limits } from "../limits";
-import { excerpt, isStorableText } from "../plain-json";
-import { ExpressionError } from "./error";
+import { isStorableText } from "../plain-json";
+import type { Wording } from "../wording";
+import { ExpressionError, failures } from "./error";
 import { functions, methods } from "./functions";
-import { lookUp, member, reading } from "./member";
+import { lookUp, member, typed } from "./member";
+import { mistakes } from "./mistakes";
 import { binaryOperators, concatenation, unaryOperators } from "./operators";
 import { expectKind, type Term } from "./term";
-import { commonType, listOf, number, objectOf, starterType, type Type, text, unknown, yesNo } from "./type";
+import {
+  blank,
+  commonType,
+  listOf,
+  number,
+  objectOf,
+  starterType,
+  type Type,
+  unknown,
+  withoutChoices,
+  yesNo,
+} from "./type";
 import { Amount, memberOf, toYesNo, type Value } from "./value";
 
 /** The names that an expression may read. */
@@ -18,6 +31,10 @@ export interface Vocabulary {
   /** Absent when any step will do. */
   steps?: ReadonlySet<string>;
   columns?: ReadonlyMap<string, Type>;
+  /** Whether a part that has a mistake compiles, and fails only when it is run. */
+  defersMistakes?: boolean;
+  /** Whether text may be compared with what is not among its choices. The answer is then simply no. */
+  ignoresChoices?: boolean;
 }
 
 /** Turns one syntax tree into closures, checking types and noting what it reads. */
@@ -25,12 +42,35 @@ export class Compiler {
   readonly fields = new Set<string>();
   readonly steps = new Set<string>();
   readonly columns = new Set<string>();
+  /** Whether anything is multiplied or divided. */
+  multiplies = false;
 
   constructor(private readonly vocabulary: Vocabulary) {}
 
   term(node: AnyNode, depth = 0): Term {
+    const term = this.checked(node.start, () => this.build(node, depth));
+    return this.vocabulary.ignoresChoices ? { ...term, type: withoutChoices(term.type) } : term;
+  }
+
+  /** Runs `compile`, and defers its mistake if the vocabulary says so. */
+  checked(at: number, compile: () => Term): Term {
+    try {
+      return compile();
+    } catch (error) {
+      if (!this.vocabulary.defersMistakes || !(error instanceof ExpressionError)) throw error;
+      return {
+        type: unknown,
+        at,
+        run() {
+          throw new ExpressionError(failures.refusedToday);
+        },
+      };
+    }
+  }
+
+  private build(node: AnyNode, depth: number): Term {
     const at = node.start;
-    if (depth > limits.expressionDepth) throw new ExpressionError("This is nested too deeply", at);
+    if (depth > limits.expressionDepth) throw new ExpressionError(mistakes.tooDeep, at);
     const inner = (child: AnyNode): Term => this.term(child, depth + 1);
 
     switch (node.type) {
@@ -49,7 +89,7 @@ export class Compiler {
         return object(node, inner);
       case "ArrayExpression":
         return list(
-          node.elements.map((element) => (element ? inner(element) : unsupported("A gap in a list", at))),
+          node.elements.map((element) => (element ? inner(element) : unsupported(",,", at))),
           at,
         );
       case "TemplateLiteral":
@@ -62,31 +102,31 @@ export class Compiler {
       case "ConditionalExpression":
         return conditional(inner(node.test), inner(node.consequent), inner(node.alternate));
       case "UnaryExpression":
-        return (unaryOperators[node.operator] ?? unsupported(`"${node.operator}"`, at))(inner(node.argument));
+        return (unaryOperators[node.operator] ?? unsupported(node.operator, at))(inner(node.argument));
       case "BinaryExpression":
       case "LogicalExpression": {
-        const operator = binaryOperators[node.operator] ?? unsupported(`"${node.operator}"`, node.left.end);
+        const operator = binaryOperators[node.operator] ?? unsupported(node.operator, node.left.end);
+        this.multiplies ||= node.operator === "*" || node.operator === "/";
         // A chain such as a || b || c leans left, but is not nesting to whoever wrote it.
         return operator(this.term(node.left, depth), inner(node.right));
       }
       case "AssignmentExpression":
-        throw new ExpressionError("An expression changes nothing; to compare, write ==", node.left.end);
+        throw new ExpressionError(mistakes.assignment, node.left.end);
       default:
-        return unsupported("This kind of JavaScript", at);
+        return unsupported(undefined, at);
     }
   }
 
   private root(name: string, at: number): Term {
-    if (name === "starter") return { type: starterType, at, run: (scope) => ({ ...scope.starter }) };
+    if (name === "starter") return { type: starterType, at, run: ({ starter: { timeZone, ...facts } }) => facts };
     if (name === "form") {
       for (const key of this.vocabulary.fields.keys()) this.fields.add(key);
       return { type: { kind: "object", members: this.vocabulary.fields }, at, run: (scope) => scope.form };
     }
     if (name === "steps" || (name === "row" && this.vocabulary.columns)) {
-      throw new ExpressionError(`Name one part of ${name}, as in ${name}.name`, at);
+      throw new ExpressionError(mistakes.wholeRoot(name), at);
     }
-    const hint = this.vocabulary.fields.has(name) ? `write form.${name}` : "start with form, starter or steps";
-    throw new ExpressionError(`"${excerpt(name)}" is unknown here; ${hint}`, at);
+    throw new ExpressionError((this.vocabulary.fields.has(name) ? mistakes.bareField : mistakes.unknownName)(name), at);
   }
 
   private member(node: MemberExpression, inner: (node: AnyNode) => Term): Term {
@@ -95,30 +135,30 @@ export class Compiler {
     const { fields, open, steps, columns } = this.vocabulary;
     const root = node.object.type === "Identifier" ? node.object.name : undefined;
 
-    function missing(what: string): never {
-      throw new ExpressionError(`There is no ${what} "${excerpt(String(key))}"`, node.property.start);
+    function missing(mistake: (key: string) => Wording): never {
+      throw new ExpressionError(mistake(String(key)), node.property.start);
     }
 
     if (root === "form") {
       this.fields.add(key);
-      const type = fields.get(key) ?? (open ? unknown : missing("field"));
-      return reading(type, node.start, (scope) => memberOf(scope.form, key));
+      const type = fields.get(key) ?? (open ? unknown : missing(mistakes.noField));
+      return typed(type, node.start, (scope) => memberOf(scope.form, key));
     }
     if (root === "steps") {
-      if (steps?.has(key) === false) missing("step");
+      if (steps?.has(key) === false) missing(mistakes.noStep);
       this.steps.add(key);
-      return reading(unknown, node.start, (scope) => memberOf(scope.steps, key));
+      return typed(unknown, node.start, (scope) => memberOf(scope.steps, key));
     }
     if (root === "row" && columns) {
       this.columns.add(key);
-      return reading(columns.get(key) ?? missing("column"), node.start, (scope) => memberOf(scope.row, key));
+      return typed(columns.get(key) ?? missing(mistakes.noColumn), node.start, (scope) => memberOf(scope.row, key));
     }
     return member(inner(node.object), key, node.property.start);
   }
 }
 
-function unsupported(what: string, at: number): never {
-  throw new ExpressionError(`${what} is not allowed in an expression`, at);
+function unsupported(sign: string | undefined, at: number): never {
+  throw new ExpressionError(sign ? mistakes.signNotAllowed(sign) : mistakes.notAllowed, at);
 }
 
 /** The name in `a.name`, `a["name"]` or `{ name: 1 }`, when it is written out. */
@@ -132,16 +172,18 @@ function constant(type: Type, value: Value, at: number): Term {
 }
 
 function textLiteral(value: string, at: number): Term {
-  return isStorableText(value) ? constant(text, value, at) : unsupported("A NUL character or a lone surrogate", at);
+  return isStorableText(value)
+    ? constant({ kind: "text", choices: new Set([value]) }, value, at)
+    : unsupported(undefined, at);
 }
 
 function literal({ value, raw, start: at }: Literal): Term {
   if (typeof value === "string") return textLiteral(value, at);
   if (typeof value === "boolean") return constant(yesNo, value, at);
-  if (raw === "null") return constant(unknown, null, at);
+  if (raw === "null") return constant(blank, null, at);
   // The digits as written are exact, where the parsed number may not be.
   const exact = decimalOf(raw) ?? decimalOf(value);
-  return exact ? constant(number, new Amount(exact), at) : unsupported("This kind of constant", at);
+  return exact ? constant(number, new Amount(exact), at) : unsupported(raw, at);
 }
 
 function list(items: Term[], at: number): Term {
@@ -151,9 +193,9 @@ function list(items: Term[], at: number): Term {
 
 function object(node: ObjectExpression, inner: (node: AnyNode) => Term): Term {
   const entries = node.properties.map((property): [string, Term] => {
-    if (property.type !== "Property") return unsupported("Spreading", property.start);
+    if (property.type !== "Property") return unsupported("...", property.start);
     const key = keyOf(property.key, property.computed);
-    if (key === undefined || key in Object.prototype || !isStorableText(key)) unsupported("This key", property.start);
+    if (key === undefined || key in Object.prototype || !isStorableText(key)) unsupported(key, property.start);
     return [key, inner(property.value)];
   });
   return {
@@ -165,11 +207,7 @@ function object(node: ObjectExpression, inner: (node: AnyNode) => Term): Term {
 
 function conditional(test: Term, yes: Term, no: Term): Term {
   expectKind(test, "yesNo");
-  return {
-    type: commonType([yes.type, no.type]),
-    at: test.at,
-    run: (scope) => (toYesNo(test.run(scope)) ? yes : no).run(scope),
-  };
+  return typed(commonType([yes.type, no.type]), test.at, (scope) => (toYesNo(test.run(scope)) ? yes : no).run(scope));
 }
 
 function call({ callee, arguments: given, start: at }: CallExpression, inner: (node: AnyNode) => Term): Term {
@@ -177,11 +215,12 @@ function call({ callee, arguments: given, start: at }: CallExpression, inner: (n
   const known = isMethod ? methods : functions;
   const callable = known.get((isMethod ? keyOf(callee.property, callee.computed) : keyOf(callee, false)) ?? "");
   if (!callable) {
-    throw new ExpressionError(`The only ${isMethod ? "methods" : "functions"} are ${[...known.keys()].join(", ")}`, at);
+    throw new ExpressionError((isMethod ? mistakes.noMethod : mistakes.noFunction)([...known.keys()]), at);
   }
   const terms = (isMethod ? [callee.object, ...given] : given).map(inner);
   const [first, ...others] = terms;
   const [least, most] = callable.takes;
-  if (!first || terms.length < least || terms.length > most) throw new ExpressionError(`Write ${callable.usage}`, at);
+  if (!first || terms.length < least || terms.length > most)
+    throw new ExpressionError(mistakes.usage(callable.usage), at);
   return callable.compile([first, ...others]);
 }

@@ -1,12 +1,44 @@
-/** An expression that cannot be compiled or evaluated. At run time, the message never holds a value. */
+import type { Locale } from "../../locale";
+import { type Wording, wording } from "../wording";
+
+/** An expression that cannot be compiled or evaluated. `message` is the English of `wording`. */
 export class ExpressionError extends Error {
   override readonly name = "ExpressionError";
+  readonly wording: Wording;
 
   constructor(
-    message: string,
-    /** Where in the source the fault lies, counted from 0. Absent at run time. */
+    what: Wording,
+    /** Where in the source the mistake lies, counted from 0. Absent at run time. */
     readonly position?: number,
   ) {
-    super(position === undefined ? message : `${message} (at character ${position + 1})`);
+    const placed =
+      position === undefined
+        ? what
+        : wording(`${what.en} (at character ${position + 1})`, `${what["zh-CN"]}（第 ${position + 1} 个字符）`);
+    super(placed.en);
+    this.wording = placed;
   }
+}
+
+/** What can go wrong at run time. Every reader of a request may see these, so none holds a value. */
+export const failures = {
+  divisionByZero: wording("Division by zero", "除数为零"),
+  tooLarge: wording("A result is too large", "结果过大"),
+  tooLong: wording("A text is too long", "文本过长"),
+  notNumber: wording("A calculation was given something that is not a number", "参与计算的值不是数字"),
+  notYesNo: wording("A condition gave something other than yes or no", "条件的结果不是“是”或“否”"),
+  notJoinable: wording("A list or an object cannot be joined to text", "列表或对象不能拼接为文本"),
+  notDates: wording("A span of time needs two dates", "计算时长需要两个日期"),
+  reversedSpan: wording("The end is before the start", "结束时间早于开始时间"),
+  notComparable: wording("Two values of different kinds cannot be compared", "两个值的类型不同，无法比较"),
+  badRate: wording("An exchange rate must be more than zero", "汇率必须大于零"),
+  refusedToday: wording(
+    "The expression mixes currencies or kinds of value. Publish a corrected version of the flow",
+    "表达式混用了不同的币种或类型，请修正后发布新版本",
+  ),
+};
+
+/** Incidents and form problems store a failure's English sentence. Any other text is given back as it is. */
+export function failureIn(locale: Locale, english: string): string {
+  return Object.values(failures).find(({ en }) => en === english)?.[locale] ?? english;
 }

@@ -1,12 +1,16 @@
 import type { Decimal } from "decimal.js";
-import { instantOf } from "../dates";
-import { currencyDigits, Exact } from "../decimal";
+import { currencyCode, currencyDigits } from "../currency";
+import { dayOf, instantOf, isMoment, timeBetween } from "../dates";
+import { Exact } from "../decimal";
 import { isBlank } from "../plain-json";
-import { ExpressionError } from "./error";
-import { type Check, comparison, type Matches, mapAmount } from "./operators";
-import { expectComparable, expectKind, sharedCurrency, type Term } from "./term";
-import { number, unknown } from "./type";
-import { Amount, isEqual, resultOf, toAmount, type Value } from "./value";
+import { includes, textSearch } from "./comparison";
+import { ExpressionError, failures } from "./error";
+import { typed } from "./member";
+import { mistakes } from "./mistakes";
+import { arithmetic, mapAmount } from "./operators";
+import { expectAmounts, expectKind, itemOf, type Term } from "./term";
+import { currencyOf, money, number } from "./type";
+import { Amount, resultOf, toAmount, type Value } from "./value";
 
 type Arguments = [Term, ...Term[]];
 
@@ -18,11 +22,6 @@ export interface Callable {
 }
 
 const hourMs = 3_600_000;
-const dayMs = 24 * hourMs;
-
-function itemOf(term: Term): Term {
-  return term.type.kind === "list" ? { ...term, type: term.type.item } : term;
-}
 
 /** Takes numbers and lists of numbers, and leaves out the blanks. */
 function aggregate(name: string, combine: (left: Decimal, right: Decimal) => Decimal, ofNothing?: number): Callable {
@@ -32,47 +31,85 @@ function aggregate(name: string, combine: (left: Decimal, right: Decimal) => Dec
     compile(terms) {
       const items = terms.map(itemOf);
       for (const item of items) expectKind(item, "number");
-      const currency = sharedCurrency(items);
+      const currency = expectAmounts(items);
       const digits = currency === undefined ? undefined : currencyDigits(currency);
       const empty = ofNothing === undefined ? null : new Amount(new Exact(ofNothing), digits);
+      const isMoney = items.some(({ type }) => currencyOf(type));
       return {
-        type: { kind: "number", currency },
+        type: money(currency),
         at: terms[0].at,
         run(scope) {
           const values = terms.flatMap((term) => term.run(scope));
           const amounts = values.filter((value) => !isBlank(value)).map(toAmount);
-          return amounts.length === 0 ? empty : resultOf(amounts.map(({ exact }) => exact).reduce(combine), amounts);
+          if (amounts.length === 0) return empty;
+          const result = resultOf(amounts.map(({ exact }) => exact).reduce(combine), amounts);
+          // `max(form.cost, 5)` is money even while the cost is blank.
+          return isMoney ? new Amount(result.exact, digits) : result;
         },
       };
     },
   };
 }
 
-function period(name: string, measure: (fromMs: number, toMs: number) => Value): Callable {
+/** A span that ends before it starts fails, since a negative length would pass under every threshold. */
+function span(name: string, measure: (from: string, to: string, timeZone?: string) => Value): Callable {
   return {
     usage: `${name}(from, to)`,
     takes: [2, 2],
     compile(terms) {
-      for (const term of terms) expectKind(term, "date", "text");
+      for (const term of terms) {
+        expectKind(term, "date", "text");
+        const { literal, at } = term;
+        if (typeof literal === "string" && !isMoment(literal))
+          throw new ExpressionError(mistakes.notOfKind(literal, "date"), at);
+      }
       return {
         type: number,
         at: terms[0].at,
         run(scope) {
-          const ends = terms.map((term) => term.run(scope));
-          if (ends.some(isBlank)) return null;
-          const [from, to] = ends.map(instantOf);
-          if (from === undefined || to === undefined) throw new ExpressionError(`${name}() needs two dates`);
-          return measure(from, to);
+          const [from, to] = terms.map((term) => term.run(scope));
+          if (isBlank(from) || isBlank(to)) return null;
+          if (!isMoment(from) || !isMoment(to)) throw new ExpressionError(failures.notDates);
+          const { timeZone } = scope.starter;
+          if (Number(timeBetween(from, to, timeZone)) < 0) throw new ExpressionError(failures.reversedSpan);
+          return measure(from, to, timeZone);
         },
       };
     },
   };
+}
+
+/** Both ends count, as they do in a request for leave. */
+function days(from: string, to: string, timeZone?: string): Value {
+  return dayOf(to, timeZone) - dayOf(from, timeZone) + 1;
+}
+
+function hours(from: string, to: string, timeZone?: string): Value {
+  const elapsedMs = Number(instantOf(to, timeZone)) - Number(instantOf(from, timeZone));
+  // A date is its midnight here, so it comes before any time on that day.
+  if (elapsedMs < 0) throw new ExpressionError(failures.reversedSpan);
+  return new Amount(new Exact(elapsedMs).dividedBy(hourMs));
+}
+
+/** The only way from one currency to another. */
+function convert([amount, rate, target]: Arguments): Term {
+  const currency = target?.literal;
+  if (typeof currency !== "string" || !currencyCode.test(currency))
+    throw new ExpressionError(mistakes.currencyCode, target?.at);
+  expectAmounts([amount]);
+  const { type, at, run } = arithmetic(exchange, () => money(currency))(amount, rate as Term);
+  return typed(type, at, run);
+}
+
+function exchange(amount: Decimal, rate: Decimal): Decimal {
+  if (rate.lte(0)) throw new ExpressionError(failures.badRate);
+  return amount.times(rate);
 }
 
 function round([value, places]: Arguments): Term {
   const digits = places ? places.literal instanceof Amount && places.literal.exact.toNumber() : 0;
   if (digits === false || !Number.isInteger(digits) || digits > 20) {
-    throw new ExpressionError("Give the decimal places as a whole number from 0 to 20", places?.at);
+    throw new ExpressionError(mistakes.places, places?.at);
   }
   return mapAmount(value, (exact) => exact.toDecimalPlaces(digits));
 }
@@ -83,46 +120,19 @@ export const functions = new Map<string, Callable>([
   ["max", aggregate("max", (left, right) => Exact.max(left, right))],
   ["abs", { usage: "abs(number)", takes: [1, 1], compile: ([value]) => mapAmount(value, (exact) => exact.abs()) }],
   ["round", { usage: "round(number, places)", takes: [1, 2], compile: round }],
-  // Both ends count, as they do in a request for leave.
-  ["days", period("days", (from, to) => Math.floor(to / dayMs) - Math.floor(from / dayMs) + 1)],
-  ["hours", period("hours", (from, to) => new Amount(new Exact(to - from).dividedBy(hourMs)))],
+  ["convert", { usage: 'convert(amount, rate, "USD")', takes: [3, 3], compile: convert }],
+  ["days", span("days", days)],
+  ["hours", span("hours", hours)],
 ]);
 
-function search(name: string, check: Check, finds: Matches): Callable {
-  return {
-    usage: `value.${name}(part)`,
-    takes: [2, 2],
-    compile: ([owner, sought]) => comparison(owner, sought as Term, finds, check),
-  };
-}
-
-function expectTexts(...terms: Term[]): void {
-  for (const term of terms) expectKind(term, "text", "date");
-}
-
-function expectSearchable(owner: Term, sought: Term): void {
-  if (owner.type.kind === "list") {
-    for (const item of owner.items ?? [itemOf(owner)]) expectComparable(item, sought);
-  } else if (owner.type !== unknown) {
-    expectTexts(owner, sought);
-  }
+function search(name: string, compile: (owner: Term, sought: Term) => Term): Callable {
+  return { usage: `value.${name}(part)`, takes: [2, 2], compile: ([owner, sought]) => compile(owner, sought as Term) };
 }
 
 export const methods = new Map<string, Callable>([
-  [
-    "includes",
-    search("includes", expectSearchable, (owner, sought) =>
-      Array.isArray(owner)
-        ? owner.some((item) => isEqual(item, sought))
-        : typeof owner === "string" && typeof sought === "string" && owner.includes(sought),
-    ),
-  ],
+  ["includes", search("includes", includes)],
   [
     "startsWith",
-    search(
-      "startsWith",
-      expectTexts,
-      (owner, sought) => typeof owner === "string" && typeof sought === "string" && owner.startsWith(sought),
-    ),
+    search("startsWith", (owner, sought) => textSearch(owner, sought, (whole, part) => whole.startsWith(part))),
   ],
 ]);

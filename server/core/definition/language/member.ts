@@ -1,12 +1,12 @@
-import { currencyDigits, decimalOf } from "../decimal";
-import { excerpt } from "../plain-json";
+import { currencyDigits } from "../currency";
 import { ExpressionError } from "./error";
+import { mistakes } from "./mistakes";
 import { expectKind, type Scope, type Term } from "./term";
-import { commonType, currencyOf, kindNames, listOf, number, type Type, unknown } from "./type";
-import { Amount, isIndex, joinText, memberOf, type Value } from "./value";
+import { anyOf, commonType, currencyOf, listOf, number, type Type } from "./type";
+import { Amount, exactOf, isIndex, joinText, memberOf, type Value } from "./value";
 
-/** Money is stored as text, so only its type can tell that a value just read is money. */
-export function reading(type: Type, at: number, source: (scope: Scope) => Value): Term {
+/** A term whose value is money if its type says so. Stored money is only text, and the 0 in `form.cost ?? 0` a number. */
+export function typed(type: Type, at: number, source: (scope: Scope) => Value): Term {
   function read(scope: Scope): Value {
     const value = source(scope);
     scope.spend?.(1 + (Array.isArray(value) ? value.length : typeof value === "string" ? value.length / 100 : 0));
@@ -19,7 +19,7 @@ export function reading(type: Type, at: number, source: (scope: Scope) => Value)
 
   function asMoney(value: Value): Value {
     if (Array.isArray(value)) return value.map(asMoney);
-    const exact = decimalOf(value);
+    const exact = exactOf(value);
     return exact ? new Amount(exact, digits) : value;
   }
   return { type, at, run: (scope) => asMoney(read(scope)) };
@@ -29,23 +29,28 @@ export function member(owner: Term, key: string, at: number): Term {
   if (key === "length" && (owner.type.kind === "list" || owner.type.kind === "text")) {
     return { type: number, at: owner.at, run: (scope) => memberOf(owner.run(scope), key) ?? 0 };
   }
-  return reading(memberType(owner.type, key, at), owner.at, (scope) => memberOf(owner.run(scope), key));
+  return typed(memberType(owner.type, key, at), owner.at, (scope) => memberOf(owner.run(scope), key));
 }
 
 function memberType(owner: Type, key: string, at: number): Type {
-  if (owner.kind === "unknown") return unknown;
+  if (owner.kind === "unknown") return key === "length" ? number : owner;
   if (owner.kind === "list") return isIndex(key) ? owner.item : listOf(memberType(owner.item, key, at));
-  const type = owner.kind === "object" ? owner.members.get(key) : undefined;
-  if (type) return type;
-  const place =
-    owner.kind === "object" ? `among ${[...owner.members.keys()].join(", ")}` : `in ${kindNames[owner.kind]}`;
-  throw new ExpressionError(`There is no "${excerpt(key)}" ${excerpt(place)}`, at);
+  if (owner.kind !== "object") throw new ExpressionError(mistakes.noMemberIn(key, owner.kind), at);
+  const type = owner.members.get(key);
+  if (!type) throw new ExpressionError(mistakes.noMemberAmong(key, [...owner.members.keys()]), at);
+  return type;
 }
 
 /** A member chosen by the request, as in `{ rail: 200, air: 900 }[form.travel]`. */
 export function lookUp(owner: Term, key: Term): Term {
   expectKind(owner, "object", "list");
   expectKind(key, "text", "number");
-  const type = owner.type.kind === "object" ? commonType([...owner.type.members.values()]) : unknown;
-  return reading(type, owner.at, (scope) => memberOf(owner.run(scope), joinText([key.run(scope)])));
+  return typed(chosenType(owner.type, key.type), owner.at, (scope) =>
+    memberOf(owner.run(scope), joinText([key.run(scope)])),
+  );
+}
+
+function chosenType(owner: Type, key: Type): Type {
+  if (owner.kind === "object") return commonType([...owner.members.values()]);
+  return owner.kind === "list" && key.kind === "number" ? owner.item : anyOf([owner]);
 }

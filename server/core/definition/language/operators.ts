@@ -1,69 +1,55 @@
 import type { Decimal } from "decimal.js";
 import { isBlank } from "../plain-json";
-import { ExpressionError } from "./error";
-import { expectComparable, expectKind, sharedCurrency, type Term } from "./term";
-import { commonType, currencyOf, number, text, yesNo } from "./type";
-import { isEqual, joinText, order, resultOf, toAmount, toYesNo, type Value } from "./value";
+import { equality, ordering } from "./comparison";
+import { ExpressionError, failures } from "./error";
+import { typed } from "./member";
+import { expectAmounts, expectKind, sharedCurrency, type Term } from "./term";
+import { commonType, currenciesIn, money, powerOf, type Type, text, yesNo } from "./type";
+import { joinText, resultOf, toAmount, toYesNo } from "./value";
 
 type Binary = (left: Term, right: Term) => Term;
 
-export type Check = (left: Term, right: Term) => void;
-export type Matches = (left: Value, right: Value) => boolean;
-
-/** A question about two values, to which the answer is no when either is blank. */
-export function comparison(left: Term, right: Term, matches: Matches, check: Check = expectComparable): Term {
-  check(left, right);
-  return {
-    type: yesNo,
-    at: left.at,
-    run(scope) {
-      const first = left.run(scope);
-      const second = right.run(scope);
-      return !isBlank(first) && !isBlank(second) && matches(first, second);
-    },
-  };
-}
-
-function equality(wanted: boolean): Binary {
-  return (left, right) => {
-    const tested = right.literal === null ? left : left.literal === null ? right : undefined;
-    if (tested) return { type: yesNo, at: left.at, run: (scope) => isBlank(tested.run(scope)) === wanted };
-    return comparison(left, right, (first, second) => isEqual(first, second) === wanted);
-  };
-}
-
-function ordering(matches: (sign: number) => boolean): Binary {
-  return (left, right) => {
-    for (const side of [left, right]) expectKind(side, "number", "date", "text");
-    return comparison(left, right, (first, second) => matches(order(first, second)));
-  };
-}
-
-function arithmetic(calculate: (left: Decimal, right: Decimal) => Decimal, isRatio = false): Binary {
+export function arithmetic(
+  calculate: (left: Decimal, right: Decimal) => Decimal,
+  typeOf: (left: Term, right: Term) => Type = (left, right) => money(expectAmounts([left, right])),
+): Binary {
   return (left, right) => {
     for (const side of [left, right]) expectKind(side, "number");
-    const currency = sharedCurrency([left, right]);
+    const type = typeOf(left, right);
+    const isMoney = powerOf(type) > 0;
     return {
-      type: isRatio && currencyOf(right.type) ? number : { kind: "number", currency },
+      type,
       at: left.at,
       run(scope) {
         const values = [left.run(scope), right.run(scope)] as const;
         if (values.some(isBlank)) return null;
         const [first, second] = [toAmount(values[0]), toAmount(values[1])];
-        // Dividing by money gives a plain number: a share of a budget is not an amount.
-        const operands = isRatio && second.digits !== undefined ? [] : [first, second];
-        return resultOf(calculate(first.exact, second.exact), operands);
+        return resultOf(calculate(first.exact, second.exact), isMoney ? [first, second] : []);
       },
     };
   };
 }
 
+function productType(left: Term, right: Term): Type {
+  return money(sharedCurrency([left, right]), powerOf(left.type) + powerOf(right.type));
+}
+
+/** Dividing by money gives a plain number: a share of a budget is not an amount. */
+function quotientType(left: Term, right: Term): Type {
+  return money(sharedCurrency([left, right]), powerOf(left.type) - powerOf(right.type));
+}
+
 function divisor(value: Decimal): Decimal {
-  if (value.isZero()) throw new ExpressionError("Division by zero");
+  if (value.isZero()) throw new ExpressionError(failures.divisionByZero);
   return value;
 }
 
 const add = arithmetic((left, right) => left.plus(right));
+
+function plus(left: Term, right: Term): Term {
+  if (left.type.kind !== "text" && right.type.kind !== "text") return add(left, right);
+  return { ...concatenation([left, right], left.at), type: { kind: "text", isJoined: true } };
+}
 
 export function concatenation(parts: readonly Term[], at: number): Term {
   for (const part of parts) expectKind(part, "text", "number", "date", "yesNo");
@@ -91,29 +77,25 @@ export const binaryOperators: Partial<Record<string, Binary>> = {
   "<=": ordering((sign) => sign <= 0),
   ">": ordering((sign) => sign > 0),
   ">=": ordering((sign) => sign >= 0),
-  "+": (left, right) =>
-    left.type.kind === "text" || right.type.kind === "text" ? concatenation([left, right], left.at) : add(left, right),
+  "+": plus,
   "-": arithmetic((left, right) => left.minus(right)),
-  "*": arithmetic((left, right) => left.times(right)),
-  "/": arithmetic((left, right) => left.dividedBy(divisor(right)), true),
+  "*": arithmetic((left, right) => left.times(right), productType),
+  "/": arithmetic((left, right) => left.dividedBy(divisor(right)), quotientType),
   "%": arithmetic((left, right) => left.modulo(divisor(right))),
   "&&": logical(false),
   "||": logical(true),
-  "??": (left, right) => ({
-    type: commonType([left.type, right.type]),
-    at: left.at,
-    run(scope) {
+  "??": (left, right) =>
+    typed(commonType([left.type, right.type]), left.at, (scope) => {
       const value = left.run(scope);
       return isBlank(value) ? right.run(scope) : value;
-    },
-  }),
+    }),
 };
 
 /** A calculation on one number, which stays money if it was. */
 export function mapAmount(operand: Term, calculate: (value: Decimal) => Decimal): Term {
   expectKind(operand, "number");
   return {
-    type: operand.type.kind === "number" ? operand.type : number,
+    type: operand.type.kind === "number" ? operand.type : { kind: "number", currencies: currenciesIn([operand.type]) },
     at: operand.at,
     run(scope) {
       const value = operand.run(scope);

@@ -1,9 +1,7 @@
-import { instantOf } from "../dates";
-import { decimalOf } from "../decimal";
-import { excerpt } from "../plain-json";
 import type { Json, Values } from "../primitives";
 import { ExpressionError } from "./error";
-import { currencyOf, kindNames, type Type } from "./type";
+import { mistakes } from "./mistakes";
+import { currenciesIn, type Kind, powerOf, type Type } from "./type";
 import type { Value } from "./value";
 
 export interface StarterFacts {
@@ -14,6 +12,8 @@ export interface StarterFacts {
   manager: string | null;
   roles: string[];
   posts: string[];
+  /** The zone of the working calendar, in which days are counted. Default: UTC. */
+  timeZone?: string;
 }
 
 /** All that an expression can see. */
@@ -37,46 +37,27 @@ export interface Term {
   run(scope: Scope): Value;
 }
 
-export function expectKind(term: Term, ...kinds: Type["kind"][]): void {
-  const { kind } = term.type;
-  if (kind === "unknown" || kinds.includes(kind)) return;
-  const wanted = kinds.map((each) => kindNames[each]).join(" or ");
-  throw new ExpressionError(`Expected ${wanted}, but found ${kindNames[kind]}`, term.at);
+type Typed = Pick<Term, "type" | "at">;
+
+/** Stands for any one item of a list, in checks. A term that is no list stands for itself. */
+export function itemOf(term: Term): Term {
+  return term.type.kind === "list" ? { type: term.type.item, at: term.at, run: term.run } : term;
 }
 
-/** The currency of those terms that are money. There are no exchange rates, so they must agree. */
-export function sharedCurrency(terms: readonly Pick<Term, "type" | "at">[]): string | undefined {
-  let shared: string | undefined;
-  for (const { type, at } of terms) {
-    const currency = currencyOf(type);
-    if (currency && shared && currency !== shared)
-      throw new ExpressionError(`${shared} and ${currency} do not mix`, at);
-    shared ??= currency;
-  }
-  return shared;
+export function expectKind({ type: { kind }, at }: Typed, ...kinds: Kind[]): void {
+  if (kind !== "unknown" && !kinds.includes(kind)) throw new ExpressionError(mistakes.wrongKind(kinds, kind), at);
 }
 
-type Side = Pick<Term, "type" | "at" | "literal">;
-
-/** Refuses a comparison whose answer could never depend on the request. */
-export function expectComparable(left: Side, right: Side): void {
-  sharedCurrency([left, right]);
-  expectPossible(left.type, right);
-  expectPossible(right.type, left);
-  const kinds = [left.type.kind, right.type.kind];
-  const readsText = kinds.includes("text") && (kinds.includes("number") || kinds.includes("date"));
-  if (left.type.kind === right.type.kind || kinds.includes("unknown") || readsText) return;
-  throw new ExpressionError(`Cannot compare ${kinds.map((kind) => kindNames[kind]).join(" with ")}`, right.at);
+/** The currency of those terms that are money. Nothing is converted unasked, so they must agree. */
+export function sharedCurrency(terms: readonly Typed[]): string | undefined {
+  const currencies = currenciesIn(terms.map(({ type }) => type));
+  if (currencies.length > 1) throw new ExpressionError(mistakes.mixedCurrencies(currencies), terms.at(-1)?.at);
+  return currencies[0];
 }
 
-function expectPossible(type: Type, { literal, at }: Side): void {
-  if (typeof literal !== "string") return;
-  const quoted = `"${excerpt(literal)}"`;
-  if (literal === "") throw new ExpressionError("Compare with null to test for a blank value", at);
-  if (type.kind === "number" && !decimalOf(literal)) throw new ExpressionError(`${quoted} is not a number`, at);
-  if (type.kind === "date" && instantOf(literal) === undefined)
-    throw new ExpressionError(`${quoted} is not a date`, at);
-  if (type.kind === "text" && type.choices?.has(literal) === false) {
-    throw new ExpressionError(`${quoted} is not one of the choices`, at);
-  }
+/** Checks that terms can be added up or compared, and gives their currency. */
+export function expectAmounts(terms: readonly Typed[]): string | undefined {
+  const squared = terms.find(({ type }) => powerOf(type) > 1);
+  if (squared) throw new ExpressionError(mistakes.moneySquared, squared.at);
+  return sharedCurrency(terms);
 }

@@ -1,29 +1,34 @@
-import type { Field } from "../field";
 import { memoised } from "../memo";
 
 /** What is known of a value before any request exists. Any value may also be blank. */
 export type Type =
-  | { kind: "unknown" | "yesNo" | "date" }
-  | { kind: "number"; currency?: string }
-  | { kind: "text"; choices?: ReadonlySet<string> }
+  | { kind: "yesNo" | "date" }
+  /** `currencies` are those of any money that it may be or hold. */
+  | { kind: "unknown"; currencies?: readonly string[] }
+  /**
+   * Money has a currency, or several where the request decides, as in `form.usd ?? form.cny`. `power` is above 1 for
+   * money times money, which is an amount again only once it is divided by money.
+   */
+  | { kind: "number"; currencies?: readonly string[]; power?: number }
+  /** `isJoined` marks the result of `+` on text, which its author may have taken for a sum. */
+  | { kind: "text"; choices?: ReadonlySet<string>; isJoined?: boolean }
   | { kind: "list"; item: Type }
   | { kind: "object"; members: ReadonlyMap<string, Type> };
 
+export type Kind = Type["kind"];
+
 export const unknown: Type = { kind: "unknown" };
+/** The type of `null`, which fits in with any other. */
+export const blank: Type = { kind: "unknown" };
 export const yesNo: Type = { kind: "yesNo" };
 export const number: Type = { kind: "number" };
 export const text: Type = { kind: "text" };
-const date: Type = { kind: "date" };
+export const date: Type = { kind: "date" };
 
-export const kindNames: Record<Type["kind"], string> = {
-  unknown: "a value",
-  yesNo: "yes or no",
-  date: "a date",
-  number: "a number",
-  text: "text",
-  list: "a list",
-  object: "an object",
-};
+/** A plain number if there is no currency. */
+export function money(currency: string | undefined, power = 1): Type {
+  return currency && power > 0 ? { kind: "number", currencies: [currency], power } : number;
+}
 
 export function listOf(item: Type): Type {
   return { kind: "list", item };
@@ -33,16 +38,53 @@ export function objectOf(members: Record<string, Type>): Type {
   return { kind: "object", members: new Map(Object.entries(members)) };
 }
 
+/** The currency of a value that is sure to be money in it. */
 export function currencyOf(type: Type): string | undefined {
-  return type.kind === "number" ? type.currency : undefined;
+  return type.kind === "number" && type.currencies?.length === 1 ? type.currencies[0] : undefined;
+}
+
+/** The currencies of all the money that values of these types may be or hold. */
+export function currenciesIn(types: readonly Type[]): string[] {
+  return [...new Set(types.flatMap(currenciesHeld))];
+}
+
+const currenciesHeld = memoised((type: Type): readonly string[] => {
+  if (type.kind === "list") return currenciesHeld(type.item);
+  if (type.kind === "object") return currenciesIn([...type.members.values()]);
+  return ("currencies" in type && type.currencies) || [];
+});
+
+/** How many amounts were multiplied to give it: 0 for a plain number, and 1 for money. */
+export function powerOf(type: Type): number {
+  return (type.kind === "number" && type.power) || Math.min(currenciesHeld(type).length, 1);
+}
+
+/** A value of no known kind that comes from one of these. Their currencies are not forgotten. */
+export function anyOf(types: readonly Type[]): Type {
+  return { kind: "unknown", currencies: currenciesIn(types) };
 }
 
 /** The type of a value that may come from any of several places. */
-export function commonType(types: readonly Type[]): Type {
-  const [first = unknown] = types;
+export function commonType(sources: readonly Type[]): Type {
+  const types = sources.filter((type) => type !== blank);
+  const [first = blank] = types;
   if (types.every((type) => type === first)) return first;
-  if (!types.every((type) => type.kind === first.kind && currencyOf(type) === currencyOf(first))) return unknown;
-  return first.kind === "number" ? first : first.kind === "text" ? text : unknown;
+  if (types.every((type) => type.kind === "number")) {
+    return { kind: "number", currencies: currenciesIn(types), power: Math.max(...types.map(powerOf)) };
+  }
+  if (types.every((type) => type.kind === "list")) return listOf(commonType(types.map(({ item }) => item)));
+  if (!types.every((type) => type.kind === "text")) return anyOf(types);
+  const isClosed = types.every(({ choices }) => choices);
+  return {
+    kind: "text",
+    choices: isClosed ? new Set(types.flatMap(({ choices = [] }) => [...choices])) : undefined,
+    isJoined: types.some(({ isJoined }) => isJoined),
+  };
+}
+
+export function withoutChoices(type: Type): Type {
+  if (type.kind === "list") return listOf(withoutChoices(type.item));
+  return type.kind === "text" && type.choices ? text : type;
 }
 
 export const starterType = objectOf({
@@ -54,40 +96,3 @@ export const starterType = objectOf({
   roles: listOf(text),
   posts: listOf(text),
 });
-
-export const fieldTypes = memoised(
-  (fields: readonly Field[]): ReadonlyMap<string, Type> =>
-    new Map(fields.flatMap((field) => (field.type === "section" ? [] : [[field.key, typeOf(field)]]))),
-);
-
-function typeOf(field: Exclude<Field, { type: "section" }>): Type {
-  switch (field.type) {
-    case "text":
-    case "longText":
-      return text;
-    case "number":
-      return number;
-    case "money":
-    case "computed":
-      return field.currency ? { kind: "number", currency: field.currency } : unknown;
-    case "date":
-    case "dateTime":
-      return date;
-    case "dateRange":
-      return objectOf({ from: date, to: date });
-    case "yesNo":
-      return yesNo;
-    case "choice":
-    case "multiChoice": {
-      const choice: Type = { kind: "text", choices: new Set(field.options.map((option) => option.value)) };
-      return field.type === "choice" ? choice : listOf(choice);
-    }
-    case "person":
-    case "department":
-      return field.multiple ? listOf(text) : text;
-    case "attachments":
-      return listOf(objectOf({ id: text, name: text, size: number }));
-    case "table":
-      return listOf({ kind: "object", members: fieldTypes(field.columns) });
-  }
-}

@@ -1,5 +1,6 @@
 import { dequal } from "dequal";
 import { checkForm } from "../../definition/form";
+import { labelAt } from "../../definition/form-problem";
 import type { GraphNode } from "../../definition/graph";
 import { isBlank } from "../../definition/plain-json";
 import type { Json, Values } from "../../definition/primitives";
@@ -9,6 +10,7 @@ import { type Run, titleOf, type View } from "../run";
 import { starterFacts } from "../scope";
 import { outdatedSeats } from "./guards";
 import { fieldRights } from "./rights";
+import { reversedSpans } from "./spans";
 
 /** `start` also applies defaults. `partial` lets required fields stay blank, as when saying no. */
 type Occasion = "start" | "complete" | "partial";
@@ -85,9 +87,12 @@ export function draftValues(view: View, sent: Record<string, unknown>): Values {
 
 export function validValues(view: View, edits: Edits, mayEdit: (key: string) => boolean, fresh: boolean): Values {
   const { values, problems } = checked(view, edits, mayEdit, fresh);
+  const starter = starterFacts(view.world.directory, view.state.starter);
+  if (problems.length === 0) problems.push(...reversedSpans(view.graph, { form: values, starter }, mayEdit));
   if (problems.length === 0) return values;
   const first = problems.slice(0, 5).map((problem) => problem.message);
-  throw refusal("INVALID_FORM", first.join(" "), { problems });
+  const labels = Object.fromEntries(problems.map(({ path }) => [path, labelAt(view.graph.fields, path)]));
+  throw refusal("INVALID_FORM", first.join(" "), { problems, labels });
 }
 
 function checked(
@@ -103,6 +108,7 @@ function checked(
       starter: starterFacts(directory, state.starter),
       fresh,
       mayEdit,
+      stored: state.form,
       lookUp: {
         person: (name) => [directory.person(name)].find((person) => person?.active)?.username,
         department: (name) => directory.department(name)?.name,

@@ -1,11 +1,14 @@
-import { momentOf } from "../calendar";
+import type { Due } from "../../definition/due";
+import { isEditedSince, momentOf } from "../calendar";
+import { isBeforePivot } from "../calls";
+import type { View } from "../run";
+import type { Visit } from "../state";
 import { leave, stall } from "../tokens";
-import { changedSince } from "../trail";
 import type { Behaviour } from "./behaviour";
 
 export const timer: Behaviour<"timer"> = {
   enter(run, token, node, kept) {
-    if (kept) {
+    if (kept && !isPostponed(run, kept, node.until)) {
       leave(run, token, node);
       return;
     }
@@ -25,7 +28,13 @@ export const timer: Behaviour<"timer"> = {
     leave(run, token, node);
   },
 
-  isOutdated({ state }, visit, { until }) {
-    return !visit.took && "field" in until && changedSince(state, visit.revision, [until.field]).length > 0;
+  isOutdated(view, visit, { until }) {
+    if (!visit.took) return isEditedSince(view.state, visit.revision, until);
+    return isPostponed(view, visit, until) && !isBeforePivot(view.state, visit);
   },
 };
+
+/** Whether an edit has moved the time of a timer that already fired into the future, so that it has to wait again. */
+function isPostponed(view: View, visit: Visit, until: Due): boolean {
+  return isEditedSince(view.state, visit.revision, until) && (momentOf(view, until) ?? 0) > view.world.now;
+}

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { by, flow } from "../../../../tests/support/engine/flows";
 import { monday, scenario } from "../../../../tests/support/engine/scenario";
-import { defaultCalendar, wakeAt } from "..";
+import { defaultCalendar, openTasks, wakeAt } from "..";
 
 const hour = 3_600_000;
 const timed = (settings, people = "bob", setting = {}) =>
@@ -88,5 +88,46 @@ describe("timer nodes", () => {
 
   test("raise an incident when their field is blank", () => {
     expect(waiting({ field: "day" }).start().incidents()).toEqual(["pause:NO_DUE_TIME"]);
+  });
+});
+
+describe("a time that is read from a field", () => {
+  const form = [{ key: "by", type: "dateTime", label: "By" }];
+  const due = { field: "by" };
+  const inHours = (hours) => ({ by: new Date(monday + hours * hour).toISOString() });
+  const editing = { mode: "all", fields: { by: "edit" }, guards: [] };
+  const started = (steps, rest) => scenario(flow(steps, undefined, { form, ...rest })).start("ann", inHours(2));
+  const rejecting = () => started({ step: by("bob cy", { ...editing, deadline: { due, action: "reject" } }) });
+
+  test("moves a step's deadline when the field is edited", () => {
+    expect(rejecting().agree("bob", inHours(9)).wait("8h").state.status).toBe("running");
+    expect(rejecting().agree("bob", inHours(9)).wait("9h").state.status).toBe("rejected");
+    expect(rejecting().agree("bob", inHours(1)).wait("1h").state.status).toBe("rejected");
+    expect(rejecting().agree("bob", { by: null }).wait("9d").state.status).toBe("running");
+  });
+
+  test("does not reject at the old time a request that was saved with it", () => {
+    const request = rejecting().agree("bob", inHours(9));
+    const { timedAt, ...ballot } = request.state.tokens[0].ballot;
+    request.state.tokens[0].ballot = { ...ballot, dueAt: monday + 2 * hour };
+    expect([request.wait("3h").state.status, wakeAt(request.state)]).toEqual(["running", monday + 9 * hour]);
+  });
+
+  test("makes an overdue step due again, and moves its reminder", () => {
+    const request = started({ step: by("bob cy", { ...editing, deadline: { due }, reminder: { first: due } }) });
+    expect(openTasks(request.wait("3h").agree("bob", inHours(9)).state)).toMatchObject([{ overdue: undefined }]);
+    request.wait("6h");
+    expect([request.eventsOf("StepOverdue").length, request.eventsOf("StepReminded").length]).toEqual([2, 2]);
+  });
+
+  test("moves the whole request's due time", () => {
+    const request = started({ step: by("bob cy", editing) }, { due }).agree("bob", inHours(9));
+    expect(request.state.dueAt).toBe(monday + 9 * hour);
+  });
+
+  test("makes a timer that has fired wait again", () => {
+    const request = started({ pause: { type: "timer", until: due }, step: by("bob", editing), next: by("dee") });
+    expect(request.wait("2h").agree("bob", inHours(9)).open()).toEqual([]);
+    expect(request.wait("7h").open()).toEqual(["next:dee"]);
   });
 });

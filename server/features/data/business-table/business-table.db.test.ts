@@ -124,6 +124,16 @@ describe("ARCHIVE", () => {
 });
 
 describe("SYNC", () => {
+  test("a column with fewer decimal places than its currency refuses only an amount that it would round", async () => {
+    await publish(flow("rupiah", [field("amount", "money", { currency: "IDR" })], "SYNC"));
+    await sql("ALTER TABLE books.rupiah ALTER amount TYPE numeric(12, 0)");
+
+    await start("rupiah", { amount: 1000 });
+    await expect(start("rupiah", { amount: 1000.5 })).rejects.toThrow("would round money");
+
+    expect(await sql("SELECT amount FROM books.rupiah")).toEqual([{ amount: "1000" }]);
+  });
+
   test("follows every edit and the status", async () => {
     await publish(flow("live", [amount, lines], "SYNC"));
     const state = () =>

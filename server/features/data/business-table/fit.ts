@@ -24,7 +24,7 @@ interface Column {
 /** A table, and what goes into each of its columns. */
 export interface Target {
   table: string;
-  columns: (Wanted & { column: string })[];
+  columns: (Wanted & { column: string; scale: number | null })[];
 }
 
 export interface Fit {
@@ -33,6 +33,8 @@ export interface Fit {
   children: Map<string, Target>;
   /** With any of these, nothing can be written. */
   faults: string[];
+  /** Money columns with too few decimal places. They stop publishing, but only a write that would be rounded. */
+  tooNarrow: string[];
   warnings: string[];
 }
 
@@ -40,7 +42,7 @@ const holdsAnything = ["text", "varchar", "json", "jsonb"];
 
 /** Matches a flow's form with its tables as they are now. Publishing and every write go through it. */
 export async function fitTables(tx: Tx, schema: string | undefined, table: string, graph: Graph): Promise<Fit> {
-  const fit: Fit = { children: new Map(), faults: [], warnings: [] };
+  const fit: Fit = { children: new Map(), faults: [], tooNarrow: [], warnings: [] };
   if (!schema) return { ...fit, faults: ["Business tables are off: assent.config.ts names no businessSchema."] };
 
   const lineItems = graph.fields.filter((field) => field.type === "table");
@@ -84,13 +86,13 @@ function matchColumns(table: string, columns: Column[], wanted: Wanted[], fit: F
     } else if (![...holdsAnything, ...shapes[shape].fits].includes(column.type)) {
       fit.faults.push(`${where} is ${column.type}, which cannot hold its values exactly. Use ${shapes[shape].create}.`);
     } else if (column.scale !== null && column.scale < digits) {
-      fit.faults.push(`${where} would round money: it keeps ${column.scale} of ${digits} decimal places.`);
+      fit.tooNarrow.push(`${where} would round money: it keeps ${column.scale} of ${digits} decimal places.`);
     } else if (column.scale !== null && (shape === "number" || shape === "computed")) {
       fit.warnings.push(`${where} rounds the field "${field?.key}" to ${column.scale} decimal places.`);
     } else if (column.required && field && !("required" in field && field.required)) {
       fit.warnings.push(`${where} takes no null, but the field "${field.key}" may be blank.`);
     }
-    matched.push({ ...want, column: column.name });
+    matched.push({ ...want, column: column.name, scale: column.scale });
   }
 
   for (const { name, required } of columns) {

@@ -1,5 +1,5 @@
 import { escapeIdentifier } from "pg";
-import { currencyDigits } from "../../../core/definition/decimal";
+import { currencyDigits } from "../../../core/definition/currency";
 import type { Field } from "../../../core/definition/field";
 
 /** The column type to create for each kind of value, and the other types that hold it with no loss. */

@@ -2,6 +2,7 @@ import { dequal } from "dequal";
 import { DateTime } from "luxon";
 import { escapeIdentifier } from "pg";
 import { z } from "zod";
+import { decimalOf } from "../../../core/definition/decimal";
 import type { Graph } from "../../../core/definition/graph";
 import type { Json, Values } from "../../../core/definition/primitives";
 import type { State } from "../../../core/engine/state";
@@ -79,10 +80,14 @@ async function writeBusinessTable(unit: UnitOfWork, { id, graph, state, before, 
   }
 }
 
-function rowFor({ columns }: Target, own: Values, form: Values, zone: string): Values {
+function rowFor({ table, columns }: Target, own: Values, form: Values, zone: string): Values {
   return Object.fromEntries(
-    columns.map(({ column, name, field, shape }) => {
+    columns.map(({ column, name, field, shape, scale }) => {
       const value = (field ? form[field.key] : own[name]) ?? null;
+      if (shape === "money" && scale !== null && (decimalOf(value)?.decimalPlaces() ?? 0) > scale) {
+        const why = `Column "${column}" of ${table} would round money: it keeps ${scale} decimal places.`;
+        throw refusal("BUSINESS_TABLE_UNFIT", `This flow's business table no longer fits its form. ${why}`);
+      }
       // With the calendar's offset, a time reads right in a column with a time zone and in one without.
       return [column, shape === "time" && value ? DateTime.fromISO(String(value), { zone }).toISO() : value];
     }),

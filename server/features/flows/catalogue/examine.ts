@@ -73,7 +73,7 @@ async function tableProblems({ tx, runtime }: UnitOfWork, flow: Flow, subflows: 
 
   const fit = await fitTables(tx, runtime.config.businessSchema, flow.businessTable.table, link(flow, subflows));
   return [
-    ...fit.faults.map((message) => problem("error", message)),
+    ...[...fit.faults, ...fit.tooNarrow].map((message) => problem("error", message)),
     ...fit.warnings.map((message) => problem("warning", message)),
     ...unwritten,
   ];

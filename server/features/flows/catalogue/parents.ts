@@ -47,10 +47,14 @@ export async function brokenParents(tx: Tx, proposal: Proposal): Promise<BrokenP
 
   const broken: BrokenParent[] = [];
   for (const { id, version, flow } of parents) {
-    const children = [...(await loadSubflows(flow, finder(tx))).values()];
-    if (flow.name === added?.name || !children.some(({ name }) => changed.includes(name))) continue;
+    const present = await loadSubflows(flow, finder(tx));
+    if (flow.name === added?.name || ![...present.values()].some(({ name }) => changed.includes(name))) continue;
     const subflows = await loadSubflows(flow, finder(tx, proposal));
-    const errors = checkFlow(flow, { subflows }).filter(({ severity }) => severity === "error");
+    // A parent may be older than some of today's checks. What they refuse in it already is not the proposal's doing.
+    const old = new Set(checkFlow(flow, { subflows: present }).map(({ message }) => message));
+    const errors = checkFlow(flow, { subflows }).filter(
+      ({ severity, message }) => severity === "error" && !old.has(message),
+    );
     if (errors.length > 0) broken.push({ id, name: flow.name, version, errors });
   }
   return broken;

@@ -115,6 +115,23 @@ describe("deploy", () => {
     await deploy(inFork("outer", "inner", 1));
     expect(await deploy(withPivot("inner"))).toMatchObject({ version: 2 });
   });
+
+  test("a parent that today's checks would refuse still opens, and does not hold up its child", async () => {
+    await deploy(flow("newer"));
+    const { id } = await deploy(parent("older", "newer"));
+    const form = [
+      { key: "total", type: "computed", label: "Total", value: "2 * 3" },
+      { key: "why", type: "text", label: "Why", showWhen: 'form.total > "1,000"' },
+    ];
+    await assent.runtime.pool.query(
+      `INSERT INTO process_define SELECT (jsonb_populate_record(d, jsonb_build_object(
+         'id', id + 1000, 'version', 2, 'content', content::jsonb || $2::jsonb))).* FROM process_define d WHERE id = $1`,
+      [id, JSON.stringify({ form })],
+    );
+
+    expect(await deploy(flow("newer"))).toMatchObject({ version: 2 });
+    expect((await assent.as("admin").processDefine.startForm({ flow: "older" })).fields).toHaveLength(2);
+  });
 });
 
 test("inspect tells what deploy would, and writes nothing", async () => {

@@ -39,5 +39,5 @@ export function withAssumptions(draft: Graph, unseen: (key: string) => boolean):
 function assumed(from: string, to: string): Expression {
   const key = assumptionKey(from);
   const test: Expression["test"] = ({ form }) => (form[key] as string[] | undefined)?.includes(to) ?? false;
-  return { source: "", reads: { fields: [], steps: [], columns: [] }, evaluate: test, test };
+  return { source: "", kind: "yesNo", reads: { fields: [], steps: [], columns: [] }, evaluate: test, test };
 }

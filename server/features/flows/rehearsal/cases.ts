@@ -1,14 +1,16 @@
 import { checkForm } from "../../../core/definition/form";
 import type { GraphNode } from "../../../core/definition/graph";
 import { memoised } from "../../../core/definition/memo";
+import type { Values } from "../../../core/definition/primitives";
 import type { Person } from "../../../core/engine";
+import { reversedSpans } from "../../../core/engine/form/spans";
 import { nodeOf } from "../../../core/engine/run";
 import { starterFacts } from "../../../core/engine/scope";
 import { assumptionKey } from "./assumptions";
 import type { Case, OutcomeCache } from "./outcome-cache";
 import type { Breathe } from "./pace";
 import type { Outcome } from "./player";
-import type { Props } from "./samples";
+import { type Props, withDatesInOrder } from "./samples";
 import { type Setting, type Variable, Variables } from "./variables";
 
 const maxCases = 50;
@@ -57,11 +59,18 @@ export function caseFinder(
     let forms = 0;
     let capped = false;
 
-    function attempt(setting: Setting): void {
-      const spec = { fields: graph.fields, otherValues: "keep" } as const;
-      const { values, problems } = checkForm(spec, variables.formOf(setting), context);
+    /** The checked form, unless it has more problems than the ordinary one, which is the first to be tried. */
+    function accepted(entered: Values): Values | undefined {
+      const { values, problems } = checkForm({ fields: graph.fields, otherValues: "keep" }, entered, context);
+      problems.push(...reversedSpans(graph, { form: values, starter: context.starter }, context.mayEdit));
       allowedProblems ??= problems.length;
-      if (problems.length > allowedProblems) return;
+      return problems.length > allowedProblems ? undefined : values;
+    }
+
+    function attempt(setting: Setting): void {
+      const entered = variables.formOf(setting);
+      const values = accepted(entered) ?? accepted(withDatesInOrder(graph.fields, entered));
+      if (!values) return;
       for (const key of assumptions) values[key] = setting[key] ?? [];
 
       const found = outcomes.caseOf(starter.username, values);

@@ -1,8 +1,10 @@
 import { DateTime } from "luxon";
+import { currencyDigits } from "../../../core/definition/currency";
 import { isDate } from "../../../core/definition/dates";
-import { currencyDigits, decimalOf, Exact } from "../../../core/definition/decimal";
+import { decimalOf, Exact } from "../../../core/definition/decimal";
+import type { Field } from "../../../core/definition/field";
 import type { EnteredField } from "../../../core/definition/field-value";
-import type { Json } from "../../../core/definition/primitives";
+import type { Json, Values } from "../../../core/definition/primitives";
 import type { Constant } from "./clauses";
 
 /** What sample values are made from, besides the constants that a field is compared with. */
@@ -41,13 +43,27 @@ export function samplesOf(field: EnteredField, constants: Constant[], props: Pro
     case "dateRange":
       return datesFor(constants, props).flatMap((to) => [props.today, to].map((from) => ({ from, to })));
     case "dateTime": {
+      // With no offset, these are times of the calendar's zone, in which expressions count days.
       const today = DateTime.fromISO(props.today, { zone: "utc" });
-      const later = countsNear(constants).map((hours) => today.plus({ hours }).toISO());
-      return [...datesFor(constants, props).map((date) => `${date}T00:00:00Z`), ...later];
+      const later = countsNear(constants).map((hours) => today.plus({ hours }).toISO({ includeOffset: false }));
+      return [...datesFor(constants, props).map((date) => `${date}T00:00:00`), ...later];
     }
     case "attachments":
       return [1, ...countsNear(constants)].map((length) => Array.from({ length }, (_, place) => fileAt(place)));
   }
+}
+
+/** The form with no date before the one above it. A late first day can only be tried with a last day that is as late. */
+export function withDatesInOrder(fields: readonly Field[], form: Values): Values {
+  const ordered = { ...form };
+  let latest = "";
+  for (const { key, type } of fields) {
+    const value = form[key];
+    if ((type !== "date" && type !== "dateTime") || typeof value !== "string") continue;
+    if (value >= latest) latest = value;
+    else ordered[key] = type === "date" ? latest.slice(0, 10) : isDate(latest) ? `${latest}T00:00:00` : latest;
+  }
+  return ordered;
 }
 
 /** Lengths on either side of each small constant. */

@@ -1,3 +1,4 @@
+import { moneyFormat } from "../../../core/definition/currency";
 import type { Field } from "../../../core/definition/field";
 import type { Json } from "../../../core/definition/primitives";
 import { type Directory, openTasks, type Person } from "../../../core/engine";
@@ -62,7 +63,7 @@ export function testLetter({ locale }: Reading): Letter {
 function textOf(field: Field, value: Json, directory: Directory, reading: Reading): string {
   const { locale } = reading;
   if ("currency" in field && field.currency) {
-    return new Intl.NumberFormat(locale, { style: "currency", currency: field.currency }).format(value as number);
+    return new Intl.NumberFormat(locale, moneyFormat(field.currency)).format(value as number);
   }
   if (field.type === "dateTime") return momentText(`${value}`, reading);
   if (typeof value === "boolean") return mailWords[locale][`${value}`];

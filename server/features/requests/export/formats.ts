@@ -2,7 +2,8 @@ import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { stringify } from "csv-stringify/sync";
 import { writeXlsxStream } from "hucre/xlsx";
-import { currencyDigits, Exact } from "../../../core/definition/decimal";
+import { currencyDigits } from "../../../core/definition/currency";
+import { Exact } from "../../../core/definition/decimal";
 import type { Column } from "./columns";
 
 type Rows = (string | undefined)[][];

@@ -6,7 +6,7 @@ import { reasonsOf, soleRoleOf } from "./reasons";
 import type { Facts, Wording } from "./wording";
 
 /** These events get no sentence, since the sentences of the events around them already say what happened. */
-const untold = ["TaskOpened", "TaskClosed", "IncidentResolved", "CallStopped", "UndoStarted"] as const;
+const untold = ["DeadlineMoved", "TaskOpened", "TaskClosed", "IncidentResolved", "CallStopped", "UndoStarted"] as const;
 
 export type ToldType = Exclude<Event["type"], (typeof untold)[number]>;
 export type Told = EventOf<ToldType>;

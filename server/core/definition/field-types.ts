@@ -1,0 +1,89 @@
+import type { Column, Field } from "./field";
+import { Compiler, type Vocabulary } from "./language/compiler";
+import { ExpressionError } from "./language/error";
+import { parseExpression } from "./language/parser";
+import { anyOf, date, listOf, money, number, objectOf, type Type, text, unknown, yesNo } from "./language/type";
+import { memoised } from "./memo";
+import { postOrder } from "./walk";
+
+export type Types = ReadonlyMap<string, Type>;
+
+/** The type of each field that holds a value. A computed field has its currency, or else the type of its formula. */
+export const fieldTypes = memoised((fields: readonly Field[]): Types => infer(fields));
+
+/** The same for the columns of one of the form's tables. */
+export function columnTypes(fields: readonly Field[], columns: readonly Column[]): Types {
+  return columnTypesIn(fields)(columns);
+}
+
+const columnTypesIn = memoised((fields: readonly Field[]) =>
+  memoised((columns: readonly Column[]) => infer(columns, fieldTypes(fields))),
+);
+
+/** `level` is the form's own fields or, given `form`, one table's columns. */
+function infer(level: readonly Field[], form?: Types): Types {
+  const byKey = new Map(level.flatMap((field) => (field.type === "section" ? [] : [[field.key, field]])));
+  const types = new Map([...byKey.keys()].map((key) => [key, unknown]));
+  const vocabulary: Vocabulary = { fields: form ?? types, columns: form && types, open: true };
+
+  function needs(field: Field): Field[] {
+    if (field.type === "table") return field.columns.flatMap(needs);
+    if (field.type !== "computed" || field.currency) return [];
+    const { compiler } = formula(field.value, vocabulary);
+    return [...(form ? compiler.columns : compiler.fields)].flatMap((key) => byKey.get(key) ?? []);
+  }
+
+  for (const field of postOrder<Field>(byKey.values(), needs)) types.set(field.key, typeOf(field, vocabulary));
+  return types;
+}
+
+/** A formula's mistakes are reported at its own field, so here they only leave its type unknown. */
+function formula(source: string, vocabulary: Vocabulary): { type: Type; compiler: Compiler } {
+  const compiler = new Compiler({ ...vocabulary, defersMistakes: true });
+  try {
+    return { type: compiler.term(parseExpression(source)).type, compiler };
+  } catch (error) {
+    if (error instanceof ExpressionError) return { type: unknown, compiler };
+    throw error;
+  }
+}
+
+function typeOf(field: Field, vocabulary: Vocabulary): Type {
+  switch (field.type) {
+    case "section":
+      return unknown;
+    case "text":
+    case "longText":
+      return text;
+    case "number":
+      return number;
+    case "money":
+      return money(field.currency);
+    case "computed": {
+      if (field.currency) return money(field.currency);
+      const { type } = formula(field.value, vocabulary);
+      // Formulas that wrap one another could otherwise nest their types thousands deep.
+      const inner = type.kind === "list" ? type.item : type;
+      return inner.kind === "list" || inner.kind === "object" ? anyOf([type]) : type;
+    }
+    case "date":
+    case "dateTime":
+      return date;
+    case "dateRange":
+      return objectOf({ from: date, to: date });
+    case "yesNo":
+      return yesNo;
+    case "choice":
+    case "multiChoice": {
+      const choice: Type = { kind: "text", choices: new Set(field.options.map((option) => option.value)) };
+      return field.type === "choice" ? choice : listOf(choice);
+    }
+    case "person":
+    case "department":
+      return field.multiple ? listOf(text) : text;
+    case "attachments":
+      return listOf(objectOf({ id: text, name: text, size: number }));
+    case "table":
+      return listOf({ kind: "object", members: infer(field.columns, vocabulary.fields) });
+  }
+}

@@ -1,0 +1,38 @@
+import { type Expression, ExpressionError, failures, type Scope } from "../../definition/expression";
+import type { FormScope } from "../../definition/form";
+import { Fault, type FormProblem } from "../../definition/form-problem";
+import type { Graph } from "../../definition/graph";
+import { memoised } from "../../definition/memo";
+
+/** The conditions and step inputs that measure a span of time, and need nothing but the form. */
+const spansIn = memoised(({ nodes }: Graph): Expression[] =>
+  [...nodes.values()]
+    .flatMap(({ out, inputs }) => [...out.flatMap(({ when }) => when ?? []), ...Object.values(inputs)])
+    .filter(({ source, reads }) => reads.steps.length === 0 && /\b(days|hours)\s*\(/.test(source)),
+);
+
+/**
+ * Dates that a later step would find to be the wrong way round, as in `days(form.first, form.last) > 5`. Whoever
+ * enters them is told at once, where that step could only raise an incident.
+ */
+export function reversedSpans(graph: Graph, form: FormScope, mayEdit: (key: string) => boolean): FormProblem[] {
+  const scope = { ...form, steps: {} };
+  const isDate = (key: string): boolean =>
+    graph.fields.some((field) => field.key === key && (field.type === "date" || field.type === "dateTime"));
+  const keys = spansIn(graph)
+    .filter((expression) => isReversed(expression, scope))
+    .map(({ reads }) => reads.fields.findLast((key) => isDate(key) && mayEdit(key)));
+  return graph.fields
+    .filter(({ key }) => keys.includes(key))
+    .map(({ key, label }) => new Fault("reversedSpan").at(key, label));
+}
+
+function isReversed(expression: Expression, scope: Scope): boolean {
+  try {
+    expression.evaluate(scope);
+    return false;
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    return error.wording === failures.reversedSpan;
+  }
+}
