@@ -1,11 +1,10 @@
 import { useMessages, useTranslations } from "next-intl";
 import type { InputIssue } from "@/server/core/input-issue";
 import { failureOf } from "../_api/failure";
+import { knows } from "./knows";
+import { useProblemsText } from "./problems-text";
 
-/** Whether a table of messages knows one of the server's codes. An extension's or a newer server's may be missing. */
-export function knows<Table extends object>(table: Table, code: string | undefined): code is keyof Table & string {
-  return code !== undefined && Object.hasOwn(table, code);
-}
+export { knows };
 
 /** Says what is wrong with a call's input, naming each member as the screens label it. */
 function useInputText(): (issues: InputIssue[]) => string {
@@ -26,8 +25,11 @@ export function useErrorText(): (error: unknown) => string {
   const t = useTranslations();
   const { refusals } = useMessages();
   const inputText = useInputText();
+  const problemsText = useProblemsText();
   return (error) => {
-    const { reason, message, details } = failureOf(error);
+    const failure = failureOf(error);
+    const { reason, details } = failure;
+    const message = problemsText(failure);
     if (reason === "INVALID_INPUT" && details?.issues) return inputText(details.issues as InputIssue[]);
     if (!knows(refusals, reason)) return reason ? t("common.unknownRefusal", { message }) : t("common.unexpected");
     const { cause = "other", name, node, field, row, username } = details ?? {};

@@ -1,6 +1,6 @@
-import { useMessages, useTranslations } from "next-intl";
+import { useLocale, useMessages, useTranslations } from "next-intl";
 import type { Problem } from "@/server/core/definition/checks";
-import { knows } from "./error-text";
+import { knows } from "./knows";
 
 /** What a check's sentence is about: the list that ends it, or else what it quotes after its subject. */
 function namesIn(message: string): string {
@@ -9,10 +9,14 @@ function namesIn(message: string): string {
 }
 
 /** What to do about one of publishing's problems, in the reader's language, if its code tells enough. */
-export function useProblemHint(): (problem: Pick<Problem, "code" | "message" | "field">) => string | undefined {
+export function useProblemHint(): (
+  problem: Pick<Problem, "code" | "message" | "field" | "detail">,
+) => string | undefined {
   const t = useTranslations("design.problems.hints");
   const { design, formDesigner } = useMessages();
-  return ({ code, message, field }) => {
+  const locale = useLocale();
+  return ({ code, message, field, detail }) => {
+    if (detail) return t("exactly", { code, detail: detail[locale] });
     if (field !== undefined && knows(formDesigner.problems, code)) return formDesigner.problems[code];
     return knows(design.problems.hints, code) ? t(code, { names: namesIn(message) }) : undefined;
   };

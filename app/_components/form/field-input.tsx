@@ -6,6 +6,7 @@ import { Input, Select, TextArea, Tick, toggled } from "../controls";
 import { DepartmentPicker, PeoplePicker } from "../directory-pickers";
 import { MomentInput } from "../moment-input";
 import { Picker } from "../picker";
+import { AmountInput } from "./amount-input";
 import { AttachmentsInput } from "./attachments-input";
 import { filesOf, listOf } from "./value-text";
 
@@ -37,16 +38,9 @@ export function FieldInput({ field, value, onChange }: Props): ReactNode {
     case "longText":
       return <TextArea {...text} />;
     case "number":
-      return <Input {...text} inputMode={field.integer ? "numeric" : "decimal"} className="tabular-nums" />;
+      return <AmountInput {...text} integer={field.integer} />;
     case "money":
-      return (
-        <div className="relative">
-          <Input {...text} inputMode="decimal" className="pr-11 tabular-nums" />
-          <span className="pointer-events-none absolute top-1/2 right-2.5 -translate-y-1/2 text-xs text-muted">
-            {field.currency}
-          </span>
-        </div>
-      );
+      return <AmountInput {...text} currency={field.currency} />;
     case "date":
       return <Input {...text} type="date" />;
     case "dateTime":

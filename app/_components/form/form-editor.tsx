@@ -1,7 +1,7 @@
-import { useTranslations } from "next-intl";
 import { type ReactNode, type Ref, useImperativeHandle, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useNames } from "@/app/_api/names";
+import { useFormProblemText } from "@/app/_i18n/form-problem-text";
 import type { StarterFacts } from "@/server/core/definition/expression";
 import type { Field } from "@/server/core/definition/field";
 import { checkForm, isShown } from "@/server/core/definition/form";
@@ -30,7 +30,7 @@ const wide: Field["type"][] = ["text", "longText", "multiChoice", "attachments",
 
 /** Runs the server's own form check on each keystroke, so both agree on what shows, what adds up and what is wrong. */
 export function FormEditor({ fields, editable, starter, typed, onChange, ref }: FormEditorProps): ReactNode {
-  const t = useTranslations("formProblems");
+  const problemText = useFormProblemText();
   const frame = useRef<HTMLDivElement>(null);
   const [tried, setTried] = useState(false);
   const mayEdit = (key: string): boolean => editable.includes(key);
@@ -49,7 +49,7 @@ export function FormEditor({ fields, editable, starter, typed, onChange, ref }: 
 
   function problemAt(path: string): string | undefined {
     const problem = problems.find((each) => each.path === path);
-    return tried && problem ? t(problem.code, problem.params) : undefined;
+    return tried && problem ? problemText(problem) : undefined;
   }
 
   function editorOf(field: Field): ReactNode {

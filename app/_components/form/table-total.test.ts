@@ -14,6 +14,10 @@ test("adds a currency that has no minor unit", () => {
   expect(written(totalOf([money("fare", "JPY")], [{ fare: "210" }, { fare: "180" }]), "JPY")).toBe("¥390");
 });
 
+test("adds amounts that were stored with different digits", () => {
+  expect(totalOf([money("fare", "IDR")], [{ fare: "1000" }, { fare: "0.50" }]).amount).toBe("1000.5");
+});
+
 test("a table with no money has no total", () => {
   expect(totalOf([{ key: "count", label: "Count", type: "number" }], [{ count: 2 }])).toBeUndefined();
 });

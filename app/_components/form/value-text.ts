@@ -1,6 +1,7 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { NameOf } from "@/app/_api/names";
 import type { Attachment } from "@/server/core/definition/attachment";
+import { moneyFormat } from "@/server/core/definition/currency";
 import type { Field } from "@/server/core/definition/field";
 import type { Json, Values } from "@/server/core/definition/primitives";
 import { exactly } from "../moment";
@@ -43,7 +44,7 @@ export function useValueText(nameOf: NameOf = String): ValueText {
     if (value === undefined || value === null) return "—";
     const currency = field && currencyOf(field);
     // Intl takes a decimal string as it is, with no detour through floating point.
-    if (currency) return format.number(value as number, { style: "currency", currency });
+    if (currency) return format.number(value as number, moneyFormat(currency));
     switch (field?.type) {
       case "date":
         return day(value);

@@ -1,5 +1,5 @@
 import { Plus, Trash2 } from "lucide-react";
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/app/_components/button";
 import { Select } from "@/app/_components/controls";
@@ -17,11 +17,12 @@ export function ConditionEditor({
   ...place
 }: Binding<string | undefined> & Place & { flow: Flow }): ReactNode {
   const t = useTranslations("condition");
+  const locale = useLocale();
   const subjects = useSubjects(place.flow, place);
   const [wantsTyping, setTyping] = useState(false);
   const rows = rowsOf(value);
   const checking = { ...place, gives: "yesNo" } as const;
-  const context: RowContext = { subjects, faultIn: (source) => faultIn(source, checking)?.message };
+  const context: RowContext = { subjects, faultIn: (source) => faultIn(source, checking)?.wording[locale] };
 
   function type(source: string): void {
     setTyping(true);

@@ -1,4 +1,4 @@
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Labelled, TextArea } from "@/app/_components/controls";
 import { compileExpression, ExpressionError, type ExpressionOptions } from "@/server/core/definition/expression";
@@ -6,19 +6,29 @@ import type { Flow } from "@/server/core/definition/flow";
 import type { Binding } from "../settings/binding";
 import type { Place } from "./subjects";
 
-interface Checking extends Place, Pick<ExpressionOptions, "gives"> {
+interface Checking extends Place, Pick<ExpressionOptions, "gives" | "currency"> {
   flow: Flow;
 }
 
-export function faultIn(source: string, { flow, columns, inFlow, gives }: Checking): ExpressionError | undefined {
+export function faultIn(
+  source: string,
+  { flow, columns, inFlow, gives, currency }: Checking,
+): ExpressionError | undefined {
   // What a sub-process adds is known only to the problem list, which loads it.
   const isOpen = flow.nodes.some(({ type }) => type === "subprocess");
   const steps = inFlow && isOpen ? undefined : new Set(inFlow ? flow.nodes.map(({ id }) => id) : []);
   try {
-    compileExpression(source, flow.form, { otherValues: isOpen ? "keep" : flow.otherValues, steps, columns, gives });
+    compileExpression(source, flow.form, {
+      otherValues: isOpen ? "keep" : flow.otherValues,
+      steps,
+      columns,
+      gives,
+      currency,
+    });
     return undefined;
   } catch (error) {
-    return error instanceof ExpressionError ? error : new ExpressionError((error as Error).message);
+    if (error instanceof ExpressionError) return error;
+    throw error;
   }
 }
 
@@ -29,10 +39,11 @@ export function ExpressionInput({
   ...checking
 }: Binding<string> & Checking & { label: string }): ReactNode {
   const t = useTranslations("condition");
+  const locale = useLocale();
   const fault = value.trim() === "" ? undefined : faultIn(value, checking);
   const at = fault?.position;
   return (
-    <Labelled label={label} help={t("expressionHelp")} problem={fault?.message}>
+    <Labelled label={label} help={t("expressionHelp")} problem={fault?.wording[locale]}>
       <TextArea rows={2} spellCheck={false} className="font-mono sm:text-xs" value={value} onChange={onChange} />
       {at !== undefined && (
         <p aria-hidden className="mt-1 truncate font-mono text-xs whitespace-pre text-muted">

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Input, Labelled, type Option, Select } from "@/app/_components/controls";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed } from "@/app/_components/draft";
+import { AmountInput } from "@/app/_components/form/amount-input";
 import { useVocabulary } from "../draft/vocabulary";
 import type { Binding } from "../settings/binding";
 import { type Row, sourceOf, takesValue } from "./rows";
@@ -58,7 +59,11 @@ export function RowEditor({ subjects, faultIn, value: row, onChange }: Binding<R
   );
 }
 
-function ValueInput({ subject: { kind, among }, value, onChange }: Binding<string> & { subject: Subject }): ReactNode {
+function ValueInput({
+  subject: { kind, among, currency },
+  value,
+  onChange,
+}: Binding<string> & { subject: Subject }): ReactNode {
   const vocabulary = useVocabulary();
   if (among === "people")
     return <PeoplePicker single value={listed(value)} onChange={([name = ""]) => onChange(name)} />;
@@ -68,13 +73,7 @@ function ValueInput({ subject: { kind, among }, value, onChange }: Binding<strin
     const isListed = options.some((each) => each.value === value);
     return <Select value={value} options={isListed ? options : [option(value), ...options]} onChange={onChange} />;
   }
+  if (kind === "number") return <AmountInput value={value} currency={currency} onChange={onChange} />;
   const isDay = kind === "date" && !value.includes(":");
-  return (
-    <Input
-      type={isDay ? "date" : "text"}
-      inputMode={kind === "number" ? "decimal" : undefined}
-      value={value}
-      onChange={onChange}
-    />
-  );
+  return <Input type={isDay ? "date" : "text"} value={value} onChange={onChange} />;
 }

@@ -1,7 +1,9 @@
 import { useTranslations } from "next-intl";
 import { useMemo } from "react";
 import type { Column, Field } from "@/server/core/definition/field";
+import { columnTypes, fieldTypes } from "@/server/core/definition/field-types";
 import type { Flow } from "@/server/core/definition/flow";
+import { currencyOf, type Type } from "@/server/core/definition/language/type";
 import { stepSource } from "../editing/rename";
 import type { Operator } from "./rows";
 
@@ -44,6 +46,7 @@ export const operatorsFor = {
 export interface Subject {
   label: string;
   kind: keyof typeof operatorsFor;
+  currency?: string;
   /** What its values are picked from. */
   among?: "people" | "departments" | "roles" | "posts" | { value: string; label: string }[];
 }
@@ -64,8 +67,10 @@ export function useSubjects({ form, nodes }: Flow, { columns, inFlow }: Place): 
   return useMemo(() => {
     const outcomes = nodes.filter((node) => inFlow && "onReject" in node && node.onReject === "continue");
     return new Map<string, Subject>([
-      ...(columns ?? []).flatMap((column) => subjectsIn(column, `row.${column.key}`, t)),
-      ...form.flatMap((field) => subjectsIn(field, `form.${field.key}`, t)),
+      ...(columns ?? []).flatMap((column) =>
+        subjectsIn(column, columnTypes(form, columns ?? []).get(column.key), `row.${column.key}`, t),
+      ),
+      ...form.flatMap((field) => subjectsIn(field, fieldTypes(form).get(field.key), `form.${field.key}`, t)),
       ["starter.department", { label: t("department"), kind: "one", among: "departments" }],
       ["starter.departments", { label: t("departments"), kind: "many", among: "departments" }],
       ["starter.roles", { label: t("roles"), kind: "many", among: "roles" }],
@@ -82,7 +87,7 @@ export function useSubjects({ form, nodes }: Flow, { columns, inFlow }: Place): 
   }, [form, nodes, columns, inFlow, t]);
 }
 
-function subjectsIn(field: Field, source: string, t: Translate): Entry[] {
+function subjectsIn(field: Field, type: Type | undefined, source: string, t: Translate): Entry[] {
   const { label } = field;
   const itself = (kind: Subject["kind"], among?: Subject["among"]): Entry[] => [[source, { label, kind, among }]];
   switch (field.type) {
@@ -93,9 +98,8 @@ function subjectsIn(field: Field, source: string, t: Translate): Entry[] {
       return itself("text");
     case "number":
     case "money":
-      return itself("number");
     case "computed":
-      return itself(field.currency ? "number" : "unknown");
+      return [[source, { label, ...testedAs(type) }]];
     case "date":
     case "dateTime":
       return itself("date");
@@ -115,14 +119,15 @@ function subjectsIn(field: Field, source: string, t: Translate): Entry[] {
         ...itself("whole"),
       ];
     default: {
-      const amounts = field.type === "table" ? field.columns.filter(isAmount) : [];
+      const cells = type?.kind === "list" && type.item.kind === "object" ? type.item.members : undefined;
+      const sums = (field.type === "table" ? field.columns : []).map(
+        ({ key, label: column }): Entry => [
+          `sum(${source}.${key})`,
+          { label: t("sum", { label, column }), ...testedAs(cells?.get(key)) },
+        ],
+      );
       return [
-        ...amounts.map(
-          ({ key, label: column }): Entry => [
-            `sum(${source}.${key})`,
-            { label: t("sum", { label, column }), kind: "number" },
-          ],
-        ),
+        ...sums.filter(([, { kind }]) => kind === "number"),
         [`${source}.length`, { label: t("count", { label }), kind: "number" }],
         ...itself("whole"),
       ];
@@ -130,6 +135,18 @@ function subjectsIn(field: Field, source: string, t: Translate): Entry[] {
   }
 }
 
-function isAmount(column: Column): boolean {
-  return column.type === "number" || ("currency" in column && column.currency !== undefined);
+function testedAs(type: Type | undefined): Omit<Subject, "label"> {
+  switch (type?.kind) {
+    case "number":
+      return { kind: "number", currency: currencyOf(type) };
+    case "text":
+      return type.choices
+        ? { kind: "one", among: [...type.choices].map((value) => ({ value, label: value })) }
+        : { kind: "text" };
+    case "date":
+    case "yesNo":
+      return { kind: type.kind };
+    default:
+      return { kind: "unknown" };
+  }
 }

@@ -51,12 +51,10 @@ export function ProblemText({ flow, problem, place }: { flow: Flow; problem: Pro
   const { code, message, severity } = problem;
 
   function advice(): string {
-    // The panel shows what is wrong with a step's own expression, but has no place for the flow's or a sub-process's.
-    const isElsewhere = code === "badExpression" && !problem.field && (problem.node?.includes("/") ?? true);
-    if (hint && !isElsewhere) return hint;
     const path = code === "badFormat" && problem.field === undefined ? / at (\S+):/.exec(message)?.[1] : undefined;
     const setting = path?.split(".").findLast((key) => knows(settings.labels, key));
     if (knows(settings.labels, setting)) return t("unfinished", { setting: settings.labels[setting] });
+    if (hint) return hint;
     // The checks name nodes by id, and people know them by title.
     const sentence = message.replace(/(?<=Node |edge to )"([^"]+)"/g, (quoted, id) => {
       const node = flow.nodes.find((each) => each.id === id);

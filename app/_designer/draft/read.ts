@@ -1,5 +1,6 @@
 import { api, type Inputs } from "@/app/_api/trpc";
 import type { Flow } from "@/server/core/definition/flow";
+import { refusal } from "@/server/core/definition/refusals";
 import { readDraft } from "../editing/draft";
 
 /** A flow to edit, from a file or a draft: one of ours however unfinished, or whatever the server can convert. */
@@ -7,7 +8,7 @@ export async function editableFlow(source: Inputs["processDefine"]["inspect"]): 
   const ours = readDraft(typeof source.content === "string" ? parsed(source.content) : source.content);
   if (ours) return ours;
   const { flow, problems } = await api.processDefine.inspect.mutate(source);
-  if (!flow) throw new Error(problems[0]?.message);
+  if (!flow) throw refusal("INVALID_FLOW", problems[0]?.message ?? "", { problems });
   return flow as Flow;
 }
 

@@ -1,8 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { Monitor, RotateCcw, Smartphone, SquarePen } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { useMe } from "@/app/_api/me";
+import { trpc } from "@/app/_api/trpc";
 import { Button, IconButton } from "@/app/_components/button";
 import { FormEditor, type FormHandle } from "@/app/_components/form/form-editor";
 import { Empty } from "@/app/_components/states";
@@ -119,5 +121,15 @@ function shapeOf(fields: Field[]): string {
 
 function useStarter(): StarterFacts {
   const { username, name, departments } = useMe();
-  return { username, name, departments, department: departments[0] ?? null, manager: null, roles: [], posts: [] };
+  const timeZone = useQuery(trpc.directory.calendar.queryOptions()).data?.timeZone;
+  return {
+    username,
+    name,
+    departments,
+    department: departments[0] ?? null,
+    manager: null,
+    roles: [],
+    posts: [],
+    timeZone,
+  };
 }

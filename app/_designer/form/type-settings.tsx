@@ -2,7 +2,9 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_components/button";
 import { Labelled } from "@/app/_components/controls";
+import { AmountInput } from "@/app/_components/form/amount-input";
 import { FieldInput, isGroup } from "@/app/_components/form/field-input";
+import { decimalOf } from "@/server/core/definition/decimal";
 import type { Column, Field } from "@/server/core/definition/field";
 import { type EnteredField, readValue } from "@/server/core/definition/field-value";
 import type { Flow } from "@/server/core/definition/flow";
@@ -52,8 +54,8 @@ export function TypeSettings({ value: field, onChange, flow, columns, isNew }: P
             <FlagSetting label={t("integer")} {...part(field, "integer")} />
           )}
           <div className="grid grid-cols-2 gap-3">
-            <NumberSetting optional label={t("min")} {...part(field, "min")} />
-            <NumberSetting optional label={t("max")} {...part(field, "max")} />
+            <BoundSetting field={field} label={t("min")} {...part(field, "min")} />
+            <BoundSetting field={field} label={t("max")} {...part(field, "max")} />
           </div>
         </>
       );
@@ -84,6 +86,7 @@ export function TypeSettings({ value: field, onChange, flow, columns, isNew }: P
             {...{ flow, columns }}
             label={t("value")}
             gives={field.currency ? "number" : undefined}
+            currency={field.currency}
             {...part(field, "value")}
           />
           <FormulaParts {...{ flow, columns }} {...part(field, "value")} />
@@ -98,6 +101,29 @@ export function TypeSettings({ value: field, onChange, flow, columns, isNew }: P
     default:
       return null;
   }
+}
+
+/** A least or greatest value. Text that is not yet one number stays in the box, and leaves the field without the bound. */
+function BoundSetting({
+  field,
+  label,
+  value,
+  onChange,
+}: Binding<number | undefined> & { field: Field; label: string }): ReactNode {
+  const t = useTranslations("formProblems");
+  const [typed, setTyped] = useState("");
+  const text = decimalOf(typed)?.toNumber() === value ? typed : String(value ?? "");
+
+  function change(changed: string): void {
+    setTyped(changed);
+    onChange(decimalOf(changed)?.toNumber());
+  }
+
+  return (
+    <Labelled label={label} problem={text && value === undefined ? t("notNumber") : undefined}>
+      <AmountInput value={text} currency={field.type === "money" ? field.currency : undefined} onChange={change} />
+    </Labelled>
+  );
 }
 
 /** Every currency that the browser can name, and the one in use even if it cannot. */

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Labelled, Select } from "@/app/_components/controls";
 import type { Edge, Flow } from "@/server/core/definition/flow";
 import { useTitles } from "../canvas/words";
+import { withCondition } from "../condition/branch-name";
 import { ConditionEditor } from "../condition/condition-editor";
 import type { Update } from "../draft/stage";
 import { splits } from "../editing/blocks";
@@ -11,11 +12,9 @@ import { FlagSetting, Fold, TextSetting } from "./settings";
 export function EdgeSettings({ flow, update, edge }: { flow: Flow; update: Update; edge: Edge }): ReactNode {
   const { folds, help } = useWording();
   const titleOf = useTitles();
-  const part = useParts()({
-    value: edge,
-    onChange: (changed) =>
-      update((old) => ({ ...old, edges: old.edges.map((each) => (each === edge ? changed : each)) })),
-  });
+  const replace = (changed: Edge): void =>
+    update((old) => ({ ...old, edges: old.edges.map((each) => (each === edge ? changed : each)) }));
+  const part = useParts()({ value: edge, onChange: replace });
   const source = flow.nodes.find(({ id }) => id === edge.from)?.type;
   const [when, to] = [part("when"), part("to", "leadsTo")];
   const targets = new Map([[edge.to, edge.to], ...flow.nodes.map((node) => [node.id, titleOf(node)] as const)]);
@@ -48,7 +47,12 @@ export function EdgeSettings({ flow, update, edge }: { flow: Flow; update: Updat
       {isNamed && name}
       {(!edge.otherwise || edge.when) && (
         <Labelled group label={when.label} help={edge.when ? undefined : unconditional}>
-          <ConditionEditor inFlow flow={flow} value={when.value} onChange={when.onChange} />
+          <ConditionEditor
+            inFlow
+            flow={flow}
+            value={when.value}
+            onChange={(source) => replace(withCondition(edge, source))}
+          />
         </Labelled>
       )}
       {((source === "fork" && !edge.when) || edge.otherwise) && <FlagSetting {...part("otherwise")} />}

@@ -1,0 +1,29 @@
+import { useLocale } from "next-intl";
+import type { Problem } from "@/server/core/definition/checks";
+import type { FormProblem } from "@/server/core/definition/form-problem";
+import type { Failure } from "../_api/failure";
+import { useFormProblemText } from "./form-problem-text";
+import { useProblemHint } from "./problem-hint";
+
+const mostListed = 5;
+
+/** A refusal's message, made anew in the reader's language if it lists the problems of a form or a flow. */
+export function useProblemsText(): (failure: Failure) => string {
+  const isEnglish = useLocale() === "en";
+  const formText = useFormProblemText();
+  const hintOf = useProblemHint();
+  const placed = (place: string | undefined, text: string): string => (place ? `${place}：${text}` : text);
+
+  return ({ reason, message, details }) => {
+    if (isEnglish || !Array.isArray(details?.problems)) return message;
+    const problems = details.problems.slice(0, mostListed);
+    if (reason === "INVALID_FORM") {
+      const labels = details.labels as Record<string, string> | undefined;
+      return problems.map((problem: FormProblem) => placed(labels?.[problem.path], formText(problem))).join("");
+    }
+    if (reason !== "INVALID_FLOW") return message;
+    return problems
+      .map((problem: Problem) => placed(problem.node ?? problem.field, hintOf(problem) ?? problem.message))
+      .join("");
+  };
+}
