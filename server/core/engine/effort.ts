@@ -1,4 +1,4 @@
-import { ExpressionError } from "../definition/expression";
+import { ExpressionError, failures } from "../definition/expression";
 import { limits } from "../definition/limits";
 import type { View } from "./run";
 
@@ -12,6 +12,6 @@ export function spend(view: View, effort: number): void {
   const total = (spent.get(view) ?? 0) + effort;
   spent.set(view, total);
   if (total > limits.commandEffort) {
-    throw new ExpressionError("The flow's conditions take too much work at once, with a form this large");
+    throw new ExpressionError(failures.tooMuchWork);
   }
 }

@@ -31,6 +31,10 @@ export const failures = {
   notDates: wording("A span of time needs two dates", "计算时长需要两个日期"),
   reversedSpan: wording("The end is before the start", "结束时间早于开始时间"),
   notComparable: wording("Two values of different kinds cannot be compared", "两个值的类型不同，无法比较"),
+  tooMuchWork: wording(
+    "The flow's conditions take too much work at once, with a form this large",
+    "表单过大，流程条件一次需要的计算量过多",
+  ),
   badRate: wording("An exchange rate must be more than zero", "汇率必须大于零"),
   refusedToday: wording(
     "The expression mixes currencies or kinds of value. Publish a corrected version of the flow",
