@@ -1,6 +1,7 @@
 import { handlerName, namesApplicant } from "./approvers";
 import type { Differences } from "./differences";
 import type { Drawing, Shape } from "./drawing";
+import { refuseConditions } from "./routes";
 import { say } from "./sentences";
 import { afterReturnOf } from "./task";
 
@@ -15,6 +16,7 @@ export function mergeApplyNode(drawing: Drawing, differences: Differences): Draw
     return drawing;
   }
 
+  refuseConditions(start);
   if (afterReturnOf(apply) === "resume") differences.noEffect(["reapplyMode"], apply.id);
   apply.properties.skip("taskType", "performType", "countersignType");
   const switchedOn = taskSwitches.filter((key) => apply.properties.flag(key));

@@ -19,13 +19,13 @@ test.each([
   ["(a or b) and not (n == 1)", "(form.a || form.b) && !(form.n == 1)", "a yesNo,b yesNo,n number"],
   ["(a + b) * -c > a - (b - 1)", "(form.a + form.b) * -form.c > form.a - (form.b - 1)", "a number,b number,c number"],
   ["kind == 'R and D #1 or f_x'", 'form.kind == "R and D #1 or f_x"', "kind text"],
-  [`kind != 'it''s "\\n"'`, String.raw`form.kind != "it's \"\\n\""`, "kind text"],
+  [`kind != 'it''s "\\n"'`, String.raw`!(form.kind == "it's \"\\n\"")`, "kind text"],
   ["'sick'.equals(#类型)", '"sick" == form.类型', "类型 text"],
   ["note == '' || null != note", "form.note == null || form.note != null", "note text"],
   ["class == 'A' && #not", 'form.class == "A" && form.not', "class text,not yesNo"],
   ["constructor > 1", "form.constructor_2 > 1", "constructor_2 number"],
   ["day >= '2027-01-01'", 'form.day >= "2027-01-01"', "day text"],
-  ["u_deptName == 'Sales' && u_userId != 'ann'", 'starter.department == "Sales" && starter.username != "ann"', ""],
+  ["u_deptName == 'Sales' && u_userId != 'ann'", 'starter.department == "Sales" && !(starter.username == "ann")', ""],
 ])("%s", (condition, translated, fields) => {
   const result = deciding(condition);
 
@@ -89,8 +89,7 @@ test("a decision's own expression counts only when it gives a node's id", () => 
     'decision boss if (form.days > 3 ? "boss" : "end") == "boss"',
     'decision end if (form.days > 3 ? "boss" : "end") == "end"',
   ]);
-  expect(withExpr("days > 3").edges.slice(1, 3)).toEqual(["decision boss", "decision end if false"]);
-  expect(withExpr("days > 3").said).toMatch(/"end" is never taken.*"expr" has no effect/s);
+  expect(() => withExpr("days > 3")).toThrow("would be ignored");
 });
 
 test("a handler chooses among edges without conditions", () => {

@@ -1,13 +1,14 @@
 import type { Context } from "./context";
-import type { Shape } from "./drawing";
+import { nearestBefore, type Shape } from "./drawing";
 import type { PlainType } from "./form";
-import { isOutcome, outcomeMisread, outcomeTest } from "./outcome";
+import { isOutcome, outcomeMisread, writeOutcomeTest } from "./outcome";
 import { cannotImport } from "./refusals";
 import { say } from "./sentences";
 import { comparisons, type Term } from "./syntax";
-import { engineValueOf } from "./variables";
+import { isApproval } from "./task";
+import { engineValueOf, isUnknownToConditions } from "./variables";
 
-/** Loosest first. */
+/** The binary operators, from the one that binds most loosely. */
 const precedence = [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"]];
 const tightest = precedence.length;
 
@@ -17,6 +18,8 @@ export class Translation {
     private readonly decision: Shape,
     private readonly hasDefault: boolean,
     private readonly context: Context,
+    /** Whether `score < 60` is true of a blank score, as it is in some of jeeflow's evaluators and not in others. */
+    private readonly blankIsSmallest = false,
   ) {}
 
   /** `wanted` is the type that the term's place calls for. Anything looser than `level` gets brackets. */
@@ -39,23 +42,30 @@ export class Translation {
       }
       case "binary": {
         if (isOutcome(term.left) || isOutcome(term.right)) {
-          return outcomeTest(term, this.decision, this.hasDefault, this.context);
+          return writeOutcomeTest(term, this.decision, this.context);
         }
         const own = precedence.findIndex((operators) => operators.includes(term.operator));
         const text = this.binary(term, own);
+        const smaller = { "<": term.left, ">": term.right }[term.operator.charAt(0)];
+        const blanks = smaller && this.blankIsSmallest ? this.blankTests(smaller) : [];
+        if (blanks.length > 0) return `(${[...new Set(blanks), text].join(" || ")})`;
         return own < level ? `(${text})` : text;
       }
     }
   }
 
   private binary({ operator, left, right }: Term & { kind: "binary" }, level: number): string {
-    const write = (wanted: (side: Term, other: Term) => PlainType | undefined): string =>
-      `${this.write(left, wanted(left, right), level)} ${operator} ${this.write(right, wanted(right, left), level + 1)}`;
+    const write = (wanted: (side: Term, other: Term) => PlainType | undefined, sign = operator): string =>
+      `${this.write(left, wanted(left, right), level)} ${sign} ${this.write(right, wanted(right, left), level + 1)}`;
 
     if (operator === "&&" || operator === "||") return write(() => "yesNo");
     if (operator === "==" || operator === "!=") {
       const special = this.blankOrMember(left, operator, right) ?? this.blankOrMember(right, operator, left);
-      return special ?? write((side, other) => (this.typeOf(side) ? undefined : this.typeOf(other)));
+      if (special !== undefined) return special;
+      const wanted = (side: Term, other: Term): PlainType | undefined =>
+        this.typeOf(side) ? undefined : this.typeOf(other);
+      // In jeeflow a blank differs from every value. Here it matches no comparison, so `!=` becomes "not equal".
+      return operator === "==" ? write(wanted) : `!(${write(wanted, "==")})`;
     }
     // Text is ordered or joined only with text that is no number, such as a date.
     const takesText = operator === "+" || operator in comparisons;
@@ -75,19 +85,42 @@ export class Translation {
     const { decision, context } = this;
     const { name, path } = term;
     if (isOutcome(term)) throw outcomeMisread(decision);
+    if (isUnknownToConditions(name)) {
+      const advice = /^u_(dept|post)Id$/.test(name) ? `. Compare ${name.replace(/Id$/, "Name")} with a name` : "";
+      throw cannotImport(`a condition reads "${name}", which Assent does not have${advice}`, decision.id);
+    }
     const value = engineValueOf(name, decision, context);
     if (value !== undefined) return [value, ...path].join(".");
     if (path.length > 0)
       throw cannotImport(`a condition reads "${path[0]}" inside "${name}", a plain value`, decision.id);
 
     const { key } = context.form.read(name, wanted);
-    context.differences.add(say.blank);
     if (name.startsWith("tf_")) {
-      context.differences.add(say.taskVariable(name), decision.id);
+      this.noteSenders(name);
     } else if (required) {
       context.form.require(key);
     }
     return `form.${key}`;
+  }
+
+  private blankTests(term: Term): string[] {
+    if (term.kind === "binary") return [term.left, term.right].flatMap((side) => this.blankTests(side));
+    if (term.kind !== "variable") return [];
+    const field = this.context.form.find(term.name);
+    return field && "required" in field && field.required ? [] : [`${this.variable(term, undefined, false)} == null`];
+  }
+
+  /** A `tf_` variable lasts for one submission in jeeflow. As a form field it would answer for the next step too. */
+  private noteSenders(name: string): void {
+    const { decision, context } = this;
+    const earlier = context.senders.get(name) ?? new Set();
+    const senders = new Set([...earlier, ...nearestBefore(decision, isApproval)]);
+    if (earlier.size > 0 && senders.size > earlier.size) {
+      const cause = `"${name}" is read after several tasks, and one task's answer would count for the next. Give each task a variable of its own`;
+      throw cannotImport(cause, decision.id);
+    }
+    context.senders.set(name, senders);
+    context.differences.add(say.taskVariable(name), decision.id);
   }
 
   private typeOf(term: Term): PlainType | undefined {

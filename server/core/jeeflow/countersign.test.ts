@@ -41,8 +41,10 @@ test.each([
 });
 
 describe("a veto", () => {
-  const branching = (condition, board = veto) =>
-    imported(draw(["start apply board decision end", `decision rework if ${condition}`, "rework end"], { board }));
+  const branching = (condition, board = veto, [to, otherwise] = ["rework", "end"]) =>
+    imported(
+      draw([`start apply board decision ${otherwise}`, `decision ${to} if ${condition}`, "rework board"], { board }),
+    );
 
   test("rejects", () => {
     const result = withTask(veto);
@@ -59,10 +61,11 @@ describe("a veto", () => {
     ["countersignDisagreeFlag == null", '!(steps["board"].approved == false)'],
     ["20 == submitType", '(steps["board"].approved == false)'],
   ])("goes on when the flow branches on %s", (condition, translated) => {
-    const result = branching(condition);
+    const targets = translated.startsWith("!") ? ["end", "rework"] : ["rework", "end"];
+    const result = branching(condition, veto, targets);
 
     expect(result.node("board").onReject).toBe("continue");
-    expect(result.edges).toContain(`decision rework if ${translated}`);
+    expect(result.edges).toContain(`decision ${targets[0]} if ${translated}`);
     expect(result.flow.form).toEqual([]);
   });
 
@@ -73,7 +76,7 @@ describe("a veto", () => {
   });
 
   test("still rejects at a step that only a loop leads back from", () => {
-    const paths = ["start apply a decision b decision2 end", "decision end if countersignDisagreeFlag == 1"];
+    const paths = ["start apply a decision b decision2 end", "decision apply if countersignDisagreeFlag == 1"];
     const result = imported(draw([...paths, "decision2 a if again"], { a: veto, b: veto }));
 
     expect(["a", "b"].map((id) => result.node(id).onReject)).toEqual(["continue", undefined]);

@@ -89,7 +89,7 @@ describe("spellings", () => {
 
 test("each setting without effect is listed once, wherever it stands, but not layout or blanks", () => {
   const flow = draw(
-    ["start apply a b", "b end if ok"],
+    ["start apply a b end"],
     { a: { form: "x", width: 9, colour: "" }, b: { form: "y", field: { note: 1 } } },
     { selectUserApi: "/users", mode: "canvas", preInterceptors: "" },
   );
@@ -97,7 +97,6 @@ test("each setting without effect is listed once, wherever it stands, but not la
 
   expect(imported(flow).differences.filter(({ code }) => code === "NO_EFFECT")).toEqual([
     { code: "NO_EFFECT", node: "a", message: 'At "a": The setting "owner" has no effect.' },
-    { code: "NO_EFFECT", node: "b", message: expect.stringContaining('"ok" on the edge to "end" is ignored') },
     { code: "NO_EFFECT", message: 'At "a", "b": The setting "form" has no effect.' },
     { code: "NO_EFFECT", node: "b", message: 'At "b": The setting "note" has no effect.' },
     { code: "NO_EFFECT", message: 'The setting "selectUserApi" has no effect.' },

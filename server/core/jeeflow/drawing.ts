@@ -23,6 +23,8 @@ export interface Shape {
 }
 
 export interface Arrow {
+  /** The edge's id in the file, by which a decision's expression may choose it. */
+  drawnId?: string;
   from: Shape;
   to: Shape;
   label?: string;
@@ -31,7 +33,7 @@ export interface Arrow {
 
 export interface Drawing {
   start: Shape;
-  /** Those that can be reached, in the file's order. */
+  /** The shapes that can be reached from the start, in the file's order. */
   shapes: Shape[];
 }
 
@@ -79,6 +81,10 @@ function readShape(node: Properties, index: number, ids: Names, differences: Dif
   return { id, drawnId, kind: kind.replace(/^snaker:/, ""), title, position, properties, in: [], out: [] };
 }
 
+export function isSubprocess({ kind }: Shape): boolean {
+  return ["subprocess", "wfsubprocess", "callactivity"].includes(kind);
+}
+
 export function fitId(text: string): string {
   return [...text.replace(/[/\p{Cc}]/gu, "_")].slice(0, 90).join("");
 }
@@ -91,9 +97,17 @@ function readArrow(edge: Properties, shapes: Map<string, Shape>, differences: Di
     throw cannotImport(cause, (from ?? to)?.id);
   }
   edge.node = from.id;
-  edge.skip("id", "type", ...anchorKeys);
+  edge.skip("type", ...anchorKeys);
   const label = captionOf(edge);
-  const arrow = { from, to, label, properties: propertiesOf(edge, from.id, differences) };
+  const drawnId = edge.text("id");
+  const arrow = { drawnId, from, to, label, properties: propertiesOf(edge, from.id, differences) };
+  const misplaced = [...edge.keys(), ...arrow.properties.keys().filter((key) => key.toLowerCase() !== "expr")].find(
+    (key) => /expr|cond|^when$/i.test(key),
+  );
+  if (misplaced !== undefined && !arrow.properties.has("expr")) {
+    const cause = `"${misplaced}" on its edge to "${to.id}" would be ignored, as a condition belongs in properties.expr`;
+    throw cannotImport(cause, from.id);
+  }
   if (from.kind === "end") {
     differences.add(say.edgeFromEnd, from.id);
     return;
@@ -114,7 +128,7 @@ function captionOf(part: Properties): string | undefined {
   return caption.text("value");
 }
 
-/** Read last, because whatever else is left on the node or edge is reported here. */
+/** Call this after reading the rest of a node or an edge: it reports every key that has not been read by then. */
 function propertiesOf(part: Properties, node: string, differences: Differences): Properties {
   part.skip("properties", ...layoutKeys);
   differences.noEffect(part.unread(), node);

@@ -51,7 +51,7 @@ test("any file is refused with a reason, or gives a flow in Assent's format", ()
     .tuple(fc.array(fc.oneof(path, branch), { maxLength: 4 }), fc.dictionary(id, properties, { maxKeys: 4 }), top)
     .map(([paths, settings, others]) => draw(["start apply a decision custom end", ...paths], settings, others));
 
-  const samples = fc.sample(fc.oneof({ weight: 9, arbitrary: flows }, fc.jsonValue()), { seed, numRuns: 2_000 });
+  const samples = fc.sample(fc.oneof({ weight: 9, arbitrary: flows }, fc.jsonValue()), { seed, numRuns: 2_500 });
   const results = samples.map(importOrRefuse).filter(Boolean);
 
   for (const { flow } of results) parseFlow(flow);
@@ -61,11 +61,15 @@ test("any file is refused with a reason, or gives a flow in Assent's format", ()
 
 test("any drawing without loops is repaired into one that can be published", () => {
   const order = ["apply", "a", "fork", "b", "decision", "c", "join", "fork2", "d", "e", "join2", "f", "end", "end2"];
-  const edge = fc.subarray(order, { minLength: 2, maxLength: 2 }).map(([from, to]) => `${from} ${to} if ${to}`);
+  const edge = fc
+    .subarray(order, { minLength: 2, maxLength: 2 })
+    .map(([from, to]) => (from === "decision" ? `${from} ${to} if ${to}` : `${from} ${to}`));
 
   fc.assert(
     fc.property(fc.array(edge, { minLength: 10, maxLength: 30, size: "max" }), (edges) => {
-      const { flow } = importFlow(draw(["start apply a", ...edges]));
+      // A decision may not choose between a branch that ends and one that stops short.
+      const ends = edges.filter((each) => each.startsWith("decision")).map((each) => `${each.split(" ")[1]} end`);
+      const { flow } = importFlow(draw(["start apply a", ...edges, ...ends]));
 
       expect(checkFlow(parseFlow(flow))).toEqual([]);
     }),

@@ -13,6 +13,7 @@ import { Form, keyPrefix } from "./form";
 import { businessTableOf, interceptorsOf } from "./hooks";
 import type { Mapping } from "./mapping";
 import { nodeOf } from "./nodes";
+import { refuseEndlessPaths, tasksThatContinue } from "./paths";
 import { People, type UnknownName } from "./people";
 import { Properties } from "./properties";
 import { cannotImport } from "./refusals";
@@ -58,7 +59,16 @@ export function importFlow(content: unknown, options: ImportOptions = {}): Impor
   readSchema(top, form, differences);
   const drawing = mergeApplyNode(readDrawing(top, differences), differences);
   const pickedAtStart = top.flag("selectUserOnInitiate") ? firstTasksOf(drawing) : new Set<Shape>();
-  const context: Context = { differences, form, people, isInterceptor, pickedAtStart, branchedOn: new Set() };
+  const context: Context = {
+    differences,
+    form,
+    people,
+    isInterceptor,
+    pickedAtStart,
+    conditions: new Map(),
+    outcomeTests: new Map(),
+    senders: new Map(),
+  };
   const structure = new Repair(structureOf(drawing, context), differences).run();
 
   const flow: FlowInput = {
@@ -76,7 +86,7 @@ export function importFlow(content: unknown, options: ImportOptions = {}): Impor
     ...structure,
   };
   const unknownNames = people.finish();
-  // Rights hold whatever the first says, and the second is the designer's view.
+  // Field rights hold whatever `enableFieldPerm` says, and `mode` only chooses the view in jeeflow's designer.
   top.skip("enableFieldPerm", "mode");
   differences.noEffect(top.unread());
   for (const rule of houseRules) differences.add(rule);
@@ -86,13 +96,18 @@ export function importFlow(content: unknown, options: ImportOptions = {}): Impor
   return { flow: plain, differences: differences.list(locale), unknownNames };
 }
 
-function structureOf({ shapes }: Drawing, context: Context): Structure {
+function structureOf(drawing: Drawing, context: Context): Structure {
+  const { shapes } = drawing;
   // Nodes come first, so that a field of approvers is known as such when a condition reads it.
   const converted = shapes.map((shape) => ({ shape, node: nodeOf(shape, context) }));
   const edges = shapes.flatMap((shape) => edgesOf(shape, context));
-  // How a step takes a "no" depends on whether those conditions ask for it.
+  refuseEndlessPaths(drawing, context);
+  // How a step takes a "no" depends on where those conditions would lead it.
+  const continuing = tasksThatContinue(drawing, context);
   const nodes = converted.map(({ shape, node }) =>
-    node.type === "approval" ? { ...node, ...votingOf(shape, node.approvers ?? [], context) } : node,
+    node.type === "approval"
+      ? { ...node, ...votingOf(shape, node.approvers ?? [], continuing.has(shape), context) }
+      : node,
   );
   for (const shape of shapes) {
     const unread = [shape, ...shape.out].flatMap(({ properties }) => properties.unread());

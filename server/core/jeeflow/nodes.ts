@@ -1,11 +1,11 @@
 import type { Context, NodeInput } from "./context";
-import type { Shape } from "./drawing";
+import { isSubprocess, type Shape } from "./drawing";
 import { fieldRightsOf } from "./field-rights";
 import { interceptorsOf } from "./hooks";
 import { cannotImport } from "./refusals";
 import { decisionHandlerOf } from "./routes";
 import { say } from "./sentences";
-import { approvalOf, isEmptyRecord } from "./task";
+import { approvalOf, isApproval, noteTaskType } from "./task";
 import { engineValueOf, isVariable, resultVariableOf, stepOf } from "./variables";
 
 export function nodeOf(shape: Shape, context: Context): NodeInput {
@@ -19,17 +19,15 @@ export function nodeOf(shape: Shape, context: Context): NodeInput {
     case "join":
       return { ...common, type: kind };
     case "task":
-      if (isEmptyRecord(shape, context)) return { ...common, type: shape.out.length > 1 ? "fork" : "decision" };
+      noteTaskType(shape, context);
+      if (!isApproval(shape)) return { ...common, type: shape.out.length > 1 ? "fork" : "decision" };
       return { ...common, ...approvalOf(shape, context) };
     case "decision":
       return { ...common, type: "decision", handler: decisionHandlerOf(shape) };
     case "custom":
       return { ...common, type: "custom", ...callOf(shape, context) };
-    case "subprocess":
-    case "wfsubprocess":
-    case "callactivity":
-      return { ...common, type: "subprocess", ...childOf(shape, context) };
     default:
+      if (isSubprocess(shape)) return { ...common, type: "subprocess", ...childOf(shape, context) };
       throw cannotImport(`its type "${kind}" is unknown`, id);
   }
 }

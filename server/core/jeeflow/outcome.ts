@@ -1,14 +1,25 @@
 import { reachable } from "../definition/walk";
 import type { Context } from "./context";
 import { isCountersign } from "./countersign";
-import { nearestBefore, type Shape, shapesBefore } from "./drawing";
+import { isSubprocess, nearestBefore, type Shape, shapesBefore } from "./drawing";
 import { cannotImport } from "./refusals";
 import { say } from "./sentences";
 import { comparisons, type Term } from "./syntax";
+import { isApproval } from "./task";
 import { stepOf } from "./variables";
 
 const flag = "countersignDisagreeFlag";
-const submitTypes = { apply: 0, agree: 1, disagree: 20 };
+const submitTypes = { apply: 0, agree: 1, resubmit: 5, disagree: 20 };
+
+/** What a comparison such as `submitType == 20` means once it is imported. */
+export interface OutcomeTest {
+  /** The tasks whose answer it reads. If there are none, it is always `onYes`. */
+  tasks: Shape[];
+  /** Its value when all of those tasks agreed. */
+  onYes: boolean;
+  /** The tasks whose "no" the author expected to reach the decision. */
+  awaited: Shape[];
+}
 
 /** The variables in which jeeflow tells how people decided. */
 export function isOutcome(term: Term): term is Term & { kind: "variable" } {
@@ -16,44 +27,65 @@ export function isOutcome(term: Term): term is Term & { kind: "variable" } {
 }
 
 /** Turns a comparison such as `countersignDisagreeFlag == 1` into a test of the steps that could have set it. */
-export function outcomeTest(
-  { operator, left, right }: Term & { kind: "binary" },
-  decision: Shape,
-  hasDefault: boolean,
-  { differences, branchedOn }: Context,
-): string {
+export function writeOutcomeTest(term: Term & { kind: "binary" }, decision: Shape, context: Context): string {
+  const { operator, left, right } = term;
   const [variable, other] = isOutcome(left) ? [left, right] : [right, left];
   const compare = comparisons[operator];
   if (!compare || !isOutcome(variable) || !("value" in other)) throw outcomeMisread(decision);
   const constant = Number(other.value);
+  if (Number.isNaN(constant)) throw outcomeMisread(decision);
   const holds = (value: number): boolean => (variable === left ? compare(value, constant) : compare(constant, value));
+  const source = `${variable.name} ${operator} ${other.value}`;
 
-  const tasks = nearestBefore(decision, ({ kind }) => kind === "task");
-  const isFlag = variable.name === flag;
-  const onYes = holds(isFlag || tasks.length === 0 ? submitTypes.apply : submitTypes.agree);
-  const onNo = holds(isFlag ? 1 : submitTypes.disagree);
-  // A plain rejection never reached an edge in jeeflow, so an ordinary task counts only where nothing else is meant.
-  const countersigns = isFlag ? countersignsBefore(decision, tasks) : tasks.filter(isCountersign);
-  const meansAnyTask = isFlag ? countersigns.length === 0 : constant === submitTypes.disagree;
-  const deciders = meansAnyTask ? tasks : countersigns;
-
-  if (onYes === onNo || deciders.length === 0) {
-    differences.add(say.always(`${variable.name} ${operator} ${other.value}`, onYes), decision.id);
-    return String(onYes);
+  const test = variable.name === flag ? flagTest(holds, decision) : submitTypeTest(holds, decision, source, constant);
+  context.outcomeTests.set(term, test);
+  if (test.tasks.length === 0) {
+    context.differences.add(say.always(source, test.onYes), decision.id);
+    return String(test.onYes);
   }
-  if (onNo || hasDefault) for (const task of deciders) branchedOn.add(task);
-  differences.add(say.latestOutcome(variable.name), decision.id);
-  const refused = deciders.map((task) => `${stepOf(task)}.approved == false`).join(" || ");
-  return onNo ? `(${refused})` : `!(${refused})`;
+  context.differences.add(say.latestOutcome(variable.name), decision.id);
+  const refused = test.tasks.map((task) => `${stepOf(task)}.approved == false`).join(" || ");
+  return test.onYes ? `!(${refused})` : `(${refused})`;
 }
 
 export function outcomeMisread({ id }: Shape): Error {
   return cannotImport(`submitType and ${flag} can only be compared with a number, on a decision's edge`, id);
 }
 
-/** The flag outlives its step. A countersign that comes earlier only by way of a loop is left out. */
-function countersignsBefore(decision: Shape, nearest: Shape[]): Shape[] {
+/** The flag stays set after its step, so it speaks of every countersign before the decision. */
+function flagTest(holds: (value: number) => boolean, decision: Shape): OutcomeTest {
+  const nearest = nearestBefore(decision, isApproval);
   const later = reachable([decision], (shape) => (shape.kind === "start" ? [] : shape.out.map(({ to }) => to)));
-  const direct = (shape: Shape): boolean => !later.has(shape) || nearest.includes(shape);
-  return shapesBefore(decision, () => false).filter((shape) => isCountersign(shape) && direct(shape));
+  // A countersign that comes before the decision only by way of a loop has not voted in this round.
+  const countersigns = shapesBefore(decision, () => false).filter(
+    (shape) => isCountersign(shape) && (!later.has(shape) || nearest.includes(shape)),
+  );
+  const tasks = holds(0) === holds(1) ? [] : countersigns.length > 0 ? countersigns : nearest;
+  return { tasks, onYes: holds(0), awaited: tasks };
+}
+
+/** `submitType` is that of the last submission: an approver's, a sub-process's last approver's, or the applicant's. */
+function submitTypeTest(
+  holds: (value: number) => boolean,
+  decision: Shape,
+  source: string,
+  constant: number,
+): OutcomeTest {
+  const { apply, agree, resubmit, disagree } = submitTypes;
+  const submitters = nearestBefore(
+    decision,
+    (shape) => shape.kind === "start" || isApproval(shape) || isSubprocess(shape),
+  );
+  const results = new Set(
+    submitters.flatMap(({ kind }) => (kind === "start" ? [apply, resubmit] : [agree])).map(holds),
+  );
+  if (results.size > 1) {
+    const cause = `"${source}" tells a first submission, a resubmission and an approval apart, which no condition can do here`;
+    throw cannotImport(cause, decision.id);
+  }
+  const onYes = results.has(true);
+  const approvals = submitters.filter(isApproval);
+  // jeeflow's screen offers to disagree only at a countersign, so an ordinary task counts only where 20 is written.
+  const awaited = constant === disagree ? approvals : approvals.filter(isCountersign);
+  return onYes === holds(disagree) ? { tasks: [], onYes, awaited: [] } : { tasks: approvals, onYes, awaited };
 }

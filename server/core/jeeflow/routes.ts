@@ -1,7 +1,10 @@
+import { dequal } from "dequal";
 import type { Edge } from "../definition/flow";
+import { excerpt } from "../definition/plain-json";
 import { Translation } from "./condition";
 import type { Context } from "./context";
 import type { Arrow, Shape } from "./drawing";
+import { cannotImport } from "./refusals";
 import { type Sentence, say } from "./sentences";
 import { parseTerm, type Term } from "./syntax";
 
@@ -11,19 +14,28 @@ export function decisionHandlerOf({ properties, out }: Shape): string | undefine
   return properties.text("decisionHandler") ?? (asked ? properties.text("handleClass") : undefined);
 }
 
-/** The edges that leave a shape. Only a decision's have conditions. */
+/** The edges that leave a shape. A condition that would have no effect is refused, since its author relies on it. */
 export function edgesOf(shape: Shape, context: Context): Edge[] {
-  const { differences } = context;
   const handler = shape.kind === "decision" ? decisionHandlerOf(shape) : undefined;
   if (shape.kind === "decision" && handler === undefined) return branchesOf(shape, context);
-  if (handler) differences.add(say.decisionHandler(handler), shape.id);
-
-  for (const { properties, to } of shape.out) {
-    const condition = properties.text("expr");
-    const ignored = handler ? say.conditionUnderHandler : say.conditionOutsideDecision;
-    if (condition) differences.add(ignored(condition, to.id), shape.id);
+  if (handler) {
+    context.differences.add(say.decisionHandler(handler), shape.id);
+    const own = shape.properties.text("expr");
+    if (own) throw cannotImport(`both "${handler}" and "${excerpt(own)}" choose its edge. Remove one`, shape.id);
   }
+  refuseConditions(shape, handler);
   return shape.out.map((arrow) => edgeOf(arrow));
+}
+
+export function refuseConditions({ out, id }: Shape, handler?: string): void {
+  for (const { properties, to } of out) {
+    const condition = properties.text("expr");
+    if (condition === undefined || (!handler && /^true$/i.test(condition))) continue;
+    const advice = handler
+      ? `"${handler}" chooses the edge. Remove the handler or the conditions`
+      : "only a decision tests its edges. Put a decision there, or remove the condition";
+    throw cannotImport(`"${excerpt(condition)}" on its edge to "${to.id}" would be ignored, as ${advice}`, id);
+  }
 }
 
 function edgeOf({ from, to, label }: Arrow, when?: string): Edge {
@@ -32,35 +44,80 @@ function edgeOf({ from, to, label }: Arrow, when?: string): Edge {
 
 function branchesOf(shape: Shape, context: Context): Edge[] {
   const note = (said: Sentence): void => context.differences.add(said, shape.id);
-  const conditions = shape.out.map((arrow) => conditionOf(arrow));
-  const fallback = conditions.indexOf(undefined);
-  if (fallback === -1) note(say.noDefault);
-  else if (conditions.slice(fallback).some(Boolean)) note(say.defaultLast);
+  const chooser = chooserOf(shape);
+  const conditions = shape.out.map((arrow) => conditionOf(arrow, chooser));
+  const [fallback, ...others] = shape.out.filter((_, index) => !conditions[index]);
+  const rival = others.find(({ to }) => to !== fallback?.to);
+  if (fallback && rival) {
+    const cause = `neither its edge to "${fallback.to.id}" nor that to "${rival.to.id}" has a condition, so one would never be taken`;
+    throw cannotImport(cause, shape.id);
+  }
+  if (!fallback) note(say.noDefault);
+  else if (conditions.slice(shape.out.indexOf(fallback)).some(Boolean)) note(say.defaultLast);
 
-  const translation = new Translation(shape, fallback !== -1, context);
-  return shape.out.map((arrow, index) => {
+  const translation = new Translation(shape, fallback !== undefined, context);
+  const written = shape.out.map((arrow, index) => {
     const condition = conditions[index];
-    if (condition) return edgeOf(arrow, translation.write(condition, "yesNo"));
-    if (index === fallback) return edgeOf(arrow);
-    note(say.secondDefault(arrow.to.id));
-    return edgeOf(arrow, "false");
+    if (condition) context.conditions.set(arrow, condition);
+    return condition && translation.write(condition, "yesNo");
   });
+  // Where jeeflow's evaluators disagree about a blank value, the default edge is not taken either, so that the request
+  // waits with an incident and skips nobody.
+  const lenient = new Translation(shape, true, context, true);
+  const doubts = conditions.flatMap((condition, index) => {
+    const text = fallback && condition && lenient.write(condition, "yesNo");
+    return text && text !== written[index] ? [`!(${text})`] : [];
+  });
+  if (!fallback || doubts.length === 0) return shape.out.map((arrow, index) => edgeOf(arrow, written[index]));
+  note(say.blankStops);
+  const tested = shape.out.flatMap((arrow, index) => (written[index] ? [edgeOf(arrow, written[index])] : []));
+  return [...tested, edgeOf(fallback, doubts.join(" && "))];
 }
 
-function conditionOf({ from, to, properties }: Arrow): Term | undefined {
-  const own = properties.text("expr");
-  if (own !== undefined) return parseTerm(own, from.id);
-
-  // A decision's own expression matters only when it gives a node's id, as in `days > 3 ? 'boss' : 'end'`.
-  const chooser = from.properties.peek("expr");
-  const namesTarget =
-    typeof chooser === "string" && [`'${to.drawnId}'`, `"${to.drawnId}"`].some((id) => chooser.includes(id));
-  if (!namesTarget) return undefined;
-  from.properties.skip("expr");
-  return {
-    kind: "binary",
-    operator: "==",
-    left: parseTerm(chooser, from.id),
-    right: { kind: "text", value: to.drawnId },
+/**
+ * A decision's own expression, if it gives the id of an edge or of a node, as `days > 3 ? 'e5' : 'e4'` does. jeeflow's
+ * examples also repeat an edge's condition there, where no engine reads it.
+ */
+function chooserOf({ properties, out, id }: Shape): Term | undefined {
+  const bare = out.filter((arrow) => !arrow.properties.has("expr"));
+  if (bare.length === 0 || !properties.has("expr")) return undefined;
+  const source = properties.text("expr") ?? "";
+  const term = parseTerm(source, id);
+  const results = resultsOf(term);
+  if (results.every(({ kind }) => kind === "text") || (term.kind === "variable" && bare.length > 1)) {
+    for (const result of results) {
+      if (result.kind !== "text" || bare.some((arrow) => namesOf(arrow).includes(result.value))) continue;
+      const cause = `its expression can give "${result.value}", which names none of its edges without a condition`;
+      throw cannotImport(cause, id);
+    }
+    return term;
+  }
+  const repeats = (arrow: Arrow): boolean => {
+    const own = arrow.properties.text("expr");
+    return own !== undefined && dequal(parseTerm(own, id), term);
   };
+  if (out.some(repeats)) return undefined;
+  const cause = `its expression "${excerpt(source)}" would be ignored, as it gives no edge's or node's id. Put the condition on an edge`;
+  throw cannotImport(cause, id);
+}
+
+function conditionOf(arrow: Arrow, chooser: Term | undefined): Term | undefined {
+  const own = arrow.properties.text("expr");
+  if (own !== undefined) return parseTerm(own, arrow.from.id);
+  if (!chooser) return undefined;
+
+  const canGive = (name: string): boolean =>
+    resultsOf(chooser).some((result) => result.kind !== "text" || result.value === name);
+  const [first, second] = namesOf(arrow)
+    .filter(canGive)
+    .map((value): Term => ({ kind: "binary", operator: "==", left: chooser, right: { kind: "text", value } }));
+  return first && second ? { kind: "binary", operator: "||", left: first, right: second } : first;
+}
+
+function namesOf({ drawnId, to }: Arrow): string[] {
+  return drawnId === undefined || drawnId === to.drawnId ? [to.drawnId] : [drawnId, to.drawnId];
+}
+
+function resultsOf(term: Term): Term[] {
+  return term.kind === "choice" ? [...resultsOf(term.yes), ...resultsOf(term.no)] : [term];
 }

@@ -39,18 +39,6 @@ export const say = {
     "The candidates are assignees already, so no pick is offered.",
     "候选人本来就是参与人，因此不提供选人。",
   ),
-  conditionUnderHandler: (condition: string, to: string): Sentence =>
-    sentence(
-      "NO_EFFECT",
-      `"${condition}" on the edge to "${to}" is ignored: the handler chooses.`,
-      `通往“${to}”的连线上的“${condition}”被忽略：走向由处理器决定。`,
-    ),
-  conditionOutsideDecision: (condition: string, to: string): Sentence =>
-    sentence(
-      "NO_EFFECT",
-      `"${condition}" on the edge to "${to}" is ignored: as in jeeflow, only a decision tests its edges.`,
-      `通往“${to}”的连线上的“${condition}”被忽略：与 jeeflow 一样，只有条件节点才判断条件。`,
-    ),
 
   renamedNode: (id: string): Sentence =>
     sentence("RENAMED", `The id was "${id}", which Assent cannot use.`, `原 id 为“${id}”，Assent 无法使用。`),
@@ -178,9 +166,20 @@ export const say = {
 
   branchesOnOutcome: sentence(
     "COUNTERSIGN",
-    'The flow branches on the outcome, so the first "no" of any kind ends the step and goes on.',
-    "流程按审批结果分支，因此只要有一人不同意，这一步就结束，流程继续往下走。",
+    'The flow branches on the outcome, so the first "no" of any kind ends the step and follows the edges back.',
+    "流程按审批结果分支，因此只要有一人不同意，这一步就结束，申请沿连线退回。",
   ),
+  noRejects: sentence(
+    "COUNTERSIGN",
+    'A "no" rejects the request, since its path leads to an end. In jeeflow, a disagreement finished as if approved.',
+    "不同意即拒绝申请，因为它的路径通向结束节点。在 jeeflow 中，不同意会像通过了一样结束。",
+  ),
+  everyTurn: (condition: string): Sentence =>
+    sentence(
+      "COUNTERSIGN",
+      `Everyone is asked in turn, as in jeeflow, where "${condition}" does not end a sequential countersign early.`,
+      `与 jeeflow 一样，每个人都会依次审批：“${condition}”不会让顺序会签提前结束。`,
+    ),
   readAsParallel: (order: string): Sentence =>
     sentence(
       "COUNTERSIGN",
@@ -204,10 +203,10 @@ export const say = {
       `通过条件（${quorum}）只计同意票；一旦不可能达到，这一步即不通过。`,
     ),
 
-  blank: sentence(
+  blankStops: sentence(
     "CONDITION",
-    "A blank value matches no comparison, not even != or <.",
-    "空值不满足任何比较，包括 != 和 <。",
+    "If the choice depends on whether a blank value is less than another, the request waits with an incident.",
+    "若走向取决于空值是否小于另一个值，申请会出现异常并等待处理。",
   ),
   taskVariable: (name: string): Sentence =>
     sentence(
@@ -233,12 +232,6 @@ export const say = {
     "若没有条件成立，申请会出现异常并等待处理。jeeflow 则是拒绝本次操作。",
   ),
   defaultLast: sentence("CONDITION", "The edge without a condition is tried last.", "没有条件的连线最后才尝试。"),
-  secondDefault: (to: string): Sentence =>
-    sentence(
-      "CONDITION",
-      `The edge to "${to}" is never taken: it has no condition, and an earlier edge is the default.`,
-      `通往“${to}”的连线永远不会经过：它没有条件，而前面已有一条默认连线。`,
-    ),
   starterFact: (variable: string, fact: string): Sentence =>
     sentence(
       "CONDITION",

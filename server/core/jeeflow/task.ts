@@ -18,6 +18,15 @@ const actionsByButton = new Map<string, StepAction>([
 /** jeeflow's screen offers to share a task whatever `actionBtns` lists, and a step that cannot be agreed is stuck. */
 const standingButtons = ["AGREE", "ADD_CANDIDATE", "SURROGATE"];
 
+const peopleKeys = [
+  "assignee",
+  "assignmentHandler",
+  "roleCode",
+  "candidateUsers",
+  "candidateGroups",
+  "candidateHandler",
+];
+
 export function approvalOf(shape: Shape, context: Context): Omit<ApprovalInput, "id"> {
   const approvers = approversOf(shape, context);
   return {
@@ -40,15 +49,18 @@ export function afterReturnOf({ properties, id }: Shape): "resume" | undefined {
   throw cannotImport(`reapplyMode is "${properties.text("reapplyMode")}", but must be NORMAL or RETURN_TO_SOURCE`, id);
 }
 
-/** Every task type is an approval, but a record task that names nobody is just a mark on the way. */
-export function isEmptyRecord({ properties, id }: Shape, { differences }: Context): boolean {
-  const type = properties.word("taskType") ?? "0";
-  if (type === "0" || type === "MAJOR") return false;
-  const named = ["assignee", "assignmentHandler", "roleCode"].some((key) => properties.has(key));
-  const empty = (type === "2" || type === "RECORD") && !named;
-  differences.add(empty ? say.emptyRecord : say.taskType(properties.text("taskType") ?? type), id);
-  if (empty) properties.skip("performType");
-  return empty;
+/** A task of any type waits for people, except a record task that names nobody: requests go straight through that. */
+export function isApproval({ kind, properties }: Shape): boolean {
+  if (kind !== "task") return false;
+  const names = (key: string): boolean => properties.has(key) || properties.child("field").has(key);
+  return !["2", "RECORD"].includes(properties.word("taskType") ?? "") || peopleKeys.some(names);
+}
+
+export function noteTaskType(shape: Shape, { differences }: Context): void {
+  const type = shape.properties.text("taskType") ?? "0";
+  if (/^(0|major)$/i.test(type)) return;
+  differences.add(isApproval(shape) ? say.taskType(type) : say.emptyRecord, shape.id);
+  if (!isApproval(shape)) shape.properties.skip("performType");
 }
 
 /** Everything is allowed, but for what the task switches off. */

@@ -11,6 +11,13 @@ const starterFacts = new Map([
   ["u_postName", "starter.posts[0]"],
 ]);
 
+/** Variables that jeeflow's engine sets and Assent's does not. A condition on one would always give the same answer. */
+export function isUnknownToConditions(variable: string): boolean {
+  const names =
+    /^(u_(?!(userId|realName|deptName|postName)$).+|(csv_.+_)?nrOf\w+Instances|nrOfInstances.*|loopCounter.*|operator|autoGenTitle|isFirstTaskNode|BUSINESS_NO|t?f_(nextNodeOperator|ccActors)|tf_approvalComment)$/;
+  return names.test(variable);
+}
+
 export function isVariable(text: string): boolean {
   return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(text);
 }
