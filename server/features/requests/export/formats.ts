@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
-import { stringify } from "csv-stringify/sync";
 import { writeXlsxStream } from "hucre/xlsx";
+import Papa from "papaparse";
 import { currencyDigits } from "../../../core/definition/currency";
 import { Exact } from "../../../core/definition/decimal";
 import type { Column } from "./columns";
@@ -18,8 +18,8 @@ export const formats = {
     contentType: "text/csv; charset=utf-8",
     async *write(columns, pages) {
       // Without a byte order mark, Excel reads the file in the machine's own code page.
-      yield stringify([columns.map(({ title }) => title)], { ...csv, bom: true });
-      for await (const rows of pages) yield stringify(rows, csv);
+      yield Papa.BYTE_ORDER_MARK + csvLines([columns.map(({ title }) => title)]);
+      for await (const rows of pages) if (rows.length > 0) yield csvLines(rows);
     },
   },
   xlsx: {
@@ -40,11 +40,18 @@ const decimal = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 const most = { digits: 15, characters: 32_767 };
 const firstDate = "1900-03";
 
-const csv = {
-  record_delimiter: "windows",
-  quoted_match: /[;\t]/,
-  cast: { string: (value: string) => ({ value, escape_formulas: !decimal.test(value) }) },
-} as const;
+/** A spreadsheet runs a cell that begins with one of these signs, in its ASCII or its full-width form. */
+const formula = /^[-=+@\t\r－＝＋＠]/;
+
+function csvLines(rows: Rows): string {
+  const asText = (cell = ""): string => (formula.test(cell) && !decimal.test(cell) ? `'${cell}` : cell);
+  // In some regions a spreadsheet splits cells at semicolons or tabs.
+  const quotes = (cell: string): boolean => /[;\t]/.test(cell);
+  return `${Papa.unparse(
+    rows.map((row) => row.map(asText)),
+    { quotes },
+  )}\r\n`;
+}
 
 /** Text is always stored as text, which a spreadsheet never runs. */
 function cellOf(text: string | undefined, column?: Column): string | number | Date | null {

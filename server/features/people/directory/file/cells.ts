@@ -8,7 +8,15 @@ export function tidy(cell: string): string {
     .replace(/[\u200B\u2060\uFEFF]/g, "")
     .replace(/[^\S\n]+/g, " ")
     .trim()
-    .replace(/^="(.*)"$|^'(\d+)$/, "$1$2");
+    .replace(/^="(.*)"$|^'(\d+)$/, "$1$2")
+    .replace(/^([1-9])[.,](\d+)E\+(\d+)$/, wholeNumber);
+}
+
+/** `1.003E+03` still has every digit of 1003. `1.23E+11` has lost some, so it stays as it is and is refused. */
+function wholeNumber(text: string, first: string, decimals: string, exponent: string): string {
+  const places = Number(exponent);
+  const isWhole = decimals.length >= places && /^0*$/.test(decimals.slice(places));
+  return isWhole ? first + decimals.slice(0, places) : text;
 }
 
 /** Whether a cell says in so many words that there is nothing. An empty one says nothing at all. */

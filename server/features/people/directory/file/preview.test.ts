@@ -35,6 +35,7 @@ describe("the same people, however they were saved", () => {
         ' EMPLOYEE_NO *,Last name,First name,Reports to,Status\n="007",Ash,Ann,1001.0,TRUE\n1001.0,Berg,Bo,n/a,Terminated',
       "with ids in a number format, or typed full width":
         'ID,Name,Manager,Active\n００７,Ann Ash,"1,001.00",yes\n1 001,Bo Berg,,no',
+      "with ids in scientific notation that has every digit": tidy.replaceAll("1001", "1.001E+03"),
       "with Chinese headings":
         "工号（必填）,姓名 Name,直属上级,是否离职\n007,Ann Ash,Bo Berg,否\n1001,Bo\u00A0Berg,无,是",
       "as a workbook with notes first": workbook({

@@ -1,5 +1,6 @@
 import { Unzip, UnzipInflate, zipSync } from "fflate";
-import { readXlsx, type Sheet } from "hucre";
+import type { Sheet } from "hucre";
+import { readXlsx } from "hucre/xlsx";
 import { fileLimits } from "../../../../core/file-limits";
 import { Refusal } from "../../../../core/refusal";
 import { refusal } from "../refusals";
@@ -16,7 +17,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Page[]> {
     if ([...parts.values()].reduce((cells, part) => cells + extentOf(part.toString()), 0) > fileLimits.cells) {
       throw tooManyCells();
     }
-    // The reader gets an archive made here, so that it can find nothing in it that was not measured.
+    // The library never sees the upload itself, only a new archive of the parts whose size was checked above.
     const measured = zipSync(Object.fromEntries(parts), { level: 0 });
     const { sheets } = await readXlsx(measured, {
       readStyles: true,
