@@ -28,9 +28,11 @@ const world = await createWorld({ log: createLog("error", { write: (line) => log
 const origin = await served(world.assent);
 const { key } = await world.admin.apiKey.create({ name: "key", scopes });
 const as = (username) => ({ authorization: `Bearer ${key}`, "assent-act-as": username });
+const called = new Set();
 
 /** Gives the reply's data, if the call was taken. A refusal is fine, and a defect fails the test. */
 async function send(username, name, input) {
+  called.add(name);
   const door = doors.find((door) => door.name === name);
   const { status, outcome, text } = await (door?.send(origin, as(username), input) ?? post(origin + name, {}, input));
   if (status >= 500 || outcome === "INTERNAL_ERROR") {
@@ -93,9 +95,8 @@ function flowWith(name, more = []) {
 }
 
 test("a damaged call to any procedure, action or export is taken or refused", { timeout }, async () => {
-  const dice = diceFor(doors.length * 3);
-  // Making the examples is what takes time, so a short run tries every fourth door.
-  for (const door of doors.filter(({ name }, n) => name !== "live.changes" && (scale > 1 || n % 4 === seed % 4))) {
+  const dice = diceFor(doors.length * 2);
+  for (const door of doors) {
     const { as = "admin", input = {} } = await door.example(world);
     const known = (appRouter._def.procedures[door.procedure]._def.inputs ?? []).flatMap((schema) =>
       Object.keys(schema.shape ?? schema.unwrap?.().shape ?? {}),
@@ -103,8 +104,10 @@ test("a damaged call to any procedure, action or export is taken or refused", { 
     const extra = door.name.startsWith("/wf/")
       ? ["pageNum", "orderBy", "m_GE_createTime", "m_EQ_id", "start", "endTime"]
       : [...known, "idempotencyKey"];
-    for (const each of dice.splice(0, 3 * scale)) await send(as, door.name, damaged(input, each, extra));
+    for (const each of dice.splice(0, 2 * scale)) await send(as, door.name, damaged(input, each, extra));
   }
+
+  expect([...called]).toEqual(expect.arrayContaining(Object.keys(appRouter._def.procedures)));
 });
 
 test("so is one to a sign-in route", { timeout }, async () => {
