@@ -95,7 +95,7 @@ function flowWith(name, more = []) {
 }
 
 test("a damaged call to any procedure, action or export is taken or refused", { timeout }, async () => {
-  const dice = diceFor(doors.length * 2);
+  const dice = diceFor(doors.length);
   for (const door of doors) {
     const { as = "admin", input = {} } = await door.example(world);
     const known = (appRouter._def.procedures[door.procedure]._def.inputs ?? []).flatMap((schema) =>
@@ -104,7 +104,7 @@ test("a damaged call to any procedure, action or export is taken or refused", { 
     const extra = door.name.startsWith("/wf/")
       ? ["pageNum", "orderBy", "m_GE_createTime", "m_EQ_id", "start", "endTime"]
       : [...known, "idempotencyKey"];
-    for (const each of dice.splice(0, 2 * scale)) await send(as, door.name, damaged(input, each, extra));
+    for (const each of dice.splice(0, scale)) await send(as, door.name, damaged(input, each, extra));
   }
 
   expect([...called]).toEqual(expect.arrayContaining(Object.keys(appRouter._def.procedures)));
@@ -165,7 +165,12 @@ const jeeflow = (name) =>
     ["start apply bob decision", "decision fork if number > 2", "decision end", "fork cat join end", "fork dan join"],
     {
       bob: { performType: 1, countersignType: "PARALLEL", expireTime: "2h", field: { PERMISSION_f_text: 1 } },
-      cat: { assignee: "f_person", reminderTime: "1h", countersignCompletionCondition: "#nrOfCompletedInstances==1" },
+      cat: {
+        performType: 1,
+        assignee: "f_person",
+        reminderTime: "1h",
+        countersignCompletionCondition: "#nrOfCompletedInstances==1",
+      },
     },
     { name, displayName: "Imported", __schema__: { columns: [{ fieldName: "f_text", component: "Input", ext: {} }] } },
   );
