@@ -1,9 +1,13 @@
-FROM node:22-bookworm-slim AS package
+FROM node:22-trixie-slim AS package
 WORKDIR /source
 COPY . .
 RUN npm pack --pack-destination /tmp
 
-FROM node:22-bookworm-slim
+FROM node:22-trixie-slim
+# For "assent backup" and "assent restore", which need the major version of the server in compose.yaml.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 RUN --mount=from=package,source=/tmp,target=/package \
     npm install --no-audit --no-fund /package/assent-*.tgz \

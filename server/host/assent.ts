@@ -4,6 +4,7 @@ import { type Logger, pino } from "pino";
 import { appRouter, type Client } from "../api/routers/root";
 import { Database } from "../db/client/database";
 import { defaultTimeouts, poolerSettings, poolSettings, type Timeouts } from "../db/client/settings";
+import { driverAddress } from "../db/postgres/address";
 import { hubOf } from "../features/messaging/live/hub";
 import { type Auth, createAuth } from "../features/people/sign-in/auth";
 import type { SignOn } from "../features/people/sign-in/sign-on";
@@ -80,7 +81,7 @@ export function createAssent(options: AssentOptions): Assent {
     directory,
     listeners,
     definitions: new Definitions(),
-    pubsub: new PubSub(pool, log, poolerUrl && databaseUrl),
+    pubsub: new PubSub(pool, log, poolerUrl && driverAddress(databaseUrl)),
     hooks: requestHooks,
     ambient: new AsyncLocalStorage(),
     get worker() {

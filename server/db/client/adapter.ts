@@ -42,6 +42,7 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
   /** When the server last refused a write for want of disk space, by `performance.now()`. */
   diskFullAt?: number;
   private readonly setUp: string[];
+  private schemaName?: string;
 
   constructor(private readonly settings: AdapterOptions) {
     const { pool, timeouts, log, pooled } = settings;
@@ -52,7 +53,10 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
     pool.on("error", ({ message }) => log.warn(`A database connection was lost: ${message}`));
   }
 
+  /** Prisma writes the schema into each of its statements, and would assume `public` whatever the search path says. */
   async connect(): Promise<SqlDriverAdapter> {
+    const { rows } = await this.queryRaw({ sql: "SELECT current_schema()::text", args: [], argTypes: [] });
+    this.schemaName = (rows[0]?.[0] as string | null) ?? undefined;
     return this;
   }
 
@@ -79,7 +83,7 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
   }
 
   getConnectionInfo(): ConnectionInfo {
-    return { supportsRelationJoins: true };
+    return { schemaName: this.schemaName, supportsRelationJoins: true };
   }
 
   /** The pool belongs to whoever made it. */

@@ -1,4 +1,5 @@
 import type pg from "pg";
+import { driverAddress, withoutSchema } from "../postgres/address";
 import { ReadOnlyServer } from "./failures";
 
 export interface Timeouts {
@@ -20,13 +21,17 @@ export const defaultTimeouts: Timeouts = {
 };
 
 export function poolSettings(databaseUrl: string, timeouts = defaultTimeouts): pg.PoolConfig {
-  return { ...poolerSettings(databaseUrl, timeouts), ...serverTimeouts(timeouts) };
+  return {
+    ...poolerSettings(databaseUrl, timeouts),
+    connectionString: driverAddress(databaseUrl),
+    ...serverTimeouts(timeouts),
+  };
 }
 
 /** For PgBouncer in transaction mode, which takes no time-outs at start-up. Each transaction sets its own instead. */
 export function poolerSettings(poolerUrl: string, timeouts = defaultTimeouts): pg.PoolConfig {
   return {
-    connectionString: poolerUrl,
+    connectionString: driverAddress(withoutSchema(poolerUrl)),
     // Lets a statement leave before the one ahead of it has been answered.
     pipeline: true,
     onConnect: prepareSession,

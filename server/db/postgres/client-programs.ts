@@ -1,8 +1,12 @@
 import { execFile } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import tls from "node:tls";
 import { promisify } from "node:util";
 import pg from "pg";
 import { messageOf, SetupError } from "../../machine/setup-error";
+import { withTemporaryFile } from "../../machine/temporary-file";
+import { driverAddress } from "./address";
 import { requireClientPrograms } from "./programs";
 
 export interface ProgramOptions {
@@ -16,8 +20,10 @@ export type RunProgram = (name: "pg_dump" | "pg_restore", words: string[]) => Pr
 /** The programs are those of the server's own version: a newer pg_dump writes what that server cannot take back. */
 export async function clientPrograms(url: string, major: number, options: ProgramOptions): Promise<RunProgram> {
   const folder = await requireClientPrograms({ folder: options.programsFolder, major });
-  const env = { ...process.env, ...connectionVariables(url), LC_ALL: "C", TZ: "UTC" };
-  return async (name, words) => {
+  const variables = connectionVariables(url);
+
+  async function run(name: string, words: string[], more?: Record<string, string>): Promise<string> {
+    const env = { ...process.env, ...variables, ...more, LC_ALL: "C", TZ: "UTC" };
     const settings = { env, signal: options.signal, maxBuffer: 2 ** 28 };
     const { stdout } = await promisify(execFile)(join(folder, name), ["--no-password", ...words], settings).catch(
       (error: { stderr?: string }) => {
@@ -25,7 +31,11 @@ export async function clientPrograms(url: string, major: number, options: Progra
       },
     );
     return stdout;
-  };
+  }
+
+  if (!variables.PGSSLMODE?.startsWith("verify") || variables.PGSSLROOTCERT) return run;
+  // The programs trust no authority of their own, so they are given those that Assent's own connections trust.
+  return (name, words) => withTemporaryFile(trustedAuthorities(), (path) => run(name, words, { PGSSLROOTCERT: path }));
 }
 
 /**
@@ -33,8 +43,9 @@ export async function clientPrograms(url: string, major: number, options: Progra
  * command line, and since these programs refuse an address with a parameter that is meant for another client.
  */
 export function connectionVariables(url: string): Record<string, string> {
-  const { host, port, user, password, database, ssl } = new pg.Client(url);
-  const given = Object.fromEntries(new URL(url).searchParams);
+  const address = driverAddress(url);
+  const { host, port, user, password, database, ssl } = new pg.Client(address);
+  const given = Object.fromEntries(new URL(address).searchParams);
   const variables = {
     PGHOST: host,
     PGPORT: String(port),
@@ -42,11 +53,26 @@ export function connectionVariables(url: string): Record<string, string> {
     PGPASSWORD: password,
     PGDATABASE: database,
     PGOPTIONS: given.options,
-    PGSSLMODE: given.sslmode?.replace("no-verify", "require") ?? process.env.PGSSLMODE ?? (ssl ? "require" : undefined),
+    PGSSLMODE: ssl ? sslModeOf(ssl) : given.sslmode,
     PGSSLROOTCERT: given.sslrootcert,
     PGSSLCERT: given.sslcert,
     PGSSLKEY: given.sslkey,
     PGCONNECT_TIMEOUT: "10",
   };
   return Object.fromEntries(Object.entries(variables).filter((entry): entry is [string, string] => Boolean(entry[1])));
+}
+
+/** The mode that checks as much as the driver does. For example, the driver verifies under `require`, and libpq does not. */
+function sslModeOf(ssl: true | tls.ConnectionOptions): string {
+  if (ssl === true) return "verify-full";
+  if (ssl.rejectUnauthorized === false) return "require";
+  return ssl.checkServerIdentity ? "verify-ca" : "verify-full";
+}
+
+function trustedAuthorities(): string {
+  // From Node 22.15, this also tells of the system's store, where Node was told to use it.
+  const { getCACertificates } = tls as { getCACertificates?: () => string[] };
+  if (getCACertificates) return getCACertificates().join("\n");
+  const extra = process.env.NODE_EXTRA_CA_CERTS;
+  return [...tls.rootCertificates, extra && existsSync(extra) ? readFileSync(extra, "utf8") : ""].join("\n");
 }

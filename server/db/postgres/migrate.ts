@@ -5,8 +5,10 @@ import type pg from "pg";
 import { packageRoot } from "../../machine/package-root";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import { alignFeed } from "../store/feed-position";
+import { schemaIn } from "./address";
 import { withConnection } from "./connection";
 import { OLDEST_MAJOR } from "./programs";
+import { prepareSchema } from "./schema";
 
 export const migrationsFolder = join(packageRoot, "prisma/migrations");
 
@@ -41,6 +43,7 @@ export function readMigrations(): Migration[] {
 export function migrate(url: string, migrations: Migration[] = readMigrations()): Promise<string[]> {
   return withConnection(url, async (client) => {
     await checkServer(client);
+    await inTurn(client, () => prepareSchema(client, schemaIn(url)));
     const applied: string[] = [];
     for (;;) {
       const name = await inTurn(client, () => applyNext(client, migrations));
@@ -53,12 +56,12 @@ export function migrate(url: string, migrations: Migration[] = readMigrations())
 }
 
 /**
- * Runs `work` in a transaction, while nobody else changes the schema. The lock is the transaction's, since behind a
- * pooler a session's would outlive us. If `work` throws, closing the connection rolls it back. If we fall silent,
- * PostgreSQL does, or our locks would hold up every other process.
+ * Runs `work` in a transaction, while nobody else changes the schema. The lock ends with the transaction, since
+ * behind a pooler a session's lock would outlive this process. If `work` throws, the caller must close the connection,
+ * which rolls back. If this process hangs, PostgreSQL rolls back after five seconds, so that others are not held up.
  */
 export async function inTurn<Result>(client: pg.Client, work: () => Promise<Result>): Promise<Result> {
-  // Whatever the server's defaults, this may wait long, and must then see what the one before it did.
+  // Whatever the server's defaults, this may wait long, and must then see what the previous holder committed.
   await client.query(`
     BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = '5s';
@@ -76,8 +79,11 @@ export function requireMigrated(url: string): Promise<void> {
   });
 }
 
+/** Looks only in the current schema: another application may keep its own Prisma history in `public`. */
 export async function hasMigrations(client: pg.Client): Promise<boolean> {
-  const { rows } = await client.query("SELECT to_regclass('_prisma_migrations') AS history");
+  const { rows } = await client.query(
+    "SELECT to_regclass(quote_ident(current_schema()) || '._prisma_migrations') AS history",
+  );
   return rows[0].history !== null;
 }
 

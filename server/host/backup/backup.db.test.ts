@@ -122,7 +122,9 @@ test("an owner with no special rights, an awkward password and another client's 
 
 test("the address's own demands for TLS reach the programs", () => {
   expect(connectionVariables("postgresql://db/a?sslmode=verify-full").PGSSLMODE).toBe("verify-full");
-  expect(connectionVariables("postgresql://db/a?ssl=true").PGSSLMODE).toBe("require");
+  expect(connectionVariables("postgresql://db/a?ssl=true").PGSSLMODE).toBe("verify-full");
+  expect(connectionVariables("postgresql://db/a?sslmode=require").PGSSLMODE).toBe("verify-full");
+  expect(connectionVariables("postgresql://db/a?sslmode=no-verify").PGSSLMODE).toBe("require");
 });
 
 test("a backup that fails leaves no file, and none replaces another", async () => {

@@ -1,9 +1,13 @@
 import type pg from "pg";
-import { clientPrograms, type ProgramOptions, type RunProgram } from "../../db/postgres/client-programs";
+import { schemaIn } from "../../db/postgres/address";
+import { clientPrograms, type ProgramOptions } from "../../db/postgres/client-programs";
 import { withConnection } from "../../db/postgres/connection";
 import { checkServer, inTurn } from "../../db/postgres/migrate";
+import { currentSchemaWith, schemaParameter } from "../../db/postgres/schema";
 import { alignFeed } from "../../db/store/feed-position";
 import { messageOf, SetupError } from "../../machine/setup-error";
+import { withTemporaryFile } from "../../machine/temporary-file";
+import { type Archive, entriesFor, hasTablesIn, readArchive } from "./archive";
 
 /** More requests than can have been started since a backup: this many at once, and this many a second. */
 const lost = { inABurst: 100_000, perSecond: 100, jobsEach: 1_000 };
@@ -12,17 +16,26 @@ const lost = { inABurst: 100_000, perSecond: 100, jobsEach: 1_000 };
 export function restore(url: string, file: string, options: ProgramOptions = {}): Promise<Date> {
   return withConnection(url, async (client) => {
     const run = await clientPrograms(url, await checkServer(client), options);
-    const takenAt = await inspect(run, file);
+    const archive = await readArchive(run, file);
+    const { takenAt } = archive;
     // An Assent that starts now waits for its turn, and finds the tables made.
     await inTurn(client, async () => {
-      await requireEmpty(client);
+      await requireEmpty(client, archive);
+      await requireSameSchema(client, archive, schemaIn(url));
       // This connection is silent for as long as pg_restore runs.
       await client.query("SET LOCAL idle_in_transaction_session_timeout = 0");
+      const { rows: schemas } = await client.query<{ name: string }>("SELECT nspname AS name FROM pg_namespace");
+      const entries = entriesFor(
+        archive,
+        schemas.map(({ name }) => name),
+      );
       // An address with nothing in it leaves the connection to the environment.
       const words = ["--dbname=postgresql://", "--single-transaction", "--no-owner", "--no-privileges", file];
-      await run("pg_restore", words).catch((error: unknown) => {
-        throw new SetupError(`Nothing was restored.\n${messageOf(error)}`);
-      });
+      await withTemporaryFile(entries.join("\n"), (list) => run("pg_restore", [`--use-list=${list}`, ...words])).catch(
+        (error: unknown) => {
+          throw new SetupError(`Nothing was restored.\n${messageOf(error)}`);
+        },
+      );
       await skipLostIds(client, takenAt);
       await alignFeed(client);
     });
@@ -32,25 +45,27 @@ export function restore(url: string, file: string, options: ProgramOptions = {})
   });
 }
 
-async function inspect(run: RunProgram, file: string): Promise<Date> {
-  const contents = await run("pg_restore", ["--list", file]).catch((error: unknown) => {
-    throw new SetupError(`${file} cannot be read as a backup.\n${messageOf(error)}`);
-  });
-  const [, day, time] = /Archive created at (\S+) (\S+)/.exec(contents) ?? [];
-  if (!/ TABLE DATA .+ process_instance /.test(contents)) throw new SetupError(`${file} is not a backup of Assent.`);
-  return new Date(`${day}T${time}Z`);
+/** A backup goes back into the schema that it came from, so Assent must look for its tables there. */
+async function requireSameSchema(client: pg.Client, { schema }: Archive, named?: string): Promise<void> {
+  if ((named ?? (await currentSchemaWith(client, schema))) === schema) return;
+  throw new SetupError(
+    `The backup has Assent's tables in the schema "${schema}", but DATABASE_URL leads to another. ` +
+      `Put ${schemaParameter(schema)} in it, and restore again.`,
+  );
 }
 
-async function requireEmpty(client: pg.Client): Promise<void> {
+/** Other applications may have tables in the database, but not in a schema that the backup fills. */
+async function requireEmpty(client: pg.Client, archive: Archive): Promise<void> {
   // A hosted server may come with extensions, and those with tables.
-  const { rows } = await client.query(`
-    SELECT c.oid::regclass::text AS name FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+  const { rows } = await client.query<{ schema: string; name: string }>(`
+    SELECT nspname AS schema, c.oid::regclass::text AS name FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
     WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)'
       AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = c.tableoid AND objid = c.oid AND deptype = 'e')
-    ORDER BY 1 LIMIT 1`);
-  if (rows.length === 0) return;
+    ORDER BY 2`);
+  const table = rows.find(({ schema }) => hasTablesIn(archive, schema));
+  if (!table) return;
   throw new SetupError(
-    `The database is not empty (it has the table ${rows[0].name}), and a restore replaces nothing: ` +
+    `The database is not empty (it has the table ${table.name}), and a restore replaces nothing: ` +
       "set ASSENT_DATA_DIR to a new folder, or DATABASE_URL to a new database.",
   );
 }

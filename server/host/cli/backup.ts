@@ -14,11 +14,13 @@ import { localTarget, noDatabase } from "./target";
 export async function backUpDatabase({ operands: [given = ""], settings }: Invocation): Promise<Result> {
   if (!localTarget(settings)) noDatabase(settings);
   const file = resolve(given);
-  const { secret } = await onDatabase(settings, (url, options) => backUp(url, file, options));
+  const { result: leftOut, secret } = await onDatabase(settings, (url, options) => backUp(url, file, options));
   const where = secret ?? 'ASSENT_SECRET, or the file "secret" in the data folder, of a process that runs on it';
+  const omission =
+    leftOut.length > 0 ? `Left out the schemas that this role has no rights in: ${leftOut.join(", ")}.\n` : "";
   return {
-    json: { file, secret },
-    text: `Wrote ${file}\nA restore also needs the installation's secret. Keep a copy of ${where}.`,
+    json: { file, secret, leftOut },
+    text: `Wrote ${file}\n${omission}A restore also needs the installation's secret. Keep a copy of ${where}.`,
   };
 }
 

@@ -1,4 +1,7 @@
+import pg from "pg";
+import { schemaIn, withoutSchema } from "../../db/postgres/address";
 import { withConnection } from "../../db/postgres/connection";
+import { currentSchema, currentSchemaWith } from "../../db/postgres/schema";
 import { SetupError } from "../../machine/setup-error";
 import type { Settings } from "./settings";
 
@@ -18,9 +21,23 @@ export async function checkPooler({ DATABASE_URL, ASSENT_POOLER_URL }: Settings)
       "DATABASE_URL leads to PgBouncer: set ASSENT_POOLER_URL to that address, and DATABASE_URL to PostgreSQL itself.",
     );
   });
-  if (ASSENT_POOLER_URL && (await identityOf(ASSENT_POOLER_URL)) !== direct) {
+  if (!ASSENT_POOLER_URL) return;
+
+  const pooled = withoutSchema(ASSENT_POOLER_URL);
+  if ((await identityOf(pooled)) !== direct) {
     throw new SetupError("ASSENT_POOLER_URL and DATABASE_URL lead to different databases.");
   }
+  const schema = schemaIn(DATABASE_URL) ?? (await withConnection(DATABASE_URL, currentSchema));
+  if (schema === null) return;
+  const pooledSchema = await withConnection(pooled, async (client) => {
+    await client.query("BEGIN");
+    return currentSchemaWith(client, schema).finally(() => client.query("ROLLBACK"));
+  });
+  if (pooledSchema === schema) return;
+  throw new SetupError(
+    `ASSENT_POOLER_URL does not lead to the schema "${schema}", as DATABASE_URL does. Run ` +
+      `ALTER ROLE CURRENT_USER SET search_path = ${pg.escapeIdentifier(schema)}, public; then make PgBouncer reconnect.`,
+  );
 }
 
 function identityOf(url: string): Promise<string> {
