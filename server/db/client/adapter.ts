@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { setTimeout as pause } from "node:timers/promises";
 import type {
   ConnectionInfo,
   IsolationLevel,
@@ -55,8 +56,12 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
 
   /** Prisma writes the schema into each of its statements, and would assume `public` whatever the search path says. */
   async connect(): Promise<SqlDriverAdapter> {
-    const { rows } = await this.queryRaw({ sql: "SELECT current_schema()::text", args: [], argTypes: [] });
-    this.schemaName = (rows[0]?.[0] as string | null) ?? undefined;
+    const answer = this.queryRaw({ sql: "SELECT current_schema()::text", args: [], argTypes: [] });
+    // Prisma's `maxWait` does not cover connecting, so the first call needs a limit of its own.
+    const limit = pause(this.settings.timeouts.connectMs + 1_000, undefined, { ref: false });
+    const result = await Promise.race([answer, limit]);
+    if (!result) throw new PoolFull("No database connection came free");
+    this.schemaName = (result.rows[0]?.[0] as string | null) ?? undefined;
     return this;
   }
 
