@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { driverAddress, withoutSchema } from "../postgres/address";
+import { driverAddress, withoutSchema } from "./address";
 import { ReadOnlyServer } from "./failures";
 
 export interface Timeouts {

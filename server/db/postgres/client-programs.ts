@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import pg from "pg";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import { withTemporaryFile } from "../../machine/temporary-file";
-import { driverAddress } from "./address";
+import { driverAddress } from "../client/address";
 import { requireClientPrograms } from "./programs";
 
 export interface ProgramOptions {

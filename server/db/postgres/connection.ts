@@ -1,6 +1,6 @@
 import pg from "pg";
 import { messageOf, SetupError } from "../../machine/setup-error";
-import { driverAddress } from "./address";
+import { driverAddress } from "../client/address";
 
 const unknownAuthority = /^(UNABLE_TO_VERIFY_LEAF_SIGNATURE|UNABLE_TO_GET_ISSUER_CERT|\w*SELF_SIGNED_CERT)/;
 

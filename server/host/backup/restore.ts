@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { schemaIn } from "../../db/postgres/address";
+import { schemaIn } from "../../db/client/address";
 import { clientPrograms, type ProgramOptions } from "../../db/postgres/client-programs";
 import { withConnection } from "../../db/postgres/connection";
 import { checkServer, inTurn } from "../../db/postgres/migrate";

@@ -1,5 +1,5 @@
 import pg from "pg";
-import { schemaIn, withoutSchema } from "../../db/postgres/address";
+import { schemaIn, withoutSchema } from "../../db/client/address";
 import { withConnection } from "../../db/postgres/connection";
 import { currentSchema, currentSchemaWith } from "../../db/postgres/schema";
 import { SetupError } from "../../machine/setup-error";
