@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { IntlProvider } from "next-intl";
 import { createElement } from "react";
@@ -14,6 +15,8 @@ import { NodeSettings } from "./node";
 
 /** For each object, the properties that a control was given the means to change. */
 const bound = vi.hoisted(() => new Map());
+/** The props of every drop-down that has been drawn. */
+const selects = vi.hoisted(() => []);
 
 vi.mock("./binding", async (original) => {
   const binding = await original();
@@ -25,12 +28,14 @@ vi.mock("./binding", async (original) => {
 });
 vi.mock("./settings", async (original) => ({ ...(await original()), Fold: ({ children }) => children }));
 vi.mock("../../_api/me", () => ({ useMe: () => ({ username: "dee" }) }));
-vi.mock("../form/step-rights", () => ({
-  StepRights({ flow, nodeId }) {
-    const node = flow.nodes.find(({ id }) => id === nodeId);
-    bound.set(node, [...(bound.get(node) ?? []), "fields", "otherFields"]);
-  },
-}));
+vi.mock("../../_components/controls", async (original) => {
+  const controls = await original();
+  const Select = (props) => {
+    selects.push(props);
+    return createElement(controls.Select, props);
+  };
+  return { ...controls, Select };
+});
 
 /** Values with every property set, and enough of them that each alternative in the schema occurs. */
 function samplesOf(schema) {
@@ -56,21 +61,38 @@ function unboundIn(value, path) {
   );
 }
 
-/** The properties of the schema that `draw` gives no control, and the markup of all its samples. */
+/** The properties of the schema that `draw` gives no control, and the markup of all its samples. Every field right on offer is chosen once. */
 function drawAll(schema, draw) {
   const samples = samplesOf(z.toJSONSchema(schema));
   const client = new QueryClient();
   const markup = samples.map((sample) => {
     const children = createElement(QueryClientProvider, { client }, draw(sample));
-    return renderToStaticMarkup(
+    selects.length = 0;
+    const drawn = renderToStaticMarkup(
       createElement(IntlProvider, { locale: "en", messages: messages.en, timeZone: "UTC" }, children),
     );
+    for (const { options, onChange } of selects.filter(({ options }) =>
+      options.some(({ value }) => value === "hidden"),
+    )) {
+      for (const { value } of options) onChange(value);
+    }
+    return drawn;
   });
   return { unbound: [...new Set(samples.flatMap((sample) => unboundIn(sample, "")))], markup: markup.join() };
 }
 
 const flow = blankFlow("sample", "Sample");
-const drawNode = (node) => createElement(NodeSettings, { flow: { ...flow, nodes: [node] }, node });
+
+/** Field rights are set on the flow, not through `partOf`. They count as bound when choosing one really changes the node. */
+function drawNode(node) {
+  const whole = { ...flow, form: [{ key: "amount", type: "number", label: "Amount" }], nodes: [node] };
+  function update(change) {
+    const [changed] = change(whole).nodes;
+    const keys = Object.keys(changed).filter((key) => !isDeepStrictEqual(changed[key], node[key]));
+    bound.set(node, [...(bound.get(node) ?? []), ...keys]);
+  }
+  return createElement(NodeSettings, { flow: whole, node, update });
+}
 
 test("every property of every node has a control", () => {
   const { unbound, markup } = drawAll(nodeSchema, drawNode);
