@@ -15,7 +15,9 @@ export interface Entry {
   tone: Tone;
   badge: string;
   title: string;
-  detail: string;
+  detail?: string;
+  /** The usernames of the starters that it can happen to. */
+  people?: string[];
   /** The node to go to, if the draft still has one. */
   node?: string;
   /** The past requests that it is about. */
@@ -37,7 +39,6 @@ export function useEntries({ findings, untaken, past, diagram, fields }: Report,
   const examples = [...findings, ...untaken].map(({ example }) => example);
   const nameOf = useNames([
     ...new Set([
-      ...findings.flatMap(({ people }) => people),
       ...examples.flatMap(({ starter, form }) => [starter, ...peopleIn(fields, form)]),
       ...past.reroutes.map(({ example }) => example.starter),
     ]),
@@ -63,13 +64,12 @@ export function useEntries({ findings, untaken, past, diagram, fields }: Report,
 
   function ofFinding(finding: Finding): Entry {
     const { kind, node, reason, count, people, example } = finding;
-    const names = format.list(people.map(nameOf), { style: "narrow" });
     return {
       key: `${kind} ${reason} ${node}`,
       tone: tones[kind],
       badge: t("rehearsal.people", { count }),
       title: headline(finding),
-      detail: count > people.length ? t("rehearsal.andOthers", { names, count: count - people.length }) : names,
+      people,
       node,
       example: { ...madeUp(example), stuck: kind === "stuck" ? [node] : [] },
     };

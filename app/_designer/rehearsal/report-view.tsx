@@ -11,34 +11,34 @@ import { Tabs } from "@/app/_components/tabs";
 import type { Report } from "@/server/features/flows/rehearsal/rehearse";
 import type { StageProps } from "../draft/stage";
 import { type Entry, useEntries } from "./entries";
+import { PeopleList } from "./people-list";
+import { verdictsOn } from "./verdicts";
 
 type ShowNode = StageProps["showNode"];
 
 interface ReportProps {
   report: Report;
   flowName: string;
+  isOutdated: boolean;
   showNode: ShowNode;
 }
 
-export function ReportView({ report, flowName, showNode }: ReportProps): ReactNode {
+export function ReportView({ report, flowName, isOutdated, showNode }: ReportProps): ReactNode {
   const t = useTranslations("rehearsal");
   const entries = useEntries(report, flowName);
   const [chosen, choose] = useState<string>();
   const shown = entries.find(({ key }) => key === chosen) ?? entries[0];
-  const { people, capped, past } = report;
+  const { past } = report;
   const unlisted = past.changed - past.reroutes.reduce((sum, { count }) => sum + count, 0);
 
   return (
     <div className="grid items-start gap-6 lg:grid-cols-2">
       <div className="min-w-0 space-y-3">
-        {people === 0 ? (
-          <Notice tone="warn">{t("nobodyStarts")}</Notice>
-        ) : (
-          entries.every(({ tone }) => tone !== "bad") && <Notice tone="good">{t("nothingStuck")}</Notice>
-        )}
-        {past.compared > 0 && past.changed === 0 && <Notice tone="good">{t("nothingChanged")}</Notice>}
-        {capped && <Notice>{t("capped")}</Notice>}
-        {past.partlyHidden && <Notice>{t("partlyHidden")}</Notice>}
+        {verdictsOn(report).map(([verdict, tone]) => (
+          <Notice key={verdict} tone={isOutdated && tone === "good" ? "neutral" : tone}>
+            {t(verdict)}
+          </Notice>
+        ))}
         <ul aria-label={t("findings")} className="space-y-2 empty:hidden">
           {entries.map((entry) => (
             <EntryRow
@@ -71,7 +71,7 @@ interface RowProps {
 }
 
 function EntryRow({
-  entry: { tone, badge, title, detail, node, requests = [] },
+  entry: { tone, badge, title, detail, people, node, requests = [] },
   shown,
   show,
   showNode,
@@ -90,7 +90,11 @@ function EntryRow({
         </button>
         <Badge tone={tone}>{badge}</Badge>
       </div>
-      <p className={clsx("mt-1 text-muted", !shown && "line-clamp-2")}>{detail}</p>
+      {people ? (
+        <PeopleList usernames={people} />
+      ) : (
+        <p className={clsx("mt-1 text-muted", !shown && "line-clamp-2")}>{detail}</p>
+      )}
       <div className="flex min-h-2 flex-wrap items-center gap-x-3">
         {requests.map(({ id, number }) => (
           <Link key={id} href={`/requests/${id}`} target="_blank" className="relative text-accent hover:underline">

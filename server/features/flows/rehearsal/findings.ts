@@ -7,8 +7,6 @@ import { nodeOf } from "../../../core/engine/run";
 import { edgeKey } from "./cases";
 import type { Note, Outcome } from "./player";
 
-const maxNamed = 20;
-
 /** A made-up request that shows a finding. */
 export interface Example {
   starter: string;
@@ -19,7 +17,7 @@ export interface Example {
 }
 
 export interface Finding extends Note {
-  /** How many starters it can happen to, and the first of them. */
+  /** How many starters it can happen to, and all their usernames. */
   count: number;
   people: string[];
   example: Example;
@@ -40,7 +38,7 @@ interface Witness {
 
 const gravity: Note["kind"][] = ["stuck", "empty", "selfApproves", "selfSkipped", "selfPassedUp"];
 
-/** Adds up how every starter fared. */
+/** Collects the findings of all starters, with one example for each. */
 export class Findings {
   private readonly noted = new Map<string, { note: Note; people: Set<string>; witness: Witness }>();
   private readonly reached = new Map<string, Witness>();
@@ -63,13 +61,13 @@ export class Findings {
     for (const node of [...path.passed, ...path.current]) if (!this.reached.has(node)) this.reached.set(node, witness);
   }
 
-  /** The gravest first. */
+  /** The most serious first. */
   list(): Finding[] {
     return [...this.noted.values()]
       .map(({ note, people, witness }) => ({
         ...note,
         count: people.size,
-        people: [...people].slice(0, maxNamed),
+        people: [...people],
         example: this.exampleAt(note.node, witness),
       }))
       .sort((one, other) => gravity.indexOf(one.kind) - gravity.indexOf(other.kind) || other.count - one.count);

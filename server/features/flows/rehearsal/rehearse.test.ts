@@ -48,6 +48,18 @@ const routed = (when, rest, first = by("lee")) =>
   });
 
 describe("for everyone who may start it", () => {
+  test("it names everyone who would get stuck, however many", async () => {
+    const [model] = company.people;
+    const crowd = Array.from({ length: 45 }, (_, n) => ({ ...model, username: `p${n}`, manager: undefined }));
+    const many = { people: crowd, departments };
+    const rehearsal = rehearsalOf(flow({ boss: approval({ approvers: [{ type: "manager" }] }) }));
+    const updates = [];
+    for await (const update of rehearse({ ...rehearsal, directory: { ...many, ...directoryOf(many) } }))
+      updates.push(update);
+
+    expect(updates.at(-1).report.findings[0].people).toEqual(crowd.map(({ username }) => username));
+  });
+
   test("it tells who would reach each empty step, and not only the first", async () => {
     const steps = {
       boss: approval({ approvers: [{ type: "manager" }] }),
