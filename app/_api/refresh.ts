@@ -32,6 +32,7 @@ const changedByRouter: Record<RouterOf<PathsOf<"mutation">>, Queries[] | "all"> 
   directory: "all",
   incident: [...requests, "audit"],
   mail: ["mail", "preference", "audit"],
+  migration: [...requests, "audit"],
   notice: ["notice", "live"],
   preference: ["preference"],
   processDefine: [...flows, ...startedRequests, "audit"],

@@ -50,7 +50,7 @@ export function requestActions({ id, offers }: Detail): Action[] {
 
 /** What administrators and the flow's owners may do with an open request. */
 export function repairActions(detail: Detail, { nameOf, stepOf, t }: Wording): Action[] {
-  const { id, state, standing, openTasks, diagram, path } = detail;
+  const { id, state, standing, openTasks, diagram, path, otherVersions } = detail;
   if (standing === "none" || (state !== "running" && state !== "suspended")) return [];
 
   const plainly = (procedure: typeof processInstance.suspend): Pick<Action, "send" | "words"> => ({
@@ -83,7 +83,20 @@ export function repairActions(detail: Detail, { nameOf, stepOf, t }: Wording): A
       choice: { label: "step", options: steps },
       send: ({ words, choice }, key) => processInstance.move.mutate({ id, targetNode: choice, reason: words, ...key }),
     },
-    { name: "migrate", icon: CircleArrowUp, ...plainly(processInstance.migrate) },
+    {
+      name: "migrate",
+      icon: CircleArrowUp,
+      words: "reason",
+      choice: {
+        label: "version",
+        options: otherVersions.map((version) => ({
+          value: `${version}`,
+          label: t(version < detail.flow.version ? "olderVersion" : "newerVersion", { version }),
+        })),
+      },
+      send: ({ words, choice }, key) =>
+        processInstance.migrate.mutate({ id, version: Number(choice), reason: words, ...key }),
+    },
     { name: "terminate", icon: Ban, ...plainly(processInstance.terminate) },
   ];
   return actions.filter(({ choice }) => choice?.options.length !== 0);

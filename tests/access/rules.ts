@@ -88,10 +88,12 @@ const table: [Audience, readonly Scope[], string][] = [
   [holders, ["act"], "processTask: claim release takeBack"],
   [onRequest("ACTION_NOT_ALLOWED"), ["act"], "processTask: removeTaskActor"],
   [repairers, ["admin"], "processInstance: suspend resume terminate reassign move migrate"],
+  [repairers, ["admin"], "migration: execute"],
+  [all("FLOW_NOT_FOUND"), ["admin"], "migration: preview"],
   [repairers, ["admin"], "incident: retry giveUp settleByHand"],
 
   [designers, ["design"], "processDefine: page detail getLastByName types inspect"],
-  [designers, ["design"], "processDesign: page detail vocabulary save"],
+  [designers, ["design"], "processDesign: page detail inspect vocabulary save"],
   [designers, ["design"], "businessTable: createSql"],
   [designers, ["design"], "directory: roles"],
   [flowOwners, ["design"], "processDefine: deploy redeploy upAndDown"],

@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useMe } from "@/app/_api/me";
 import { useNames } from "@/app/_api/names";
 import { api, type Outputs } from "@/app/_api/trpc";
 import { Badge } from "@/app/_components/badge";
@@ -13,27 +14,32 @@ export type Draft = Outputs["processDesign"]["page"]["items"][number];
 export function DraftRows({ drafts }: { drafts: Draft[] }): ReactNode {
   const t = useTranslations("design");
   const format = useFormatter();
+  const me = useMe();
   const nameOf = useNames([...new Set(drafts.map(({ updatedBy }) => updatedBy))]);
   return (
     <Rows>
-      {drafts.map(({ id, revision, title, category, published, publishedVersion: version, updatedBy, updatedAt }) => (
-        <Row
-          key={id}
-          title={
-            <Link href={`/design/${id}`} className="hover:underline">
-              {title}
-            </Link>
-          }
-          badges={
-            <Badge tone={published ? "good" : "neutral"}>
-              {version === null ? t("unpublished") : t(published ? "publishedAs" : "changedSince", { version })}
-            </Badge>
-          }
-          facts={[category, nameOf(updatedBy), format.dateTime(new Date(updatedAt), exactly)]}
-        >
-          <RemoveButton item={title} remove={(key) => api.processDesign.remove.mutate({ id, revision, ...key })} />
-        </Row>
-      ))}
+      {drafts.map(
+        ({ id, revision, title, category, published, publishedVersion: version, createdBy, updatedBy, updatedAt }) => (
+          <Row
+            key={id}
+            title={
+              <Link href={`/design/${id}`} className="hover:underline">
+                {title}
+              </Link>
+            }
+            badges={
+              <Badge tone={published ? "good" : "neutral"}>
+                {version === null ? t("unpublished") : t(published ? "publishedAs" : "changedSince", { version })}
+              </Badge>
+            }
+            facts={[category, nameOf(updatedBy), format.dateTime(new Date(updatedAt), exactly)]}
+          >
+            {(createdBy === me.username || me.access === "administrator") && (
+              <RemoveButton item={title} remove={(key) => api.processDesign.remove.mutate({ id, revision, ...key })} />
+            )}
+          </Row>
+        ),
+      )}
     </Rows>
   );
 }

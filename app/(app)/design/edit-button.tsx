@@ -8,7 +8,10 @@ import { Button, type Look } from "@/app/_components/button";
 import { Dialog, FormDialog } from "@/app/_components/dialog";
 import { ErrorNotice } from "@/app/_components/notice";
 import { useNewDraft } from "@/app/_designer/draft/create";
+import { NotOwner } from "@/app/_designer/draft/not-owner";
+import { withLiveOwners } from "@/app/_designer/draft/owners";
 import type { Flow } from "@/server/core/definition/flow";
+import type { Audience } from "@/server/core/definition/people-rule";
 import { type Draft, DraftRows } from "./draft-rows";
 
 interface Props {
@@ -16,16 +19,24 @@ interface Props {
   look?: Look;
 }
 
-/** Opens a published version in the designer. If someone has work in progress on that flow, it says so first. */
+/** Opens a published version in the designer. It first says so if the flow is somebody else's, or has an unpublished draft. */
 export function EditButton({ version: { id, name, version }, look }: Props): ReactNode {
   const t = useTranslations();
   const router = useRouter();
   const [unfinished, setUnfinished] = useState<Draft[]>([]);
-  const create = useNewDraft(async (id: string) => (await api.processDefine.detail.query({ id })).content as Flow);
+  const [otherOwners, setOtherOwners] = useState<Audience>();
+  const create = useNewDraft(
+    async (id: string) => withLiveOwners((await api.processDefine.detail.query({ id })).content as Flow),
+    id,
+  );
   const open = useMutation({
     async mutationFn() {
+      const [live] = (await api.processDefine.page.query({ name })).items;
+      if (live?.mayChange === false) {
+        return setOtherOwners((await api.processDefine.detail.query({ id: live.id })).content.owners ?? {});
+      }
       const { items } = await api.processDesign.page.query({ name });
-      const same = items.find((draft) => draft.published && draft.publishedVersion === version);
+      const same = items.find((draft) => draft.published && draft.baseId === id && id === live?.id);
       if (items.some((draft) => !draft.published)) setUnfinished(items.filter((draft) => !draft.published));
       else if (same) router.push(`/design/${same.id}`);
       else await create.mutateAsync(id);
@@ -40,6 +51,18 @@ export function EditButton({ version: { id, name, version }, look }: Props): Rea
         <Dialog title={t("common.loadFailed")} onClose={open.reset}>
           <ErrorNotice error={open.error} />
         </Dialog>
+      )}
+      {otherOwners && (
+        <FormDialog
+          title={t("publishing.notOwner.title")}
+          submitLabel={t("publishing.notOwner.propose")}
+          look="plain"
+          intent={create}
+          onSubmit={() => create.mutate(id)}
+          onClose={() => setOtherOwners(undefined)}
+        >
+          <NotOwner owners={otherOwners} />
+        </FormDialog>
       )}
       {unfinished.length > 0 && (
         <FormDialog

@@ -43,6 +43,20 @@ export class Autosave<Content> {
     return this.state.kind === "saved";
   }
 
+  /** Whether there are edits that the server has not got. */
+  get isDirty(): boolean {
+    return this.content !== this.saved;
+  }
+
+  /** Enters a conflict if `error`, from any call on the draft, says that someone else has saved it. */
+  noticeConflict(error: unknown): boolean {
+    const { reason, details } = failureOf(error);
+    if (reason !== "DRAFT_CHANGED") return false;
+    const { revision, updatedBy } = details as { revision: number; updatedBy: string };
+    this.become({ kind: "conflict", revision, updatedBy });
+    return true;
+  }
+
   /** Ends a conflict by accepting what the server holds as the base for the next save. */
   rebase(theirs: Content, revision: number): Promise<boolean> {
     [this.saved, this.revision] = [theirs, revision];
@@ -60,13 +74,9 @@ export class Autosave<Content> {
       }
       this.become({ kind: "saved" });
     } catch (error) {
-      const { reason, details } = failureOf(error);
-      if (reason === "DRAFT_CHANGED") {
-        this.become({ kind: "conflict", ...(details as { revision: number; updatedBy: string }) });
-      } else {
-        this.become({ kind: "failed", error });
-        if (isPassing(error)) this.flushIn(retryMs);
-      }
+      if (this.noticeConflict(error)) return;
+      this.become({ kind: "failed", error });
+      if (isPassing(error)) this.flushIn(retryMs);
     }
   }
 

@@ -10,13 +10,14 @@ export function asDraft(content: FlowInput): Inputs["processDesign"]["save"] {
   return { name, title: listed(content.title, 500) || name, category: listed(content.category, 500) || null, content };
 }
 
-/** Makes a draft of a flow, and opens it. */
+/** Makes a draft of a flow, and opens it. `baseId` is the version that it continues, by default the live one. */
 export function useNewDraft<Input>(
   flowOf: (input: Input) => FlowInput | Promise<FlowInput>,
+  baseId?: string | null,
 ): Intent<Input, { id: string }> {
   const router = useRouter();
   return useIntent<Input, { id: string }>(
-    async (input, key) => api.processDesign.save.mutate({ ...asDraft(await flowOf(input)), ...key }),
+    async (input, key) => api.processDesign.save.mutate({ ...asDraft(await flowOf(input)), baseId, ...key }),
     ({ id }) => router.push(`/design/${id}`),
   );
 }

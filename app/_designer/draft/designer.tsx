@@ -5,6 +5,7 @@ import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/app/_components/button";
+import { ErrorNotice } from "@/app/_components/notice";
 import { ScreenHeader } from "@/app/_components/screen";
 import { useShortcuts } from "@/app/_components/shortcuts";
 import { Loading } from "@/app/_components/states";
@@ -14,7 +15,10 @@ import { FlowStage } from "../canvas/flow-stage";
 import type { Selection } from "../canvas/selection";
 import { BasicsStage } from "../settings/basics-stage";
 import { Versions } from "../versions/versions";
+import { useNewDraft } from "./create";
 import { download } from "./download";
+import { NotOwner } from "./not-owner";
+import { useOwnership } from "./owners";
 import { ProblemList } from "./problem-list";
 import { ownerOf, useProblems } from "./problems";
 import { PublishDialog } from "./publish-dialog";
@@ -31,6 +35,7 @@ const stages = ["basics", "form", "flow", "rehearsal", "versions"] as const;
 
 export function Designer(opened: Opened): ReactNode {
   const t = useTranslations("design");
+  const notOwner = useTranslations("publishing.notOwner");
   const draft = useOpenDraft(opened);
   const { history, update, undo, redo, saving } = draft;
   const flow = history.present;
@@ -41,7 +46,11 @@ export function Designer(opened: Opened): ReactNode {
   const [field, setField] = useState<string>();
   const [listsProblems, setListsProblems] = useState(false);
   const [isPublishing, setPublishing] = useState(false);
-  // In a text box too, whose own undo would know nothing of the other changes.
+  const [note, setNote] = useState("");
+  const ownership = useOwnership(flow.name);
+  const mayPublish = draft.mayChange && ownership?.mayChange !== false;
+  const copy = useNewDraft((_: string) => flow, draft.baseId);
+  // These keys also replace a text box's own undo, which knows nothing of the changes made elsewhere.
   useShortcuts({ "Control+Z": undo, "Control+Y": redo, "Control+Shift+Z": redo });
 
   const props: StageProps = {
@@ -75,14 +84,14 @@ export function Designer(opened: Opened): ReactNode {
         actions={
           <>
             <span role="status" className="shrink-0 text-xs text-muted">
-              {t(`saving.${saving.kind}`)}
+              {draft.mayChange ? t(`saving.${saving.kind}`) : notOwner("readOnly")}
             </span>
             <div className="flex">
               <IconButton icon={Undo2} label={t("undo")} disabled={history.past.length === 0} onClick={undo} />
               <IconButton icon={Redo2} label={t("redo")} disabled={history.future.length === 0} onClick={redo} />
               <IconButton icon={Download} label={t("export")} onClick={() => download(flow)} />
             </div>
-            <Button look="primary" onClick={() => setPublishing(true)}>
+            <Button look="primary" disabled={!mayPublish} onClick={() => setPublishing(true)}>
               {t("publish.title")}
             </Button>
           </>
@@ -99,9 +108,21 @@ export function Designer(opened: Opened): ReactNode {
           {t("problems.count", { count: problems.length })}
         </Button>
       </div>
+      {!mayPublish && (
+        <div className="space-y-2 border-b p-2">
+          <NotOwner owners={ownership?.owners}>
+            {!draft.mayChange && (
+              <Button busy={copy.isPending} onClick={() => copy.mutate(draft.id)}>
+                {notOwner("copy")}
+              </Button>
+            )}
+          </NotOwner>
+          <ErrorNotice error={copy.error} />
+        </div>
+      )}
       <Unsaved draft={draft} onCompare={() => setStage("versions")} />
       <Tabs.Panel key={stage} value={stage} tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 outline-none">
-        {stage === "basics" && <BasicsStage {...props} />}
+        {stage === "basics" && <BasicsStage {...props} liveOwners={ownership?.owners} />}
         {stage === "form" && <FormStage {...props} />}
         {stage === "flow" && <FlowStage {...props} selection={selection} onSelect={select} />}
         {stage === "rehearsal" && <RehearsalStage {...props} />}
@@ -113,7 +134,14 @@ export function Designer(opened: Opened): ReactNode {
           <ProblemList flow={flow} problems={problems} onPick={show} />
         </div>
       )}
-      {isPublishing && <PublishDialog draft={draft} onPick={show} onClose={() => setPublishing(false)} />}
+      {isPublishing && (
+        <PublishDialog
+          draft={draft}
+          note={{ value: note, onChange: setNote }}
+          onPick={show}
+          onClose={() => setPublishing(false)}
+        />
+      )}
     </Tabs.Root>
   );
 }

@@ -11,11 +11,13 @@ export interface Opened {
   id: string;
   revision: number;
   flow: Flow;
+  baseId: string | null;
+  /** False for a colleague's draft of a flow that the reader does not own. */
+  mayChange: boolean;
 }
 
 /** The one copy of the flow that every stage edits. */
-export interface OpenDraft {
-  id: string;
+export interface OpenDraft extends Pick<Opened, "id" | "baseId" | "mayChange"> {
   history: History<Flow>;
   update: Update;
   undo: () => void;
@@ -24,7 +26,7 @@ export interface OpenDraft {
   autosave: Autosave<Flow>;
 }
 
-export function useOpenDraft({ id, ...opened }: Opened): OpenDraft {
+export function useOpenDraft({ id, baseId, mayChange, ...opened }: Opened): OpenDraft {
   const [history, setHistory] = useState(() => historyOf(opened.flow));
   const [saving, setSaving] = useState<SaveState>({ kind: "saved" });
   const [autosave] = useState(() => {
@@ -40,24 +42,35 @@ export function useOpenDraft({ id, ...opened }: Opened): OpenDraft {
   });
 
   useEffect(() => autosave.change(history.present), [autosave, history.present]);
-  useEffect(() => () => void leave(autosave), [autosave]);
+  useEffect(() => () => void leave(autosave, baseId), [autosave, baseId]);
 
-  const update = useCallback<Update>((change, named) => {
-    const run = named ?? boxBeingTypedIn();
-    setHistory((old) => recorded(old, change(old.present), run));
-  }, []);
+  const update = useCallback<Update>(
+    (change, named) => {
+      if (!mayChange) return;
+      const run = named ?? boxBeingTypedIn();
+      setHistory((old) => recorded(old, change(old.present), run));
+    },
+    [mayChange],
+  );
   const undo = useCallback(() => setHistory(undone), []);
   const redo = useCallback(() => setHistory(redone), []);
-  return { id, history, update, undo, redo, saving, autosave };
+  return { id, baseId, mayChange, history, update, undo, redo, saving, autosave };
 }
 
-/** Work that this draft will not take is kept in a draft of its own. */
-async function leave(autosave: Autosave<Flow>): Promise<void> {
+/** On leaving, edits that the server refuses to save in this draft go into a new one, so that they are not lost. */
+async function leave(autosave: Autosave<Flow>, baseId: string | null): Promise<void> {
   await autosave.flush();
   const { state } = autosave;
   if (state.kind === "saved" || (state.kind === "failed" && isPassing(state.error))) return;
-  await api.processDesign.save.mutate(asDraft(autosave.content));
+  if (autosave.isDirty) await saveApart(autosave, baseId);
+  else await autosave.rebase(autosave.content, autosave.revision);
+}
+
+/** Saves the edits as a new draft, whose id it gives, and stops trying to save them in this one. */
+export async function saveApart(autosave: Autosave<Flow>, baseId: string | null): Promise<string> {
+  const { id } = await api.processDesign.save.mutate({ ...asDraft(autosave.content), baseId });
   await autosave.rebase(autosave.content, autosave.revision);
+  return id;
 }
 
 function boxBeingTypedIn(): Element | undefined {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useMe } from "@/app/_api/me";
+import type { Audience } from "@/server/core/definition/people-rule";
 import type { StageProps } from "../draft/stage";
 import { fieldLabels, InterceptorSettings, NamesSetting } from "./names";
 import { useParts, useWording } from "./parts";
@@ -7,8 +8,13 @@ import { AudienceSettings } from "./people";
 import { ChoiceSetting, FlagSetting, Fold, NumberSetting, OptionalSetting, TextSetting } from "./settings";
 import { DueSettings } from "./time";
 
+interface Props extends Pick<StageProps, "flow" | "update"> {
+  /** A new list of owners begins with these, so that adding one owner does not drop the others. */
+  liveOwners?: Audience;
+}
+
 /** The settings of the flow as a whole. */
-export function BasicsStage({ flow, update }: Pick<StageProps, "flow" | "update">): ReactNode {
+export function BasicsStage({ flow, update, liveOwners }: Props): ReactNode {
   const { choices, folds, words } = useWording();
   const partsOf = useParts();
   const part = partsOf({ value: flow, onChange: (changed) => update(() => changed) });
@@ -23,7 +29,7 @@ export function BasicsStage({ flow, update }: Pick<StageProps, "flow" | "update"
         <OptionalSetting {...part("starters")} fresh={{}}>
           {(audience) => <AudienceSettings {...audience} />}
         </OptionalSetting>
-        <OptionalSetting {...part("owners")} fresh={{ users: [username] }}>
+        <OptionalSetting {...part("owners")} fresh={liveOwners ?? { users: [username] }}>
           {(audience) => <AudienceSettings {...audience} />}
         </OptionalSetting>
 

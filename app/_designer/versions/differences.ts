@@ -1,65 +1,100 @@
 import { dequal } from "dequal";
 import type { Field } from "@/server/core/definition/field";
 import type { Edge, Flow } from "@/server/core/definition/flow";
-import type { FlowNode } from "@/server/core/definition/node";
+import { type FlowNode, stepActions } from "@/server/core/definition/node";
+import { isStep, rightAt } from "../form/rights";
+import { type Detail, detailsOf, isReordered } from "./details";
 
 /** An item that was added, removed or changed. */
 export interface Change<Item> {
+  /** Names the item in any version of the flow. */
+  id: string;
   before?: Item;
   after?: Item;
-  /** The properties that differ, if it is on both sides. */
-  keys: string[];
+  /** What differs within it, if it is on both sides. */
+  details: Detail[];
 }
 
 export interface Differences {
-  /** The flow's own properties. */
-  settings: string[];
+  /** The flow's own properties. Like `fieldOrder`, it holds one change at most. */
+  basics: Change<Flow>[];
   fields: Change<Field>[];
+  fieldOrder: Change<Flow>[];
   nodes: Change<FlowNode>[];
-  edges: Change<Edge>[];
-  areFieldsReordered: boolean;
   /** The decisions that try their branches in another order. */
-  reordered: FlowNode[];
+  branchOrders: Change<FlowNode>[];
+  edges: Change<Edge>[];
 }
 
 export function differencesOf(before: Flow, after: Flow): Differences {
   // Publishing fills in the owners, so a draft that names none changes nothing.
   const apart = ["form", "nodes", "edges", ...(before.owners && after.owners ? [] : ["owners"])];
+  const basicsOf = (flow: Flow): object =>
+    Object.fromEntries(Object.entries(flow).filter(([key]) => !apart.includes(key)));
+  const details = detailsOf(stored(basicsOf(before)), stored(basicsOf(after)));
   const keysOf = ({ form }: Flow): string[] => form.map(({ key }) => key);
   const targetsOf = ({ edges }: Flow, id: string): string[] =>
     edges.flatMap(({ from, to }) => (from === id ? [to] : []));
   return {
-    settings: differingKeys(before, after).filter((key) => !apart.includes(key)),
-    fields: changes(before.form, after.form, ({ key }) => key),
-    nodes: changes(before.nodes, after.nodes, ({ id }) => id),
-    edges: changes(before.edges, after.edges, ({ from, to }) => `${from}/${to}`),
-    areFieldsReordered: isReordered(keysOf(before), keysOf(after)),
-    reordered: after.nodes.filter(
-      ({ id, type }) => type === "decision" && isReordered(targetsOf(before, id), targetsOf(after, id)),
-    ),
+    basics: details.length > 0 ? [{ id: "basics", before, after, details }] : [],
+    fields: changes(before.form, after.form, ({ key }) => `field ${key}`, detailsOf),
+    fieldOrder: isReordered(keysOf(before), keysOf(after)) ? [{ id: "order", before, after, details: [] }] : [],
+    nodes: changes(before.nodes, after.nodes, ({ id }) => `node ${id}`, nodeDetails),
+    branchOrders: after.nodes
+      .filter(({ id, type }) => type === "decision" && isReordered(targetsOf(before, id), targetsOf(after, id)))
+      .map((node) => ({ id: `order ${node.id}`, before: node, after: node, details: [] })),
+    edges: changes(before.edges, after.edges, ({ from, to }) => `edge ${from}/${to}`),
   };
 }
 
-/** Items of one name are paired in their order. */
-function changes<Item extends object>(olds: Item[], news: Item[], nameOf: (item: Item) => string): Change<Item>[] {
+/** Names a change, or one detail of it, in the same way whichever two versions are compared. */
+export function placeOf({ id }: Change<unknown>, detail?: Detail): string {
+  const parts = detail?.path.map((part) => (typeof part === "object" ? part.id : part)) ?? [];
+  return [id, ...parts, ""].join("\n");
+}
+
+export function placesIn(differences: Differences): string[] {
+  return Object.values(differences).flatMap((list: Change<unknown>[]) =>
+    list.flatMap((change) =>
+      change.details.length > 0 ? change.details.map((detail) => placeOf(change, detail)) : placeOf(change),
+    ),
+  );
+}
+
+/** Items with the same id are paired in their order. */
+function changes<Item extends object>(
+  olds: Item[],
+  news: Item[],
+  idOf: (item: Item) => string,
+  compare: (before: Item, after: Item) => Detail[] = () => [],
+): Change<Item>[] {
   const unpaired = new Map<string, Item[]>();
-  for (const item of olds) unpaired.set(nameOf(item), [...(unpaired.get(nameOf(item)) ?? []), item]);
-  const present = news.map((after) => {
-    const before = unpaired.get(nameOf(after))?.shift();
-    return { before, after, keys: before ? differingKeys(before, after) : [] };
+  for (const item of olds) unpaired.set(idOf(item), [...(unpaired.get(idOf(item)) ?? []), item]);
+  const present = news.flatMap((after): Change<Item>[] => {
+    const id = idOf(after);
+    const before = unpaired.get(id)?.shift();
+    if (!before) return [{ id, after, details: [] }];
+    const pair = [stored(before), stored(after)] as const;
+    return dequal(...pair) ? [] : [{ id, before, after, details: compare(...pair) }];
   });
-  const removed = [...unpaired.values()].flat().map((before) => ({ before, keys: [] }));
-  return [...present.filter(({ before, keys }) => !before || keys.length > 0), ...removed];
+  return [...present, ...[...unpaired.values()].flat().map((before) => ({ id: idOf(before), before, details: [] }))];
 }
 
-function differingKeys<Item extends object>(before: Item, after: Item): string[] {
-  const stored = (item: Item): Record<string, unknown> => JSON.parse(JSON.stringify(item));
-  const [left, right] = [stored(before), stored(after)];
-  return Object.keys({ ...left, ...right }).filter((key) => !dequal(left[key], right[key]));
+/** Rights and actions are compared as they apply, so that a change reads "Read → Hidden" and not "Not set → Hidden". */
+function nodeDetails(before: FlowNode, after: FlowNode): Detail[] {
+  const named = [before, after].filter(isStep).flatMap(({ fields }) => Object.keys(fields ?? {}));
+  const applied = (node: FlowNode): object => ({
+    ...node,
+    ...(isStep(node) && {
+      fields: Object.fromEntries(named.map((key) => [key, rightAt(node, key)])),
+      otherFields: rightAt(node),
+    }),
+    ...(node.type === "approval" && { actions: node.actions ?? stepActions }),
+  });
+  return detailsOf(applied(before), applied(after));
 }
 
-function isReordered(olds: string[], news: string[]): boolean {
-  const shared = (names: string[], others: string[]): string[] =>
-    [...new Set(names)].filter((name) => others.includes(name));
-  return !dequal(shared(olds, news), shared(news, olds));
+/** Without the properties that are `undefined`. */
+function stored<Item>(item: Item): Item {
+  return JSON.parse(JSON.stringify(item));
 }

@@ -1,4 +1,4 @@
-import { skipToken, type UseQueryResult, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { skipToken, type UseQueryResult, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import { Download, History } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -14,11 +14,12 @@ import { toast } from "@/app/_components/toasts";
 import { VersionRows } from "@/app/(app)/flows/version-rows";
 import type { Flow } from "@/server/core/definition/flow";
 import { download } from "../draft/download";
+import { withLiveOwners } from "../draft/owners";
 import { editableFlow } from "../draft/read";
 import type { OpenDraft } from "../draft/use-draft";
 import { Comparison } from "./comparison";
 
-/** The open draft. The others are `version/<id>` and `draft/<id>/<revision>`. */
+/** Names the open draft as a source to compare. The other sources are `version/<id>` and `draft/<id>/<revision>`. */
 const current = "current";
 const fresh = { staleTime: 0, gcTime: 0 };
 
@@ -65,10 +66,14 @@ export function Versions({ name, draft }: { name: string; draft?: OpenDraft }): 
   const after = useContent(isListed ? sources.after : undefined, draft);
   const error = before.error ?? after.error ?? drafts.error ?? saves.error;
 
-  function restore(flow: Flow): void {
-    draft?.update(() => flow);
-    toast(t("restored"));
-  }
+  const restore = useMutation({
+    mutationFn: async ({ flow, source }: { flow: Flow; source?: string }) =>
+      source?.startsWith("version/") ? withLiveOwners(flow) : flow,
+    onSuccess(flow) {
+      draft?.update(() => flow);
+      toast(t("restored"));
+    },
+  });
 
   return (
     <div className="relative flex-1 space-y-4 overflow-y-auto p-4">
@@ -84,8 +89,8 @@ export function Versions({ name, draft }: { name: string; draft?: OpenDraft }): 
                   onChange={(source) => choose({ ...sources, [side]: source })}
                 />
               </Labelled>
-              {flow && draft && sources[side] !== current && (
-                <Button icon={History} onClick={() => restore(flow)}>
+              {flow && draft?.mayChange && sources[side] !== current && (
+                <Button icon={History} onClick={() => restore.mutate({ flow, source: sources[side] })}>
                   {t("restore")}
                 </Button>
               )}
@@ -94,7 +99,7 @@ export function Versions({ name, draft }: { name: string; draft?: OpenDraft }): 
           );
         })}
       </div>
-      <ErrorNotice error={error} />
+      <ErrorNotice error={error ?? restore.error} />
       {before.data && after.data ? (
         <Comparison before={before.data} after={after.data} />
       ) : (

@@ -21,12 +21,14 @@ import inputs from "./inputs.json";
 import keys from "./keys.json";
 import lists from "./lists.json";
 import mail from "./mail.json";
+import migration from "./migration.json";
 import notices from "./notices.json";
 import palette from "./palette.json";
 import people from "./people.json";
 import peopleImport from "./people-import.json";
 import personal from "./personal.json";
 import preview from "./preview.json";
+import publishing from "./publishing.json";
 import refusals from "./refusals.json";
 import rehearsal from "./rehearsal.json";
 import request from "./request.json";
@@ -67,6 +69,8 @@ export const en = {
   notices,
   personal,
   mail,
+  migration,
+  publishing,
   people,
   peopleImport,
   preview,

@@ -74,12 +74,21 @@ export const processDesign = router({
     for (const id of input.ids) await ctx.api.processDesign.remove({ id });
   }),
 
-  deploy: action.input(byId).mutation(async ({ ctx, input }) => published(await ctx.api.processDesign.deploy(input))),
+  deploy: action
+    .input(byId)
+    .mutation(async ({ ctx, input }) => published(await ctx.api.processDesign.deploy(await overLive(ctx, input)))),
 
   redeploy: action
     .input(byId)
-    .mutation(async ({ ctx, input }) => published(await ctx.api.processDesign.redeploy(input))),
+    .mutation(async ({ ctx, input }) => published(await ctx.api.processDesign.redeploy(await overLive(ctx, input)))),
 });
+
+/** jeeflow's callers cannot say which version they saw, so a draft replaces whichever is live. */
+async function overLive({ api }: Call, { id }: { id: string }): Promise<{ id: string; replaces: number }> {
+  const { name } = await api.processDesign.detail({ id });
+  const [live] = (await api.processDefine.page({ name })).items;
+  return { id, replaces: live?.version ?? 0 };
+}
 
 /** jeeflow's callers know no revisions, so a change is made to the newest. */
 async function save(

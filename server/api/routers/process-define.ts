@@ -8,6 +8,7 @@ import { Sight } from "../../core/visibility/sight";
 import type { ProcessDefine } from "../../db/generated/client";
 import { flowTypes } from "../../features/flows/catalogue/flow-types";
 import { inspect } from "../../features/flows/catalogue/inspect";
+import { othersFlows } from "../../features/flows/catalogue/owners";
 import { publish, setEnabled } from "../../features/flows/catalogue/publish";
 import { removeVersion } from "../../features/flows/catalogue/remove";
 import { startableVersion, startFormOf } from "../../features/flows/catalogue/start-form";
@@ -34,7 +35,7 @@ const source = z.strictObject({
   content: z.unknown().nonoptional(),
   mapping: mappingSchema.optional(),
 });
-const publication = source.extend({ note: prose.optional() });
+const publication = source.extend({ note: prose.optional(), replaces: z.int32().min(0).optional() });
 
 export const processDefineRouter = router({
   deploy: designerProcedure.input(publication).mutation(({ ctx, input }) => publish(ctx.unit, ctx, input)),
@@ -79,10 +80,11 @@ export const processDefineRouter = router({
         orderBy: [{ name: "asc" }, { version: "desc" }],
         omit: { content: true, original: true },
       });
+      const others = await othersFlows(ctx.unit.tx, ctx);
       return pageOf(
         search(versions, input.text ?? "", ({ name, title }) => [name, title]),
         input,
-        versionView,
+        (version) => ({ ...versionView(version), mayChange: !others.has(version.name) }),
       );
     }),
 

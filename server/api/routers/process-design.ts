@@ -2,21 +2,18 @@ import { z } from "zod";
 import { label, name, prose } from "../../core/definition/primitives";
 import { mappingSchema } from "../../core/jeeflow";
 import type { Prisma, ProcessDesign } from "../../db/generated/client";
-import {
-  changeDraft,
-  createDraft,
-  draftById,
-  publishDraft,
-  removeDraft,
-  snapshotOf,
-} from "../../features/flows/catalogue/drafts";
+import { changeDraft, createDraft, draftById, removeDraft, snapshotOf } from "../../features/flows/catalogue/drafts";
+import { othersFlows } from "../../features/flows/catalogue/owners";
+import { inspectDraft, publishDraft } from "../../features/flows/catalogue/publish-draft";
 import { vocabularyOf } from "../../features/flows/catalogue/vocabulary";
 import { beginRehearsal } from "../../features/flows/rehearsal/begin";
 import { pageOf, paging, rowId } from "./short-list";
 import { designerProcedure, router } from "./trpc";
 
-export interface DraftView extends Omit<ProcessDesign, "id" | "updatedAt" | "publishedRevision"> {
+export interface DraftView extends Omit<ProcessDesign, "id" | "updatedAt" | "publishedRevision" | "baseId"> {
   id: string;
+  /** The id of the version that its content continues. */
+  baseId: string | null;
   updatedAt: string;
   /** Whether nothing has changed since it was published. */
   published: boolean;
@@ -31,7 +28,11 @@ const content = z
   .transform((value): Prisma.InputJsonValue => JSON.parse(JSON.stringify(value)));
 const revision = z.int32().min(1);
 const seen = z.strictObject({ id: rowId, revision: revision.optional() });
-const publication = seen.extend({ mapping: mappingSchema.optional(), note: prose.optional() });
+const publication = seen.extend({
+  mapping: mappingSchema.optional(),
+  note: prose.optional(),
+  replaces: z.int32().min(0).optional(),
+});
 
 export const processDesignRouter = router({
   page: designerProcedure
@@ -42,7 +43,8 @@ export const processDesignRouter = router({
     }),
 
   /** With `revision`, `content` is as it stood then. */
-  detail: designerProcedure.input(seen).query(async ({ ctx: { unit }, input }) => {
+  detail: designerProcedure.input(seen).query(async ({ ctx, input }) => {
+    const { unit, me } = ctx;
     const draft = await draftById(unit.tx, input.id);
     const history = await unit.tx.designSnapshot.findMany({
       where: { designId: draft.id },
@@ -51,10 +53,14 @@ export const processDesignRouter = router({
     });
     return {
       ...view(draft),
+      mayChange: draft.createdBy === me.username || !(await othersFlows(unit.tx, ctx)).has(draft.name),
       content: ((await snapshotOf(unit.tx, draft.id, input.revision))?.content ?? null) as unknown,
       history: history.map((entry) => ({ ...entry, savedAt: entry.savedAt.toISOString() })),
     };
   }),
+
+  /** What publishing the draft would do, and what has been published since it began. */
+  inspect: designerProcedure.input(seen).query(({ ctx, input }) => inspectDraft(ctx.unit, ctx, input)),
 
   /** The names that a flow may use here. `query` and `command` list the executors of each kind. */
   vocabulary: designerProcedure.query(({ ctx }) => vocabularyOf(ctx.unit, ctx.directory)),
@@ -69,17 +75,20 @@ export const processDesignRouter = router({
           title: label,
           category: label.nullish(),
           content: content.optional(),
+          baseId: rowId.nullish(),
         })
         .refine(
           (save) => !save.id === !save.revision,
           "To change a draft, give both its id and the revision that you saw",
         ),
     )
-    .mutation(async ({ ctx, input: { id, revision, name, title, category, content } }) => {
+    .mutation(async ({ ctx, input: { id, revision, name, title, category, content, baseId } }) => {
       const { tx } = ctx.unit;
       const change = { name, title, category, content };
       return view(
-        await (id && revision ? changeDraft(tx, ctx, { id, revision }, change) : createDraft(tx, ctx, change)),
+        await (id && revision
+          ? changeDraft(tx, ctx, { id, revision }, change)
+          : createDraft(tx, ctx, { ...change, baseId })),
       );
     }),
 
@@ -105,7 +114,13 @@ export const processDesignRouter = router({
     .mutation(({ ctx, input }) => publishDraft(ctx.unit, ctx, { ...input, retire: "newest" })),
 });
 
-function view({ publishedRevision, ...draft }: ProcessDesign): DraftView {
+function view({ publishedRevision, baseId, ...draft }: ProcessDesign): DraftView {
   const published = publishedRevision === draft.revision;
-  return { ...draft, id: `${draft.id}`, updatedAt: draft.updatedAt.toISOString(), published };
+  return {
+    ...draft,
+    id: `${draft.id}`,
+    baseId: baseId === null ? null : `${baseId}`,
+    updatedAt: draft.updatedAt.toISOString(),
+    published,
+  };
 }

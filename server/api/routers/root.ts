@@ -10,6 +10,7 @@ import { listRouter } from "./list";
 import { liveRouter } from "./live";
 import { mailRouter } from "./mail";
 import { me } from "./me";
+import { migrationRouter } from "./migration";
 import { noticeRouter } from "./notice";
 import { preferenceRouter } from "./preference";
 import { processDefineRouter } from "./process-define";
@@ -34,6 +35,7 @@ export const appRouter = router({
   preference: preferenceRouter,
   notice: noticeRouter,
   mail: mailRouter,
+  migration: migrationRouter,
   requestDraft: requestDraftRouter,
   directory: directoryRouter,
   processSurrogate: processSurrogateRouter,

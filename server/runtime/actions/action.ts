@@ -3,6 +3,7 @@ import type { Command } from "../../core/engine/command";
 import type { World } from "../../core/engine/world";
 import { rowsOf } from "../../db/store/rows";
 import { addAction } from "../../db/store/write";
+import type { Definition } from "../definitions";
 import { directoryFor } from "../directory/built-in";
 import type { RequestChange } from "../transaction/request-hooks";
 import { type Id, lockRequest, type StoredRequest } from "../transaction/requests";
@@ -30,11 +31,21 @@ export async function migrateRequest(
   request: StoredRequest,
   { version, actor, reason }: { version?: number; actor: string; reason: string },
 ): Promise<StoredRequest> {
-  const { graph, version: fromVersion } = request.definition;
-  const definition = await unit.runtime.definitions.byName(unit.tx, graph.flow.name, version);
-  const command = { type: "Migrate", fromVersion, toVersion: definition.version, actor, reason } as const;
-  const transition = execute(definition.graph, request.state, command, worldOf(unit, request, actor));
+  const definition = await unit.runtime.definitions.byName(unit.tx, request.definition.graph.flow.name, version);
+  const transition = planMigration(unit, request, definition, { actor, reason });
   return carryOut(unit, { ...request, definition }, transition, actor);
+}
+
+/** What migrating a request to `target` would do, with nothing saved. */
+export function planMigration(
+  unit: UnitOfWork,
+  request: StoredRequest,
+  target: Definition,
+  { actor, reason }: { actor: string; reason: string },
+): Transition {
+  const versions = { fromVersion: request.definition.version, toVersion: target.version };
+  const command = { type: "Migrate", ...versions, actor, reason } as const;
+  return execute(target.graph, request.state, command, worldOf(unit, request, actor));
 }
 
 export function worldOf({ now }: UnitOfWork, { directory }: Pick<StoredRequest, "directory">, actor = ""): World {

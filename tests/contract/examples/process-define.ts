@@ -15,6 +15,8 @@ export const processDefine: Examples<"processDefine"> = {
   upAndDown: async (stage) => ({ input: { id: (await deployed(stage)).id, enabled: false } }),
   async remove(stage) {
     const { id, name } = await deployed(stage);
+    // The access tests use one flow for all examples, so that of `upAndDown` may have disabled it.
+    await stage.admin.processDefine.upAndDown({ id, enabled: true });
     await stage.start(name);
     return { input: { id, cascade: true, reason: "An example" } };
   },

@@ -9,6 +9,7 @@ async function draft({ admin, content }: Stage): Promise<{ id: string; revision:
 
 export const processDesign: Examples<"processDesign"> = {
   detail: async (stage) => ({ input: await draft(stage) }),
+  inspect: async (stage) => ({ input: await draft(stage) }),
   save: ({ fresh }) => ({ input: { name: fresh("flow"), title: "Draft", content: {} } }),
   updateDefine: async (stage) => ({ input: { ...(await draft(stage)), content: {} } }),
   remove: async (stage) => ({ input: await draft(stage) }),

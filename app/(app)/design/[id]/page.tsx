@@ -17,8 +17,9 @@ export default function DesignerPage(): ReactNode {
     gcTime: 0,
     staleTime: "static",
     async queryFn() {
-      const { name, title, revision, content } = await api.processDesign.detail.query({ id });
-      return { id, revision, flow: content === null ? blankFlow(name, title) : await editableFlow({ content }) };
+      const { name, title, revision, content, baseId, mayChange } = await api.processDesign.detail.query({ id });
+      const flow = content === null ? blankFlow(name, title) : await editableFlow({ content });
+      return { id, revision, flow, baseId, mayChange };
     },
   });
   return <Loaded query={query}>{(opened) => <Designer key={id} {...opened} />}</Loaded>;

@@ -1,6 +1,8 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { dequal } from "dequal";
+import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -17,6 +19,8 @@ import { OpenButton } from "../../design/open-button";
 import { Findings } from "./findings";
 import { FlowFile } from "./flow-file";
 import { type Choices, mappingOf, NameMapping } from "./name-mapping";
+
+const Replacement = dynamic(() => import("@/app/_designer/versions/replacement").then((part) => part.Replacement));
 
 export default function ImportPage(): ReactNode {
   const t = useTranslations("flows");
@@ -47,6 +51,7 @@ interface ReviewProps {
 
 function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
   const t = useTranslations("flows");
+  const review = useTranslations("publishing.review");
   const router = useRouter();
   const source = { content, mapping: mappingOf(choices) };
   const checked = useSettled({ ...source, locale: useLocale() });
@@ -55,6 +60,9 @@ function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
     queryFn: () => api.processDefine.inspect.mutate(checked),
     placeholderData: keepPreviousData,
   });
+  // While the text is ahead of its check, the review on screen is of another flow.
+  const isShown =
+    !inspection.isPlaceholderData && dequal(source, { content: checked.content, mapping: checked.mapping });
   const deploy = useIntent(via(api.processDefine.deploy), ({ id, version }) => {
     toast(t("published", { version }));
     router.push(`/flows/version/${id}`);
@@ -62,27 +70,36 @@ function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
 
   return (
     <Loaded query={inspection}>
-      {({ format, title, nextVersion, problems, warnings, differences, unknownNames }) => (
+      {({ format, title, nextVersion, live, problems, warnings, differences, unknownNames }) => (
         <>
-          {title && problems.length === 0 && (
+          {title && !live && problems.length === 0 && (
             <Notice tone="good">{t("ready", { format, title, version: nextVersion ?? 1 })}</Notice>
           )}
           <Findings tone="bad" title={t("problems")} findings={problems} />
           <NameMapping unknown={unknownNames.map(({ name }) => name)} choices={choices} onChange={onChoose} />
           <Findings tone="warn" title={t("warnings")} findings={warnings} />
           <Findings tone="neutral" title={t("differences")} findings={differences} />
-          <ErrorNotice error={deploy.error} />
-          <div className="flex flex-wrap gap-2">
-            <Button
-              look="primary"
-              disabled={problems.length > 0}
-              busy={deploy.isPending || deploy.isSuccess}
-              onClick={() => deploy.mutate(source)}
-            >
-              {t("publish")}
-            </Button>
-            <OpenButton source={source} />
-          </div>
+          <form
+            className="space-y-4"
+            onSubmit={(event) => {
+              event.preventDefault();
+              deploy.mutate({ ...source, replaces: live?.version ?? 0 });
+            }}
+          >
+            {inspection.data?.flow && problems.length === 0 && <Replacement inspection={inspection.data} />}
+            <ErrorNotice error={deploy.error} />
+            <div className="flex flex-wrap gap-2">
+              <Button
+                type="submit"
+                look="primary"
+                disabled={problems.length > 0 || !isShown}
+                busy={deploy.isPending || deploy.isSuccess}
+              >
+                {live ? review("replace", { title: live.content.title, version: nextVersion ?? 1 }) : t("publish")}
+              </Button>
+              <OpenButton source={source} />
+            </div>
+          </form>
         </>
       )}
     </Loaded>

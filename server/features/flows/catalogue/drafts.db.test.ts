@@ -113,3 +113,75 @@ test("members see no drafts, and once a flow is published only its owners change
     await expect(call()).rejects.toMatchObject({ reason: "NOT_FLOW_OWNER" });
   }
 });
+
+const catalogue = assent.as("dee").processDefine;
+const ownersOf = async (name) => (await catalogue.getLastByName({ name })).content.owners;
+const sharedFlow = (name, title) => ({ ...flow(name, title), owners: { users: ["dee", "eve"] } });
+
+test("a draft is not published over a colleague's newer version until that version is named", async () => {
+  const first = await catalogue.deploy({ content: sharedFlow("overtaken") });
+  const { id } = await draft("overtaken", sharedFlow("overtaken", "Dee's"));
+  const second = await assent.as("eve").processDefine.deploy({ content: sharedFlow("overtaken", "Eve's") });
+
+  const changed = { reason: "LIVE_VERSION_CHANGED", details: { version: 2, publishedBy: "eve" } };
+  await expect(dee.deploy({ id })).rejects.toMatchObject(changed);
+  await expect(dee.deploy({ id, replaces: 1 })).rejects.toMatchObject(changed);
+  await expect(catalogue.deploy({ content: flow("overtaken"), replaces: 0 })).rejects.toMatchObject(changed);
+  expect(await dee.inspect({ id })).toMatchObject({
+    live: { id: second.id, version: 2, content: { title: "Eve's" } },
+    since: [{ version: 2, publishedBy: "eve", before: { title: "First" }, after: { title: "Eve's" } }],
+  });
+
+  expect(await dee.deploy({ id, replaces: 2 })).toMatchObject({ version: 3 });
+  expect((await dee.inspect({ id })).since).toEqual([]);
+  const old = await dee.save({ name: "overtaken", title: "Old", content: flow("overtaken"), baseId: first.id });
+  expect((await dee.inspect({ id: old.id })).since.map(({ version }) => version)).toEqual([3, 2]);
+});
+
+test("a disabled flow stays disabled when a version is published or removed", async () => {
+  const { id } = await draft("off", flow("off"));
+  await dee.deploy({ id });
+  await catalogue.upAndDown({ id: (await dee.deploy({ id })).id, enabled: false });
+  const isEnabled = async () => (await catalogue.getLastByName({ name: "off" })).enabled;
+
+  await dee.deploy({ id });
+  expect(await isEnabled()).toBe(false);
+  for (const _ of [3, 2]) await catalogue.remove({ id: (await catalogue.getLastByName({ name: "off" })).id });
+  expect(await isEnabled()).toBe(false);
+});
+
+test("all who worked on a draft own its first version, whoever publishes it", async () => {
+  const { id } = await draft("joint", flow("joint"));
+  await eve.deploy({ id });
+  expect(await ownersOf("joint")).toEqual({ users: ["dee", "eve"] });
+});
+
+test("a designer's empty list of owners leaves the owners as they are", async () => {
+  for (const owners of [{}, { users: [], roles: [] }]) {
+    await catalogue.deploy({ content: { ...flow("ownerless"), owners } });
+    expect(await ownersOf("ownerless")).toEqual({ users: ["dee"] });
+  }
+});
+
+test("an inspection names those who could no longer change the flow", async () => {
+  const { id } = await draft("handed", { ...flow("handed"), owners: { users: ["eve"] } });
+  expect((await eve.inspect({ id })).lockedOut).toEqual(["dee"]);
+});
+
+test("only its author or an administrator removes a draft", async () => {
+  const { id } = await draft("precious", flow("precious"));
+  await expect(eve.remove({ id })).rejects.toMatchObject({ reason: "NOT_DRAFT_AUTHOR" });
+  expect(await assent.as("admin").processDesign.remove({ id })).toEqual({ id });
+});
+
+test("a designer is told beforehand what is not theirs, and cannot rename a shared draft into it", async () => {
+  const { id } = await draft("hers", flow("hers"));
+  await dee.deploy({ id });
+  expect([(await dee.detail({ id })).mayChange, (await eve.detail({ id })).mayChange]).toEqual([true, false]);
+  expect((await assent.as("eve").processDefine.page({ name: "hers" })).items).toMatchObject([{ mayChange: false }]);
+
+  const shared = await draft("her", flow("her"));
+  await expect(eve.save({ id: shared.id, revision: 1, name: "hers", title: "Hers" })).rejects.toMatchObject({
+    reason: "NOT_FLOW_OWNER",
+  });
+});

@@ -1,12 +1,9 @@
 import { dequal } from "dequal";
-import type { Mapping } from "../../../core/jeeflow";
 import type { Tx } from "../../../db/client/database";
 import type { DesignSnapshot, Prisma, ProcessDesign } from "../../../db/generated/client";
-import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
-import { type Published, publish } from "./publish";
 import { refusal } from "./refusals";
-import { type Actor, requireOwner } from "./versions";
+import { type Actor, newestVersion, requireOwner } from "./versions";
 
 export interface DraftChange {
   name?: string;
@@ -21,13 +18,17 @@ export interface Seen {
   revision?: number;
 }
 
+/** Without `baseId`, the draft is taken to continue the version that is live now. */
 export async function createDraft(
   tx: Tx,
   actor: Actor,
-  { content, ...labels }: DraftChange & { name: string; title: string },
+  { content, baseId, ...labels }: DraftChange & { name: string; title: string; baseId?: number | null },
 ): Promise<ProcessDesign> {
   const { username } = actor.me;
-  const draft = await tx.processDesign.create({ data: { ...labels, createdBy: username, updatedBy: username } });
+  const base = baseId === undefined ? (await newestVersion(tx, labels.name))?.id : baseId;
+  const draft = await tx.processDesign.create({
+    data: { ...labels, baseId: base, createdBy: username, updatedBy: username },
+  });
   if (content !== undefined) await keepSnapshot(tx, draft, content);
   return draft;
 }
@@ -43,6 +44,8 @@ export async function changeDraft(
   const contentChanged = content !== undefined && !dequal(content, (await snapshotOf(tx, draft.id))?.content);
   const { name = draft.name, title = draft.title, category = draft.category } = labels;
   if (!contentChanged && dequal(draft, { ...draft, name, title, category })) return draft;
+  // Under the name of somebody else's flow, the caller could not save the draft again, even to rename it back.
+  if (name !== draft.name) await requireEditor(tx, actor, { ...draft, name });
 
   const changed = await tx.processDesign.update({
     where: { id: draft.id },
@@ -52,23 +55,12 @@ export async function changeDraft(
   return changed;
 }
 
-export async function publishDraft(
-  unit: UnitOfWork,
-  actor: Actor,
-  { mapping, note, retire, ...seen }: Seen & { mapping?: Mapping; note?: string; retire?: "newest" },
-): Promise<Published> {
-  const { tx } = unit;
-  const draft = await lockDraft(tx, actor, seen);
-  const { id, name, revision } = draft;
-  const published = await publish(unit, actor, { content: await contentOf(tx, draft), mapping, note, name, retire });
-  const data = { publishedVersion: published.version, publishedRevision: revision };
-  await tx.processDesign.update({ where: { id }, data });
-  return published;
-}
-
-/** The versions that were published from it stay. */
+/** Deletes the draft's history for good, so colleagues who share it may not. The versions published from it stay. */
 export async function removeDraft(tx: Tx, actor: Actor, seen: Seen): Promise<void> {
-  const { id, name } = await lockDraft(tx, actor, seen);
+  const { id, name, createdBy } = await lockDraft(tx, actor, seen);
+  if (createdBy !== actor.me.username && actor.me.access !== "administrator") {
+    throw refusal("NOT_DRAFT_AUTHOR", "Only the person who began this draft or an administrator may remove it.");
+  }
   await tx.processDesign.delete({ where: { id } });
   await audit(tx, { actor: actor.me.username, action: "processDesign.remove", subject: `flow:${name}` });
 }
@@ -93,19 +85,26 @@ export function snapshotOf(tx: Tx, designId: number, revision?: number): Promise
   });
 }
 
-/** Designers share drafts, but a draft of a published flow belongs to its author and that flow's owners. */
-async function lockDraft(tx: Tx, actor: Actor, seen: Seen): Promise<ProcessDesign> {
+/** Locks a draft that the caller may change, at the revision that they saw. */
+export async function lockDraft(tx: Tx, actor: Actor, seen: Seen): Promise<ProcessDesign> {
   await tx.$executeRaw`SELECT FROM process_design WHERE id = ${seen.id} FOR UPDATE`;
   const draft = await draftById(tx, seen.id);
-  if (draft.createdBy !== actor.me.username) await requireOwner(tx, actor, draft.name);
+  await requireEditor(tx, actor, draft);
+  expectRevision(actor, draft, seen);
+  return draft;
+}
 
-  const { revision, updatedBy } = draft;
+/** Designers share drafts, but a draft of a published flow belongs to its author and that flow's owners. */
+async function requireEditor(tx: Tx, actor: Actor, { name, createdBy }: ProcessDesign): Promise<void> {
+  if (createdBy !== actor.me.username) await requireOwner(tx, actor, name);
+}
+
+export function expectRevision(actor: Actor, { revision, updatedBy }: ProcessDesign, seen: Seen): void {
   if (seen.revision !== undefined && seen.revision !== revision) {
     const who = actor.directory.person(updatedBy)?.name ?? updatedBy;
-    const message = `${who} saved this draft after you opened it. Load revision ${revision} first.`;
-    throw refusal("DRAFT_CHANGED", message, { revision, updatedBy });
+    const message = `${who} saved this draft after you opened it. It is now at revision ${revision}.`;
+    throw refusal("DRAFT_CHANGED", message, { revision, updatedBy, name: who });
   }
-  return draft;
 }
 
 async function keepSnapshot(tx: Tx, draft: ProcessDesign, content: Prisma.InputJsonValue): Promise<void> {

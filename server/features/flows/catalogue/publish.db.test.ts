@@ -275,3 +275,29 @@ describe("remove", () => {
     }
   });
 });
+
+test("open requests are previewed page by page, and those that fit are migrated together", async () => {
+  const steps = (path) =>
+    sketch(path, { a: { ...approvedBy("lee"), title: "Check" }, b: approvedBy("bo") }, { name: "moving" });
+  await deploy(steps("start > a > b > end"));
+  const [behind, ahead, ended] = [await start("moving"), await start("moving"), await start("moving")];
+  await decide(assent, "lee", ahead);
+  await ann.processInstance.withdraw({ id: ended.id });
+  await deploy(steps("start > b > end"));
+  await start("moving");
+
+  const first = await dee.migration.preview({ flow: "moving", limit: 1 });
+  expect(first).toMatchObject({ version: 2, versions: [2, 1], total: 2 });
+  expect(first.items).toMatchObject([{ id: behind.id, obstacle: { details: { cause: "step" }, subject: "Check" } }]);
+  const second = await dee.migration.preview({ flow: "moving", limit: 1, cursor: first.nextCursor });
+  expect(second).toMatchObject({ items: [{ id: ahead.id, version: 1, obstacle: undefined }], nextCursor: null });
+  await refused(eve.migration.preview({ flow: "moving" }), "FLOW_NOT_FOUND");
+
+  const results = await dee.migration.execute({ ids: [behind.id, ahead.id], version: 2, reason: "One step less" });
+
+  expect(results.map(({ ok, reason }) => reason ?? ok)).toEqual(["MIGRATION_IMPOSSIBLE", true]);
+  expect((await dee.migration.preview({ flow: "moving" })).items.map(({ id }) => id)).toEqual([behind.id]);
+  expect((await admin.audit.page({ subject: `request:${ahead.id}` })).items).toMatchObject([
+    { reason: "One step less" },
+  ]);
+});

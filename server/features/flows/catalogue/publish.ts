@@ -1,14 +1,13 @@
 import { invalidFlow, type Problem } from "../../../core/definition/checks";
-import type { Flow } from "../../../core/definition/flow";
 import type { Prisma, ProcessDefine } from "../../../db/generated/client";
 import { announce } from "../../../runtime/actions/listeners";
-import { builtIn } from "../../../runtime/directory/built-in";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
 import { examine, isError, readFlow } from "./examine";
+import { nextOwners } from "./owners";
 import type { Source } from "./reading";
 import { refusal } from "./refusals";
-import { type Actor, flowOf, lockCatalogue, requireOwner, versionById } from "./versions";
+import { type Actor, lockCatalogue, requireOwner, versionById } from "./versions";
 
 export interface Publication extends Source {
   note?: string;
@@ -16,6 +15,10 @@ export interface Publication extends Source {
   name?: string;
   /** The version to retire: its id, or whichever is the newest. */
   retire?: number | "newest";
+  /** The number of the version that the caller saw live, or 0 for none. If another is live, nothing is published. */
+  replaces?: number;
+  /** Those who worked on it. They own a first version that names no owners. */
+  authors?: string[];
 }
 
 export interface Published {
@@ -25,10 +28,10 @@ export interface Published {
   warnings: Omit<Problem, "severity">[];
 }
 
-/** Adds a version. Open requests stay on the version that they began with, even one that this retires. */
+/** Adds a version. A disabled flow stays disabled. Open requests stay on the version that they began with, even one that this retires. */
 export async function publish(unit: UnitOfWork, actor: Actor, publication: Publication): Promise<Published> {
   const { tx } = unit;
-  const { note, retire } = publication;
+  const { note, retire, replaces, authors = [] } = publication;
   const reading = readFlow(unit, actor.directory, publication);
   const { flow, original, differences } = reading;
   const { name, title, category } = flow;
@@ -38,6 +41,7 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
 
   await lockCatalogue(tx);
   const newest = await requireOwner(tx, actor, name);
+  if (replaces !== undefined && replaces !== (newest?.version ?? 0)) throw liveVersionChanged(actor, name, newest);
   const problems = await examine(unit, actor.directory, reading);
   if (problems.some(isError)) throw invalidFlow(problems);
 
@@ -58,10 +62,10 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
       title,
       category,
       note,
-      content: { ...flow, owners: flow.owners ?? inheritedOwners(newest, username) },
+      content: { ...flow, owners: nextOwners(actor, flow, newest, authors) },
       original: original as Prisma.InputJsonValue | undefined,
       children: flow.nodes.flatMap((node) => (node.type === "subprocess" ? [node.flow] : [])),
-      enabled: retired?.enabled,
+      enabled: newest?.enabled !== false && retired?.enabled !== false,
       publishedBy: username,
     },
   });
@@ -84,8 +88,10 @@ export async function setEnabled({ tx }: UnitOfWork, actor: Actor, id: number, e
   await audit(tx, { actor: actor.me.username, action: "processDefine.upAndDown", subject: `flow:${name}`, details });
 }
 
-/** Publishing a new version must not take a flow from its owners. What the key publishes is the administrators'. */
-function inheritedOwners(newest: ProcessDefine | null, publisher: string): Flow["owners"] {
-  if (newest) return flowOf(newest).owners;
-  return publisher === builtIn.username ? {} : { users: [publisher] };
+export function liveVersionChanged({ directory }: Actor, flow: string, live: ProcessDefine | null): Error {
+  if (!live) return refusal("LIVE_VERSION_CHANGED", `"${flow}" has no published version any more.`, { version: 0 });
+  const { version, publishedBy } = live;
+  const who = directory.person(publishedBy)?.name ?? publishedBy;
+  const message = `${who} published version ${version} of "${flow}". Compare with the live version, and name it in "replaces".`;
+  return refusal("LIVE_VERSION_CHANGED", message, { version, publishedBy });
 }

@@ -4,10 +4,12 @@ export const catalogueRefusals = {
   FLOW_NOT_FOUND: "notFound",
   DRAFT_NOT_FOUND: "notFound",
   NOT_FLOW_OWNER: "forbidden",
+  NOT_DRAFT_AUTHOR: "forbidden",
   CASCADE_NOT_ALLOWED: "forbidden",
   FLOW_NAME_DIFFERS: "invalid",
   DRAFT_EMPTY: "invalid",
   DRAFT_CHANGED: "conflict",
+  LIVE_VERSION_CHANGED: "conflict",
   FLOW_IN_USE: "conflict",
 } as const;
 

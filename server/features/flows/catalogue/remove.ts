@@ -3,7 +3,7 @@ import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
 import { brokenParents } from "./parents";
 import { refusal } from "./refusals";
-import { type Actor, lockCatalogue, newestIds, requireOwner, versionById } from "./versions";
+import { type Actor, lockCatalogue, newestIds, newestVersion, requireOwner, versionById } from "./versions";
 
 interface Version {
   id: number;
@@ -25,7 +25,7 @@ export async function removeVersion(
   const { tx } = unit;
   await lockCatalogue(tx);
   const target = await versionById(tx, id);
-  await requireOwner(tx, actor, target.name);
+  const live = await requireOwner(tx, actor, target.name);
   if (cascade && actor.me.access !== "administrator") {
     throw refusal("CASCADE_NOT_ALLOWED", "Only an administrator may remove a flow with what depends on it.");
   }
@@ -52,7 +52,10 @@ export async function removeVersion(
     requests.map((request) => request.id),
   );
   await tx.processDefine.deleteMany({ where: { id: { in: ids } } });
-  // Whichever version is now the newest starts requests again.
+  // Removing the newest version of a disabled flow must not switch the flow back on.
+  const uncovered = live?.enabled === false && (await newestVersion(tx, target.name));
+  if (uncovered) await tx.processDefine.update({ where: { id: uncovered.id }, data: { enabled: false } });
+  // Whichever version is now the newest is no longer retired.
   await tx.$executeRaw`UPDATE process_define SET retired = false WHERE retired AND id IN (${newestIds})`;
   const details = { versions, requests: requests.length };
   const subject = `flow:${target.name}`;

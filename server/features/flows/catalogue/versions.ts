@@ -26,7 +26,7 @@ export interface Listing {
 
 export const newestIds = Prisma.sql`SELECT DISTINCT ON (name) id FROM process_define ORDER BY name, version DESC`;
 
-/** Changes to the catalogue take turns, so that each is checked against what the last one left. */
+/** Lets one change to the published flows run at a time, so that each is checked against the result of the last. */
 export async function lockCatalogue(tx: Tx): Promise<void> {
   await tx.$executeRaw`LOCK TABLE version_counter IN EXCLUSIVE MODE`;
 }
@@ -45,7 +45,7 @@ export async function versionById(tx: Tx, id: number): Promise<ProcessDefine> {
   return version;
 }
 
-/** The newest version's owners answer for all of a flow's versions. A name that is not taken is anyone's. */
+/** Refuses unless the caller owns the flow's newest version, which it returns. Any designer may take an unused name. */
 export async function requireOwner(tx: Tx, { me, directory }: Actor, name: string): Promise<ProcessDefine | null> {
   const newest = await newestVersion(tx, name);
   if (newest && standingOf(flowOf(newest), me, directory) === "none") {
@@ -54,7 +54,7 @@ export async function requireOwner(tx: Tx, { me, directory }: Actor, name: strin
   return newest;
 }
 
-/** What each name starts, in order of name. */
+/** The newest version of every enabled flow, in order of name. */
 export async function enabledGraphs({ tx, runtime }: UnitOfWork): Promise<Graph[]> {
   const versions = await tx.$queryRaw<{ id: number }[]>`
     SELECT id FROM process_define WHERE id IN (${newestIds}) AND enabled ORDER BY name`;

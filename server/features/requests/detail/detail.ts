@@ -2,7 +2,16 @@ import type { StarterFacts } from "../../../core/definition/expression";
 import type { Field } from "../../../core/definition/field";
 import type { Flow } from "../../../core/definition/flow";
 import type { Values } from "../../../core/definition/primitives";
-import { type Offers, offersTo, openTasks, type Path, pathOf, type TaskOffer, type Viewer } from "../../../core/engine";
+import {
+  isOpen,
+  type Offers,
+  offersTo,
+  openTasks,
+  type Path,
+  pathOf,
+  type TaskOffer,
+  type Viewer,
+} from "../../../core/engine";
 import { starterFacts } from "../../../core/engine/scope";
 import { Sight } from "../../../core/visibility/sight";
 import { worldOf } from "../../../runtime/actions/action";
@@ -40,6 +49,8 @@ export interface Detail extends Heading, RequestView {
   /** What the reader may do now. Each task lists the fields that it lets them edit. */
   offers: { request: Offers["request"]; tasks: (Omit<TaskOffer, "id"> & { id: string })[] };
   standing: Viewer["standing"];
+  /** The flow's other versions, the newest first, for a reader who may migrate the request. */
+  otherVersions: number[];
   /** Whether the reader has a copy that they have not marked as read. */
   unread: boolean;
   /** The number of the newest action, and of the newest that the reader has marked as seen. */
@@ -99,8 +110,18 @@ export async function detailOf(
     path: pathOf(state),
     offers: { request: offers.request, tasks: offers.tasks.map((task) => ({ ...task, id: idOf(id, task.id) })) },
     standing,
+    otherVersions: standing !== "none" && isOpen(state) ? await otherVersionsOf(unit, request) : [],
     actions: request.actions,
     ...marks,
     people: [...new Set(mentioned)].map((each) => named(world.directory, each)),
   };
+}
+
+async function otherVersionsOf({ tx }: UnitOfWork, { definition }: StoredRequest): Promise<number[]> {
+  const versions = await tx.processDefine.findMany({
+    where: { name: definition.graph.flow.name, id: { not: definition.id } },
+    orderBy: { version: "desc" },
+    select: { version: true },
+  });
+  return versions.map(({ version }) => version);
 }

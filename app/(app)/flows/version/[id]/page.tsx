@@ -5,6 +5,7 @@ import { useParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { paged, trpc } from "@/app/_api/trpc";
+import { addressOf } from "@/app/_components/address";
 import { LinkButton } from "@/app/_components/button";
 import { Diagram } from "@/app/_components/diagram";
 import { JsonBlock } from "@/app/_components/json-block";
@@ -52,10 +53,18 @@ export default function VersionPage(): ReactNode {
 }
 
 function Versions({ name }: { name: string }): ReactNode {
+  const t = useTranslations("migration");
   const query = useInfiniteQuery(trpc.processDefine.page.infiniteQueryOptions({ name, allVersions: true }, paged));
   return (
     <Paged query={query} empty={null}>
-      {(versions) => <VersionRows versions={versions} />}
+      {(versions) => (
+        <>
+          <VersionRows versions={versions} />
+          {versions.length > 1 && versions[0]?.mayChange && (
+            <LinkButton href={addressOf("/flows/migrate", { flow: name })}>{t("title")}</LinkButton>
+          )}
+        </>
+      )}
     </Paged>
   );
 }
