@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import { expect } from "@playwright/test";
 import type { FlowInput } from "../server/core/definition/flow";
+import { sketch } from "../tests/support/sketch";
 import { confirm, openFirst, phone, test } from "./fixtures";
 
 const claim: FlowInput = {
@@ -93,4 +94,69 @@ test("a designed form takes a file on a phone, and its approver downloads it", a
     "发票.html",
     "<h1>Taxi</h1>",
   ]);
+});
+
+test("amounts are read as people type them, and the designer is told what would mislead", async ({ admin, signIn }) => {
+  await admin.directory.import.mutate({ users: [{ username: "lee", name: "Lee", access: "designer" }] });
+  const form = [
+    { key: "cost", type: "money", currency: "IDR", label: "Cost" },
+    { key: "total", type: "computed", label: "Total", value: "form.cost * 2" },
+    { key: "code", type: "text", label: "Code", required: true },
+  ];
+  const content = sketch(
+    "start > decision > boss > end; decision > end",
+    { start: { fields: { code: "read" } }, boss: { approvers: [{ type: "administrators" }] } },
+    { name: "trip", form },
+  );
+  content.edges = content.edges.map(({ when, ...edge }) =>
+    edge.to === "boss" ? { ...edge, label: "Over 1,000", when: "form.total > 1000" } : edge,
+  );
+  const lee = await signIn("lee");
+  const saved = await lee.request.post("/api/trpc/processDesign.save", {
+    data: { name: "trip", title: "Trip", content },
+  });
+  const address = `/design/${(await saved.json()).result.data.id}`;
+  await lee.goto(address);
+
+  await test.step("a new threshold is a number, and takes the old one off the diagram", async () => {
+    const diagram = lee.getByRole("application");
+    await diagram.getByText("Over 1,000").click();
+    await lee.getByLabel("Value", { exact: true }).fill("2,400");
+    await expect(diagram.getByText("Total is more than 2400")).toBeVisible();
+    await expect(diagram.getByText("Over 1,000")).toBeHidden();
+  });
+
+  await lee.getByRole("button", { name: "Publish" }).click();
+  await expect(lee.getByRole("dialog")).toContainText("It is required, but no step may edit it");
+  await confirm(lee, "Publish");
+
+  const onPhone = await signIn("lee", phone);
+  await onPhone.goto("/new/trip");
+  const cost = onPhone.getByLabel("Cost");
+
+  await test.step("an amount that can mean two things is asked about, and holds the form back", async () => {
+    await cost.fill("1.200");
+    await onPhone.getByRole("button", { name: "Submit" }).click();
+    await expect(cost).toHaveAttribute("aria-invalid", "true");
+    await onPhone.getByRole("button", { name: "1200", exact: true }).click();
+    await expect(cost).toHaveValue("1200");
+  });
+
+  await cost.fill("12,50");
+  await cost.blur();
+  await expect(cost).toHaveValue("12.50");
+  await cost.fill("1,200.50");
+  await onPhone.getByRole("button", { name: "Submit" }).click();
+  await expect(onPhone.getByRole("article")).toContainText(/IDR\s1,200\.50/);
+  await expect(onPhone.getByRole("article")).toContainText("In progress");
+
+  await test.step("a mistake in an expression is told in the designer's language", async () => {
+    await lee.goto("/settings");
+    await lee.getByLabel("Language", { exact: true }).selectOption("简体中文");
+    await expect(lee.locator("html")).toHaveAttribute("lang", "zh-CN");
+    await lee.goto(address);
+    await lee.getByRole("application").getByText("2400").click();
+    await lee.getByLabel("值", { exact: true }).fill("很多");
+    await expect(lee.getByText("“很多”不是数字").first()).toBeVisible();
+  });
 });
