@@ -64,7 +64,7 @@ export function ActionBar({ groups, onChoose, children }: Props): ReactNode {
           ))}
           {children}
         </Menu>
-        {leading?.onTask && <p className="ml-auto text-xs text-muted max-sm:hidden">{leading.label}</p>}
+        {leading?.task && <p className="ml-auto text-xs text-muted max-sm:hidden">{leading.label}</p>}
       </div>
     </footer>
   );

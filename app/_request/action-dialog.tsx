@@ -15,13 +15,15 @@ interface Props {
   subject: string;
   /** Kept by the owner, so that closing the dialog to look at the form again loses nothing. */
   words: { value: string; onChange: (words: string) => void };
+  /** Whether the reader has edited the form, and this action saves that. */
+  sendsEdits?: boolean;
   onDone: (request: Acted) => void;
   onClose: () => void;
 }
 
 const maxRadios = 5;
 
-export function ActionDialog({ action, subject, words, onDone, onClose }: Props): ReactNode {
+export function ActionDialog({ action, subject, words, sendsEdits, onDone, onClose }: Props): ReactNode {
   const t = useTranslations();
   const { name, people, choice, picks = [] } = action;
   const [draft, bind] = useDraft<Omit<Answers, "words">>({
@@ -47,6 +49,7 @@ export function ActionDialog({ action, subject, words, onDone, onClose }: Props)
     >
       <p className="border-l-2 border-accent pl-3 font-semibold">{subject}</p>
       {action.beforePivot && <Notice tone="warn">{t("actions.beforePivot")}</Notice>}
+      {sendsEdits && name !== "resubmit" && <Notice>{t("request.sendsEdits")}</Notice>}
       {choice && (
         <Labelled group={!listed} label={t(`actions.choices.${choice.label}`)}>
           {listed ? (

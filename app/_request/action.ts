@@ -41,8 +41,8 @@ export interface Action {
 
 export interface ActionGroup {
   label: string;
-  /** Set on the actions of one of the reader's own tasks. */
-  onTask?: boolean;
+  /** The id of the reader's task that these actions are on, if they are on one. */
+  task?: string;
   actions: Action[];
 }
 

@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 import { Avatar } from "@/app/_components/avatar";
 import { Badge } from "@/app/_components/badge";
 import { exactly, Moment } from "@/app/_components/moment";
+import { Notice } from "@/app/_components/notice";
 import { type Detail, useNaming } from "./detail";
+import { isWithStarter, openReturn } from "./last-return";
 import { StateBadge } from "./state-badge";
 
 export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
@@ -15,6 +17,7 @@ export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
   const steps = [...new Map(openTasks.map((task) => [task.node, task])).values()];
   const holdersAt = (step: string): string[] =>
     openTasks.flatMap(({ node, actors }) => (node === step ? actors.map(nameOf) : []));
+  const returned = openReturn(detail);
   const facts = [format.dateTime(new Date(createdAt), exactly), t("flows.version", flow), businessKey];
 
   return (
@@ -23,7 +26,7 @@ export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
         <h2 className="min-w-0 text-lg font-semibold">
           {flow.title} <span className="font-normal whitespace-nowrap text-muted">{number}</span>
         </h2>
-        <StateBadge state={state} />
+        {isWithStarter(detail) ? <Badge tone="warn">{t("request.returned")}</Badge> : <StateBadge state={state} />}
         {dueAt && !endedAt && <Due at={dueAt} />}
       </div>
       <p className="flex flex-wrap items-center gap-x-2">
@@ -38,6 +41,12 @@ export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
           {dueAt && <Due at={dueAt} />}
         </p>
       ))}
+      {returned && (
+        <Notice tone="warn">
+          <p>{returned.text}</p>
+          {returned.comment && <p className="mt-1 whitespace-pre-wrap text-ink wrap-anywhere">{returned.comment}</p>}
+        </Notice>
+      )}
     </header>
   );
 }

@@ -6,6 +6,7 @@ import { isAboutRequests } from "@/app/_api/refresh";
 import { api, queryClient } from "@/app/_api/trpc";
 import { Diagram } from "@/app/_components/diagram";
 import type { FormHandle } from "@/app/_components/form/form-editor";
+import { focusUnsentFile } from "@/app/_components/form/unsent-file";
 import { Loaded } from "@/app/_components/states";
 import { type Tab, Tabs } from "@/app/_components/tabs";
 import type { Values } from "@/server/core/definition/primitives";
@@ -18,6 +19,7 @@ import { repairActions, requestActions } from "./request-actions";
 import { RequestForm } from "./request-form";
 import { RequestHeading } from "./request-heading";
 import { RequestLinks } from "./request-links";
+import { discardEdits, SavedEdits } from "./saved-edits";
 import { useNews } from "./seen";
 import { taskActions } from "./task-actions";
 import { Timeline } from "./timeline";
@@ -63,13 +65,17 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   const wording = { ...useNaming(detail), t: useTranslations("actions") };
   const news = useNews(detail);
   const editor = useRef<FormHandle>(null);
-  const [edits, setEdits] = useState<Values>();
-  const [words, setWords] = useState("");
+  // Edits belong to one task and words to one action, so that a reason typed for Reject never goes out with Approve.
+  const [editsByTask, setEditsByTask] = useState<Record<string, Values | undefined>>({});
+  const [words, setWords] = useState<Partial<Record<Action["name"], string>>>({});
   // Holding the action also holds the revision that was on screen when it was chosen.
-  const [chosen, setChosen] = useState<{ action: Action; onTask?: boolean }>();
+  const [chosen, setChosen] = useState<{ action: Action; task?: string; sendsEdits?: boolean }>();
 
   const { offers, revision } = detail;
   const inHand = offers.tasks.find(({ actions }) => actions.includes("agree") || actions.includes("resubmit"));
+  const edits = inHand && editsByTask[inHand.id];
+  const setEdits = (values: Values | undefined, task = inHand?.id ?? ""): void =>
+    setEditsByTask((all) => ({ ...all, [task]: values }));
   const groups: ActionGroup[] = [
     ...offers.tasks.map((task) => {
       const step = wording.stepOf(task.node);
@@ -77,7 +83,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
       const submission = { revision, form: task === inHand ? edits : undefined };
       return {
         label: standsIn ? t("request.standingIn", { step, name: wording.nameOf(task.for ?? "") }) : step,
-        onTask: true,
+        task: task.id,
         actions: taskActions(task, { ...wording, submission }),
       };
     }),
@@ -85,15 +91,23 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
     { label: t("request.administer"), actions: repairActions(detail, wording) },
   ];
 
-  function choose(action: Action, { onTask }: Partial<ActionGroup> = {}): void {
-    if (!action.checksForm || (editor.current?.check() ?? true)) setChosen({ action, onTask });
+  function choose(action: Action, { task }: Partial<ActionGroup> = {}): void {
+    if (action.checksForm && editor.current?.check() === false) return;
+    if (action.sendsForm && focusUnsentFile(document)) return;
+    const sendsEdits = action.sendsForm && task === inHand?.id && Object.keys(edits ?? {}).length > 0;
+    setChosen({ action, task, sendsEdits });
   }
 
   function done({ openTasks }: Acted): void {
-    if (chosen?.action.sendsForm) setEdits(undefined);
-    setWords("");
+    if (!chosen) return;
+    const { action, task, sendsEdits } = chosen;
+    if (task && sendsEdits) {
+      setEdits(undefined, task);
+      discardEdits(task);
+    }
+    setWords({ ...words, [action.name]: "" });
     setChosen(undefined);
-    if (chosen?.onTask && !openTasks.some(({ actors }) => actors.includes(me.username))) onFinished?.();
+    if (task && !openTasks.some(({ actors }) => actors.includes(me.username))) onFinished?.();
   }
 
   return (
@@ -103,6 +117,9 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
           <RequestHeading detail={detail} />
           <Incidents detail={detail} onChoose={choose} />
           <RequestForm detail={detail} news={news} task={inHand} edits={edits} onEdit={setEdits} editor={editor} />
+          {inHand && inHand.editable.length > 0 && (
+            <SavedEdits key={inHand.id} detail={detail} task={inHand} edits={edits} onEdit={setEdits} />
+          )}
           <History detail={detail} news={news} />
         </div>
       </div>
@@ -113,7 +130,11 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
         <ActionDialog
           action={chosen.action}
           subject={`${detail.flow.title} ${detail.number} · ${detail.starter.name}`}
-          words={{ value: words, onChange: setWords }}
+          words={{
+            value: words[chosen.action.name] ?? "",
+            onChange: (text) => setWords({ ...words, [chosen.action.name]: text }),
+          }}
+          sendsEdits={chosen.sendsEdits}
           onDone={done}
           onClose={() => setChosen(undefined)}
         />

@@ -1,7 +1,9 @@
 import { FilePen } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useNames } from "@/app/_api/names";
 import { api, type Outputs } from "@/app/_api/trpc";
+import { peopleIn, useValueText } from "@/app/_components/form/value-text";
 import { Link } from "@/app/_components/link";
 import { exactly } from "@/app/_components/moment";
 import { RemoveButton } from "@/app/_components/remove-button";
@@ -13,13 +15,20 @@ import { startPath } from "./start-path";
 export function DraftList({ drafts, flows }: { drafts: Outputs["requestDraft"]["list"]; flows: Listing[] }): ReactNode {
   const t = useTranslations("start");
   const format = useFormatter();
+  const values = drafts.flatMap(({ summary }) => summary);
+  const textOf = useValueText(
+    useNames(values.flatMap(({ field, value }) => peopleIn([field], { [field.key]: value }))),
+  );
   if (drafts.length === 0) return null;
   return (
     <Section title={t("drafts")}>
       <Rows>
-        {drafts.map(({ id, flow, savedAt }) => {
+        {drafts.map(({ id, flow, savedAt, summary }) => {
           const title = flows.find(({ name }) => name === flow)?.title;
-          const item = t("draftOf", { flow: title ?? flow });
+          const item = [
+            t("draftOf", { flow: title ?? flow }),
+            ...summary.map(({ field, value }) => textOf(field, value)),
+          ].join(" · ");
           return (
             <Row
               key={id}

@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, use, useState } from "react";
 import type { Attachment, AttachmentsField } from "@/server/core/definition/attachment";
 import { limits } from "@/server/core/definition/limits";
-import { IconButton } from "../button";
+import { Button, IconButton } from "../button";
 import { WiringContext } from "../controls";
 import { FileLink } from "./file-link";
 import { type Upload, useUploads } from "./uploads";
@@ -76,19 +76,24 @@ function Line({ name, onRemove, children }: { name: string; onRemove: () => void
   );
 }
 
-function Progress({ name, share, problem }: Upload): ReactNode {
+function Progress({ name, share, problem, retry }: Upload): ReactNode {
   const t = useTranslations("form");
+  const common = useTranslations("common");
+  // The form refuses to be sent while it holds a `data-uploading`, and gives that the focus to say why.
   if (problem) {
     return (
-      <div role="alert" className="flex gap-1.5">
+      <div role="alert" data-uploading tabIndex={-1} className="group flex gap-1.5 outline-none">
         <CircleAlert className="mt-0.5 text-bad" />
-        <p className="min-w-0 wrap-anywhere">
+        <p className="min-w-0 flex-1 wrap-anywhere">
           {name} <span className="block text-xs text-bad">{problem}</span>
+          <span className="hidden text-xs text-warn group-focus:block">
+            {common(retry ? "unsentFile.failed" : "unsentFile.unfit")}
+          </span>
         </p>
+        {retry && <Button onClick={retry}>{common("retry")}</Button>}
       </div>
     );
   }
-  // The form refuses to be sent while this is here, and gives it the focus to say why.
   return (
     <div data-uploading tabIndex={-1} className="group outline-none">
       <p className="truncate text-muted">{name}</p>

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Plus, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { Field } from "@/server/core/definition/field";
 import { limits } from "@/server/core/definition/limits";
 import type { Values } from "@/server/core/definition/primitives";
@@ -9,6 +9,7 @@ import { Button, IconButton } from "../button";
 import { Labelled } from "../controls";
 import { type Editing, FieldEditor } from "./field-editor";
 import { Total } from "./form-view";
+import { focusUnsentFile } from "./unsent-file";
 
 interface Props extends Editing {
   field: Extract<Field, { type: "table" }>;
@@ -32,6 +33,7 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
   const t = useTranslations("form");
   // Lines have no identity, so after a removal their controls are made anew from the values.
   const [removals, setRemovals] = useState(0);
+  const frame = useRef<HTMLDivElement>(null);
   const { key, columns } = field;
   const gridTemplateColumns = `${columns.map(({ type }) => widths[type] ?? "minmax(8.75rem,1.5fr)").join(" ")} 2rem`;
   const defaults = columns.flatMap((column) => ("default" in column ? [[column.key, column.default]] : []));
@@ -40,13 +42,15 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
   const lines = typed.length === 0 && field.required ? [blank] : typed;
 
   function remove(line: number): void {
+    // Making the controls anew would drop a file that has not arrived yet.
+    if (frame.current && focusUnsentFile(frame.current)) return;
     setRemovals(removals + 1);
     onChange(lines.toSpliced(line, 1));
   }
 
   return (
     <Labelled group label={field.label} required={field.required} help={field.help} problem={editing.problemAt(key)}>
-      <div className="rounded-md border">
+      <div ref={frame} className="rounded-md border">
         <div key={removals} className="relative overflow-x-auto @lg:p-2">
           <div aria-hidden className="hidden gap-2 text-xs text-muted @lg:grid" style={{ gridTemplateColumns }}>
             {columns.map((column) => (

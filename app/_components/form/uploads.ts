@@ -12,6 +12,8 @@ export interface Upload {
   name: string;
   share: number;
   problem?: string;
+  /** Present if the upload failed, and the file itself is acceptable. */
+  retry?(): void;
   cancel(): void;
 }
 
@@ -65,23 +67,33 @@ export function useUploads(destination: Destination): [uploads: Upload[], add: (
       });
     }
 
-    if (!problem) {
+    function send(): void {
       uploadFile(file, controller.signal, (share) => change({ share })).then(arrive, (error) =>
-        change({ problem: errorText(error) }),
+        change({ problem: errorText(error), retry }),
       );
     }
+
+    function retry(): void {
+      change({ share: 0, problem: undefined, retry: undefined });
+      send();
+    }
+
+    if (!problem) send();
     return { number, name: file.name, share: 0, problem, cancel };
   }
 
   function add(chosen: File[]): void {
-    const underWay = uploads.filter((upload) => !upload.problem);
-    let room = destination.maxFiles - destination.files.length - underWay.length;
+    // A failed upload stays until it is retried, removed or chosen again, so that it cannot be overlooked.
+    const kept = uploads.filter(
+      ({ name, problem, retry }) => !problem || (retry && !chosen.some((file) => file.name === name)),
+    );
+    let room = destination.maxFiles - destination.files.length - kept.length;
     const begun = chosen.map((file) => {
       const problem = problemOf(file, room);
       if (!problem) room--;
       return begin(file, problem);
     });
-    setUploads([...underWay, ...begun]);
+    setUploads([...kept, ...begun]);
   }
 
   return [uploads, add];

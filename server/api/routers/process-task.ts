@@ -116,6 +116,10 @@ export const processTaskRouter = router({
 
 function orderOf({ taskId, submitType, targetNode, picks, copyTo, ...rest }: z.infer<typeof decision>): Order {
   const said = Object.assign(rest, { task: taskId.number });
+  // Programs may leave a return's comment out. The screens require one, and spaces must not pass for it.
+  if (submitType.startsWith("ROLLBACK") && /^\s+$/.test(rest.comment ?? "")) {
+    throw invalidInput([{ path: "comment", code: "missing", message: "A return's comment cannot be only spaces" }]);
+  }
   switch (submitType) {
     case "AGREE":
       return { type: "Agree", picks, copyTo, ...said };

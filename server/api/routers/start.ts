@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { name } from "../../core/definition/primitives";
 import { startableVersion } from "../../features/flows/catalogue/start-form";
-import { discardDraft, draftId } from "../../features/flows/request-drafts/drafts";
+import { draftId, submitDraft } from "../../features/flows/request-drafts/drafts";
 import { routePreview } from "../../features/requests/detail/route-preview";
 import { signedIn } from "../../runtime/actions/access";
 import { type Opening, openings, startRequest } from "../../runtime/actions/start";
@@ -17,8 +17,10 @@ const startInput = z.strictObject({
   picks,
   copyTo,
   comment,
-  /** A draft of the caller's, which is discarded with the start. */
+  /** A draft of the caller's, which can be submitted once. */
   draft: draftId.optional(),
+  /** The revision of `draft` that the caller saw. If it has changed since, the start is refused. */
+  draftRevision: z.int32().min(0).optional(),
 });
 
 export const startAndExecute = actionProcedure.input(startInput).mutation(async ({ ctx, input }) => {
@@ -45,10 +47,11 @@ export const preview = memberProcedure
 async function begin(
   { unit, username }: Acting,
   opening: Opening,
-  { flow: _, draft, ...input }: z.infer<typeof startInput>,
+  { flow, draft, draftRevision, ...input }: z.infer<typeof startInput>,
 ): Promise<RequestView> {
   const { me } = signedIn(username, opening.directory);
-  const request = await startRequest(unit, opening, Object.assign(input, { actor: me.username }));
-  if (draft) await discardDraft(unit.tx, me.username, draft);
-  return requestView(request);
+  const start = async (): Promise<RequestView> =>
+    requestView(await startRequest(unit, opening, Object.assign(input, { actor: me.username })));
+  if (!draft) return start();
+  return submitDraft(unit, { username: me.username, flow, id: draft, revision: draftRevision }, start);
 }

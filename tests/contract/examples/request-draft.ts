@@ -2,7 +2,8 @@ import type { Examples } from "../example";
 import { purchase, type Stage } from "../stage";
 
 async function saved({ assent, fresh }: Stage): Promise<{ as: string; input: { id: string } }> {
-  return { as: "ann", input: await assent.as("ann").requestDraft.save({ id: fresh("draft"), ...purchase }) };
+  const { id } = await assent.as("ann").requestDraft.save({ id: fresh("draft"), ...purchase });
+  return { as: "ann", input: { id } };
 }
 
 export const requestDraft: Examples<"requestDraft"> = {

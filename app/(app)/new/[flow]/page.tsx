@@ -4,33 +4,61 @@ import { useQuery } from "@tanstack/react-query";
 import { useParams, useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { newKey } from "@/app/_api/intent";
 import { api, trpc } from "@/app/_api/trpc";
 import { Screen } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
+import { loadDraft } from "@/app/_request/saved-draft";
 import { type Beginning, StartForm } from "./start-form";
 
-async function beginningOf(address: URLSearchParams): Promise<Beginning> {
-  const [draft, from] = [address.get("draft"), address.get("from")];
-  if (draft) return api.requestDraft.detail.query({ id: draft });
-  return from ? { form: (await api.processInstance.detail.query({ id: from })).form } : {};
+/** One loading of the form. `key` is also the id of its draft, unless the address names one. */
+interface Visit {
+  key: string;
+  draft: string | null;
+  from: string | null;
+}
+
+function visitTo(address: Pick<URLSearchParams, "get">): Visit {
+  return { key: newKey(), draft: address.get("draft"), from: address.get("from") };
+}
+
+async function beginningOf({ key, draft, from }: Visit): Promise<Beginning> {
+  if (draft) return loadDraft(draft);
+  const form = from ? (await api.processInstance.detail.query({ id: from })).form : undefined;
+  return { id: key, revision: 0, form };
+}
+
+/** Begins a new visit when the address changes, except when the form has only put its own draft there. */
+function useVisit(): [Visit, reload: () => void] {
+  const address = useSearchParams();
+  const [visit, setVisit] = useState(() => visitTo(address));
+  const [seen, setSeen] = useState(`${address}`);
+  if (seen !== `${address}`) {
+    setSeen(`${address}`);
+    if (address.get("draft") !== visit.key) setVisit(visitTo(address));
+  }
+  return [visit, () => setVisit(visitTo(address))];
 }
 
 export default function StartPage(): ReactNode {
   const t = useTranslations("shell");
   const flow = decodeURIComponent(useParams<{ flow: string }>().flow);
   const query = useQuery(trpc.processDefine.startForm.queryOptions({ flow }));
-  // Read once: the first save puts the draft into the address, and must not load it again.
-  const [address] = useState(useSearchParams());
+  const [visit, reload] = useVisit();
   const beginning = useQuery({
-    queryKey: ["beginning", `${address}`],
-    queryFn: () => beginningOf(address),
+    queryKey: ["beginning", visit],
+    queryFn: () => beginningOf(visit),
     staleTime: "static",
     gcTime: 0,
   });
   return (
     <Screen title={query.data?.title ?? t("nav.new")}>
       <Loaded query={query}>
-        {(form) => <Loaded query={beginning}>{(begun) => <StartForm form={form} beginning={begun} />}</Loaded>}
+        {(form) => (
+          <Loaded query={beginning}>
+            {(begun) => <StartForm key={visit.key} form={form} beginning={begun} onReload={reload} />}
+          </Loaded>
+        )}
       </Loaded>
     </Screen>
   );

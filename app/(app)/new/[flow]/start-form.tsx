@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { useIntent } from "@/app/_api/intent";
 import { api, type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button, LinkButton } from "@/app/_components/button";
@@ -14,20 +14,23 @@ import { ErrorNotice } from "@/app/_components/notice";
 import { type Pair, PairsInput } from "@/app/_components/pairs-input";
 import { useSettled } from "@/app/_components/settled";
 import { toast } from "@/app/_components/toasts";
-import { useErrorText } from "@/app/_i18n/error-text";
+import { conflictIn, conflictOf, DraftConflict, DraftStatus } from "@/app/_request/draft-status";
+import { useSavedDraft } from "@/app/_request/saved-draft";
 import { checkForm } from "@/server/core/definition/form";
 import type { Values } from "@/server/core/definition/primitives";
 import { numberOf } from "@/server/core/request-number";
 import type { Draft } from "@/server/features/flows/request-drafts/drafts";
+import { startPath } from "../start-path";
 import { RoutePreview } from "./route-preview";
-import { useSavedDraft } from "./saved-draft";
 
 /** What the form holds at first: a draft, the values of an earlier request, or nothing. */
-export type Beginning = Partial<Draft>;
+export type Beginning = Partial<Draft> & Pick<Draft, "id" | "revision">;
 
 interface Props {
   form: Outputs["processDefine"]["startForm"];
   beginning: Beginning;
+  /** Loads the draft again, in place of what is on screen. */
+  onReload: () => void;
 }
 
 /** Browsers submit a form on Enter in any of its inputs, but people press it to finish one field of a long form. */
@@ -37,9 +40,8 @@ function ignoreEnterInFields(event: KeyboardEvent): void {
   if (key === "Enter" && isField && !nativeEvent.isComposing) event.preventDefault();
 }
 
-export function StartForm({ form, beginning }: Props): ReactNode {
+export function StartForm({ form, beginning, onReload }: Props): ReactNode {
   const t = useTranslations();
-  const errorText = useErrorText();
   const router = useRouter();
   const editor = useRef<FormHandle>(null);
   const { name: flow, fields, editable, starter } = form;
@@ -69,18 +71,31 @@ export function StartForm({ form, beginning }: Props): ReactNode {
   const offers = (route.data ?? form).picks;
   const request = { flow, form: values, picks: picksFor(offers, extra.picks) };
 
-  const draft = useSavedDraft(flow, { form: values, picks: extra.picks, copyTo: extra.copyTo }, beginning.id);
+  const { id, revision } = beginning;
+  const draft = useSavedDraft({ id, flow, revision }, { form: values, picks: extra.picks, copyTo: extra.copyTo });
+  // The address names the draft from the first change on, not the first save, so that Back always finds it.
+  const isNewDraft = revision === 0 && draft.state !== undefined;
+  useEffect(() => {
+    if (isNewDraft) history.replaceState(null, "", startPath(flow, { draft: id }));
+  }, [isNewDraft, flow, id]);
+
   const start = useIntent(
     async (input: Inputs["processInstance"]["startAndExecute"], key) => {
-      await draft.flush();
-      return api.processInstance.startAndExecute.mutate({ ...input, draft: draft.id, ...key });
+      const draftRevision = await draft.flush();
+      return api.processInstance.startAndExecute.mutate({ ...input, draft: id, draftRevision, ...key });
     },
     ({ id }) => {
-      draft.close();
       toast(t("start.submitted", { number: numberOf(flow, id) }));
       router.replace(`/mine?open=${id}`);
     },
   );
+
+  const conflict = conflictIn(start.error) ?? conflictOf(draft);
+
+  function overwrite(theirs: number): void {
+    start.reset();
+    draft.overwrite(theirs);
+  }
 
   return (
     <form
@@ -88,7 +103,7 @@ export function StartForm({ form, beginning }: Props): ReactNode {
       onKeyDown={ignoreEnterInFields}
       onSubmit={(event) => {
         event.preventDefault();
-        if (!editor.current?.check()) return;
+        if (start.isSuccess || !editor.current?.check()) return;
         start.mutate({ ...request, copyTo: extra.copyTo });
       }}
     >
@@ -114,7 +129,11 @@ export function StartForm({ form, beginning }: Props): ReactNode {
         </Labelled>
       </div>
       <RoutePreview {...request} fields={fields} />
-      <ErrorNotice error={start.error} />
+      {conflict ? (
+        <DraftConflict conflict={conflict} onReload={onReload} onOverwrite={overwrite} />
+      ) : (
+        <ErrorNotice error={start.error} />
+      )}
       <div className="flex items-center gap-2">
         <Button type="submit" look="primary" busy={start.isPending || start.isSuccess}>
           {t("start.submit")}
@@ -122,11 +141,7 @@ export function StartForm({ form, beginning }: Props): ReactNode {
         <LinkButton href="/new" look="quiet">
           {t(draft.state ? "common.close" : "common.cancel")}
         </LinkButton>
-        <p role="status" className="ml-auto text-right text-xs text-muted">
-          {draft.state?.kind === "failed"
-            ? t("start.notSaved", { reason: errorText(draft.state.error) })
-            : draft.state && t(draft.state.kind === "saved" ? "start.saved" : "start.saving")}
-        </p>
+        <DraftStatus draft={draft} />
       </div>
     </form>
   );

@@ -4,6 +4,7 @@ import { officeOf, people } from "../../../../tests/support/office";
 import { jobHandlers } from "../../../host/features";
 import { transact } from "../../../runtime/transaction/unit-of-work";
 import { storeFile } from "../../files/store";
+import { forgetSpentDrafts } from "./drafts";
 
 const clock = { ms: Date.now() };
 const assent = await testAssent({ people, now: () => clock.ms });
@@ -65,4 +66,58 @@ test("drafts are limited in size and number, and are of flows that can be starte
   await db.requestDraft.createMany({ data: Array.from({ length: 100 }, (_, id) => ({ ...row, id: `${id}` })) });
   await expect(save({})).rejects.toMatchObject({ reason: "TOO_MANY_DRAFTS" });
   await save({ id: "7" });
+});
+
+test("a draft is submitted once, however many tabs try, and no tab brings it back", async () => {
+  const before = await db.processInstance.count();
+  await requestDraft.save({ id: "saved", flow, form: { price: 1 }, revision: 0 });
+  for (const draft of ["saved", "never-saved"]) {
+    const submit = () => processInstance.startAndExecute({ flow, form: { price: 1 }, draft });
+    const results = await Promise.allSettled([submit(), submit(), submit()]);
+    const { id } = results.find(({ value }) => value).value;
+    const submitted = { reason: "REQUEST_DRAFT_SUBMITTED", details: { request: id } };
+    expect(results.flatMap(({ reason }) => reason ?? [])).toMatchObject([submitted, submitted]);
+
+    await requestDraft.discard({ id: draft });
+    await expect(requestDraft.save({ id: draft, flow, form: {}, revision: 1 })).rejects.toMatchObject(submitted);
+    expect(await requestDraft.list()).not.toContainEqual(expect.objectContaining({ id: draft }));
+  }
+  expect(await db.processInstance.count()).toBe(before + 2);
+});
+
+test("an older tab neither overwrites nor submits a newer draft, but a retried save is no conflict", async () => {
+  const save = (price, revision) => requestDraft.save({ id: "d", flow, form: { price }, revision });
+  await save("1", 0);
+  await save("2", 1);
+  expect(await save("2", 1)).toMatchObject({ revision: 2 });
+
+  const changed = { reason: "REQUEST_DRAFT_CHANGED", details: { revision: 2 } };
+  await expect(save("3", 1)).rejects.toMatchObject(changed);
+  const submission = { flow, form: { price: 1 }, draft: "d", draftRevision: 1 };
+  await expect(processInstance.startAndExecute(submission)).rejects.toMatchObject(changed);
+  expect(await requestDraft.detail({ id: "d" })).toMatchObject({ form: { price: "2" }, revision: 2 });
+});
+
+test("a draft is listed with those of its values that are valid", async () => {
+  const cat = assent.as("cat").requestDraft;
+  await cat.save({ id: "valid", flow, form: { price: "12" } });
+  clock.ms += 1;
+  await cat.save({ id: "invalid", flow, form: { price: "twelve", gone: 1 } });
+  expect(await cat.list()).toMatchObject([{ summary: [] }, { summary: [{ field: { key: "price" }, value: "12.00" }] }]);
+});
+
+test("edits to a request are kept for one who can see it, unlisted, until it ends", async () => {
+  const { id } = await processInstance.startAndExecute({ flow, form: { price: 1 } });
+  const edits = { id: "edits", flow, request: id, form: { price: "2" } };
+  const bob = assent.as("bob").requestDraft;
+  const cleanUp = () => transact(assent.runtime, forgetSpentDrafts);
+  await expect(assent.as("zed").requestDraft.save(edits)).rejects.toMatchObject({ reason: "REQUEST_NOT_FOUND" });
+  await bob.save(edits);
+  await cleanUp();
+  expect(await bob.detail({ id: "edits" })).toMatchObject({ form: { price: "2" } });
+  expect(await bob.list()).toEqual([]);
+
+  await processInstance.withdraw({ id });
+  await cleanUp();
+  await expect(bob.detail({ id: "edits" })).rejects.toMatchObject(gone);
 });

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { Values } from "../../../core/definition/primitives";
 import type { Tx } from "../../../db/client/database";
+import type { RequestDraft } from "../../../db/generated/client";
+import { readRequest } from "../../../runtime/actions/access";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { startableVersion } from "../catalogue/start-form";
 import type { Actor } from "../catalogue/versions";
 import { refusal } from "./refusals";
 
-const most = { drafts: 100, characters: 500_000 };
+const most = { drafts: 100, edits: 1_000, characters: 500_000 };
 
 /** The browser makes it up, so that a first save whose reply is lost leaves one draft, not two. */
 export const draftId = z.string().regex(/^[\w-]{1,64}$/, "A draft's id is 1 to 64 letters, digits or dashes");
@@ -20,42 +22,102 @@ export interface DraftContent {
 export interface Draft extends DraftContent {
   id: string;
   flow: string;
+  revision: number;
 }
 
-export async function saveDraft(unit: UnitOfWork, actor: Actor, { id, flow: name, ...rest }: Draft): Promise<void> {
+/** A draft as its writer last saw it. Revision 0 is a draft that was never saved. With none, nothing is compared. */
+interface Seen {
+  id: string;
+  revision?: number;
+}
+
+interface Saving extends Seen, DraftContent {
+  flow: string;
+  /** Makes it a draft of edits to this request's form, instead of a new request. */
+  request?: string;
+}
+
+/** Saves a draft, and gives its new revision. */
+export async function saveDraft(unit: UnitOfWork, actor: Actor, saving: Saving): Promise<number> {
   const { tx, now } = unit;
   const { username } = actor.me;
-  const flow = (await startableVersion(unit, actor, name)).graph.flow.name;
-  const content = JSON.stringify(rest);
+  const { id, request, form, picks, copyTo } = saving;
+  const { graph } = request
+    ? (await readRequest(unit, request, actor.me)).request.definition
+    : await startableVersion(unit, actor, saving.flow);
+  const content = JSON.stringify({ form, picks, copyTo });
   if (content.length > most.characters) {
     throw refusal("REQUEST_DRAFT_TOO_LARGE", `A draft holds at most ${most.characters} characters.`);
   }
-  if ((await tx.requestDraft.count({ where: { username, id: { not: id } } })) >= most.drafts) {
-    throw refusal("TOO_MANY_DRAFTS", `You have ${most.drafts} drafts already. Discard some first.`);
+
+  const stored = await lockDraft(tx, username, id);
+  if (stored && saving.revision !== undefined) {
+    // The same content again is a retry after a lost reply, and overwrites nothing.
+    if (stored.content === content) return stored.revision;
+    expectCurrent(stored, saving);
   }
-  const data = { flow, content, savedAt: new Date(now) };
-  await tx.requestDraft.upsert({
-    where: { username_id: { username, id } },
-    create: { username, id, ...data },
-    update: data,
-  });
+  const limit = request ? most.edits : most.drafts;
+  const others = { username, id: { not: id }, submittedAs: null, editsTo: request ? { not: null } : null };
+  if ((await tx.requestDraft.count({ where: others })) >= limit) {
+    throw refusal("TOO_MANY_DRAFTS", `You have ${limit} drafts already. Discard some first.`);
+  }
+
+  const revision = (stored?.revision ?? saving.revision ?? 0) + 1;
+  const editsTo = request ? BigInt(request) : null;
+  const flow = graph.flow.name;
+  await write(tx, { username, id, flow, content, savedAt: new Date(now), revision, editsTo, submittedAs: null });
+  return revision;
+}
+
+/** Runs `start` unless the draft has been submitted already, or has changed since it was `seen`. */
+export async function submitDraft<Started extends { id: string }>(
+  { tx, now }: UnitOfWork,
+  { username, flow, ...seen }: Seen & { username: string; flow: string },
+  start: () => Promise<Started>,
+): Promise<Started> {
+  const stored = await lockDraft(tx, username, seen.id);
+  if (stored) expectCurrent(stored, seen);
+  const request = await start();
+  const emptied = { content: "", savedAt: new Date(now), revision: stored?.revision ?? 0, editsTo: null };
+  await write(tx, { username, id: seen.id, flow, ...emptied, submittedAs: BigInt(request.id) });
+  return request;
 }
 
 export async function readDraft(tx: Tx, username: string, id: string): Promise<Draft> {
-  const draft = await tx.requestDraft.findUnique({ where: { username_id: { username, id } } });
+  const draft = await tx.requestDraft.findFirst({ where: { username, id, submittedAs: null } });
   if (!draft) throw refusal("REQUEST_DRAFT_NOT_FOUND", "You have no such draft. It was submitted or discarded.");
-  return { id, flow: draft.flow, ...(JSON.parse(draft.content) as DraftContent) };
-}
-
-export async function listDrafts(tx: Tx, username: string): Promise<{ id: string; flow: string; savedAt: string }[]> {
-  const drafts = await tx.requestDraft.findMany({
-    where: { username },
-    select: { id: true, flow: true, savedAt: true },
-    orderBy: { savedAt: "desc" },
-  });
-  return drafts.map((draft) => ({ ...draft, savedAt: draft.savedAt.toISOString() }));
+  return { id, flow: draft.flow, revision: draft.revision, ...(JSON.parse(draft.content) as DraftContent) };
 }
 
 export async function discardDraft(tx: Tx, username: string, id: string): Promise<void> {
-  await tx.requestDraft.deleteMany({ where: { username, id } });
+  await tx.requestDraft.deleteMany({ where: { username, id, submittedAs: null } });
+}
+
+/** Deletes edits to requests that have ended, and the record of submitted drafts whose request was removed. */
+export async function forgetSpentDrafts({ tx }: UnitOfWork): Promise<void> {
+  await tx.$executeRaw`
+    DELETE FROM request_draft d WHERE coalesce(edits_to, submitted_as) IS NOT NULL AND NOT EXISTS (
+      SELECT FROM process_instance i
+      WHERE i.id = coalesce(d.edits_to, d.submitted_as) AND (d.edits_to IS NULL OR i.ended_at IS NULL))`;
+}
+
+/** Two tabs may race over a draft that has no row yet, so the lock is on its writer's name and not on the row. */
+async function lockDraft(tx: Tx, username: string, id: string): Promise<RequestDraft | null> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`request drafts of ${username}`}, 0))`;
+  return tx.requestDraft.findUnique({ where: { username_id: { username, id } } });
+}
+
+function expectCurrent({ submittedAs, revision }: RequestDraft, seen: Seen): void {
+  if (submittedAs !== null) {
+    const request = `${submittedAs}`;
+    throw refusal("REQUEST_DRAFT_SUBMITTED", `This draft was submitted already, as request ${request}.`, { request });
+  }
+  if (seen.revision !== undefined && seen.revision !== revision) {
+    throw refusal("REQUEST_DRAFT_CHANGED", `The draft is at revision ${revision}, not ${seen.revision}.`, { revision });
+  }
+}
+
+async function write(tx: Tx, draft: RequestDraft): Promise<void> {
+  const { username, id } = draft;
+  await tx.requestDraft.upsert({ where: { username_id: { username, id } }, create: draft, update: draft });
 }

@@ -1,0 +1,56 @@
+import type { Field } from "../../../core/definition/field";
+import { checkForm } from "../../../core/definition/form";
+import type { Graph } from "../../../core/definition/graph";
+import type { Json, Values } from "../../../core/definition/primitives";
+import { fieldRights } from "../../../core/engine/form/rights";
+import { starterFacts } from "../../../core/engine/scope";
+import type { State } from "../../../core/engine/state";
+import { Refusal } from "../../../core/refusal";
+import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { summaryOf } from "../../requests/fields";
+import { startableVersion } from "../catalogue/start-form";
+import type { Actor } from "../catalogue/versions";
+import type { DraftContent } from "./drafts";
+
+export interface ListedDraft {
+  id: string;
+  flow: string;
+  savedAt: string;
+  /** The values that would stand for the request in a list, as far as they are valid yet. */
+  summary: { field: Field; value: Json }[];
+}
+
+/** A person's drafts of new requests, newest first. */
+export async function listDrafts(unit: UnitOfWork, actor: Actor): Promise<ListedDraft[]> {
+  const drafts = await unit.tx.requestDraft.findMany({
+    where: { username: actor.me.username, editsTo: null, submittedAs: null },
+    orderBy: { savedAt: "desc" },
+  });
+  const graphs = new Map<string, Graph | undefined>();
+  for (const { flow } of drafts) if (!graphs.has(flow)) graphs.set(flow, await graphIfStartable(unit, actor, flow));
+
+  return drafts.map(({ id, flow, savedAt, content }) => {
+    const graph = graphs.get(flow);
+    const { form } = JSON.parse(content) as DraftContent;
+    return { id, flow, savedAt: savedAt.toISOString(), summary: graph ? draftSummary(graph, actor, form) : [] };
+  });
+}
+
+async function graphIfStartable(unit: UnitOfWork, actor: Actor, flow: string): Promise<Graph | undefined> {
+  try {
+    return (await startableVersion(unit, actor, flow)).graph;
+  } catch (error) {
+    if (error instanceof Refusal && error.kind === "notFound") return undefined;
+    throw error;
+  }
+}
+
+function draftSummary(graph: Graph, { me, directory }: Actor, typed: Values): ListedDraft["summary"] {
+  const rightTo = fieldRights(graph, graph.start);
+  const { values: form } = checkForm({ fields: graph.fields, otherValues: "keep" }, typed, {
+    starter: starterFacts(directory, me.username),
+    fresh: false,
+    mayEdit: (key) => rightTo(key) === "edit",
+  });
+  return summaryOf(graph, { form } as State, { field: (key) => rightTo(key) !== "hidden" });
+}
