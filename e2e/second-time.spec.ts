@@ -161,6 +161,11 @@ test("an open request keeps what is typed, and reports only what happened", asyn
     await meg.keyboard.press("Control+Enter");
     await expect(dialog.getByRole("alert")).toContainText(/^Comment: use at most [\d,]+ characters\.$/);
     await meg.keyboard.press("Escape");
+
+    await (await fromMenu(meg, "Migrate to the newest version")).getByLabel("Reason").fill("To be sure");
+    await meg.keyboard.press("Control+Enter");
+    await expect(dialog.getByRole("alert")).toContainText("on version 1 already");
+    await meg.keyboard.press("Escape");
   });
 
   await test.step("a return needs more than spaces", async () => {

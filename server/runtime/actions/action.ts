@@ -1,5 +1,6 @@
 import { execute, type Transition, wakeAt } from "../../core/engine";
 import type { Command } from "../../core/engine/command";
+import { refusal } from "../../core/engine/refusals";
 import type { World } from "../../core/engine/world";
 import { rowsOf } from "../../db/store/rows";
 import { addAction } from "../../db/store/write";
@@ -32,6 +33,11 @@ export async function migrateRequest(
   { version, actor, reason }: { version?: number; actor: string; reason: string },
 ): Promise<StoredRequest> {
   const definition = await unit.runtime.definitions.byName(unit.tx, request.definition.graph.flow.name, version);
+  if (definition.version === request.definition.version) {
+    throw refusal("MIGRATION_IMPOSSIBLE", `This request is on version ${definition.version} already.`, {
+      cause: "same",
+    });
+  }
   const transition = planMigration(unit, request, definition, { actor, reason });
   return carryOut(unit, { ...request, definition }, transition, actor);
 }
