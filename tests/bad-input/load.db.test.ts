@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { describe, expect, test, vi } from "vitest";
 import { pagesOf } from "../../server/features/requests/export/entries";
 import { testAssent } from "../support/assent";
@@ -155,6 +156,23 @@ test("a long timeline comes in pages, which together hold each entry once", asyn
   expect(read).toBeLessThan(600_000);
   expect(entries[0].type).toBe("RequestStarted");
   expect(entries.flatMap(({ comment }) => comment ?? [])).toEqual(comments);
+});
+
+test("the migration gives rows of an earlier release the outlines that they would get now", async () => {
+  const notes = [{ key: "note", label: "Note", type: "longText" }, form[2]];
+  const flow = await publish("start > bob > cat > end", { bob: { fields: { lines: "edit" } } }, { form: notes });
+  const request = await start(flow, { note: "😀".repeat(600), lines: tableOf(20_000) });
+  await decide("bob", request, { form: { lines: tableOf(30_000) } });
+  const outlines = `
+    SELECT outline, 0 AS seq FROM process_instance WHERE id = ${request.id}
+    UNION ALL SELECT outline, seq FROM history WHERE instance_id = ${request.id} ORDER BY seq`;
+  const { rows } = await pool.query(outlines);
+
+  await pool.query("ALTER TABLE process_instance DROP outline; ALTER TABLE history DROP outline");
+  await pool.query(await readFile("prisma/migrations/0035_outlines/migration.sql", "utf8"));
+
+  expect(rows.map(({ outline }) => outline !== null)).toEqual([true, true, true]);
+  expect((await pool.query(outlines)).rows).toEqual(rows);
 });
 
 describe("deadlines that run an interceptor", () => {
