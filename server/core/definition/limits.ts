@@ -11,7 +11,7 @@ export const limits = {
   formSize: 2_000_000,
   /** What filling in one form may take, as `Allowance` counts it. */
   formEffort: 2_000_000,
-  /** What the conditions of one command may take together, counted in the items of lists that they read. */
+  /** What the conditions and inputs of one command may take together, counted in the items of lists that they read. */
   commandEffort: 500_000,
   options: 2_000,
   tableRows: 1_000,

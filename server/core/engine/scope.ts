@@ -3,13 +3,15 @@ import { ExpressionError, type Scope, type StarterFacts } from "../definition/ex
 import type { GraphNode } from "../definition/graph";
 import type { Values } from "../definition/primitives";
 import { isSameAmount } from "../definition/stored-amount";
+import { spend } from "./effort";
 import type { View } from "./run";
 import type { Visit } from "./state";
 import { changedSince } from "./trail";
 import type { Directory } from "./world";
 
 /** What the expressions of `node` can read. A sub-process knows its own steps, by their own ids. */
-export function scopeOf({ state, world }: View, node: GraphNode): Scope {
+export function scopeOf(view: View, node: GraphNode): Scope {
+  const { state, world } = view;
   const prefix = prefixOf(node);
   const own = (): Values =>
     Object.fromEntries(
@@ -21,6 +23,7 @@ export function scopeOf({ state, world }: View, node: GraphNode): Scope {
     form: state.form,
     starter: starterFacts(world.directory, state.starter),
     steps: prefix ? own() : state.steps,
+    spend: (effort) => spend(view, effort),
   };
 }
 
@@ -31,7 +34,13 @@ export function prefixOf(node: GraphNode): string {
 
 export function inputOf(view: View, node: GraphNode): Values {
   const scope = scopeOf(view, node);
-  return Object.fromEntries(Object.entries(node.inputs).map(([key, value]) => [key, value.evaluate(scope)]));
+  const inputs = Object.entries(node.inputs).map(([key, expression]) => {
+    const value = expression.evaluate(scope);
+    // Inputs are stored with the request, so their size counts too.
+    spend(view, JSON.stringify(value).length / 20);
+    return [key, value];
+  });
+  return Object.fromEntries(inputs);
 }
 
 export function starterFacts(directory: Directory, username: string): StarterFacts {

@@ -1,6 +1,5 @@
 import { dequal } from "dequal";
 import type { GraphEdge, GraphNode } from "../../definition/graph";
-import { spend } from "../effort";
 import type { Run, View } from "../run";
 import { differsOrFails, prefixOf, scopeOf } from "../scope";
 import type { Token, Visit } from "../state";
@@ -58,7 +57,7 @@ function branch(run: Run, token: Token, node: Branching): void {
 }
 
 function choose(view: View, node: Branching): GraphEdge[] {
-  const scope = { ...scopeOf(view, node), spend: (effort: number) => spend(view, effort) };
+  const scope = scopeOf(view, node);
   if (node.type === "decision") {
     const edge = node.out.find(({ when }) => when?.test(scope)) ?? node.out.find(({ when }) => !when);
     return edge ? [edge] : [];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { by, decision, flow } from "../../../../tests/support/engine/flows";
+import { by, decision, flow, query } from "../../../../tests/support/engine/flows";
 import { scenario } from "../../../../tests/support/engine/scenario";
 
 const columns = [
@@ -26,4 +26,12 @@ test("far more than that stops at an incident, and takes no branch unchecked", (
 
   expect(request.eventsOf("IncidentRaised")).toMatchObject([{ node: "check6", reason: "EXPRESSION_FAILED" }]);
   expect(request.eventsOf("BranchTaken")).toHaveLength(6);
+});
+
+test("so does an input that copies the table many times", () => {
+  const input = Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`copy${n}`, "form.lines"]));
+
+  const request = scenario(flow({ send: query(input) }, undefined, { form })).start("ann", { lines });
+
+  expect(request.eventsOf("IncidentRaised")).toMatchObject([{ node: "send", reason: "EXPRESSION_FAILED" }]);
 });
