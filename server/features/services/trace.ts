@@ -12,8 +12,8 @@ import { idempotencyKey } from "./keys";
 import { lostBefore } from "./policy";
 import type { AttemptTrace, CallTrace, Delivery, Problem, Snapshot, UndoTrace } from "./trace-view";
 
-/** Each call carries the request's data twice, so a long loop shows only its newest calls. */
-const maxCalls = 200;
+/** Each call carries the request's data twice, so only the newest are shown: this many, or this much JSON. */
+const most = { calls: 200, length: 16_000_000 };
 
 /** A request's service calls, as a reader who may see the `readable` fields is allowed to know them. */
 export async function traceOf(
@@ -65,7 +65,7 @@ export async function traceOf(
     }));
   }
 
-  return calls.slice(-maxCalls).map((record) => {
+  return newestOf(calls).map((record) => {
     const { call, node, settled } = record;
     const step = serviceStep(graph, node);
     const quiet = hidden.has(node);
@@ -93,6 +93,17 @@ export async function traceOf(
       undos: undosOf(record),
     };
   });
+}
+
+function newestOf(calls: CallRecord[]): CallRecord[] {
+  const newest: CallRecord[] = [];
+  let length = 0;
+  for (const record of calls.slice(-most.calls).reverse()) {
+    if (length >= most.length) break;
+    newest.unshift(record);
+    length += JSON.stringify(record).length;
+  }
+  return newest;
 }
 
 function attemptTrace(attempt: CallAttempt, quiet: boolean): AttemptTrace {
