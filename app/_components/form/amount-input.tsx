@@ -18,13 +18,17 @@ interface Props {
 /** Ends a value whose meaning is being asked, so that no check takes `1.200` for a number in the meantime. */
 const unanswered = "?";
 
+export function isUnanswered(value: string): boolean {
+  return value.endsWith(unanswered);
+}
+
 /** A number or an amount, typed as the person is used to. On leaving the box they see how it was read. */
 export function AmountInput({ value, onChange, currency, integer, placeholder }: Props): ReactNode {
   const t = useTranslations("form");
   const locale = useLocale();
   const format = useFormatter();
   const [typing, setTyping] = useState<{ text: string; value: string }>();
-  const question = value.endsWith(unanswered) ? value.slice(0, -1) : undefined;
+  const question = isUnanswered(value) ? value.slice(0, -1) : undefined;
 
   function read(text: string): string[] {
     const digits = currency ? currencyDigits(currency) : integer ? 0 : undefined;

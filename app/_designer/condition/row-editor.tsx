@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Input, Labelled, type Option, Select } from "@/app/_components/controls";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed } from "@/app/_components/draft";
-import { AmountInput } from "@/app/_components/form/amount-input";
+import { AmountInput, isUnanswered } from "@/app/_components/form/amount-input";
 import { useVocabulary } from "../draft/vocabulary";
 import type { Binding } from "../settings/binding";
 import { type Row, sourceOf, takesValue } from "./rows";
@@ -35,7 +35,7 @@ export function RowEditor({ subjects, faultIn, value: row, onChange }: Binding<R
   const fault = isUnfilled ? t("unfilled") : faultIn(sourceOf({ join: "&&", parts: [row] }));
   const quoted = !["number", "yesNo", "unknown"].includes(subject.kind);
   return (
-    <div className="grid min-w-0 flex-1 grid-cols-2 gap-1">
+    <div className="grid min-w-0 flex-1 grid-cols-2 items-start gap-1">
       <Select
         aria-label={t("subject")}
         className="col-span-2"
@@ -54,7 +54,9 @@ export function RowEditor({ subjects, faultIn, value: row, onChange }: Binding<R
           <ValueInput subject={subject} value={row.value} onChange={(value) => onChange({ ...row, value, quoted })} />
         </Labelled>
       )}
-      {fault && <p className="col-span-2 text-xs text-bad">{fault}</p>}
+      {fault && !(subject.kind === "number" && isUnanswered(row.value)) && (
+        <p className="col-span-2 text-xs text-bad">{fault}</p>
+      )}
     </div>
   );
 }
