@@ -181,3 +181,53 @@ test("a stand-in is edited, and a shared task is taken from one of its holders",
   await confirm(meg, "Reassign");
   expect(await actors()).toEqual(["meg", "eva", "fay"]);
 });
+
+test("people find a request that waits or was decided in their name, and a copy can be revoked", async ({
+  signIn,
+  admin,
+}) => {
+  const [meg, dan, eva] = [await signIn("meg"), await signIn("dan", phone), await signIn("eva")];
+  await admin.processDefine.deploy.mutate({ content: { ...trip, owners: { users: ["meg"] } } });
+  const sam = await signIn("sam");
+  await sam.goto("/new/trip");
+  await sam.getByLabel("City").fill("Lisbon");
+  await sam.getByRole("button", { name: "Submit" }).click();
+  await expect(sam.getByRole("article")).toContainText("Meg Manager");
+
+  await test.step("Meg's task waits for Eva's opinion, and she is told of it", async () => {
+    await openFirst(meg);
+    const dialog = await fromMenu(meg, "Consult");
+    await dialog.getByLabel("My task waits").check();
+    await pick(dialog.getByLabel("People"), "Eva Expert");
+    await confirm(meg, "Consult");
+    await meg.goto("/done?q=lisbon");
+    await expect(meg.getByRole("main").getByRole("listitem")).toContainText("Your task at Manager waits for others");
+
+    await (await openFirst(eva)).getByRole("button", { name: "Advise for" }).click();
+    await confirm(eva, "Advise for");
+    await meg.goto("/notices");
+    await expect(meg.getByRole("main")).toContainText("Eva Expert advised for the request");
+  });
+
+  await test.step("Dan stands in, and both lists say so", async () => {
+    await admin.processSurrogate.save.mutate({ holder: "meg", deputy: "dan" });
+    await dan.goto("/");
+    await expect(dan.getByRole("main").getByRole("listitem")).toContainText("For Meg Manager: Manager");
+    await openFirst(dan);
+    await approve(dan);
+    await meg.goto("/done");
+    await expect(meg.getByRole("main").getByRole("listitem")).toContainText("Dan Deputy approved Manager for you");
+  });
+
+  await test.step("Meg, who owns the flow, revokes a copy", async () => {
+    const [{ id }] = (await admin.processInstance.all.query()).items;
+    await admin.processInstance.createCCInstance.mutate({ id, users: ["eva"] });
+    await openFirst(meg, "/done");
+    const dialog = await fromMenu(meg, "Revoke a copy");
+    await dialog.getByLabel("Reason").fill("Sent in error");
+    await confirm(meg, "Revoke a copy");
+    await expect(meg.getByRole("article")).toContainText("revoked the copy sent to Eva Expert");
+    await eva.goto("/copied");
+    await expect(eva.getByText("Nothing has been copied to you")).toBeVisible();
+  });
+});

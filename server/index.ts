@@ -9,6 +9,7 @@ export { type Assent, type AssentOptions, createAssent } from "./host/assent";
 export {
   type Config,
   defineConfig,
+  type EndContext,
   type Interceptor,
   type Listener,
   type StepContext,

@@ -31,10 +31,11 @@ export default function TodoPage(): ReactNode {
         title={t("shell.nav.todo")}
         view={view}
         query={query}
-        lineOf={({ request, step, kind, openedAt, dueAt }) => ({
+        lineOf={({ request, step, kind, openedAt, dueAt, for: holder }) => ({
           request,
           at: openedAt,
           note: t(`inbox.tasks.${kind}`, { step }),
+          holder,
           badge: dueAt ? <Due at={dueAt} /> : false,
         })}
         empty={<Empty icon={CheckCheck} title={t("inbox.empty.todo")} hint={t("inbox.empty.todoHint")} />}

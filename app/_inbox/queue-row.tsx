@@ -17,6 +17,8 @@ export interface Line {
   at: string;
   /** Default: who holds the request now. */
   note?: string;
+  /** Whose task it is, on a stand-in's line. */
+  holder?: { name: string };
   /** Default: the request's state. */
   badge?: ReactNode;
   unread?: boolean;
@@ -47,7 +49,7 @@ function stepThrough(event: KeyboardEvent<HTMLElement>): void {
 }
 
 export function QueueRow({
-  line: { request, at, note, badge, unread, news },
+  line: { request, at, note, holder, badge, unread, news },
   current,
   onOpen,
   lead,
@@ -106,7 +108,9 @@ export function QueueRow({
         </p>
         <p className="flex min-h-5 items-center gap-1.5">
           <span className="flex-1 truncate text-xs text-muted">
-            {[starter.name, note ?? held].filter(Boolean).join(" · ")}
+            {[starter.name, holder ? t("inbox.forHolder", { name: holder.name, note: note ?? "" }) : (note ?? held)]
+              .filter(Boolean)
+              .join(" · ")}
           </span>
           {badge ??
             (hasIncident ? <Badge tone="warn">{t("diagram.progress.stuck")}</Badge> : <StateBadge state={state} />)}

@@ -10,6 +10,7 @@ import {
   Send,
   Undo2,
   UserRoundCog,
+  UserRoundX,
 } from "lucide-react";
 import { api } from "@/app/_api/trpc";
 import { type Action, said, type Wording } from "./action";
@@ -48,10 +49,11 @@ export function requestActions({ id, offers }: Detail): Action[] {
   return [comment, ...offers.request.map((action) => controls[action])];
 }
 
-/** What administrators and the flow's owners may do with an open request. */
+/** What administrators and the flow's owners may do with a request. Once it has ended, they can only revoke copies. */
 export function repairActions(detail: Detail, { nameOf, stepOf, t }: Wording): Action[] {
   const { id, state, standing, openTasks, diagram, path, otherVersions } = detail;
-  if (standing === "none" || (state !== "running" && state !== "suspended")) return [];
+  if (standing === "none") return [];
+  if (state !== "running" && state !== "suspended") return revocation(detail);
 
   const plainly = (procedure: typeof processInstance.suspend): Pick<Action, "send" | "words"> => ({
     words: "reason",
@@ -97,9 +99,24 @@ export function repairActions(detail: Detail, { nameOf, stepOf, t }: Wording): A
       send: ({ words, choice }, key) =>
         processInstance.migrate.mutate({ id, version: Number(choice), reason: words, ...key }),
     },
+    ...revocation(detail),
     { name: "terminate", icon: Ban, ...plainly(processInstance.terminate) },
   ];
   return actions.filter(({ choice }) => choice?.options.length !== 0);
+}
+
+function revocation({ id, copied }: Detail): Action[] {
+  if (copied.length === 0) return [];
+  return [
+    {
+      name: "revokeCopy",
+      icon: UserRoundX,
+      words: "reason",
+      choice: { label: "copyHolder", options: copied.map(({ username, name }) => ({ value: username, label: name })) },
+      send: ({ words, choice }, key) =>
+        processInstance.revokeCopy.mutate({ id, users: [choice], reason: words, ...key }),
+    },
+  ];
 }
 
 /** Gives people to the chosen one of `shares`, each a task or an incident that wants them. With no choice, the first. */

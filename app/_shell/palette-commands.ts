@@ -2,7 +2,6 @@ import { useQueries, useQuery } from "@tanstack/react-query";
 import { FileText, Keyboard, type LucideIcon, Plus, Settings, SunMoon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { useMe } from "@/app/_api/me";
 import { trpc } from "@/app/_api/trpc";
 import { useSetCookie } from "@/app/_components/preference-items";
 import { useSettled } from "@/app/_components/settled";
@@ -68,7 +67,6 @@ export function useCommands(text: string, onHelp: () => void): { groups: Command
 /** Searches every list that the person has, their to-do first. */
 function useFoundRequests(text: string): { requests: RequestRow[]; searching: boolean } {
   const { processTask, processInstance } = trpc;
-  const manages = useMe().access !== "member";
   const q = useSettled(text);
   const input = { q, limit: maxRequests };
   const options = { enabled: q !== "" };
@@ -78,7 +76,7 @@ function useFoundRequests(text: string): { requests: RequestRow[]; searching: bo
       processInstance.page.queryOptions(input, options),
       processTask.doneList.queryOptions(input, options),
       processInstance.ccList.queryOptions(input, options),
-      processInstance.all.queryOptions(input, { ...options, enabled: options.enabled && manages }),
+      processInstance.all.queryOptions(input, options),
     ],
   });
   const rows = lists.flatMap(({ data }) => data?.items.map((item) => ("request" in item ? item.request : item)) ?? []);

@@ -1,11 +1,13 @@
 /** When one action gives a person several notices, they get the one that comes first here. */
 export const noticeKinds = [
   "outcome",
+  "withdrawal",
   "incident",
   "return",
   "overdue",
   "nudge",
   "reminder",
+  "opinion",
   "task",
   "copy",
   "comment",

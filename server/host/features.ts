@@ -10,7 +10,8 @@ import { forgetOldDeliveries } from "../features/messaging/webhooks/delivery-log
 import { webhookHooks } from "../features/messaging/webhooks/payload";
 import { sweepTasks } from "../features/people/directory/restaff";
 import { forgetExpiredSignIns } from "../features/people/sign-in/links";
-import { searchIndexHooks } from "../features/requests/lists/searchable";
+import { leftTaskHooks } from "../features/requests/lists/left-tasks";
+import { reindex, searchIndexHooks } from "../features/requests/lists/searchable";
 import { connectionLimit } from "../features/services/connection";
 import { deliverCall } from "../features/services/deliver";
 import { serviceCallHooks } from "../features/services/job-changes";
@@ -27,6 +28,7 @@ import type { RequestHooks } from "../runtime/transaction/request-hooks";
 /** Hooks run in this order. */
 export const requestHooks: RequestHooks[] = [
   searchIndexHooks,
+  leftTaskHooks,
   noticeHooks,
   serviceCallHooks,
   webhookHooks,
@@ -43,6 +45,7 @@ export const jobHandlers: Record<string, JobHandler> = {
   mail: deliverMail,
   webhook: deliverWebhook,
   restaff: sweepTasks,
+  reindex,
   cleanUp: cleanUpWith([
     forgetOldReplies,
     forgetOldDeliveries,

@@ -87,7 +87,7 @@ const table: [Audience, readonly Scope[], string][] = [
   [holders, ["act"], "processTask: execute executeMany transfer addSign consult addCandidate surrogate"],
   [holders, ["act"], "processTask: claim release takeBack"],
   [onRequest("ACTION_NOT_ALLOWED"), ["act"], "processTask: removeTaskActor"],
-  [repairers, ["admin"], "processInstance: suspend resume terminate reassign move migrate"],
+  [repairers, ["admin"], "processInstance: revokeCopy suspend resume terminate reassign move migrate"],
   [repairers, ["admin"], "migration: execute"],
   [all("FLOW_NOT_FOUND"), ["admin"], "migration: preview"],
   [repairers, ["admin"], "incident: retry giveUp settleByHand"],

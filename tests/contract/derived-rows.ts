@@ -20,7 +20,19 @@ export async function checkDerivedRows(pool: pg.Pool, request: StoredRequest): P
   const { rows } = await pool.query<{ row: string }>({ name: "derived", text: stored, values: [request.id] });
   const expected = rowsCalledFor(request);
   assert.deepEqual(rows.map(({ row }) => row).sort(), expected.map((parts) => parts.join(" ")).sort());
+  await checkLists(pool, request);
   return expected.map(([kind]) => `${kind}`);
+}
+
+const listing = `
+  SELECT username FROM inbox_item WHERE instance_id = $1 UNION SELECT username FROM done_task WHERE instance_id = $1
+  UNION SELECT username FROM copy WHERE instance_id = $1 UNION SELECT starter FROM process_instance WHERE id = $1`;
+
+/** A request is in the lists of exactly those who may read it. */
+async function checkLists(pool: pg.Pool, { id, state }: StoredRequest): Promise<void> {
+  const { rows } = await pool.query<{ username: string }>({ name: "listing", text: listing, values: [id] });
+  const readers = new Set([state.starter, ...Object.values(state.readers).flat()]);
+  assert.deepEqual(rows.map(({ username }) => username).sort(), [...readers].sort());
 }
 
 function rowsCalledFor({ id, state, actions }: StoredRequest): unknown[][] {

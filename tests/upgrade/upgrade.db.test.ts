@@ -4,8 +4,10 @@ import { expect, test } from "vitest";
 import { version } from "../../package.json";
 import { withConnection } from "../../server/db/postgres/connection";
 import { migrate } from "../../server/db/postgres/migrate";
+import { testAssent } from "../support/assent";
 import { emptyDatabase } from "../support/database";
 import { finishSample } from "./finish-sample";
+import { sampleSecret } from "./sample";
 
 const folder = join(import.meta.dirname, "dumps");
 const dumps = readdirSync(folder);
@@ -21,4 +23,52 @@ test.each(dumps)("the requests left open in %s can be finished", async (name) =>
   await migrate(url);
 
   await finishSample(url);
+});
+
+test("people who only shared a task under 0.1.0 lose the request, and everyone else finds theirs", async () => {
+  const url = await emptyDatabase();
+  const at = { node: "bob", task: 3 };
+  const sharing = [
+    { type: "StandInAdded", ...at, deputy: "dan", for: "bob" },
+    { type: "TaskOpened", ...at, actors: ["dan"] },
+    { type: "RequestCopied", node: "bob", actor: "dan", users: ["ann", "cat"] },
+    { type: "TaskClosed", ...at, actors: ["dan"] },
+  ];
+  const standingIn = [{ type: "TaskAgreed", ...at, actor: "dan", for: "bob", revision: 0 }];
+  await withConnection(url, async (client) => {
+    await client.query(readFileSync(join(folder, "0.1.0.sql"), "utf8"));
+    const addAction = (id: number, events: object[], state: object) =>
+      client.query(
+        `WITH request AS (
+           UPDATE public.process_instance SET actions = actions + 1, state = state::jsonb || $3 WHERE id = $1 RETURNING *)
+         INSERT INTO public.history (instance_id, seq, at, events, names) SELECT id, actions, now(), $2, '{}' FROM request`,
+        [id, JSON.stringify(events), state],
+      );
+    await addAction(2, sharing, { readers: { bob: ["bob", "dan", "ann", "cat"] }, copied: ["ann", "cat"] });
+    await addAction(1, standingIn, { readers: { bob: ["bob", "dan"], start: ["ann"] } });
+    await client.query(`
+      INSERT INTO public.copy VALUES (2, 'ann', now()), (2, 'cat', now());
+      UPDATE public.process_instance SET insiders = '{"2": ["bob", "dan"]}' WHERE id = 2;
+      UPDATE public.done_task SET username = 'dan' WHERE instance_id = 1`);
+  });
+
+  await migrate(url);
+
+  const assent = await testAssent({ databaseUrl: url, secret: sampleSecret });
+  const { as, runtime } = assent;
+  await expect(as("dan").processInstance.detail({ id: "2" })).rejects.toMatchObject({ reason: "REQUEST_NOT_FOUND" });
+  expect((await runtime.db.processInstance.findUniqueOrThrow({ where: { id: 2 } })).state).toMatchObject({
+    readers: { bob: ["bob", "cat"], start: ["ann"] },
+    copies: { bob: ["cat"], start: ["ann"] },
+  });
+  await as("admin").processInstance.revokeCopy({ id: "2", users: ["cat"], reason: "Sent by a former stand-in" });
+  await expect(as("cat").processInstance.detail({ id: "2" })).rejects.toMatchObject({ reason: "REQUEST_NOT_FOUND" });
+
+  expect((await as("dan").processInstance.detail({ id: "1" })).form).toEqual({ amount: "12.50" });
+  expect((await as("bob").processTask.doneList({ q: "#1" })).items).toMatchObject([{ by: { username: "dan" } }]);
+  await runtime.db.job.deleteMany({ where: { kind: { not: "reindex" } } });
+  await assent.worker.runDue();
+  expect((await as("bob").processTask.doneList({ q: "12.50" })).items.map(({ instanceId }) => instanceId)).toContain(
+    "2",
+  );
 });

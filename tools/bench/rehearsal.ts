@@ -3,7 +3,7 @@ import { pino } from "pino";
 import type { FlowInput } from "../../server/core/definition/flow";
 import type { PeopleRule } from "../../server/core/definition/people-rule";
 import { draftValues } from "../../server/core/engine/form/submit";
-import { addReaders } from "../../server/core/engine/people/copies";
+import { addReaders } from "../../server/core/engine/people/readers";
 import { play } from "../../server/core/engine/preview";
 import type { Run } from "../../server/core/engine/run";
 import { newState } from "../../server/core/engine/transition";

@@ -63,7 +63,7 @@ const breaches = {
   ),
   "done list half written": difference(
     "SELECT instance_id, task, body->>'actor' FROM event WHERE type IN ('TaskAgreed', 'TaskRejected', 'RequestReturned')",
-    "SELECT instance_id, task, username FROM done_task",
+    "SELECT instance_id, task, username FROM done_task WHERE outcome <> 'closed'",
   ),
   "idempotency records half written": difference(
     "SELECT instance_id FROM event WHERE comment IS NOT NULL",

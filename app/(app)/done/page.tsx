@@ -5,6 +5,7 @@ import { CheckCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { trpc } from "@/app/_api/trpc";
+import { Badge } from "@/app/_components/badge";
 import { Empty } from "@/app/_components/states";
 import { searched, useListView } from "@/app/_inbox/address";
 import { Inbox } from "@/app/_inbox/inbox";
@@ -18,10 +19,12 @@ export default function DonePage(): ReactNode {
       title={t("shell.nav.done")}
       view={view}
       query={query}
-      lineOf={({ request, step, outcome, doneAt }) => ({
+      lineOf={({ request, step, outcome, doneAt, by, for: holder }) => ({
         request,
         at: doneAt,
-        note: t(`inbox.outcomes.${outcome}`, { step }),
+        note: by ? t("inbox.byStandIn", { name: by.name, outcome, step }) : t(`inbox.outcomes.${outcome}`, { step }),
+        holder,
+        badge: outcome === "waiting" ? <Badge tone="busy">{t("inbox.waiting")}</Badge> : undefined,
       })}
       empty={<Empty icon={CheckCheck} title={t("inbox.empty.done")} hint={t("inbox.empty.doneHint")} />}
     />

@@ -17,7 +17,7 @@ import type { StageProps } from "../draft/stage";
 import { drawable } from "./drawable";
 import { partsOf } from "./field-path";
 import { keysOf } from "./field-types";
-import { isHiddenWithSource, isStep, rightAt } from "./rights";
+import { hiddenBy, isStep, rightAt } from "./rights";
 
 const devices = { desktop: Monitor, phone: Smartphone };
 
@@ -75,7 +75,7 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
 
   const start = flow.nodes.filter(isStep).find(({ type }) => type === "start");
   const may = (field: Field): string =>
-    !start ? "edit" : isHiddenWithSource(flow, start, field) ? "hidden" : rightAt(start, field.key);
+    !start ? "edit" : hiddenBy(flow, start, field) ? "hidden" : rightAt(start, field.key);
   const all = drawable(flow.form);
   const fields = all.filter((field) => may(field) !== "hidden");
   const context = { starter, fresh: true, mayEdit: () => true };

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Select } from "@/app/_components/controls";
 import type { Field, FieldRight } from "@/server/core/definition/field";
 import type { StageProps } from "../draft/stage";
-import { isHiddenWithSource, rightAt, type Step, withRight } from "./rights";
+import { hiddenBy, rightAt, type Step, withRight } from "./rights";
 
 interface Props extends Pick<StageProps, "flow" | "update"> {
   step: Step;
@@ -22,7 +22,7 @@ export function RightSelect({ flow, update, step, field, label }: Props): ReactN
   const t = useTranslations("formDesigner.rights");
   const editable = step.type !== "copy" && field?.type !== "computed" && field?.type !== "section";
   const rights: FieldRight[] = editable ? ["edit", "read", "hidden"] : ["read", "hidden"];
-  const forced = field !== undefined && isHiddenWithSource(flow, step, field);
+  const forced = field && hiddenBy(flow, step, field);
   const stated = forced ? "hidden" : rightAt(step, field?.key);
   const value = rights.includes(stated) ? stated : "read";
 
@@ -35,8 +35,8 @@ export function RightSelect({ flow, update, step, field, label }: Props): ReactN
   return (
     <Select
       aria-label={label}
-      title={forced ? t("hiddenWithSource") : undefined}
-      disabled={forced}
+      title={forced && t(forced)}
+      disabled={forced !== undefined}
       value={value}
       options={rights.map((right) => ({ value: right, label: t(right) }))}
       className={`w-28 shrink-0 *:bg-raised *:text-ink ${looks[value]}`}

@@ -2,6 +2,7 @@ import type { Field, FieldRight } from "@/server/core/definition/field";
 import type { Flow } from "@/server/core/definition/flow";
 import { sourcesOf } from "@/server/core/definition/form";
 import type { FlowNode } from "@/server/core/definition/node";
+import { fieldsInHiddenSections } from "@/server/core/definition/sections";
 import { drawable } from "./drawable";
 
 /** A node that shows the form to someone. */
@@ -18,9 +19,16 @@ export function rightAt(step: Step, key?: string): FieldRight {
   return (key === undefined ? undefined : step.fields?.[key]) ?? step.otherFields ?? byDefault;
 }
 
-/** Whether a field is hidden whatever its own right says, as it would give away one that is hidden. */
-export function isHiddenWithSource({ form }: Flow, step: Step, { key }: Field): boolean {
-  return sourcesOf(drawable(form), key).some((source) => rightAt(step, source) === "hidden");
+/** Why a field is hidden whatever its own right says, if it is. */
+export function hiddenBy(
+  { form }: Flow,
+  step: Step,
+  { key }: Field,
+): "hiddenWithSection" | "hiddenWithSource" | undefined {
+  const inSection = fieldsInHiddenSections(form, (section) => step.fields?.[section] === "hidden");
+  if (inSection.includes(key)) return "hiddenWithSection";
+  const isHidden = (source: string): boolean => inSection.includes(source) || rightAt(step, source) === "hidden";
+  return sourcesOf(drawable(form), key).some(isHidden) ? "hiddenWithSource" : undefined;
 }
 
 /** A right that only repeats the one for other fields is left out, so that it follows when that one changes. */

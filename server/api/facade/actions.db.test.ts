@@ -474,7 +474,8 @@ describe("three requests in March", () => {
     // The rate ignores the period, so it counts the countersigns of the tests above too.
     const { rows: tasks } = await assent.runtime.pool.query(
       "SELECT node, original FROM done_task" +
-        " JOIN process_instance p ON p.id = instance_id JOIN process_define d ON d.id = define_id",
+        " JOIN process_instance p ON p.id = instance_id JOIN process_define d ON d.id = define_id" +
+        " WHERE outcome NOT IN ('transferred', 'closed') AND stand_in IS NULL",
     );
     const votes = tasks.filter(({ node, original }) =>
       original?.nodes.some(({ id, properties }) => id === node && properties.performType === 1),
@@ -510,4 +511,23 @@ describe("in all of the above", () => {
     const told = new Set(front.exchanges.filter(({ text }) => text.includes(marker)).map(({ operator }) => operator));
     expect(told).toEqual(new Set(["ann", "olga"]));
   });
+});
+
+test("a decision that comes after an edit, or second on a shared task, is refused with its cause", async () => {
+  const approvers = [{ type: "users" as const, users: ["bob", "cat"] }];
+  const form = [{ key: "amount", label: "Amount", type: "number" }];
+  for (const [mode, cause] of [
+    ["all", "The form was changed"],
+    ["any", "Bob Birch acted first"],
+  ] as const) {
+    const flow = await office.publish(
+      "start > bob > dan > end",
+      { bob: { approvers, mode, otherFields: "edit" } },
+      { form },
+    );
+    const request = await office.start(flow, { amount: 10 });
+    const processTaskId = await taskOf(cat, request.id);
+    await office.decide("bob", request, { form: { amount: 9000 } });
+    await expect(cat("processTask/execute", { processTaskId, submitType: 1 })).rejects.toThrow(cause);
+  }
 });

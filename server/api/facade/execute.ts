@@ -1,6 +1,7 @@
 import { dequal } from "dequal";
 import { z } from "zod";
 import type { Detail } from "../../features/requests/detail/detail";
+import { AssentError } from "../routers/errors";
 import type { Inputs } from "../routers/root";
 import { action, type Call } from "./action";
 import { badArgument, list, optional, text, whole, without } from "./arguments";
@@ -35,7 +36,7 @@ export const execute = action.input(own.extend(steering.shape)).mutation(async (
   const type = submitTypes.get(code);
   if (!type) throw badArgument("submitType", `Give one of ${[...submitTypes.keys()].join(", ")}`);
 
-  const request = await ctx.api.processInstance.detail({ id: requestOfTask(taskId) });
+  const request = await detailFor(ctx, taskId);
   const offer = request.offers.tasks.find(({ id }) => id === taskId);
   const variables = without(ctx.sent, ...Object.keys(own.shape));
   const submission = submissionOf(variables, input, { fields: request.fields, picks: offer?.picks ?? [] });
@@ -48,6 +49,16 @@ export const execute = action.input(own.extend(steering.shape)).mutation(async (
   const targetNode = type === "JUMP" ? input.taskName : undefined;
   await ctx.api.processTask.execute({ taskId, submitType, targetNode, ...submission });
 });
+
+async function detailFor({ api }: Call, taskId: string): Promise<Detail> {
+  try {
+    return await api.processInstance.detail({ id: requestOfTask(taskId) });
+  } catch (error) {
+    // Someone who lost the request with a shared task should hear who acted first, as any command on the task tells.
+    if (error instanceof AssentError && error.reason === "REQUEST_NOT_FOUND") await api.processTask.release({ taskId });
+    throw error;
+  }
+}
 
 /** A node with `dynamicCountersign` consults them first. Any other agrees, and asks them afterwards. */
 async function addPeople(

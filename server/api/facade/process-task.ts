@@ -33,7 +33,7 @@ export const processTask = router({
   }),
 
   doneList: listAction.input(paging).query(async ({ ctx, input }) => {
-    const { items, total } = await ctx.api.processTask.doneList(listingOf(ctx, "done", input));
+    const { items, total } = await ctx.api.processTask.doneList({ ...listingOf(ctx, "done", input), decided: true });
     return numbered(input, total, await rowsOf(ctx, items));
   }),
 

@@ -2,12 +2,12 @@ import type { Viewer } from "../../core/engine";
 import type { Command } from "../../core/engine/command";
 import { Refusal } from "../../core/refusal";
 import { audit } from "../../features/audit/audit";
-import { signedIn, viewerOf } from "../../runtime/actions/access";
+import { signedIn, viewerIfAny } from "../../runtime/actions/access";
 import { runCommand } from "../../runtime/actions/action";
-import { withWinner } from "../../runtime/actions/race";
+import { hasHeld, withWinner } from "../../runtime/actions/race";
 import { refusal } from "../../runtime/refusals";
 import { type RequestView, requestView } from "../../runtime/request-view";
-import { lockRequest, type StoredRequest, unloadLarge } from "../../runtime/transaction/requests";
+import { lockRequest, noSuchRequest, type StoredRequest, unloadLarge } from "../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
 import { AssentError } from "./errors";
 
@@ -21,17 +21,24 @@ type WithoutActor<Each> = Each extends { actor: string } ? Omit<Each, "actor"> :
 /** A command as a caller can give it: the actor is whoever is signed in. */
 export type Order = WithoutActor<Command>;
 
-/** Locks a request that the caller may see. */
+/**
+ * Locks a request that the caller may see. Someone who shared `task`, and lost the request when a colleague decided it,
+ * gets through too, so that the engine's refusal can tell them what became of the task.
+ */
 export async function reach(
   { unit, username }: Acting,
   id: string,
+  task?: number,
 ): Promise<{ request: StoredRequest; viewer: Viewer }> {
   const request = await lockRequest(unit, id);
-  return { request, viewer: viewerOf(request, signedIn(username, request.directory).me) };
+  const { me } = signedIn(username, request.directory);
+  const viewer = viewerIfAny(request, me);
+  if (!viewer && (task === undefined || !(await hasHeld(unit, id, task, me.username)))) throw noSuchRequest(id);
+  return { request, viewer: viewer ?? { username: me.username, standing: "none" } };
 }
 
 export async function act(ctx: Acting, id: string, order: Order): Promise<RequestView> {
-  const { viewer } = await reach(ctx, id);
+  const { viewer } = await reach(ctx, id, "task" in order ? order.task : undefined);
   try {
     return requestView(await runCommand(ctx.unit, id, Object.assign({}, order, { actor: viewer.username })));
   } catch (error) {

@@ -83,6 +83,11 @@ export const processInstanceRouter = router({
     .input(said.extend({ users }))
     .mutation(({ ctx, input: { id, ...rest } }) => act(ctx, id, { type: "Copy", ...rest })),
 
+  /** Takes away these people's copies. What they may read by a task stays. */
+  revokeCopy: actionProcedure
+    .input(repaired.extend({ users }))
+    .mutation(({ ctx, path, input: { id, ...rest } }) => repair(ctx, path, id, { type: "RevokeCopy", ...rest })),
+
   updateCCStatus: memberProcedure
     .input(onRequest.extend({ read: z.boolean().default(true) }))
     .mutation(async ({ ctx: { unit, me }, input: { id, read } }) => {
@@ -154,11 +159,11 @@ export const processInstanceRouter = router({
   remove: adminProcedure
     .input(repaired.extend({ cascade: z.boolean().optional() }))
     .mutation(({ ctx, path, input: { id, cascade, reason } }) =>
-      administer(ctx, { id, path, reason }, async ({ state }) => {
+      administer(ctx, { id, path, reason }, async ({ state }, actor) => {
         if (isOpen(state) && !cascade) {
           throw refusal("REQUEST_OPEN", `Request ${id} is still open. End it first, or pass cascade.`);
         }
-        await removeRequests(ctx.unit, [id]);
+        await removeRequests(ctx.unit, [id], actor);
         return { id };
       }),
     ),

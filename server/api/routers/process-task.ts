@@ -50,7 +50,7 @@ export const processTaskRouter = router({
       const ids = tasks.map(({ taskId }) => taskId.request);
       await lockBatch(ctx.unit, ids);
       return eachOf(ctx, tasks, async (task) => {
-        const { request } = await reach(ctx, task.taskId.request);
+        const { request } = await reach(ctx, task.taskId.request, task.taskId.number);
         const { batch, title } = request.definition.graph.flow;
         if (!batch) throw refusal("BATCH_NOT_ALLOWED", `Tasks of "${title}" must be opened and decided one by one.`);
         return act(ctx, request.id, orderOf(task));

@@ -1,5 +1,5 @@
 import { nextId, type Run } from "./run";
-import type { Ballot, Seat, Vote } from "./state";
+import type { Ballot, Seat, State, Vote } from "./state";
 
 /** Whether a seat casts a vote, rather than giving an opinion. */
 export function votes(seat: Seat): boolean {
@@ -17,13 +17,27 @@ export function openSeats(ballot: Ballot): Seat[] {
   return ballot.seats.filter((seat) => !seat.vote && (seat.turn ?? 0) <= turn && !seat.waitsFor?.some(pending));
 }
 
-/** Who may act on a seat once it is open. */
-export function actorsOf(seat: Seat): string[] {
-  return seat.claimedBy === undefined ? entitledTo(seat) : [seat.claimedBy];
+/** The undecided seats of the steps under way, whether they are open or wait. */
+export function pendingSeats({ tokens }: State): { node: string; seat: Seat }[] {
+  return tokens.flatMap(({ node, ballot, waits }) =>
+    ballot && waits === "people" ? ballot.seats.filter((seat) => !seat.vote).map((seat) => ({ node, seat })) : [],
+  );
 }
 
+export function hasHadId(seat: Seat, id: number): boolean {
+  return seat.id === id || (seat.formerIds?.includes(id) ?? false);
+}
+
+/** Who may act on a seat once it is open. A holder's claim does not keep out that holder's own stand-ins. */
+export function actorsOf(seat: Seat): string[] {
+  const { claimedBy, standIns = [] } = seat;
+  if (claimedBy === undefined) return entitledTo(seat);
+  return [claimedBy, ...standIns.flatMap(([deputy, holder]) => (holder === claimedBy ? deputy : []))];
+}
+
+/** A seat's holders and their stand-ins. */
 export function entitledTo({ holders, standIns }: Seat): string[] {
-  return standIns ? [...holders, ...standIns.map(([deputy]) => deputy)] : holders;
+  return standIns ? [...new Set([...holders, ...standIns.map(([deputy]) => deputy)])] : holders;
 }
 
 /** The holder that `actor` stands in for, if any. */
@@ -65,12 +79,17 @@ export function cast(ballot: Ballot, seat: Seat, vote: Vote): void {
 
 /** Voids a seat's vote. It becomes a new task, since the old one stays in its holder's done list. */
 export function reopen(run: Run, ballot: Ballot, seat: Seat): void {
-  const old = seat.id;
-  seat.id = nextId(run);
+  renumber(run, ballot, seat);
+  delete seat.formerIds;
   delete seat.vote;
   // Someone who shared this task, and did not act, may have been given a vote of their own since.
   const elsewhere = votersOf({ ...ballot, seats: ballot.seats.filter((other) => other !== seat) });
   for (const holder of seat.holders) if (elsewhere.has(holder)) replaceHolder(seat, holder, []);
+}
+
+export function renumber(run: Run, ballot: Ballot, seat: Seat): void {
+  const old = seat.id;
+  seat.id = nextId(run);
   for (const other of ballot.seats) {
     if (other.waitsFor) other.waitsFor = other.waitsFor.map((id) => (id === old ? seat.id : id));
     if (other.added?.seat === old) other.added.seat = seat.id;

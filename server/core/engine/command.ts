@@ -78,6 +78,7 @@ export type Command =
   | ({ type: "Terminate" } & Repair)
   /** `target` is a task, or an incident for want of approvers. `from` replaces only that holder. */
   | ({ type: "Reassign"; target: number; to: string[]; from?: string } & Repair)
+  | ({ type: "RevokeCopy"; users: string[] } & Repair)
   | ({ type: "Move"; to: string } & Repair)
   /** Checks that the request fits the graph that this command is run on, which is the new version's. */
   | ({ type: "Migrate"; fromVersion: number; toVersion: number } & Repair)

@@ -44,6 +44,7 @@ export type Event =
   | ({ type: "RequestMigrated"; fromVersion: number; toVersion: number } & Repaired)
   /** A copy node has no actor, and an administrator no node. Someone may be copied again from another node. */
   | ({ type: "RequestCopied"; node?: string; users: string[]; why?: Why[] } & Partial<Said>)
+  | ({ type: "CopyRevoked"; users: string[] } & Repaired)
   | ({ type: "RequestNudged"; users: string[] } & Said)
   | { type: "RequestCommented"; actor: string; comment: string }
   | { type: "CompensationStarted"; outcome: Outcome; cause: Cause }
@@ -55,6 +56,8 @@ export type Event =
   | { type: "FormEdited"; actor: string; revision: number; changes: Record<string, { from: Json; to: Json }> }
   // These two are the inbox: the task enters or leaves the to-do list of each of `actors`.
   | ({ type: "TaskOpened" | "TaskClosed"; actors: string[] } & AtTask)
+  /** An edit to the form gave task `was` a new id. */
+  | ({ type: "TaskReopened"; was: number } & AtTask)
   | ({ type: "TaskAgreed" | "TaskRejected"; revision: number } & ByHolder)
   | ({ type: "OpinionGiven"; agreed: boolean } & ByHolder)
   /** `person` had approved an earlier step. Without one, a deadline decided. */
@@ -70,7 +73,7 @@ export type Event =
   | ({ type: "TaskReassigned"; node: string; from: string[]; to: string[] } & Repaired)
   /** A leaver's task went to `to`. That is empty if others still hold it, or if nobody could take it. */
   | ({ type: "TaskHandedOn"; from: string; to: string[] } & AtTask)
-  | ({ type: "StandInAdded"; deputy: string; for: string } & AtTask)
+  | ({ type: "StandInAdded" | "StandInRemoved"; deputy: string; for: string } & AtTask)
   | { type: "StepAssigned"; node: string; people: string[]; why: Why[] }
   | { type: "StepSkipped"; node: string; why: Why[] }
   /** An edit to `fields` voided the votes of `people`. */

@@ -17,7 +17,7 @@ import { inputOf } from "./scope";
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
 const seed = Number(process.env.RANDOM_SEED ?? 1);
 
-const commandTypes = 33;
+const commandTypes = 34;
 const nodeTypes = 12;
 
 function stir(request, dice) {

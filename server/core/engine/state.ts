@@ -18,6 +18,8 @@ export interface State {
   revision: number;
   /** The revision at which each field last changed. */
   changedAt: Record<string, number>;
+  /** The same, for changes by the starter or to a service's input, which every step guards by default. */
+  guardedChangeAt?: Record<string, number>;
   /** What finished steps gave, by node. */
   steps: Record<string, Json>;
   tokens: Token[];
@@ -29,12 +31,15 @@ export interface State {
   calls: Call[];
   /** How many calls each node has made. */
   callCounts?: Record<string, number>;
-  /** Who holds, held or was copied on each node. Visibility and field rights follow from it. */
-  readers: Record<string, string[]>;
-  copied?: string[];
+  /** Who reads the request as each node shows it. Visibility and field rights follow from it. */
+  readers: PeopleByNode;
+  /** Those of `readers` who stay only while they have a task or a copy at that node. */
+  provisional?: PeopleByNode;
+  /** Who has a copy, by the node whose rights it carries. */
+  copies?: PeopleByNode;
   /** The approvers picked for a node. */
   picks: Record<string, string[]>;
-  /** The last id given out before the latest return. Approvals older than that excuse nobody. */
+  /** The last id given out before the latest return. `repeatApprover` ignores approvals up to this id. */
   returnedAt?: number;
   /** Whether anyone has decided anything yet. */
   decided?: boolean;
@@ -51,6 +56,8 @@ export interface State {
   suspendedAt?: number;
   endedAt?: number;
 }
+
+export type PeopleByNode = Record<string, string[]>;
 
 /** One stay at one node. */
 export interface Visit {
@@ -99,6 +106,8 @@ export interface Ballot {
 /** One task: a single vote, or one opinion, that any of its holders may give. */
 export interface Seat {
   id: number;
+  /** The ids that it had before edits to the form reopened it, oldest first. */
+  formerIds?: number[];
   holders: string[];
   /** Seats open in the order of their turns. Absent means first. */
   turn?: number;

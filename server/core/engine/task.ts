@@ -1,6 +1,6 @@
 import type { GraphNode } from "../definition/graph";
 import type { StepAction } from "../definition/node";
-import { actorsOf, entitledTo, openSeats, personalVotes, principalOf, votes } from "./ballot";
+import { actorsOf, entitledTo, hasHadId, openSeats, personalVotes, principalOf, votes } from "./ballot";
 import { isBeforePivot, pastPivot } from "./calls";
 import { staff } from "./people/staff";
 import { refusal } from "./refusals";
@@ -9,7 +9,7 @@ import { nodeOf, type Run, titleOf, type View } from "./run";
 import type { Ballot, Seat, State, Token, Visit } from "./state";
 import { ancestorsOf, lastVisitTo } from "./trail";
 
-/** A seat, with where it stands. */
+/** A seat, with the step that it belongs to. */
 export interface Task {
   token: Token;
   ballot: Ballot;
@@ -83,11 +83,11 @@ export function returnTargets({ graph, state }: View, { token }: Task): Visit[] 
   );
 }
 
-/** The task with this id, if its step is still under way. */
+/** The task that has or had this id, if its step is still under way. */
 export function findTask({ graph, state }: View, id: number): Task | undefined {
   for (const token of state.tokens) {
     const { ballot } = token;
-    const seat = ballot?.seats.find((candidate) => candidate.id === id);
+    const seat = ballot?.seats.find((candidate) => hasHadId(candidate, id));
     if (ballot && seat && token.waits === "people") return { token, ballot, seat, node: nodeOf(graph, token.node) };
   }
   return undefined;

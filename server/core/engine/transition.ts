@@ -11,8 +11,9 @@ import type { Event } from "./event";
 import { submittedValues } from "./form/submit";
 import { type Incident, incidents, type OpenTask, openTasks } from "./holds";
 import { behaviourOf } from "./nodes";
-import { addReaders, copyByHand } from "./people/copies";
+import { copyByHand } from "./people/copies";
 import { expectPicks, type PickOffer, pickOffers, recordPicks } from "./people/picks";
+import { addReaders, heldTasks, reviewReaders } from "./people/readers";
 import { refusal } from "./refusals";
 import { type Move, nodeOf, type Run } from "./run";
 import type { State } from "./state";
@@ -63,15 +64,17 @@ export function startPicks(graph: Graph, username: string, form: Values, world: 
 function transition(graph: Graph, state: State, world: World, act: (run: Run) => void): Transition {
   const run: Run = { graph, state, world, events: [], moves: [] };
   const [tasksBefore, incidentsBefore] = [openTasks(state), incidents(state)];
+  const heldBefore = heldTasks(state);
   act(run);
   followDueField(run);
   advance(run);
 
-  // Tasks and incidents are told by comparing, so no rule can forget to close one.
+  // Task and incident events come from comparing the state before and after, so no rule can forget to close one.
   const ended = run.events.at(-1)?.type === "RequestEnded" ? run.events.splice(-1) : [];
   const [tasksAfter, incidentsAfter] = [openTasks(state), incidents(state)];
   const opened = tasksOnlyIn(tasksAfter, tasksBefore);
   for (const { node, actors } of opened) addReaders(state, node, actors);
+  reviewReaders(run, heldBefore);
   const events: Event[] = [
     ...run.events,
     ...tasksOnlyIn(tasksBefore, tasksAfter).map((task) => ({ type: "TaskClosed" as const, ...task })),

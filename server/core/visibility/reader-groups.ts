@@ -1,7 +1,7 @@
 import type { Graph } from "../definition/graph";
 import { memoised } from "../definition/memo";
 import { fieldRights, type State } from "../engine";
-import { noStep } from "../engine/people/copies";
+import { noStep } from "../engine/people/readers";
 
 // Field rights in a form that SQL can check. Fields that the same steps show have one group of readers.
 

@@ -7,7 +7,7 @@ import { prefixOf } from "../engine/scope";
 import type { State } from "../engine/state";
 import { hiddenSteps } from "./hidden-steps";
 
-/** What one person may learn from one request. Whatever comes of a field is as hidden as the field. */
+/** What one person may learn from one request. Anything derived from a hidden field is hidden too. */
 export class Sight {
   readonly field: (key: string) => boolean;
   private hiddenSteps?: Set<string>;
@@ -28,7 +28,7 @@ export class Sight {
     return Object.fromEntries(Object.entries(values).filter(([key]) => this.field(key)));
   }
 
-  /** One branch tells of the conditions that failed too, so a node's conditions are seen all or none. */
+  /** Whether the reader may see why a node chose its branch. That reveals which conditions failed, so it needs them all. */
   choiceAt(id: string): boolean {
     const node = this.graph.nodes.get(id);
     if (!node) return false;

@@ -18,9 +18,15 @@ export interface SavedRequest {
 
 export type Decision = "agreed" | "rejected" | "returned" | "resubmitted" | "advised" | "takenBack";
 
+/** How a task left a person's to-do list. */
+export type DoneOutcome = Decision | "transferred" | "closed";
+
+/** A condition on `done_task`: the person decided the task themselves. */
+export const ownDecision = "outcome NOT IN ('transferred', 'closed') AND stand_in IS NULL";
+
 /** What one action adds to each table, or takes from it. */
 export type Rows = Record<
-  "started" | "changed" | "history" | "opened" | "closed" | "done" | "copies" | "raised" | "resolved",
+  "started" | "changed" | "history" | "opened" | "closed" | "done" | "copies" | "revoked" | "raised" | "resolved",
   Row[]
 >;
 
@@ -40,7 +46,7 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
   const inbox = new Ledger();
   const incidents = new Ledger();
   const done = new Ledger();
-  const copies: Row[] = [];
+  const copies = new Ledger();
 
   for (const event of events) {
     if (event.type === "TaskOpened" || event.type === "TaskClosed") {
@@ -54,10 +60,15 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     } else if (event.type === "IncidentResolved") {
       incidents.enter(event.incident, { id, number: event.incident }, false);
     } else if (event.type === "RequestCopied") {
-      copies.push(...event.users.map((username) => ({ id, username, at })));
+      for (const username of event.users) copies.enter(username, { id, username, at }, true);
+    } else if (event.type === "CopyRevoked") {
+      for (const username of event.users) copies.enter(username, { id, username }, false);
     } else if (isDecision(event)) {
-      const { task, node, actor: username } = event;
-      done.enter(`${task} ${username}`, { id, task, username, node, outcome: decisions[event.type], at }, true);
+      const { task, node, actor } = event;
+      const holder = "for" in event ? event.for : undefined;
+      const decided = { id, task, node, outcome: decisions[event.type], at };
+      done.enter(`${task} ${actor}`, { ...decided, username: actor, holder }, true);
+      if (holder) done.enter(`${task} ${holder}`, { ...decided, username: holder, standIn: actor }, true);
     }
   }
 
@@ -92,7 +103,8 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     opened: inbox.rows(true),
     closed: inbox.rows(false),
     done: done.rows(true),
-    copies,
+    copies: copies.rows(true),
+    revoked: copies.rows(false),
     raised: incidents.rows(true),
     resolved: incidents.rows(false),
   };

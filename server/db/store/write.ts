@@ -101,18 +101,23 @@ const clauses = defineClauses<keyof Rows>({
   },
   closed: { columns: seat, sql: (rows) => deleting("inbox_item", isItsInboxItem, rows) },
   done: {
-    columns: { ...seat, node: "text", outcome: "text", at: "timestamptz" },
+    columns: { ...seat, node: "text", outcome: "text", holder: "text", standIn: "text", at: "timestamptz" },
     sql: (rows) => `
-      INSERT INTO done_task (instance_id, task, username, node, outcome, done_at, opened_at, due_at)
+      INSERT INTO done_task (instance_id, task, username, node, outcome, holder, stand_in, done_at, opened_at, due_at)
       SELECT r.*, coalesce(opened_at, at), due_at FROM ${rows}
       LEFT JOIN LATERAL (SELECT opened_at, due_at FROM inbox_item i WHERE ${isItsInboxItem} LIMIT 1) item ON true
-      ON CONFLICT (instance_id, task, username) DO UPDATE SET outcome = excluded.outcome, done_at = excluded.done_at`,
+      ON CONFLICT (instance_id, task, username) DO UPDATE SET (outcome, holder, stand_in, done_at) =
+        (excluded.outcome, excluded.holder, excluded.stand_in, excluded.done_at)`,
   },
   copies: {
     columns: { id: "bigint", username: "text", at: "timestamptz" },
     sql: (rows) => `
       INSERT INTO copy (instance_id, username, copied_at) SELECT * FROM ${rows}
-      ON CONFLICT (instance_id, username) DO NOTHING`,
+      ON CONFLICT (instance_id, username) DO UPDATE SET copied_at = excluded.copied_at, read_at = NULL`,
+  },
+  revoked: {
+    columns: { id: "bigint", username: "text" },
+    sql: (rows) => deleting("copy", "(i.instance_id, i.username || '') = (r.id, r.username)", rows),
   },
   raised: {
     columns: { id: "bigint", number: "int", node: "text", reason: "text", at: "timestamptz" },

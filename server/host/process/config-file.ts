@@ -12,6 +12,7 @@ const byName = z.record(z.string(), z.unknown(), "must be an object of extension
 // Nothing checks the file's types, and a misspelt key would switch rules off in silence.
 const outline = z.strictObject({
   interceptors: byName,
+  onEnd: byName,
   listeners: byName,
   approverRules: byName,
   decisionHandlers: byName,

@@ -36,3 +36,11 @@ async function lastActionWith(
   }
   return undefined;
 }
+
+/** Whether a task has ever been in this person's to-do list. */
+export async function hasHeld(unit: UnitOfWork, id: string, task: number, username: string): Promise<boolean> {
+  await flush(unit);
+  const isOpening = (event: Event): boolean =>
+    event.type === "TaskOpened" && event.task === task && event.actors.includes(username);
+  return (await lastActionWith(unit, id, isOpening)) !== undefined;
+}

@@ -1,10 +1,11 @@
 import { isUnderWay } from "../../core/engine/calls";
 import { refusal } from "../refusals";
-import { type Id, lockBatch } from "../transaction/requests";
+import { type Id, lockBatch, lockRequest } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";
+import { hasEndHooks, runEndHooks } from "./end-hooks";
 
 /** Deletes requests with all their rows. A request that the outside world is still owed something by must stay. */
-export async function removeRequests(unit: UnitOfWork, ids: readonly Id[]): Promise<void> {
+export async function removeRequests(unit: UnitOfWork, ids: readonly Id[], actor: string): Promise<void> {
   const requests = await lockBatch(unit, ids);
   for (const { id, state } of requests) {
     if (
@@ -13,6 +14,7 @@ export async function removeRequests(unit: UnitOfWork, ids: readonly Id[]): Prom
     ) {
       throw refusal("CALLS_OUTSTANDING", `Request ${id} has a service call under way or an undo to make.`, { id });
     }
+    if (hasEndHooks(unit.runtime.config)) await runEndHooks(unit, await lockRequest(unit, id), "removed", actor);
     unit.locked.delete(id);
   }
   for (const hooks of unit.runtime.hooks) await hooks.onRemove?.(unit, requests);

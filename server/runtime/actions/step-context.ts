@@ -5,17 +5,17 @@ import type { StoredRequest } from "../transaction/requests";
 import { shareTransaction } from "../transaction/sharing";
 import type { UnitOfWork } from "../transaction/unit-of-work";
 
-export interface Step {
+export interface Step<Node> {
   request: StoredRequest;
-  node: string;
+  node: Node;
   actor?: string;
 }
 
 /** Runs an extension in the action's transaction. It gets a copy of the request, and so cannot change it. */
-export function consult<Result>(
+export function consult<Node extends string | undefined, Result>(
   unit: UnitOfWork,
-  { request, node, actor }: Step,
-  extension: (context: StepContext) => Result | Promise<Result>,
+  { request, node, actor }: Step<Node>,
+  extension: (context: Omit<StepContext, "node"> & { node: Node }) => Result | Promise<Result>,
 ): Promise<Result> {
   const { definition, businessKey, state, directory } = request;
   const { starter, form, steps } = state;

@@ -1,4 +1,5 @@
 import type { Json, Values } from "../../core/definition/primitives";
+import type { Outcome } from "../../core/engine/state";
 import type { Directory } from "../../core/engine/world";
 import type { RequestView } from "../request-view";
 import type { TransactionHandle } from "./client";
@@ -10,6 +11,8 @@ type Awaitable<Value> = Value | Promise<Value>;
 /** An application's code, by the names that flows use for it. */
 export interface Config {
   interceptors?: Record<string, Interceptor>;
+  /** Each runs in the transaction that ends or removes a request of any flow, in whatever way. */
+  onEnd?: Record<string, (context: EndContext) => Awaitable<unknown>>;
   listeners?: Record<string, Listener>;
   /** Each gives usernames, for `{ "type": "custom", "name": … }` among a step's people. */
   approverRules?: Record<string, (context: StepContext) => Awaitable<string[]>>;
@@ -39,6 +42,11 @@ export interface StepContext extends TransactionHandle {
   directory: Directory;
   /** Voids the action, and tells the person why in these words. */
   refuse(message: string): never;
+}
+
+export interface EndContext extends Omit<StepContext, "node"> {
+  /** With `removed`, the request is about to be deleted, and `request.state` says whether it had ended before. */
+  outcome: Outcome | "removed";
 }
 
 export interface Interceptor {

@@ -30,6 +30,11 @@ export const processInstance: Examples<"processInstance"> = {
     const { id } = await decide("cat", await decide("bob", await request()));
     return { as: "ann", input: { id } };
   },
+  async revokeCopy({ admin, request }) {
+    const { id } = await request();
+    await admin.processInstance.createCCInstance({ id, users: ["zed"] });
+    return { input: { id, users: ["zed"], reason } };
+  },
   suspend: async ({ request }) => ({ input: { id: (await request()).id, reason } }),
   async resume({ admin, request }) {
     const input = { id: (await request()).id, reason };

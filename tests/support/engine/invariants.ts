@@ -3,13 +3,15 @@ import type { Graph } from "../../../server/core/definition/graph";
 import {
   type Directory,
   type Event,
+  type EventOf,
+  fieldRights,
   incidents,
   isHeld,
   isOpen,
   openTasks,
   type State,
 } from "../../../server/core/engine";
-import { castBy, votes } from "../../../server/core/engine/ballot";
+import { castBy, entitledTo, pendingSeats, votes } from "../../../server/core/engine/ballot";
 import { outdatedSeats } from "../../../server/core/engine/form/guards";
 import { isBannedStarter } from "../../../server/core/engine/people/admit";
 import { nodeOf } from "../../../server/core/engine/run";
@@ -23,11 +25,34 @@ export class Witness {
   /** Calls that applied or may have, and were not undone, oldest first. */
   applied: number[] = [];
   undoing?: { call: number; index: number };
+  /** Who has acted at a node, or in whose name, as `node:person`. */
+  readonly acted = new Set<string>();
+  /** The form's revision when each task was first opened for a person, by `task:person`. */
+  private readonly openedAt = new Map<string, number>();
+  private readonly edits: EventOf<"FormEdited">[] = [];
+
+  /** The fields that someone else has changed since a task was first opened for this person. */
+  editedSinceOpening(task: number, person: string): string[] {
+    const edits = this.edits.filter(
+      ({ actor, revision }) => actor !== person && revision > (this.openedAt.get(`${task}:${person}`) ?? 0),
+    );
+    return edits.flatMap(({ changes }) => Object.keys(changes));
+  }
 
   see(event: Event): void {
+    if ("task" in event && "actor" in event && !["TaskClaimed", "TaskReleased", "PeopleRemoved"].includes(event.type)) {
+      this.acted.add(`${event.node}:${event.actor}`);
+      if ("for" in event && event.for) this.acted.add(`${event.node}:${event.for}`);
+    }
     switch (event.type) {
+      case "FormEdited":
+        this.edits.push(event);
+        break;
       case "TaskOpened":
-        for (const actor of event.actors) this.inbox.add(`${event.task}:${actor}`);
+        for (const key of event.actors.map((actor) => `${event.task}:${actor}`)) {
+          this.inbox.add(key);
+          if (!this.openedAt.has(key)) this.openedAt.set(key, this.edits.at(-1)?.revision ?? 0);
+        }
         break;
       case "TaskClosed":
         for (const actor of event.actors)
@@ -79,6 +104,16 @@ export function checkInvariants(graph: Graph, state: State, directory: Directory
     if (call.phase === "undoing" && !call.incident) assert.equal(witness.undoing?.call, call.id, "an undo has no job");
   }
 
+  checkReaders(state, witness);
+  for (const { id, node, actors } of tasks) {
+    const rightTo = fieldRights(graph, nodeOf(graph, node));
+    const unseen = actors.flatMap((actor) => witness.editedSinceOpening(id, actor));
+    assert(
+      unseen.every((key) => rightTo(key) === "hidden"),
+      `task ${id} kept its id over an edit that it shows`,
+    );
+  }
+
   const view = { graph, state, world: { now: 0, directory } };
   for (const { node: id, ballot } of [...state.trail, ...state.tokens]) {
     const node = nodeOf(graph, id);
@@ -91,5 +126,19 @@ export function checkInvariants(graph: Graph, state: State, directory: Directory
     if (state.status === "completed") {
       assert.deepEqual(outdatedSeats(view, ballot, node).fields, [], `${id} approved other values`);
     }
+  }
+}
+
+/** Whoever can act or has acted reads the request, and nobody reads it provisionally without a task or a copy. */
+function checkReaders(state: State, witness: Witness): void {
+  const pairs = (byNode: State["readers"] = {}): string[] =>
+    Object.entries(byNode).flatMap(([node, people]) => people.map((person) => `${node}:${person}`));
+  const [readers, provisional, copies] = [pairs(state.readers), pairs(state.provisional), pairs(state.copies)];
+  const acting = openTasks(state).flatMap(({ node, actors }) => actors.map((actor) => `${node}:${actor}`));
+  const holding = pendingSeats(state).flatMap(({ node, seat }) => entitledTo(seat).map((each) => `${node}:${each}`));
+  for (const pair of [...acting, ...copies, ...witness.acted]) assert(readers.includes(pair), `${pair} cannot read`);
+  for (const pair of provisional) {
+    assert(holding.includes(pair) || copies.includes(pair), `${pair} still reads, with no task and no copy`);
+    assert(!witness.acted.has(pair), `${pair} has acted, and could lose the request`);
   }
 }

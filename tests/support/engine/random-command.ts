@@ -1,6 +1,7 @@
 import type { Json } from "../../../server/core/definition/primitives";
 import {
   type Command,
+  copiedPeople,
   incidents,
   offersTo,
   openTasks,
@@ -141,6 +142,7 @@ function administer({ graph, state }: View, dice: Dice): Command {
     { type: "Suspend", ...repair },
     { type: dice.oneIn(3) ? "Terminate" : "Resume", ...repair },
     { type: "Move", to: dice.pick([...graph.nodes.keys()]), ...repair },
+    { type: "RevokeCopy", users: [dice.pick(copiedPeople(state)) ?? "ann"], ...repair },
     { type: "Migrate", fromVersion: 1, toVersion: 1, ...repair },
     { type: "Reassign", target: task?.id ?? 0, to: [dice.pick(everyone)], ...repair },
     { type: "RemoveActors", task: task?.id ?? 0, users: [dice.pick(everyone)], administers: true, actor: "root" },

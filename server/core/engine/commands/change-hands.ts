@@ -9,8 +9,8 @@ import { approve, takeEdits } from "./decide";
 
 export function transfer(run: Run, command: CommandOf<"Transfer">): void {
   const task = takeTask(run, command, "transfer");
-  const { ballot, seat, node } = task;
-  const people = namedVoters(run, node, [command.to], ballot);
+  const { seat } = task;
+  const people = otherVoters(run, task, [command.to], command.actor);
   const wasClaimed = seat.claimedBy !== undefined;
   for (const to of people) run.events.push({ type: "TaskTransferred", ...actOn(task, command), to });
   replaceHolder(seat, principalOf(seat, command.actor) ?? command.actor, people);
@@ -19,7 +19,7 @@ export function transfer(run: Run, command: CommandOf<"Transfer">): void {
 
 export function addSign(run: Run, command: CommandOf<"AddSign">): void {
   const task = takeTask(run, command, "addSign");
-  const { ballot, seat, node } = task;
+  const { seat, node } = task;
   const { position, actor } = command;
   const act = actOn(task, command);
 
@@ -30,7 +30,7 @@ export function addSign(run: Run, command: CommandOf<"AddSign">): void {
     const colleagues = namedPeople(run, command.users).filter((person) => person !== actor && person !== act.for);
     for (const colleague of colleagues) replaceHolder(seat, colleague, []);
   }
-  const users = namedVoters(run, node, command.users, ballot);
+  const users = otherVoters(run, task, command.users, actor);
   run.events.push({
     type: "PeopleAdded",
     ...act,
@@ -57,7 +57,7 @@ export function consult(run: Run, command: CommandOf<"Consult">): void {
 
 export function addCandidates(run: Run, command: CommandOf<"AddCandidates">): void {
   const task = takeTask(run, command, "addCandidate");
-  const users = namedVoters(run, task.node, command.users, task.ballot);
+  const users = otherVoters(run, task, command.users, command.actor);
   run.events.push({ type: "PeopleAdded", ...actOn(task, command), as: "candidate", users });
   share(task.seat, users, command.actor);
 }
@@ -74,13 +74,21 @@ export function release(run: Run, command: CommandOf<"Release">): void {
   run.events.push({ type: "TaskReleased", ...actOn(task, command) });
 }
 
+/** A stand-in may not name themselves, which would give them a vote that outlasts their days. */
+function otherVoters(run: Run, { node, ballot }: Task, names: string[], actor: string): string[] {
+  const people = namedVoters(run, node, names, ballot);
+  if (people.includes(actor))
+    throw refusal("ALREADY_ON_STEP", `${actor} already stands in at this step.`, { person: actor });
+  return people;
+}
+
 function share(seat: Seat, users: string[], by: string): void {
   seat.holders.push(...users);
   seat.guests = [...(seat.guests ?? []), ...users.map((user): [string, string] => [user, by])];
   delete seat.claimedBy;
 }
 
-/** Gives each person a task of their own, in the inviter's turn. */
+/** Gives each person a task of their own, in the inviter's turn. With `parks`, the inviter's task waits for them. */
 function invite(run: Run, { ballot, seat }: Task, users: string[], added: Seat["added"], parks: boolean): void {
   const seats = users.map((user): Seat => {
     const waitsFor = added?.as === "after" ? [seat.id] : undefined;

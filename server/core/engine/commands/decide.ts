@@ -1,5 +1,6 @@
 import { cast, principalOf } from "../ballot";
 import type { CommandOf } from "../command";
+import { markGuardedChanges } from "../form/guards";
 import { recordEdit, submittedValues } from "../form/submit";
 import { copyByHand } from "../people/copies";
 import { expectPicks, recordPicks } from "../people/picks";
@@ -41,16 +42,19 @@ export function approve(run: Run, task: Task, command: Approving): void {
 /** Applies the edits that come with an act. Giving an opinion, or deciding on a cancellation, edits nothing. */
 export function takeEdits(run: Run, task: Task, command: Approving, occasion: "complete" | "partial"): void {
   const { state } = run;
-  if (command.revision !== undefined && command.revision !== state.revision) {
+  // With no revision, the task's id tells whether the actor saw the latest edit.
+  if (command.revision === undefined ? command.task !== task.seat.id : command.revision !== state.revision) {
     throw refusal("FORM_CHANGED", "The form was changed while you were looking at it. Look again before you decide.");
   }
   const kind = kindOf(state, task);
   const edits = kind === "approval" || kind === "resubmit";
   const values = submittedValues(run, task.node, command.form ?? {}, edits ? occasion : "partial");
   if (values === state.form) return;
-  const before = state.revision;
+  const { form, revision } = state;
   recordEdit(run, command.actor, values);
-  if (!edits && state.revision !== before) throw refusal("FIELD_NOT_EDITABLE", "This task cannot change the form.");
+  if (state.revision === revision) return;
+  if (!edits) throw refusal("FIELD_NOT_EDITABLE", "This task cannot change the form.");
+  markGuardedChanges(run, form, { resubmits: kind === "resubmit", byStarter: command.actor === state.starter });
 }
 
 function vote(run: Run, task: Task, command: Approving, agreed: boolean): void {

@@ -36,7 +36,7 @@ export function returnRequest(run: Run, command: CommandOf<"Return" | "ReturnToS
   else goBack(run, target);
 }
 
-/** Only this token goes back. Its siblings carry on, and their join waits for it. */
+/** For `afterReturn: "resume"`: only this token goes back. Its siblings carry on, and their join waits for it. */
 function sendForFix(run: Run, token: Token, target: Visit): void {
   const { state } = run;
   const behind = ancestorsOf(state, token);

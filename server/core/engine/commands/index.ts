@@ -1,9 +1,10 @@
 import type { Command } from "../command";
+import { reopenTasksAfter } from "../form/reopen";
 import type { Run } from "../run";
 import { move, reassign, resume, suspend, terminate } from "./administer";
 import { addCandidates, addSign, claim, consult, release, transfer } from "./change-hands";
 import { agree, reject, resubmit } from "./decide";
-import { comment, copy } from "./discuss";
+import { comment, copy, revokeCopy } from "./discuss";
 import { returnRequest } from "./go-back";
 import { migrate } from "./migrate";
 import { removeActors } from "./remove-actors";
@@ -32,6 +33,7 @@ const handlers: { [Each in Command as Each["type"]]: (run: Run, command: Each) =
   RequestCancellation: requestCancellation,
   Comment: comment,
   Copy: copy,
+  RevokeCopy: revokeCopy,
   Suspend: suspend,
   Resume: resume,
   Terminate: terminate,
@@ -49,5 +51,8 @@ const handlers: { [Each in Command as Each["type"]]: (run: Run, command: Each) =
 };
 
 export function handle(run: Run, command: Command): void {
+  const { lastId } = run.state;
   (handlers[command.type] as (run: Run, command: Command) => void)(run, command);
+  const edit = run.events.find((event) => event.type === "FormEdited");
+  if (edit) reopenTasksAfter(run, edit, lastId);
 }

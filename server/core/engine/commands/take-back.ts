@@ -1,4 +1,4 @@
-import { reopen, votes } from "../ballot";
+import { hasHadId, reopen, votes } from "../ballot";
 import { isBeforePivot, pastPivot } from "../calls";
 import type { CommandOf } from "../command";
 import { refusal } from "../refusals";
@@ -18,13 +18,13 @@ export interface Approval {
 export function takeBack(run: Run, { task, actor, comment }: CommandOf<"TakeBack">): void {
   const { state } = run;
   expectRunning(state);
-  const approval = approvalsBy(run, actor).find(({ seat }) => seat.id === task);
+  const approval = approvalsBy(run, actor).find(({ seat }) => hasHadId(seat, task));
   if (!approval) throw refusal("NOT_YOUR_TASK", "This is not an approval of yours that still stands.", { task });
   const objection = objectionToTakingBack(run, approval);
   if (objection) throw objection;
 
   const { visit, ballot, seat } = approval;
-  run.events.push({ type: "TaskTakenBack", node: visit.node, task, actor, comment });
+  run.events.push({ type: "TaskTakenBack", node: visit.node, task: seat.id, actor, comment });
   ballot.seats = ballot.seats.filter((other) => !isAddedAfter(other, seat));
   reopen(run, ballot, seat);
   if (!state.trail.includes(visit)) return;

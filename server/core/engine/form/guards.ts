@@ -1,7 +1,10 @@
 import type { Field } from "../../definition/field";
+import { fieldsBehind } from "../../definition/form";
 import type { Graph, GraphNode } from "../../definition/graph";
 import { memoised } from "../../definition/memo";
+import type { Values } from "../../definition/primitives";
 import { votes } from "../ballot";
+import { pivotOf } from "../calls";
 import { fieldsReadBy } from "../people/find";
 import type { View } from "../run";
 import type { Ballot, Seat, State, Visit } from "../state";
@@ -10,10 +13,43 @@ import { fieldRights } from "./rights";
 
 type Approval = GraphNode<"approval">;
 
-/** The fields that an approval of this step is tied to: by default, the money and routing fields that it shows. */
-export function guardsOf(graph: Graph, node: Approval): readonly string[] {
-  return node.guards ?? defaultGuardsIn(graph)(node);
+/**
+ * The fields whose change since `revision` voids an approval of this step. Unless the step lists its `guards`, these
+ * are, among the fields that it shows: money, what a condition reads, and what `markGuardedChanges` has marked.
+ */
+export function guardedChanges({ graph, state }: View, node: Approval, revision: number): string[] {
+  if (revision >= state.revision) return [];
+  if (node.guards) return changedSince(state, revision, node.guards);
+  const marked = Object.entries(state.guardedChangeAt ?? {}).flatMap(([key, at]) =>
+    at > revision && fieldRights(graph, node)(key) !== "hidden" ? key : [],
+  );
+  return [...new Set([...changedSince(state, revision, defaultGuardsIn(graph)(node)), ...marked])];
 }
+
+/**
+ * Marks the fields of the latest edit that the starter changed, or that feed a service or a handler. Filling in a blank
+ * is expected work at a later step of the starter's own, and past a pivot, where nobody can be asked again.
+ */
+export function markGuardedChanges(
+  { graph, state }: View,
+  before: Values,
+  { resubmits, byStarter }: { resubmits: boolean; byStarter: boolean },
+): void {
+  for (const [key, revision] of Object.entries(state.changedAt)) {
+    if (revision !== state.revision) continue;
+    const feedsInput = inputFieldsIn(graph).has(key);
+    const isGuarded = Object.hasOwn(before, key)
+      ? resubmits || byStarter || feedsInput
+      : (resubmits || feedsInput) && !pivotOf(state);
+    if (isGuarded) state.guardedChangeAt = { ...state.guardedChangeAt, [key]: revision };
+  }
+}
+
+const inputFieldsIn = memoised((graph: Graph) => {
+  const inputs = [...graph.nodes.values()].flatMap((node) => Object.values(node.inputs));
+  const read = new Set(inputs.flatMap((input) => input.reads.fields));
+  return new Set([...read].flatMap((key) => fieldsBehind(graph.fields, key)));
+});
 
 const defaultGuardsIn = memoised((graph: Graph) => {
   const money = graph.fields.filter(holdsMoney).map((field) => field.key);
@@ -24,12 +60,12 @@ const defaultGuardsIn = memoised((graph: Graph) => {
 
 /** The seats whose vote was for other values than the form now has, and the fields that differ. */
 export function outdatedSeats(
-  { graph, state }: View,
+  view: View,
   ballot: Ballot | undefined,
   node: Approval,
 ): { seats: Seat[]; fields: string[] } {
   const changesFor = (seat: Seat): string[] =>
-    seat.vote && votes(seat) ? changedSince(state, seat.vote.revision, guardsOf(graph, node)) : [];
+    seat.vote && votes(seat) ? guardedChanges(view, node, seat.vote.revision) : [];
   const seats = ballot?.seats.filter((seat) => changesFor(seat).length > 0) ?? [];
   return { seats, fields: [...new Set(seats.flatMap(changesFor))] };
 }

@@ -2,7 +2,8 @@ import type { FieldRight } from "../../definition/field";
 import { withDerived } from "../../definition/form";
 import type { Graph, GraphNode } from "../../definition/graph";
 import { memoised } from "../../definition/memo";
-import { noStep } from "../people/copies";
+import { fieldsInHiddenSections } from "../../definition/sections";
+import { noStep } from "../people/readers";
 import type { State } from "../state";
 
 export interface Viewer {
@@ -10,15 +11,17 @@ export interface Viewer {
   standing: "administrator" | "owner" | "none";
 }
 
-/** What one step may do with each field. A value computed from a hidden field is hidden with it. */
+/** What one step may do with each field. Hiding covers the fields under a section, and values computed from a field. */
 export function fieldRights(graph: Graph, node: GraphNode): (key: string) => FieldRight {
   return rightsIn(graph)(node);
 }
 
 const rightsIn = memoised((graph: Graph) => {
   const types = new Map(graph.fields.map(({ key, type }) => [key, type]));
+  const forms = [...new Set([...graph.nodes.values()].map((node) => node.source.form))];
   return memoised((node: GraphNode) => {
-    const hidden = withDerived(graph.fields, (key) => statedRight(node, key) === "hidden");
+    const inSection = new Set(forms.flatMap((form) => fieldsInHiddenSections(form, (key) => isNamedHidden(node, key))));
+    const hidden = withDerived(graph.fields, (key) => inSection.has(key) || statedRight(node, key) === "hidden");
     return (key: string): FieldRight => {
       const right = hidden.has(key) ? "hidden" : statedRight(node, key);
       const type = types.get(key);
@@ -27,7 +30,7 @@ const rightsIn = memoised((graph: Graph) => {
   });
 });
 
-/** A person reads a field if a step that they hold or held shows it. An owner also reads what no step hides. */
+/** A person reads a field if a step that they are a reader of shows it. An owner also reads what no step hides. */
 export function readableBy(graph: Graph, state: State, { username, standing }: Viewer): (key: string) => boolean {
   if (standing === "administrator") return () => true;
   const held = nodesReadBy(graph, state, username);
@@ -54,6 +57,11 @@ function statedRight(node: GraphNode, key: string): FieldRight {
   return right;
 }
 
+/** Whether a step, or a sub-process node around it, hides a field by its key rather than by `otherFields`. */
+function isNamedHidden(node: GraphNode | undefined, key: string): boolean {
+  return !!node && (("fields" in node && node.fields?.[key] === "hidden") || isNamedHidden(node.within, key));
+}
+
 function declaredRight(node: GraphNode, key: string): FieldRight | undefined {
   if (node.type !== "start" && node.type !== "approval" && node.type !== "copy" && node.type !== "subprocess") {
     return undefined;
@@ -61,7 +69,7 @@ function declaredRight(node: GraphNode, key: string): FieldRight | undefined {
   return node.fields && Object.hasOwn(node.fields, key) ? node.fields[key] : node.otherFields;
 }
 
-/** Whether someone started, holds, held or was copied on a request. */
+/** Whether someone started a request, or reads it by a task or a copy. */
 export function involves(state: State, username: string): boolean {
   return username === state.starter || Object.values(state.readers).some((readers) => readers.includes(username));
 }

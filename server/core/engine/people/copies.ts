@@ -1,29 +1,25 @@
 import type { Run } from "../run";
 import type { State } from "../state";
 import { namedPeople } from "./admit";
+import { addPeople, addReaders, noStep } from "./readers";
 
-/** Readers under this key came by no step, and see only what no step hides. */
-export const noStep = "/";
-
-/** Lets people read the request as a node does, and returns those for whom that is new. */
-export function addReaders(state: State, node: string, people: readonly string[]): string[] {
-  const readers = state.readers[node] ?? [];
-  const added = people.filter((person) => !readers.includes(person));
-  if (added.length > 0) state.readers[node] = [...readers, ...added];
-  return added;
+/** Lets people read the request as a node shows it, until their copy is revoked. */
+export function copyTo(state: State, node: string, people: readonly string[]): void {
+  if (people.length === 0) return;
+  state.copies ??= {};
+  addPeople(state.copies, node, people);
+  addReaders(state, node, people);
 }
 
-/** Copies people with a node's rights, and returns those for whom anything changed. */
-export function copyTo(state: State, node: string, people: readonly string[]): string[] {
-  const copied = state.copied ?? [];
-  const newReaders = addReaders(state, node, people);
-  const changed = people.filter((person) => !copied.includes(person) || newReaders.includes(person));
-  if (changed.length > 0) state.copied = [...new Set([...copied, ...changed])];
-  return changed;
-}
-
+/** The starter gets only the start form this way, so that a "for your information" cannot undo what the flow hides. */
 export function copyByHand(run: Run, node: string, names: string[], said: { actor: string; comment?: string }): void {
-  const users = copyTo(run.state, node, namedPeople(run, names));
-  if (users.length > 0)
-    run.events.push({ type: "RequestCopied", node: node === noStep ? undefined : node, users, ...said });
+  const { graph, state } = run;
+  const users = namedPeople(run, names);
+  for (const person of users) copyTo(state, person === state.starter ? graph.start.id : node, [person]);
+  run.events.push({ type: "RequestCopied", node: node === noStep ? undefined : node, users, ...said });
+}
+
+/** Everyone who has a copy. */
+export function copiedPeople({ copies = {} }: State): string[] {
+  return [...new Set(Object.values(copies).flat())];
 }

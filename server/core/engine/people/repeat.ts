@@ -1,24 +1,27 @@
 import type { GraphNode } from "../../definition/graph";
 import { cast, votersOf, votes } from "../ballot";
-import { guardsOf } from "../form/guards";
-import type { Run } from "../run";
+import { guardedChanges } from "../form/guards";
+import { fieldRights } from "../form/rights";
+import { nodeOf, type Run } from "../run";
 import type { Ballot, Token } from "../state";
-import { ancestorsOf, changedSince } from "../trail";
+import { ancestorsOf } from "../trail";
 
 /**
  * Approves for those who approved an earlier step, where the step says so. An approval from before
- * a return, or of other values than this step guards, excuses nobody.
+ * a return excuses nobody, nor does one of other values than this step guards, or at a step that hid a value shown here.
  */
 export function excuseRepeaters(run: Run, token: Token, ballot: Ballot, node: GraphNode<"approval">): void {
   if (node.repeatApprover === "ask") return;
   const { graph, state } = run;
-  const earlier = ancestorsOf(state, token).flatMap((visit) => visit.ballot ?? []);
+  const earlier = ancestorsOf(state, token).filter((visit) => visit.ballot);
+  const shown = Object.keys(state.form).filter((key) => fieldRights(graph, node)(key) !== "hidden");
   const approvers = new Set(
     (node.repeatApprover === "skipAdjacent" ? earlier.slice(0, 1) : earlier)
-      .flatMap(({ seats }) => seats)
+      .filter((visit) => shown.every((key) => fieldRights(graph, nodeOf(graph, visit.node))(key) !== "hidden"))
+      .flatMap((visit) => visit.ballot?.seats ?? [])
       .filter((seat) => votes(seat) && seat.id > (state.returnedAt ?? 0))
       .flatMap(({ vote }) => (vote?.agreed ? [vote] : []))
-      .filter((vote) => changedSince(state, vote.revision, guardsOf(graph, node)).length === 0)
+      .filter((vote) => guardedChanges(run, node, vote.revision).length === 0)
       .map((vote) => vote.by),
   );
   const voted = votersOf({ ...ballot, seats: ballot.seats.filter((seat) => seat.vote) });

@@ -1,5 +1,6 @@
+import { dequal } from "dequal";
 import type { GraphNode } from "../../definition/graph";
-import { entitledTo, openSeats, replaceHolder, votersOf, votes } from "../ballot";
+import { entitledTo, openSeats, principalOf, replaceHolder, votersOf, votes } from "../ballot";
 import type { HandOver } from "../command";
 import type { Run, View } from "../run";
 import type { Ballot, Seat, Token } from "../state";
@@ -25,7 +26,10 @@ export function staff(run: Run, token: Token, node: GraphNode, handOver?: HandOv
   else delete token.incident;
 }
 
-/** A task that others share needs no successor. Else it goes to the one named, the step's fallback, or the manager. */
+/**
+ * Gives a leaver's place to the successor, if one was named. Otherwise a task that no active person holds goes to the
+ * step's fallback, and failing that to the leaver's manager.
+ */
 function handOn(
   run: Run,
   token: Token,
@@ -53,43 +57,54 @@ function handOn(
   run.events.push({ type: "TaskHandedOn", node: node.id, task: seat.id, from: leaver, to });
 }
 
-/** A stand-in shares the holder's task, unless that would give them a second vote or a say on their own request. */
+/** Stand-ins share the holder's open task, unless that would give them a second vote or a say on their own request. */
 function seatStandIns(run: Run, ballot: Ballot, open: Seat[], node: GraphNode): void {
-  let taken: Set<string> | undefined;
-  // While a holder has claimed a task, nobody would see its stand-ins change. They do when it is released.
-  const isShared = ({ vote, holders, claimedBy }: Seat): boolean =>
-    !vote && (claimedBy === undefined || !holders.includes(claimedBy));
-  const had = new Map(
-    ballot.seats.filter((seat) => seat.standIns && isShared(seat)).map((seat) => [seat, seat.standIns]),
-  );
+  const had = new Map(ballot.seats.filter((seat) => seat.standIns && !seat.vote).map((seat) => [seat, seat.standIns]));
   for (const seat of had.keys()) delete seat.standIns;
+  let taken: Set<string> | undefined;
 
-  for (const seat of open.filter(isShared)) {
-    for (const holder of seat.holders) {
-      const deputy = deputyOf(run, holder);
-      if (deputy === undefined || isBannedStarter(run, node, deputy) || entitledTo(seat).includes(deputy)) continue;
-      taken ??= votersOf(ballot);
-      if (votes(seat) && taken.has(deputy)) continue;
-      if (votes(seat)) taken.add(deputy);
-      seat.standIns = [...(seat.standIns ?? []), [deputy, holder]];
-      if (!had.get(seat)?.some(([known, principal]) => known === deputy && principal === holder)) {
-        run.events.push({ type: "StandInAdded", node: node.id, task: seat.id, deputy, for: holder });
+  for (const seat of open) {
+    const { holders, claimedBy } = seat;
+    // Whoever has claimed the task comes first, so that someone who stands in for two of its holders can act on it.
+    const claimant = holders.filter((holder) => holder === claimedBy);
+    for (const holder of claimant.length > 0 ? new Set([...claimant, ...holders]) : holders) {
+      for (const deputy of deputiesOf(run, holder)) {
+        if (isBannedStarter(run, node, deputy) || principalOf(seat, deputy) !== undefined) continue;
+        taken ??= votersOf(ballot);
+        // A fellow holder needs to stand in only while the claim keeps them out.
+        if (holders.includes(deputy) ? holder !== claimedBy : votes(seat) && taken.has(deputy)) continue;
+        if (votes(seat)) taken.add(deputy);
+        seat.standIns = [...(seat.standIns ?? []), [deputy, holder]];
       }
     }
-    if (seat.claimedBy !== undefined && !entitledTo(seat).includes(seat.claimedBy)) delete seat.claimedBy;
+    if (claimedBy !== undefined && !entitledTo(seat).includes(claimedBy)) delete seat.claimedBy;
+    if (seat.standIns || had.has(seat)) recordStandIns(run, node, seat, had.get(seat));
   }
 }
 
-/** A rule for this very flow comes before one for all flows. A deputy's own stand-in gets nothing. */
-function deputyOf(view: View, holder: string): string | undefined {
+function recordStandIns({ events }: Run, node: GraphNode, seat: Seat, before: Seat["standIns"] = []): void {
+  const after = seat.standIns ?? [];
+  const changes = [
+    ["StandInRemoved", before, after],
+    ["StandInAdded", after, before],
+  ] as const;
+  for (const [type, these, those] of changes) {
+    for (const [deputy, holder] of these.filter((pair) => !those.some((other) => dequal(pair, other)))) {
+      events.push({ type, node: node.id, task: seat.id, deputy, for: holder });
+    }
+  }
+}
+
+/** Every rule in force counts, but those for this very flow replace those for all flows. */
+function deputiesOf(view: View, holder: string): string[] {
   const { now, directory } = view.world;
-  const current = directory
-    .person(holder)
-    ?.standIns.filter(({ deputy, from = 0, until = Infinity }) => from <= now && now < until && isActive(view, deputy));
-  const rule =
-    current?.findLast(({ flows }) => flows.includes(view.graph.flow.name)) ??
-    current?.findLast(({ flows }) => flows.length === 0);
-  return rule?.deputy;
+  const current = (directory.person(holder)?.standIns ?? []).filter(
+    ({ deputy, from = 0, until = Infinity }) => from <= now && now < until && isActive(view, deputy),
+  );
+  const specific = current.filter(({ flows }) => flows.includes(view.graph.flow.name));
+  return (specific.length > 0 ? specific : current.filter(({ flows }) => flows.length === 0)).map(
+    ({ deputy }) => deputy,
+  );
 }
 
 function isActive({ world }: View, username: string): boolean {

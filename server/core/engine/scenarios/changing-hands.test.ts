@@ -158,6 +158,30 @@ describe("stand-ins", () => {
     expect(request.open()).toEqual(["step:bob,dee"]);
   });
 
+  test("one can act on a task that the holder has claimed, before or after the rule began", () => {
+    const early = step("bob dee").change("bob", standIn("cy")).act("bob", "Claim");
+    const late = step("bob dee").act("bob", "Claim").change("bob", standIn("cy"));
+    const colleague = step("bob cy dee").act("bob", "Claim").change("bob", standIn("cy"));
+    const ofBoth = step("dee bob").change("dee", standIn("cy")).change("bob", standIn("cy")).act("bob", "Claim");
+    for (const request of [early, late, colleague, ofBoth]) {
+      expect(request.open()).toEqual(["step:bob,cy"]);
+      expect(request.agree("cy").eventsOf("TaskAgreed")).toMatchObject([{ actor: "cy", for: "bob" }]);
+    }
+  });
+
+  test("one cannot make the task their own", () => {
+    const request = step("bob").change("bob", standIn("cy"));
+    const rest = { to: "cy", users: ["cy"], position: "before" };
+    for (const type of ["Transfer", "AddSign", "AddCandidates"]) {
+      expect(reasonOf(() => request.act("cy", type, rest))).toBe("ALREADY_ON_STEP");
+    }
+  });
+
+  test("two whose days overlap both share the task", () => {
+    const standIns = ["cy", "dee"].map((deputy) => ({ deputy, flows: [] }));
+    expect(step("bob").change("bob", { standIns }).open()).toEqual(["step:bob,cy,dee"]);
+  });
+
   test("never with a second vote", () => {
     const request = step("bob cy dee eve", { mode: "all" }).change("bob", standIn("cy"));
     request.change("dee", standIn("max")).change("eve", standIn("max"));

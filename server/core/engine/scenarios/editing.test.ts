@@ -134,9 +134,7 @@ describe("an approval is tied to what was approved", () => {
       "start > split > a > all > end\nsplit > b > all\nsplit > c > all",
     );
     const request = scenario(both).start("ann", { amount: 100 }).agree("bob dee");
-    const untouched = request.taskOf("eve");
     expect(request.agree("cy", { amount: 900 }).open().sort()).toEqual(["a:bob", "b:dee", "c:eve"]);
-    expect(request.taskOf("eve")).toBe(untouched);
     expect(request.agree("bob dee eve").state.status).toBe("completed");
   });
 
@@ -164,5 +162,94 @@ describe("an approval is tied to what was approved", () => {
       .agree("bob", { amount: 900 });
     expect(reasonOf(() => request.act("cy", "Agree", { revision: 0 }))).toBe("FORM_CHANGED");
     expect(request.act("cy", "Agree", { revision: 1 }).state.status).toBe("completed");
+  });
+});
+
+describe("a task that was opened before an edit", () => {
+  const cosigned = (settings = edits) =>
+    scenario(flow({ a: by("bob cy", { mode: "all", ...settings }) })).start("ann", { amount: 10 });
+
+  test.each([
+    ["Agree", {}],
+    ["Reject", {}],
+    ["ReturnToStarter", {}],
+    ["AddSign", { users: ["dee"], position: "after" }],
+  ])("refuses %s with no revision, and is open under a new id", (type, rest) => {
+    const request = cosigned();
+    const task = request.taskOf("cy");
+    request.agree("bob", { amount: 9000 });
+    expect(reasonOf(() => request.act("cy", type, { task, ...rest }))).toBe("FORM_CHANGED");
+    expect(reasonOf(() => request.act("cy", type, rest))).toBe("not refused");
+  });
+
+  test("takes a decision under its old id with the current revision", () => {
+    const request = cosigned();
+    const task = request.taskOf("cy");
+    const { revision } = request.agree("bob", { note: "Urgent" }).state;
+    expect(request.act("cy", "Agree", { task, revision }).state.status).toBe("completed");
+  });
+
+  test("is refused too after it has waited for someone who edits", () => {
+    const request = scenario(flow({ a: by("bob", edits) })).start();
+    const task = request.taskOf("bob");
+    request.act("bob", "AddSign", { users: ["cy"], position: "before" }).agree("cy", { amount: 9000 });
+    expect(reasonOf(() => request.act("bob", "Agree", { task }))).toBe("FORM_CHANGED");
+    expect(request.agree("bob").state.status).toBe("completed");
+  });
+
+  test("keeps its id if its step hides the field, or if its one holder made the edit", () => {
+    const steps = { split: fork, a: by("bob", edits), b: by("cy", { fields: { note: "hidden" } }), all: join };
+    const request = scenario(flow(steps, "start > split > a > all > end\nsplit > b > all")).start();
+    const blind = request.taskOf("cy");
+    expect(request.agree("bob", { note: "Hi" }).taskOf("cy")).toBe(blind);
+    const alone = cosigned();
+    const own = alone.taskOf("bob");
+    expect(
+      alone.act("bob", "AddSign", { users: ["dee"], position: "alongside", form: { note: "Hi" } }).taskOf("bob"),
+    ).toBe(own);
+  });
+});
+
+describe("changes that ask again by default", () => {
+  const form = ["account", "note"].map((key) => ({ key, type: "text", label: key }));
+  const pay = (input, more) => ({ type: "command", call: { connection: "bank", path: "/pay", input }, ...more });
+  const approved = (steps) =>
+    scenario(flow(steps, undefined, { form }))
+      .start("ann", { account: "A-1" })
+      .agree("bob");
+
+  test.each([
+    [{}, { account: "B-2" }, "a:bob"],
+    [{}, { note: "Was blank" }, "a:bob"],
+    [{}, { account: "A-1" }, "b:cy"],
+    [{ fields: { account: "hidden" } }, { account: "B-2" }, "b:cy"],
+    [{ guards: [] }, { account: "B-2" }, "b:cy"],
+  ])("after a return that resumes, a step with %j and the starter's %j lead to %s", (a, change, next) => {
+    const request = approved({ a: by("bob", a), b: by("cy", { afterReturn: "resume" }) });
+    expect(request.act("cy", "ReturnToStarter").agree("ann", change).open()).toEqual([next]);
+  });
+
+  test("at a later step of their own, the starter may fill a blank but not change a value unasked", () => {
+    const steps = { a: by("bob"), b: approval({ approvers: [{ type: "starter" }], ...edits }) };
+    expect(approved(steps).agree("ann", { note: "Arrived" }).state.status).toBe("completed");
+    expect(approved(steps).agree("ann", { account: "B-2" }).open()).toEqual(["a:bob"]);
+  });
+
+  test("anyone's change to a field that feeds a service call", () => {
+    const steps = { a: by("bob"), b: by("cy", edits), pay: pay({ to: "form.account" }, { pivot: true }) };
+    const request = approved(steps).agree("cy", { account: "B-2" });
+    expect([request.open(), request.calling()]).toEqual([["a:bob"], []]);
+    expect(approved(steps).agree("cy", { note: "Fine" }).calling()).toEqual(["pay"]);
+  });
+
+  test("past a pivot, a blank can still be filled for a later call", () => {
+    const steps = { a: by("bob"), pay: pay({}, { pivot: true }), b: by("cy", edits), tell: pay({ text: "form.note" }) };
+    expect(approved(steps).reply("pay").agree("cy", { note: "Paid" }).calling()).toEqual(["tell"]);
+  });
+
+  test("an earlier approval does not count for a step that shows a value which its own step hid", () => {
+    const b = by("bob", { repeatApprover: "skipAdjacent" });
+    expect(approved({ a: by("bob", { fields: { account: "hidden" } }), b }).open()).toEqual(["b:bob"]);
+    expect(approved({ a: by("bob", { fields: { note: "hidden" } }), b }).state.status).toBe("completed");
   });
 });

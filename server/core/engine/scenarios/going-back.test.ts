@@ -67,7 +67,7 @@ describe("returning", () => {
 describe("resuming at the returner", () => {
   test("skips the steps in between", () => {
     const request = chain({ afterReturn: "resume" }).act("dee", "ReturnToStarter");
-    expect(request.act("ann", "Resubmit", { form: { note: "Fixed" } }).open()).toEqual(["c:dee"]);
+    expect(request.act("ann", "Resubmit", { comment: "Explained" }).open()).toEqual(["c:dee"]);
   });
 
   test("works from an approval step too", () => {

@@ -50,6 +50,7 @@ export async function removeVersion(
   await removeRequests(
     unit,
     requests.map((request) => request.id),
+    actor.me.username,
   );
   await tx.processDefine.deleteMany({ where: { id: { in: ids } } });
   // Removing the newest version of a disabled flow must not switch the flow back on.

@@ -1,9 +1,9 @@
 import type { Flow } from "../../../core/definition/flow";
 import { memoised } from "../../../core/definition/memo";
-import { type Event, incidents, type State } from "../../../core/engine";
+import { type Event, formerReaders, incidents, type State } from "../../../core/engine";
 import { standingOf } from "../../../runtime/actions/access";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
-import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
+import type { RequestChange, RequestHooks } from "../../../runtime/transaction/request-hooks";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import { afterCommit, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import type { Topic } from "./topics";
@@ -15,12 +15,14 @@ export function tell(unit: UnitOfWork, topic: Topic, usernames: readonly string[
   });
 }
 
-function tellOfAction(unit: UnitOfWork, request: StoredRequest, events: Event[]): void {
+function tellOfAction(unit: UnitOfWork, { request, before, events }: RequestChange): void {
   const { state } = request;
-  const people = new Set([state.starter]);
+  const former = formerReaders(before, state);
+  const people = new Set([state.starter, ...former]);
+  if (former.length > 0) tell(unit, "notices", former);
   for (const event of events) {
     if (event.type === "TaskOpened" || event.type === "TaskClosed") tell(unit, "todo", event.actors);
-    if (event.type === "RequestCopied") tell(unit, "copies", event.users);
+    if (event.type === "RequestCopied" || event.type === "CopyRevoked") tell(unit, "copies", event.users);
     if ("actor" in event && event.actor) people.add(event.actor);
   }
   if (events.some(({ type }) => type === "IncidentRaised" || type === "IncidentResolved")) tellOwners(unit, request);
@@ -52,7 +54,7 @@ const ownersOf = memoised((directory: Snapshot) =>
 );
 
 export const liveUpdateHooks: RequestHooks = {
-  onAction: (unit, { request, events }) => tellOfAction(unit, request, events),
+  onAction: tellOfAction,
   onRemove(unit, requests) {
     for (const request of requests) tellOfRemoval(unit, request);
   },

@@ -6,6 +6,8 @@ const en = {
   colon: ": ",
   headings: {
     outcome: "Decided",
+    withdrawal: "No longer needs you",
+    opinion: "Opinion given",
     incident: "Needs attention",
     return: "Returned",
     overdue: "Overdue",
@@ -38,6 +40,8 @@ export const mailWords: Record<Locale, typeof en> = {
     colon: "：",
     headings: {
       outcome: "已有结果",
+      withdrawal: "无需再处理",
+      opinion: "已给出意见",
       incident: "需要处理异常",
       return: "已退回",
       overdue: "已超时",

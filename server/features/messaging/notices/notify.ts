@@ -1,8 +1,11 @@
-import { type Event, inAudience } from "../../../core/engine";
+import { type Event, formerReaders, inAudience, type State } from "../../../core/engine";
+import { entitledTo } from "../../../core/engine/ballot";
+import { heldTasks } from "../../../core/engine/people/readers";
 import { type Notice, type NoticeKind, noticeKinds } from "../../../core/notice-kinds";
 import { defineClauses, type Row, timeOf } from "../../../db/store/clauses";
 import { addRows } from "../../../db/store/write";
-import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
+import { viewerIfAny } from "../../../runtime/actions/access";
+import type { RequestChange, RequestHooks } from "../../../runtime/transaction/request-hooks";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { tell } from "../live/tell";
@@ -12,12 +15,13 @@ import { mailJob } from "./mail-job";
  * Gives an action's rows for the notice table, and leaves a job for each mail. A new task's notice in the
  * app is the to-do itself, so with mail off an ordinary approval costs nothing here.
  */
-function notify(unit: UnitOfWork, request: StoredRequest, events: Event[], actor?: string): Row[] {
+function notify(unit: UnitOfWork, change: RequestChange): Row[] {
+  const { request, actor } = change;
   const { id, actions: seq, directory } = request;
   const rows: Row[] = [];
-  for (const [username, notices] of noticesOf(request, events)) {
+  for (const [username, notices] of noticesOf(change)) {
     const person = directory.person(username);
-    if (username === actor || !person?.active) continue;
+    if (username === actor || !person?.active || !viewerIfAny(request, person)) continue;
     if (directory.sendsMail && person.email) unit.pending.jobs.push(mailJob({ username, about: { seq, notices } }, id));
 
     const inApp = notices.find(({ kind }) => kind !== "task");
@@ -29,10 +33,10 @@ function notify(unit: UnitOfWork, request: StoredRequest, events: Event[], actor
 }
 
 /** Each person's notices, the weightiest first. */
-function noticesOf(request: StoredRequest, events: Event[]): Map<string, Notice[]> {
+function noticesOf(change: RequestChange): Map<string, Notice[]> {
   const byPerson = new Map<string, Notice[]>();
-  for (const [index, event] of events.entries()) {
-    const audience = audienceOf(request, event);
+  for (const [index, event] of change.events.entries()) {
+    const audience = audienceOf(change, event);
     if (!audience) continue;
     for (const username of new Set(audience.people)) {
       const notices = [...(byPerson.get(username) ?? []), { kind: audience.kind, event: index }];
@@ -46,7 +50,10 @@ function byWeight(a: Notice, b: Notice): number {
   return noticeKinds.indexOf(a.kind) - noticeKinds.indexOf(b.kind);
 }
 
-function audienceOf(request: StoredRequest, event: Event): { kind: NoticeKind; people: string[] } | undefined {
+function audienceOf(
+  { request, before }: RequestChange,
+  event: Event,
+): { kind: NoticeKind; people: string[] } | undefined {
   const { starter, readers } = request.state;
   switch (event.type) {
     case "TaskOpened":
@@ -63,6 +70,13 @@ function audienceOf(request: StoredRequest, event: Event): { kind: NoticeKind; p
       return { kind: "copy", people: event.users };
     case "RequestReturned":
       return { kind: "return", people: [starter] };
+    case "OpinionGiven":
+      return { kind: "opinion", people: askersOf(before ?? request.state, event.task) };
+    case "RequestWithdrawn":
+    case "RequestTerminated": {
+      const people = heldTasks(before ?? request.state).flatMap((task) => task.people);
+      return { kind: "withdrawal", people: people.filter((person) => person !== starter) };
+    }
     case "RequestEnded":
     case "CancellationDeclined":
       return { kind: "outcome", people: [starter] };
@@ -71,6 +85,21 @@ function audienceOf(request: StoredRequest, event: Event): { kind: NoticeKind; p
     default:
       return undefined;
   }
+}
+
+/** Whoever asked for this opinion, and the others who hold the task that it is for. */
+function askersOf({ tokens }: State, task: number): string[] {
+  const seats = tokens.flatMap(({ ballot }) => ballot?.seats ?? []);
+  const added = seats.find(({ id }) => id === task)?.added;
+  return added ? [added.by, ...seats.filter(({ id }) => id === added.seat).flatMap(entitledTo)] : [];
+}
+
+/** Notices of a request that someone can no longer read would be counted as unread, and never be shown. */
+function lapsedRows({ request, before }: RequestChange): Row[] {
+  return formerReaders(before, request.state).flatMap((username) => {
+    const person = request.directory.person(username);
+    return person && viewerIfAny(request, person) ? [] : { id: request.id, username };
+  });
 }
 
 /** The flow's owners, or the administrators if no owner is left. */
@@ -87,9 +116,15 @@ const clauses = defineClauses({
     columns: { id: "bigint", seq: "int", event: "int", username: "text", kind: "text", at: "timestamptz" },
     sql: (rows) => `INSERT INTO notice (instance_id, seq, event, username, kind, at) SELECT * FROM ${rows}`,
   },
+  lapsedNotices: {
+    columns: { id: "bigint", username: "text" },
+    sql: (rows) => `DELETE FROM notice n USING ${rows} WHERE (n.instance_id, n.username || '') = (r.id, r.username)`,
+  },
 });
 
 export const noticeHooks: RequestHooks = {
-  onAction: (unit, { request, events, actor }) =>
-    addRows(unit.pending, clauses.notices, notify(unit, request, events, actor)),
+  onAction(unit, change) {
+    addRows(unit.pending, clauses.notices, notify(unit, change));
+    addRows(unit.pending, clauses.lapsedNotices, lapsedRows(change));
+  },
 };

@@ -15,9 +15,17 @@ type DataOf<Type extends keyof Told> = About &
   ("incident" extends keyof EventOf<Type> ? { incidentId: string } : unknown) &
   (Told[Type] extends { form: true } ? { form?: Values } : unknown);
 
+/** A task that a deadline, or an earlier approval, has decided. */
+type DecidedAutomatically = About & { taskId: string; node: string; automatic: true; actor?: never; comment?: never };
+
 /** A webhook's body, and an item of the feed. Its `id` is the same in both, and on every delivery. */
 export type AppEvent = {
-  [Type in keyof Told]: { id: string; type: Told[Type]["type"]; timestamp: string; data: DataOf<Type> };
+  [Type in keyof Told]: {
+    id: string;
+    type: Told[Type]["type"];
+    timestamp: string;
+    data: DataOf<Type> | (Type extends "TaskAgreed" | "TaskRejected" ? DecidedAutomatically : never);
+  };
 }[keyof Told];
 
 /** What applications are told of one action. Only a webhook has a `form` to give. */
@@ -28,13 +36,16 @@ export function appEventsOf(
 ): AppEvent[] {
   const { instanceId } = about;
   return events.flatMap((event, index) => {
-    if (!(event.type in told)) return [];
-    const telling = told[event.type as keyof Told];
+    const automatic = event.type === "TaskDecidedAutomatically";
+    const type = automatic ? (event.agreed ? "TaskAgreed" : "TaskRejected") : event.type;
+    if (!(type in told)) return [];
+    const telling = told[type as keyof Told];
     const data = {
       ...about,
       ...("task" in event && { taskId: idOf(instanceId, event.task) }),
       ...("incident" in event && { incidentId: idOf(instanceId, event.incident) }),
       ...Object.fromEntries(telling.members.map((member) => [member, Reflect.get(event, member)])),
+      ...(automatic && { automatic }),
       ...("form" in telling && form && { form }),
     };
     const id = eventIdOf(instanceId, seq, index, at.getTime());

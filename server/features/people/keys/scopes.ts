@@ -27,7 +27,13 @@ const needs = new Map<string, Need>([
   ...each(["design"], "processDefine", "processDesign", "businessTable", "directory.roles"),
   ...each(["design", "read"], "processDesign.rehearse"),
   ...each(["directory"], "directory"),
-  ...each(["admin"], "processInstance.suspend", "processInstance.resume", "processInstance.terminate"),
+  ...each(
+    ["admin"],
+    "processInstance.revokeCopy",
+    "processInstance.suspend",
+    "processInstance.resume",
+    "processInstance.terminate",
+  ),
   ...each(["admin"], "processInstance.reassign", "processInstance.move", "processInstance.migrate"),
   ...each(["admin"], "processInstance.remove", "processInstance.unheld"),
   // Whoever can make a credential can reach every scope with it.

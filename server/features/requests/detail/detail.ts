@@ -3,6 +3,7 @@ import type { Field } from "../../../core/definition/field";
 import type { Flow } from "../../../core/definition/flow";
 import type { Values } from "../../../core/definition/primitives";
 import {
+  copiedPeople,
   isOpen,
   type Offers,
   offersTo,
@@ -51,6 +52,8 @@ export interface Detail extends Heading, RequestView {
   standing: Viewer["standing"];
   /** The flow's other versions, the newest first, for a reader who may migrate the request. */
   otherVersions: number[];
+  /** Who has a copy. Only those who may revoke one are told. */
+  copied: Named[];
   /** Whether the reader has a copy that they have not marked as read. */
   unread: boolean;
   /** The number of the newest action, and of the newest that the reader has marked as seen. */
@@ -110,6 +113,7 @@ export async function detailOf(
     path: pathOf(state),
     offers: { request: offers.request, tasks: offers.tasks.map((task) => ({ ...task, id: idOf(id, task.id) })) },
     standing,
+    copied: standing === "none" ? [] : copiedPeople(state).map((each) => named(world.directory, each)),
     otherVersions: standing !== "none" && isOpen(state) ? await otherVersionsOf(unit, request) : [],
     actions: request.actions,
     ...marks,

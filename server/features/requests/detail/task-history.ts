@@ -74,6 +74,10 @@ function taskHistory({ id, definition, state, directory }: StoredRequest, histor
         record.openedAt ??= at;
       } else if (event.type === "TaskTransferred") {
         record.transfers.push({ from: event.actor, to: event.to, at, comment: event.comment });
+      } else if (event.type === "TaskReopened") {
+        record.askedFrom = records.get(event.was)?.askedFrom;
+        const was = idOf(id, event.was);
+        for (const other of records.values()) if (other.askedFrom === was) other.askedFrom = record.id;
       } else if (event.type === "TaskOpened") {
         if (consulted && !record.openedAt) record.askedFrom = idOf(id, consulted.task);
         holding.set(event.task, [...held, ...event.actors]);

@@ -1,10 +1,11 @@
 import { DateTime } from "luxon";
 import { Prisma } from "../../../db/generated/client";
+import { ownDecision } from "../../../db/store/rows";
 import type { Reader } from "../../../runtime/actions/access";
 import { comparisonSql } from "./comparison";
 import type { Filter, ListName } from "./filter";
 
-const { sql, join } = Prisma;
+const { sql, raw, join } = Prisma;
 
 /** Names a list's request id and its own time, in a statement where `p` is the request and `r` the person's row. */
 interface Place {
@@ -58,7 +59,9 @@ export async function conditionsOf(
     overdue && late(),
     step && (ofTasks ? sql`r.node = ${step}` : waiting(sql`i.node = ${step}`)),
     holder && waiting(sql`i.username = ${spelled(holder)}`),
-    passed && sql`EXISTS (SELECT FROM done_task d WHERE d.instance_id = p.id AND d.node = ${passed})`,
+    passed &&
+      sql`EXISTS (SELECT FROM done_task d WHERE d.instance_id = p.id AND d.node = ${passed} AND ${raw(ownDecision)})`,
+    filter.decided && raw(ownDecision),
     unread !== undefined && (unread ? sql`r.read_at IS NULL` : sql`r.read_at IS NOT NULL`),
     ...(filter.where ?? []).map((each) =>
       comparisonSql(each, { at: place.at, step: ofTasks ? sql`r.node` : sql`NULL` }),

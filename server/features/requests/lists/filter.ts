@@ -48,7 +48,10 @@ const requests = anyList.extend({
 
 export const filters = {
   todo: anyList,
-  done: anyList,
+  done: anyList.extend({
+    /** Only the tasks that the reader decided themselves. */
+    decided: z.literal(true).optional(),
+  }),
   copied: anyList.extend({ unread: z.boolean().optional() }),
   mine: requests,
   all: requests,
@@ -56,6 +59,7 @@ export const filters = {
 
 export type ListName = keyof typeof filters;
 export type Filter = z.infer<typeof filters.copied> &
+  z.infer<typeof filters.done> &
   z.infer<typeof requests> & {
     /** Leaves out what joined the list after this. */ asOf?: Date;
     where?: Comparison[];

@@ -5,7 +5,11 @@ import { everyone, type ReaderGroups, readerGroupsOf } from "../../../core/visib
 import { defineClauses } from "../../../db/store/clauses";
 import { addRows } from "../../../db/store/write";
 import { worldOf } from "../../../runtime/actions/action";
+import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler";
 import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
+import { lockRequests } from "../../../runtime/transaction/requests";
+import type { Runtime } from "../../../runtime/transaction/runtime";
+import { flush } from "../../../runtime/transaction/unit-of-work";
 import { textsOf } from "./value-text";
 import { wordFor, wordsIn } from "./words";
 
@@ -71,3 +75,19 @@ export const searchIndexHooks: RequestHooks = {
     ]);
   },
 };
+
+/** Works out again who may search which of a request's values. A migration that changes field rights leaves this job. */
+export async function reindex(_: Runtime, job: Job): Promise<Verdict> {
+  return {
+    async save(unit) {
+      for (const request of await lockRequests(unit, [requestOf(job)])) {
+        const { id, definition, state, directory } = request;
+        const groups = readerGroupsOf(definition.graph, state);
+        const insiders = groups.insiders ? JSON.stringify(groups.insiders) : null;
+        await unit.tx.$executeRaw`UPDATE process_instance SET insiders = ${insiders}::jsonb WHERE id = ${id}::bigint`;
+        addRows(unit.pending, clauses.text, [searchableOf(request, definition.graph, groups, directory)]);
+        await flush(unit);
+      }
+    },
+  };
+}

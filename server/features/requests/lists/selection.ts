@@ -1,5 +1,5 @@
 import { Prisma } from "../../../db/generated/client";
-import type { Decision } from "../../../db/store/rows";
+import type { DoneOutcome } from "../../../db/store/rows";
 import { administeredVersions, type Reader } from "../../../runtime/actions/access";
 import { cursorAt, cut, type Page, type Place, type Window } from "../../../runtime/paging";
 import { conditionsOf } from "./conditions";
@@ -11,7 +11,7 @@ const { sql, raw, join } = Prisma;
 /** What each list's rows hold besides their place. */
 interface Columns {
   todo: { node: string };
-  done: { node: string; outcome: Decision; openedAt: Date };
+  done: { node: string; outcome: DoneOutcome; openedAt: Date; holder: string | null; standIn: string | null };
   copied: { unread: boolean };
   mine: object;
   all: object;
@@ -35,7 +35,12 @@ interface Source {
 
 const sources: Record<ListName, Source> = {
   todo: { table: "inbox_item", at: "r.opened_at", number: "r.task", columns: "r.node" },
-  done: { table: "done_task", at: "r.done_at", number: "r.task", columns: 'r.node, outcome, opened_at AS "openedAt"' },
+  done: {
+    table: "done_task",
+    at: "r.done_at",
+    number: "r.task",
+    columns: 'r.node, outcome, opened_at AS "openedAt", holder, stand_in AS "standIn"',
+  },
   copied: { table: "copy", at: "r.copied_at", columns: "r.read_at IS NULL AS unread" },
   mine: { at: "p.created_at" },
   all: { at: "p.created_at" },

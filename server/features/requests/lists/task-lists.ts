@@ -1,9 +1,10 @@
 import { offersTo, openTasks, type TaskKind } from "../../../core/engine";
-import type { Decision } from "../../../db/store/rows";
+import type { DoneOutcome } from "../../../db/store/rows";
 import type { Reader } from "../../../runtime/actions/access";
 import { worldOf } from "../../../runtime/actions/action";
 import { idOf } from "../../../runtime/ids";
-import { titleOf } from "../naming";
+import { type Named, named, titleOf } from "../naming";
+import { isWaiting } from "./left-tasks";
 import { listPage } from "./list-page";
 import type { RequestRow } from "./request-row";
 import type { Listing, ListPage } from "./selection";
@@ -14,6 +15,8 @@ interface TaskItem {
   node: string;
   step: string;
   openedAt: string;
+  /** The holder whom the reader stands, or stood, in for. */
+  for?: Named;
   request: RequestRow;
 }
 
@@ -30,7 +33,10 @@ export interface TodoItem extends TaskItem {
 }
 
 export interface DoneItem extends TaskItem {
-  outcome: Decision;
+  /** A `waiting` task is still to be decided, and comes back to the to-do list when the others have acted. */
+  outcome: DoneOutcome | "waiting";
+  /** The stand-in who acted in the reader's name. */
+  by?: Named;
   doneAt: string;
 }
 
@@ -53,20 +59,28 @@ export function todoList(reader: Reader, listing: Listing): Promise<ListPage<Tod
       overdue: task?.overdue ?? false,
       batch: definition.graph.flow.batch ?? false,
       revision: state.revision,
+      for: offer?.for === undefined ? undefined : named(request.directory, offer.for),
       request: row,
     };
   });
 }
 
 export function doneList(reader: Reader, listing: Listing): Promise<ListPage<DoneItem>> {
-  return listPage(reader, "done", listing, ({ at, number, node, outcome, openedAt }, { request, row }) => ({
-    id: idOf(request.id, number),
-    instanceId: request.id,
-    node,
-    step: titleOf(request.definition.graph, node),
-    outcome,
-    openedAt: openedAt.toISOString(),
-    doneAt: at.toISOString(),
-    request: row,
-  }));
+  return listPage(
+    reader,
+    "done",
+    listing,
+    ({ at, number, node, outcome, openedAt, holder, standIn }, { request, row }) => ({
+      id: idOf(request.id, number),
+      instanceId: request.id,
+      node,
+      step: titleOf(request.definition.graph, node),
+      outcome: outcome === "closed" && isWaiting(request.state, number, reader.me.username) ? "waiting" : outcome,
+      for: holder === null ? undefined : named(request.directory, holder),
+      by: standIn === null ? undefined : named(request.directory, standIn),
+      openedAt: openedAt.toISOString(),
+      doneAt: at.toISOString(),
+      request: row,
+    }),
+  );
 }

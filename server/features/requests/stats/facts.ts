@@ -1,11 +1,12 @@
 import type { Tx } from "../../../db/client/database";
 import { Prisma } from "../../../db/generated/client";
+import { ownDecision } from "../../../db/store/rows";
 import { administeredVersions, type Reader } from "../../../runtime/actions/access";
 import { conditionsOf } from "../lists/conditions";
 import type { Filter as ListFilter } from "../lists/filter";
 import { type Period, periodOf } from "./period";
 
-const { sql, join } = Prisma;
+const { sql, raw, join } = Prisma;
 
 interface Filter extends Pick<ListFilter, "flow" | "state"> {
   from?: string;
@@ -81,7 +82,7 @@ export function decidedTasks({ period, chosen }: Scope): Prisma.Sql {
     FROM (
       SELECT define_id, array_agg(id) AS ids FROM process_instance p
       WHERE ${chosen} AND ${within(period, sql`created_at`)} GROUP BY define_id
-    ) versions JOIN done_task ON instance_id = ANY (ids)`;
+    ) versions JOIN done_task ON instance_id = ANY (ids) AND ${raw(ownDecision)}`;
 }
 
 /** What is in people's to-do lists now, whatever the period. A shared task is there once for each of them. */

@@ -1,9 +1,10 @@
 import type { Status } from "../../../core/engine/state";
 import { Prisma } from "../../../db/generated/client";
+import { ownDecision } from "../../../db/store/rows";
 import { type Scope, within } from "./facts";
 import { bucketStarts, type Granularity } from "./period";
 
-const { sql } = Prisma;
+const { sql, raw } = Prisma;
 
 export interface Bucket {
   /** With the offset that the reader's time zone had then. */
@@ -15,7 +16,10 @@ export interface Bucket {
 
 const subjects = {
   requests: { rows: sql`process_instance p`, at: sql`created_at` },
-  tasks: { rows: sql`done_task JOIN process_instance p ON p.id = instance_id`, at: sql`done_at` },
+  tasks: {
+    rows: sql`done_task JOIN process_instance p ON p.id = instance_id AND ${raw(ownDecision)}`,
+    at: sql`done_at`,
+  },
 };
 
 /** Requests by when they started, or tasks by when they were decided. Empty buckets are there too. */

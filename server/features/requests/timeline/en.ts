@@ -20,6 +20,7 @@ export const en = {
     RequestMoved: "{actor} moved the request to {target}.",
     RequestMigrated: "{actor} moved the request from version {fromVersion} of its flow to version {toVersion}.",
     RequestCopied: "{byHand, select, true {{actor}} other {{step}}} sent a copy to {people}.",
+    CopyRevoked: "{actor} revoked the copy sent to {people}.",
     RequestNudged: "{actor} nudged {people}.",
     RequestCommented: "{actor} commented.",
     CompensationStarted: "What the request had done in other systems is being undone.",
@@ -45,6 +46,7 @@ export const en = {
     TaskHandedOn:
       "{former} is no longer active, so {count, plural, =0 {{step} was taken from them} other {{step} went to {people}}}.",
     StandInAdded: "{person} stands in for {former} at {step}.",
+    StandInRemoved: "{person} no longer stands in for {former} at {step}.",
     StepAssigned:
       "{count, plural, =0 {Nobody could be asked to decide {step}} other {{step} went to {people}{hasRole, select, true {, who {count, plural, one {is} other {are}} {role}} other {}}}}.",
     StepSkipped: "{step} was skipped, with nobody left to ask.",

@@ -1,12 +1,15 @@
 import type { Graph } from "../../../core/definition/graph";
 import type { Values } from "../../../core/definition/primitives";
 import type { Event, State } from "../../../core/engine";
+import { actorsIn, addPeople, removePeople } from "../../../core/engine/people/readers";
 import { Sight } from "../../../core/visibility/sight";
 
 /** Follows history, and knows at each point what the form held and who could read it. */
 export class Replay {
   private readonly form = new Map<string, Values[string]>();
   private readonly readers: State["readers"] = {};
+  /** Those who go on reading a node when their task there closes. */
+  private readonly staying: State["readers"] = {};
 
   constructor(
     private readonly graph: Graph,
@@ -22,10 +25,18 @@ export class Replay {
         else this.form.set(key, to);
       }
     } else if (event.type === "TaskOpened") {
-      this.admit(event.node, event.actors);
+      addPeople(this.readers, event.node, event.actors);
+    } else if (event.type === "TaskClosed") {
+      const leaving = event.actors.filter((person) => !this.staying[event.node]?.includes(person));
+      removePeople(this.readers, event.node, leaving);
     } else if (event.type === "RequestCopied" && event.node) {
-      this.admit(event.node, event.users);
+      // A copy sent by hand shows the starter nothing new.
+      this.admit(
+        event.node,
+        event.users.filter((person) => !event.actor || person !== this.state.starter),
+      );
     }
+    for (const { node, people } of actorsIn([event])) this.admit(node, people);
   }
 
   seenBy(username: string): Values {
@@ -34,7 +45,7 @@ export class Replay {
   }
 
   private admit(node: string, people: string[]): void {
-    this.readers[node] ??= [];
-    this.readers[node].push(...people);
+    addPeople(this.readers, node, people);
+    addPeople(this.staying, node, people);
   }
 }

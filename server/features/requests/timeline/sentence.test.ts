@@ -21,6 +21,7 @@ const unusual = {
   StepAssigned: { why: [] },
   TaskHandedOn: { to: [] },
   StandInAdded: { for: "ann" },
+  StandInRemoved: { for: "ann" },
 };
 
 describe.each(locales)("in %s", (locale) => {

@@ -6,7 +6,15 @@ import { reasonsOf, soleRoleOf } from "./reasons";
 import type { Facts, Wording } from "./wording";
 
 /** These events get no sentence, since the sentences of the events around them already say what happened. */
-const untold = ["DeadlineMoved", "TaskOpened", "TaskClosed", "IncidentResolved", "CallStopped", "UndoStarted"] as const;
+const untold = [
+  "DeadlineMoved",
+  "TaskOpened",
+  "TaskClosed",
+  "TaskReopened",
+  "IncidentResolved",
+  "CallStopped",
+  "UndoStarted",
+] as const;
 
 export type ToldType = Exclude<Event["type"], (typeof untold)[number]>;
 export type Told = EventOf<ToldType>;
@@ -48,6 +56,7 @@ function factsOf(event: Told, graph: Graph, sight: Sight, words: Wording): Facts
       return { fromVersion: event.fromVersion, toVersion: event.toVersion };
     case "RequestCopied":
       return { ...words.people(event.users), byHand: event.actor !== undefined };
+    case "CopyRevoked":
     case "RequestNudged":
     case "PeopleRemoved":
     case "StepReminded":
@@ -74,6 +83,7 @@ function factsOf(event: Told, graph: Graph, sight: Sight, words: Wording): Facts
     case "TaskHandedOn":
       return { ...words.people(event.to), former: words.person(event.from) };
     case "StandInAdded":
+    case "StandInRemoved":
       return { person: words.person(event.deputy), former: words.person(event.for) };
     case "StepAssigned":
       return { ...words.people(event.people), role: "", hasRole: false };

@@ -20,6 +20,7 @@ export const zhCn: typeof en = {
     RequestMoved: "{actor}将申请移至{target}。",
     RequestMigrated: "{actor}将申请从流程的第 {fromVersion} 版迁移到第 {toVersion} 版。",
     RequestCopied: "{byHand, select, true {{actor}} other {{step}}}抄送给了{people}。",
+    CopyRevoked: "{actor}撤销了给{people}的抄送。",
     RequestNudged: "{actor}催办了{people}。",
     RequestCommented: "{actor}发表了评论。",
     CompensationStarted: "正在撤销本申请在其他系统中已完成的操作。",
@@ -44,6 +45,7 @@ export const zhCn: typeof en = {
       "{actor}{isNew, select, true {将{step}{replaces, select, true {从{former}改派} other {指派}}给了{people}} other {指定{step}仍由{people}处理{replaces, select, true {，并移除了{former}} other {}}}}。",
     TaskHandedOn: "{former}已停用，{count, plural, =0 {不再处理{step}} other {{step}改由{people}处理}}。",
     StandInAdded: "{person}代理{former}处理{step}。",
+    StandInRemoved: "{person}不再代理{former}处理{step}。",
     StepAssigned:
       "{count, plural, =0 {{step}没有可审批的人} other {{step}交由{people}{hasRole, select, true {（{role}）} other {}}处理}}。",
     StepSkipped: "{step}没有可审批的人，已跳过。",

@@ -1,0 +1,25 @@
+import { defineConfig } from "assent";
+
+export default defineConfig({
+  interceptors: {
+    budget: {
+      async run({ request, tx, refuse }) {
+        const spent = await tx.$executeRaw`
+          WITH charged AS (
+            UPDATE budget SET remaining = remaining - ${request.form.amount}::numeric
+            WHERE owner = ${request.starter} AND remaining >= ${request.form.amount}::numeric RETURNING owner)
+          INSERT INTO spending SELECT ${request.id}::bigint, owner, ${request.form.amount}::numeric FROM charged`;
+        if (spent === 0) refuse("This is more than the budget has left.");
+      },
+    },
+  },
+  onEnd: {
+    async refund({ request, tx }) {
+      if (request.state === "completed") return;
+      await tx.$executeRaw`
+        WITH refunded AS (DELETE FROM spending WHERE request_id = ${request.id}::bigint RETURNING owner, amount)
+        UPDATE budget SET remaining = remaining + total
+        FROM (SELECT owner, sum(amount) AS total FROM refunded GROUP BY owner) r WHERE budget.owner = r.owner`;
+    },
+  },
+});

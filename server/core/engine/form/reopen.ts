@@ -1,0 +1,37 @@
+import { currentTurn, entitledTo, renumber } from "../ballot";
+import type { EventOf } from "../event";
+import { nodeOf, type Run } from "../run";
+import type { Seat } from "../state";
+import { fieldRights, readableBy } from "./rights";
+
+/** A task answers to this many earlier ids. An older one is refused as a closed task. */
+const maxFormerIds = 5;
+
+/**
+ * Gives a new id to each undecided task whose people can see what an edit changed. A caller who sends the old id, and
+ * no revision, may be looking at the old values, and is refused. Tasks above `lastId` were made after the edit.
+ */
+export function reopenTasksAfter(run: Run, { actor, changes }: EventOf<"FormEdited">, lastId: number): void {
+  const { graph, state } = run;
+  const keys = Object.keys(changes);
+
+  for (const visit of [...state.trail, ...state.kept, ...state.tokens]) {
+    const { node, ballot } = visit;
+    if (!ballot) continue;
+    const turn = currentTurn(ballot);
+    const isShown = keys.some((key) => fieldRights(graph, nodeOf(graph, node))(key) !== "hidden");
+    const seesEdit = (username: string): boolean =>
+      username !== actor && (isShown || keys.some(readableBy(graph, state, { username, standing: "none" })));
+    const hasOpened = (seat: Seat): boolean =>
+      (seat.turn ?? 0) <= turn || seat.holders.some((holder) => state.readers[node]?.includes(holder));
+
+    for (const seat of ballot.seats) {
+      if (seat.vote || seat.id > lastId || !hasOpened(seat) || !entitledTo(seat).some(seesEdit)) continue;
+      const was = seat.id;
+      seat.formerIds = [...(seat.formerIds ?? []), was].slice(-maxFormerIds);
+      renumber(run, ballot, seat);
+      // A step that is over has no task to tell of, though its undecided seats open again if the step does.
+      if (!state.trail.includes(visit)) run.events.push({ type: "TaskReopened", node, task: seat.id, was });
+    }
+  }
+}

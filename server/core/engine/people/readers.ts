@@ -1,0 +1,123 @@
+import { entitledTo, pendingSeats } from "../ballot";
+import type { Event } from "../event";
+import type { Run } from "../run";
+import type { PeopleByNode, State } from "../state";
+
+// A person reads a request as a node shows it while they have a task or a copy there. They read it for good once
+// they have acted there, or had a task there to themselves.
+
+/** Readers under this key were copied by an owner or an administrator, and see only what no step hides. */
+export const noStep = "/";
+
+/** An undecided task, as it was before a command. */
+export interface HeldTask {
+  id: number;
+  node: string;
+  holders: string[];
+  /** The holders and their stand-ins. */
+  people: string[];
+}
+
+/** Claiming and commenting are not among these, or a stand-in could keep a request without having dealt with it. */
+const acts = new Set<Event["type"]>([
+  "TaskAgreed",
+  "TaskRejected",
+  "OpinionGiven",
+  "RequestReturned",
+  "RequestResubmitted",
+  "TaskTransferred",
+  "PeopleAdded",
+]);
+
+export function heldTasks(state: State): HeldTask[] {
+  return pendingSeats(state).map(({ node, seat }) => ({
+    id: seat.id,
+    node,
+    holders: [...seat.holders],
+    people: [...entitledTo(seat)],
+  }));
+}
+
+/** Lets people read the request as a node shows it, for as long as they have a task or a copy there. */
+export function addReaders(state: State, node: string, people: readonly string[]): void {
+  const added = addPeople(state.readers, node, people);
+  if (added.length === 0) return;
+  state.provisional ??= {};
+  addPeople(state.provisional, node, added);
+}
+
+/** Runs after every command, so that no rule can forget to end someone's access. */
+export function reviewReaders({ state, events }: Run, before: HeldTask[]): void {
+  const { provisional } = state;
+  if (!provisional) return;
+  const after = pendingSeats(state);
+  const lasting = [...actorsIn(events), ...holdersWhoStay(state, events, before)];
+
+  for (const node of Object.keys(provisional)) {
+    removePeople(
+      provisional,
+      node,
+      lasting.flatMap((each) => (each.node === node ? each.people : [])),
+    );
+    const held = after.flatMap((each) => (each.node === node ? entitledTo(each.seat) : []));
+    const entitled = new Set([...held, ...(state.copies?.[node] ?? [])]);
+    const lapsed = provisional[node]?.filter((person) => !entitled.has(person)) ?? [];
+    removePeople(provisional, node, lapsed);
+    removePeople(state.readers, node, lapsed);
+  }
+  if (Object.keys(provisional).length === 0) delete state.provisional;
+}
+
+/** The people who could read the request before an action, and cannot after it unless they administer its flow. */
+export function formerReaders(before: State | undefined, after: State): string[] {
+  if (!before?.provisional) return [];
+  const remaining = new Set([after.starter, ...Object.values(after.readers).flat()]);
+  return [...new Set(Object.values(before.provisional).flat())].filter((person) => !remaining.has(person));
+}
+
+export function isCutShort({ type }: Event): boolean {
+  return type === "RequestWithdrawn" || type === "RequestTerminated";
+}
+
+/** Both the person who acted, and the holder whom they stood in for. */
+export function actorsIn(events: Event[]): { node: string; people: string[] }[] {
+  return events.flatMap((event) => {
+    if (!acts.has(event.type) || !("task" in event) || !("actor" in event)) return [];
+    return { node: event.node, people: "for" in event && event.for ? [event.actor, event.for] : [event.actor] };
+  });
+}
+
+/**
+ * The sole holders of tasks that have closed or become shared, unless the task was taken from them. When a request is
+ * withdrawn or terminated, all who had a task stay: they are told of it, and its form can no longer change.
+ */
+function holdersWhoStay(state: State, events: Event[], before: HeldTask[]): { node: string; people: string[] }[] {
+  if (events.some(isCutShort)) return before;
+  const removed = events.flatMap((event) =>
+    event.type === "PeopleRemoved" ? event.users : event.type === "TaskHandedOn" ? [event.from] : [],
+  );
+  const seats = new Map(
+    pendingSeats(state).flatMap(({ seat }) => [seat.id, ...(seat.formerIds ?? [])].map((id) => [id, seat] as const)),
+  );
+  return before.flatMap(({ id, node, holders: [holder, ...others] }) => {
+    if (holder === undefined || others.length > 0 || removed.includes(holder)) return [];
+    const now = seats.get(id)?.holders;
+    return !now || (now.length > 1 && now.includes(holder)) ? { node, people: [holder] } : [];
+  });
+}
+
+/** Returns those who were not there yet. */
+export function addPeople(byNode: PeopleByNode, node: string, people: readonly string[]): string[] {
+  const present = byNode[node] ?? [];
+  const added = people.filter((person) => !present.includes(person));
+  if (added.length > 0) byNode[node] = [...present, ...added];
+  return added;
+}
+
+export function removePeople(byNode: PeopleByNode, node: string, people: readonly string[]): void {
+  if (people.length === 0) return;
+  const gone = new Set(people);
+  const rest = byNode[node]?.filter((person) => !gone.has(person)) ?? [];
+  if (rest.length > 0) byNode[node] = rest;
+  else delete byNode[node];
+}
