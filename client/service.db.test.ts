@@ -27,9 +27,9 @@ const booking = idempotent(pool, {
 });
 
 const book = (key, seat = "1A") => booking.process({ headers: { "idempotency-key": key }, body: { seat } });
-const cancel = (key) =>
+const cancel = (key, undo = "undo") =>
   booking.revert({
-    headers: { "idempotency-key": `undo-${key}`, "assent-undoes": key },
+    headers: { "idempotency-key": `${undo}-${key}`, "assent-undoes": key },
     body: { input: { seat: "1A" }, output: null, cause: { reason: "failed" }, hints: {} },
   });
 const seats = async () => (await pool.query("SELECT seat FROM booking")).rows.map(({ seat }) => seat);
@@ -39,7 +39,8 @@ test("a duplicate gets the first reply and has no effect, whether or not its key
   const again = await book('"k"');
 
   expect(first).toMatchObject({ status: 200, body: '{"id":1}' });
-  expect(again).toEqual({ ...first, headers: { ...first.headers, "idempotent-replayed": "true" } });
+  const replayed = { "idempotent-replayed": "true", "assent-replay-age-ms": expect.stringMatching(/^\d+$/) };
+  expect(again).toEqual({ ...first, headers: { ...first.headers, ...replayed } });
   expect(await seats()).toEqual(["1A"]);
 });
 
@@ -76,7 +77,10 @@ test("a refusal drops the handler's writes and stands for every later copy", asy
   const first = await book("k");
   afterWrite = async () => {};
 
-  expect(first).toMatchObject({ status: 402, headers: { "content-type": "application/problem+json" } });
+  expect(first).toMatchObject({
+    status: 402,
+    headers: { "content-type": "application/problem+json", "assent-refused": "true" },
+  });
   expect(await book("k")).toMatchObject({ status: 402, body: first.body });
   expect(await cancel("k")).toMatchObject({ status: 200, body: "null" });
   expect(await seats()).toEqual([]);
@@ -126,10 +130,20 @@ test("an undo for a call that never came succeeds, and that call is refused when
   expect(await seats()).toEqual([]);
 });
 
+test("a call that has been undone is not replayed as a success, and its further undos still run", async () => {
+  await book("k");
+  await cancel("k");
+
+  expect(await book("k")).toMatchObject({ status: 410, headers: { "idempotent-replayed": "true" } });
+  expect(await seats()).toEqual([]);
+  expect((await cancel("k", "second-undo")).body).toContain("freed");
+});
+
 test("a refused undo can be retried under its key", async () => {
   await book("k");
   afterWrite = async ({ refuse }) => refuse("The books are closed");
   expect((await cancel("k")).status).toBe(422);
+  expect((await book("k")).status).toBe(200);
   expect(await seats()).toEqual(["1A"]);
 
   afterWrite = async () => {};

@@ -58,6 +58,9 @@ interface Result {
 /** A row with no fingerprint stands for a call that was undone before it came. */
 type Stored = Result & { fingerprint: string | null };
 
+/** Stored in place of 200 once a call is undone. Its row keeps the output, which the step's further undos are given. */
+const undone = 205;
+
 /** Makes a command and its undo take effect at most once each, however often and in whatever order they arrive. */
 export function idempotent<Output>(pool: Pool, handlers: Handlers<Output>): { process: Endpoint; revert: Endpoint } {
   return {
@@ -71,12 +74,13 @@ export function idempotent<Output>(pool: Pool, handlers: Handlers<Output>): { pr
         const call = await find(db, callKey);
         if (!call)
           await store(db, callKey, { ...problem(410, "This call was undone before it came."), fingerprint: null });
-        if (!call || !succeeded(call)) return { status: 200, body: "null" };
+        if (call?.status !== 200 && call?.status !== undone) return { status: 200, body: "null" };
 
         const { input, cause, hints = {} } = request.body as Undo<Output>;
-        return run(db, async () =>
-          handlers.revert?.({ db, key, input, output: JSON.parse(call.body), cause, hints, refuse }),
-        );
+        return run(db, async () => {
+          await db.query("UPDATE assent_call SET status = $2 WHERE key = $1", [callKey, undone]);
+          return handlers.revert?.({ db, key, input, output: JSON.parse(call.body), cause, hints, refuse });
+        });
       }),
   };
 }
@@ -105,12 +109,16 @@ async function once(
     if (first?.fingerprint && first.fingerprint !== fingerprint) {
       return reply(problem(422, "This key was used with another body."));
     }
-    if (first) return reply(first, { "idempotent-replayed": "true" });
+    if (first) {
+      const replay = first.status === undone ? problem(410, "This call has been undone.") : first;
+      return reply(replay, { "idempotent-replayed": "true", "assent-replay-age-ms": `${first.ageMs}` });
+    }
 
     const result = await work(db, key, callKey);
     // A refused call stays refused, or a late copy could still apply. A refused undo is retried under the same key.
     if (succeeded(result) || callHeader === "idempotency-key") await store(db, key, { ...result, fingerprint });
-    return reply(result);
+    // Without this header, Assent would take a 403 or a 404 for a fault in the set-up.
+    return reply(result, succeeded(result) ? {} : { "assent-refused": "true" });
   });
 }
 
@@ -140,7 +148,7 @@ async function run(db: PoolClient, handler: () => Promise<unknown>): Promise<Res
 }
 
 async function inTransaction<Value>(pool: Pool, work: (db: PoolClient) => Promise<Value>): Promise<Value> {
-  // A lost connection fails the next query too. Unheard, even for one `await`, its event would end the process.
+  // An `error` event with no listener ends the process, so one is added before any `await`. The next query fails anyway.
   const ignore = (): void => {};
   const db = await new Promise<PoolClient>((resolve, reject) =>
     pool.connect((error, client) => (error || !client ? reject(error) : resolve(client.on("error", ignore)))),
@@ -159,8 +167,11 @@ async function inTransaction<Value>(pool: Pool, work: (db: PoolClient) => Promis
   }
 }
 
-async function find(db: PoolClient, key: string): Promise<Stored | undefined> {
-  return (await db.query<Stored>("SELECT fingerprint, status, body FROM assent_call WHERE key = $1", [key])).rows[0];
+async function find(db: PoolClient, key: string): Promise<(Stored & { ageMs: number }) | undefined> {
+  const select = `
+    SELECT fingerprint, status, body, floor(extract(epoch FROM clock_timestamp() - created_at) * 1000)::float8 AS "ageMs"
+    FROM assent_call WHERE key = $1`;
+  return (await db.query(select, [key])).rows[0];
 }
 
 async function store(db: PoolClient, key: string, { fingerprint, status, body }: Stored): Promise<void> {

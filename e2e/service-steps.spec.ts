@@ -42,7 +42,13 @@ const booking: FlowInput = {
 /** The service stumbles on the first hold, and refuses the first release. */
 const statuses = { "/hold": [503, 200], "/release": [422, 200] };
 const keys: string[] = [];
+/** At this address, it knows each of these two requests' keys already. */
+let replaysLeft = 2;
 const service = createServer((request, response) => {
+  if (request.url === "/known/hold") {
+    response.writeHead(200, { "idempotent-replayed": `${replaysLeft-- > 0}` }).end('{"id":"hold-78"}');
+    return;
+  }
   keys.push(request.headers["idempotency-key"]);
   response.writeHead(statuses[request.url].shift(), { "content-type": "application/json" }).end('{"id":"hold-77"}');
 });
@@ -90,6 +96,9 @@ test("a service step is traced, and the owner repairs its refused undo", async (
     await ola.reload();
     await ola.getByRole("link", { name: "1 incident needs you" }).click();
     await ola.getByRole("link", { name: "The undo was refused" }).click();
+    await ola.getByRole("tab", { name: "Service calls" }).click();
+    await expect(ola.locator("summary", { hasText: "Hold the room" })).toContainText("Applied, undo refused");
+    await ola.getByRole("tab").first().click();
     await ola.getByRole("button", { name: "Retry now" }).click();
     await ola.getByLabel("Reason").fill("The room service is mended");
     await confirm(ola, "Retry now");
@@ -101,4 +110,48 @@ test("a service step is traced, and the owner repairs its refused undo", async (
       "Undone",
     );
   });
+});
+
+test("an owner compares forgotten calls in bulk, and is told which retries left a request stuck", async ({
+  admin,
+  as,
+  signIn,
+}) => {
+  const users = ["Ola", "Sam", "Tim"].map((name) => ({ username: name.toLowerCase(), name }));
+  const baseUrl = `http://127.0.0.1:${(service.address() as AddressInfo).port}/known`;
+  const nodes = booking.nodes.map((node) =>
+    node.id === "desk" ? { ...node, approvers: [{ type: "manager" }] } : node,
+  );
+  await admin.directory.import.mutate({ users });
+  await admin.connection.save.mutate({ name: "rooms", baseUrl });
+  await admin.processDefine.deploy.mutate({ content: { ...booking, nodes } });
+  for (const starter of ["sam", "tim"]) {
+    await as(starter).processInstance.startAndExecute.mutate({ flow: "booking", form: { room: "Attic" } });
+  }
+  const ola = await signIn("ola");
+  const dialog = ola.getByRole("dialog");
+
+  async function repairBoth(reason: string, repair: string): Promise<void> {
+    await expect.poll(async () => (await admin.incident.list.query()).items).toMatchObject([{ reason }, { reason }]);
+    await ola.goto("/incidents");
+    const boxes = ola.getByRole("main").getByRole("listitem").getByRole("checkbox");
+    for (const place of [0, 1]) await boxes.nth(place).check();
+    await ola.getByRole("button", { name: repair }).click();
+    await dialog.getByLabel("Reason").fill("Looked into it");
+  }
+
+  await repairBoth("DATABASE_RESTORED", "Compare with services");
+  await dialog.getByRole("group", { name: "Hold the room" }).getByLabel("It stands").check();
+  await dialog.getByRole("group", { name: "Charge" }).getByLabel("It never happened").check();
+  await dialog.getByRole("button", { name: "Compare with services" }).click();
+  await expect(dialog).toContainText("0 of 2 resolved, 2 being tried");
+
+  await expect.poll(async () => (await admin.incident.list.query()).total).toBe(2);
+  await admin.directory.import.mutate({ users: [{ username: "sam", name: "Sam", manager: "ola" }] });
+  await repairBoth("NO_APPROVER", "Retry now");
+  await dialog.getByRole("button", { name: "Retry now" }).click();
+  await expect(dialog).toContainText("1 of 2 resolved, 1 still stuck");
+  await expect(dialog.getByRole("listitem").filter({ hasText: "Tim" })).toContainText(
+    /Nobody to approve it.*Still stuck/,
+  );
 });

@@ -3,23 +3,22 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_components/button";
 import { Notice } from "@/app/_components/notice";
 import type { Action } from "./action";
-import type { Batch } from "./batch-dialog";
 import { type Detail, useNaming } from "./detail";
-import { type Repair, RepairDialog } from "./repair-dialog";
+import { type RepairBatch, RepairDialog } from "./repair-dialog";
 import { reassignment } from "./request-actions";
 
 export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (action: Action) => void }): ReactNode {
   const t = useTranslations("incidents");
   const { stepOf } = useNaming(detail);
-  const [batch, setBatch] = useState<Batch<Repair>>();
+  const [batch, setBatch] = useState<RepairBatch>();
   return (
     <>
-      {detail.incidents.map(({ id, node, reason, detail: cause, repairs }) => (
+      {detail.incidents.map(({ id, node, reason, detail: cause, repairs, steps }) => (
         <Notice key={id} tone="warn">
           <p className="font-medium">
             {stepOf(node)} · {t(`reasons.${reason}`)}
           </p>
-          <p>{cause}</p>
+          <p>{reason === "DATABASE_RESTORED" ? t("restored") : cause}</p>
           {detail.standing === "none" ? (
             <p>{t("withOwners")}</p>
           ) : (
@@ -30,7 +29,12 @@ export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (act
                   onClick={() =>
                     how === "reassign"
                       ? onChoose(reassignment([{ target: id }]))
-                      : setBatch({ how, items: [{ id, label: stepOf(node) }] })
+                      : setBatch({
+                          how,
+                          items: [
+                            { id, label: stepOf(node), toCompare: steps?.map((id) => ({ id, title: stepOf(id) })) },
+                          ],
+                        })
                   }
                 >
                   {t(`repairs.${how}.label`)}

@@ -6,28 +6,35 @@ import { Labelled, TextArea } from "@/app/_components/controls";
 import { useDraft } from "@/app/_components/draft";
 import { toast } from "@/app/_components/toasts";
 import { type Batch, BatchDialog } from "./batch-dialog";
+import { type ComparedStep, type Findings, FindingsInput } from "./findings";
 
-export const repairs = ["retry", "giveUp", "byHand"] as const;
+export const repairs = ["retry", "giveUp", "byHand", "reconcile"] as const;
 export type Repair = (typeof repairs)[number];
+export type RepairBatch = Batch<Repair, { toCompare?: ComparedStep[] }>;
 
 export function RepairDialog({
   batch: { how, items },
   onClose,
 }: {
-  batch: Batch<Repair>;
+  batch: RepairBatch;
   onClose: () => void;
 }): ReactNode {
   const t = useTranslations();
-  const [draft, bind] = useDraft({ reason: "", output: "" });
+  const [draft, bind] = useDraft({ reason: "", output: "", findings: {} as Findings });
   const intent = useIntent(
-    async ({ reason, output }: typeof draft, key) => {
+    async ({ reason, output, findings }: typeof draft, key) => {
       const input = { ids: items.map(({ id }) => id), reason, ...key };
+      if (how === "reconcile") {
+        const afresh = Object.keys(findings).filter((step) => findings[step] === "afresh");
+        return api.incident.reconcile.mutate({ ...input, afresh });
+      }
       if (how !== "byHand") return api.incident[how].mutate(input);
       return api.incident.settleByHand.mutate({ ...input, output: output.trim() ? JSON.parse(output) : undefined });
     },
     (results) => {
-      if (results.length > 1 || !results[0]?.ok) return;
-      toast(t(`incidents.repairs.${how}.done`));
+      if (results.length > 1 || !results[0]?.ok || results[0].outcome === "stuck") return;
+      const isResolvedRetry = how === "retry" && results[0].outcome === "resolved";
+      toast(t(isResolvedRetry ? "incidents.outcomes.resolved" : `incidents.repairs.${how}.done`));
       onClose();
     },
   );
@@ -46,6 +53,9 @@ export function RepairDialog({
       onSubmit={() => intent.mutate(draft)}
       onClose={onClose}
     >
+      {how === "reconcile" && (
+        <FindingsInput steps={items.flatMap(({ toCompare = [] }) => toCompare)} {...bind("findings")} />
+      )}
       <Labelled label={t("common.reason")} required>
         <TextArea required {...bind("reason")} />
       </Labelled>

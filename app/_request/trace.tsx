@@ -10,7 +10,8 @@ import { Notice } from "@/app/_components/notice";
 import { Empty, Loaded } from "@/app/_components/states";
 import type { AttemptTrace, CallTrace, Delivery, UndoTrace } from "@/server/features/services/trace-view";
 
-type Standing = CallTrace["state"] | UndoTrace["state"] | AttemptTrace["outcome"];
+type Standing =
+  CallTrace["state"] | UndoTrace["state"] | AttemptTrace["outcome"] | "undoRefused" | "unknownUndoRefused";
 
 const tones: Record<Standing, Tone> = {
   calling: "busy",
@@ -23,8 +24,18 @@ const tones: Record<Standing, Tone> = {
   lost: "warn",
   applied: "good",
   undone: "neutral",
+  void: "neutral",
   refused: "bad",
+  undoRefused: "bad",
+  unknownUndoRefused: "bad",
 };
+
+/** What a call comes to, its undos included. A refused undo leaves the call as it was. */
+function standingOf({ state, undos }: CallTrace): Standing {
+  const undo = undos.at(-1)?.state;
+  if (undo === "refused") return state === "applied" ? "undoRefused" : "unknownUndoRefused";
+  return undo ?? state;
+}
 
 function StandingBadge({ standing }: { standing: Standing }): ReactNode {
   const t = useTranslations("trace");
@@ -60,7 +71,7 @@ function Call({ call, open }: { call: CallTrace; open: boolean }): ReactNode {
         <ChevronRight className="text-muted group-open:rotate-90" />
         <span className="font-medium">{call.title ?? call.node}</span>
         <span className="mr-auto text-xs text-muted">{t(`kinds.${call.kind}`)}</span>
-        <StandingBadge standing={call.undos.at(-1)?.state ?? call.state} />
+        <StandingBadge standing={standingOf(call)} />
       </summary>
       <div className="space-y-4 border-t p-3">
         <Attempts delivery={call} />

@@ -19,6 +19,7 @@ import { cleanUpWith } from "../runtime/jobs/clean-up";
 import { deliverToListener } from "../runtime/jobs/durable-listener";
 import type { JobHandler } from "../runtime/jobs/handler";
 import type { ConcurrencyLimit } from "../runtime/jobs/queue";
+import { tellOfRestore } from "../runtime/jobs/restored";
 import { fireTimer } from "../runtime/jobs/timer";
 import { forgetOldReplies } from "../runtime/transaction/idempotency";
 import type { RequestHooks } from "../runtime/transaction/request-hooks";
@@ -42,6 +43,7 @@ export const jobHandlers: Record<string, JobHandler> = {
   timer: fireTimer,
   listener: deliverToListener,
   call: deliverCall,
+  restored: tellOfRestore,
   mail: deliverMail,
   webhook: deliverWebhook,
   restaff: sweepTasks,

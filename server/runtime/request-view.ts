@@ -12,7 +12,9 @@ export interface RequestView {
     node: string;
     reason: IncidentReason;
     detail?: string;
-    repairs: ("retry" | "reassign" | "giveUp" | "byHand")[];
+    repairs: ("retry" | "reassign" | "giveUp" | "byHand" | "reconcile")[];
+    /** After a restore: the steps to compare with their services. */
+    steps?: string[];
   }[];
 }
 

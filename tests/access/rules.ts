@@ -90,7 +90,7 @@ const table: [Audience, readonly Scope[], string][] = [
   [repairers, ["admin"], "processInstance: revokeCopy suspend resume terminate reassign move migrate"],
   [repairers, ["admin"], "migration: execute"],
   [all("FLOW_NOT_FOUND"), ["admin"], "migration: preview"],
-  [repairers, ["admin"], "incident: retry giveUp settleByHand"],
+  [repairers, ["admin"], "incident: retry giveUp settleByHand reconcile"],
 
   [designers, ["design"], "processDefine: page detail getLastByName types inspect"],
   [designers, ["design"], "processDesign: page detail inspect vocabulary save"],

@@ -8,8 +8,10 @@ export interface Mailbox {
   settings: { host: string; port: number; security: "none"; user: string; password: string };
   /** Each mail with the addresses on its envelope. */
   received: (ParsedMail & { recipients: string[] })[];
-  /** The next mails are read and then refused, each with one of these codes. */
-  refusals: number[];
+  /** The next mails are read and then refused, each with one of these answers, such as "451 Not now". */
+  refusals: string[];
+  /** Like `refusals`, but given as soon as the recipient is named. */
+  recipientRefusals: string[];
   refused: ParsedMail[];
   close(): Promise<void>;
 }
@@ -18,7 +20,12 @@ const account = { user: "assent", password: "the mail password" };
 
 /** A real SMTP server on loopback, which asks for a password. */
 export async function openMailbox(): Promise<Mailbox> {
-  const box: Pick<Mailbox, "received" | "refusals" | "refused"> = { received: [], refusals: [], refused: [] };
+  const box: Pick<Mailbox, "received" | "refusals" | "recipientRefusals" | "refused"> = {
+    received: [],
+    refusals: [],
+    recipientRefusals: [],
+    refused: [],
+  };
   const server = new SMTPServer({
     disabledCommands: ["STARTTLS"],
     disableReverseLookup: true,
@@ -27,12 +34,13 @@ export async function openMailbox(): Promise<Mailbox> {
       if (username === account.user && password === account.password) done(null, { user: username });
       else done(new Error("Wrong password"));
     },
+    onRcptTo: (_address, _session, done) => done(errorOf(box.recipientRefusals.shift())),
     async onData(stream, { envelope }, done) {
       const mail = await simpleParser(stream);
-      const responseCode = box.refusals.shift();
-      if (responseCode) box.refused.push(mail);
+      const refusal = box.refusals.shift();
+      if (refusal) box.refused.push(mail);
       else box.received.push({ ...mail, recipients: envelope.rcptTo.map(({ address }) => address) });
-      done(responseCode ? Object.assign(new Error("Not now"), { responseCode }) : null);
+      done(errorOf(refusal));
     },
   });
   const host = "127.0.0.1";
@@ -43,4 +51,8 @@ export async function openMailbox(): Promise<Mailbox> {
     settings: { host, port, security: "none", ...account },
     close: () => new Promise((resolve) => server.close(() => resolve())),
   };
+}
+
+function errorOf(answer?: string): Error | null {
+  return answer ? Object.assign(new Error(answer.slice(4)), { responseCode: Number(answer.slice(0, 3)) }) : null;
 }

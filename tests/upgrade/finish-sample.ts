@@ -30,10 +30,13 @@ export async function finishSample(databaseUrl: string): Promise<void> {
   const repeat = { flow: "timer", form: { amount: "12.50" }, idempotencyKey: "timer" };
   expect((await ann.processInstance.startAndExecute(repeat)).id).toBe(ids.timer);
 
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 4; round++) {
     await assent.worker.runDue(time);
     for (const { incidents, openTasks } of await details()) {
-      for (const { id } of incidents) await admin.incident.retry({ ids: [id], reason: "The extension is back" });
+      for (const { id, reason } of incidents) {
+        if (reason === "DATABASE_RESTORED") await admin.incident.reconcile({ ids: [id], afresh: [], reason });
+        else await admin.incident.retry({ ids: [id], reason: "The extension is back" });
+      }
       for (const { id, node, actors } of openTasks.slice(0, 1)) {
         const submitType = node === "start" ? "RE_APPLY" : "AGREE";
         await assent.as(actors[0] ?? "").processTask.execute({ taskId: id, submitType });

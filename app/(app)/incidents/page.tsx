@@ -9,12 +9,11 @@ import { Button } from "@/app/_components/button";
 import { Empty } from "@/app/_components/states";
 import { Inbox } from "@/app/_inbox/inbox";
 import { labelled } from "@/app/_inbox/queue-row";
-import type { Batch } from "@/app/_request/batch-dialog";
-import { type Repair, RepairDialog, repairs } from "@/app/_request/repair-dialog";
+import { type RepairBatch, RepairDialog, repairs } from "@/app/_request/repair-dialog";
 
 export default function IncidentsPage(): ReactNode {
   const t = useTranslations();
-  const [batch, setBatch] = useState<Batch<Repair>>();
+  const [batch, setBatch] = useState<RepairBatch>();
   const query = useInfiniteQuery(trpc.incident.list.infiniteQueryOptions({}, paged));
   return (
     <>

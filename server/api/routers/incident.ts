@@ -1,8 +1,12 @@
 import { z } from "zod";
+import { refusal } from "../../core/engine/refusals";
+import { type RepairOutcome, repairOutcome } from "../../core/engine/repair-outcome";
+import type { State } from "../../core/engine/state";
 import { incidentList } from "../../features/requests/lists/incident-list";
 import { type Part, partId } from "../../runtime/ids";
 import { byPlace } from "../../runtime/paging";
-import { lockBatch } from "../../runtime/transaction/requests";
+import type { RequestView } from "../../runtime/request-view";
+import { lockBatch, lockRequest } from "../../runtime/transaction/requests";
 import { type Acting, eachOf, type ItemResult, type Order, repair } from "./act";
 import { maxBatch, reason } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
@@ -30,15 +34,43 @@ export const incidentRouter = router({
     .mutation(({ ctx, path, input: { ids, ...rest } }) =>
       repairEach(ctx, path, ids, (incident) => ({ type: "SettleByHand", incident, ...rest })),
     ),
+
+  /** After a restore. The steps in `afresh` never happened or were undone at their services, and all others stand. */
+  reconcile: actionProcedure
+    .input(onIncidents.extend({ afresh: z.union([z.literal("all"), z.array(z.string().max(1_000)).max(1_000)]) }))
+    .mutation(async ({ ctx, path, input: { ids, ...rest } }) => {
+      const compared = new Set<string>();
+      const results = await repairEach(ctx, path, ids, (incident, { restored }) => {
+        for (const step of restored?.steps ?? []) compared.add(step);
+        return { type: "Reconcile", incident, ...rest };
+      });
+      if (rest.afresh !== "all" && results.some(({ ok }) => ok)) expectAmong(compared, rest.afresh);
+      return results;
+    }),
 });
+
+type RepairResult = Exclude<ItemResult, { ok: true }> | { ok: true; request: RequestView; outcome: RepairOutcome };
 
 async function repairEach(
   ctx: Acting,
   path: string,
   incidents: Part[],
-  orderFor: (incident: number) => Order & { reason: string },
-): Promise<ItemResult[]> {
+  orderFor: (incident: number, state: State) => Order & { reason: string },
+): Promise<RepairResult[]> {
   const requests = incidents.map(({ request }) => request);
   await lockBatch(ctx.unit, requests);
-  return eachOf(ctx, incidents, ({ request, number }) => repair(ctx, path, request, orderFor(number)));
+  const outcomes: RepairOutcome[] = [];
+  const results = await eachOf(ctx, incidents, async ({ request, number }) => {
+    const { state } = await lockRequest(ctx.unit, request);
+    const view = await repair(ctx, path, request, orderFor(number, state));
+    outcomes.push(repairOutcome(state, (await lockRequest(ctx.unit, request)).state, number));
+    return view;
+  });
+  return results.map((result) => (result.ok ? { ...result, outcome: outcomes.shift() as RepairOutcome } : result));
+}
+
+/** A misspelt step would be taken to stand, so it voids the whole call. */
+function expectAmong(steps: Set<string>, named: string[]): void {
+  const node = named.find((step) => !steps.has(step));
+  if (node !== undefined) throw refusal("INVALID_TARGET", `None of these requests has a command "${node}".`, { node });
 }

@@ -20,8 +20,8 @@ const maxHops = 1_000;
  */
 export function advance(run: Run): void {
   const { state } = run;
-  if (state.cancelling) advanceCancellation(run);
-  else while (state.status === "running" && pass(run));
+  if (!state.cancelling) while (state.status === "running" && pass(run));
+  else if (!state.restored) advanceCancellation(run);
 
   if (state.status === "compensating") undoNext(run);
   if (state.status === "compensating" || state.status === "running") {
@@ -43,6 +43,8 @@ function pass(run: Run): boolean {
     if (token.waits === "repair" || run.holdsBack?.(token) || !state.tokens.includes(token)) continue;
     const node = nodeOf(run.graph, token.node);
     const entering = token.waits === "entry";
+    // An end node runs the application's interceptors, which must not take a restored request for finished.
+    if (state.restored && node.type === "end") continue;
     try {
       if (entering) enter(run, token, node);
       // A service is never called on the strength of approvals that no longer stand.

@@ -3,7 +3,7 @@ import { durationMs } from "./calendar";
 import type { CallResult } from "./command";
 import { refusal } from "./refusals";
 import { nodeOf, type Run, titleOf, type View } from "./run";
-import type { Call, Cause, State, Visit } from "./state";
+import type { Call, Cause, Fault, State, Visit } from "./state";
 
 export type ServiceNode = GraphNode<"query" | "command">;
 
@@ -27,7 +27,7 @@ export function pivotOf(state: State): Call | undefined {
   return state.calls.findLast((call) => call.pivot && call.phase !== "refused");
 }
 
-/** Whether going back to a visit would cross the pivot. Nothing runs beside a pivot, so ids tell. */
+/** Whether going back to a visit would cross the pivot. Nothing runs beside a pivot, so an earlier visit has a lower id. */
 export function isBeforePivot(state: State, visit: Visit): boolean {
   return visit.id <= (pivotOf(state)?.id ?? 0);
 }
@@ -48,9 +48,16 @@ export function owe(state: State, visits: readonly Visit[], cause: Cause): void 
 }
 
 /** Asks the runtime to deliver a call. Sent again, it keeps its ordinal and its input, and so its key. */
-export function dispatch(run: Run, call: Call): void {
+export function dispatch(run: Run, call: Call, resent?: true): void {
   enterPhase(run, call, "calling", serviceNodeOf(run, call).retry.incidentAfter);
-  run.events.push({ type: "CallStarted", call: call.id, node: call.node, ordinal: call.ordinal, input: call.input });
+  run.events.push({
+    type: "CallStarted",
+    call: call.id,
+    ordinal: call.ordinal,
+    node: call.node,
+    input: call.input,
+    resent,
+  });
 }
 
 /** Records a result. The call moves to the top of the stack, since undos go by when calls settled. */
@@ -69,6 +76,12 @@ export function enterPhase({ world }: Run, call: Call, phase: Call["phase"], pat
   delete call.alarmAt;
   // Steps that follow within a second then share a moment, and the request's timer need not be set anew for each.
   if (patience) call.alarmAt = Math.ceil((world.now + durationMs(patience)) / 1_000) * 1_000;
+}
+
+/** Raises an incident at once, in place of the one that the call's alarm would raise later. */
+export function raiseNow(call: Call, incident: Fault): void {
+  delete call.alarmAt;
+  call.incident = incident;
 }
 
 export function raiseAlarms({ state, world }: Run): void {

@@ -38,7 +38,8 @@ export interface Start extends Act {
 }
 
 export type CallResult =
-  | { outcome: "applied"; output: Json }
+  /** If the reply was `unreadable`, the output is `null`. */
+  | { outcome: "applied"; output: Json; unreadable?: true }
   | { outcome: "refused"; message: string }
   /** The service took the call, and will report later. */
   | { outcome: "accepted" }
@@ -87,6 +88,8 @@ export type Command =
   | ({ type: "GiveUpCall"; incident: number } & Repair)
   /** Records that a call or an undo was carried out by hand. */
   | ({ type: "SettleByHand"; incident: number; output?: Json } & Repair)
+  /** After a restore: the steps in `afresh` never happened or were undone, and all others stand. */
+  | ({ type: "Reconcile"; incident: number; afresh: string[] | "all" } & Repair)
   // By the runtime. A repeat, or one that comes late, changes nothing.
   /** Fires what is due. Send it at `wakeAt(state)`. With `failed`, it raises an incident for what is due instead. */
   | { type: "Tick"; failed?: boolean }
@@ -94,6 +97,10 @@ export type Command =
   | { type: "Restaff"; handOver?: HandOver }
   /** Gives a `Question` its answer, or says that its extension is not registered. */
   | { type: "Answer"; token: number; answer: { value: Json } | { unregistered: string } }
+  /** Says that the database went back in time. `node` is the step whose service gave that away, if one did. */
+  | { type: "NoteRestore"; node?: string }
+  /** Says that a call or its undo cannot get through until someone corrects the set-up. */
+  | { type: "NoteBlockedCall"; call: number; detail: string }
   | { type: "SettleCall"; call: number; result: CallResult }
   | { type: "SettleUndo"; call: number; index: number; result: { hints?: Values } | { refused: string } };
 

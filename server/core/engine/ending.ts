@@ -19,7 +19,7 @@ export function abandon(run: Run, cause: Cause & { reason: Outcome }): void {
 
 /** Gives the request its outcome, once no token and no undo is left. */
 export function finishIfDone({ state, world, events }: Run): void {
-  if (state.tokens.length > 0 || isUndoing(state)) return;
+  if (state.tokens.length > 0 || isUndoing(state) || state.restored) return;
   const outcome = state.ending?.outcome ?? "completed";
   state.status = outcome;
   state.endedAt = world.now;

@@ -21,6 +21,14 @@ interface Repaired {
   reason: string;
 }
 
+interface Sending {
+  call: number;
+  ordinal?: number;
+  node: string;
+  /** The service may have had this key before. */
+  resent?: true;
+}
+
 /** One step of the reasoning that chose a step's people. */
 export type Why =
   /** `of` is the person or department that the rule started from. */
@@ -94,14 +102,21 @@ export type Event =
   | { type: "SubprocessEnded"; node: string; approved: boolean }
   | { type: "IncidentRaised"; incident: number; node: string; reason: IncidentReason; detail?: string }
   | { type: "IncidentResolved"; incident: number; node: string }
-  | ({ type: "IncidentRepaired"; incident: number; node: string; how: "retry" | "giveUp" | "byHand" } & Repaired)
+  | ({
+      type: "IncidentRepaired";
+      incident: number;
+      node: string;
+      how: "retry" | "giveUp" | "byHand" | "reconcile";
+    } & Repaired)
   // The runtime keeps one job for a call from CallStarted to CallSettled, and likewise for each undo.
-  | { type: "CallStarted"; call: number; node: string; ordinal?: number; input: Values }
+  | ({ type: "CallStarted"; input: Values } & Sending)
+  /** After a restore, an owner found that the call is not in effect at its service. */
+  | { type: "CallVoided"; call: number; node: string }
   /** No further attempt may begin. The job must still answer with `SettleCall`. */
   | { type: "CallStopped"; call: number; node: string }
   | ({ type: "CallSettled"; call: number; node: string } & CallResult)
   /** `index` is the place in the step's list of undos. A refused undo that is retried starts again. */
-  | { type: "UndoStarted"; call: number; node: string; ordinal?: number; index: number; body: UndoBody }
+  | ({ type: "UndoStarted"; index: number; body: UndoBody } & Sending)
   | { type: "UndoSettled"; call: number; node: string; index: number; refused?: string };
 
 export interface UndoBody {

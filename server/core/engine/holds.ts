@@ -13,12 +13,14 @@ export interface OpenTask {
   overdue?: boolean;
 }
 
-export type Repair = "retry" | "reassign" | "giveUp" | "byHand";
+export type Repair = "retry" | "reassign" | "giveUp" | "byHand" | "reconcile";
 
 export interface Incident extends Fault {
   id: number;
   node: string;
   repairs: Repair[];
+  /** After a restore: the steps to compare with their services. */
+  steps?: string[];
 }
 
 export function isOpen({ status }: State): boolean {
@@ -47,10 +49,22 @@ export function incidents(state: State): Incident[] {
     ...of(state.tokens, ({ incident }) =>
       wantsPeople.includes(incident?.reason ?? "") ? ["retry", "reassign"] : ["retry"],
     ),
-    ...of(state.calls, (call) =>
-      isUnderWay(call) && !pivotOf(state) ? ["retry", "giveUp", "byHand"] : ["retry", "byHand"],
-    ),
+    // No call can be repaired before it is known what the services hold.
+    ...(state.restored
+      ? [{ ...state.restored, reason: "DATABASE_RESTORED", repairs: ["reconcile"] } satisfies Incident]
+      : of(
+          state.calls.filter((call) => isAwaited(state, call)),
+          (call) =>
+            (isUnderWay(call) || call.phase === "applied") && !pivotOf(state)
+              ? ["retry", "giveUp", "byHand"]
+              : ["retry", "byHand"],
+        )),
   ];
+}
+
+/** The unreadable output of a call that applied stops mattering once its step has been left. */
+function isAwaited({ tokens }: State, { id, phase }: Call): boolean {
+  return phase !== "applied" || tokens.some((token) => token.call === id);
 }
 
 const timerFailed: Fault = { reason: "TIMER_FAILED" };

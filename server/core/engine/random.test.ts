@@ -17,7 +17,7 @@ import { inputOf } from "./scope";
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
 const seed = Number(process.env.RANDOM_SEED ?? 1);
 
-const commandTypes = 34;
+const commandTypes = 37;
 const nodeTypes = 12;
 
 function stir(request, dice) {
@@ -57,7 +57,7 @@ function checkCalls(request) {
     .eventsOf("CallSettled")
     .filter(({ outcome, node }) => (outcome === "applied" || outcome === "unknown") && graph.nodes.get(node).undo)
     .map((event) => event.call)
-    .filter((call) => !undone.has(call));
+    .filter((call) => !undone.has(call) && !request.eventsOf("CallVoided").some((event) => event.call === call));
   // A call that might have applied is either undone or still on the books. After a pivot, a retry replaces it.
   if (!request.eventsOf("CallStarted").some(({ node }) => graph.nodes.get(node).pivot)) {
     const booked = state.status === "completed" ? state.calls.filter((call) => call.undoable) : [];

@@ -29,7 +29,11 @@ export interface State {
   kept: Visit[];
   /** Service calls that are under way or could still be undone, in the order in which they settled. */
   calls: Call[];
-  /** How many calls each node has made. */
+  /** The incident that is open from a restore of the database until an owner has compared `steps` with their services. */
+  restored?: { id: number; node: string; steps: string[] };
+  /** Steps whose next call may have been made before a restore. An owner has said that it stands, so a replay counts. */
+  mayBeKnown?: string[];
+  /** The `ordinal` of each node's latest call. */
   callCounts?: Record<string, number>;
   /** Who reads the request as each node shows it. Visibility and field rights follow from it. */
   readers: PeopleByNode;
@@ -187,5 +191,9 @@ export type IncidentReason =
   | "CALL_OVERDUE"
   | "REPLY_OVERDUE"
   | "CALL_REFUSED"
+  | "CALL_BLOCKED"
+  | "OUTPUT_UNREADABLE"
+  | "DATABASE_RESTORED"
+  | "UNDO_BLOCKED"
   | "UNDO_OVERDUE"
   | "UNDO_REFUSED";

@@ -25,16 +25,16 @@ export function undoNext(run: Run): void {
   if (state.calls.some(({ phase }) => phase === "stopping" || phase === "undoing")) return;
 
   const newest = state.calls.findLast((call) => call.owed);
-  if (newest) startUndo(run, newest, 0);
-  else delete state.hints;
+  if (!newest) delete state.hints;
+  else if (!state.restored) startUndo(run, newest, 0);
 }
 
-export function startUndo(run: Run, call: Call, index: number): void {
+export function startUndo(run: Run, call: Call, index: number, resent?: true): void {
   if (!call.owed) throw new Error(`Expected call ${call.id} to be owed an undo`);
   enterPhase(run, call, "undoing", serviceNodeOf(run, call).retry.incidentAfter);
   call.undoIndex = index;
   const body = { input: call.input, output: call.output ?? null, cause: call.owed, hints: run.state.hints ?? {} };
-  run.events.push({ type: "UndoStarted", call: call.id, node: call.node, ordinal: call.ordinal, index, body });
+  run.events.push({ type: "UndoStarted", call: call.id, ordinal: call.ordinal, node: call.node, index, body, resent });
 }
 
 export function finishUndo(run: Run, call: Call, hints?: Values): void {
@@ -49,6 +49,9 @@ export function finishUndo(run: Run, call: Call, hints?: Values): void {
 function stop(run: Run, call: Call): void {
   if (call.phase === "accepted") {
     settle(run, call, { outcome: "unknown", message: "The service had not reported yet." });
+  } else if (run.state.restored) {
+    // The call has no job that could tell what became of it.
+    settle(run, call, { outcome: "unknown", message: "Stopped before the outcome was known" });
   } else if (call.phase === "calling") {
     enterPhase(run, call, "stopping");
     run.events.push({ type: "CallStopped", call: call.id, node: call.node });

@@ -62,7 +62,9 @@ function missingFrom(id: string, state: State, rows: HoldingRows, directory: Dir
     holder: isHeld(state, directory),
     inbox: openTasks(state).every((task) => task.actors.every((username) => inbox.has(`${task.id} ${username}`))),
     timer: wakeAt(state) === undefined || rows.jobs.some(([kind]) => kind === "timer"),
-    call: state.calls.filter(needsJob).every((call) => rows.jobs.some(([, key]) => key === jobKey(id, call.id))),
+    call:
+      state.restored !== undefined ||
+      state.calls.filter(needsJob).every((call) => rows.jobs.some(([, key]) => key === jobKey(id, call.id))),
     incident: incidents(state).every((incident) => rows.incidents.includes(incident.id)),
   };
   return (Object.keys(present) as Missing[]).filter((part) => !present[part]);

@@ -10,11 +10,13 @@ export interface Moment {
 /** What history says of one call, with nothing hidden yet. */
 export interface CallRecord {
   call: number;
+  ordinal?: number;
   node: string;
   input: Values;
   startedAt: Date;
   before: Snapshot;
   stopped?: boolean;
+  voided?: boolean;
   settled?: { at: Date; event: EventOf<"CallSettled">; after: Snapshot };
   /** By their place in the step's list of undos. */
   undos: Map<number, UndoRecord>;
@@ -36,6 +38,7 @@ export async function callsIn(history: AsyncIterable<Moment>): Promise<CallRecor
   function follow(record: CallRecord, event: Event, at: Date): void {
     if (event.type === "CallStarted") record.settled = undefined;
     if (event.type === "CallStopped") record.stopped = true;
+    if (event.type === "CallVoided") record.voided = true;
     if (event.type === "CallSettled") {
       if (event.outcome === "applied") data = { ...data, steps: { ...data.steps, [event.node]: event.output } };
       record.settled = { at, event, after: data };
@@ -61,7 +64,8 @@ export async function callsIn(history: AsyncIterable<Moment>): Promise<CallRecor
         const record = calls.get(call);
         if (record) follow(record, event, at);
         else if (event.type === "CallStarted") {
-          calls.set(call, { call, node, input: event.input, startedAt: at, before: data, undos: new Map() });
+          const { ordinal, input } = event;
+          calls.set(call, { call, ordinal, node, input, startedAt: at, before: data, undos: new Map() });
         }
       }
     }

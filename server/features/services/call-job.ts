@@ -8,6 +8,8 @@ export type Endpoint = Extract<UndoTarget, { connection: string }>;
 /** One call or undo to see through: the payload of its job. All but `progress` is frozen when the job is made. */
 export interface CallJob {
   call: number;
+  /** The call's `ordinal`, from which its keys are made. */
+  ordinal?: number;
   /** 0 is the call itself, 1 its first undo, and so on. */
   leg: number;
   node: string;
@@ -23,8 +25,9 @@ export interface CallJob {
 }
 
 export interface Progress {
-  /** The claim that saved this. Any between it and the present one ended without a word. */
+  /** The last claim that saved a result. If this is claim 5 and it holds 3, worker 4 died, and its call may have applied. */
   claim: number;
+  /** The attempts that count towards `giveUpAfter`. */
   attempts: number;
   mayHaveApplied: boolean;
 }
@@ -38,10 +41,14 @@ export interface Envelope {
 }
 
 /** What came of one attempt. */
-export type Reply = { status?: number; problem?: Problem; message?: string } & (
-  | { outcome: "applied"; output: Json }
+export type Reply = { status?: number; problem?: Problem; message?: string; repeat?: Repeat } & (
+  | { outcome: "applied"; output: Json; unreadable?: true }
   | { outcome: "accepted" }
-  /** A `conclusive` refusal speaks for every attempt with this key, and any other only for this one. */
-  | { outcome: "refused"; conclusive: boolean }
-  | { outcome: "unsent" | "unknown"; retryAfterMs?: number }
+  /** The service's own no, which holds for every attempt with this key. */
+  | { outcome: "refused" }
+  /** `blocked` says that the set-up is at fault, such as a token or a certificate, so someone has to put it right. */
+  | { outcome: "unsent" | "unknown"; retryAfterMs?: number; blocked?: true }
 );
+
+/** The service had seen the key before: it replayed its answer, had got another body with it, or has undone the call. */
+export type Repeat = "replayed" | "mismatch" | "undone";

@@ -52,7 +52,7 @@ export async function saveConnection(
   { name, baseUrl, headers, concurrency }: z.infer<typeof connectionSchema>,
 ): Promise<ConnectionView> {
   const old = await tx.connection.findUnique({ where: { name } });
-  // Secrets were entrusted to one origin. They are always written with it, so that no race can part them.
+  // Secret headers go only to the origin that they were saved for. Both are written together, so that this holds in a race.
   const kept = old && new URL(old.baseUrl).origin === new URL(baseUrl).origin ? old : undefined;
   const data = {
     baseUrl,
@@ -73,9 +73,9 @@ export async function removeConnection({ tx }: UnitOfWork, name: string): Promis
 
 /** A connection with its secrets in the clear, or the reason why nothing can be sent. */
 export function openLine(secret: string, row: ClaimedConnection): Line | Reply {
-  if (!row) return { outcome: "unsent", problem: "NO_CONNECTION" };
+  if (!row) return { outcome: "unsent", problem: "NO_CONNECTION", blocked: true };
   const headers = row.sealedHeaders ? tryUnseal(secret, row.sealedHeaders) : "{}";
-  if (!headers) return { outcome: "unsent", problem: "SECRETS_UNREADABLE" };
+  if (!headers) return { outcome: "unsent", problem: "SECRETS_UNREADABLE", blocked: true };
   return { baseUrl: row.baseUrl, headers: JSON.parse(headers) };
 }
 

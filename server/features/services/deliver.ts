@@ -8,12 +8,12 @@ import { registered } from "../../runtime/extensions/config";
 import { idOf } from "../../runtime/ids";
 import { type Job, requestOf, type Verdict } from "../../runtime/jobs/handler";
 import type { Runtime } from "../../runtime/transaction/runtime";
-import type { CallJob, Envelope, Reply } from "./call-job";
+import type { CallJob, Envelope, Repeat, Reply } from "./call-job";
 import { type ClaimedConnection, openLine } from "./connection";
 import { post } from "./http";
 import { runExecutor } from "./in-process";
 import { idempotencyKey, replyTokenFor } from "./keys";
-import { afterAttempt, beforeAttempt, lostBefore, progressAt } from "./policy";
+import { afterAttempt, beforeAttempt, type Decision, lostBefore, progressAt } from "./policy";
 
 /** Runs the job of a call or an undo: one attempt, and then an answer to the engine or a retry. */
 export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> {
@@ -29,17 +29,18 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> 
     const began = performance.now();
     const reply = await attempt(runtime, callJob, job);
     const durationMs = Math.round(performance.now() - began);
-    const { outcome, status, problem, message } = reply;
-    attempts.push({ id, call, leg, startedAt, durationMs, outcome, status, problem, message: message || undefined });
     decision = afterAttempt(callJob, progress, reply);
+    const { status, message } = reply;
+    const { outcome, problem } = "forgotten" in decision ? forgotten[decision.forgotten] : reply;
+    attempts.push({ id, call, leg, startedAt, durationMs, outcome, status, problem, message: message || undefined });
   }
 
-  const answer = "settle" in decision ? answerTo(callJob, decision.settle) : undefined;
+  const answer = answerTo(callJob, decision);
   return {
     retry:
-      "settle" in decision
-        ? undefined
-        : { inMs: decision.retryInMs, payload: { ...callJob, progress: decision.progress } },
+      "retryInMs" in decision
+        ? { inMs: decision.retryInMs, payload: { ...callJob, progress: decision.progress } }
+        : undefined,
     async save(unit): Promise<void> {
       addRows(unit.pending, clauses.attempts, attempts);
       if (answer) await runCommand(unit, instanceId, answer);
@@ -84,7 +85,21 @@ function inTime(timeoutMs: number, job: AbortSignal, send: (signal: AbortSignal)
   });
 }
 
-function answerTo({ call, leg }: CallJob, result: CallResult): Command {
+/** How the trace shows an attempt whose reply was about an earlier call. */
+const forgotten: Record<Repeat, Reply> = {
+  replayed: { outcome: "unknown", problem: "KEY_REPLAYED" },
+  mismatch: { outcome: "unknown", problem: "KEY_MISMATCH" },
+  undone: { outcome: "unknown", problem: "KEY_UNDONE" },
+};
+
+function answerTo(callJob: CallJob, decision: Decision): Command | undefined {
+  const { call, node } = callJob;
+  if ("settle" in decision) return settlement(callJob, decision.settle);
+  if ("forgotten" in decision) return { type: "NoteRestore", node };
+  return decision.blocked ? { type: "NoteBlockedCall", call, detail: decision.blocked } : undefined;
+}
+
+function settlement({ call, leg }: CallJob, result: CallResult): Command {
   if (leg === 0) return { type: "SettleCall", call, result };
   const undo = { type: "SettleUndo", call, index: leg - 1 } as const;
   if (result.outcome === "refused") return { ...undo, result: { refused: result.message } };

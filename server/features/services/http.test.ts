@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { listenOnLoopback } from "../../../examples/loopback";
 import { scriptedService } from "../../../tests/support/service";
+import { untrustedServer } from "../../../tests/support/untrusted-server";
 import { post } from "./http";
 import { maxReplyBytes } from "./output";
 
@@ -25,20 +26,37 @@ describe("a reply's class", () => {
     [204, { outcome: "applied", output: null }],
     [429, { outcome: "unsent" }],
     ...[408, 409, 500, 503].map((status) => [status, { outcome: "unknown" }]),
-    ...[400, 402, 422].map((status) => [status, { outcome: "refused", conclusive: true }]),
-    ...[401, 403, 404, 413].map((status) => [status, { outcome: "refused", conclusive: false }]),
+    ...[400, 402, 422].map((status) => [status, { outcome: "refused" }]),
+    ...[401, 403, 404, 405, 410, 413, 415].map((status) => [status, { outcome: "unsent", blocked: true }]),
   ])("%i is %j", async (status, reply) => {
     expect(await replyTo(status)).toMatchObject({ ...reply, status });
   });
 
   test("a step may override it", async () => {
-    expect(await replyTo(409, { refusedOn: [409] })).toMatchObject({ outcome: "refused", conclusive: true });
+    expect(await replyTo(409, { refusedOn: [409] })).toMatchObject({ outcome: "refused" });
     expect(await replyTo(422, { retryOn: [422] })).toMatchObject({ outcome: "unknown" });
   });
 
-  test("a replayed refusal speaks for the first attempt", async () => {
-    const replyHeaders = { "idempotent-replayed": "true" };
-    expect(await replyTo(403, { replyHeaders })).toMatchObject({ outcome: "refused", conclusive: true });
+  test.each(["idempotent-replayed", "assent-refused"])("a 403 with %s is the service's own refusal", async (header) => {
+    expect(await replyTo(403, { replyHeaders: { [header]: "true" } })).toMatchObject({ outcome: "refused" });
+  });
+
+  test.each([
+    [200, { "idempotent-replayed": "true" }, "", "replayed"],
+    [200, { "idempotent-replayed": "true", "assent-replay-age-ms": "3600000" }, "", "replayed"],
+    [200, { "idempotent-replayed": "true", "assent-replay-age-ms": "0" }, "", undefined],
+    [410, { "idempotent-replayed": "true" }, "", "undone"],
+    [400, {}, '{"error":{"type":"idempotency_error"}}', "mismatch"],
+    [422, {}, '{"title":"Idempotency-Key is already used"}', "mismatch"],
+    [422, {}, "Out of stock", undefined],
+  ])("%i with %j and the body %j shows the repeat %s", async (status, replyHeaders, body, repeat) => {
+    expect((await replyTo(status, { replyHeaders, body })).repeat).toBe(repeat);
+  });
+
+  test("nothing is sent when the certificate is not trusted, or the service does not speak TLS", async () => {
+    const blocked = { outcome: "unsent", problem: "TLS_FAILED", blocked: true };
+    expect(await send(await untrustedServer())).toEqual({ ...blocked, message: "DEPTH_ZERO_SELF_SIGNED_CERT" });
+    expect(await send((await scriptedService()).url.replace("http", "https"))).toMatchObject(blocked);
   });
 
   test("a redirect is not followed", async () => {
@@ -82,16 +100,33 @@ describe("a reply's body", () => {
   });
 
   test.each([
-    ["is not JSON", "<html>Sign in</html>"],
+    ["ISO-8859-1", Buffer.from('"Müller"', "latin1"), "Müller"],
+    ['"windows-1252"', Buffer.from("228022", "hex"), "€"],
+    ["GBK", Buffer.from("22d6d0cec422", "hex"), "中文"],
+    ["utf-16", Buffer.from('\uFEFF"中文"', "utf16le").swap16(), "中文"],
+    ["no-such-charset", '"plain"', "plain"],
+  ])("one in the charset %s is decoded", async (charset, body, text) => {
+    const replyHeaders = { "content-type": `application/json; charset=${charset}` };
+    expect((await replyTo(200, { body, replyHeaders })).output).toBe(text);
+    expect((await replyTo(422, { body, replyHeaders })).message).toBe(text);
+  });
+
+  test.each([
+    ["is not JSON", "OK"],
+    ["is not the UTF-8 that it should be", Buffer.from('"Müller"', "latin1")],
     ["is cut short", `"${'\\"'.repeat(200_000)}`],
     ["is nested too deeply", "[".repeat(100_000) + "]".repeat(100_000)],
-  ])("one that %s leaves the outcome unknown", async (_, body) => {
-    expect(await replyTo(200, { body })).toMatchObject({ outcome: "unknown", problem: "REPLY_UNREADABLE" });
+  ])("one that %s has applied, with no output", async (_, body) => {
+    expect(await replyTo(200, { body })).toMatchObject({
+      outcome: "applied",
+      output: null,
+      problem: "REPLY_UNREADABLE",
+    });
   });
 
   test("one that never ends is read only up to the cap", async () => {
     const service = await scriptedService({ "/x": [(response) => response.write(" ".repeat(maxReplyBytes + 1))] });
-    expect(await send(service.url)).toMatchObject({ outcome: "unknown", problem: "REPLY_TOO_LARGE" });
+    expect(await send(service.url)).toMatchObject({ outcome: "applied", problem: "REPLY_TOO_LARGE" });
   });
 
   test("an echo of a secret header is masked", async () => {
@@ -112,7 +147,7 @@ describe("a step's path", () => {
     "%j would leave the base URL, so nothing is sent",
     async (path) => {
       const service = await scriptedService();
-      expect(await send(`${service.url}/api`, { path })).toMatchObject({ outcome: "refused", problem: "BAD_PATH" });
+      expect(await send(`${service.url}/api`, { path })).toMatchObject({ outcome: "unsent", problem: "BAD_PATH" });
       expect(service.received).toEqual([]);
     },
   );

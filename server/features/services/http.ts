@@ -1,15 +1,15 @@
 import { isConfinedPath } from "../../core/definition/service";
 import type { CallJob, Endpoint, Envelope, Reply } from "./call-job";
-import { maxReplyBytes, readMessage, readOutput, tooLarge } from "./output";
-import { classify } from "./status";
+import { networkFailure } from "./network-failure";
+import { maxReplyBytes, readMessage, readOutput, unreadable } from "./output";
+import { readBody } from "./reply-body";
+import { classify, repeatIn } from "./status";
 
 export interface Line {
   baseUrl: string;
   headers: Record<string, string>;
 }
 
-/** Failures that come before any byte of the request is sent. */
-const unreachable = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
 /** Masking anything shorter would garble ordinary replies. */
 const shortestSecret = 8;
 
@@ -17,7 +17,7 @@ const shortestSecret = 8;
 export async function post(line: Line, endpoint: Endpoint, callJob: CallJob, envelope: Envelope): Promise<Reply> {
   if (!isConfinedPath(endpoint.path)) {
     const message = `The path leaves the base URL of connection "${endpoint.connection}"`;
-    return { outcome: "refused", conclusive: false, problem: "BAD_PATH", message };
+    return { outcome: "unsent", blocked: true, problem: "BAD_PATH", message };
   }
 
   const url = line.baseUrl.replace(/\/$/, "") + endpoint.path;
@@ -34,18 +34,16 @@ export async function post(line: Line, endpoint: Endpoint, callJob: CallJob, env
     .filter((secret) => secret.length >= shortestSecret);
 
   try {
+    const began = performance.now();
     const response = await fetch(url, { method: "POST", headers, body: callJob.body, redirect: "manual", signal });
-    const { status } = response;
-    const text = await readCapped(response);
+    const { text, flaw } = await readBody(response, maxReplyBytes);
+    const facts = { status: response.status, repeat: repeatIn(response, text, performance.now() - began) };
     if (!response.ok)
-      return { ...classify(endpoint, response), status, message: readMessage(wordsIn(text ?? ""), secrets) };
-    if (callJob.repliesLater) return { outcome: "accepted", status };
-    return { ...(text === undefined ? tooLarge : readOutput(text, secrets)), status };
+      return { ...classify(endpoint, response), ...facts, message: readMessage(wordsIn(text), secrets) };
+    if (callJob.repliesLater) return { outcome: "accepted", ...facts };
+    return { ...(flaw ? unreadable(flaw) : readOutput(text, secrets)), ...facts };
   } catch (error) {
-    // Only the code is kept: the error's text names internal hosts.
-    const code = (error as { cause?: { code?: string } } | undefined)?.cause?.code;
-    if (code && unreachable.includes(code)) return { outcome: "unsent", problem: "UNREACHABLE", message: code };
-    return { outcome: "unknown", problem: "BROKEN_OFF", message: code };
+    return networkFailure(error);
   }
 }
 
@@ -57,15 +55,4 @@ function wordsIn(body: string): string {
   } catch {
     return body;
   }
-}
-
-async function readCapped({ body }: Response): Promise<string | undefined> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > maxReplyBytes) return undefined;
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
 }

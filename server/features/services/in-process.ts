@@ -1,7 +1,7 @@
 import type { UndoBody } from "../../core/engine/event";
 import type { Executor } from "../../runtime/extensions/executor";
 import type { CallJob, Envelope, Reply } from "./call-job";
-import { readMessage, readOutput } from "./output";
+import { readMessage, readOutput, unreadable } from "./output";
 
 class Refused extends Error {}
 
@@ -24,12 +24,21 @@ export async function runExecutor(
       const body: UndoBody = JSON.parse(callJob.body);
       result = await executor.revert({ ...body, key, undoes, signal, refuse });
     } else {
-      return { outcome: "unsent", problem: "NO_EXECUTOR" };
+      return { outcome: "unsent", problem: "NO_EXECUTOR", blocked: true };
     }
-    return callJob.repliesLater ? { outcome: "accepted" } : readOutput(JSON.stringify(result) ?? "");
+    return callJob.repliesLater ? { outcome: "accepted" } : outputOf(result);
   } catch (error) {
     const message = readMessage(error instanceof Error ? error.message : String(error));
-    if (error instanceof Refused) return { outcome: "refused", conclusive: true, message: message || "Refused" };
+    if (error instanceof Refused) return { outcome: "refused", message: message || "Refused" };
     return { outcome: "unknown", problem: "EXECUTOR_FAILED", message };
+  }
+}
+
+/** The executor has done its work, even if what it returns is not JSON, such as a `bigint` or an object with a cycle. */
+function outputOf(result: unknown): Reply {
+  try {
+    return readOutput(JSON.stringify(result) ?? "");
+  } catch {
+    return unreadable("REPLY_UNREADABLE");
   }
 }

@@ -1,19 +1,18 @@
 import type { Graph, GraphNode } from "../../core/definition/graph";
 import { undoTargets } from "../../core/definition/service";
-import type { Event, EventOf } from "../../core/engine/event";
+import type { EventOf } from "../../core/engine/event";
 import type { JobChange } from "../../db/store/job-change";
-import type { RequestHooks } from "../../runtime/transaction/request-hooks";
+import type { RequestChange, RequestHooks } from "../../runtime/transaction/request-hooks";
 import type { CallJob } from "./call-job";
 
 /** Keeps one job for each call or undo that is under way. */
-function callJobChanges(instanceId: string, graph: Graph, events: readonly Event[]): JobChange[] {
+function callJobChanges({ request, events }: RequestChange): JobChange[] {
+  const { id: instanceId, state, definition } = request;
   return events.flatMap((event): JobChange[] => {
     switch (event.type) {
       case "CallStarted":
       case "UndoStarted": {
-        // A call that is sent again, because its report never came, has been accepted once already.
-        const resent = events.some((other) => other.type === "IncidentRepaired" && other.incident === event.call);
-        const callJob = callJobOf(graph, event, resent);
+        const callJob = callJobOf(definition.graph, event);
         const connection = "connection" in callJob.target ? callJob.target.connection : undefined;
         const extension = "executor" in callJob.target ? `executor ${callJob.target.executor}` : undefined;
         const key = jobKey(instanceId, event.call);
@@ -24,6 +23,10 @@ function callJobChanges(instanceId: string, graph: Graph, events: readonly Event
       case "CallSettled":
       case "UndoSettled":
         return [{ type: "drop", key: jobKey(instanceId, event.call) }];
+      case "IncidentRaised":
+        // Nothing is sent until an owner has compared. The engine then starts these calls again.
+        if (event.reason !== "DATABASE_RESTORED") return [];
+        return state.calls.map(({ id }) => ({ type: "drop", key: jobKey(instanceId, id) }));
       case "IncidentRepaired":
         return event.how === "retry" ? [{ type: "hurry", key: jobKey(instanceId, event.incident) }] : [];
       default:
@@ -49,7 +52,7 @@ export function targetOf(step: GraphNode<"query" | "command">, leg: number): Cal
   return target;
 }
 
-function callJobOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">, resent: boolean): CallJob {
+function callJobOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">): CallJob {
   const forward = event.type === "CallStarted";
   const leg = forward ? 0 : event.index + 1;
   const step = serviceStep(graph, event.node);
@@ -59,6 +62,7 @@ function callJobOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">, 
   const { firstDelayMs, maxDelayMs, giveUpAfter } = step.retry;
   return {
     call: event.call,
+    ordinal: event.ordinal,
     leg,
     node: event.node,
     target,
@@ -67,11 +71,10 @@ function callJobOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">, 
     retry: { firstDelayMs, maxDelayMs, giveUpAfter: forward ? giveUpAfter : undefined },
     reads: step.type === "query",
     repliesLater: forward && step.replyWithin !== undefined,
-    progress: { claim: 0, attempts: 0, mayHaveApplied: resent && step.type === "command" },
+    progress: { claim: 0, attempts: 0, mayHaveApplied: event.resent === true && step.type === "command" },
   };
 }
 
 export const serviceCallHooks: RequestHooks = {
-  onAction: ({ pending }, { request, events }) =>
-    pending.jobs.push(...callJobChanges(request.id, request.definition.graph, events)),
+  onAction: ({ pending }, change) => pending.jobs.push(...callJobChanges(change)),
 };

@@ -1,13 +1,18 @@
 import { createHmac, hash, timingSafeEqual } from "node:crypto";
 import type { CallJob } from "./call-job";
 
-/** The same for every attempt, and different for every installation, request, visit and undo. */
+/**
+ * The same for every attempt, and different for every installation, request, visit and undo. A step's first call has
+ * the same key whatever happened before it, so a service recognises one that a restore has made Assent forget.
+ */
 export function idempotencyKey(
   installation: string,
   request: bigint | string,
-  { node, call, leg }: Pick<CallJob, "node" | "call" | "leg">,
+  { node, call, ordinal, leg }: Pick<CallJob, "node" | "call" | "ordinal" | "leg">,
 ): string {
-  const parts = JSON.stringify([installation, `${request}`, node, call, leg]);
+  // A call that release 0.1.0 made has no ordinal, and keeps the key that it was sent with.
+  const visit = ordinal === undefined ? call : `#${ordinal}`;
+  const parts = JSON.stringify([installation, `${request}`, node, visit, leg]);
   return hash("sha256", parts).slice(0, 40);
 }
 

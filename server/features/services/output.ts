@@ -7,11 +7,16 @@ export const maxReplyBytes = 1024 * 1024;
 const maxMessageLength = 500;
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-export const tooLarge: Reply = { outcome: "unknown", problem: "REPLY_TOO_LARGE" };
+type Applied = Extract<Reply, { outcome: "applied" }>;
+
+/** A success has applied, even if its output cannot be kept. */
+export function unreadable(problem: "REPLY_TOO_LARGE" | "REPLY_UNREADABLE"): Applied {
+  return { outcome: "applied", output: null, unreadable: true, problem };
+}
 
 /** Reads the JSON text of a success into a value that can be stored. `secrets` that it echoes are masked. */
-export function readOutput(text: string, secrets: readonly string[] = []): Reply {
-  if (Buffer.byteLength(text) > maxReplyBytes) return tooLarge;
+export function readOutput(text: string, secrets: readonly string[] = []): Applied {
+  if (Buffer.byteLength(text) > maxReplyBytes) return unreadable("REPLY_TOO_LARGE");
   if (text.trim() === "") return { outcome: "applied", output: null };
   try {
     // The pattern below is only safe on valid JSON.
@@ -19,7 +24,7 @@ export function readOutput(text: string, secrets: readonly string[] = []): Reply
     const exact: Json = JSON.parse(text.replace(stringOrNumber, quoteIfInexact));
     return { outcome: "applied", output: storable(exact, secrets, limits.jsonDepth) };
   } catch {
-    return { outcome: "unknown", problem: "REPLY_UNREADABLE" };
+    return unreadable("REPLY_UNREADABLE");
   }
 }
 

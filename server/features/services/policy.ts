@@ -1,14 +1,21 @@
 import type { CallResult } from "../../core/engine/command";
 import { backoffMs } from "../../runtime/jobs/backoff";
-import type { CallJob, Progress, Reply } from "./call-job";
+import type { CallJob, Progress, Repeat, Reply } from "./call-job";
 
-export type Decision = { settle: CallResult } | { retryInMs: number; progress: Progress };
+export type Decision =
+  | { settle: CallResult }
+  /** `blocked` names the fault in the set-up that the owners must hear of. */
+  | { retryInMs: number; progress: Progress; blocked?: string }
+  /** The service knows of a call that the database does not, so the database has gone back in time. */
+  | { forgotten: Repeat };
 
 /** After this many attempts in a row that died with their worker, the call waits as it would after a failure. */
 const lossesBeforeRest = 5;
 const longestWaitMs = 24 * 60 * 60 * 1_000;
+/** Many tries with a wrong password can get an account locked. */
+const turnedAwayWaitMs = 300_000;
 
-/** How many attempts ended without a word between the last saved one and this claim. */
+/** How many attempts since the last saved one died with their worker. */
 export function lostBefore({ progress }: CallJob, claim: number): number {
   return claim - progress.claim - 1;
 }
@@ -32,19 +39,39 @@ export function beforeAttempt(callJob: CallJob, progress: Progress, stopped: boo
 
 export function afterAttempt(callJob: CallJob, before: Progress, reply: Reply): Decision {
   const progress = { ...before, attempts: before.attempts + 1 };
+  if (reply.repeat && isForgotten(callJob, before, reply)) return { forgotten: reply.repeat };
   switch (reply.outcome) {
     case "applied":
-      return { settle: { outcome: "applied", output: reply.output } };
+      return { settle: { outcome: "applied", output: reply.output, unreadable: reply.unreadable } };
     case "accepted":
       return { settle: { outcome: "accepted" } };
     case "refused":
-      // A 401 after a timeout says nothing of the attempt that timed out. A refused undo goes to a person either way.
-      if (!reply.conclusive && before.mayHaveApplied && callJob.leg === 0) return retryOrGiveUp(callJob, progress);
       return { settle: { outcome: "refused", message: reply.message || `HTTP ${reply.status}` } };
     default:
       progress.mayHaveApplied ||= reply.outcome === "unknown" && !callJob.reads;
-      return retryOrGiveUp(callJob, progress, reply.retryAfterMs);
+      if (!reply.blocked) return retryOrGiveUp(callJob, progress, reply.retryAfterMs);
+      // A fault in the set-up uses up no attempt, so it never fails a request.
+      return {
+        retryInMs: waitMs(
+          callJob,
+          progress.claim,
+          Math.max(reply.retryAfterMs ?? 0, reply.status ? turnedAwayWaitMs : 0),
+        ),
+        progress: { ...progress, attempts: before.attempts },
+        blocked: reply.status
+          ? `HTTP ${reply.status}`
+          : (reply.problem === "TLS_FAILED" && reply.message) || reply.problem,
+      };
   }
+}
+
+/** Whether no attempt that Assent knows of explains why the service had seen this key. */
+function isForgotten({ reads }: CallJob, { claim, mayHaveApplied }: Progress, { repeat, outcome }: Reply): boolean {
+  if (reads) return false;
+  // Every attempt has the same body, and an undo begins only after the call's last attempt.
+  if (repeat !== "replayed") return true;
+  // A service may have stored the 403 that it gave to an earlier attempt.
+  return !mayHaveApplied && (claim === 1 || outcome === "applied" || outcome === "accepted");
 }
 
 function exhausted({ retry }: CallJob, { attempts }: Progress): boolean {
@@ -55,6 +82,9 @@ function retryOrGiveUp(callJob: CallJob, progress: Progress, atLeastMs = 0): Dec
   if (exhausted(callJob, progress)) {
     return { settle: { outcome: "unknown", message: `Given up after attempt ${progress.attempts}` } };
   }
-  const waitMs = Math.max(backoffMs(callJob.retry, progress.attempts), atLeastMs);
-  return { retryInMs: Math.min(waitMs, longestWaitMs), progress };
+  return { retryInMs: waitMs(callJob, progress.attempts, atLeastMs), progress };
+}
+
+function waitMs({ retry }: CallJob, failures: number, atLeastMs: number): number {
+  return Math.min(Math.max(backoffMs(retry, failures), atLeastMs), longestWaitMs);
 }

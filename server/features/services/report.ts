@@ -37,6 +37,6 @@ export async function takeReport(unit: UnitOfWork, report: Report): Promise<{ he
 function resultOf({ token, result }: Report): CallResult {
   if (result.outcome === "refused") return { outcome: "refused", message: readMessage(result.message, [token]) };
   const read = readOutput(JSON.stringify(result.output ?? null), [token]);
-  if (read.outcome === "applied") return read;
+  if (!read.unreadable) return read;
   throw refusal("OUTPUT_TOO_LARGE", "The output is too large or too deeply nested.");
 }

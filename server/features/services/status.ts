@@ -1,20 +1,39 @@
-import type { Endpoint, Reply } from "./call-job";
+import type { Endpoint, Repeat, Reply } from "./call-job";
 
 /** These come from the service's own rules. A 401 or a 404 may come from a gateway that never asked it. */
-const conclusiveStatuses = [400, 402, 422];
+const businessStatuses = [400, 402, 422];
+/** The service did nothing, and asks to be called later. */
+const busyStatuses = [423, 425, 429];
+/** How the kit, Stripe and the IETF draft say that a key came with another body. */
+const mismatch = /This key was used with another body|idempotency_error|Idempotency-Key is already used/i;
 
-/** Classes a reply that is not a success. */
+/** Classifies a reply that is not a success. */
 export function classify({ refusedOn, retryOn }: Endpoint, { status, headers }: Response): Reply {
-  if (refusedOn?.includes(status)) return { outcome: "refused", conclusive: true };
+  if (refusedOn?.includes(status)) return { outcome: "refused" };
 
   const retryAfterMs = retryAfter(headers.get("retry-after"));
-  if (status === 429) return { outcome: "unsent", retryAfterMs };
-  if (status < 400) return { outcome: "unknown", problem: "REDIRECTED", retryAfterMs };
+  if (busyStatuses.includes(status)) return { outcome: "unsent", retryAfterMs };
   if (status === 408 || status === 409 || status >= 500 || retryOn?.includes(status)) {
     return { outcome: "unknown", retryAfterMs };
   }
-  const replayed = headers.get("idempotent-replayed") === "true";
-  return { outcome: "refused", conclusive: replayed || conclusiveStatuses.includes(status) };
+  // A service may answer 303 after doing the work.
+  if (status < 400) return { outcome: "unknown", problem: "REDIRECTED", retryAfterMs, blocked: true };
+  const isOwnAnswer = isReplayed(headers) || headers.get("assent-refused") === "true";
+  if (isOwnAnswer || businessStatuses.includes(status)) return { outcome: "refused" };
+  return { outcome: "unsent", retryAfterMs, blocked: true };
+}
+
+/** Whether the reply shows that the service knew the key before this attempt, which has taken `elapsedMs` so far. */
+export function repeatIn({ status, headers }: Response, body: string, elapsedMs: number): Repeat | undefined {
+  if (!isReplayed(headers)) return status >= 400 && status < 500 && mismatch.test(body) ? "mismatch" : undefined;
+  if (status === 410) return "undone";
+  // A proxy may deliver one attempt twice. The stored answer is then younger than the attempt.
+  const ageMs = headers.get("assent-replay-age-ms");
+  return ageMs !== null && Number(ageMs) <= elapsedMs ? undefined : "replayed";
+}
+
+function isReplayed(headers: Headers): boolean {
+  return headers.get("idempotent-replayed") === "true";
 }
 
 /** The header holds whole seconds or a date. */

@@ -8,7 +8,8 @@ export interface CallTrace extends Delivery {
   node: string;
   title?: string;
   kind: "query" | "command" | "pivot";
-  state: "calling" | "stopping" | "accepted" | "applied" | "refused" | "unknown" | "unsent";
+  /** `void` is a call that an owner found not to be in effect after a restore. */
+  state: "calling" | "stopping" | "accepted" | "applied" | "refused" | "unknown" | "unsent" | "void";
   /** The inputs that the reader may see. */
   input: Values;
   /** The names of the others. If there are any, `output` and every `message` are left out too. */
@@ -58,12 +59,16 @@ export type Problem =
   | "SECRETS_UNREADABLE"
   | "BAD_PATH"
   | "UNREACHABLE"
+  | "TLS_FAILED"
   | "TIMEOUT"
   | "BROKEN_OFF"
   | "REDIRECTED"
   | "REPLY_TOO_LARGE"
   | "REPLY_UNREADABLE"
-  | "EXECUTOR_FAILED";
+  | "EXECUTOR_FAILED"
+  | "KEY_REPLAYED"
+  | "KEY_MISMATCH"
+  | "KEY_UNDONE";
 
 /** The form, and what earlier service steps gave, less what is hidden from the reader. */
 export interface Snapshot {

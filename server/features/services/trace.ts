@@ -41,14 +41,14 @@ export async function traceOf(
     return { form: only(form, readable), steps: only(steps, (node) => !hidden.has(node)) };
   }
 
-  function delivery({ call, node }: CallRecord, leg: number, quiet: boolean): Omit<Delivery, "startedAt"> {
+  function delivery({ call, node, ordinal }: CallRecord, leg: number, quiet: boolean): Omit<Delivery, "startedAt"> {
     const step = serviceStep(graph, node);
     const target = step && targetOf(step, leg);
     const job = jobs.find((job) => callJobOf(job).call === call && callJobOf(job).leg === leg);
     const saved = attempts.filter((attempt) => attempt.call === call && attempt.leg === leg);
     return {
       target: target && ("executor" in target ? target : { connection: target.connection, path: target.path }),
-      key: idempotencyKey(installation, request, { node, call, leg }),
+      key: idempotencyKey(installation, request, { node, call, ordinal, leg }),
       attempts: [...saved.map((attempt) => attemptTrace(attempt, quiet)), ...(job?.leased ? unsaved(job) : [])],
       nextAttemptAt: job && !job.leased && !job.stopped ? job.runAt.toISOString() : undefined,
     };
@@ -78,7 +78,7 @@ export async function traceOf(
       node,
       title: step?.title,
       kind: step?.type === "command" && step.pivot ? "pivot" : (step?.type ?? "command"),
-      state: settled?.event.outcome ?? (record.stopped ? "stopping" : "calling"),
+      state: record.voided ? "void" : (settled?.event.outcome ?? (record.stopped ? "stopping" : "calling")),
       startedAt: record.startedAt.toISOString(),
       endedAt: ended?.at.toISOString(),
       input: only(record.input, (name) => !hiddenInputs.includes(name)),

@@ -84,22 +84,67 @@ test("when the server dies during a call, the request resumes unaided with the s
   expect(outcomes((await saga.trace())[0])).toEqual(["lost", "applied"]);
 });
 
-test("a 401 after an attempt that may have applied leaves the outcome unknown", async () => {
-  const script = { "/a": [(response) => response.destroy(), 401, 403] };
-  const { service, work } = await startSaga([command("a", { retry: { giveUpAfter: 3 } })], { script });
+test.each([
+  ["a command", { retry: { giveUpAfter: 1 } }],
+  ["a pivot", { pivot: true }],
+])("an expired token at %s is an incident, and a retry sends the same key", async (_, settings) => {
+  const saga = await startSaga([command("a", settings)], { script: { "/a": [401, 404] } });
 
-  expect((await work()).state).toBe("failed");
-  expect(service.paths()).toEqual(["/a", "/a", "/a", "/a/undo"]);
+  for (const detail of ["HTTP 401", "HTTP 404"]) {
+    await saga.assent.worker.runDue();
+    const { state, incidents } = await saga.work(0);
+    expect([state, incidents]).toMatchObject(["running", [{ reason: "CALL_BLOCKED", detail }]]);
+    expect(await saga.admin.incident.retry({ ids: [incidents[0].id], reason })).toMatchObject([
+      { outcome: "retrying" },
+    ]);
+  }
+  await saga.assent.worker.runDue();
+
+  expect(await saga.work(0)).toMatchObject({ state: "completed", incidents: [] });
+  expect([saga.service.received.length, keysOf(saga.service.received).size]).toEqual([3, 1]);
+});
+
+test("an undo that is turned away is an incident, which ends by itself once the connection is corrected", async () => {
+  const saga = await startSaga([command("a"), command("b")], { script: { "/b": [422], "/a/undo": [401] } });
+  await saga.assent.worker.runDue();
+  expect((await saga.work(0)).incidents).toMatchObject([{ node: "a", reason: "UNDO_BLOCKED" }]);
+
+  await saga.admin.connection.save({ name: "service", baseUrl: saga.service.url, headers: { authorization: "new" } });
+  await saga.assent.worker.runDue();
+
+  expect(await saga.work(0)).toMatchObject({ state: "failed", incidents: [] });
 });
 
 test.each([
-  ["a 401 after attempts that had no effect", [429, 401]],
-  ["the service's own no after a lost reply", [500, 422]],
-])("%s is a refusal, which is not undone", async (_, answers) => {
-  const { service, work } = await startSaga([command("a")], { script: { "/a": answers } });
+  ["an attempt that may have applied", (response) => response.destroy(), ["/a/undo"]],
+  ["one that had no effect", 429, []],
+])("a call that is given up over a 401 after %s is undone only if it may have applied", async (_, first, undos) => {
+  const { admin, service, work } = await startSaga([command("a")], { script: { "/a": [first, 401] } });
+  await admin.incident.giveUp({ ids: [(await work(2)).incidents[0].id], reason });
+
+  expect((await work()).state).toBe("failed");
+  expect(service.paths()).toEqual(["/a", "/a", ...undos]);
+});
+
+test("the service's own no after a lost reply is a refusal, which is not undone", async () => {
+  const { service, work } = await startSaga([command("a")], { script: { "/a": [500, 422] } });
 
   expect((await work()).state).toBe("failed");
   expect(service.paths()).toEqual(["/a", "/a"]);
+});
+
+test("a plain OK has applied, and holds up only a request that reads its output", async () => {
+  const ok = (response) => response.end("OK");
+  const steps = [command("a"), command("b"), command("c", { input: { id: "steps.b.id" } })];
+  const { admin, service, work } = await startSaga(steps, { script: { "/a": [ok], "/b": [ok] } });
+
+  const { incidents } = await work();
+  expect(incidents).toMatchObject([{ node: "b", reason: "OUTPUT_UNREADABLE" }]);
+  await admin.incident.settleByHand({ ids: [incidents[0].id], output: { id: 7 }, reason });
+
+  expect((await work()).state).toBe("completed");
+  expect(service.paths()).toEqual(["/a", "/b", "/c"]);
+  expect(service.to("/c")[0].text).toBe('{"id":7}');
 });
 
 test("when a lease runs out under a living worker, both call and only one result counts", async () => {
@@ -241,7 +286,7 @@ test("a failing service is not stormed: waits double up to their cap, and Retry-
 
 test("an undo that fails for good is an incident, and the request is never called undone", async () => {
   const steps = [command("a"), command("b", { retry: { giveUpAfter: 1 } }), command("c")];
-  const script = { "/c": [(response) => response.writeHead(402).end("Declined")], "/b/undo": [500, 500, 403] };
+  const script = { "/c": [(response) => response.writeHead(402).end("Declined")], "/b/undo": [500, 500, 422] };
   const { admin, service, work } = await startSaga(steps, { script });
 
   const stuck = await work();

@@ -5,6 +5,7 @@ import { withConnection } from "../../db/postgres/connection";
 import { checkServer, inTurn } from "../../db/postgres/migrate";
 import { currentSchemaWith, schemaParameter } from "../../db/postgres/schema";
 import { alignFeed } from "../../db/store/feed-position";
+import { noteRestore } from "../../db/store/lineage";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import { withTemporaryFile } from "../../machine/temporary-file";
 import { type Archive, entriesFor, hasTablesIn, readArchive } from "./archive";
@@ -38,6 +39,7 @@ export function restore(url: string, file: string, options: ProgramOptions = {})
       );
       await skipLostIds(client, takenAt);
       await alignFeed(client);
+      await noteRestore(client);
     });
     // A backup holds no statistics, and without them the first queries would be planned for empty tables.
     await client.query("ANALYZE");

@@ -2,6 +2,7 @@ import { execute, type Transition, wakeAt } from "../../core/engine";
 import type { Command } from "../../core/engine/command";
 import { refusal } from "../../core/engine/refusals";
 import type { World } from "../../core/engine/world";
+import { restoreJobKey } from "../../db/store/lineage";
 import { rowsOf } from "../../db/store/rows";
 import { addAction } from "../../db/store/write";
 import type { Definition } from "../definitions";
@@ -19,11 +20,19 @@ import { timerChanges } from "./timer";
  * The engine checks the actor's part in the flow. Whether they may see or repair the request is the caller's to check.
  */
 export async function runCommand(unit: UnitOfWork, id: Id, command: Command): Promise<StoredRequest> {
-  const request = await lockRequest(unit, id);
+  const locked = await lockRequest(unit, id);
+  const request = locked.restored ? await noteRestore(unit, locked) : locked;
   const actor = "actor" in command ? command.actor : undefined;
   const transition = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
   if (transition.events.length === 0 && !transition.question) return request;
   return carryOut(unit, request, transition, actor);
+}
+
+/** Comes before any other command, so that no action can end a restored request before the worker has got to it. */
+function noteRestore(unit: UnitOfWork, request: StoredRequest): Promise<StoredRequest> {
+  unit.locked.set(request.id, { ...request, restored: false });
+  unit.pending.jobs.push({ type: "drop", key: restoreJobKey(request.id) });
+  return runCommand(unit, request.id, { type: "NoteRestore" });
 }
 
 /** Moves a request to another version of its flow, by default the newest. The engine refuses if it does not fit. */

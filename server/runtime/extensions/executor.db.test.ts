@@ -36,12 +36,11 @@ test("executors get their input and key, and undos the cause and the hints of th
   expect(executors.pay.revert).not.toHaveBeenCalled();
 });
 
-test("an executor that throws, hangs or returns what is not JSON is retried with its key", async () => {
+test("an executor that throws or hangs is retried with its key", async () => {
   const process = vi
     .fn(async (_context) => "done")
     .mockRejectedValueOnce(new Error("Broken\0"))
-    .mockReturnValueOnce(new Promise(() => {}))
-    .mockResolvedValueOnce(1n);
+    .mockReturnValueOnce(new Promise(() => {}));
   const executors = { a: commandExecutor({ process, revert: vi.fn() }) };
   const { work, trace } = await startSaga([step("a", "command", {}, { timeoutMs: 20 })], { config: { executors } });
 
@@ -49,9 +48,9 @@ test("an executor that throws, hangs or returns what is not JSON is retried with
 
   const [{ key, attempts }] = await trace();
   expect(argumentsOf(process).map((context) => [context.key, context.signal.aborted])).toEqual(
-    [false, true, false, false].map((aborted) => [key, aborted]),
+    [false, true, false].map((aborted) => [key, aborted]),
   );
-  expect(attempts.map(({ problem }) => problem)).toEqual(["EXECUTOR_FAILED", "TIMEOUT", "EXECUTOR_FAILED", undefined]);
+  expect(attempts.map(({ problem }) => problem)).toEqual(["EXECUTOR_FAILED", "TIMEOUT", undefined]);
 });
 
 test("a call waits, and says why, while its executor is not registered", async () => {
@@ -59,11 +58,19 @@ test("a call waits, and says why, while its executor is not registered", async (
   const executors = { a };
   const { work, trace } = await startSaga([step("a", "query")], { config: { executors } });
   delete executors.a;
-  await work(1);
+  expect((await work(1)).incidents).toMatchObject([{ reason: "CALL_BLOCKED" }]);
   expect(await trace()).toMatchObject([{ attempts: [{ outcome: "unsent", problem: "NO_EXECUTOR" }] }]);
 
   executors.a = a;
   expect((await work()).state).toBe("completed");
+});
+
+test("an executor whose result is not JSON has applied, and is not run again", async () => {
+  const a = queryExecutor({ process: async () => ({ id: 1n }) });
+  const { work, trace } = await startSaga([step("a", "query")], { config: { executors: { a } } });
+
+  expect((await work()).state).toBe("completed");
+  expect(await trace()).toMatchObject([{ attempts: [{ outcome: "applied", problem: "REPLY_UNREADABLE" }] }]);
 });
 
 test("a list of undos runs in order, over HTTP and in process, each with its own key", async () => {

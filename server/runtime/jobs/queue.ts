@@ -2,6 +2,7 @@ import type { Tx } from "../../db/client/database";
 import type { Wire } from "../../db/client/wire";
 import type { JobChange } from "../../db/store/job-change";
 import type { Claim } from "../../db/store/job-claim";
+import { followLineage } from "../../db/store/lineage";
 import type { Retry } from "./handler";
 
 /**
@@ -79,6 +80,7 @@ export async function claim(
   { kinds, limits, limit, share = limit, taken = {}, leaseMs, dueBy, except = [] }: Wanted,
 ): Promise<Claim[]> {
   await wire.read({ sql: takeTurn });
+  wire.sendWithNext({ sql: followLineage });
   const args = [kinds, except, limit, leaseMs, share, JSON.stringify(taken)];
   const rows = await wire.write<Omit<Claim, AsText> & Record<AsText, string>>(
     dueBy === undefined

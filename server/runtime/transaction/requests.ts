@@ -1,4 +1,5 @@
 import type { State } from "../../core/engine/state";
+import { isRestored } from "../../db/store/lineage";
 import type { SavedRequest } from "../../db/store/rows";
 import type { Definition, SubflowIds } from "../definitions";
 import { directoryRevision, type Snapshot } from "../directory/snapshot";
@@ -9,6 +10,8 @@ export interface StoredRequest extends SavedRequest {
   definition: Definition;
   /** The directory as it was when the request was read. */
   directory: Snapshot;
+  /** Whether the database has been restored, and the request has yet to be told. Only a locking read knows. */
+  restored?: boolean;
   /** Whether its state was so large, when it was read, that it had an outline. */
   isLarge?: boolean;
 }
@@ -24,6 +27,7 @@ type Heading = [
   createdAt: string,
   revision: string,
   isLarge: boolean,
+  restored: boolean,
 ];
 
 interface Statements {
@@ -36,7 +40,7 @@ interface Statements {
 function statementsFor(state: string, lock = ""): Statements {
   const select = `
     SELECT json_build_array(id::text, define_id, subflows, business_key, actions, created_at,
-                            ${directoryRevision}::text, outline IS NOT NULL) AS heading, ${state} AS state
+                            ${directoryRevision}::text, outline IS NOT NULL, ${lock ? isRestored : false}) AS heading, ${state} AS state
     FROM process_instance`;
   return {
     one: `${select} WHERE id = $1::bigint ${lock}`,
@@ -135,12 +139,15 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
 
   const requests: StoredRequest[] = [];
   for (const { heading, state } of rows) {
-    const [id, defineId, subflows, businessKey, actions, createdAt, revision, isLarge] = JSON.parse(heading) as Heading;
+    const [id, defineId, subflows, businessKey, actions, createdAt, revision, isLarge, restored] = JSON.parse(
+      heading,
+    ) as Heading;
     requests.push({
       id,
       businessKey,
       actions,
       isLarge,
+      restored,
       createdAt: new Date(createdAt),
       state: JSON.parse(state) as State,
       definition: await runtime.definitions.stored(tx, defineId, subflows),

@@ -1,3 +1,5 @@
+import { runCommand } from "../../../server/runtime/actions/action";
+import { transact } from "../../../server/runtime/transaction/unit-of-work";
 import type { Call, Examples } from "../example";
 import type { Stage } from "../stage";
 
@@ -13,4 +15,10 @@ export const incident: Examples<"incident"> = {
   retry: onOverdueCall,
   giveUp: onOverdueCall,
   settleByHand: onOverdueCall,
+  async reconcile(stage) {
+    const { id } = await stage.start(await stage.publish("start > command > bob > end"));
+    await transact(stage.assent.runtime, (unit) => runCommand(unit, id, { type: "NoteRestore" }));
+    const { incidents } = await stage.admin.processInstance.detail({ id });
+    return { input: { ids: incidents.map(({ id }) => id), afresh: ["command"], reason: "An example" } };
+  },
 };

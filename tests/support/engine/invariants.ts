@@ -60,6 +60,9 @@ export class Witness {
         break;
       case "IncidentRaised":
         this.incidents.add(event.incident);
+        if (event.reason !== "DATABASE_RESTORED") break;
+        this.calling.clear();
+        this.undoing = undefined;
         break;
       case "IncidentResolved":
         this.incidents.delete(event.incident);
@@ -98,7 +101,8 @@ export function checkInvariants(graph: Graph, state: State, directory: Directory
       .map(({ id }) => id)
       .sort(),
   );
-  for (const call of state.calls) {
+  if (state.restored) assert(witness.calling.size === 0 && !witness.undoing, "a restored request sent something");
+  for (const call of state.restored ? [] : state.calls) {
     if (call.phase === "calling" || call.phase === "stopping")
       assert(witness.calling.has(call.id), "a call has no job");
     if (call.phase === "undoing" && !call.incident) assert.equal(witness.undoing?.call, call.id, "an undo has no job");

@@ -14,6 +14,7 @@ import { usernames } from "./random-flow";
 
 const everyone = [...usernames, "gus", "zoe", "root"];
 const repair = { actor: "root", reason: "At random" };
+const restore = { type: "NoteRestore" } as const;
 
 export function answerAtRandom(question: Question): Json | undefined {
   if (question.kind === "people") return { desk: ["gus", "ann"] };
@@ -51,6 +52,7 @@ export function helpfulCommand(view: View, dice: Dice): Command {
   const incident = incidents(state).at(-1);
   const call = state.calls.find(({ phase }) => ["calling", "stopping", "accepted", "undoing"].includes(phase));
   if (state.status === "suspended") return { type: "Resume", ...repair };
+  if (state.restored) return { type: "Reconcile", incident: state.restored.id, afresh: [], ...repair };
   if (incident?.repairs.includes("byHand")) return { type: "SettleByHand", incident: incident.id, ...repair };
   if (call?.phase === "undoing") return { type: "SettleUndo", call: call.id, index: call.undoIndex ?? 0, result: {} };
   if (call) return { type: "SettleCall", call: call.id, result: { outcome: "applied", output: {} } };
@@ -106,10 +108,13 @@ function commandFor(offer: TaskOffer, actor: string, dice: Dice): Command {
 }
 
 function serve({ state }: View, dice: Dice): Command | undefined {
+  if (state.restored) return undefined;
   const call = dice.pick(
     state.calls.filter(({ phase }) => phase !== "applied" && phase !== "refused" && phase !== "unknown"),
   );
   if (!call) return undefined;
+  if (dice.oneIn(12))
+    return dice.pick<Command>([{ type: "NoteBlockedCall", call: call.id, detail: "HTTP 401" }, restore]);
   if (call.phase === "undoing") {
     return {
       type: "SettleUndo",
@@ -132,6 +137,14 @@ function mend({ state }: View, dice: Dice): Command | undefined {
   if (!incident) return undefined;
   const how = dice.pick(incident.repairs);
   if (how === "reassign") return { type: "Reassign", target: incident.id, to: [dice.pick(everyone)], ...repair };
+  if (how === "reconcile") {
+    return {
+      type: "Reconcile",
+      incident: incident.id,
+      afresh: incident.steps?.filter(() => dice.oneIn(2)) ?? [],
+      ...repair,
+    };
+  }
   const type = ({ retry: "RetryIncident", giveUp: "GiveUpCall", byHand: "SettleByHand" } as const)[how];
   return { type, incident: incident.id, ...repair };
 }
@@ -140,6 +153,7 @@ function administer({ graph, state }: View, dice: Dice): Command {
   const task = dice.pick(openTasks(state));
   return dice.pick<Command>([
     { type: "Suspend", ...repair },
+    restore,
     { type: dice.oneIn(3) ? "Terminate" : "Resume", ...repair },
     { type: "Move", to: dice.pick([...graph.nodes.keys()]), ...repair },
     { type: "RevokeCopy", users: [dice.pick(copiedPeople(state)) ?? "ann"], ...repair },

@@ -9,8 +9,9 @@ import { returnRequest } from "./go-back";
 import { migrate } from "./migrate";
 import { removeActors } from "./remove-actors";
 import { giveUpCall, retryIncident, settleByHand } from "./repair";
+import { noteRestore, reconcile } from "./restore";
 import { nudge, requestCancellation, withdraw } from "./starter";
-import { answer, restaff, settleCall, settleUndo, tick } from "./system";
+import { answer, noteBlockedCall, restaff, settleCall, settleUndo, tick } from "./system";
 import { takeBack } from "./take-back";
 
 const handlers: { [Each in Command as Each["type"]]: (run: Run, command: Each) => void } = {
@@ -43,6 +44,9 @@ const handlers: { [Each in Command as Each["type"]]: (run: Run, command: Each) =
   RetryIncident: retryIncident,
   GiveUpCall: giveUpCall,
   SettleByHand: settleByHand,
+  Reconcile: reconcile,
+  NoteRestore: noteRestore,
+  NoteBlockedCall: noteBlockedCall,
   Tick: tick,
   Restaff: restaff,
   Answer: answer,

@@ -8,22 +8,25 @@ import type { Call, Token } from "../state";
 import { discard, send } from "../tokens";
 import { finishUndo, startUndo } from "../undo";
 
-type Repairing = CommandOf<"RetryIncident" | "GiveUpCall" | "SettleByHand">;
+type Repairing = CommandOf<"RetryIncident" | "GiveUpCall" | "SettleByHand" | "Reconcile">;
 
 export function retryIncident(run: Run, command: CommandOf<"RetryIncident">): void {
   const { state } = run;
-  const call = begin(run, command, "retry");
+  const call = beginRepair(run, command, "retry");
   const token = state.tokens.find((candidate) => (call ? candidate.call : candidate.id) === command.incident);
 
   switch (call?.incident?.reason) {
     case "UNDO_REFUSED":
-      startUndo(run, call, call.undoIndex ?? 0);
+      startUndo(run, call, call.undoIndex ?? 0, true);
       break;
     case "REPLY_OVERDUE":
-      dispatch(run, call);
+    case "OUTPUT_UNREADABLE":
+      dispatch(run, call, true);
       break;
     case "CALL_OVERDUE":
     case "UNDO_OVERDUE":
+    case "CALL_BLOCKED":
+    case "UNDO_BLOCKED":
       // The job is still retrying. The runtime brings its next attempt forward.
       enterPhase(run, call, call.phase, serviceNodeOf(run, call).retry.incidentAfter);
       break;
@@ -37,18 +40,18 @@ export function retryIncident(run: Run, command: CommandOf<"RetryIncident">): vo
 }
 
 export function giveUpCall(run: Run, command: CommandOf<"GiveUpCall">): void {
-  const call = begin(run, command, "giveUp");
+  const call = beginRepair(run, command, "giveUp");
   abandon(run, { reason: "failed", node: call?.node, message: "The call was given up." });
 }
 
 export function settleByHand(run: Run, command: CommandOf<"SettleByHand">): void {
-  const call = begin(run, command, "byHand");
+  const call = beginRepair(run, command, "byHand");
   if (call?.phase === "undoing") finishUndo(run, call);
   else if (call) settle(run, call, { outcome: "applied", output: command.output ?? null });
 }
 
 /** Checks that the incident offers this repair, logs it, and gives the call that it is about, if any. */
-function begin(
+export function beginRepair(
   run: Run,
   { incident: id, actor, reason }: Repairing,
   how: Exclude<Repair, "reassign">,
@@ -62,7 +65,7 @@ function begin(
   return callOf(run.state, id);
 }
 
-function reenter(run: Run, token: Token): void {
+export function reenter(run: Run, token: Token): void {
   discard(run.state, token);
   Object.assign(send(run, token.node, token.after), { resumeAt: token.resumeAt, again: token.again });
 }

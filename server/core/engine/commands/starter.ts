@@ -16,7 +16,9 @@ const nudgeInterval = "1h";
 export const starterObjections = {
   withdraw(view: View): Error | undefined {
     const { graph, state } = view;
-    if (state.cancelling) return undefined;
+    if (state.cancelling) {
+      return state.restored && notAllowed("withdraw", "An owner must first compare this request with its services.");
+    }
     if (pivotOf(state)) return pastPivot(view, "the request cannot be withdrawn");
     // A request that is back with its starter would otherwise have no way out but forward.
     if (state.tokens.some((token) => token.node === graph.start.id)) return undefined;

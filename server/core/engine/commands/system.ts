@@ -1,10 +1,12 @@
-import { callOf, isUnderWay, pivotOf, settle } from "../calls";
+import type { Graph } from "../../definition/graph";
+import { callOf, isUnderWay, pivotOf, raiseNow, settle } from "../calls";
 import type { CommandOf } from "../command";
 import { abandon } from "../ending";
 import { momentsOf } from "../holds";
 import { behaviourOf } from "../nodes";
 import { staff } from "../people/staff";
 import { nodeOf, type Run } from "../run";
+import { prefixOf } from "../scope";
 import { stall } from "../tokens";
 import { finishUndo } from "../undo";
 
@@ -36,11 +38,21 @@ export function settleCall(run: Run, { call: id, result }: CommandOf<"SettleCall
   if (!call || !isUnderWay(call) || call.phase === result.outcome) return;
   const wanted = !call.owed && !state.ending;
   settle(run, call, result);
+  if (result.outcome === "applied" && result.unreadable && isOutputRead(run.graph, call.node)) {
+    raiseNow(call, { reason: "OUTPUT_UNREADABLE" });
+  }
   if (!wanted || result.outcome === "applied" || result.outcome === "accepted") return;
 
   const message = "message" in result ? result.message : undefined;
   if (pivotOf(state)) call.incident = { reason: "CALL_REFUSED" };
   else abandon(run, { reason: "failed", node: call.node, message });
+}
+
+export function noteBlockedCall({ state }: Run, { call: id, detail }: CommandOf<"NoteBlockedCall">): void {
+  const call = callOf(state, id);
+  if (call?.phase !== "calling" && call?.phase !== "undoing") return;
+  const reason = call.phase === "calling" ? "CALL_BLOCKED" : "UNDO_BLOCKED";
+  if (call.incident?.reason !== reason && call.incident?.reason !== "UNDO_REFUSED") raiseNow(call, { reason, detail });
 }
 
 export function settleUndo(run: Run, { call: id, index, result }: CommandOf<"SettleUndo">): void {
@@ -50,7 +62,14 @@ export function settleUndo(run: Run, { call: id, index, result }: CommandOf<"Set
     finishUndo(run, call, result.hints);
     return;
   }
-  delete call.alarmAt;
-  call.incident = { reason: "UNDO_REFUSED" };
+  raiseNow(call, { reason: "UNDO_REFUSED" });
   run.events.push({ type: "UndoSettled", call: id, node: call.node, index, refused: result.refused });
+}
+
+function isOutputRead(graph: Graph, step: string): boolean {
+  return [...graph.nodes.values()].some((node) =>
+    [...Object.values(node.inputs), ...node.out.map((edge) => edge.when)].some((expression) =>
+      expression?.reads.steps.some((id) => prefixOf(node) + id === step),
+    ),
+  );
 }

@@ -24,8 +24,8 @@ export const service: Behaviour<"query" | "command"> = {
   proceed(run, token, node) {
     const call = callOf(run.state, token.call);
     if (!call) {
-      if (!isUndoing(run.state)) makeCall(run, token, node);
-    } else if (call.phase === "applied") {
+      if (!isUndoing(run.state) && !run.state.restored) makeCall(run, token, node);
+    } else if (call.phase === "applied" && !call.incident) {
       run.state.steps[node.id] = call.output ?? null;
       leave(run, token, node);
     }
@@ -39,13 +39,16 @@ export const service: Behaviour<"query" | "command"> = {
 };
 
 function makeCall(run: Run, token: Token, node: ServiceNode): void {
-  const { callCounts = {} } = run.state;
+  const { state } = run;
+  const { callCounts = {} } = state;
   const ordinal = (Object.hasOwn(callCounts, node.id) ? (callCounts[node.id] as number) : 0) + 1;
   const call: Call = { id: token.id, node: node.id, ordinal, input: inputOf(run, node), phase: "calling" };
-  run.state.callCounts = { ...callCounts, [node.id]: ordinal };
+  state.callCounts = { ...callCounts, [node.id]: ordinal };
   if (node.type === "command" && node.pivot) call.pivot = true;
   if (undoTargets(node).length > 0) call.undoable = true;
   token.call = call.id;
-  run.state.calls.push(call);
-  dispatch(run, call);
+  state.calls.push(call);
+  const mayBeKnown = state.mayBeKnown?.includes(node.id) || undefined;
+  state.mayBeKnown &&= state.mayBeKnown.filter((id) => id !== node.id);
+  dispatch(run, call, mayBeKnown);
 }

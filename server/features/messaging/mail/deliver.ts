@@ -13,6 +13,7 @@ import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-
 import { preferencesOf } from "../../people/preferences";
 import type { MailJob } from "../notices/mail-job";
 import { mailLine } from "../notices/mail-job";
+import { isHardBounce, type SmtpError } from "./bounce";
 import { type Body, layOut } from "./layout";
 import { type Letter, letterOf, testLetter } from "./letter";
 
@@ -25,11 +26,6 @@ interface Mail extends Body {
   to: { name: string; address: string };
 }
 
-interface SmtpError extends Error {
-  command?: string;
-  responseCode?: number;
-}
-
 /** Sends at least once. A second try has the same Message-ID, by which mail readers know it. */
 export async function deliverMail(runtime: Runtime, job: Job): Promise<Verdict | undefined> {
   const mail = await transact(runtime, (unit) => compose(unit, job), { readOnly: true });
@@ -37,18 +33,13 @@ export async function deliverMail(runtime: Runtime, job: Job): Promise<Verdict |
 
   const error = await send(runtime, job, mail).catch((error: SmtpError) => error);
   const problem = error?.message.replace(/\p{Cc}+/gu, " ").slice(0, 500) ?? null;
-  const again = error && !isFinal(error) && job.instanceId !== null && job.attempt < retry.attempts;
+  const again = error && !isHardBounce(error) && job.instanceId !== null && job.attempt < retry.attempts;
   if (error)
     runtime.log.warn({ job: `${job.id}`, problem }, again ? "A mail will be tried again" : "A mail was given up");
   return {
     save: ({ tx, now }) => tx.mailServer.updateMany({ data: { triedAt: new Date(now), problem } }),
     retry: again ? { inMs: backoffMs(retry, job.attempt) } : undefined,
   };
-}
-
-/** The server turned down this recipient or this mail for good. Anything else may pass, or be mended in the settings. */
-function isFinal({ command, responseCode = 0 }: SmtpError): boolean {
-  return responseCode >= 500 && (command === "RCPT TO" || command === "DATA");
 }
 
 async function compose(unit: UnitOfWork, job: Job): Promise<Mail | undefined> {

@@ -102,7 +102,7 @@ test("people's text stays text in headers and in HTML", async () => {
 });
 
 test("a mail that is refused for now is sent again as the same message", async () => {
-  box.refusals.push(451);
+  box.refusals.push("451 Not now");
   await start(flow);
   expect(await delivered()).toEqual([]);
   expect(await admin.mail.settings()).toMatchObject({ waiting: 1, problem: expect.stringContaining("451") });
@@ -111,8 +111,27 @@ test("a mail that is refused for now is sent again as the same message", async (
   expect(await admin.mail.settings()).toMatchObject({ waiting: 0, problem: null });
 });
 
-test("a mail that is refused for good is given up", async () => {
-  box.refusals.push(550);
+test.each([
+  ["refusals", "550 5.4.5 Daily user sending limit exceeded"],
+  ["recipientRefusals", "554 5.7.1 Relay access denied"],
+  ["refusals", "554 5.2.252 SendAsDenied"],
+  ["refusals", "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException"],
+  ["recipientRefusals", "550 relay not permitted"],
+  ["recipientRefusals", "550 5.1.0 Sender address rejected: User unknown"],
+])("a mail is kept when the server's %s hold %j, which is no fault of the recipient", async (when, answer) => {
+  box[when].push(answer);
+  await start(flow);
+  expect(await delivered()).toEqual([]);
+  expect(await admin.mail.settings()).toMatchObject({ waiting: 1, problem: expect.stringContaining(answer) });
+  expect(await delivered()).toHaveLength(1);
+});
+
+test.each([
+  ["recipientRefusals", "550 5.1.1 No such user"],
+  ["recipientRefusals", "550 Mailbox not found"],
+  ["refusals", "550 5.2.1 This account is disabled"],
+])("a mail is given up when the server's %s hold %j", async (when, answer) => {
+  box[when].push(answer);
   await start(flow);
   expect(await delivered()).toEqual([]);
   expect(await admin.mail.settings()).toMatchObject({ waiting: 0, problem: expect.stringContaining("550") });

@@ -7,6 +7,7 @@ import { tryUnseal } from "../../../runtime/seal";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
+import { networkFailure } from "../../services/network-failure";
 import { retryAfter } from "../../services/status";
 import { bodyOf, type WebhookPayload } from "./payload";
 import { signedHeaders } from "./signing";
@@ -15,7 +16,7 @@ export const deliveryStates = ["delivered", "retrying", "failed"] as const;
 export type DeliveryState = (typeof deliveryStates)[number];
 
 /** Why a try got no reply. */
-export type DeliveryProblem = "UNREACHABLE" | "TIMED_OUT" | "DISABLED" | "SECRET_UNREADABLE";
+export type DeliveryProblem = "UNREACHABLE" | "TLS_FAILED" | "TIMED_OUT" | "DISABLED" | "SECRET_UNREADABLE";
 
 interface Outcome {
   status?: number;
@@ -78,14 +79,15 @@ async function post(runtime: Runtime, webhook: Webhook, payload: WebhookPayload,
       signal: AbortSignal.any([job.signal, timeout]),
     });
     // The reply's body is never read, so the log cannot be used to look into an internal host.
-    await response.body?.cancel();
+    await response.body?.cancel().catch(() => {});
     return { status: response.status, retryAfterMs: retryAfter(response.headers.get("retry-after")) };
-  } catch {
-    return { problem: timeout.aborted ? "TIMED_OUT" : "UNREACHABLE" };
+  } catch (error) {
+    if (timeout.aborted) return { problem: "TIMED_OUT" };
+    return { problem: networkFailure(error).problem === "TLS_FAILED" ? "TLS_FAILED" : "UNREACHABLE" };
   }
 }
 
-/** Nothing if the installation's secret has changed. Rotating the webhook's own mends that. */
+/** Gives nothing if the installation's secret has changed, until the webhook's own secret is rotated. */
 function secretsOf({ secret, now }: Runtime, webhook: Webhook): string[] | undefined {
   const { sealedSecret, sealedOldSecret, oldSecretUntil } = webhook;
   const old = sealedOldSecret && oldSecretUntil && oldSecretUntil.getTime() > now() ? [sealedOldSecret] : [];

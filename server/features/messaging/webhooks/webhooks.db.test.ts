@@ -5,6 +5,7 @@ import { freshDatabase } from "../../../../tests/support/database";
 import { officeOf, people, taskOf } from "../../../../tests/support/office";
 import { scriptedService } from "../../../../tests/support/service";
 import { signal } from "../../../../tests/support/signal";
+import { untrustedServer } from "../../../../tests/support/untrusted-server";
 import { watchedPool } from "../../../../tests/support/watched-pool";
 import { freePort } from "../../../machine/free-port";
 
@@ -137,6 +138,15 @@ test("an endpoint that stays away is given up, and replay makes good what it mis
 
   expect(await log()).toMatchObject([{ state: "delivered", event: events()[0] }]);
   await expect(webhook.replay({ id, events: ["none"] })).rejects.toMatchObject({ reason: "DELIVERY_NOT_FOUND" });
+});
+
+test("the log names a certificate that is not trusted", async () => {
+  const { id } = await webhook.create({ url: await untrustedServer() });
+  await start(flow);
+  await deliver();
+
+  expect((await webhook.deliveries({ id })).items[0]).toMatchObject({ state: "retrying", problem: "TLS_FAILED" });
+  await webhook.remove({ id });
 });
 
 test("410 switches the webhook off", async () => {

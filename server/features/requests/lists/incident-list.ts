@@ -8,6 +8,8 @@ import { listed, type RequestRow } from "./request-row";
 export type IncidentItem = RequestView["incidents"][number] & {
   instanceId: string;
   step: string;
+  /** The incident's `steps`, with their titles. */
+  toCompare?: { id: string; title: string }[];
   raisedAt: string;
   request: RequestRow;
 };
@@ -37,6 +39,7 @@ export async function incidentList(reader: Reader, { limit, cursor }: Window): P
         ...incident,
         instanceId: request.id,
         step: titleOf(request.definition.graph, node),
+        toCompare: incident.steps?.map((id) => ({ id, title: titleOf(request.definition.graph, id) })),
         raisedAt: raisedAt.toISOString(),
         request: row,
       })),

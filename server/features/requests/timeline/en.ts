@@ -65,8 +65,9 @@ export const en = {
     SubprocessEnded: "{step} was {approved, select, true {approved} other {rejected}}.",
     IncidentRaised: "{step} needs the attention of the flow’s owners: {problem}.",
     IncidentRepaired:
-      "{actor} {how, select, retry {retried {step}} giveUp {gave up on {step}} other {recorded that {step} was settled by hand}}.",
+      "{actor} {how, select, retry {retried {step}} giveUp {gave up on {step}} reconcile {compared the request with its services} other {recorded that {step} was settled by hand}}.",
     CallStarted: "{step} called its service.",
+    CallVoided: "{step} was found not to be in effect at its service.",
     CallSettled:
       "{outcome, select, applied {{step} succeeded} refused {{step} was refused by its service} accepted {{step} was accepted by its service, which will report later} unknown {{step} was stopped with its outcome unknown} other {{step} was stopped before it had any effect}}.",
     UndoSettled: "{refused, select, true {The service refused to undo {step}} other {{step} was undone}}.",
@@ -111,6 +112,10 @@ export const en = {
     CALL_OVERDUE: "its service has not answered",
     REPLY_OVERDUE: "its service has not reported a result",
     CALL_REFUSED: "its service refused the call",
+    CALL_BLOCKED: "the call cannot get through as it is set up",
+    OUTPUT_UNREADABLE: "its service’s reply, which a later step needs, cannot be read",
+    DATABASE_RESTORED: "the database went back to an earlier time, so its service may hold more than is shown here",
+    UNDO_BLOCKED: "the undo cannot get through as it is set up",
     UNDO_OVERDUE: "its service has not answered the undo",
     UNDO_REFUSED: "its service refused the undo",
   },

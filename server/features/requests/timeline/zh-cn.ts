@@ -62,8 +62,10 @@ export const zhCn: typeof en = {
     SubprocessStarted: "{step}已开始。",
     SubprocessEnded: "{step}{approved, select, true {已通过} other {被拒绝}}。",
     IncidentRaised: "{step}需要流程负责人处理：{problem}。",
-    IncidentRepaired: "{actor}{how, select, retry {重试了{step}} giveUp {放弃了{step}} other {登记{step}已人工处理}}。",
+    IncidentRepaired:
+      "{actor}{how, select, retry {重试了{step}} giveUp {放弃了{step}} reconcile {已将申请与各服务核对} other {登记{step}已人工处理}}。",
     CallStarted: "{step}已调用服务。",
+    CallVoided: "经核对，{step}在服务中未生效。",
     CallSettled:
       "{step}{outcome, select, applied {已成功} refused {被服务拒绝} accepted {已被服务受理，结果稍后回报} unknown {已停止，结果未知} other {在生效前已停止}}。",
     UndoSettled: "{refused, select, true {服务拒绝撤销{step}} other {{step}已撤销}}。",
@@ -108,6 +110,10 @@ export const zhCn: typeof en = {
     CALL_OVERDUE: "服务迟迟没有响应",
     REPLY_OVERDUE: "服务迟迟没有回报结果",
     CALL_REFUSED: "服务拒绝了调用",
+    CALL_BLOCKED: "配置有误，调用无法送达",
+    OUTPUT_UNREADABLE: "后续步骤需要服务的响应，但响应无法解析",
+    DATABASE_RESTORED: "数据库已回退到较早的时间，服务中的记录可能与此处不一致",
+    UNDO_BLOCKED: "配置有误，撤销无法送达",
     UNDO_OVERDUE: "服务迟迟没有响应撤销",
     UNDO_REFUSED: "服务拒绝了撤销",
   },

@@ -1,0 +1,86 @@
+import { dispatch, enterPhase, isBeforePivot, pastPivot, serviceNodeOf, settle } from "../calls";
+import type { CommandOf } from "../command";
+import { isOpen } from "../holds";
+import { refusal } from "../refusals";
+import { replayFrom } from "../rewind";
+import { nextId, type Run, titleOf } from "../run";
+import type { Call } from "../state";
+import { finishUndo, startUndo } from "../undo";
+import { beginRepair } from "./repair";
+
+// After a restore, services may hold calls and undos that the request has forgotten. People can go on deciding, but
+// the request sends nothing and does not end until an owner has compared it with those services.
+
+export function noteRestore(run: Run, { node }: CommandOf<"NoteRestore">): void {
+  const { state } = run;
+  const steps = commandsIn(run);
+  const [first] = steps;
+  if (first === undefined || state.restored || !isOpen(state)) return;
+
+  const latest = state.calls.findLast((call) => steps.includes(call.node));
+  state.restored = { id: nextId(run), node: node ?? latest?.node ?? first, steps };
+  for (const call of state.calls) {
+    if (call.phase === "calling" || call.phase === "undoing") enterPhase(run, call, call.phase);
+    if (call.phase === "stopping")
+      settle(run, call, { outcome: "unknown", message: "Stopped before the outcome was known" });
+  }
+}
+
+/** Records what the owner found. The steps in `afresh` are not in effect at their service, and all others stand. */
+export function reconcile(run: Run, command: CommandOf<"Reconcile">): void {
+  const { state, world } = run;
+  beginRepair(run, command, "reconcile");
+  const steps = commandsIn(run);
+  const afresh = steps.filter((step) => command.afresh === "all" || command.afresh.includes(step));
+  const gone = state.calls.filter((call) => afresh.includes(call.node));
+  const held = state.calls.filter((call) => !gone.includes(call));
+
+  delete state.restored;
+  state.mayBeKnown = steps.filter((step) => !afresh.includes(step) && !held.some((call) => call.node === step));
+  // The forgotten calls may have taken any of the next ordinals, but none can have reached the time in milliseconds.
+  for (const step of afresh)
+    state.callCounts = { ...state.callCounts, [step]: Math.max(world.now, Number(state.callCounts?.[step]) || 0) };
+
+  for (const call of held) {
+    if (call.phase === "calling") dispatch(run, call, true);
+    if (call.phase === "undoing") startUndo(run, call, call.undoIndex ?? 0, true);
+  }
+  const toRepeat = state.ending ? [] : gone.filter((call) => !call.owed);
+  for (const call of gone) forget(run, call);
+  for (const call of toRepeat) callAfresh(run, call);
+}
+
+function commandsIn({ graph }: Run): string[] {
+  return [...graph.nodes.values()].filter(({ type }) => type === "command").map(({ id }) => id);
+}
+
+function forget(run: Run, call: Call): void {
+  // A step's further undos may go to other services, so they are still sent.
+  if (call.phase === "undoing") {
+    finishUndo(run, call);
+    return;
+  }
+  run.state.calls = run.state.calls.filter((other) => other !== call);
+  run.events.push({ type: "CallVoided", call: call.id, node: call.node });
+}
+
+/** Goes back to the call's visit as after an edit: approvals are kept, and calls that used its output are undone. */
+function callAfresh(run: Run, call: Call): void {
+  const { state } = run;
+  const step = titleOf(serviceNodeOf(run, call));
+  if (state.cancelling) {
+    throw refusal("ACTION_NOT_ALLOWED", `"${step}" cannot be called afresh while a cancellation is being decided.`);
+  }
+  if (call.after) {
+    throw refusal(
+      "ACTION_NOT_ALLOWED",
+      `"${step}" was called in an earlier round of a loop. Move the request back first.`,
+    );
+  }
+  // A visit that is already set aside makes its call when it is next reached.
+  const visit = [...state.trail, ...state.tokens].find((candidate) => candidate.call === call.id);
+  if (!visit) return;
+  if (isBeforePivot(state, visit)) throw pastPivot(run, `"${step}", which came before it, cannot be called afresh`);
+  // While the request is out for a fix, `reconsider` goes back to the visit once that is done.
+  if (state.tokens.every((token) => token.resumeAt === undefined)) replayFrom(run, visit, new Set([call.node]));
+}
