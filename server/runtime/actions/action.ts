@@ -11,6 +11,7 @@ import type { RequestChange } from "../transaction/request-hooks";
 import { type Id, lockRequest, type StoredRequest } from "../transaction/requests";
 import { attempt, flush, type UnitOfWork } from "../transaction/unit-of-work";
 import { answer } from "./answers";
+import { outcomeForHooks, runEndHooks } from "./end-hooks";
 import { intercept, interceptionsOf } from "./interceptors";
 import { announceEvents } from "./listeners";
 import { timerChanges } from "./timer";
@@ -77,6 +78,7 @@ export function carryOut(
   const change = changeOf(before, transition, actor);
   const isOrdinary =
     !transition.question &&
+    !outcomeForHooks(unit.runtime.config, transition.events) &&
     !unit.runtime.hooks.some((hooks) => hooks.afterWrite?.(change)) &&
     interceptionsOf(unit.runtime.config, before.definition.graph, transition.moves).length === 0;
   if (isOrdinary) return save(unit, change);
@@ -95,6 +97,8 @@ async function saveAndConsult(unit: UnitOfWork, change: RequestChange, transitio
     await work(unit);
   }
   await intercept(unit, request, moves, actor);
+  const outcome = outcomeForHooks(unit.runtime.config, transition.events);
+  if (outcome) await runEndHooks(unit, request, outcome, actor);
   if (!question) return request;
 
   const command = {
