@@ -96,7 +96,8 @@ test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
     await expect(dialog.getByLabel("Comment")).toHaveValue("And what size?");
     await confirm(meg, "Comment");
 
-    const { timeline } = await sam.processInstance.detail.query({ id: "5" });
+    const { items } = await sam.processInstance.page.query({ q: "#5" });
+    const { timeline } = await sam.processInstance.detail.query({ id: items[0].id });
     expect(timeline.flatMap(({ comment }) => comment ?? [])).toEqual(["Which colour?", "And what size?"]);
   });
 

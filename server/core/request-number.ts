@@ -1,6 +1,6 @@
-/** What people call a request, such as PUR-42. It takes no counter of its own, which starts would queue for. */
-export function numberOf(flowName: string, id: string): string {
+/** What people call a request, such as PUR-42. All flows share one sequence, since starts would queue for a counter. */
+export function numberOf(flowName: string, number: string): string {
   const words = (flowName.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["R"]).map((word) => [...word]);
   const letters = words.length > 1 ? words.slice(0, 4).map(([initial]) => initial) : words.flat().slice(0, 3);
-  return `${letters.join("").toUpperCase()}-${id}`;
+  return `${letters.join("").toUpperCase()}-${number}`;
 }

@@ -24,13 +24,16 @@ function sizeOf(flows: Flow[]): number {
   return Math.min(JSON.stringify(flows).length, bounds.maxSize / 2);
 }
 
+/** The database gives a bigint. It is below 2^53, so JSON can hold it as a number. */
+type VersionId = number | bigint;
+
 interface Version {
   id: number;
   version: number;
   flow: Flow;
 }
 
-/** Published versions never change and their ids are never reused, so nothing here can go stale. */
+/** Published versions never change, and their ids are not reused even after a restore, so nothing here goes stale. */
 export class Definitions {
   private readonly versions = new LRUCache<number, Version>({
     ...bounds,
@@ -39,7 +42,7 @@ export class Definitions {
   private readonly linked = new LRUCache<string, Definition>(bounds);
 
   /** The definition that a stored request runs. */
-  async stored(tx: Tx, id: number, subflows: SubflowIds): Promise<Definition> {
+  async stored(tx: Tx, id: VersionId, subflows: SubflowIds): Promise<Definition> {
     const key = subflows ? `${id} ${JSON.stringify(subflows)}` : `${id}`;
     const cached = this.linked.get(key);
     if (cached) return cached;
@@ -48,13 +51,13 @@ export class Definitions {
     const children = new Map<string, Flow>();
     for (const [node, child] of Object.entries(subflows ?? {}))
       children.set(node, (await this.version(tx, child)).flow);
-    const definition = { id, version, subflows, graph: link(flow, children) };
+    const definition = { id: Number(id), version, subflows, graph: link(flow, children) };
     this.linked.set(key, definition, { size: sizeOf([flow, ...children.values()]) });
     return definition;
   }
 
   /** The definition that a request would run if it began on this version now. */
-  async byId(tx: Tx, id: number): Promise<Definition> {
+  async byId(tx: Tx, id: VersionId): Promise<Definition> {
     const { flow } = await this.version(tx, id);
     if (!flow.nodes.some((node) => node.type === "subprocess")) return this.stored(tx, id, null);
 
@@ -73,7 +76,8 @@ export class Definitions {
     return this.byId(tx, await idOfVersion(tx, name, version));
   }
 
-  async version(tx: Tx, id: number): Promise<Version> {
+  async version(tx: Tx, versionId: VersionId): Promise<Version> {
+    const id = Number(versionId);
     const cached = this.versions.get(id);
     if (cached) return cached;
 
@@ -96,5 +100,5 @@ async function idOfVersion(tx: Tx, name: string, version?: number): Promise<numb
     select: { id: true },
   });
   if (!row) throw noSuchFlow(name, version);
-  return row.id;
+  return Number(row.id);
 }

@@ -1,10 +1,14 @@
 import { incidents, openTasks } from "../core/engine";
-import type { IncidentReason, State, Status } from "../core/engine/state";
+import type { IncidentReason, Status } from "../core/engine/state";
+import { numberOf } from "../core/request-number";
+import type { SavedRequest } from "../db/store/rows";
 import { idOf } from "./ids";
 
 /** What every action answers with. It holds no form values, so any reader may see it and a record may keep it. */
 export interface RequestView {
   id: string;
+  /** What people call it, such as PUR-42. */
+  number: string;
   state: Status;
   openTasks: { id: string; node: string; actors: string[] }[];
   incidents: {
@@ -18,9 +22,10 @@ export interface RequestView {
   }[];
 }
 
-export function requestView({ id, state }: { id: string; state: State }): RequestView {
+export function requestView({ id, number, definition, state }: SavedRequest): RequestView {
   return {
     id,
+    number: numberOf(definition.graph.flow.name, number),
     state: state.status,
     openTasks: openTasks(state).map(({ id: task, node, actors }) => ({ id: idOf(id, task), node, actors })),
     incidents: incidents(state).map((incident) => ({ ...incident, id: idOf(id, incident.id) })),

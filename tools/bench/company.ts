@@ -53,7 +53,7 @@ export async function generateCompany(databaseUrl: string, { people, tasks }: Sc
     const approvers = { "'zzreviewer'": `'${cast.busy}'`, "'zzclerk'": "'u2'" };
     await client.query(`UPDATE process_define SET content = ${swapped("content::text", approvers)}::json`);
     await client.query("DELETE FROM person WHERE username LIKE 'zz%'");
-    await client.query("SELECT setval('process_instance_id_seq', max(id)) FROM process_instance");
+    await client.query("SELECT setval('process_instance_number_seq', max(number)) FROM process_instance");
     await client.query("VACUUM ANALYZE");
   });
 }
@@ -82,7 +82,7 @@ async function planCopies(client: pg.Client, originals: string[], { people, task
   await client.query(
     `CREATE TEMP TABLE plan AS
      WITH dice AS MATERIALIZED (
-       SELECT n + ${originals.at(-1)} AS id,
+       SELECT n + (SELECT max(number) FROM process_instance) AS id,
          ($1::bigint[])[1 + floor(random() ^ 2 * ${flowNames.length})::int * 20 + ${below(20)}] AS original,
          date_trunc('second', now() - interval '3 days' - interval '2 years' * (1 - n::float / ${requests})) AS created,
          1 + floor(random() ^ 3 * 24) AS pace,
@@ -92,7 +92,7 @@ async function planCopies(client: pg.Client, originals: string[], { people, task
          ${below(phrases)} AS subject, ${below(phrases)} AS note,
          (10 + floor(random() ^ 3 * 20000))::text AS amount, (1e9 + ${below(1e9)})::text AS account
        FROM generate_series(1, ${requests}) n)
-     SELECT id, original, created, pace, amount, account, starter.words AS starter_words,
+     SELECT id, original, (SELECT number FROM process_instance p WHERE p.id = original) AS original_number, created, pace, amount, account, starter.words AS starter_words,
        ${parts.map((part) => `${part}.text AS ${part}, ${part}.name AS ${part}_name`)},
        subject.text AS subject, subject.words AS subject_words, note.text AS note, note.words AS note_words
      FROM dice JOIN who starter ON starter.n = starter JOIN who manager ON manager.n = starter / 10
@@ -115,7 +115,7 @@ const words: Swaps = {
   "'zznote'": "c.note_words",
   "'zzstarter'": "c.starter_words",
   "'yystarter'": "''",
-  "concat('-', c.original, ' ')": "concat('-', c.id, ' ')",
+  "concat('-', c.original_number, ' ')": "concat('-', c.id, ' ')",
 };
 
 function swapped(text: string, swaps: Swaps): string {
@@ -144,13 +144,14 @@ function copy(table: string, kept: string, changed: Record<string, string>, join
 const username = swapped("o.username", usernames);
 const task = { username, opened_at: shifted("opened_at"), due_at: shifted("due_at") };
 
-const otherWords = "concat(' ', array_to_string(tsvector_to_array(ts_delete(words, c.original::text)), ' '))";
+const otherWords = "concat(' ', array_to_string(tsvector_to_array(ts_delete(words, c.original_number::text)), ' '))";
 
 const copying = [
   copy(
     "process_instance",
     "define_id, status, actions",
     {
+      number: "c.id",
       starter: "c.starter",
       state: `${swapped("state::text", { ...values, ...moment("ended_at"), ...moment("i.due_at") })}::json`,
       insiders: `${swapped("insiders::text", usernames)}::jsonb`,
@@ -174,6 +175,6 @@ const copying = [
   }),
   copy("request_text", "", {
     words: `(c.id || ${swapped(otherWords, words)})::tsvector`,
-    words_by_group: `${swapped("words_by_group::text", { "concat('-', c.original, ' ', c.original)": "concat('-', c.original, ' ', c.id)", ...words })}::json`,
+    words_by_group: `${swapped("words_by_group::text", { "concat('-', c.original_number, ' ', c.original_number)": "concat('-', c.original_number, ' ', c.id)", ...words })}::json`,
   }),
 ];

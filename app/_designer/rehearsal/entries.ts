@@ -3,7 +3,6 @@ import { useNames } from "@/app/_api/names";
 import type { Tone } from "@/app/_components/badge";
 import { peopleIn, useValueText } from "@/app/_components/form/value-text";
 import type { Path } from "@/server/core/engine";
-import { numberOf } from "@/server/core/request-number";
 import type { Example, Finding, Untaken } from "@/server/features/flows/rehearsal/findings";
 import type { Note } from "@/server/features/flows/rehearsal/player";
 import type { Report } from "@/server/features/flows/rehearsal/rehearse";
@@ -33,7 +32,7 @@ const tones: Record<Note["kind"], Tone> = {
   selfPassedUp: "neutral",
 };
 
-export function useEntries({ findings, untaken, past, diagram, fields }: Report, flowName: string): Entry[] {
+export function useEntries({ findings, untaken, past, diagram, fields }: Report): Entry[] {
   const t = useTranslations();
   const format = useFormatter();
   const examples = [...findings, ...untaken].map(({ example }) => example);
@@ -88,12 +87,12 @@ export function useEntries({ findings, untaken, past, diagram, fields }: Report,
     };
   }
 
-  function ofReroute({ added, dropped, stuck, count, ids, example: { starter, ...paths } }: Reroute): Entry {
+  function ofReroute({ added, dropped, stuck, count, ids, numbers, example: { starter, ...paths } }: Reroute): Entry {
     const changes = (["added", "dropped"] as const).flatMap((change) => {
       const steps = { added, dropped }[change].map(({ title }) => title);
       return steps.length > 0 ? t(`rehearsal.${change}`, { steps: format.list(steps) }) : [];
     });
-    const requests = ids.map((id) => ({ id, number: numberOf(flowName, id) }));
+    const requests = ids.map((id, index) => ({ id, number: numbers[index] ?? id }));
     const nodes = [...(stuck ? [stuck] : []), ...added, ...dropped].map(({ node }) => node);
     return {
       key: `past ${ids[0]}`,

@@ -52,7 +52,7 @@ export function RehearsalStage({ flow, problems, showNode }: StageProps): ReactN
         {last && !progress && (
           <>
             {last.flow !== flow && <Notice tone="busy">{t("outdated")}</Notice>}
-            <ReportView report={last.report} flowName={flow.name} isOutdated={last.flow !== flow} showNode={showNode} />
+            <ReportView report={last.report} isOutdated={last.flow !== flow} showNode={showNode} />
           </>
         )}
       </div>

@@ -18,14 +18,13 @@ type ShowNode = StageProps["showNode"];
 
 interface ReportProps {
   report: Report;
-  flowName: string;
   isOutdated: boolean;
   showNode: ShowNode;
 }
 
-export function ReportView({ report, flowName, isOutdated, showNode }: ReportProps): ReactNode {
+export function ReportView({ report, isOutdated, showNode }: ReportProps): ReactNode {
   const t = useTranslations("rehearsal");
-  const entries = useEntries(report, flowName);
+  const entries = useEntries(report);
   const [chosen, choose] = useState<string>();
   const shown = entries.find(({ key }) => key === chosen) ?? entries[0];
   const { past } = report;

@@ -1,4 +1,4 @@
-ALTER TABLE "process_design" ADD COLUMN "base_id" INTEGER;
+ALTER TABLE "process_design" ADD COLUMN "base_id" BIGINT;
 
 -- An existing draft continues the version that it was last published as, or else the one that was live at its first save.
 UPDATE "process_design" AS draft SET "base_id" = (

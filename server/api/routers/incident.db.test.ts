@@ -8,7 +8,7 @@ const reason = "Looked into it";
 test("incidents reach a flow's owners and administrators, who retry many at once", async () => {
   const assent = await testAssent({ people });
   const flow = await officeOf(assent).publish("start > boss > end");
-  await assent.as("cat").processInstance.startMany({ requests: [{ flow }, { flow }] });
+  const [older, newer] = await assent.as("cat").processInstance.startMany({ requests: [{ flow }, { flow }] });
   const { incident } = assent.as("olga");
 
   const first = await incident.list({ limit: 1 });
@@ -16,8 +16,8 @@ test("incidents reach a flow's owners and administrators, who retry many at once
   const ids = items.map(({ id }) => id);
 
   expect(items).toMatchObject([
-    { instanceId: "2", reason: "NO_APPROVER", repairs: ["retry", "reassign"] },
-    { instanceId: "1" },
+    { instanceId: newer.request.id, reason: "NO_APPROVER", repairs: ["retry", "reassign"] },
+    { instanceId: older.request.id },
   ]);
   expect([(await assent.as("admin").incident.list()).total, (await assent.as("cat").incident.list()).total]).toEqual([
     2, 0,

@@ -4,11 +4,11 @@ import { byId, type Page } from "../../runtime/paging";
 /** In a list that is short enough to hold whole, the cursor counts the rows already given. */
 export const paging = byId;
 
-/** The id of a flow version, a draft or a stand-in rule. Nine digits always fit PostgreSQL's integer. */
+/** The id of a flow version, a draft, a key or a stand-in rule. */
 export const rowId = z
   .string()
-  .regex(/^[1-9]\d{0,8}$/, 'This id is a number in a string, such as "12"')
-  .transform(Number);
+  .regex(/^[1-9]\d{0,17}$/, 'This id is a number in a string, such as "12"')
+  .transform(BigInt);
 
 export function pageOf<Row, Item>(
   rows: readonly Row[],

@@ -69,7 +69,7 @@ export const statsRouter = router({
 async function newestAdministered(
   reader: Reader,
   name?: string,
-): Promise<{ id: number; name: string; title: string }[]> {
+): Promise<{ id: bigint; name: string; title: string }[]> {
   const owned = await administeredVersions(reader);
   return reader.unit.tx.processDefine.findMany({
     where: { name, id: owned && { in: owned } },

@@ -26,9 +26,13 @@ export interface Move {
   node: string;
 }
 
-/** Ids only rise. A command's first id skips ahead, so that it differs from those of commands that a restore lost. */
+/**
+ * Ids only rise. A command's first id skips ahead, so that it differs from those of commands that a restore lost.
+ * A new request has lost none, and counts from 1.
+ */
 export function nextId(run: Run): number {
-  run.state.lastId = skipAhead(run.state.lastId, run.tookId ? 0 : run.world.random);
+  const { lastId } = run.state;
+  run.state.lastId = skipAhead(lastId, run.tookId || lastId === 0 ? 0 : run.world.random);
   run.tookId = true;
   return run.state.lastId;
 }

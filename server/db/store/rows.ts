@@ -8,6 +8,8 @@ import { eventsOutline, stateOutline } from "./outline";
 
 export interface SavedRequest {
   id: string;
+  /** The 42 of PUR-42. */
+  number: string;
   definition: { id: number; subflows: Record<string, number> | null; graph: Graph };
   businessKey: string | null;
   state: State;
@@ -40,7 +42,7 @@ const decisions = {
 } satisfies Partial<Record<Event["type"], Decision>>;
 
 export function rowsOf(request: SavedRequest, events: Event[], directory: Directory, now: number): Rows {
-  const { id, definition, businessKey, state, actions } = request;
+  const { id, number, definition, businessKey, state, actions } = request;
   const at = timeOf(now);
   const groups = readerGroupsOf(definition.graph, state);
   const inbox = new Ledger();
@@ -88,7 +90,7 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     insiders: JSON.stringify(groups.insiders),
   };
   return {
-    started: actions === 1 ? [Object.assign(row, { starter: state.starter, businessKey, at })] : [],
+    started: actions === 1 ? [Object.assign(row, { number, starter: state.starter, businessKey, at })] : [],
     changed: actions === 1 ? [] : [row],
     history: [
       {

@@ -59,7 +59,7 @@ function deleting(table: string, isIt: string, rows: string): string {
 
 const request = {
   id: "bigint",
-  defineId: "int",
+  defineId: "bigint",
   subflows: "text",
   status: "text",
   state: "text",
@@ -77,10 +77,10 @@ const requestValues =
 
 const clauses = defineClauses<keyof Rows>({
   started: {
-    columns: { ...request, starter: "text", businessKey: "text", at: "timestamptz" },
+    columns: { ...request, number: "bigint", starter: "text", businessKey: "text", at: "timestamptz" },
     sql: (rows) => `
-      INSERT INTO process_instance (id, starter, business_key, created_at, ${requestColumns})
-      SELECT id, starter, "businessKey", at, ${requestValues} FROM ${rows}`,
+      INSERT INTO process_instance (id, number, starter, business_key, created_at, ${requestColumns})
+      SELECT id, number, starter, "businessKey", at, ${requestValues} FROM ${rows}`,
   },
   changed: {
     columns: request,

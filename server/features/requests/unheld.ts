@@ -17,10 +17,10 @@ export interface Unheld {
   missing: Missing[];
 }
 
-/** A request beside the rows that should hold it. All but `id` and `defineId` are JSON. */
+/** A request beside the rows that should hold it. `state` and `rows` are JSON. */
 interface Row {
   id: string;
-  defineId: number;
+  defineId: string;
   state: string;
   rows: string;
 }
@@ -48,7 +48,7 @@ export async function findUnheld(unit: UnitOfWork): Promise<Unheld[]> {
     for (const { id, defineId, state, rows } of page) {
       const missing = missingFrom(id, JSON.parse(state), JSON.parse(rows), directory);
       if (missing.length === 0) continue;
-      const { name, title } = (await unit.runtime.definitions.version(unit.tx, defineId)).flow;
+      const { name, title } = (await unit.runtime.definitions.version(unit.tx, BigInt(defineId))).flow;
       unheld.push({ id, flow: name, title, missing });
     }
     after = page.at(pageSize - 1)?.id;

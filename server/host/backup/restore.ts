@@ -11,7 +11,7 @@ import { withTemporaryFile } from "../../machine/temporary-file";
 import { type Archive, entriesFor, hasTablesIn, readArchive } from "./archive";
 
 /** More requests than can have been started since a backup: this many at once, and this many a second. */
-const lost = { inABurst: 100_000, perSecond: 100, jobsEach: 1_000 };
+const lost = { inABurst: 100_000, perSecond: 100 };
 
 /** Fills an empty database from a backup, wholly or not at all, and tells when that was taken. */
 export function restore(url: string, file: string, options: ProgramOptions = {}): Promise<Date> {
@@ -37,7 +37,7 @@ export function restore(url: string, file: string, options: ProgramOptions = {})
           throw new SetupError(`Nothing was restored.\n${messageOf(error)}`);
         },
       );
-      await skipLostIds(client, takenAt);
+      await skipLostNumbers(client, takenAt);
       await alignFeed(client);
       await noteRestore(client);
     });
@@ -73,16 +73,16 @@ async function requireEmpty(client: pg.Client, archive: Archive): Promise<void> 
 }
 
 /**
- * The requests started after the backup are gone, but services remember their idempotency keys. A new request with
- * one of their ids would send the same keys, and be told that its payment is made. Mail readers likewise drop a mail
- * whose job's id they have seen. So neither is given out again.
+ * The requests started after the backup are gone, but people may still have their numbers, such as PUR-42, in a mail.
+ * Nothing depends on this: a request's id cannot come again in any case.
  */
-async function skipLostIds(client: pg.Client, takenAt: Date): Promise<void> {
+async function skipLostNumbers(client: pg.Client, takenAt: Date): Promise<void> {
   const seconds = Math.max(0, Math.ceil((Date.now() - takenAt.getTime()) / 1000));
   const requests = lost.inABurst + seconds * lost.perSecond;
   await client.query(
-    `SELECT setval('process_instance_id_seq', nextval('process_instance_id_seq') + $1),
-            setval('job_id_seq', nextval('job_id_seq') + $2)`,
-    [requests, requests * lost.jobsEach],
+    // In a backup of release 0.1.0, the sequence still has its old name.
+    `SELECT setval(numbers, nextval(numbers) + $1)
+     FROM coalesce(to_regclass('process_instance_number_seq'), to_regclass('process_instance_id_seq')) AS numbers`,
+    [requests],
   );
 }

@@ -56,9 +56,9 @@ export async function readRequest(
 }
 
 /** The ids of the versions that a person owns. For an administrator there is no such limit. */
-export async function administeredVersions({ unit, me, directory }: Reader): Promise<number[] | undefined> {
+export async function administeredVersions({ unit, me, directory }: Reader): Promise<bigint[] | undefined> {
   if (me.access === "administrator") return undefined;
-  const versions = await unit.tx.$queryRaw<({ id: number } & Pick<Flow, "owners">)[]>`
+  const versions = await unit.tx.$queryRaw<({ id: bigint } & Pick<Flow, "owners">)[]>`
     SELECT id, content -> 'owners' AS owners FROM process_define`;
   return versions.filter((version) => standingOf(version, me, directory) === "owner").map(({ id }) => id);
 }

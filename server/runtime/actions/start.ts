@@ -10,15 +10,16 @@ import { carryOut, worldOf } from "./action";
 /** All that a new request needs from the database. */
 export interface Opening {
   id: string;
+  number: string;
   flow: string;
   /** The version that the flow's name starts, if it has one. */
-  defineId: number | null;
+  defineId: string | null;
   enabled: boolean | null;
   directory: Snapshot;
 }
 
 const open = `
-  SELECT nextval('process_instance_id_seq') AS id, flow, newest.id AS "defineId", enabled,
+  SELECT next_id() AS id, nextval('process_instance_number_seq') AS number, flow, newest.id AS "defineId", enabled,
          ${directoryRevision} AS revision
   FROM json_array_elements_text($1::json) WITH ORDINALITY AS wanted(flow, place)
   LEFT JOIN LATERAL (
@@ -34,20 +35,20 @@ export async function openings({ tx, wire, runtime }: UnitOfWork, flows: string[
     args: [JSON.stringify(flows)],
   });
   const directory = await runtime.directory.at(tx, BigInt(rows[0]?.revision ?? 0));
-  return rows.map(({ id, flow, defineId, enabled }) => ({ id, flow, defineId, enabled, directory }));
+  return rows.map(({ id, number, flow, defineId, enabled }) => ({ id, number, flow, defineId, enabled, directory }));
 }
 
 export async function startRequest(
   unit: UnitOfWork,
-  { id, flow, defineId, enabled, directory }: Opening,
+  { id, number, flow, defineId, enabled, directory }: Opening,
   { businessKey, ...command }: Start & { businessKey?: string },
 ): Promise<StoredRequest> {
   if (defineId === null) throw noSuchFlow(flow);
   if (!enabled) throw refusal("FLOW_DISABLED", `The flow "${flow}" is switched off, and starts no new requests.`);
 
-  const definition = await unit.runtime.definitions.byId(unit.tx, defineId);
+  const definition = await unit.runtime.definitions.byId(unit.tx, BigInt(defineId));
   const transition = start(definition.graph, command, worldOf(unit, { directory }, command.actor));
   const [{ state }, createdAt] = [transition, new Date(unit.now)];
-  const unsaved = { id, businessKey: businessKey ?? null, actions: 0, createdAt, state, definition, directory };
+  const unsaved = { id, number, businessKey: businessKey ?? null, actions: 0, createdAt, state, definition, directory };
   return carryOut(unit, unsaved, transition, command.actor);
 }

@@ -41,7 +41,7 @@ function claiming(isDue: string, limits: readonly ConcurrencyLimit[]): string {
     SELECT id, connection, extension, weight, leased, run_at FROM job
     WHERE ${condition} AND kind = ANY ((SELECT $1::text[])::text[]) AND id <> ALL ((SELECT $2::bigint[])::bigint[])
       AND NOT EXISTS (SELECT FROM room WHERE name = connection AND free <= 0) AND ${shareLeft} > 0
-      AND (lane IS NULL OR id = (SELECT min(id) FROM job ahead WHERE ahead.lane = job.lane))
+      AND (lane IS NULL OR position = (SELECT min(position) FROM job ahead WHERE ahead.lane = job.lane))
     ORDER BY run_at LIMIT (SELECT $3::int) FOR UPDATE SKIP LOCKED`;
   return `
     WITH room AS MATERIALIZED (

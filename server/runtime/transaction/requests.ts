@@ -20,6 +20,7 @@ export type Id = string | bigint;
 
 type Heading = [
   id: string,
+  number: string,
   defineId: number,
   subflows: SubflowIds,
   businessKey: string | null,
@@ -39,7 +40,7 @@ interface Statements {
 // The small values share a column, since the driver's work on a row grows with its columns.
 function statementsFor(state: string, lock = ""): Statements {
   const select = `
-    SELECT json_build_array(id::text, define_id, subflows, business_key, actions, created_at,
+    SELECT json_build_array(id::text, number::text, define_id, subflows, business_key, actions, created_at,
                             ${directoryRevision}::text, outline IS NOT NULL, ${lock ? isRestored : false}) AS heading, ${state} AS state
     FROM process_instance`;
   return {
@@ -139,11 +140,12 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
 
   const requests: StoredRequest[] = [];
   for (const { heading, state } of rows) {
-    const [id, defineId, subflows, businessKey, actions, createdAt, revision, isLarge, restored] = JSON.parse(
+    const [id, number, defineId, subflows, businessKey, actions, createdAt, revision, isLarge, restored] = JSON.parse(
       heading,
     ) as Heading;
     requests.push({
       id,
+      number,
       businessKey,
       actions,
       isLarge,

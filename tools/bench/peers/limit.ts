@@ -11,12 +11,13 @@ const seconds = 5;
 
 /** Actions a second when pgbench sends the very statements of the `approvals` workload, with no Node in the way. */
 export async function pgbenchLimit(databaseUrl: string, clients: number): Promise<number> {
-  const { id, sent } = await recordRequest(databaseUrl);
+  const { id, number, sent } = await recordRequest(databaseUrl);
   const variables: string[] = [];
 
   function parameter(value: unknown): string {
     if (value === null) return "NULL";
     if (value === id) return ":id";
+    if (value === number) return ":number";
     const name = `v${variables.length}`;
     variables.push(`--define=${name}=${value}`);
     // The hashes of an idempotency record must differ from request to request.
@@ -33,23 +34,23 @@ export async function pgbenchLimit(databaseUrl: string, clients: number): Promis
   return Number(/tps = ([\d.]+)/.exec(`${report}`)?.[1]) * (1 + approvers.length);
 }
 
-async function recordRequest(databaseUrl: string): Promise<{ id: string; sent: Statement[] }> {
+async function recordRequest(databaseUrl: string): Promise<{ id: string; number: string; sent: Statement[] }> {
   const { pool, recording } = tappedPool(databaseUrl);
   const assent = createAssent({ databaseUrl, pool, secret: randomUUID(), log: pino({ level: "warn" }) });
-  async function play(): Promise<string> {
+  async function play(): Promise<{ id: string; number: string }> {
     const opening = { flow: "bench", form, idempotencyKey: randomUUID() };
     let request = await assent.as(starter).processInstance.startAndExecute(opening);
     for (const approver of approvers) {
       const decision = { taskId: request.openTasks[0]?.id ?? "", idempotencyKey: randomUUID() };
       request = await assent.as(approver).processTask.execute({ ...decision, submitType: "AGREE" });
     }
-    return request.id;
+    return request;
   }
   try {
     // The first request also loads the flow and the directory.
     await play();
-    const { result: id, sent } = await recording(play);
-    return { id, sent };
+    const { result, sent } = await recording(play);
+    return { id: result.id, number: result.number.replace(/.*-/, ""), sent };
   } finally {
     await assent.close();
   }

@@ -18,7 +18,6 @@ import { conflictIn, conflictOf, DraftConflict, DraftStatus } from "@/app/_reque
 import { useSavedDraft } from "@/app/_request/saved-draft";
 import { checkForm } from "@/server/core/definition/form";
 import type { Values } from "@/server/core/definition/primitives";
-import { numberOf } from "@/server/core/request-number";
 import type { Draft } from "@/server/features/flows/request-drafts/drafts";
 import { startPath } from "../start-path";
 import { RoutePreview } from "./route-preview";
@@ -84,8 +83,8 @@ export function StartForm({ form, beginning, onReload }: Props): ReactNode {
       const draftRevision = await draft.flush();
       return api.processInstance.startAndExecute.mutate({ ...input, draft: id, draftRevision, ...key });
     },
-    ({ id }) => {
-      toast(t("start.submitted", { number: numberOf(flow, id) }));
+    ({ id, number }) => {
+      toast(t("start.submitted", { number }));
       router.replace(`/mine?open=${id}`);
     },
   );

@@ -12,19 +12,20 @@ const draft = (name, content) => dee.save({ name, title: "A draft", content });
 
 test("a draft may be invalid, and keeps a snapshot of each change to its content", async () => {
   const { id } = await draft("history", { nodes: "to do" });
-  await eve.updateDefine({ id, revision: 1, content: flow("history") });
-  expect(await dee.updateDefine({ id, revision: 2, content: flow("history") })).toMatchObject({
-    revision: 2,
+  const { revision } = await eve.updateDefine({ id, revision: 1, content: flow("history") });
+  expect(await dee.updateDefine({ id, revision, content: flow("history") })).toMatchObject({
+    revision,
     updatedBy: "eve",
   });
-  await dee.save({ id, revision: 2, name: "history", title: "Renamed", category: "HR" });
+  const renamed = await dee.save({ id, revision, name: "history", title: "Renamed", category: "HR" });
 
+  expect(renamed.revision).toBeGreaterThan(revision);
   expect(await dee.detail({ id })).toMatchObject({
     title: "Renamed",
-    revision: 3,
+    revision: renamed.revision,
     content: { title: "First" },
     history: [
-      { revision: 2, savedBy: "eve" },
+      { revision, savedBy: "eve" },
       { revision: 1, savedBy: "dee" },
     ],
   });
@@ -46,7 +47,7 @@ test("odd content comes back as it was sent", async () => {
 
 test("saving over a newer draft is a conflict that names who saved it", async () => {
   const { id, revision } = await draft("shared", flow("shared"));
-  await eve.updateDefine({ id, revision, content: flow("shared", "Eve's") });
+  const newer = await eve.updateDefine({ id, revision, content: flow("shared", "Eve's") });
 
   for (const call of [
     () => dee.updateDefine({ id, revision, content: flow("shared", "Dee's") }),
@@ -57,7 +58,7 @@ test("saving over a newer draft is a conflict that names who saved it", async ()
     await expect(call()).rejects.toMatchObject({
       reason: "DRAFT_CHANGED",
       message: expect.stringContaining("EVE"),
-      details: { revision: 2, updatedBy: "eve" },
+      details: { revision: newer.revision, updatedBy: "eve" },
     });
   }
   await expect(dee.save({ id, name: "shared", title: "Dee's" })).rejects.toMatchObject({ reason: "INVALID_INPUT" });

@@ -1,4 +1,5 @@
 import { dequal } from "dequal";
+import { skipAhead } from "../../../core/skip-ahead";
 import type { Tx } from "../../../db/client/database";
 import type { DesignSnapshot, Prisma, ProcessDesign } from "../../../db/generated/client";
 import { audit } from "../../audit/audit";
@@ -14,7 +15,7 @@ export interface DraftChange {
 
 /** A draft, and the revision of it that the caller has seen. */
 export interface Seen {
-  id: number;
+  id: bigint;
   revision?: number;
 }
 
@@ -22,7 +23,7 @@ export interface Seen {
 export async function createDraft(
   tx: Tx,
   actor: Actor,
-  { content, baseId, ...labels }: DraftChange & { name: string; title: string; baseId?: number | null },
+  { content, baseId, ...labels }: DraftChange & { name: string; title: string; baseId?: bigint | null },
 ): Promise<ProcessDesign> {
   const { username } = actor.me;
   const base = baseId === undefined ? (await newestVersion(tx, labels.name))?.id : baseId;
@@ -49,7 +50,12 @@ export async function changeDraft(
 
   const changed = await tx.processDesign.update({
     where: { id: draft.id },
-    data: { ...labels, revision: { increment: 1 }, updatedBy: actor.me.username, updatedAt: new Date() },
+    data: {
+      ...labels,
+      revision: skipAhead(draft.revision, Math.random()),
+      updatedBy: actor.me.username,
+      updatedAt: new Date(),
+    },
   });
   if (contentChanged) await keepSnapshot(tx, changed, content);
   return changed;
@@ -65,7 +71,7 @@ export async function removeDraft(tx: Tx, actor: Actor, seen: Seen): Promise<voi
   await audit(tx, { actor: actor.me.username, action: "processDesign.remove", subject: `flow:${name}` });
 }
 
-export async function draftById(tx: Tx, id: number): Promise<ProcessDesign> {
+export async function draftById(tx: Tx, id: bigint): Promise<ProcessDesign> {
   const draft = await tx.processDesign.findUnique({ where: { id } });
   if (!draft) throw refusal("DRAFT_NOT_FOUND", `There is no draft ${id}.`);
   return draft;
@@ -78,7 +84,7 @@ export async function contentOf(tx: Tx, { id, name }: ProcessDesign): Promise<un
 }
 
 /** The content as it stood at a revision, by default the newest. */
-export function snapshotOf(tx: Tx, designId: number, revision?: number): Promise<DesignSnapshot | null> {
+export function snapshotOf(tx: Tx, designId: bigint, revision?: number): Promise<DesignSnapshot | null> {
   return tx.designSnapshot.findFirst({
     where: { designId, revision: { lte: revision } },
     orderBy: { revision: "desc" },
@@ -102,7 +108,7 @@ async function requireEditor(tx: Tx, actor: Actor, { name, createdBy }: ProcessD
 export function expectRevision(actor: Actor, { revision, updatedBy }: ProcessDesign, seen: Seen): void {
   if (seen.revision !== undefined && seen.revision !== revision) {
     const who = actor.directory.person(updatedBy)?.name ?? updatedBy;
-    const message = `${who} saved this draft after you opened it. It is now at revision ${revision}.`;
+    const message = `${who} saved this draft after you opened it. Load their changes first.`;
     throw refusal("DRAFT_CHANGED", message, { revision, updatedBy, name: who });
   }
 }

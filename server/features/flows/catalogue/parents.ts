@@ -7,11 +7,11 @@ import { flowOf } from "./versions";
 /** A change to the catalogue that has not been made yet. */
 export interface Proposal {
   added?: Flow;
-  removed?: { id: number; name: string }[];
+  removed?: { id: bigint; name: string }[];
 }
 
 export interface BrokenParent {
-  id: number;
+  id: bigint;
   name: string;
   version: number;
   errors: Problem[];
@@ -37,11 +37,11 @@ export function finder(
 export async function brokenParents(tx: Tx, proposal: Proposal): Promise<BrokenParent[]> {
   const { added, removed = [] } = proposal;
   const changed = added ? [added.name] : removed.map(({ name }) => name);
-  const parents = await tx.$queryRaw<{ id: number; version: number; flow: Flow }[]>`
+  const parents = await tx.$queryRaw<{ id: bigint; version: number; flow: Flow }[]>`
     SELECT id, version, content AS flow FROM process_define
     WHERE cardinality(children) > 0 AND id IN (
       SELECT DISTINCT ON (name) id FROM process_define
-      WHERE id <> ALL (${removed.map(({ id }) => id)}::int[]) ORDER BY name, version DESC
+      WHERE id <> ALL (${removed.map(({ id }) => id)}::bigint[]) ORDER BY name, version DESC
     )
     ORDER BY name`;
 

@@ -44,7 +44,7 @@ export async function publishDraft(
   const published = await publish(unit, actor, { ...options, content, name: draft.name, authors });
   await tx.processDesign.update({
     where: { id },
-    data: { publishedVersion: published.version, publishedRevision: draft.revision, baseId: Number(published.id) },
+    data: { publishedVersion: published.version, publishedRevision: draft.revision, baseId: BigInt(published.id) },
   });
   return published;
 }

@@ -14,7 +14,7 @@ export interface Publication extends Source {
   /** The name that the flow must have, where it is published from a draft or over a version. */
   name?: string;
   /** The version to retire: its id, or whichever is the newest. */
-  retire?: number | "newest";
+  retire?: bigint | "newest";
   /** The number of the version that the caller saw live, or 0 for none. If another is live, nothing is published. */
   replaces?: number;
   /** Those who worked on it. They own a first version that names no owners. */
@@ -45,7 +45,7 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
   const problems = await examine(unit, actor.directory, reading);
   if (problems.some(isError)) throw invalidFlow(problems);
 
-  const retired = typeof retire === "number" ? await versionById(tx, retire) : retire && newest;
+  const retired = typeof retire === "bigint" ? await versionById(tx, retire) : retire && newest;
   if (retired) await tx.processDefine.update({ where: { id: retired.id }, data: { retired: true } });
 
   const { username } = actor.me;
@@ -79,7 +79,7 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
   return { id: `${id}`, name, version, warnings: [...differences, ...problems] };
 }
 
-export async function setEnabled({ tx }: UnitOfWork, actor: Actor, id: number, enabled: boolean): Promise<void> {
+export async function setEnabled({ tx }: UnitOfWork, actor: Actor, id: bigint, enabled: boolean): Promise<void> {
   await lockCatalogue(tx);
   const { name, version } = await versionById(tx, id);
   await requireOwner(tx, actor, name);

@@ -6,7 +6,7 @@ import { refusal } from "./refusals";
 import { type Actor, lockCatalogue, newestIds, newestVersion, requireOwner, versionById } from "./versions";
 
 interface Version {
-  id: number;
+  id: bigint;
   name: string;
   version: number;
 }
@@ -20,7 +20,7 @@ export interface Removed {
 export async function removeVersion(
   unit: UnitOfWork,
   actor: Actor,
-  { id, cascade, reason }: { id: number; cascade?: boolean; reason?: string },
+  { id, cascade, reason }: { id: bigint; cascade?: boolean; reason?: string },
 ): Promise<Removed> {
   const { tx } = unit;
   await lockCatalogue(tx);
@@ -34,11 +34,11 @@ export async function removeVersion(
   const ids = removed.map((version) => version.id);
   const versions = removed.map(({ name, version }) => ({ name, version }));
   // A start that is being saved holds this row too, so the count below waits for it and includes it.
-  await tx.$executeRaw`SELECT FROM process_define WHERE id = ANY (${ids}::int[]) FOR UPDATE`;
+  await tx.$executeRaw`SELECT FROM process_define WHERE id = ANY (${ids}::bigint[]) FOR UPDATE`;
   const requests = await tx.$queryRaw<{ id: bigint }[]>`
     SELECT id FROM process_instance
-    WHERE define_id = ANY (${ids}::int[])
-       OR EXISTS (SELECT FROM json_each_text(subflows) WHERE value::int = ANY (${ids}::int[]))`;
+    WHERE define_id = ANY (${ids}::bigint[])
+       OR EXISTS (SELECT FROM json_each_text(subflows) WHERE value::bigint = ANY (${ids}::bigint[]))`;
 
   if (!cascade && (requests.length > 0 || removed.length > 1)) {
     const parents = [...new Set(versions.slice(1).map(({ name }) => name))];

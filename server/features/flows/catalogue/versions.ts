@@ -39,7 +39,7 @@ export function newestVersion(tx: Tx, name: string): Promise<ProcessDefine | nul
   return tx.processDefine.findFirst({ where: { name }, orderBy: { version: "desc" } });
 }
 
-export async function versionById(tx: Tx, id: number): Promise<ProcessDefine> {
+export async function versionById(tx: Tx, id: bigint): Promise<ProcessDefine> {
   const version = await tx.processDefine.findUnique({ where: { id } });
   if (!version) throw refusal("FLOW_NOT_FOUND", `There is no published version with the id ${id}.`);
   return version;
@@ -56,7 +56,7 @@ export async function requireOwner(tx: Tx, { me, directory }: Actor, name: strin
 
 /** The newest version of every enabled flow, in order of name. */
 export async function enabledGraphs({ tx, runtime }: UnitOfWork): Promise<Graph[]> {
-  const versions = await tx.$queryRaw<{ id: number }[]>`
+  const versions = await tx.$queryRaw<{ id: bigint }[]>`
     SELECT id FROM process_define WHERE id IN (${newestIds}) AND enabled ORDER BY name`;
   const graphs: Graph[] = [];
   for (const { id } of versions) graphs.push((await runtime.definitions.byId(tx, id)).graph);

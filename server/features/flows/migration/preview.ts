@@ -54,7 +54,7 @@ export async function previewMigration(
   if (mine.length === 0) throw noSuchFlow(flow);
 
   const target = await unit.runtime.definitions.byName(tx, flow, version);
-  const open = { endedAt: null, defineId: { in: mine.filter((id) => id !== target.id) } };
+  const open = { endedAt: null, defineId: { in: mine.filter((id) => id !== BigInt(target.id)) } };
   const found = await tx.processInstance.findMany({
     where: { ...open, id: { gt: BigInt(cursor ?? 0) } },
     orderBy: { id: "asc" },
@@ -70,7 +70,7 @@ export async function previewMigration(
     versions: versions.map(({ version }) => version),
     items: requests.map((request) => ({
       id: request.id,
-      number: numberOf(flow, request.id),
+      number: numberOf(flow, request.number),
       starter: named(request.directory, request.state.starter).name,
       version: request.definition.version,
       obstacle: obstacleOf(reader, request, target),

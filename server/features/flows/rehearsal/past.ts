@@ -15,7 +15,7 @@ export async function pastRequests(reader: Reader, flow: string): Promise<Rehear
   const versions = (await tx.processDefine.findMany({ where, select: { id: true } })).map(({ id }) => id);
   const [{ ids }] = await tx.$queryRaw<[{ ids: string[] }]>`
     SELECT ARRAY(
-      SELECT id::text FROM process_instance request WHERE define_id = ANY(${versions}::int[])
+      SELECT id::text FROM process_instance request WHERE define_id = ANY(${versions}::bigint[])
       ORDER BY request.id DESC LIMIT ${maxRequests}
     ) AS ids`;
   return { total: ids.length, pages: pagesOf(runtime, ids) };
@@ -26,6 +26,8 @@ async function* pagesOf(runtime: Runtime, ids: string[]): AsyncGenerator<Iterabl
     const wanted = ids.slice(first, first + page.requests);
     const found = await transact(runtime, (unit) => readUpTo(unit, wanted, page.length), { readOnly: true });
     first += found.length;
-    yield found.flatMap((each) => (each ? { id: each.id, state: each.state, graph: each.definition.graph } : []));
+    yield found.flatMap((each) =>
+      each ? { id: each.id, number: each.number, state: each.state, graph: each.definition.graph } : [],
+    );
   }
 }

@@ -8,6 +8,7 @@ import { fieldsSteering, followsPrevious } from "../../../core/engine/doubt";
 import { nodeOf } from "../../../core/engine/run";
 import { prefixOf, scopeOf, starterFacts } from "../../../core/engine/scope";
 import { newState } from "../../../core/engine/transition";
+import { numberOf } from "../../../core/request-number";
 import { hiddenSteps } from "../../../core/visibility/hidden-steps";
 import { Sight } from "../../../core/visibility/sight";
 import { titleOf } from "../../requests/naming";
@@ -21,6 +22,7 @@ const maxIds = 5;
 
 export interface PastRequest {
   id: string;
+  number: string;
   /** The version that it ran. */
   graph: Graph;
   state: State;
@@ -39,6 +41,8 @@ export interface Reroute {
   count: number;
   /** The newest of them. The example is the first. */
   ids: string[];
+  /** What people call those requests, such as PUR-42. */
+  numbers: string[];
   example: { starter: string; took: Path; path: Path };
 }
 
@@ -68,7 +72,7 @@ export class Reroutes {
   ) {}
 
   add(request: PastRequest): void {
-    const { id, state } = request;
+    const { id, number, graph, state } = request;
     const lens = this.lensFor(request.graph);
     const { outcomes } = lens;
     const person = outcomes.player.world.directory.person(state.starter);
@@ -86,10 +90,14 @@ export class Reroutes {
       ...change,
       count: 0,
       ids: [],
+      numbers: [],
       example: { starter: state.starter, took: pathOf(state), path },
     };
     this.found.set(key, reroute);
-    if (reroute.count++ < maxIds) reroute.ids.push(id);
+    if (reroute.count++ < maxIds) {
+      reroute.ids.push(id);
+      reroute.numbers.push(numberOf(graph.flow.name, number));
+    }
     this.count++;
   }
 

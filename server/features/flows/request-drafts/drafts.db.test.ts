@@ -88,14 +88,15 @@ test("a draft is submitted once, however many tabs try, and no tab brings it bac
 test("an older tab neither overwrites nor submits a newer draft, but a retried save is no conflict", async () => {
   const save = (price, revision) => requestDraft.save({ id: "d", flow, form: { price }, revision });
   await save("1", 0);
-  await save("2", 1);
-  expect(await save("2", 1)).toMatchObject({ revision: 2 });
+  const { revision } = await save("2", 1);
+  expect(revision).toBeGreaterThan(1);
+  expect(await save("2", 1)).toMatchObject({ revision });
 
-  const changed = { reason: "REQUEST_DRAFT_CHANGED", details: { revision: 2 } };
+  const changed = { reason: "REQUEST_DRAFT_CHANGED", details: { revision } };
   await expect(save("3", 1)).rejects.toMatchObject(changed);
   const submission = { flow, form: { price: 1 }, draft: "d", draftRevision: 1 };
   await expect(processInstance.startAndExecute(submission)).rejects.toMatchObject(changed);
-  expect(await requestDraft.detail({ id: "d" })).toMatchObject({ form: { price: "2" }, revision: 2 });
+  expect(await requestDraft.detail({ id: "d" })).toMatchObject({ form: { price: "2" }, revision });
 });
 
 test("a draft is listed with those of its values that are valid", async () => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Values } from "../../../core/definition/primitives";
+import { skipAhead } from "../../../core/skip-ahead";
 import type { Tx } from "../../../db/client/database";
 import type { RequestDraft } from "../../../db/generated/client";
 import { readRequest } from "../../../runtime/actions/access";
@@ -62,7 +63,8 @@ export async function saveDraft(unit: UnitOfWork, actor: Actor, saving: Saving):
     throw refusal("TOO_MANY_DRAFTS", `You have ${limit} drafts already. Discard some first.`);
   }
 
-  const revision = (stored?.revision ?? saving.revision ?? 0) + 1;
+  const last = stored?.revision ?? saving.revision;
+  const revision = last ? skipAhead(last, Math.random()) : 1;
   const editsTo = request ? BigInt(request) : null;
   const flow = graph.flow.name;
   await write(tx, { username, id, flow, content, savedAt: new Date(now), revision, editsTo, submittedAs: null });

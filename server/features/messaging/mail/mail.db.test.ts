@@ -39,7 +39,7 @@ beforeEach(async () => {
 test("each approver is told of their task, with only what they may read, and the starter of the outcome", async () => {
   const request = await start(flow, desk);
   const [first] = await delivered();
-  expect(first).toMatchObject({ recipients: ["bob@example.com"], subject: `To do: Buy F1-${request.id}` });
+  expect(first).toMatchObject({ recipients: ["bob@example.com"], subject: `To do: Buy ${request.number}` });
   expect(first.text).toContain("Ann Ash started the request.");
   expect(first.text).toContain("Price: €1,234.50");
   expect(first.html).toContain(`href="https://assent.example.com/requests/${request.id}"`);

@@ -42,7 +42,7 @@ export async function addStandIn(unit: UnitOfWork, me: Person, holder: string, t
   return saved;
 }
 
-export async function replaceStandIn(unit: UnitOfWork, me: Person, id: number, terms: Terms): Promise<StandIn> {
+export async function replaceStandIn(unit: UnitOfWork, me: Person, id: bigint, terms: Terms): Promise<StandIn> {
   await lockDirectory(unit);
   const { holder } = await findStandIn(unit.tx, me, id);
   const saved = await unit.tx.standIn.update({ where: { id }, data: await checked(unit, me, holder, terms, id) });
@@ -50,7 +50,7 @@ export async function replaceStandIn(unit: UnitOfWork, me: Person, id: number, t
   return saved;
 }
 
-export async function removeStandIn(unit: UnitOfWork, me: Person, id: number): Promise<void> {
+export async function removeStandIn(unit: UnitOfWork, me: Person, id: bigint): Promise<void> {
   await lockDirectory(unit);
   const rule = await findStandIn(unit.tx, me, id);
   requireHolder(me, rule.holder);
@@ -59,7 +59,7 @@ export async function removeStandIn(unit: UnitOfWork, me: Person, id: number): P
 }
 
 /** A rule is seen by its two people and by administrators. */
-export async function findStandIn(tx: Tx, me: Person, id: number): Promise<StandIn> {
+export async function findStandIn(tx: Tx, me: Person, id: bigint): Promise<StandIn> {
   const rule = await tx.standIn.findUnique({ where: { id } });
   if (rule && (me.access === "administrator" || [rule.holder, rule.deputy].includes(me.username))) return rule;
   throw refusal("STAND_IN_NOT_FOUND", `There is no stand-in rule ${id}.`);
@@ -77,7 +77,7 @@ function requireHolder(me: Person, holder: string): void {
   }
 }
 
-async function checked(unit: UnitOfWork, me: Person, holder: string, terms: Terms, replacing?: number): Promise<Rule> {
+async function checked(unit: UnitOfWork, me: Person, holder: string, terms: Terms, replacing?: bigint): Promise<Rule> {
   const directory = await lockDirectory(unit);
   const zone = directory.calendar.timeZone;
   const rule = {

@@ -63,7 +63,7 @@ export async function createKey(reader: Reader, wanted: z.infer<typeof keySchema
   return { ...keyView(row, now), key };
 }
 
-export async function revokeKey({ unit, me }: Reader, id: number): Promise<KeyView> {
+export async function revokeKey({ unit, me }: Reader, id: bigint): Promise<KeyView> {
   await revokeKeys(unit, { id, ...keysSeenBy(me) });
   const row = await unit.tx.apiKey.findFirst({ where: { id, ...keysSeenBy(me) } });
   if (!row) throw refusal("KEY_NOT_FOUND", `There is no key ${id} that you may see.`);

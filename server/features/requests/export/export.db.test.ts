@@ -51,7 +51,7 @@ const sheet = async (...call) => (await readXlsx(await (await download(...call))
 test("CSV has a row for each line item, exact money, Chinese that Excel can read, and no formula", async () => {
   const text = await csv("olga", "all.csv", { locale: "zh-CN", timeZone: "Asia/Shanghai" });
 
-  const heading = `CLA-${claim.id},报销,进行中,Ann Ash,ann,2030-02-01 07:30:00,,Cat Cedar,`;
+  const heading = `CLA-1,报销,进行中,Ann Ash,ann,2030-02-01 07:30:00,,Cat Cedar,`;
   expect(text.split("\r\n")).toEqual([
     "\ufeff编号,流程,状态,发起人,用户名,发起时间,结束时间,当前处理人,业务编号,行号,why,sum (CNY),day,items: what,items: cost (CNY)",
     `${heading},1,"'=SUM(1,""二"")𠮷",-12.30,2030-02-28,'@出租车,900719925474099.01`,

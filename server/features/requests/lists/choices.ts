@@ -15,8 +15,8 @@ const recentRows = 1_000;
 export async function choicesFor(reader: Reader, list: ListName): Promise<FlowChoice[]> {
   const { tx, runtime } = reader.unit;
   const ids = list === "all" ? await administeredVersions(reader) : await recentVersions(reader, list);
-  const newest = await tx.$queryRaw<{ id: number }[]>`
-    SELECT max(id) AS id FROM process_define WHERE coalesce(id = ANY (${ids ?? null}::int[]), true) GROUP BY name`;
+  const newest = await tx.$queryRaw<{ id: bigint }[]>`
+    SELECT max(id) AS id FROM process_define WHERE coalesce(id = ANY (${ids ?? null}::bigint[]), true) GROUP BY name`;
 
   const choices: FlowChoice[] = [];
   for (const { id } of newest) {
@@ -29,9 +29,9 @@ export async function choicesFor(reader: Reader, list: ListName): Promise<FlowCh
   return choices.sort((one, other) => one.title.localeCompare(other.title));
 }
 
-async function recentVersions(reader: Reader, list: ListName): Promise<number[]> {
+async function recentVersions(reader: Reader, list: ListName): Promise<bigint[]> {
   const rows = await (await select(reader, list, {})).rows({ limit: recentRows });
-  const versions = await reader.unit.tx.$queryRaw<{ id: number }[]>`
+  const versions = await reader.unit.tx.$queryRaw<{ id: bigint }[]>`
     SELECT DISTINCT define_id AS id FROM process_instance
     WHERE id = ANY (${rows.map(({ instanceId }) => `${instanceId}`)}::bigint[])`;
   return versions.map(({ id }) => id);

@@ -49,7 +49,7 @@ export async function conditionsOf(
     flow && (await unit.tx.$queryRaw<{ id: number }[]>`SELECT id FROM process_define WHERE name = ${flow}`);
 
   return [
-    versions && sql`p.define_id = ANY (${versions.map(({ id }) => id)}::int[])`,
+    versions && sql`p.define_id = ANY (${versions.map(({ id }) => id)}::bigint[])`,
     state && sql`(${join([state].flat().map(inState), " OR ")})`,
     starter && sql`p.starter = ${spelled(starter)}`,
     businessKey && sql`p.business_key = ${businessKey}`,

@@ -86,11 +86,11 @@ function listedFor(reader: Person, request: StoredRequest): Listed {
 }
 
 export function headingOf(request: StoredRequest, sight: Sight): Heading {
-  const { id, definition, state, businessKey, createdAt, directory } = request;
+  const { id, number, definition, state, businessKey, createdAt, directory } = request;
   const { name, title, due } = definition.graph.flow;
   return {
     id,
-    number: numberOf(name, id),
+    number: numberOf(name, number),
     state: state.status,
     flow: { name, title, version: definition.version },
     definitionId: `${definition.id}`,

@@ -29,7 +29,7 @@ describe("what a request is found by", async () => {
     {},
     { name: "travel", title: "差旅 Trip", form, otherValues: "keep" },
   );
-  const { id } = await assent.as("wang").processInstance.startAndExecute({
+  const { id, number: called } = await assent.as("wang").processInstance.startAndExecute({
     flow,
     businessKey: "INV-77",
     form: {
@@ -41,11 +41,26 @@ describe("what a request is found by", async () => {
       extra: { a: "loose TRA-9000" },
     },
   });
-  const other = await start(await publish("start > bob > end", {}, { form }), { why: `京都 travel ${id}` });
+  const number = called.replace("TRA-", "");
+  const other = await start(await publish("start > bob > end", {}, { form }), { why: `京都 travel ${number}` });
   const found = async (q) => (await assent.as("bob").processTask.todoList({ q })).items.map((each) => each.instanceId);
 
   test.each([
-    ...[`#${id}`, `tra-${id}`, "INV-77", "trip", "差旅", "wang", "王", "小明", "王小明", "户", "北京", "拜访客户"],
+    ...[
+      `#${id}`,
+      `#${number}`,
+      `tra-${number}`,
+      "INV-77",
+      "trip",
+      "差旅",
+      "wang",
+      "王",
+      "小明",
+      "王小明",
+      "户",
+      "北京",
+      "拜访客户",
+    ],
     ...["1,200.00", "rail", "cedar", "zurich", "loose", "北京 rail wang"],
   ])("%s", async (q) => {
     expect(await found(q)).toEqual([id]);
@@ -62,13 +77,13 @@ describe("what a request is found by", async () => {
   });
 
   test("a bare number is also looked for in the text, and a blank search is none", async () => {
-    expect(await found(id)).toEqual([other.id, id]);
+    expect(await found(number)).toEqual([other.id, id]);
     expect(await found(" ")).toEqual([other.id, id]);
   });
 
   test("a request's number is told from text that looks like one", async () => {
     expect(await found("TRA-9000")).toEqual([id]);
-    expect(await found(`TRA-${other.id}`)).toEqual([]);
+    expect(await found(other.number.replace(/.*-/, "TRA-"))).toEqual([]);
   });
 
   test("a stranger finds it by nothing", async () => {

@@ -13,8 +13,10 @@ const few = 4_000;
  * words come together, so the way is chosen here: from the matches if they are few, and else down the list.
  */
 export async function matching({ unit: { tx }, me }: Reader, text: string, id: Prisma.Sql): Promise<Prisma.Sql> {
+  // "#42" is a request's number or its id.
   const named = text.match(/^#([1-9]\d{0,17})$/)?.[1];
-  if (named) return sql`${id} = ${named}::bigint`;
+  if (named)
+    return sql`${id} = coalesce((SELECT id FROM process_instance WHERE number = ${named}::bigint), ${named}::bigint)`;
   const query = queryFor(text);
   if (!query) return sql`false`;
 

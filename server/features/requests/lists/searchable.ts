@@ -1,8 +1,9 @@
 import type { Graph } from "../../../core/definition/graph";
-import type { Directory, Event, State } from "../../../core/engine";
+import type { Directory, Event } from "../../../core/engine";
 import { numberOf } from "../../../core/request-number";
 import { everyone, type ReaderGroups, readerGroupsOf } from "../../../core/visibility/reader-groups";
 import { defineClauses } from "../../../db/store/clauses";
+import type { SavedRequest } from "../../../db/store/rows";
 import { addRows } from "../../../db/store/write";
 import { worldOf } from "../../../runtime/actions/action";
 import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler";
@@ -29,12 +30,12 @@ export function changesText({ type }: Event): boolean {
 }
 
 export function searchableOf(
-  { id, businessKey, state }: { id: string; businessKey: string | null; state: State },
+  { id, number, businessKey, state }: Pick<SavedRequest, "id" | "number" | "businessKey" | "state">,
   { flow, fields }: Graph,
   groups: ReaderGroups,
   directory: Directory,
 ): Searchable {
-  const heading = [id, flow.title, state.starter, directory.person(state.starter)?.name ?? "", businessKey ?? ""];
+  const heading = [number, flow.title, state.starter, directory.person(state.starter)?.name ?? "", businessKey ?? ""];
   const texts = new Map([[everyone, heading]]);
   for (const [key, value] of Object.entries(state.form)) {
     if (typeof value === "boolean") continue;
@@ -48,7 +49,7 @@ export function searchableOf(
   const words = new Map(
     [...texts].map(([group, all]) => [group, [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" ")]),
   );
-  words.set(everyone, `${wordFor(numberOf(flow.name, id))} ${words.get(everyone)}`);
+  words.set(everyone, `${wordFor(numberOf(flow.name, number))} ${words.get(everyone)}`);
   return {
     id,
     words: [...words.values()].join(" "),

@@ -119,5 +119,5 @@ async function scopeOf(reader: Reader, list: ListName): Promise<Prisma.Sql> {
   if (list === "mine") return sql`p.starter = ${reader.me.username}`;
   if (list !== "all") return sql`r.username = ${reader.me.username}`;
   const versions = await administeredVersions(reader);
-  return versions ? sql`p.define_id = ANY (${versions}::int[])` : sql`true`;
+  return versions ? sql`p.define_id = ANY (${versions}::bigint[])` : sql`true`;
 }

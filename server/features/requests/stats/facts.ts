@@ -45,7 +45,7 @@ export async function scopeOf(reader: Reader, filter: Filter): Promise<Scope> {
   await tx.$queryRaw`
     SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true),
            set_config('work_mem', '32MB', true), set_config('enable_sort', 'off', true)`;
-  const chosen = owned ? sql`${asked} AND p.define_id = ANY (${owned}::int[])` : asked;
+  const chosen = owned ? sql`${asked} AND p.define_id = ANY (${owned}::bigint[])` : asked;
   const seesDue = owned
     ? sql`due_at IS NOT NULL AND (
         SELECT insiders -> 'due' ? ${reader.me.username} FROM process_instance WHERE id = p.id) IS NOT FALSE`

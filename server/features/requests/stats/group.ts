@@ -25,7 +25,7 @@ export interface Group extends Figures {
 }
 
 /** `version` is the id of the newest version that a flow's or a step's facts come from. */
-type Labeller = (reader: Reader, key: string, version: number) => string | Promise<string>;
+type Labeller = (reader: Reader, key: string, version: bigint) => string | Promise<string>;
 
 interface Grouping {
   facts: Facts;
@@ -75,7 +75,7 @@ export async function group(reader: Reader, scope: Scope, { dimension, orderBy, 
     FROM (${facts(scope)}) facts`;
   // Versions are joined to the few parts rather than to each fact. Only the groups that are shown have their times
   // sorted, unless it is the times that choose them.
-  const rows = await scope.tx.$queryRaw<(Omit<Group, "label"> & { version: number })[]>`
+  const rows = await scope.tx.$queryRaw<(Omit<Group, "label"> & { version: bigint })[]>`
     SELECT ${keys}, version, ${figures} FROM (
       SELECT (${trait ? sql`trait` : ofVersion}) COLLATE "C" AS key,
              ${perFlow ? sql`${ofVersion} COLLATE "C" AS flow,` : Prisma.empty} max(id) AS version, ${totals}
@@ -90,10 +90,10 @@ export async function group(reader: Reader, scope: Scope, { dimension, orderBy, 
   return groups;
 }
 
-async function flowTitle({ unit }: Reader, _name: string, version: number): Promise<string> {
+async function flowTitle({ unit }: Reader, _name: string, version: bigint): Promise<string> {
   return (await unit.runtime.definitions.byId(unit.tx, version)).graph.flow.title;
 }
 
-async function stepTitle({ unit }: Reader, node: string, version: number): Promise<string> {
+async function stepTitle({ unit }: Reader, node: string, version: bigint): Promise<string> {
   return titleOf((await unit.runtime.definitions.byId(unit.tx, version)).graph, node);
 }
