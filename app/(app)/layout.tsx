@@ -9,6 +9,7 @@ import { Commands } from "@/app/_shell/commands";
 import { Personalised } from "@/app/_shell/personalised";
 import { SessionGuard } from "@/app/_shell/session-guard";
 import { PaletteButton, Sidebar } from "@/app/_shell/sidebar";
+import { StagingBanner } from "@/app/_shell/staging-banner";
 import { useLive } from "../_api/live";
 import { myPreferences } from "../_api/preferences";
 import { Brand } from "../_components/brand";
@@ -21,23 +22,26 @@ export default function AppLayout({ children }: { children: ReactNode }): ReactN
   useLive();
   usePrefetchQuery(myPreferences);
   return (
-    <div className="flex h-dvh flex-col md:flex-row print:block print:h-auto">
+    <div className="flex h-dvh flex-col print:block print:h-auto">
       <SessionGuard>
         <Personalised>
           <Commands>
             <a href="#main" className="sr-only z-10 rounded-md bg-raised focus:not-sr-only focus:fixed focus:p-3">
               {t("skip")}
             </a>
-            <PhoneBar />
-            <aside className="w-52 shrink-0 max-md:hidden print:hidden">
-              <Sidebar />
-            </aside>
-            <main
-              id="main"
-              className="flex min-h-0 min-w-0 flex-1 overflow-hidden border-t bg-surface md:my-2 md:mr-2 md:rounded-lg md:border print:m-0 print:block print:overflow-visible print:border-0"
-            >
-              {children}
-            </main>
+            <StagingBanner />
+            <div className="flex min-h-0 flex-1 flex-col md:flex-row print:block">
+              <PhoneBar />
+              <aside className="w-52 shrink-0 max-md:hidden print:hidden">
+                <Sidebar />
+              </aside>
+              <main
+                id="main"
+                className="flex min-h-0 min-w-0 flex-1 overflow-hidden border-t bg-surface md:my-2 md:mr-2 md:rounded-lg md:border print:m-0 print:block print:overflow-visible print:border-0"
+              >
+                {children}
+              </main>
+            </div>
           </Commands>
         </Personalised>
       </SessionGuard>

@@ -18,7 +18,7 @@ import { PubSub } from "../runtime/pubsub";
 import type { Runtime } from "../runtime/transaction/runtime";
 import { shareTransaction } from "../runtime/transaction/sharing";
 import { transact } from "../runtime/transaction/unit-of-work";
-import { concurrencyLimits, jobHandlers, requestHooks } from "./features";
+import { concurrencyLimits, internalJobHandlers, jobHandlers, requestHooks } from "./features";
 
 export interface AssentOptions {
   /** A database that has been migrated. */
@@ -39,6 +39,8 @@ export interface AssentOptions {
   publicUrl?: string;
   signOn?: SignOn;
   demo?: boolean;
+  /** For a copy of the database: sends no service call, webhook or mail, and tells no listener. */
+  staging?: boolean;
 }
 
 export interface Assent {
@@ -57,6 +59,7 @@ export interface Assent {
 
 export function createAssent(options: AssentOptions): Assent {
   const { databaseUrl, poolerUrl, secret, config = {}, now = Date.now, adminKey, publicUrl, demo = false } = options;
+  const { staging = false } = options;
   if (secret.length < 32) throw new Error("Assent's secret must have at least 32 characters");
   // A database error's details can quote a whole row, hidden fields and all.
   const log = (options.log ?? pino()).child({}, { redact: ["err.meta"] });
@@ -73,8 +76,9 @@ export function createAssent(options: AssentOptions): Assent {
     database,
     pool,
     secret,
-    config,
+    config: staging ? { ...config, listeners: {} } : config,
     demo,
+    staging,
     log,
     timeouts,
     now,
@@ -90,7 +94,9 @@ export function createAssent(options: AssentOptions): Assent {
     as: (username, shared) =>
       appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, shared }),
   };
-  const worker: Worker = new Worker(runtime, jobHandlers, { limits: concurrencyLimits });
+  const worker: Worker = new Worker(runtime, staging ? internalJobHandlers : jobHandlers, {
+    limits: concurrencyLimits,
+  });
 
   return {
     runtime,

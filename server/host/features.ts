@@ -38,14 +38,12 @@ export const requestHooks: RequestHooks[] = [
   businessTableHooks,
 ];
 
-/** By the `kind` that is stored with each job, so a name here can never change. */
-export const jobHandlers: Record<string, JobHandler> = {
+// Handlers go by the `kind` that is stored with each job, so a name here can never change.
+
+/** The jobs that touch nothing but the database. A staging copy runs only these. */
+export const internalJobHandlers: Record<string, JobHandler> = {
   timer: fireTimer,
-  listener: deliverToListener,
-  call: deliverCall,
   restored: tellOfRestore,
-  mail: deliverMail,
-  webhook: deliverWebhook,
   restaff: sweepTasks,
   reindex,
   cleanUp: cleanUpWith([
@@ -55,6 +53,14 @@ export const jobHandlers: Record<string, JobHandler> = {
     forgetUnsentFiles,
     forgetOldNotices,
   ]),
+};
+
+export const jobHandlers: Record<string, JobHandler> = {
+  ...internalJobHandlers,
+  listener: deliverToListener,
+  call: deliverCall,
+  mail: deliverMail,
+  webhook: deliverWebhook,
 };
 
 export const concurrencyLimits: ConcurrencyLimit[] = [connectionLimit, webhookLimit, mailLimit];

@@ -10,6 +10,7 @@ import { type Lifetime, runUntilStopped } from "./lifetime";
 import { holdMetricsPort } from "./metrics-port";
 import { openScreens } from "./screens";
 import { addressOf, type Settings, signOnOf } from "./settings";
+import { isStagingCopy } from "./staging";
 
 export interface ServeOptions {
   /** Builds the screens. It runs once the port and the database are known to be ours. */
@@ -32,6 +33,7 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
     const config = demo ? {} : await loadConfig(settings.ASSENT_CONFIG);
     const databaseUrl = await holdDatabase(settings, lifetime, demo?.fill);
     const secret = await prepareDatabase(settings, databaseUrl);
+    const staging = !demo && (await isStagingCopy(settings, databaseUrl));
 
     await build?.();
     const screens = await lifetime.hold(
@@ -47,7 +49,18 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
     const log = createLog(level);
     const assent = await lifetime.hold(
       () =>
-        createAssent({ databaseUrl, poolerUrl, secret, config, adminKey, publicUrl, signOn, demo: Boolean(demo), log }),
+        createAssent({
+          databaseUrl,
+          poolerUrl,
+          secret,
+          config,
+          adminKey,
+          publicUrl,
+          signOn,
+          demo: Boolean(demo),
+          staging,
+          log,
+        }),
       (opened) => opened.close(),
     );
     await demo?.attach(assent, databaseUrl, lifetime);

@@ -40,6 +40,7 @@ const variables = z.object({
   ASSENT_OIDC_CLIENT_ID: z.string().optional(),
   ASSENT_OIDC_CLIENT_SECRET: z.string().optional(),
   ASSENT_OIDC_NAME: z.string().optional(),
+  ASSENT_STAGING: z.stringbool("must be true or false").optional(),
   ASSENT_CONFIG: path.optional(),
   ASSENT_POSTGRES_BIN: path.optional(),
   ASSENT_METRICS_PORT: port.optional(),

@@ -5,6 +5,7 @@ import { prepareDatabase, shareDatabase } from "./database";
 import { runUntilStopped } from "./lifetime";
 import { holdMetricsPort } from "./metrics-port";
 import type { Settings } from "./settings";
+import { isStagingCopy } from "./staging";
 
 /** A process that only runs jobs, until a signal stops it. */
 export async function work(settings: Settings): Promise<void> {
@@ -12,6 +13,7 @@ export async function work(settings: Settings): Promise<void> {
     const config = await loadConfig(settings.ASSENT_CONFIG);
     const databaseUrl = await shareDatabase(settings, lifetime);
     const secret = await prepareDatabase(settings, databaseUrl);
+    const staging = await isStagingCopy(settings, databaseUrl);
     const { runtime, worker } = await lifetime.hold(
       () =>
         createAssent({
@@ -19,6 +21,7 @@ export async function work(settings: Settings): Promise<void> {
           poolerUrl: settings.ASSENT_POOLER_URL,
           secret,
           config,
+          staging,
           log: createLog(settings.ASSENT_LOG_LEVEL),
         }),
       (opened) => opened.close(),

@@ -23,6 +23,8 @@ export interface Runtime {
   secret: string;
   config: Config;
   demo: boolean;
+  /** A staging copy must reach nothing outside its database. */
+  staging: boolean;
   log: Logger;
   timeouts: Timeouts;
   now(): number;
