@@ -49,6 +49,38 @@ const breaches = {
 
 /** Checks the shop's own tables against what was ordered and how each request ended. Gives what is wrong. */
 export async function checkBooks(db: pg.Client, orders: Order[]): Promise<string[]> {
+  const problems = await checkOrders(db, orders);
+  const { rows } = await db.query(`
+    SELECT balance, (SELECT coalesce(sum(total), 0)::numeric(16, 2) FROM ledger WHERE status = 'completed') AS earned,
+           (SELECT count(*)::int FROM job WHERE instance_id IS NOT NULL) AS jobs
+    FROM payments.till`);
+  const { balance, earned, jobs } = rows[0];
+  if (balance !== earned) problems.push(`money does not balance: the till holds ${balance}, not ${earned}`);
+  if (jobs > 0) problems.push(`jobs are left over: ${jobs}`);
+  return problems;
+}
+
+/**
+ * The same for a shop on a server of its own, given the requests that a failover has left. Nothing finishes the calls
+ * of the others, so their orders are left out, and the till with them.
+ */
+export async function checkSurvivors(
+  db: pg.Client,
+  orders: Order[],
+  requests: { business_key: string; status: string }[],
+): Promise<string[]> {
+  await db.query("CREATE TEMP TABLE process_instance (business_key text, status text)");
+  await db.query("INSERT INTO process_instance SELECT * FROM json_populate_recordset(null::process_instance, $1)", [
+    JSON.stringify(requests),
+  ]);
+  const names = new Set(requests.map((request) => request.business_key));
+  return checkOrders(
+    db,
+    orders.filter(({ name }) => names.has(name)),
+  );
+}
+
+async function checkOrders(db: pg.Client, orders: Order[]): Promise<string[]> {
   await db.query("CREATE TEMP TABLE placed (name text, total numeric, withdrawn boolean)");
   await db.query("INSERT INTO placed SELECT * FROM json_populate_recordset(null::placed, $1)", [
     JSON.stringify(orders),
@@ -60,14 +92,6 @@ export async function checkBooks(db: pg.Client, orders: Order[]): Promise<string
     const { rows } = await db.query(`SELECT name FROM ledger WHERE ${condition}`);
     if (rows.length > 0) problems.push(`${breach}: ${rows.length} of ${orders.length}, such as ${rows[0].name}`);
   }
-
-  const { rows } = await db.query(`
-    SELECT balance, (SELECT coalesce(sum(total), 0)::numeric(16, 2) FROM ledger WHERE status = 'completed') AS earned,
-           (SELECT count(*)::int FROM job WHERE instance_id IS NOT NULL) AS jobs
-    FROM payments.till`);
-  const { balance, earned, jobs } = rows[0];
-  if (balance !== earned) problems.push(`money does not balance: the till holds ${balance}, not ${earned}`);
-  if (jobs > 0) problems.push(`jobs are left over: ${jobs}`);
   return problems;
 }
 

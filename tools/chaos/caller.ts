@@ -14,6 +14,8 @@ export interface Call {
   as?: string;
   /** Gives each attempt's idempotency key. */
   key?(): string;
+  /** Whether a 404 is to be expected. */
+  mayBeGone?: boolean;
 }
 
 export type Answer<Data> = { data: Data; refused?: undefined } | { data?: undefined; refused: string };
@@ -56,7 +58,8 @@ export class Caller {
     return answer.data;
   }
 
-  private async attempt<Data>(port: number, { path, input, as, key }: Call): Promise<Answer<Data> | undefined> {
+  private async attempt<Data>(port: number, call: Call): Promise<Answer<Data> | undefined> {
+    const { path, input, as, key, mayBeGone } = call;
     const headers = {
       authorization: `Bearer ${this.options.adminKey}`,
       "content-type": "application/json",
@@ -75,7 +78,8 @@ export class Caller {
     if (result) return { data: result.data };
     const reason = error?.data.reason ?? `${status}`;
     if (status === 503 && response.headers["retry-after"]) return this.retry(reason);
-    if (status !== 409 && reason !== "REFUSED_BY_RULE") this.surprises.push(`${path} got ${status} ${reason}`);
+    const isExpected = status === 409 || reason === "REFUSED_BY_RULE" || (status === 404 && mayBeGone);
+    if (!isExpected) this.surprises.push(`${path} got ${status} ${reason}`);
     return { refused: reason };
   }
 

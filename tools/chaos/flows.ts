@@ -1,4 +1,5 @@
 import placeOrder from "../../examples/shop/place-order.json";
+import type { Flow } from "../../server/core/definition/flow";
 import { sketch } from "../../tests/support/sketch";
 
 export const starters = Array.from({ length: 50 }, (_, n) => `starter${n}`);
@@ -24,16 +25,23 @@ export const expense = sketch(
   { name: "expense" },
 );
 
-/** The shop's saga, behind an approval and an interceptor. */
-export const order = {
-  ...placeOrder,
-  name: "order",
-  nodes: [
-    ...placeOrder.nodes,
-    { id: "lead", type: "approval", approvers: [{ type: "manager" }], interceptors: { before: ["promise"] } },
-  ],
-  edges: [
-    { from: "start", to: "lead" },
-    ...placeOrder.edges.map(({ from, to }) => ({ from: from === "start" ? "lead" : from, to })),
-  ],
-};
+/** The shop's saga, behind an approval with these settings. */
+function orderBehind(lead: object): object {
+  return {
+    ...placeOrder,
+    name: "order",
+    nodes: [...placeOrder.nodes, { id: "lead", type: "approval", approvers: [{ type: "manager" }], ...lead }],
+    edges: [
+      { from: "start", to: "lead" },
+      ...placeOrder.edges.map(({ from, to }) => ({ from: from === "start" ? "lead" : from, to })),
+    ],
+  };
+}
+
+export const order = orderBehind({ interceptors: { before: ["promise"] } });
+export const approvedOrder = orderBehind({});
+
+/** Its versions differ in whether anyone has to approve. */
+export function gate(paths: string): Flow {
+  return sketch(paths, {}, { name: "gate" });
+}

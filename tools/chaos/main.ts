@@ -8,16 +8,17 @@ import { exitAfter, type Lifetime, runToEnd } from "../../server/host/process/li
 import { audit } from "./audit";
 import { countSagas } from "./books";
 import { bundleAssent } from "./bundle";
+import { runFailover } from "./failover";
 import { runMixed } from "./mixed";
 import { runOrders } from "./orders";
 import { startPgBouncer } from "./pgbouncer/start";
 import type { Plan } from "./stage";
 
 const resumeWithinMs = 15_000;
-const runs = { orders, mixed };
+const runs = { orders, mixed, failover };
 const count = z.coerce.number().int().min(0);
 const optionsSchema = z.object({
-  runs: z.array(z.enum(["orders", "mixed"])),
+  runs: z.array(z.enum(["orders", "mixed", "failover"])),
   seed: count.default(() => randomInt(1_000_000)),
   orders: count.min(1).max(10_000).default(1_000),
   kills: count.max(50).default(8),
@@ -64,7 +65,6 @@ await exitAfter(
         options,
         lifetime,
       );
-      console.log("Sagas:", await withConnection(databaseUrl, countSagas));
       console.log(`Took ${seconds([Date.now() - began])} s`);
       console.log(problems.map((problem) => `RED ${problem}`).join("\n") || "Every check holds.");
       if (problems.length > 0) process.exitCode = 1;
@@ -74,7 +74,8 @@ await exitAfter(
 
 async function orders(plan: Plan, { orders, kills }: Options): Promise<string[]> {
   console.log(`Placing ${orders} orders on two processes, with up to ${kills} kills (--seed ${plan.seed})`);
-  const { problems, calls, resumedAfterMs } = await runOrders({ ...plan, orders, kills });
+  const { problems, calls, counts, resumedAfterMs } = await runOrders({ ...plan, orders, kills });
+  console.log("Sagas:", counts);
   console.log("Calls:", calls);
   console.log(`Seconds until work resumed, for each kill: ${seconds(resumedAfterMs)}`);
   return resumedAfterMs.some((ms) => ms > resumeWithinMs) ? [...problems, "work took over 15 s to resume"] : problems;
@@ -105,7 +106,16 @@ async function mixed(plan: Plan, { actions, rounds, pgbouncer }: Options, lifeti
   for (const [kind, times] of Object.entries(faults.resumedAfterMs)) {
     console.log(`Seconds until work resumed, for each ${kind}: ${seconds(times)}`);
   }
+  console.log("Sagas:", await withConnection(plan.databaseUrl, countSagas));
   return audit(plan, evidence);
+}
+
+async function failover(plan: Plan, { orders }: Options): Promise<string[]> {
+  console.log(`Placing ${orders} orders through a failover to a replica that lags (--seed ${plan.seed})`);
+  const { problems, counts, retries } = await runFailover({ ...plan, orders });
+  console.log("Requests:", counts);
+  console.log("Retries:", retries);
+  return problems;
 }
 
 function seconds(times: number[]): string {

@@ -24,6 +24,8 @@ interface Cast {
   /** The settings of each process, where they differ from the usual. */
   processes: Record<string, string | undefined>[];
   orders: Order[];
+  /** By default the shop shares Assent's database. */
+  shopDatabaseUrl?: string;
   /** Is told the number of each call to the shop, which waits for it. */
   onCall?(count: number, stage: Stage): Promise<void>;
 }
@@ -53,13 +55,14 @@ export async function onStage<Result>(
   const caller = new Caller(servers, { adminKey, dice, deadline });
 
   const db = new pg.Pool({ connectionString: databaseUrl, max: 2 }).on("error", () => {});
-  const shop = await startShop({ databaseUrl });
+  const { shopDatabaseUrl = databaseUrl } = cast;
+  const shop = await startShop({ databaseUrl: shopDatabaseUrl });
   const onCall = async (count: number): Promise<void> => cast.onCall?.(count, stage);
   const proxy = await startProxy({ target: shop.url, dice, randomKeys, onCall });
   const stage: Stage = { servers, caller, calls: proxy.tally, db, dice, deadline };
   try {
     const names = cast.orders.map(({ name }) => name);
-    await fillShop(databaseUrl, names, Object.fromEntries(names.map((name) => [name, stockOfEach])));
+    await fillShop(shopDatabaseUrl, names, Object.fromEntries(names.map((name) => [name, stockOfEach])));
     await Promise.all(servers.map((server) => server.start()));
     await caller.ask("connection.save", { name: "shop", baseUrl: proxy.url, concurrency: 100 });
 
