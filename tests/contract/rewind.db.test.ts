@@ -13,6 +13,8 @@ const pay = (rest) => ({ pay: command("pay", { input: { amount: "form.amount" },
 
 async function open(databaseUrl) {
   const assent = await testAssent({ databaseUrl, people, poolSize: 5 });
+  // As in a starting process, the worker notes which database it runs on.
+  await assent.worker.runDue();
   return { assent, admin: assent.as("admin"), databaseUrl, ...officeOf(assent) };
 }
 
@@ -91,9 +93,12 @@ describe("a request that a restore has set back", () => {
     await first.assent.worker.runDue();
 
     const restored = await restore();
-    await restored.assent.worker.runDue();
     const { incidents } = await restored.admin.processInstance.detail({ id: request.id });
-    await restored.admin.incident.reconcile({ ids: incidents.map(({ id }) => id), reason: "The payment stands" });
+    await restored.admin.incident.reconcile({
+      ids: incidents.map(({ id }) => id),
+      afresh: [],
+      reason: "The payment stands",
+    });
     const adding = { taskId: taskOf("bob", request), users: ["cat"], position: "before" };
     await restored.decide(
       "bob",

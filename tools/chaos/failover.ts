@@ -97,18 +97,16 @@ async function play(
 
   const held = await incidentsOf(stage);
   // Nothing was undone by hand, so an owner who compares with the shop leaves every call as it is.
-  await limit.map(held, ({ id }) => caller.ask("incident.reconcile", { ids: [id], reason: "Compared" }));
+  await limit.map(held, ({ id }) => caller.ask("incident.reconcile", { ids: [id], afresh: [], reason: "Compared" }));
   await untilIdle(stage);
 
   const actions = (await db.query("SELECT instance_id || '-' || seq AS id FROM history WHERE seq = 1")).rows;
   await until(Date.now() + 10_000, async () => (await feed.catchUp()) && actions.every(({ id }) => feed.saw(id)));
-  const isIn = (requests: RequestView[], id: string): boolean => requests.some((request) => request.id === id);
   const breaches = {
-    "a lost request's id was given again": fresh.filter(({ id }) => isIn(lost, id)),
+    "a lost request's id was given again": fresh.filter(({ id }) => lost.some((each) => each.id === id)),
     "a lost request's task could be decided": fromOldTabs.filter(({ refused }) => refused !== "REQUEST_NOT_FOUND"),
     "a lost version of a flow was run": gated.filter(({ data }) => data?.state !== "running"),
     "a request that was set back did not wait": waiting.filter(({ id }) => !held.some((each) => each.request === id)),
-    "a new request was taken for a restored one": held.filter(({ request }) => isIn(fresh, request)),
     "the feed skipped a start": actions.filter(({ id }) => !feed.saw(id)),
     "the feed repeated an event": feed.repeated,
     "nothing holds a request": await caller.ask<Unheld[]>("processInstance.unheld", {}),

@@ -65,7 +65,7 @@ export function planMigration(
 }
 
 export function worldOf({ now }: UnitOfWork, { directory }: Pick<StoredRequest, "directory">, actor = ""): World {
-  return { now, directory: directoryFor(actor, directory) };
+  return { now, directory: directoryFor(actor, directory), random: Math.random() };
 }
 
 /** Saves what the engine decided, and runs the features' and the application's code that it calls for. */
