@@ -43,7 +43,7 @@ function rowsCalledFor({ id, state, actions }: StoredRequest): unknown[][] {
     ...incidents(state).map((incident) => ["incident", incident.id, incident.node, incident.reason]),
     ...(wakesAt === undefined ? [] : [["timer", wakesAt]]),
     ...state.calls.flatMap((call) => {
-      const leg = legUnderWay(call);
+      const leg = state.restored ? undefined : legUnderWay(call);
       return leg === undefined ? [] : [["call", jobKey(id, call.id), leg, call.phase === "stopping"]];
     }),
   ];

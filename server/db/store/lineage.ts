@@ -13,6 +13,7 @@ function lineageAfter(transaction: string): string {
 }
 
 const present = lineageAfter("lineage.xmin");
+const now = "date_trunc('milliseconds', now())";
 const keyPrefix = "restored:";
 
 /** The key of the job that tells a request of a restore. */
@@ -25,12 +26,17 @@ export const isRestored = `(
   (SELECT recorded <> ${present} FROM lineage)
   OR EXISTS (SELECT FROM job WHERE key = '${keyPrefix}' || process_instance.id))`;
 
-/** Gives each open request a job that tells it, and drops the jobs of commands and undos, which it starts again. */
+/**
+ * Gives each open request a job that tells it. The jobs of commands and undos become such jobs too, which voids their
+ * claims. The request starts those calls again once an owner has compared.
+ */
 function holdRequests(condition: string): string {
   return `
-    dropped AS (DELETE FROM job WHERE ${condition} AND kind = 'call' AND payload->>'reads' = 'false')
+    held AS (
+      UPDATE job SET kind = 'restored', connection = NULL, leased = false, run_at = ${now}
+      WHERE ${condition} AND kind = 'call' AND payload->>'reads' = 'false')
     INSERT INTO job (kind, key, instance_id, payload, run_at)
-    SELECT 'restored', '${keyPrefix}' || id, id, '{}', date_trunc('milliseconds', now())
+    SELECT 'restored', '${keyPrefix}' || id, id, '{}', ${now}
     FROM process_instance WHERE ${condition} AND ended_at IS NULL
     ON CONFLICT (key) DO NOTHING`;
 }
