@@ -86,7 +86,7 @@ test("a day of an administrator", async ({ admin, signIn, visit }) => {
     await expect(ada.getByText("1 request waits for them")).toBeVisible();
     await pick(ada.getByLabel("Successor", { exact: true }), "Sam Second");
     await confirm(ada, "Deactivate");
-    await expect(ada.getByText("Their work on 1 request was handed on.")).toBeVisible();
+    await expect(ada.getByText("1 request no longer waits for them.")).toBeVisible();
     await ada.getByRole("dialog").getByRole("button", { name: "Close" }).click();
 
     const sam = await signIn("004");
@@ -115,5 +115,96 @@ test("a day of an administrator", async ({ admin, signIn, visit }) => {
       "Renamed a department Overseas",
       "Imported people",
     ]);
+  });
+});
+
+test("two administrators undo nothing of each other's, and are warned of harm", async ({ admin, as, signIn }) => {
+  await admin.directory.import.mutate({
+    users: [
+      { username: "ada", name: "Ada Admin", access: "administrator" },
+      { username: "bea", name: "Bea Admin", access: "administrator" },
+      { username: "ann", name: "Ann Ash" },
+      { username: "fay", name: "Fay Fox", roles: ["Payer"] },
+    ],
+  });
+  await admin.connection.save.mutate({ name: "bank", baseUrl: "http://127.0.0.1/bank", headers: { Key: "secret" } });
+  const call = { connection: "bank", path: "/pay" };
+  const steps = { pay: { approvers: [{ type: "role", role: "Payer" }] }, command: { call, undo: call } };
+  await admin.processDefine.deploy.mutate({
+    content: sketch("start > pay > command > end", steps, { title: "Payment" }),
+  });
+  await as("ann").processInstance.startAndExecute.mutate({ flow: "sketch" });
+  const bea = as("bea");
+  const ada = await signIn("ada");
+  const [main, dialog] = [ada.getByRole("main"), ada.getByRole("dialog")];
+  const click = (name: string): Promise<void> => dialog.getByRole("button", { name, exact: true }).click();
+
+  await test.step("an open editor keeps a colleague's change, and reports a conflict", async () => {
+    await ada.goto("/admin/people");
+    await choose(ada, "Edit", "Ann Ash");
+    await bea.directory.savePerson.mutate({ username: "ann", name: "Ann Birch", roles: ["Auditor"] });
+    await dialog.getByRole("textbox", { name: "Name", exact: true }).fill("Ann Cole");
+    await click("Save");
+    await expect(dialog.getByRole("alert")).toContainText("Name is now: Ann Birch.");
+    await confirm(ada, "Save");
+    await expect(main.getByRole("listitem").filter({ hasText: "Ann Cole" })).toContainText("Auditor");
+  });
+
+  await test.step("saving the calendar again tells of a colleague's change, and shows it", async () => {
+    await ada.goto("/admin/calendar");
+    await main.getByLabel("Holidays").fill("2030-01-01");
+    await main.getByRole("button", { name: "Save" }).click();
+    await expect(ada.getByText("Saved", { exact: true })).toBeVisible();
+    await bea.directory.saveCalendar.mutate({ ...(await bea.directory.calendar.query()), timeZone: "Europe/Paris" });
+    await main.getByRole("button", { name: "Save" }).click();
+    await expect(ada.getByText("Someone else changed this")).toBeVisible();
+    await expect(main.getByLabel("Time zone")).toHaveValue("Europe/Paris");
+  });
+
+  await test.step("a connection is neither replaced nor removed unawares", async () => {
+    await ada.goto("/admin/connections");
+    await main.getByRole("button", { name: "Add a connection" }).click();
+    await dialog.getByRole("textbox", { name: "Name" }).fill("bank");
+    await dialog.getByLabel("Base URL").fill("http://127.0.0.1/other");
+    await click("Save");
+    await expect(dialog.getByRole("alert")).toContainText("already a connection");
+    await click("Cancel");
+    await main.getByRole("button", { name: "Remove bank" }).click();
+    await expect(dialog).toContainText("Requests of Payment call this connection");
+  });
+
+  await test.step("the only administrator who has signed in stays", async () => {
+    await ada.goto("/admin/people");
+    await choose(ada, "Deactivate", "Ada Admin");
+    await expect(dialog).toContainText("This is your own account");
+    await click("Deactivate");
+    await expect(dialog.getByRole("alert")).toContainText("No other administrator has signed in yet");
+    await click("Cancel");
+  });
+
+  await test.step("work that nobody took over is called stuck, and a successor can be named later", async () => {
+    await choose(ada, "Deactivate", "Fay Fox");
+    await expect(dialog).toContainText("Nobody else covers Payer");
+    await click("Deactivate");
+    await expect(dialog).toContainText("Nobody could take over 1 request");
+    await click("Close");
+    await choose(ada, "Name a successor", "Fay Fox");
+    await pick(dialog.getByRole("combobox", { name: "Successor" }), "Bea Admin");
+    await click("Hand over");
+    await expect(dialog).toContainText("1 request no longer waits for them.");
+    await click("Close");
+    await expect(main.getByRole("listitem").filter({ hasText: "Bea Admin" })).toContainText("Payer");
+  });
+
+  await test.step("a stand-in is named for someone else, who cannot open these pages", async () => {
+    await choose(ada, "Stand-ins", "Ann Cole");
+    await main.getByRole("button", { name: "Add a stand-in" }).click();
+    await pick(dialog.getByRole("combobox", { name: "Stand-in" }), "Bea Admin");
+    await confirm(ada, "Save");
+    await expect(main).toContainText("Bea Admin stands in for Ann Cole");
+
+    const ann = await signIn("ann");
+    await ann.goto("/admin/calendar");
+    await expect(ann.getByText("Only administrators can open this page")).toBeVisible();
   });
 });

@@ -4,14 +4,17 @@ import { type ReactNode, useState } from "react";
 import { useIntent } from "../_api/intent";
 import { IconButton } from "./button";
 import { FormDialog } from "./dialog";
+import { Notice } from "./notice";
 
 interface Props {
   item: string;
+  /** What the removal would break. */
+  warning?: ReactNode;
   remove: (key: { idempotencyKey: string }) => Promise<unknown>;
 }
 
 /** Asks before it removes. */
-export function RemoveButton({ item, remove }: Props): ReactNode {
+export function RemoveButton({ item, warning, remove }: Props): ReactNode {
   const t = useTranslations("common");
   const [asking, setAsking] = useState(false);
   const intent = useIntent(
@@ -29,7 +32,9 @@ export function RemoveButton({ item, remove }: Props): ReactNode {
           intent={intent}
           onSubmit={() => intent.mutate(item)}
           onClose={() => setAsking(false)}
-        />
+        >
+          {warning && <Notice tone="warn">{warning}</Notice>}
+        </FormDialog>
       )}
     </>
   );

@@ -20,17 +20,42 @@ function useInputText(): (issues: InputIssue[]) => string {
   };
 }
 
+/** A value of any shape, as a short text. An entry such as a role goes by its name. */
+function plainText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(plainText).join(", ");
+  if (typeof value !== "object" || value === null) return `${value ?? ""}`;
+  return "name" in value ? `${value.name}` : Object.values(value).join("–");
+}
+
+/** Names each value that someone else has changed, with what it is now. */
+function useConflictText(): (present: object) => string {
+  const t = useTranslations();
+  const { names } = useMessages().inputs;
+  return (present) => {
+    const changes = Object.entries(present).map(([key, value]) =>
+      t("common.isNow", {
+        name: knows(names, key) ? names[key] : t("inputs.unnamed"),
+        value:
+          typeof value === "boolean" ? t(value ? "common.on" : "common.off") : plainText(value) || t("common.empty"),
+      }),
+    );
+    return t("refusals.CHANGED_MEANWHILE", { subject: changes.join(" ") });
+  };
+}
+
 /** Says why a call failed, in the reader's language. */
 export function useErrorText(): (error: unknown) => string {
   const t = useTranslations();
   const { refusals } = useMessages();
   const inputText = useInputText();
   const problemsText = useProblemsText();
+  const conflictText = useConflictText();
   return (error) => {
     const failure = failureOf(error);
     const { reason, details } = failure;
     const message = problemsText(failure);
     if (reason === "INVALID_INPUT" && details?.issues) return inputText(details.issues as InputIssue[]);
+    if (reason === "CHANGED_MEANWHILE") return conflictText(details?.present ?? {});
     if (!knows(refusals, reason)) return reason ? t("common.unknownRefusal", { message }) : t("common.unexpected");
     const { cause = "other", name, node, field, row, username } = details ?? {};
     // English quotes the server's sentence. Another language makes its own from the cause and what it is about.

@@ -1,7 +1,8 @@
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_components/button";
 import { Notice } from "@/app/_components/notice";
+import { failureIn } from "@/server/core/definition/language/error";
 import type { Action } from "./action";
 import { type Detail, useNaming } from "./detail";
 import { type RepairBatch, RepairDialog } from "./repair-dialog";
@@ -9,6 +10,7 @@ import { reassignment } from "./request-actions";
 
 export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (action: Action) => void }): ReactNode {
   const t = useTranslations("incidents");
+  const locale = useLocale();
   const { stepOf } = useNaming(detail);
   const [batch, setBatch] = useState<RepairBatch>();
   return (
@@ -18,7 +20,7 @@ export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (act
           <p className="font-medium">
             {stepOf(node)} · {t(`reasons.${reason}`)}
           </p>
-          <p>{reason === "DATABASE_RESTORED" ? t("restored") : cause}</p>
+          <p>{reason === "DATABASE_RESTORED" ? t("restored") : cause && failureIn(locale, cause)}</p>
           {detail.standing === "none" ? (
             <p>{t("withOwners")}</p>
           ) : (

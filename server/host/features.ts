@@ -11,6 +11,7 @@ import { webhookHooks } from "../features/messaging/webhooks/payload";
 import { sweepTasks } from "../features/people/directory/restaff";
 import { forgetExpiredSignIns } from "../features/people/sign-in/links";
 import { leftTaskHooks } from "../features/requests/lists/left-tasks";
+import { movedDeadlineHooks } from "../features/requests/lists/moved-deadlines";
 import { reindex, searchIndexHooks } from "../features/requests/lists/searchable";
 import { connectionLimit } from "../features/services/connection";
 import { deliverCall } from "../features/services/deliver";
@@ -29,6 +30,7 @@ import type { RequestHooks } from "../runtime/transaction/request-hooks";
 /** Hooks run in this order. */
 export const requestHooks: RequestHooks[] = [
   searchIndexHooks,
+  movedDeadlineHooks,
   leftTaskHooks,
   noticeHooks,
   serviceCallHooks,

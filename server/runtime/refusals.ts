@@ -10,6 +10,8 @@ export const runtimeRefusals = {
   FLOW_DISABLED: "conflict",
   REQUEST_NOT_FOUND: "notFound",
   REQUEST_OPEN: "conflict",
+  CHANGED_MEANWHILE: "conflict",
+  REMOVED_MEANWHILE: "conflict",
   REQUEST_IN_PROGRESS: "conflict",
   CALLS_OUTSTANDING: "conflict",
   NOT_COPIED: "notFound",

@@ -1,4 +1,7 @@
-"use client";
+import { useNames } from "@/app/_api/names";
+import { useAddress } from "@/app/_components/address";
+
+("use client");
 
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, UserRoundCog } from "lucide-react";
@@ -22,10 +25,15 @@ export default function StandInsPage(): ReactNode {
   const t = useTranslations("standIns");
   const format = useFormatter();
   const me = useMe();
+  // An administrator manages someone else's stand-ins here too.
+  const [{ holder: named }] = useAddress<"holder">();
+  const other = named === me.username ? undefined : named;
+  const nameOf = useNames(other ? [other] : []);
+  const name = other && nameOf(other);
   const { titleOf } = useFlowTitles();
   const [dialog, setDialog] = useState<{ rule?: Rule }>();
   const zone = useQuery(trpc.directory.calendar.queryOptions()).data?.timeZone;
-  const rules = useInfiniteQuery(trpc.processSurrogate.page.infiniteQueryOptions({}, paged));
+  const rules = useInfiniteQuery(trpc.processSurrogate.page.infiniteQueryOptions({ holder: other }, paged));
 
   /** A rule of whole days is told in days. Its `until` is the midnight after the last. */
   function time(at: string, shiftMs = 0): string {
@@ -37,32 +45,48 @@ export default function StandInsPage(): ReactNode {
 
   return (
     <Screen
-      title={t("title")}
+      title={name ? t("othersTitle", { name }) : t("title")}
       actions={
         <Button look="primary" icon={Plus} onClick={() => setDialog({})}>
           {t("add")}
         </Button>
       }
     >
-      <Paged query={rules} empty={<Empty icon={UserRoundCog} title={t("empty")} hint={t("hint")} />}>
+      <Paged
+        query={rules}
+        empty={
+          <Empty
+            icon={UserRoundCog}
+            title={name ? t("othersEmpty", { name }) : t("empty")}
+            hint={t(name ? "othersHint" : "hint")}
+          />
+        }
+      >
         {(items) => (
           <Rows>
             {items.map((rule) => {
               const { id, holder, holderName, deputyName, flows, from, until, enabled } = rule;
-              const mine = holder === me.username;
+              const managed = other !== undefined || holder === me.username;
               return (
                 <Row
                   key={id}
-                  lead={<Avatar name={mine ? deputyName : holderName} />}
-                  title={mine ? t("forMe", { name: deputyName }) : t("byMe", { name: holderName })}
+                  lead={<Avatar name={managed ? deputyName : holderName} />}
+                  title={
+                    other
+                      ? t("forOther", { name: deputyName, holder: holderName })
+                      : managed
+                        ? t("forMe", { name: deputyName })
+                        : t("byMe", { name: holderName })
+                  }
                   facts={[
                     !enabled && t("off"),
+                    until !== null && Date.parse(until) <= Date.now() && t("over"),
                     flows.length === 0 ? t("allFlows") : format.list(flows.map(titleOf)),
                     from && t("since", { time: time(from) }),
                     until ? t("until", { time: time(until, -1) }) : t("noEnd"),
                   ]}
                 >
-                  {mine && (
+                  {managed && (
                     <>
                       <IconButton
                         icon={Pencil}
@@ -81,7 +105,9 @@ export default function StandInsPage(): ReactNode {
           </Rows>
         )}
       </Paged>
-      {dialog && zone && <StandInDialog rule={dialog.rule} zone={zone} onClose={() => setDialog(undefined)} />}
+      {dialog && zone && (
+        <StandInDialog rule={dialog.rule} holder={other} zone={zone} onClose={() => setDialog(undefined)} />
+      )}
     </Screen>
   );
 }

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { useIntent } from "@/app/_api/intent";
+import { useEdit } from "@/app/_api/edit";
 import { api, type Inputs, type Outputs } from "@/app/_api/trpc";
 import { Input, Labelled, Tick } from "@/app/_components/controls";
 import { FormDialog } from "@/app/_components/dialog";
@@ -15,12 +15,14 @@ export type Rule = Outputs["processSurrogate"]["detail"];
 interface Props {
   /** Absent for a new one. */
   rule?: Rule;
+  /** Whose stand-in it is, if not my own. */
+  holder?: string;
   /** The calendar's time zone, in which a rule's days begin and end. */
   zone: string;
   onClose: () => void;
 }
 
-export function StandInDialog({ rule, zone, onClose }: Props): ReactNode {
+export function StandInDialog({ rule, holder, zone, onClose }: Props): ReactNode {
   const t = useTranslations("standIns");
   const { names, titleOf } = useFlowTitles();
   const dayOf = (at: string | null | undefined, shiftMs = 0): string =>
@@ -35,10 +37,14 @@ export function StandInDialog({ rule, zone, onClose }: Props): ReactNode {
     enabled: rule?.enabled ?? true,
     ...days,
   });
-  const save = useIntent((terms: Inputs["processSurrogate"]["save"], key) => {
-    const { save, update } = api.processSurrogate;
-    return rule ? update.mutate({ ...terms, id: rule.id, ...key }) : save.mutate({ ...terms, ...key });
-  }, onClose);
+  const save = useEdit(
+    rule && { deputy: rule.deputy, flows: rule.flows, enabled: rule.enabled, from: rule.from, until: rule.until },
+    (terms: Inputs["processSurrogate"]["save"], key) => {
+      const { save, update } = api.processSurrogate;
+      return rule ? update.mutate({ ...terms, id: rule.id, ...key }) : save.mutate({ ...terms, holder, ...key });
+    },
+    onClose,
+  );
 
   /** A program may have set a time of day, which stays while its day is left alone. */
   const edge = (side: keyof typeof days): string | null =>
@@ -47,7 +53,7 @@ export function StandInDialog({ rule, zone, onClose }: Props): ReactNode {
   return (
     <FormDialog
       title={t(rule ? "edit" : "add")}
-      description={t("hint")}
+      description={t(holder ? "othersHint" : "hint")}
       intent={save}
       onSubmit={() => save.mutate({ ...draft, deputy: draft.deputy.join(), from: edge("from"), until: edge("until") })}
       onClose={onClose}

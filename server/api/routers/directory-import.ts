@@ -7,6 +7,7 @@ import { type Counts, editDirectory, lockDirectory } from "../../features/people
 import { planImport } from "../../features/people/directory/file/plan";
 import { previewImport } from "../../features/people/directory/file/preview";
 import { readTable } from "../../features/people/directory/file/sheets";
+import { workOf } from "../../features/people/directory/leaver";
 import { refusal } from "../../features/people/directory/refusals";
 import type { Reader } from "../../runtime/actions/access";
 import { adminProcedure } from "./trpc";
@@ -23,9 +24,10 @@ export const importList = adminProcedure
   .input(directoryChanges)
   .mutation(({ ctx, input }) => apply(ctx, input));
 
-export const previewFile = adminProcedure
-  .input(upload)
-  .query(async ({ ctx, input }) => previewImport(ctx.directory, await readTable(input.file, input)));
+export const previewFile = adminProcedure.input(upload).query(async ({ ctx: { unit, directory }, input }) => {
+  const { leavers, ...preview } = previewImport(directory, await readTable(input.file, input));
+  return { ...preview, leftBehind: await workOf(unit, directory, leavers) };
+});
 
 export const importFile = adminProcedure
   .input(upload.extend({ revision: z.string().optional() }))

@@ -7,6 +7,7 @@ import { departmentChange, personChange, plainName } from "../../features/people
 import { removeDepartment, renameDepartment } from "../../features/people/directory/departments";
 import {
   activePersonNamed,
+  departmentCalled,
   editDirectory,
   lockDirectory,
   personNamed,
@@ -14,14 +15,14 @@ import {
   signOut,
 } from "../../features/people/directory/edit";
 import { belongsTo, headcounts, holdersChange, saveHolders } from "../../features/people/directory/groups";
-import { chargesOf, deactivate } from "../../features/people/directory/leaver";
+import { deactivate, workOf } from "../../features/people/directory/leaver";
 import { refusal } from "../../features/people/directory/refusals";
-import { requestsWaitingOn } from "../../features/people/directory/restaff";
 import { search } from "../../features/people/directory/search";
 import { issueLink } from "../../features/people/sign-in/links";
 import { forgetPassword } from "../../features/people/sign-in/password";
 import type { Named } from "../../features/requests/naming";
 import type { ListedPerson } from "../../runtime/directory/snapshot";
+import { basedOn, mergeEdit } from "../../runtime/edits";
 import { importFile, importList, previewFile } from "./directory-import";
 import { pageOf, paging } from "./short-list";
 import { adminProcedure, designerProcedure, memberProcedure, router } from "./trpc";
@@ -56,7 +57,9 @@ export const directoryRouter = router({
         .map(({ username, name }) => ({ username, name })),
     ),
 
-  departments: memberProcedure.query(({ ctx }) => [...ctx.directory.departments]),
+  departments: memberProcedure.query(({ ctx }) =>
+    ctx.directory.departments.map(({ formerParents: _, ...department }) => department),
+  ),
 
   calendar: memberProcedure.query(({ ctx }) => ctx.directory.calendar),
 
@@ -91,8 +94,11 @@ export const directoryRouter = router({
   importFile,
 
   savePerson: adminProcedure
-    .input(personChange.extend({ isNew }))
-    .mutation(async ({ ctx: { unit, me, directory }, input }) => {
+    .input(personChange.extend({ isNew, ...basedOn }))
+    .mutation(async ({ ctx: { unit, me }, input: sent }) => {
+      const directory = await lockDirectory(unit);
+      const present = directory.person(sent.username);
+      const input = mergeEdit(sent, present && { email: null, manager: null, ...present });
       if (input.isNew) await requireUnused(unit, "person", input.username);
       const counts = await editDirectory(unit, { users: [input] });
       const subject = `person:${directory.person(input.username)?.username ?? input.username}`;
@@ -113,13 +119,7 @@ export const directoryRouter = router({
     .input(z.strictObject({ username: name }))
     .query(async ({ ctx: { unit, directory }, input }) => {
       const { username } = personNamed(directory, input.username);
-      const { reports, departments } = chargesOf(directory, username);
-      return {
-        requests: (await requestsWaitingOn(unit, [username])).length,
-        reports: reports.length,
-        departments: departments.map(({ name }) => name),
-        flows: await flowsNaming(unit.tx, username),
-      };
+      return { ...(await workOf(unit, directory, [username])), flows: await flowsNaming(unit.tx, username) };
     }),
 
   /** `flows` lists those that name the person, and so need a new version. */
@@ -134,10 +134,10 @@ export const directoryRouter = router({
     )
     .mutation(async ({ ctx: { unit, me }, input }) => {
       const { successor, inherit, reason } = input;
-      const { username, handedOver } = await deactivate(unit, input);
-      const entry = { subject: `person:${username}`, reason, details: { successor, inherit, handedOver } };
+      const { username, handedOver, stuck } = await deactivate(unit, input);
+      const entry = { subject: `person:${username}`, reason, details: { successor, inherit, handedOver, stuck } };
       await audit(unit.tx, { actor: me.username, action: "directory.deactivate", ...entry });
-      return { handedOver, flows: await flowsNaming(unit.tx, username) };
+      return { handedOver, stuck, flows: await flowsNaming(unit.tx, username) };
     }),
 
   signInLink: adminProcedure
@@ -164,8 +164,10 @@ export const directoryRouter = router({
     }),
 
   saveDepartment: adminProcedure
-    .input(departmentChange.extend({ isNew }))
-    .mutation(async ({ ctx: { unit, me }, input }) => {
+    .input(departmentChange.extend({ isNew, ...basedOn }))
+    .mutation(async ({ ctx: { unit, me }, input: sent }) => {
+      const present = departmentCalled(await lockDirectory(unit), sent.name);
+      const input = mergeEdit(sent, present && { parent: null, ...present });
       if (input.isNew) await requireUnused(unit, "department", input.name);
       const counts = await editDirectory(unit, { departments: [input] });
       const subject = `department:${input.name}`;
@@ -192,10 +194,11 @@ export const directoryRouter = router({
     return { name };
   }),
 
-  saveCalendar: adminProcedure.input(calendarSchema).mutation(async ({ ctx: { unit, me }, input }) => {
-    await saveCalendar(unit, input);
+  saveCalendar: adminProcedure.input(calendarSchema.extend(basedOn)).mutation(async ({ ctx: { unit, me }, input }) => {
+    const calendar = mergeEdit(input, (await lockDirectory(unit)).calendar);
+    await saveCalendar(unit, calendar);
     await audit(unit.tx, { actor: me.username, action: "directory.saveCalendar", subject: "calendar" });
-    return input;
+    return calendar;
   }),
 });
 

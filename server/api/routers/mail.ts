@@ -2,15 +2,15 @@ import { audit } from "../../features/audit/audit";
 import { refusal } from "../../features/messaging/mail/refusals";
 import { mailSchema, mailSettings, saveMailSettings } from "../../features/messaging/mail/settings";
 import { mailJob } from "../../features/messaging/notices/mail-job";
+import { basedOn } from "../../runtime/edits";
 import { adminProcedure, router } from "./trpc";
 
 export const mailRouter = router({
   /** `null` while mail is off. */
   settings: adminProcedure.query(({ ctx }) => mailSettings(ctx.unit.tx)),
 
-  save: adminProcedure.input(mailSchema).mutation(async ({ ctx: { unit, me }, input, path }) => {
-    await saveMailSettings(unit, input);
-    const { password: _, ...details } = input;
+  save: adminProcedure.input(mailSchema.extend(basedOn)).mutation(async ({ ctx: { unit, me }, input, path }) => {
+    const details = await saveMailSettings(unit, input);
     await audit(unit.tx, { actor: me.username, action: path, subject: "mail", details });
     return details;
   }),

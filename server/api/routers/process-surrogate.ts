@@ -10,6 +10,7 @@ import {
   standInSchema,
   standInsOf,
 } from "../../features/people/directory/stand-ins";
+import { basedOn } from "../../runtime/edits";
 import { pageOf, paging, rowId } from "./short-list";
 import { memberProcedure, router } from "./trpc";
 
@@ -48,7 +49,7 @@ export const processSurrogateRouter = router({
     ),
 
   update: memberProcedure
-    .input(standInSchema.extend(byId.shape))
+    .input(standInSchema.extend({ ...byId.shape, ...basedOn }))
     .mutation(async ({ ctx: { unit, me, directory }, input }) =>
       view(await replaceStandIn(unit, me, input.id, input), directory),
     ),

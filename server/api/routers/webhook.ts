@@ -13,6 +13,7 @@ import {
   webhookSchema,
 } from "../../features/messaging/webhooks/webhooks";
 import type { Reader } from "../../runtime/actions/access";
+import { basedOn } from "../../runtime/edits";
 import { byId } from "../../runtime/paging";
 import { adminProcedure, router } from "./trpc";
 
@@ -32,7 +33,7 @@ export const webhookRouter = router({
     }),
 
   update: adminProcedure
-    .input(one.extend(webhookSchema.partial().shape))
+    .input(one.extend({ ...webhookSchema.partial().shape, ...basedOn }))
     .mutation(async ({ ctx, path, input: { id, ...terms } }) => {
       const updated = await updateWebhook(ctx.unit, id, terms);
       await log(ctx, path, id, termsOf(updated));

@@ -16,7 +16,7 @@ test("secret headers are sent, and are in no reply and no table", async () => {
 
   expect(service.received[0].headers.authorization).toBe(headers.Authorization);
   expect(await admin.connection.list()).toEqual([
-    { name, baseUrl: service.url, headerNames: ["Authorization"], concurrency: 20 },
+    { name, baseUrl: service.url, headerNames: ["Authorization"], concurrency: 20, usedBy: ["Saga"] },
   ]);
   const { rows } = await assent.runtime.pool.query("SELECT schema_to_xml('public', true, false, '')");
   const everything = JSON.stringify([saved, detail, await trace(), rows]);
@@ -24,13 +24,15 @@ test("secret headers are sent, and are in no reply and no table", async () => {
   expect(everything).not.toContain("open-sesame");
 });
 
-test("secret headers stay when the path changes, and are dropped when the origin does", async () => {
+test("secret headers stay when the path changes, and never follow to another origin", async () => {
   const { admin, service, work } = await startSaga([command("a")], { script: { "/v2/a": [503] } });
   const other = await scriptedService();
   await admin.connection.save({ name, baseUrl: service.url, headers });
   await admin.connection.save({ name, baseUrl: `${service.url}/v2` });
   await work(1);
-  expect(await admin.connection.save({ name, baseUrl: other.url })).toMatchObject({ headerNames: [] });
+  const moved = { name, baseUrl: other.url };
+  await expect(admin.connection.save(moved)).rejects.toMatchObject({ reason: "CONNECTION_HEADERS_NEEDED" });
+  expect(await admin.connection.save({ ...moved, headers: {} })).toMatchObject({ headerNames: [] });
   await work(1);
 
   const sent = [...service.received, ...other.received].map((call) => [call.path, call.headers.authorization]);
@@ -60,7 +62,7 @@ test("a connection cannot be removed under a call, or twice", async () => {
   await expect(admin.connection.remove({ name })).rejects.toMatchObject({ reason: "CONNECTION_IN_USE" });
   expect((await work()).state).toBe("completed");
 
-  await admin.connection.remove({ name });
+  await admin.connection.remove({ name, evenIfUsed: true });
   await expect(admin.connection.remove({ name })).rejects.toMatchObject({ reason: "CONNECTION_NOT_FOUND" });
 });
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { name } from "../../core/definition/primitives";
+import { type Edit, mergeEdit } from "../../runtime/edits";
 import type { ConcurrencyLimit } from "../../runtime/jobs/queue";
 import { hurryConnection } from "../../runtime/jobs/queue";
 import { seal, tryUnseal } from "../../runtime/seal";
@@ -19,7 +20,7 @@ export const connectionSchema = z.strictObject({
     .max(2_000)
     .refine((url) => !/[?#]/.test(url), "A base URL has no query or fragment")
     .refine((url) => !URL.canParse(url) || !hasCredentials(new URL(url)), "Put credentials in a secret header"),
-  /** Left out, the headers stay as they are, unless the origin changes. */
+  /** Left out, the headers stay as they are. They must be given again if the origin changes. */
   headers: z
     .record(
       z.string().regex(/^[\w!#$%&'*+.^`|~-]{1,100}$/),
@@ -49,15 +50,20 @@ export function listConnections({ tx }: UnitOfWork): Promise<ConnectionView[]> {
 
 export async function saveConnection(
   { tx, runtime }: UnitOfWork,
-  { name, baseUrl, headers, concurrency }: z.infer<typeof connectionSchema>,
+  { isNew, ...edit }: z.infer<typeof connectionSchema> & Edit & { isNew?: boolean },
 ): Promise<ConnectionView> {
-  const old = await tx.connection.findUnique({ where: { name } });
-  // Secret headers go only to the origin that they were saved for. Both are written together, so that this holds in a race.
-  const kept = old && new URL(old.baseUrl).origin === new URL(baseUrl).origin ? old : undefined;
+  await tx.$executeRaw`LOCK TABLE connection IN SHARE ROW EXCLUSIVE MODE`;
+  const old = await tx.connection.findUnique({ where: { name: edit.name } });
+  if (old && isNew) throw refusal("CONNECTION_NAME_TAKEN", `There is already a connection named "${old.name}".`);
+  const { name, baseUrl, headers, concurrency } = mergeEdit(edit, old);
+  // Nobody may learn stored secrets by pointing the connection at a server of their own.
+  if (!headers && old?.headerNames.length && new URL(old.baseUrl).origin !== new URL(baseUrl).origin) {
+    throw refusal("CONNECTION_HEADERS_NEEDED", "Give the headers again for another origin, or {} for none.");
+  }
   const data = {
     baseUrl,
-    headerNames: headers ? Object.keys(headers) : (kept?.headerNames ?? []),
-    sealedHeaders: headers ? seal(runtime.secret, JSON.stringify(headers)) : (kept?.sealedHeaders ?? null),
+    headerNames: headers ? Object.keys(headers) : (old?.headerNames ?? []),
+    sealedHeaders: headers ? seal(runtime.secret, JSON.stringify(headers)) : (old?.sealedHeaders ?? null),
     concurrency: concurrency ?? old?.concurrency ?? defaultConcurrency,
   };
   await hurryConnection(tx, name);

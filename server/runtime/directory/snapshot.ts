@@ -9,6 +9,8 @@ export interface ListedPerson extends Person {
 
 export interface ListedDepartment extends Department {
   formerNames: string[];
+  /** Absent if it has never been moved. */
+  formerParents?: string[];
 }
 
 /** The whole directory at one revision. Every action shares it, so nothing may change it. */
@@ -51,7 +53,8 @@ export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
       ),
       'departments', (
         SELECT coalesce(json_agg(d ORDER BY name), '[]')
-        FROM (SELECT name, parent, heads, supervisors, former_names AS "formerNames" FROM department) d
+        FROM (SELECT name, parent, heads, supervisors, former_names AS "formerNames",
+                     nullif(former_parents, '{}') AS "formerParents" FROM department) d
       ),
       'people', (
         SELECT coalesce(json_agg(p ORDER BY username), '[]') FROM (

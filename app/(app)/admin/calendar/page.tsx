@@ -1,9 +1,12 @@
-"use client";
+import { useEdit } from "@/app/_api/edit";
+import { SettingsForm } from "@/app/_components/settings-form";
+
+("use client");
 
 import { useQuery } from "@tanstack/react-query";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { useIntent, via } from "@/app/_api/intent";
+import { via } from "@/app/_api/intent";
 import { api, trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Labelled, Select, TextArea, Tick, toggled } from "@/app/_components/controls";
@@ -12,7 +15,6 @@ import { ErrorNotice } from "@/app/_components/notice";
 import { type Pair, PairsInput } from "@/app/_components/pairs-input";
 import { Screen } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
-import { toast } from "@/app/_components/toasts";
 import type { Calendar } from "@/server/core/engine/world";
 import { readDates } from "./dates";
 
@@ -20,15 +22,27 @@ const week = [1, 2, 3, 4, 5, 6, 7];
 
 export default function CalendarPage(): ReactNode {
   const t = useTranslations("shell");
-  const query = useQuery(trpc.directory.calendar.queryOptions());
+  const query = useQuery(trpc.directory.calendar.queryOptions(undefined, { refetchOnMount: "always" }));
   return (
     <Screen title={t("nav.calendar")}>
-      <Loaded query={query}>{(saved) => <CalendarForm saved={saved} />}</Loaded>
+      <Loaded key={`${query.isFetchedAfterMount}`} query={query}>
+        {(calendar) => (
+          <SettingsForm saved={calendar}>
+            {(saved, onSaved) => <CalendarForm saved={saved} onSaved={onSaved} />}
+          </SettingsForm>
+        )}
+      </Loaded>
     </Screen>
   );
 }
 
-function CalendarForm({ saved }: { saved: Calendar }): ReactNode {
+function CalendarForm({
+  saved,
+  onSaved,
+}: {
+  saved: Calendar;
+  onSaved: (result: Calendar, sent: object) => void;
+}): ReactNode {
   const t = useTranslations();
   const format = useFormatter();
   const [draft, bind] = useDraft({
@@ -38,7 +52,7 @@ function CalendarForm({ saved }: { saved: Calendar }): ReactNode {
     holidays: saved.holidays.join("\n"),
     extraWorkdays: saved.extraWorkdays.join("\n"),
   });
-  const save = useIntent(via(api.directory.saveCalendar), () => toast(t("common.saved")));
+  const save = useEdit(saved, via(api.directory.saveCalendar), onSaved);
   const zones = [...new Set([saved.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
   const hours = draft.hours.map(([from, to]) => ({ from, to: to.replace("00:00", "24:00") }));
   const days = { holidays: readDates(draft.holidays), extraWorkdays: readDates(draft.extraWorkdays) };

@@ -4,7 +4,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Cable, Pencil, Plus } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { useIntent, via } from "@/app/_api/intent";
+import { useEdit } from "@/app/_api/edit";
+import { via } from "@/app/_api/intent";
 import { api, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button, IconButton } from "@/app/_components/button";
 import { Input, Labelled, Tick } from "@/app/_components/controls";
@@ -20,6 +21,7 @@ type Connection = Outputs["connection"]["list"][number];
 
 export default function ConnectionsPage(): ReactNode {
   const t = useTranslations();
+  const format = useFormatter();
   const [editing, setEditing] = useState<Partial<Connection>>();
   const query = useQuery(trpc.connection.list.queryOptions());
   return (
@@ -38,19 +40,29 @@ export default function ConnectionsPage(): ReactNode {
           ) : (
             <Rows>
               {connections.map((connection) => {
-                const { name, baseUrl, concurrency, headerNames } = connection;
+                const { name, baseUrl, concurrency, headerNames, usedBy } = connection;
+                const flows = usedBy.length > 0 && format.list(usedBy);
                 return (
                   <Row
                     key={name}
                     title={name}
-                    facts={[baseUrl, t("connections.atOnce", { concurrency }), ...headerNames]}
+                    facts={[
+                      baseUrl,
+                      t("connections.atOnce", { concurrency }),
+                      ...headerNames,
+                      flows && t("connections.usedBy", { flows }),
+                    ]}
                   >
                     <IconButton
                       icon={Pencil}
                       label={t("common.editItem", { item: name })}
                       onClick={() => setEditing(connection)}
                     />
-                    <RemoveButton item={name} remove={(key) => api.connection.remove.mutate({ name, ...key })} />
+                    <RemoveButton
+                      item={name}
+                      warning={flows && t("connections.removeWarning", { flows })}
+                      remove={(key) => api.connection.remove.mutate({ name, evenIfUsed: !!flows, ...key })}
+                    />
                   </Row>
                 );
               })}
@@ -75,11 +87,15 @@ function ConnectionDialog({
   const { name = "", baseUrl = "", concurrency = "", headerNames = [] } = connection;
   const [draft, bind] = useDraft({ name, baseUrl, concurrency: String(concurrency), headers: [] as Pair[] });
   const [keepHeaders, setKeepHeaders] = useState(headerNames.length > 0);
-  const save = useIntent(via(api.connection.save), onClose);
+  const save = useEdit(
+    name ? { baseUrl, concurrency: connection.concurrency } : undefined,
+    via(api.connection.save),
+    onClose,
+  );
 
   function submit(): void {
     const headers = keepHeaders ? undefined : Object.fromEntries(draft.headers);
-    save.mutate({ ...draft, headers, concurrency: Number(draft.concurrency) || undefined });
+    save.mutate({ ...draft, headers, concurrency: Number(draft.concurrency) || undefined, isNew: !name });
   }
 
   return (

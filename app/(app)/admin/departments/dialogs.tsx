@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { useEdit } from "@/app/_api/edit";
 import { useIntent, via } from "@/app/_api/intent";
 import { api, trpc } from "@/app/_api/trpc";
 import { Input, Labelled } from "@/app/_components/controls";
@@ -19,7 +20,8 @@ export function DepartmentDialog({ department, onClose }: Props<Partial<Departme
   const t = useTranslations();
   const { name = "", parent, heads = [], supervisors = [] } = department;
   const [draft, bind] = useDraft({ name, parent: listed(parent), heads, supervisors });
-  const save = useIntent(via(api.directory.saveDepartment), onClose);
+  const saved = name ? { parent: parent ?? null, heads, supervisors } : undefined;
+  const save = useEdit(saved, via(api.directory.saveDepartment), onClose);
   return (
     <FormDialog
       title={name ? t("common.editItem", { item: name }) : t("departments.add")}
@@ -78,7 +80,7 @@ export function RenameDialog({ department: { name }, onClose }: Props): ReactNod
 export function MoveDialog({ department: { name, parent }, onClose }: Props): ReactNode {
   const t = useTranslations("departments");
   const [to, setTo] = useState(listed(parent));
-  const move = useIntent(via(api.directory.saveDepartment), onClose);
+  const move = useEdit({ parent: parent ?? null }, via(api.directory.saveDepartment), onClose);
   return (
     <FormDialog
       title={t("moveTitle", { name })}

@@ -1,18 +1,25 @@
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { useIntent, via } from "@/app/_api/intent";
-import { api } from "@/app/_api/trpc";
+import { useEdit } from "@/app/_api/edit";
+import { via } from "@/app/_api/intent";
+import { api, type Outputs } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Input, Labelled, Select } from "@/app/_components/controls";
 import { useDraft } from "@/app/_components/draft";
 import { ErrorNotice } from "@/app/_components/notice";
 import { languages } from "@/app/_components/preference-items";
-import { toast } from "@/app/_components/toasts";
-import type { MailSettings } from "@/server/features/messaging/mail/settings";
 
 const securities = ["starttls", "tls", "none"] as const;
 
-export function MailForm({ saved }: { saved: MailSettings | null }): ReactNode {
+export type Saved = Outputs["mail"]["save"];
+
+interface Props {
+  saved: Saved | null;
+  hasPassword?: boolean;
+  onSaved: (result: Saved, sent: object) => void;
+}
+
+export function MailForm({ saved, hasPassword, onSaved }: Props): ReactNode {
   const t = useTranslations("mail");
   const tCommon = useTranslations("common");
   const locale = useLocale();
@@ -26,7 +33,7 @@ export function MailForm({ saved }: { saved: MailSettings | null }): ReactNode {
     siteUrl: saved?.siteUrl ?? location.origin,
     locale: saved?.locale ?? locale,
   });
-  const save = useIntent(via(api.mail.save), () => toast(tCommon("saved")));
+  const save = useEdit(saved ?? undefined, via(api.mail.save), onSaved);
 
   return (
     <form
@@ -55,7 +62,7 @@ export function MailForm({ saved }: { saved: MailSettings | null }): ReactNode {
         <Labelled label={t("user")}>
           <Input autoComplete="off" {...bind("user")} />
         </Labelled>
-        <Labelled label={t("password")} help={saved?.hasPassword ? t("passwordKept") : undefined}>
+        <Labelled label={t("password")} help={hasPassword ? t("passwordKept") : undefined}>
           <Input type="password" autoComplete="new-password" {...bind("password")} />
         </Labelled>
         <Labelled required label={t("from")}>

@@ -1,4 +1,6 @@
-"use client";
+import { SettingsForm } from "@/app/_components/settings-form";
+
+("use client");
 
 import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
@@ -13,7 +15,7 @@ import { Screen } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
 import type { MailSettings } from "@/server/features/messaging/mail/settings";
-import { MailForm } from "./mail-form";
+import { MailForm, type Saved } from "./mail-form";
 
 export default function MailPage(): ReactNode {
   const t = useTranslations();
@@ -28,7 +30,9 @@ export default function MailPage(): ReactNode {
         {(settings) => (
           <>
             {settings ? <Status settings={settings} /> : <Notice>{t("mail.off")}</Notice>}
-            <MailForm key={`${!settings}`} saved={settings} />
+            <SettingsForm<Saved | null> key={`${!settings}`} saved={settings}>
+              {(saved, onSaved) => <MailForm saved={saved} hasPassword={settings?.hasPassword} onSaved={onSaved} />}
+            </SettingsForm>
           </>
         )}
       </Loaded>

@@ -1,44 +1,61 @@
 import { useQuery } from "@tanstack/react-query";
 import { useFormatter, useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
+import { useMe } from "@/app/_api/me";
 import { api, trpc } from "@/app/_api/trpc";
 import { Labelled, TextArea, Tick } from "@/app/_components/controls";
 import { Dialog, FormDialog } from "@/app/_components/dialog";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
+import { Link } from "@/app/_components/link";
 import { Notice } from "@/app/_components/notice";
 import { Loaded } from "@/app/_components/states";
+import { LeftBehind } from "./left-behind";
 import type { Person } from "./person-dialog";
 
+/** Deactivates a person, or names a successor for one who is deactivated already. */
 export function DeactivateDialog({ person, onClose }: { person: Person; onClose: () => void }): ReactNode {
   const t = useTranslations();
   const format = useFormatter();
+  const me = useMe();
   const { username, name } = person;
+  const [wasActive] = useState(person.active);
   const [{ successor, inherit, reason }, bind] = useDraft({ successor: listed(""), inherit: true, reason: "" });
   const work = useQuery(trpc.directory.workOf.queryOptions({ username }));
-  const mayInherit = successor.length > 0 && !!work.data && work.data.reports + work.data.departments.length > 0;
+  const { reports = 0, departments = [], soleRoles = [] } = work.data ?? {};
+  const mayInherit = successor.length > 0 && reports + departments.length + soleRoles.length > 0;
   const deactivate = useIntent(via(api.directory.deactivate));
 
   if (deactivate.data) {
-    const { handedOver, flows } = deactivate.data;
+    const { handedOver, stuck, flows } = deactivate.data;
     const titles = format.list(flows.map(({ title }) => title));
     return (
       <Dialog
         title={t("people.deactivated", { name })}
-        description={t("people.handedOver", { count: handedOver })}
+        description={handedOver > 0 || stuck === 0 ? t("people.handedOver", { count: handedOver }) : undefined}
         onClose={onClose}
       >
-        {flows.length > 0 && <Notice tone="warn">{t("people.stillNamed", { flows: titles })}</Notice>}
+        <div className="space-y-2">
+          {stuck > 0 && (
+            <Notice tone="warn">
+              {t("people.stuck", { count: stuck })}{" "}
+              <Link href="/incidents" className="underline">
+                {t("people.toIncidents")}
+              </Link>
+            </Notice>
+          )}
+          {flows.length > 0 && <Notice tone="warn">{t("people.stillNamed", { flows: titles })}</Notice>}
+        </div>
       </Dialog>
     );
   }
   return (
     <FormDialog
-      title={t("people.deactivateTitle", { name })}
-      description={t("people.deactivateHint")}
-      submitLabel={t("people.deactivate")}
-      look="danger"
+      title={t(wasActive ? "people.deactivateTitle" : "people.successorTitle", { name })}
+      description={wasActive ? t("people.deactivateHint") : undefined}
+      submitLabel={t(wasActive ? "people.deactivate" : "people.handOver")}
+      look={wasActive ? "danger" : "primary"}
       intent={deactivate}
       onSubmit={() =>
         deactivate.mutate({
@@ -50,25 +67,18 @@ export function DeactivateDialog({ person, onClose }: { person: Person; onClose:
       }
       onClose={onClose}
     >
-      <Loaded query={work}>
-        {({ requests, reports, departments, flows }) => (
-          <ul className="list-disc space-y-0.5 rounded-md bg-tint py-2 pr-3 pl-7">
-            <li>{t("people.work.requests", { count: requests })}</li>
-            {reports > 0 && <li>{t("people.work.reports", { count: reports })}</li>}
-            {departments.length > 0 && <li>{t("people.work.departments", { names: format.list(departments) })}</li>}
-            {flows.length > 0 && (
-              <li>{t("people.work.flows", { names: format.list(flows.map(({ title }) => title)) })}</li>
-            )}
-          </ul>
-        )}
-      </Loaded>
-      <Labelled label={t("people.successor")} help={t("people.successorHelp")}>
-        <PeoplePicker single {...bind("successor")} />
+      {username === me.username && <Notice tone="warn">{t("people.ownAccount")}</Notice>}
+      <Loaded query={work}>{(work) => <LeftBehind work={work} />}</Loaded>
+      <Labelled label={t("people.successor")} help={wasActive && t("people.successorHelp")} required={!wasActive}>
+        <PeoplePicker single required={!wasActive} {...bind("successor")} />
       </Labelled>
       {mayInherit && (
         <Tick checked={inherit} onChange={bind("inherit").onChange}>
           {t("people.inherit")}
         </Tick>
+      )}
+      {soleRoles.length > 0 && !(mayInherit && inherit) && (
+        <Notice tone="warn">{t("people.rolesUnheld", { names: format.list(soleRoles) })}</Notice>
       )}
       <Labelled label={t("common.reason")}>
         <TextArea {...bind("reason")} />

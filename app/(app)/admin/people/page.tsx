@@ -10,6 +10,8 @@ import {
   ScrollText,
   Upload,
   UserRoundCheck,
+  UserRoundCog,
+  UserRoundPlus,
   UserRoundX,
   UsersRound,
   X,
@@ -143,7 +145,15 @@ function PersonRow({ person }: { person: Person }): ReactNode {
             <MenuItem icon={UserRoundX} onClick={() => setDialog("deactivate")}>
               {t("people.deactivate")}
             </MenuItem>
+            <MenuItem icon={UserRoundCog} onClick={() => router.push(addressOf("/stand-ins", { holder: username }))}>
+              {t("people.standIns")}
+            </MenuItem>
           </>
+        )}
+        {!active && (
+          <MenuItem icon={UserRoundPlus} onClick={() => setDialog("deactivate")}>
+            {t("people.nameSuccessor")}
+          </MenuItem>
         )}
         <MenuItem
           icon={ScrollText}

@@ -2,13 +2,16 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useId } from "react";
-import { useIntent, via } from "@/app/_api/intent";
-import { api, type Outputs, trpc } from "@/app/_api/trpc";
+import { useEdit } from "@/app/_api/edit";
+import { via } from "@/app/_api/intent";
+import { useMe } from "@/app/_api/me";
+import { api, type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button, IconButton } from "@/app/_components/button";
 import { Input, Labelled, Select } from "@/app/_components/controls";
 import { FormDialog } from "@/app/_components/dialog";
 import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
+import { Notice } from "@/app/_components/notice";
 
 export type Person = Outputs["directory"]["people"]["items"][number];
 
@@ -16,6 +19,7 @@ const levels = ["member", "designer", "administrator"] as const;
 
 export function PersonDialog({ person, onClose }: { person?: Person; onClose: () => void }): ReactNode {
   const t = useTranslations();
+  const me = useMe();
   const { data: held } = useQuery(trpc.directory.roles.queryOptions());
   const [draft, bind] = useDraft({
     username: person?.username ?? "",
@@ -27,7 +31,7 @@ export function PersonDialog({ person, onClose }: { person?: Person; onClose: ()
     roles: person?.roles ?? [],
     posts: person?.posts ?? [],
   });
-  const save = useIntent(via(api.directory.savePerson), onClose);
+  const save = useEdit(person && editable(person), via(api.directory.savePerson), onClose);
   return (
     <FormDialog
       title={person ? t("common.editItem", { item: person.name }) : t("people.add")}
@@ -58,10 +62,25 @@ export function PersonDialog({ person, onClose }: { person?: Person; onClose: ()
           <DepartmentPicker {...bind("departments")} />
         </Labelled>
       </div>
+      {person?.username === me.username && draft.access !== "administrator" && (
+        <Notice tone="warn">{t("people.ownAccess")}</Notice>
+      )}
       <Assignments kind="roles" known={held?.roles} {...bind("roles")} />
       <Assignments kind="posts" known={held?.posts} {...bind("posts")} />
     </FormDialog>
   );
+}
+
+function editable({
+  name,
+  email,
+  access,
+  manager,
+  departments,
+  roles,
+  posts,
+}: Person): Partial<Inputs["directory"]["savePerson"]> {
+  return { name, email: email ?? null, access, manager: manager ?? null, departments, roles, posts };
 }
 
 interface AssignmentsProps {

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { useEdit } from "@/app/_api/edit";
 import { useIntent, via } from "@/app/_api/intent";
 import { api, trpc } from "@/app/_api/trpc";
 import { Input, Labelled, Tick } from "@/app/_components/controls";
@@ -18,11 +19,15 @@ export function WebhookDialog({ webhook, onClose }: { webhook: Partial<Webhook>;
   const [text, setText] = useState("");
   const published = useQuery(trpc.processDefine.page.queryOptions({ text: text.trim() || undefined })).data?.items;
   const create = useIntent(via(api.webhook.create));
-  const update = useIntent(via(api.webhook.update), onClose);
+  const update = useEdit(
+    { url, events: inOrder(events), flows, hiddenFields, enabled },
+    via(api.webhook.update),
+    onClose,
+  );
   if (create.data) return <SecretDialog secret={create.data.secret} onClose={onClose} />;
 
   function submit(): void {
-    const terms = { ...draft, events: eventTypes.filter((type) => draft.events.includes(type)) };
+    const terms = { ...draft, events: inOrder(draft.events) };
     if (id) update.mutate({ id, ...terms });
     else create.mutate(terms);
   }
@@ -48,6 +53,10 @@ export function WebhookDialog({ webhook, onClose }: { webhook: Partial<Webhook>;
       </div>
     </FormDialog>
   );
+}
+
+function inOrder(events: string[]): Webhook["events"] {
+  return eventTypes.filter((type) => events.includes(type));
 }
 
 export function RotateDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {

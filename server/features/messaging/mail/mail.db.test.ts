@@ -157,7 +157,10 @@ test("the password is sealed, never shown, and kept only for the same server", a
 
   await admin.mail.save({ ...rest, from: "flows@example.com" });
   expect(await admin.mail.settings()).toMatchObject({ hasPassword: true });
-  await admin.mail.save({ ...rest, host: "mail.example" });
+  await expect(admin.mail.save({ ...rest, host: "mail.example" })).rejects.toMatchObject({
+    reason: "MAIL_PASSWORD_NEEDED",
+  });
+  await admin.mail.save({ ...rest, host: "mail.example", user: null });
   expect(await admin.mail.settings()).toMatchObject({ hasPassword: false });
   await expect(assent.as("ann").mail.settings()).rejects.toMatchObject({ reason: "ACCESS_DENIED" });
 });

@@ -1,5 +1,9 @@
 import { refusalsOf } from "../../../core/refusal";
 
-export const mailRefusals = { MAIL_OFF: "conflict", NO_MAIL_ADDRESS: "conflict" } as const;
+export const mailRefusals = {
+  MAIL_OFF: "conflict",
+  NO_MAIL_ADDRESS: "conflict",
+  MAIL_PASSWORD_NEEDED: "invalid",
+} as const;
 
 export const refusal = refusalsOf(mailRefusals);

@@ -2,10 +2,13 @@ import { z } from "zod";
 import { name } from "../../../core/definition/primitives";
 import { locales } from "../../../core/locale";
 import type { Tx } from "../../../db/client/database";
+import type { MailServer } from "../../../db/generated/client";
+import { type Edit, mergeEdit } from "../../../runtime/edits";
 import { hurryConnection } from "../../../runtime/jobs/queue";
 import { seal } from "../../../runtime/seal";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { mailLine } from "../notices/mail-job";
+import { refusal } from "./refusals";
 
 export const mailSchema = z.strictObject({
   host: z.union([z.hostname(), z.ipv6()], "Give a host name or an IP address"),
@@ -13,7 +16,7 @@ export const mailSchema = z.strictObject({
   /** `starttls` insists on the upgrade, and `tls` is encrypted from the first byte. */
   security: z.enum(["starttls", "tls", "none"]).default("starttls"),
   user: name.nullable().default(null),
-  /** Left out, it stays as it is, unless the server or the way to it changes. */
+  /** Left out, it stays as it is. It must be given again for another host or user, or to switch encryption off. */
   password: z.string().min(1).max(1_000).optional(),
   from: z.email({ pattern: z.regexes.html5Email }).max(254),
   /** Where links in mail lead. */
@@ -43,15 +46,25 @@ export async function mailSettings(tx: Tx): Promise<MailSettings | null> {
   };
 }
 
+/** Gives the settings as they now are, less the password. */
 export async function saveMailSettings(
   { tx, runtime }: UnitOfWork,
-  { password, ...settings }: MailInput,
-): Promise<void> {
-  const { host, port, security, user } = settings;
-  // A password was entrusted to one server, and is always written with it.
-  const same = await tx.mailServer.findFirst({ where: { host, port, security, user } });
-  const sealedPassword = password ? seal(runtime.secret, password) : (same?.sealedPassword ?? null);
+  edit: MailInput & Edit,
+): Promise<Omit<MailInput, "password">> {
+  await tx.$executeRaw`LOCK TABLE mail_server IN SHARE ROW EXCLUSIVE MODE`;
+  const old = await tx.mailServer.findFirst();
+  const { password, ...settings } = mergeEdit(edit, await mailSettings(tx));
+  const sealedPassword = password ? seal(runtime.secret, password) : keptPassword(old, settings);
   const data = { ...settings, sealedPassword, triedAt: null, problem: null };
   await tx.mailServer.upsert({ where: { id: 1 }, create: data, update: data });
   await hurryConnection(tx, mailLine.name);
+  return settings;
+}
+
+/** Nobody may learn a stored password by pointing Assent at a server of their own, or by having it sent unencrypted. */
+function keptPassword(old: MailServer | null, { host, user, security }: Omit<MailInput, "password">): string | null {
+  if (!old?.sealedPassword || !user) return null;
+  const isExposed = security === "none" && old.security !== "none";
+  if (old.host === host && old.user === user && !isExposed) return old.sealedPassword;
+  throw refusal("MAIL_PASSWORD_NEEDED", "Give the password again for another host or user, or for no encryption.");
 }

@@ -3,6 +3,7 @@ import { name } from "../../../core/definition/primitives";
 import { type EventType, eventTypes } from "../../../core/event-types";
 import type { Tx } from "../../../db/client/database";
 import type { Webhook } from "../../../db/generated/client";
+import { type Edit, mergeEdit } from "../../../runtime/edits";
 import { hurryConnection } from "../../../runtime/jobs/queue";
 import { seal } from "../../../runtime/seal";
 import { afterCommit, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
@@ -59,8 +60,10 @@ export async function createWebhook(
 }
 
 /** What is left out stays as it is. Deliveries that wait for another try get it now. */
-export async function updateWebhook(unit: UnitOfWork, id: string, terms: Partial<Terms>): Promise<WebhookView> {
-  await lockWebhook(unit.tx, id);
+export async function updateWebhook(unit: UnitOfWork, id: string, edit: Partial<Terms> & Edit): Promise<WebhookView> {
+  const present = viewOf(await lockWebhook(unit.tx, id));
+  // The order of the types means nothing, and an editor sends them in the order of `eventTypes`.
+  const terms = mergeEdit(edit, { ...present, events: eventTypes.filter((type) => present.events.includes(type)) });
   await hurryConnection(unit.tx, id);
   afterCommit(unit, () => unit.runtime.worker.wake());
   return viewOf(await unit.tx.webhook.update({ where: { id }, data: terms }));

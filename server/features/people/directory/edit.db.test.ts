@@ -122,3 +122,59 @@ test("after each change to a person, the directory in memory is the one in the d
   }
   expect(first.people).toEqual(untouched);
 });
+
+test("the last administrator who can sign in stays, though another has been appointed", async () => {
+  const { runtime, as } = await testAssent({ people: [{ username: "new", name: "New", access: "administrator" }] });
+  const { directory } = as("admin");
+  await setPassword(runtime, "admin");
+  const refused = { reason: "LAST_ADMINISTRATOR", details: { cause: "cannotSignIn" } };
+
+  await expect(directory.deactivate({ username: "admin" })).rejects.toMatchObject(refused);
+  await expect(directory.savePerson({ username: "admin", access: "member" })).rejects.toMatchObject(refused);
+
+  await setPassword(runtime, "new");
+  expect(await directory.savePerson({ username: "admin", access: "member" })).toMatchObject({ updated: 1 });
+});
+
+test("a leaver's work is told as it is: what only they cover, and what nobody could take over", async () => {
+  const users = [
+    { username: "ann", name: "Ann", department: "Sales" },
+    { username: "fay", name: "Fay", department: "Finance", roles: [{ name: "payer", serves: ["Sales"] }, "auditor"] },
+    { username: "gus", name: "Gus", department: "Finance", roles: ["payer", "auditor"] },
+  ];
+  const own = await testAssent({ people: users });
+  const { directory } = own.as("admin");
+  const { publish, start } = officeOf(own);
+  await start(await publish("start > pay > end", { pay: { approvers: [{ type: "users", users: ["fay"] }] } }));
+  const file = Buffer.from("Username,Active\nfay,no").toString("base64");
+
+  expect((await directory.previewFile({ file })).leftBehind).toMatchObject({ requests: 1, soleRoles: ["payer"] });
+  expect(await directory.importFile({ file })).toMatchObject({ deactivated: 1, handedOver: 0, stuck: 1 });
+
+  const successor = { username: "fay", successor: "gus", inherit: true };
+  expect(await directory.deactivate(successor)).toMatchObject({ handedOver: 1, stuck: 0 });
+  expect((await directory.people({ text: "gus" })).items[0].roles).toEqual([
+    { name: "auditor", serves: [] },
+    { name: "payer", serves: ["Finance", "Sales"] },
+  ]);
+});
+
+test("a sheet that gives a moved department's old path creates no second one", async () => {
+  const { directory } = (await testAssent()).as("admin");
+  const sheet = (path) => ({ file: Buffer.from(`Username,Name,Department\nann,Ann,${path}`).toString("base64") });
+  await directory.importFile(sheet("Group/Sales"));
+  await directory.saveDepartment({ name: "Sales", parent: "Europe" });
+
+  expect((await directory.previewFile(sheet("Group/Sales"))).elsewhere.items).toEqual([
+    { name: "Sales", parent: "Group" },
+  ]);
+  expect(await directory.importFile(sheet("Group/Sales"))).toMatchObject({ departmentsCreated: 0, unchanged: 1 });
+  expect((await directory.previewFile(sheet("West/Sales"))).elsewhere.items).toEqual([
+    { name: "Sales", parent: "West", namesake: "Sales (West)" },
+  ]);
+});
+
+async function setPassword({ db }, username) {
+  const { id } = await db.person.findUniqueOrThrow({ where: { username } });
+  await db.account.create({ data: { id, accountId: id, providerId: "credential", userId: id } });
+}

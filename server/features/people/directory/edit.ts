@@ -13,16 +13,16 @@ import { revokeKeys } from "../keys/api-keys";
 import type { DirectoryChanges } from "./changes";
 import { merge } from "./merge";
 import { refusal } from "./refusals";
-import { restaff } from "./restaff";
+import { type Restaffed, restaff } from "./restaff";
+import { lockouts } from "./soundness";
 
-export interface Counts {
+/** `handedOver` and `stuck` count the open requests that waited on someone who was deactivated or brought back. */
+export interface Counts extends Restaffed {
   created: number;
   updated: number;
   unchanged: number;
   deactivated: number;
   departmentsCreated: number;
-  /** The open requests that waited on someone who was deactivated or brought back. */
-  handedOver: number;
 }
 
 /**
@@ -70,7 +70,8 @@ export async function editDirectory(
 ): Promise<Counts> {
   const before = await lockDirectory(unit);
   const merged = merge(before, { users, departments });
-  if (merged.faults[0]) throw merged.faults[0];
+  const [fault] = merged.faults.length > 0 ? merged.faults : await lockouts(unit.tx, before, merged.people);
+  if (fault) throw fault;
   if (merged.departments.length > 0) await writeDepartments(unit.tx, merged.departments);
   if (merged.people.length > 0) await writePeople(unit.tx, merged.people);
 
@@ -96,7 +97,7 @@ export async function editDirectory(
     unchanged: users.length - merged.people.length,
     deactivated: leavers.length,
     departmentsCreated: merged.departments.filter(({ name }) => !departmentCalled(before, name)).length,
-    handedOver: affected.length > 0 ? await restaff(unit, affected, handOver) : 0,
+    ...(affected.length > 0 ? await restaff(unit, affected, handOver) : { handedOver: 0, stuck: 0 }),
   };
 }
 
@@ -120,6 +121,9 @@ async function writeDepartments(tx: Tx, departments: ListedDepartment[]): Promis
     INSERT INTO department (name, parent, heads, supervisors)
     SELECT name, parent, heads, supervisors FROM json_populate_recordset(NULL::department, ${JSON.stringify(departments)}::json)
     ON CONFLICT (name) DO UPDATE SET
+      former_parents = CASE WHEN department.parent IS DISTINCT FROM excluded.parent
+        THEN array_remove(array_remove(department.former_parents, department.parent) || department.parent, NULL)
+        ELSE department.former_parents END,
       parent = excluded.parent, heads = excluded.heads, supervisors = excluded.supervisors`;
 }
 

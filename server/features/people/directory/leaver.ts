@@ -1,22 +1,21 @@
-import { lineOfManagers } from "../../../core/engine/directory";
+import { fold, lineOfManagers, sameName } from "../../../core/engine/directory";
+import type { Assignment } from "../../../core/engine/world";
 import type { ListedDepartment, ListedPerson, Snapshot } from "../../../runtime/directory/snapshot";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import type { DirectoryChanges, PersonChange } from "./changes";
 import { activePersonNamed, editDirectory, lockDirectory, personNamed } from "./edit";
 import { refusal } from "./refusals";
+import { type Restaffed, requestsWaitingOn } from "./restaff";
 
 export interface Leaving {
   username: string;
   /** With none, each step's own rules say who takes over. */
   successor?: string;
-  /** The successor also takes the leaver's reports and departments, and so their future tasks. */
+  /** The successor also takes the leaver's reports and departments, and the roles and posts that only they hold. */
   inherit?: boolean;
 }
 
-export async function deactivate(
-  unit: UnitOfWork,
-  leaving: Leaving,
-): Promise<{ username: string; handedOver: number }> {
+export async function deactivate(unit: UnitOfWork, leaving: Leaving): Promise<{ username: string } & Restaffed> {
   const directory = await lockDirectory(unit);
   const leaver = personNamed(directory, leaving.username);
   const { username } = leaver;
@@ -26,36 +25,103 @@ export async function deactivate(
 
   const { users = [], departments } = to && leaving.inherit ? inheritance(directory, leaver, to) : {};
   const changes = { users: [{ username, active: false }, ...users], departments };
-  const { handedOver } = await editDirectory(unit, changes, to ? { from: username, to } : undefined);
-  return { username, handedOver };
+  const { handedOver, stuck } = await editDirectory(unit, changes, to ? { from: username, to } : undefined);
+  return { username, handedOver, stuck };
 }
 
-/** The people and departments whose requests come to this person. */
-export function chargesOf(
-  directory: Snapshot,
-  username: string,
-): { reports: ListedPerson[]; departments: ListedDepartment[] } {
+/** What leavers leave behind. */
+export interface Work {
+  /** The open requests that wait for them. */
+  requests: number;
+  reports: number;
+  departments: string[];
+  /** The roles and posts that nobody else holds, or that nobody else holds for some department. */
+  soleRoles: string[];
+}
+
+export async function workOf(unit: UnitOfWork, directory: Snapshot, usernames: string[]): Promise<Work> {
+  const { reports, departments, roles, posts } = chargesOf(directory, usernames);
   return {
-    reports: directory.people.filter(({ active, manager }) => active && manager === username),
-    departments: directory.departments.filter(({ heads, supervisors }) =>
-      [...heads, ...supervisors].includes(username),
-    ),
+    requests: (await requestsWaitingOn(unit, usernames)).length,
+    reports: reports.length,
+    departments: departments.map(({ name }) => name),
+    soleRoles: [...new Set([...roles, ...posts].map(({ name }) => name))],
   };
 }
 
+const kinds = ["roles", "posts"] as const;
+
+type Charges = { reports: ListedPerson[]; departments: ListedDepartment[] } & Pick<
+  ListedPerson,
+  (typeof kinds)[number]
+>;
+
+/** The ways by which future requests would have come to these people. */
+function chargesOf(directory: Snapshot, usernames: string[]): Charges {
+  const leaving = new Set(usernames);
+  const leavers = directory.people.filter(({ username }) => leaving.has(username));
+  const staying = directory.people.filter(({ active, username }) => active && !leaving.has(username));
+
+  function heldOnlyByLeavers(kind: (typeof kinds)[number]): Assignment[] {
+    const covered = new Map<string, Set<string>>();
+    for (const person of staying) {
+      for (const held of person[kind]) {
+        const departments = covered.get(fold(held.name)) ?? new Set();
+        for (const department of servedBy(person, held)) departments.add(department);
+        covered.set(fold(held.name), departments);
+      }
+    }
+    return leavers
+      .flatMap((leaver) => leaver[kind])
+      .filter(
+        ({ name, serves }) => !covered.has(fold(name)) || serves.some((each) => !covered.get(fold(name))?.has(each)),
+      );
+  }
+
+  return {
+    reports: staying.filter(({ manager }) => manager !== undefined && leaving.has(manager)),
+    departments: directory.departments.filter(({ heads, supervisors }) =>
+      [...heads, ...supervisors].some((username) => leaving.has(username)),
+    ),
+    roles: heldOnlyByLeavers("roles"),
+    posts: heldOnlyByLeavers("posts"),
+  };
+}
+
+function servedBy(person: ListedPerson, { serves }: Assignment): readonly string[] {
+  return serves.length > 0 ? serves : person.departments;
+}
+
+/** The successor's roles or posts, with the leaver's added for the departments that the leaver served. */
+function joined(
+  successor: ListedPerson,
+  own: readonly Assignment[],
+  leaver: ListedPerson,
+  inherited: readonly Assignment[],
+): Assignment[] {
+  const kept = own.filter((held) => !inherited.some(({ name }) => sameName(name, held.name)));
+  const taken = inherited.map((held) => {
+    const same = own.find(({ name }) => sameName(name, held.name));
+    const serves = new Set([...(same ? servedBy(successor, same) : []), ...servedBy(leaver, held)]);
+    return { name: held.name, serves: [...serves] };
+  });
+  return [...kept, ...taken];
+}
+
 function inheritance(directory: Snapshot, leaver: ListedPerson, successor: string): Partial<DirectoryChanges> {
-  const { reports, departments } = chargesOf(directory, leaver.username);
+  const { reports, departments, ...sole } = chargesOf(directory, [leaver.username]);
+  const heir = personNamed(directory, successor);
+  const promotion: PersonChange = { username: successor };
+  for (const kind of kinds) promotion[kind] = joined(heir, heir[kind], leaver, sole[kind]);
+  // A successor from below moves up, or they would end up reporting to themselves.
+  if (lineOfManagers(directory, successor).includes(leaver)) promotion.manager = leaver.manager ?? null;
   const users = reports
     .filter(({ username }) => username !== successor)
     .map(({ username }): PersonChange => ({ username, manager: successor }));
-  // A successor from below moves up, or they would end up reporting to themselves.
-  if (lineOfManagers(directory, successor).includes(leaver)) {
-    users.push({ username: successor, manager: leaver.manager ?? null });
-  }
 
   const replaced = (names: string[]): string[] => names.map((name) => (name === leaver.username ? successor : name));
   return {
-    users,
+    users: [...users, promotion],
     departments: departments.map(({ name, heads, supervisors }) => ({
       name,
       heads: replaced(heads),

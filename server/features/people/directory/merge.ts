@@ -20,7 +20,7 @@ export function merge(before: Snapshot, changes: DirectoryChanges): Merged {
   const draft = new Draft(before);
   // Everything is entered first, so that a change may name someone who is listed after it.
   for (const user of changes.users) draft.enter(user);
-  for (const department of changes.departments) draft.department(department.name);
+  for (const department of changes.departments) draft.enterDepartment(department.name);
   for (const user of changes.users) draft.changePerson(user);
   for (const department of changes.departments) draft.changeDepartment(department);
 
@@ -47,7 +47,7 @@ class Draft {
   readonly departments: Map<string, ListedDepartment>;
   readonly faults: Refusal[] = [];
 
-  constructor(before: Snapshot) {
+  constructor(private readonly before: Snapshot) {
     this.people = new Map(before.people.map((person) => [fold(person.username), person]));
     this.departments = new Map(before.departments.map((department) => [fold(department.name), { ...department }]));
   }
@@ -59,11 +59,16 @@ class Draft {
     this.people.set(fold(username), { username, name: name ?? "", active: true, access: "member", ...lists });
   }
 
-  /** Naming a department creates it. */
-  department(name: string): ListedDepartment {
+  enterDepartment(name: string): ListedDepartment {
     const department = this.departments.get(fold(name)) ?? { name, heads: [], supervisors: [], formerNames: [] };
     this.departments.set(fold(name), department);
     return department;
+  }
+
+  /** Naming a department creates it, unless that is the former name of one that was renamed. */
+  private department(name: string): ListedDepartment {
+    const renamed = this.departments.has(fold(name)) ? undefined : this.before.department(name);
+    return this.enterDepartment(renamed?.name ?? name);
   }
 
   changePerson(change: PersonChange): void {

@@ -38,7 +38,7 @@ describe("deactivating someone", () => {
 
     const result = await admin.directory.deactivate({ username: "LEE", reason: "Left" });
 
-    expect(result).toEqual({ handedOver: 1, flows: [{ name: "sketch", title: "Sketch" }] });
+    expect(result).toEqual({ handedOver: 1, stuck: 0, flows: [{ name: "sketch", title: "Sketch" }] });
     expect(await holders(request)).toEqual(["fay"]);
     expect((await assent.as("fay").processTask.todoList()).total).toBe(1);
     const { timeline } = await assent.as("ann").processInstance.detail({ id: request.id });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { incidents } from "../../../core/engine";
 import type { HandOver } from "../../../core/engine/command";
 import { runCommand } from "../../../runtime/actions/action";
 import type { Job, Verdict } from "../../../runtime/jobs/handler";
@@ -23,8 +24,16 @@ type Sweep = z.input<typeof sweepSchema>;
  */
 const pausesMs = [2_000, 8_000, 60_000];
 
-/** Brings the tasks of these people in line with the directory. Gives the number of requests that waited on them. */
-export async function restaff(unit: UnitOfWork, usernames: string[], handOver?: HandOver): Promise<number> {
+/** What became of the open requests that waited on some people. */
+export interface Restaffed {
+  /** Those that wait for them no longer. */
+  handedOver: number;
+  /** Those that nobody could take over, and that now have an incident. */
+  stuck: number;
+}
+
+/** Brings the tasks of these people in line with the directory. */
+export async function restaff(unit: UnitOfWork, usernames: string[], handOver?: HandOver): Promise<Restaffed> {
   scheduleSweep(unit, { usernames, handOver, at: unit.now });
   return restaffNow(unit, usernames, handOver);
 }
@@ -50,13 +59,15 @@ export async function sweepTasks(runtime: Runtime, job: Job): Promise<Verdict> {
   };
 }
 
-async function restaffNow(unit: UnitOfWork, usernames: string[], handOver?: HandOver): Promise<number> {
+async function restaffNow(unit: UnitOfWork, usernames: string[], handOver?: HandOver): Promise<Restaffed> {
   const requests = await lockBatch(unit, await requestsWaitingOn(unit, usernames));
+  let stuck = 0;
   for (const { id } of requests) {
-    await runCommand(unit, id, { type: "Restaff", handOver });
+    const { state } = await runCommand(unit, id, { type: "Restaff", handOver });
+    if (incidents(state).some(({ repairs }) => repairs.includes("reassign"))) stuck++;
     await unloadLarge(unit, [id]);
   }
-  return requests.length;
+  return { handedOver: requests.length - stuck, stuck };
 }
 
 export async function requestsWaitingOn(unit: UnitOfWork, usernames: string[]): Promise<bigint[]> {

@@ -1,5 +1,6 @@
 import { fold } from "../../../core/engine/directory";
 import type { Refusal } from "../../../core/refusal";
+import type { Tx } from "../../../db/client/database";
 import type { ListedPerson, Snapshot } from "../../../runtime/directory/snapshot";
 import { refusal } from "./refusals";
 
@@ -53,6 +54,21 @@ export function lostAdministrators(before: Snapshot, people: ListedPerson[]): Re
   });
 }
 
-function administers(person: ListedPerson): boolean {
-  return person.active && person.access === "administrator";
+/** Keeps the last administrator who can sign in. One who has never signed in could not invite themselves. */
+export async function lockouts(tx: Tx, before: Snapshot, changed: ListedPerson[]): Promise<Refusal[]> {
+  const losing = changed.filter((person) => !administers(person) && administers(before.person(person.username)));
+  if (losing.length === 0) return [];
+  const gaining = changed.filter(administers);
+  const usernames = [...before.people.filter(administers), ...gaining].map(({ username }) => username);
+  const where = { username: { in: usernames }, accounts: { some: {} } };
+  const canSignIn = await tx.person.findMany({ where, select: { username: true } });
+  if (canSignIn.some(({ username }) => !losing.some((person) => person.username === username))) return [];
+  return canSignIn.map(({ username }) => {
+    const message = `No other administrator has signed in yet. Have one do so before removing "${username}".`;
+    return refusal("LAST_ADMINISTRATOR", message, { username, cause: "cannotSignIn" });
+  });
+}
+
+function administers(person: ListedPerson | undefined): boolean {
+  return person?.active === true && person.access === "administrator";
 }

@@ -4,6 +4,7 @@ import { name } from "../../../core/definition/primitives";
 import type { Person } from "../../../core/engine/world";
 import type { Tx } from "../../../db/client/database";
 import type { StandIn } from "../../../db/generated/client";
+import { type Edit, mergeEdit } from "../../../runtime/edits";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
 import { activePersonNamed, lockDirectory } from "./edit";
@@ -42,9 +43,11 @@ export async function addStandIn(unit: UnitOfWork, me: Person, holder: string, t
   return saved;
 }
 
-export async function replaceStandIn(unit: UnitOfWork, me: Person, id: bigint, terms: Terms): Promise<StandIn> {
+export async function replaceStandIn(unit: UnitOfWork, me: Person, id: bigint, edit: Terms & Edit): Promise<StandIn> {
   await lockDirectory(unit);
-  const { holder } = await findStandIn(unit.tx, me, id);
+  const { holder, from, until, ...rest } = await findStandIn(unit.tx, me, id);
+  requireHolder(me, holder);
+  const terms = mergeEdit(edit, { ...rest, from: from?.toISOString() ?? null, until: until?.toISOString() ?? null });
   const saved = await unit.tx.standIn.update({ where: { id }, data: await checked(unit, me, holder, terms, id) });
   await takeEffect(unit, me, "update", saved);
   return saved;

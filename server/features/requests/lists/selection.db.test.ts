@@ -124,3 +124,18 @@ test("a due time from a hidden field makes a request overdue only for those who 
 
   expect(await Promise.all(totals)).toEqual([1, 1, 0]);
 });
+
+test("what is overdue follows an edit of the field that a deadline is read from", async () => {
+  const due = { field: "by" };
+  const both = { approvers: [{ type: "users", users: ["bob", "cat"] }], mode: "all", fields: { by: "edit" } };
+  const form = [{ key: "by", type: "dateTime", label: "By" }];
+  const flow = await publish("start > bob > end", { bob: { ...both, deadline: { due } } }, { form, due });
+  await decide("cat", await start(flow, { by: day(7) }), { form: { by: day(9) } });
+  const totals = () =>
+    Promise.all(["todo", "mine"].map(async (list) => (await lists[list]({ flow, overdue: true })).total));
+
+  on(8);
+  expect(await totals()).toEqual([0, 0]);
+  now = Date.parse(day(9)) + 1;
+  expect(await totals()).toEqual([1, 1]);
+});

@@ -1,18 +1,22 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import type { Outputs } from "@/app/_api/trpc";
 import { Badge } from "@/app/_components/badge";
 import { Button } from "@/app/_components/button";
 import { Notice } from "@/app/_components/notice";
 import { Row, Rows } from "@/app/_components/rows";
 import { Section } from "@/app/_components/screen";
-import type { Preview, RowChange } from "@/server/features/people/directory/file/preview";
+import type { RowChange } from "@/server/features/people/directory/file/preview";
+import { LeftBehind } from "../left-behind";
+
+type Preview = Outputs["directory"]["previewFile"];
 
 const step = 50;
 
 /** `children` is the button that applies it all. */
 export function Findings({ preview, children }: { preview: Preview; children: ReactNode }): ReactNode {
   const t = useTranslations("peopleImport");
-  const { columns, faults, added, changed, departments, deactivated, unchanged } = preview;
+  const { columns, faults, added, changed, departments, deactivated, unchanged, elsewhere, leftBehind } = preview;
   const ignored = columns.filter(({ field }) => !field).map(({ heading }) => heading);
   return (
     <>
@@ -26,6 +30,17 @@ export function Findings({ preview, children }: { preview: Preview; children: Re
         </div>
         {children}
       </div>
+      {elsewhere.items.slice(0, step).map(({ name, parent, namesake }) => (
+        <Notice key={`${parent}/${name}`} tone="warn">
+          {namesake ? t("namesake", { name, parent, namesake }) : t("moved", { name, parent })}
+        </Notice>
+      ))}
+      {deactivated > 0 && (
+        <Section title={t("leftBehind", { count: deactivated })}>
+          <LeftBehind work={leftBehind} />
+          <p className="text-muted">{t("noSuccessors")}</p>
+        </Section>
+      )}
       <Section title={t("columns", { row: preview.headerRow })}>
         <div className="flex flex-wrap gap-1.5">
           {[...columns.entries()].map(

@@ -66,8 +66,9 @@ function Review({ chosen }: { chosen: Chosen }): ReactNode {
   const sent = async (): Promise<Sent> => ({ file: await chosen.base64, ...options });
   const apply = useIntent(
     async (revision: string, key) => api.directory.importFile.mutate({ ...(await sent()), revision, ...key }),
-    ({ created, updated }) => {
-      toast(t("done", { created, updated }));
+    ({ created, updated, stuck }) => {
+      if (stuck > 0) toast(t("doneButStuck", { created, updated, stuck }), "warn");
+      else toast(t("done", { created, updated }));
       router.push("/admin/people");
     },
   );

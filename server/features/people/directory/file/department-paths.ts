@@ -5,10 +5,21 @@ import type { DepartmentChange } from "../changes";
 /** Between Chinese names, a hyphen separates levels too. */
 const levels = /[/\\>›→／＞]|(?<=\p{Script=Han})-(?=\p{Script=Han})/u;
 
+/** A department that a file names under `parent`, although it is elsewhere in the tree. */
+export interface Elsewhere {
+  name: string;
+  parent: string;
+  /** The name of the second department that is created for it. Absent if it is taken to be the one that was moved. */
+  namesake?: string;
+}
+
 /** The department tree as a file's paths extend it. A department that has a parent is never moved. */
 export class DepartmentPaths {
   /** Those that are new or get their first parent, by folded name. */
   readonly placed = new Map<string, DepartmentChange>();
+
+  /** Each once, by its name and parent. */
+  readonly elsewhere = new Map<string, Elsewhere>();
 
   constructor(private readonly directory: Snapshot) {}
 
@@ -24,9 +35,16 @@ export class DepartmentPaths {
   private place(name: string, parent: string | undefined): string {
     const known = this.find(name);
     if (known && (!parent || known.parent === parent)) return known.name;
-    // Names are unique across the tree, so a second "Sales" is called "Sales (West)".
-    if (known && parent && (known.parent || this.isWithin(parent, known.name))) {
-      return this.place(`${name} (${parent})`, parent);
+    if (known && parent) {
+      // Names are unique across the tree, so a second "Sales" is called "Sales (West)".
+      const namesake = `${name} (${parent})`;
+      if (this.find(namesake)?.parent === parent) return this.place(namesake, parent);
+      const wasMoved = this.wasMovedFrom(known.name, parent);
+      if (wasMoved || known.parent || this.isWithin(parent, known.name)) {
+        const note = { name: known.name, parent, namesake: wasMoved ? undefined : namesake };
+        if (this.directory.department(name)) this.elsewhere.set(namesake, note);
+        return wasMoved ? known.name : this.place(namesake, parent);
+      }
     }
     const department = { name: known?.name ?? name, parent };
     this.placed.set(fold(department.name), department);
@@ -36,6 +54,11 @@ export class DepartmentPaths {
   private find(name: string): DepartmentChange | undefined {
     const present = this.directory.department(name);
     return this.placed.get(fold(present?.name ?? name)) ?? present;
+  }
+
+  private wasMovedFrom(name: string, parent: string): boolean {
+    const { formerParents = [] } = this.directory.department(name) ?? {};
+    return formerParents.some((former) => this.directory.department(former)?.name === parent);
   }
 
   private isWithin(name: string, ancestor: string): boolean {

@@ -4,6 +4,7 @@ import type { Refusal } from "../../../../core/refusal";
 import type { Snapshot } from "../../../../runtime/directory/snapshot";
 import type { DepartmentChange, DirectoryChanges } from "../changes";
 import { type Merged, merge } from "../merge";
+import type { Elsewhere } from "./department-paths";
 import { type Known, Roll } from "./roll";
 import { type Entry, type Fault, RowReader } from "./rows";
 import { type Table, tooManyRows } from "./sheets";
@@ -14,6 +15,7 @@ export interface Plan {
   merged: Merged;
   /** By folded username. */
   entries: Map<string, Entry>;
+  elsewhere: Elsewhere[];
   faults: Fault[];
 }
 
@@ -42,7 +44,13 @@ export function planImport(directory: Snapshot, { header, rows }: Table): Plan {
   const changes = { users, departments: withHeads(directory, reader.paths.placed, entries) };
   const merged = merge(directory, changes);
   for (const refusal of merged.faults) faults.push(...faultOf(refusal, entries));
-  return { changes, merged, entries, faults: faults.sort((one, other) => one.row - other.row) };
+  return {
+    changes,
+    merged,
+    entries,
+    elsewhere: [...reader.paths.elsewhere.values()],
+    faults: faults.sort((one, other) => one.row - other.row),
+  };
 }
 
 /** A manager may be anywhere in the file, or in the directory alone. */

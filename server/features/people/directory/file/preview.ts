@@ -1,6 +1,7 @@
 import { fold } from "../../../../core/engine/directory";
 import type { ListedPerson, Snapshot } from "../../../../runtime/directory/snapshot";
 import { departmentCalled } from "../edit";
+import type { Elsewhere } from "./department-paths";
 import type { Header } from "./header";
 import { planImport } from "./plan";
 import type { Fault } from "./rows";
@@ -33,18 +34,22 @@ export interface Preview extends Pick<Table, "sheet" | "sheets"> {
   /** Those who are deactivated come first. */
   changed: Sample<RowChange>;
   deactivated: number;
+  /** The usernames of those who are deactivated. */
+  leavers: string[];
+  elsewhere: Sample<Elsewhere>;
   unchanged: number;
   departments: Sample<{ name: string; parent?: string; heads: string[]; isNew: boolean }>;
 }
 
 export function previewImport(directory: Snapshot, table: Table): Preview {
-  const { merged, entries, faults } = planImport(directory, table);
+  const { merged, entries, elsewhere, faults } = planImport(directory, table);
   const faulty = new Set(faults.map(({ row }) => row));
   const rows = merged.people
     .map((person) => changeOf(entries.get(fold(person.username))?.row ?? 0, directory.person(person.username), person))
     .filter(({ row }) => !faulty.has(row))
     .sort((one, other) => Number(leaves(other)) - Number(leaves(one)) || one.row - other.row);
   const changed = rows.filter(({ username }) => directory.person(username));
+  const leavers = changed.filter(leaves).map(({ username }) => username);
 
   const { sheet, sheets, header } = table;
   return {
@@ -56,7 +61,9 @@ export function previewImport(directory: Snapshot, table: Table): Preview {
     faults: sample(faults),
     added: sample(rows.filter(({ username }) => !directory.person(username))),
     changed: sample(changed),
-    deactivated: changed.filter(leaves).length,
+    deactivated: leavers.length,
+    leavers,
+    elsewhere: sample(elsewhere),
     unchanged: [...entries.values()].filter(({ row }) => !faulty.has(row)).length - rows.length,
     departments: sample(
       merged.departments.map(({ name, parent, heads }) => ({

@@ -1,0 +1,1 @@
+ALTER TABLE "department" ADD COLUMN "former_parents" TEXT[] DEFAULT ARRAY[]::TEXT[];
