@@ -14,7 +14,7 @@ import type { Logger } from "pino";
 import { Connection } from "./connection";
 import { NoConnection, PoolFull, ReadOnlyServer, sqlStates } from "./failures";
 import { serverTimeouts, type Timeouts } from "./settings";
-import { Wire } from "./wire";
+import { PgTransaction } from "./transaction";
 
 export interface AdapterOptions {
   pool: pg.Pool;
@@ -28,9 +28,9 @@ export interface AdapterOptions {
 }
 
 /** What a caller of `$transaction` asks of the adapter, and where the adapter leaves the transaction for it. */
-export interface Opening {
+export interface TransactionRequest {
   readOnly?: boolean;
-  wire?: Wire;
+  transaction?: PgTransaction;
 }
 
 /** Assent's driver adapter, on the interface that Prisma publishes for them. */
@@ -39,7 +39,7 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
   readonly adapterName = "assent";
   readonly connections = new Map<pg.PoolClient, Connection>();
   /** Prisma does not tell a callback which of the adapter's transactions is its own, so the async context does. */
-  readonly opening = new AsyncLocalStorage<Opening>();
+  readonly request = new AsyncLocalStorage<TransactionRequest>();
   /** When the server last refused a write for want of disk space, by `performance.now()`. */
   diskFullAt?: number;
   private readonly setUp: string[];
@@ -65,14 +65,14 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
     return this;
   }
 
-  async startTransaction(isolationLevel?: IsolationLevel): Promise<Wire> {
+  async startTransaction(isolationLevel?: IsolationLevel): Promise<PgTransaction> {
     // Code that runs in a callback inherits its context, and may begin transactions of its own.
-    const inherited = this.opening.getStore();
-    const opening: Opening = inherited && !inherited.wire ? inherited : {};
-    const mode = opening.readOnly ? "REPEATABLE READ, READ ONLY" : isolationLevel;
+    const inherited = this.request.getStore();
+    const request: TransactionRequest = inherited && !inherited.transaction ? inherited : {};
+    const mode = request.readOnly ? "REPEATABLE READ, READ ONLY" : isolationLevel;
     const setUp = mode ? [`SET TRANSACTION ISOLATION LEVEL ${mode}`, ...this.setUp] : this.setUp;
-    opening.wire = new Wire(await this.checkOut(), setUp);
-    return opening.wire;
+    request.transaction = new PgTransaction(await this.checkOut(), setUp);
+    return request.transaction;
   }
 
   queryRaw(query: SqlQuery): Promise<SqlResultSet> {

@@ -26,8 +26,8 @@ describe("lazy-handles.ts assumes that Prisma", () => {
   });
 
   test("can build that handle late, and it still belongs to the transaction", async () => {
-    const seen = await database.transaction(async (tx, wire) => {
-      await wire.read({ sql: "SELECT set_config('assent.mark', 'inside', true)" });
+    const seen = await database.transaction(async (tx, direct) => {
+      await direct.read({ sql: "SELECT set_config('assent.mark', 'inside', true)" });
       return tx.$queryRaw`SELECT current_setting('assent.mark') AS mark`;
     });
 
@@ -36,9 +36,9 @@ describe("lazy-handles.ts assumes that Prisma", () => {
 });
 
 test("adapter.ts assumes that Prisma starts a transaction in the async context of its caller", async () => {
-  const wires = await Promise.all([1, 2, 3].map(() => database.transaction(async (_, wire) => wire)));
+  const transactions = await Promise.all([1, 2, 3].map(() => database.transaction(async (_, direct) => direct)));
 
-  expect(new Set(wires.filter(Boolean)).size).toBe(3);
+  expect(new Set(transactions.filter(Boolean)).size).toBe(3);
 });
 
 test("adapter.ts assumes the words with which pg's pool says that it is full", async () => {
@@ -65,8 +65,8 @@ describe("connection.ts assumes that", () => {
     const lonePackets = vi.spyOn(client.connection.stream, "_write");
     client.release();
 
-    const sent = await database.transaction(async (_, wire) => {
-      await wire.read({ sql: "SELECT" });
+    const sent = await database.transaction(async (_, direct) => {
+      await direct.read({ sql: "SELECT" });
       return packets.mock.calls.length + lonePackets.mock.calls.length;
     });
 

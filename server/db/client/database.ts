@@ -1,9 +1,9 @@
 import { type Prisma, PrismaClient } from "../generated/client";
-import { Adapter, type AdapterOptions, type Opening } from "./adapter";
+import { Adapter, type AdapterOptions, type TransactionRequest } from "./adapter";
 import { DiskFull } from "./failures";
 import { withLazyHandles } from "./lazy-handles";
+import type { PgTransaction } from "./transaction";
 import { watchForSilence } from "./watchdog";
-import type { Wire } from "./wire";
 
 export type Tx = Prisma.TransactionClient;
 
@@ -29,10 +29,12 @@ export class Database {
     this.prisma = withLazyHandles(prisma);
   }
 
-  /** Runs `work` in a Prisma interactive transaction. `tx` and `wire` are two ways into that same transaction. */
-  transaction<Result>(work: (tx: Tx, wire: Wire) => Promise<Result>, readOnly?: boolean): Promise<Result> {
-    const opening: Opening = { readOnly };
-    return this.adapter.opening.run(opening, () => this.prisma.$transaction((tx) => work(tx, opening.wire as Wire)));
+  /** Runs `work` in a Prisma interactive transaction. `tx` and `pg` are two ways into that same transaction. */
+  transaction<Result>(work: (tx: Tx, pg: PgTransaction) => Promise<Result>, readOnly?: boolean): Promise<Result> {
+    const request: TransactionRequest = { readOnly };
+    return this.adapter.request.run(request, () =>
+      this.prisma.$transaction((tx) => work(tx, request.transaction as PgTransaction)),
+    );
   }
 
   /** Fails, with the cause, unless the server can be reached and would take a write. It changes nothing. */

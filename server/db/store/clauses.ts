@@ -1,4 +1,4 @@
-import type { Statement } from "../client/wire";
+import type { Statement } from "../client/transaction";
 
 /** One `WITH` clause. Its SQL reads rows with these columns from `rows`, under the name `r`. The first is never null. */
 interface ClauseDefinition {

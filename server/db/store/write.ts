@@ -1,4 +1,4 @@
-import type { Statement } from "../client/wire";
+import type { Statement } from "../client/transaction";
 import { type Clause, defineClauses, type Row, statementOf } from "./clauses";
 import { newPosition } from "./feed-position";
 import type { JobChange } from "./job-change";

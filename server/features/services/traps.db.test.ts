@@ -19,8 +19,8 @@ const expireLeases = ({ assent }) => assent.runtime.pool.query("UPDATE job SET r
 /** Does what a worker does until it dies: it claims and calls, and saves nothing. */
 async function callAndDie(saga) {
   const { runtime } = saga.assent;
-  const [job] = await transact(runtime, ({ wire }) =>
-    claim(wire, { kinds: ["call"], limits: concurrencyLimits, limit: 1, leaseMs: 60_000 }),
+  const [job] = await transact(runtime, ({ pg }) =>
+    claim(pg, { kinds: ["call"], limits: concurrencyLimits, limit: 1, leaseMs: 60_000 }),
   );
   await deliverCall(runtime, { ...job, signal: new AbortController().signal });
   await expireLeases(saga);

@@ -29,8 +29,8 @@ const open = `
   ORDER BY place`;
 
 /** One opening for each name, in order. Their versions cannot be removed until the transaction ends. */
-export async function openings({ tx, wire, runtime }: UnitOfWork, flows: string[]): Promise<Opening[]> {
-  const rows = await wire.read<Omit<Opening, "directory"> & { revision: string }>({
+export async function openings({ tx, pg, runtime }: UnitOfWork, flows: string[]): Promise<Opening[]> {
+  const rows = await pg.read<Omit<Opening, "directory"> & { revision: string }>({
     sql: open,
     args: [JSON.stringify(flows)],
   });

@@ -1,5 +1,5 @@
 import type { Tx } from "../../db/client/database";
-import type { Wire } from "../../db/client/wire";
+import type { PgTransaction } from "../../db/client/transaction";
 import type { JobChange } from "../../db/store/job-change";
 import type { Claim } from "../../db/store/job-claim";
 import { followLineage } from "../../db/store/lineage";
@@ -76,13 +76,13 @@ type AsText = "id" | "instanceId" | "payload" | "connection";
  * they do not wait out a backlog twice, and then those that have been due longest.
  */
 export async function claim(
-  wire: Wire,
+  pg: PgTransaction,
   { kinds, limits, limit, share = limit, taken = {}, leaseMs, dueBy, except = [] }: Wanted,
 ): Promise<Claim[]> {
-  await wire.read({ sql: takeTurn });
-  wire.sendWithNext({ sql: followLineage });
+  await pg.read({ sql: takeTurn });
+  pg.sendWithNext({ sql: followLineage });
   const args = [kinds, except, limit, leaseMs, share, JSON.stringify(taken)];
-  const rows = await wire.write<Omit<Claim, AsText> & Record<AsText, string>>(
+  const rows = await pg.write<Omit<Claim, AsText> & Record<AsText, string>>(
     dueBy === undefined
       ? { sql: claiming(isDue, limits), args }
       : { sql: claiming(isDueBy, limits), args: [...args, dueBy] },
@@ -116,10 +116,10 @@ export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs:
 const holding = `
   SELECT id, attempts, key FROM job WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) AND leased FOR UPDATE`;
 
-/** Locks the jobs, right after the wire's next statement. Gives the change that ends each claim that is still ours. */
-export function hold(wire: Wire, claims: Claim[]): () => Promise<Map<Claim, JobChange>> {
+/** Locks the jobs, right after the transaction's next statement. Gives the change that ends each claim that is still ours. */
+export function hold(pg: PgTransaction, claims: Claim[]): () => Promise<Map<Claim, JobChange>> {
   const args = [claims.map(({ id }) => id)];
-  const answer = wire.readAfterNext<{ id: string; attempts: number; key: string | null }>({ sql: holding, args });
+  const answer = pg.readAfterNext<{ id: string; attempts: number; key: string | null }>({ sql: holding, args });
   return async () => {
     const rows = new Map((await answer()).map((row) => [row.id, row]));
     const endings = new Map<Claim, JobChange>();

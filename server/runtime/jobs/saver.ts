@@ -96,7 +96,7 @@ async function endClaims(unit: UnitOfWork, results: Result[]): Promise<void> {
     if (save && job.instanceId !== null) ids.push(job.instanceId);
   }
   // Actions lock a request and then its jobs. The same order here rules out a deadlock.
-  const held = hold(unit.wire, jobs);
+  const held = hold(unit.pg, jobs);
   const requests = await lockBatch(unit, ids);
   const endings = await held();
 

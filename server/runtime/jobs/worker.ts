@@ -161,8 +161,8 @@ export class Worker implements LocalWorker {
   private take(wanted?: Pick<Wanted, "dueBy" | "except">): Promise<Claim[]> {
     const { leaseMs, limits } = this.settings;
     const { share, taken } = this.places;
-    return transact(this.runtime, ({ wire }) =>
-      claim(wire, { ...wanted, kinds: this.kinds, limits, leaseMs, limit: this.room, share, taken }),
+    return transact(this.runtime, ({ pg }) =>
+      claim(pg, { ...wanted, kinds: this.kinds, limits, leaseMs, limit: this.room, share, taken }),
     );
   }
 

@@ -3,7 +3,7 @@ import type { UnitOfWork } from "./unit-of-work";
 
 const sql = `SELECT ${directoryRevision}`;
 
-export async function currentDirectory({ runtime, tx, wire }: UnitOfWork): Promise<Snapshot> {
-  const [row] = await wire.read<{ revision: string }>({ sql });
+export async function currentDirectory({ runtime, tx, pg }: UnitOfWork): Promise<Snapshot> {
+  const [row] = await pg.read<{ revision: string }>({ sql });
   return runtime.directory.at(tx, BigInt(row?.revision ?? 0));
 }

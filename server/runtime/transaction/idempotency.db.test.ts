@@ -18,8 +18,8 @@ const form = [
 const flow = await publish("start > bob > end", {}, { form });
 
 const begin = (input, client = assent.as("ann")) => client.processInstance.startAndExecute({ flow, ...input });
-const over = (credential, wire) =>
-  appRouter.createCaller(contextOf(runtime, { username: "ann", credential }, { batched: false, ...wire }));
+const over = (credential, sent) =>
+  appRouter.createCaller(contextOf(runtime, { username: "ann", credential }, { batched: false, ...sent }));
 
 test("a repeat gets the first reply and does nothing, whatever the order of its keys", async () => {
   const first = await begin({ form: { a: "1", b: "2" }, businessKey: "once", idempotencyKey: "order" });

@@ -51,8 +51,8 @@ export function stopRepeats(unit: UnitOfWork, { id }: IdempotentCall): void {
   let looked: Promise<void> | undefined;
   async function lookUp(): Promise<void> {
     // The lock makes a repeat wait for a first call that is still running.
-    unit.wire.sendWithNext({ sql: lockKey, args: [id] });
-    const found = await unit.wire.read({ sql: findKey, args: [id] });
+    unit.pg.sendWithNext({ sql: lockKey, args: [id] });
+    const found = await unit.pg.read({ sql: findKey, args: [id] });
     if (found.length > 0) throw new Repeated("This idempotency key has been used");
   }
   unit.beforeExtensions = () => {

@@ -133,8 +133,8 @@ async function lock(unit: UnitOfWork, ids: readonly Id[], statements: Statements
 async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Statements): Promise<StoredRequest[]> {
   if (ids.length === 0) return [];
   await flush(unit);
-  const { tx, wire, runtime } = unit;
-  const rows = await wire.read<{ heading: string; state: string }>(
+  const { tx, pg, runtime } = unit;
+  const rows = await pg.read<{ heading: string; state: string }>(
     ids.length === 1 ? { sql: one, args: [`${ids[0]}`] } : { sql: many, args: [ids] },
   );
 

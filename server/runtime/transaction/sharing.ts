@@ -45,7 +45,7 @@ function takingTurns<Target extends object>(target: Target, shared: SharedTransa
       }
       const member: unknown = Reflect.get(target, key);
       if (typeof member === "function")
-        return (...args: unknown[]) => inTurn(shared, ({ wire }) => wire.unprepared(() => member.apply(target, args)));
+        return (...args: unknown[]) => inTurn(shared, ({ pg }) => pg.unprepared(() => member.apply(target, args)));
       return typeof member === "object" && member ? takingTurns(member, shared) : member;
     },
   });

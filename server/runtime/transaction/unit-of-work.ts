@@ -1,5 +1,5 @@
 import type { Tx } from "../../db/client/database";
-import type { Statement, Wire } from "../../db/client/wire";
+import type { PgTransaction, Statement } from "../../db/client/transaction";
 import { makesWork } from "../../db/store/job-change";
 import { nothingPending, type Pending, statementFor } from "../../db/store/write";
 import { refusal } from "../refusals";
@@ -12,8 +12,8 @@ import type { Runtime } from "./runtime";
 export interface UnitOfWork {
   readonly runtime: Runtime;
   readonly tx: Tx;
-  /** The same transaction, for the statements that must be quick. */
-  readonly wire: Wire;
+  /** The same transaction without Prisma Client in between, for the few statements that must be quick. */
+  readonly pg: PgTransaction;
   readonly now: number;
   /** The requests that this call has locked, as it has left them. */
   readonly locked: Map<string, StoredRequest>;
@@ -49,8 +49,8 @@ export function transact<Result>(runtime: Runtime, work: Work<Result>, options: 
   const shared = options.shared ?? (ambient?.open || ambient?.abandoned ? ambient : undefined);
   if (!shared) return begin(runtime, work, options);
 
-  return inTurn(shared, ({ tx, wire, locked, inProgress, effects }) => {
-    const unit = { ...newUnit(runtime, tx, wire), inProgress: [...inProgress, ...locked.keys()] };
+  return inTurn(shared, ({ tx, pg, locked, inProgress, effects }) => {
+    const unit = { ...newUnit(runtime, tx, pg), inProgress: [...inProgress, ...locked.keys()] };
     return savepoint(unit, effects, async () => {
       if (options.readOnly) await tx.$executeRaw`SET TRANSACTION READ ONLY`;
       return work(unit);
@@ -77,7 +77,7 @@ export function afterCommit(unit: UnitOfWork, effect: Effect): void {
 /** Sends the pending writes, as one statement. */
 export async function flush(unit: UnitOfWork): Promise<void> {
   const statement = takePending(unit);
-  if (statement) await unit.wire.write(statement);
+  if (statement) await unit.pg.write(statement);
 }
 
 function takePending(unit: UnitOfWork): Statement | undefined {
@@ -99,11 +99,11 @@ export function inTurn<Result>(given: SharedTransaction, work: Work<Result>): Pr
   return turn;
 }
 
-function newUnit(runtime: Runtime, tx: Tx, wire: Wire): UnitOfWork {
+function newUnit(runtime: Runtime, tx: Tx, pg: PgTransaction): UnitOfWork {
   return {
     runtime,
     tx,
-    wire,
+    pg,
     now: runtime.now(),
     locked: new Map(),
     inProgress: [],
@@ -116,13 +116,13 @@ async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }:
   let handover: Handover | undefined;
   let committed = false;
   try {
-    const { result, effects } = await runtime.database.transaction(async (tx, wire) => {
-      const unit = newUnit(runtime, tx, wire);
+    const { result, effects } = await runtime.database.transaction(async (tx, pg) => {
+      const unit = newUnit(runtime, tx, pg);
       const result = await work(unit);
       // Only the last write may lease jobs, since a lease from earlier could run out before the commit.
       handover = runtime.worker.reserve(unit.pending.jobs);
       const last = readOnly ? undefined : takePending(unit);
-      if (last) await wire.writeLast(last, handover?.receive);
+      if (last) await pg.writeLast(last, handover?.receive);
       return { result, effects: unit.effects };
     }, readOnly);
     committed = true;

@@ -180,5 +180,5 @@ test("an administrator can send themselves a test, until mail is turned off", as
 test("only five mails are under way at once", async () => {
   await assent.as("ann").processInstance.startMany({ requests: Array(8).fill({ flow }) });
   const wanted = { limits: concurrencyLimits, kinds: ["mail"], limit: 100, leaseMs: 60_000 };
-  expect(await transact(assent.runtime, ({ wire }) => claim(wire, wanted))).toHaveLength(5);
+  expect(await transact(assent.runtime, ({ pg }) => claim(pg, wanted))).toHaveLength(5);
 });

@@ -7,17 +7,17 @@ const { runtime } = await testAssent({ timeouts: { connectMs: 30_000 } });
 
 const backend = "SELECT pg_backend_pid() AS pid";
 const pids = () =>
-  transact(runtime, async ({ tx, wire }) => [
-    ...(await wire.read({ sql: backend })),
+  transact(runtime, async ({ tx, pg }) => [
+    ...(await pg.read({ sql: backend })),
     ...(await tx.$queryRawUnsafe(backend)),
   ]);
 
-test("a wire is its own transaction's, however many begin at once", async () => {
-  for (const [ofWire, ofPrisma] of await Promise.all(Array.from({ length: 200 }, pids)))
-    expect(ofWire).toEqual(ofPrisma);
+test("direct statements and Prisma's share one connection, however many begin at once", async () => {
+  for (const [direct, ofPrisma] of await Promise.all(Array.from({ length: 200 }, pids)))
+    expect(direct).toEqual(ofPrisma);
 });
 
-test("and is never that of a transaction that somebody else has begun and not used yet", async () => {
+test("which is never that of a transaction that somebody else has begun and not used yet", async () => {
   const [begun, released] = [signal(), signal()];
   const other = runtime.db.$transaction(async (tx) => {
     begun.fire();
@@ -26,17 +26,17 @@ test("and is never that of a transaction that somebody else has begun and not us
   });
   await begun;
 
-  const [ofWire, ofPrisma] = await pids();
+  const [direct, ofPrisma] = await pids();
   released.fire();
 
-  expect(ofWire).toEqual(ofPrisma);
-  expect(await other).not.toEqual([ofWire]);
+  expect(direct).toEqual(ofPrisma);
+  expect(await other).not.toEqual([direct]);
 });
 
-test("nothing goes down a wire after its transaction has ended", async () => {
-  const wire = await transact(runtime, async (unit) => unit.wire);
+test("no direct statement is sent after its transaction has ended", async () => {
+  const pg = await transact(runtime, async (unit) => unit.pg);
 
-  await expect(wire.write({ sql: "INSERT INTO version_counter VALUES ('late', 1)" })).rejects.toThrow("is over");
+  await expect(pg.write({ sql: "INSERT INTO version_counter VALUES ('late', 1)" })).rejects.toThrow("is over");
   expect(await runtime.db.versionCounter.count()).toBe(0);
 });
 
@@ -56,11 +56,11 @@ test("a read that follows another statement runs after it, or alone if there is 
   const mark = (value) => ({ sql: "SELECT set_config('assent.mark', $1, true)", args: [value] });
   const look = { sql: "SELECT current_setting('assent.mark') AS mark" };
 
-  const seen = await transact(runtime, async ({ wire }) => {
-    const following = wire.readAfterNext(look);
-    await wire.read(mark("first"));
-    await wire.read(mark("second"));
-    return [...(await following()), ...(await wire.readAfterNext(look)())];
+  const seen = await transact(runtime, async ({ pg }) => {
+    const following = pg.readAfterNext(look);
+    await pg.read(mark("first"));
+    await pg.read(mark("second"));
+    return [...(await following()), ...(await pg.readAfterNext(look)())];
   });
 
   expect(seen).toEqual([{ mark: "first" }, { mark: "second" }]);

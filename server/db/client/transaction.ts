@@ -22,7 +22,7 @@ const youngMs = 100;
  *
  * It saves round trips by pipelining: BEGIN leaves with the first read, and COMMIT with the only write.
  */
-export class Wire implements Transaction {
+export class PgTransaction implements Transaction {
   readonly provider = "postgres";
   readonly adapterName = "assent";
   /** Prisma then calls `commit` and `rollback`, and leaves the SQL to them. */
