@@ -56,7 +56,7 @@ function linkFor(options: ClientOptions, headers: Record<string, string>): TRPCL
       true: httpBatchStreamLink({ ...byPost, headers, fetch: open }),
       false: httpLink({
         ...byPost,
-        // Made once for a call, and so the same on every attempt. A key in the input takes its place.
+        // The key is made once for each call, so every retry sends the same one. A key in the input overrides it.
         headers: ({ op }) =>
           op.type === "mutation" ? { ...headers, "idempotency-key": crypto.randomUUID() } : headers,
         fetch: retrying(whole(send, timeoutMs), options),

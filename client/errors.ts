@@ -3,7 +3,7 @@ import type { ErrorShape, Reason } from "./router.js";
 
 export type Refusal = ErrorShape["data"] & { message: string };
 
-/** What Assent said of a call that it turned down. Nothing if no answer came, or the error is not a call's. */
+/** Assent's reason for refusing a call. It is undefined if no answer came, or if the error is not from a call. */
 export function refusalOf(error: unknown): Refusal | undefined {
   return isTRPCClientError(error) && error.data?.reason ? { ...error.data, message: error.message } : undefined;
 }

@@ -45,14 +45,14 @@ export async function* feedOf(
   }
 }
 
-/** Tells which of the caller's lists have changed, beginning with all of them, and again so after each reconnection. */
+/** Yields the caller's lists that have changed. The first item, and the first after a reconnection, names them all. */
 export async function* changesOf(
   assent: Pick<Api, "live">,
   options: CallOptions = {},
 ): AsyncGenerator<Outputs["live"]["changes"]> {
   for (;;) {
     yield* assent.live.changes.subscribe(undefined, options);
-    // A process that shuts down ends its subscriptions in good order.
+    // A server that shuts down ends the subscription without an error, so subscribe again.
     await pause(pollMs, options.signal);
   }
 }

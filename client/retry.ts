@@ -5,17 +5,20 @@ export interface RetryOptions {
 
 const firstDelayMs = 500;
 const maxDelayMs = 15_000;
-/** A longer `Retry-After` is the caller's to wait out. */
+/** If `Retry-After` asks for a longer wait than this, the reply goes to the caller and is not retried. */
 const maxRetryAfterMs = 60_000;
 const passing = [408, 502, 503, 504];
 
-/** Sends again when there is no answer, or one that says to. That is safe because each mutation has a key. */
+/**
+ * Wraps `fetch` to retry after no answer or a temporary failure. That is safe because each mutation has an idempotency
+ * key.
+ */
 export function retrying(send: typeof fetch, { retries = 6 }: RetryOptions): typeof fetch {
   return async (url, init) => {
     for (let failures = 0; failures < retries; failures++) {
       const response = await send(url, init).catch(() => undefined);
       const askedMs = retryAfterMs(response);
-      // Assent's own 429s, such as for a second nudge, are final.
+      // Assent's own 429s, such as for a second nudge, have no `Retry-After` and are final.
       const mayPass = !response || passing.includes(response.status) || (response.status === 429 && askedMs >= 0);
       if (response && (!mayPass || askedMs > maxRetryAfterMs)) return response;
       await response?.body?.cancel();
@@ -26,7 +29,7 @@ export function retrying(send: typeof fetch, { retries = 6 }: RetryOptions): typ
   };
 }
 
-/** Reads the whole reply in time, so that one which breaks off or stalls counts as no answer. */
+/** Wraps `fetch` to read the whole body within `timeoutMs`, so that a reply which breaks off or stalls is retried. */
 export function whole(send: typeof fetch, timeoutMs: number): typeof fetch {
   return async (url, init) => {
     const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(init?.signal ? [init.signal] : [])]);
@@ -50,7 +53,7 @@ export function pause(ms: number, signal?: AbortSignal | null): Promise<void> {
   });
 }
 
-/** The header holds whole seconds or a date. Without one that can be read, this is -1. */
+/** The wait that `Retry-After` asks for, as seconds or as a date. It is -1 if the header is missing or unreadable. */
 function retryAfterMs(response?: Response): number {
   const header = response?.headers.get("retry-after") ?? "";
   const ms = /^\d+$/.test(header) ? Number(header) * 1_000 : Date.parse(header) - Date.now();

@@ -55,7 +55,7 @@ interface Result {
   body: string;
 }
 
-/** A row with no fingerprint stands for a call that was undone before it came. */
+/** A row with no fingerprint marks a call whose undo arrived first. If the call still arrives, it is refused. */
 type Stored = Result & { fingerprint: string | null };
 
 /** Stored in place of 200 once a call is undone. Its row keeps the output, which the step's further undos are given. */
@@ -101,7 +101,7 @@ async function once(
     .digest("hex");
 
   return inTransaction(pool, async (db) => {
-    // A call and its undo take the same lock, so that neither can slip past the other.
+    // A call and its undo take the same lock, so that they never run at the same time.
     const lock = await db.query("SELECT pg_try_advisory_xact_lock(hashtextextended($1, 0)) AS taken", [callKey]);
     if (!lock.rows[0].taken) return reply(problem(409, "This call is still being processed."));
 
@@ -115,7 +115,8 @@ async function once(
     }
 
     const result = await work(db, key, callKey);
-    // A refused call stays refused, or a late copy could still apply. A refused undo is retried under the same key.
+    // A call's refusal is stored, or a delayed duplicate could still apply. An undo's refusal is not stored, because
+    // Assent retries the undo under the same key.
     if (succeeded(result) || callHeader === "idempotency-key") await store(db, key, { ...result, fingerprint });
     // Without this header, Assent would take a 403 or a 404 for a fault in the set-up.
     return reply(result, succeeded(result) ? {} : { "assent-refused": "true" });
@@ -129,7 +130,7 @@ class Refused extends Error {
 }
 
 function refuse(message: string, status = 422): never {
-  // Assent retries the others, and would get this stored answer for ever.
+  // Assent retries every other status, and each retry would get the same stored refusal.
   if (!(status >= 400 && status < 500) || [408, 409, 429].includes(status)) {
     throw new RangeError(`A refusal's status is 4xx, and not 408, 409 or 429. Got ${status}.`);
   }

@@ -23,7 +23,7 @@ import { concurrencyLimits, internalJobHandlers, jobHandlers, requestHooks } fro
 export interface AssentOptions {
   /** A database that has been migrated. */
   databaseUrl: string;
-  /** The same database by way of PgBouncer in transaction mode. `databaseUrl` then takes only one connection. */
+  /** The same database through PgBouncer in transaction mode. `databaseUrl` is then used for only one connection. */
   poolerUrl?: string;
   /** Signs sessions and encrypts what is kept secret. At least 32 characters, and the same in every process. */
   secret: string;
@@ -52,7 +52,7 @@ export interface Assent {
   as(username: string): Client;
   /** Commits the application's own SQL and its Assent calls together, or none of them. */
   transaction<Result>(work: (handle: TransactionHandle) => Promise<Result>): Promise<Result>;
-  /** Waits until the listeners that are not durable have heard of everything committed so far. */
+  /** Waits until the listeners that are not durable have handled every event committed so far. */
   heard(): Promise<void>;
   close(): Promise<void>;
 }

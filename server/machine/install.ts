@@ -11,7 +11,7 @@ export interface Requirement {
   apt: string[];
   brew: string[];
   conda?: string;
-  /** The way round installing, as the end of a sentence that begins "Or". */
+  /** An alternative to installing, worded to complete a sentence that begins "Or". */
   otherwise: string;
 }
 
@@ -32,7 +32,7 @@ export async function requireProgram(requirement: Requirement): Promise<string> 
   const recipe = available.find(canRun);
   const advice = (choices: Recipe[]): string =>
     `${choices.map((one) => `\n  ${spell(one)}`).join("")}\nOr ${otherwise}.`;
-  // mamba and conda take the same words as micromamba.
+  // The advice omits mamba and conda, which take the same arguments as micromamba.
   const everyWay = recipes.slice(0, 3);
 
   if (!recipe || !(await agrees(`${name} is missing. Install it with "${spell(recipe)}"?`))) {
@@ -92,7 +92,7 @@ async function agrees(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) return true;
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   const answer = await new Promise<string>((resolve) => {
-    // Ctrl-C and Ctrl-D close it.
+    // Ctrl-C and Ctrl-D close the prompt, which counts as "no".
     terminal.once("close", () => resolve("no"));
     terminal.question(`${question} [Y/n] `, resolve);
   });

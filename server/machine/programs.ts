@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 
 export const isRoot = process.getuid?.() === 0;
 
-/** Where programs from conda-forge go. Root's must be within reach of the user that PostgreSQL runs as. */
+/** Where conda-forge programs are installed. For root, it must be a folder that PostgreSQL's own user can read. */
 export const condaPrefix = isRoot ? "/opt/assent" : join(homedir(), ".local/share/assent");
 
 export function pathFolders(): string[] {

@@ -21,7 +21,7 @@ export function idOf(request: string | bigint, number: number): string {
   return `${request}-${number}`;
 }
 
-/** An action's number is given out again if a restore loses the action, so its time is part of its events' ids. */
+/** An event's id includes its time, because an action's number is given out again if a restore loses the action. */
 export function eventIdOf(request: string, action: number, index: number, atMs: number): string {
   return `${request}-${action}-${index}-${atMs.toString(36)}`;
 }

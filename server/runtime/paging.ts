@@ -7,7 +7,9 @@ export interface Page<Item> {
   nextCursor: string | null;
 }
 
-/** A row's place in a list that is ordered by time. Rows that come or go do not shift it. */
+/**
+ * A row's position in a list ordered by time. Unlike an offset, it is not shifted by rows that are added or removed.
+ */
 export interface Place {
   at: Date;
   instanceId: bigint;
@@ -45,7 +47,7 @@ export function cursorAt({ at, instanceId, number }: Place): string {
   return `${at.getTime()}_${instanceId}_${number}`;
 }
 
-/** Takes one row more than the limit, which tells that there is a next page. */
+/** Cuts `rows` to one page. Fetch one row more than `limit`: the extra row shows that there is a next page. */
 export function cut<Row>(
   rows: Row[],
   limit: number,

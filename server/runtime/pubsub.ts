@@ -7,7 +7,7 @@ const quietMs = 50;
 const reconnectMs = 1_000;
 const heartbeatMs = 15_000;
 const answerMs = 5_000;
-/** PostgreSQL takes no longer payload. */
+/** The largest payload that NOTIFY accepts. */
 const payloadBytes = 7_999;
 
 /** Gets the messages that arrived together. It is called with none after a reconnection, when some may have been missed. */
@@ -27,7 +27,7 @@ export class PubSub {
   constructor(
     private readonly pool: pg.Pool,
     private readonly log: Logger,
-    /** Where to listen if the pool leads through PgBouncer, which passes no notification on. */
+    /** The address to listen on if the pool goes through PgBouncer, which does not forward notifications. */
     private readonly directUrl?: string,
   ) {}
 
@@ -38,7 +38,9 @@ export class PubSub {
     this.publishing ??= this.notify();
   }
 
-  /** Hears every message until `signal` aborts. All listeners share one connection, which the first opens. */
+  /**
+   * Calls `listener` with every message until `signal` aborts. All listeners share one connection, opened on first use.
+   */
   subscribe(listener: Listener, signal: AbortSignal): void {
     this.listeners.add(listener);
     signal.addEventListener("abort", () => this.listeners.delete(listener));
@@ -72,7 +74,8 @@ export class PubSub {
         .connect()
         .then(listen)
         .then(() => pass(), hangUp);
-      // If it only ever received, it would not notice that the other end is gone.
+      // A connection that only receives would never notice that the server is gone, so it repeats LISTEN as a
+      // heartbeat.
       const heartbeat = setInterval(() => listen().catch(hangUp), heartbeatMs);
       await ended;
       clearInterval(heartbeat);
@@ -83,7 +86,7 @@ export class PubSub {
 
   private async notify(): Promise<void> {
     const { signal } = this.closing;
-    // Lets the rest of one commit's messages join the first.
+    // Wait one microtask, so that all the messages of one commit go out together.
     await Promise.resolve();
     while (this.unsent.size > 0) {
       const messages = [...this.unsent];

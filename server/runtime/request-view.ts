@@ -4,7 +4,9 @@ import { numberOf } from "../core/request-number";
 import type { SavedRequest } from "../db/store/rows";
 import { idOf } from "./ids";
 
-/** What every action answers with. It holds no form values, so any reader may see it and a record may keep it. */
+/**
+ * The reply to every action. It has no form values, so any reader may see it, and it is safe in an idempotency record.
+ */
 export interface RequestView {
   id: string;
   /** What people call it, such as PUR-42. */

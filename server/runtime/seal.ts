@@ -18,7 +18,7 @@ export function unseal(secret: string, sealed: string): string {
   return Buffer.concat([decipher.update(bytes.subarray(ivLength + tagLength)), decipher.final()]).toString("utf8");
 }
 
-/** The same, but nothing if it was sealed with another secret. */
+/** Like `unseal`, but returns undefined if the text was sealed with another secret or has been changed. */
 export function tryUnseal(secret: string, sealed: string): string | undefined {
   try {
     return unseal(secret, sealed);

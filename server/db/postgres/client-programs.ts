@@ -14,10 +14,13 @@ export interface ProgramOptions {
   signal?: AbortSignal;
 }
 
-/** Runs a program against one database, and gives what it printed. */
+/** Runs a program against one database, and returns its output. */
 export type RunProgram = (name: "pg_dump" | "pg_restore", words: string[]) => Promise<string>;
 
-/** The programs are those of the server's own version: a newer pg_dump writes what that server cannot take back. */
+/**
+ * Uses the programs of the server's own major version, since a newer pg_dump writes files that this server cannot
+ * restore.
+ */
 export async function clientPrograms(url: string, major: number, options: ProgramOptions): Promise<RunProgram> {
   const folder = await requireClientPrograms({ folder: options.programsFolder, major });
   const variables = connectionVariables(url);
@@ -34,13 +37,13 @@ export async function clientPrograms(url: string, major: number, options: Progra
   }
 
   if (!variables.PGSSLMODE?.startsWith("verify") || variables.PGSSLROOTCERT) return run;
-  // The programs trust no authority of their own, so they are given those that Assent's own connections trust.
+  // libpq trusts no certificate authority by default, so it is given those that Assent's own connections trust.
   return (name, words) => withTemporaryFile(trustedAuthorities(), (path) => run(name, words, { PGSSLROOTCERT: path }));
 }
 
 /**
- * The address as Assent's own driver reads it. It travels in the environment, since anyone on the machine can read a
- * command line, and since these programs refuse an address with a parameter that is meant for another client.
+ * The PG* variables for a database address, read as Assent's own driver reads it. Variables are used because anyone on
+ * the machine can read a command line, and because libpq refuses an address with another client's parameters.
  */
 export function connectionVariables(url: string): Record<string, string> {
   const address = driverAddress(url);
@@ -70,7 +73,7 @@ function sslModeOf(ssl: true | tls.ConnectionOptions): string {
 }
 
 function trustedAuthorities(): string {
-  // From Node 22.15, this also tells of the system's store, where Node was told to use it.
+  // From Node 22.15, this also lists the system's certificates, if Node was told to use them.
   const { getCACertificates } = tls as { getCACertificates?: () => string[] };
   if (getCACertificates) return getCACertificates().join("\n");
   const extra = process.env.NODE_EXTRA_CA_CERTS;

@@ -25,7 +25,10 @@ export async function openCluster(folder: string, programsFolder?: string): Prom
   return cluster;
 }
 
-/** Builds it to one side and renames it, so that an interrupted or a racing first start leaves no half of one. */
+/**
+ * Creates the cluster in a temporary folder and renames it, so that an interrupted or racing start leaves no partial
+ * one.
+ */
 async function create({ folder, programs }: Cluster): Promise<void> {
   const draft = { folder: fs.mkdtempSync(`${folder}-new-`), programs };
   const passwordFile = join(draft.folder, "password");

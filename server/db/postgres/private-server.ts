@@ -10,7 +10,7 @@ import { connect } from "./connection";
 
 const OWNER_LOCK = 72707370;
 const CANNOT_CONNECT_NOW = "57P03";
-/** The backends of a killed server hold its memory for a moment, and no new one starts until they are gone. */
+/** A killed server's backends keep its shared memory for a moment, and launches fail until they are gone. */
 const MOST_LAUNCHES = 20;
 
 export interface PrivateServer {
@@ -58,7 +58,7 @@ export async function startPrivateServer(options: PrivateServerOptions): Promise
     watch();
   });
 
-  // For an exit that leaves no time to stop it properly. It recovers at its next start.
+  // Stops PostgreSQL at once when the process exits without calling `stop`. It recovers at its next start.
   const halt = (): void => {
     const server = lastServer(cluster.folder);
     if (server && !reviving) process.kill(server.pid, "SIGQUIT");
@@ -78,7 +78,7 @@ export async function startPrivateServer(options: PrivateServerOptions): Promise
   };
 }
 
-/** The address of the server that a running Assent has on `dataDir`, for a command that only looks in. */
+/** The address of the server that a running Assent has on `dataDir`, for a command that uses it without owning it. */
 export async function runningServerUrl(dataDir: string): Promise<string | undefined> {
   const session = await tryConnect(clusterFolder(dataDir));
   if (typeof session === "string") return undefined;

@@ -11,13 +11,13 @@ const BREW_MAJOR = 17;
 interface Wanted {
   /** The only folder to look in. */
   folder?: string | undefined;
-  /** The version that made the data, which no other will do for. */
+  /** The major version required. Data made by one major version cannot be opened by another. */
   major?: number | undefined;
 }
 
 interface Kit {
   title: string;
-  /** The first is asked for its version. */
+  /** The first program is run with `--version` to check the whole set. */
   programs: [string, ...string[]];
   apt: string;
   otherwise: string;
@@ -81,7 +81,7 @@ function usualFolders(): string[] {
   ];
 }
 
-/** Zero where the folder holds no working set of these programs. */
+/** The major version of the programs in `folder`, or 0 if any is missing or the version cannot be read. */
 function majorIn(folder: string, programs: Kit["programs"]): number {
   if (!programs.every((name) => findProgram([name], [folder]))) return 0;
   const { stdout } = spawnSync(join(folder, programs[0]), ["--version"], { encoding: "utf8", cwd: "/" });

@@ -11,7 +11,7 @@ export async function startThrowawayServer(
   try {
     return await startPrivateServer({ dataDir, programsFolder: process.env.ASSENT_POSTGRES_BIN, parameters });
   } finally {
-    // Listeners run in order, so this one comes after the server's own.
+    // Exit listeners run in order, so the folder is deleted after the server's own listener has stopped it.
     process.once("exit", () => rmSync(dataDir, { recursive: true, maxRetries: 3 }));
   }
 }

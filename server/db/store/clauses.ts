@@ -1,6 +1,9 @@
 import type { Statement } from "../client/transaction";
 
-/** One `WITH` clause. Its SQL reads rows with these columns from `rows`, under the name `r`. The first is never null. */
+/**
+ * One `WITH` clause of the combined write. `sql` reads its input from `rows`, which has these columns and the alias
+ * `r`. The first column must never be null.
+ */
 interface ClauseDefinition {
   columns: Record<string, "bigint" | "int" | "text" | "boolean" | "timestamptz">;
   sql(rows: string): string;
@@ -13,7 +16,7 @@ export type Row = Record<string, string | number | boolean | null | undefined>;
 
 export interface Clause extends Omit<ClauseDefinition, "columns"> {
   name: string;
-  /** Its place in a statement. A fixed order means that one set of clauses always gives the same SQL. */
+  /** The clause's position in a statement. With a fixed order, the same set of clauses always gives the same SQL. */
   order: number;
   columns: [name: string, type: string][];
 }
@@ -32,12 +35,13 @@ export function defineClauses<Name extends string>(definitions: Record<Name, Cla
 const textsByShape = new Map<string, string>();
 
 /**
- * Makes one statement out of the clauses that have rows. Idle clauses are left out, since even those would open their
- * table and its indexes. Few combinations occur, and each is prepared once on a connection.
+ * Makes one statement out of the clauses that have rows. Clauses with no rows are left out, since PostgreSQL would
+ * still open their tables and indexes. Few combinations occur, and each is prepared once on a connection.
  */
 export function statementOf(rowsByClause: Map<Clause, Row[]>, isBatch: boolean): Statement {
   const used = [...rowsByClause.keys()].sort((a, b) => a.order - b.order);
-  // A lone row is quicker as values than as JSON. A batch always sends JSON, or every mix of the two would be prepared.
+  // A single row is quicker as parameters than as JSON. A batch always sends JSON, because each mix of the two forms
+  // would be another statement to prepare.
   const isSingle = (clause: Clause): boolean => !isBatch && rowsByClause.get(clause)?.length === 1;
   const args: unknown[] = [];
   let shape = "";
@@ -64,8 +68,9 @@ function textOf(used: Clause[], isSingle: (clause: Clause) => boolean): string {
 }
 
 /**
- * The planner cannot see how long a JSON array is, and so never plans for it again. The filter drops nothing. It makes
- * the planner expect one row, and so look each up by its key, where for a hundred it would read a small table whole.
+ * SQL that reads rows from the JSON array in parameter `place`. The planner cannot see the array's length, so one plan
+ * serves every call. The filter drops no row: it lowers the planner's estimate from 100 rows to one, so that it looks
+ * each row up by key instead of scanning a small table.
  */
 function unpacked(place: number, columns: [string, string][]): string {
   const typed = columns.map(([column, type]) => `"${column}" ${type}`);
@@ -74,7 +79,10 @@ function unpacked(place: number, columns: [string, string][]): string {
 
 let latest = { epochMs: 0, text: new Date(0).toISOString() };
 
-/** It keeps the latest, since all the rows of an action or a batch have one time, and formatting it is slow. */
+/**
+ * Formats a time as ISO text. The last result is cached, since all rows of an action share a time and formatting is
+ * slow.
+ */
 export function timeOf(epochMs: number | undefined): string | undefined {
   if (epochMs === undefined) return undefined;
   if (epochMs !== latest.epochMs) latest = { epochMs, text: new Date(epochMs).toISOString() };

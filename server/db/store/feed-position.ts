@@ -9,11 +9,14 @@ import type { Tx } from "../client/database";
 // row of the eras before. No clock has a part in this.
 
 export interface Era {
-  /** Its lowest position. */
+  /** The era's lowest position. */
   shift: bigint;
   /** Random, so that an era that a restore has lost is not taken for the one that replaced it. */
   tag: string;
-  /** Only the current era has one, and no row before it can still appear. The others are complete. */
+  /**
+   * Every row before this position has been committed, and so is safe to read. It is null for past eras, which are
+   * complete.
+   */
   horizon: bigint | null;
 }
 
@@ -27,14 +30,17 @@ export function erasOf(tx: Tx): Promise<Era[]> {
 const shift = "coalesce((SELECT shift FROM current_feed_era), (SELECT begin_feed_era()))";
 
 /**
- * The position of the new history row `r`. A transaction can get its id before one that beats it to the request's
- * lock, so the row is never placed before the request's last. Placing a row later is always safe.
+ * SQL for the position of the new history row `r`. It is never before the request's previous row: transaction 10 may
+ * get the request's lock after transaction 11, and its action must still come second. A later position is always safe.
  */
 export const newPosition = `greatest(
   pg_current_xact_id()::text::bigint + ${shift},
   (SELECT position FROM history WHERE instance_id = r.id AND seq = r.seq - 1))`;
 
-/** Begins an era now, if one is due. Otherwise the first action does, and other actions wait until it commits. */
+/**
+ * Begins a new era if PostgreSQL has restarted. Left to the first action, this would make other actions wait for its
+ * commit.
+ */
 export async function alignFeed(client: pg.Client): Promise<void> {
   await client.query(`DO $$ BEGIN IF to_regclass('feed_era') IS NOT NULL THEN PERFORM ${shift}; END IF; END $$`);
 }

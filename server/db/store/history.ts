@@ -15,7 +15,7 @@ export interface Action {
 
 export interface Selection {
   newestFirst?: boolean;
-  /** Begins with the action that follows this one in that order. */
+  /** The `seq` after which the page begins, in the chosen order. */
   beyond?: number;
   /** Leaves out the form values of large actions. */
   outlined?: boolean;

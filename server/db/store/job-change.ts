@@ -1,6 +1,6 @@
 export interface NewJob {
   kind: string;
-  /** A job with the same key is replaced, and a claim on it is void. */
+  /** An existing job with the same key is replaced. If a worker is running that job, its result is discarded. */
   key?: string;
   instanceId?: string;
   /** Stored as JSON. */
@@ -10,13 +10,13 @@ export interface NewJob {
   connection?: string;
   /** The executor or listener that it runs. Like a connection, each gets only a share of a worker. */
   extension?: string;
-  /** It waits until the older jobs in its lane are done, however often they are retried. */
+  /** The job waits until the older jobs in its lane are done, however often they are retried. */
   lane?: string;
-  /** Stores it as claimed for this long. Only a `Handover` sets it. */
+  /** Stores the job as already leased for this long. Only a `Handover` sets it. */
   leaseMs?: number;
 }
 
-/** How many of a worker's places a job takes, from its payload's JSON. This bounds the worker's memory. */
+/** How many of a worker's slots a job takes, given its payload's JSON. This bounds the worker's memory. */
 export function weightOf(payload = ""): number {
   return 1 + Math.floor(payload.length / 128_000);
 }
@@ -27,12 +27,12 @@ export type JobChange =
   | { type: "drop"; key: string }
   /** Drops a job that has no key. */
   | { type: "end"; id: string; key?: never }
-  /** The job's next run, which comes as soon as a running one ends, sees `stopped`. */
+  /** Sets the job's `stopped` flag and runs it at once. If it is running now, the next run sees the flag. */
   | { type: "stop"; key: string }
   /** Brings a waiting job forward to now. */
   | { type: "hurry"; key: string };
 
-/** Whether a worker that looked now might find something new. Later jobs are found by polling. */
+/** Whether this change makes a job due now, so that workers should be woken. Later jobs are found by polling. */
 export function makesWork(change: JobChange): boolean {
   if (change.type !== "add") return change.type === "stop" || change.type === "hurry";
   return change.leaseMs === undefined && (change.runAt ?? 0) <= Date.now();

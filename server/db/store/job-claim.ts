@@ -7,11 +7,12 @@ export interface Claim {
   /** Counts the claims, this one and those whose worker died included. */
   attempt: number;
   stopped: boolean;
-  /** The connection or extension that it waits for, if any. */
+  /** The connection or extension that the job calls, if any. */
   target: string | null;
-  /** How many of the worker's places it takes. */
+  /** How many of the worker's slots the job takes. */
   weight: number;
-  // These two come with the claim: a batch of calls that each read them would drain the pool.
+  // The installation's id. Like `connection`, it is read with the claim, so that many jobs starting at once do not each
+  // take a database connection to read it.
   installation: string;
   /** The `settings` that a `ConcurrencyLimit` gives for the job's connection. */
   connection: unknown;

@@ -4,8 +4,9 @@ import type pg from "pg";
 // records which database Assent last ran on, so that it can tell. A restart or a crash changes none of this.
 
 /**
- * Names the database, given the transaction that wrote the row of `lineage`. Loading a dump writes that row anew,
- * into a new table. A copy of a database has another oid. Recovery and promotion begin a new WAL timeline.
+ * SQL for a value that identifies this copy of the database, given the transaction that wrote the `lineage` row.
+ * Loading a dump changes that transaction and the table's oid, copying a database changes its oid, and point-in-time
+ * recovery or promoting a replica changes the WAL timeline.
  */
 function lineageAfter(transaction: string): string {
   return `concat_ws(' ', ${transaction}, lineage.tableoid,
@@ -16,19 +17,20 @@ const present = lineageAfter("lineage.xmin");
 const now = "date_trunc('milliseconds', now())";
 const keyPrefix = "restored:";
 
-/** The key of the job that tells a request of a restore. */
+/** The key of the job that sends `NoteRestore` to a request. */
 export function restoreJobKey(request: string): string {
   return keyPrefix + request;
 }
 
-/** SQL for whether the row of `process_instance` has yet to be told of a restore. */
+/** SQL that is true if the database was restored and this `process_instance` row has not had `NoteRestore` yet. */
 export const isRestored = `(
   (SELECT recorded <> ${present} FROM lineage)
   OR EXISTS (SELECT FROM job WHERE key = '${keyPrefix}' || process_instance.id))`;
 
 /**
- * Gives each open request a job that tells it. The jobs of commands and undos become such jobs too, which voids their
- * claims. The request starts those calls again once an owner has compared.
+ * SQL that adds a `restored` job for each open request. Pending jobs of service commands and undos become `restored`
+ * jobs too, so they are not sent and their leases end. The request sends those calls again once an owner has compared
+ * it with the services.
  */
 function holdRequests(condition: string): string {
   return `
@@ -41,17 +43,20 @@ function holdRequests(condition: string): string {
     ON CONFLICT (key) DO NOTHING`;
 }
 
-/** Runs before every claim of jobs, outside any savepoint. On a new installation it only records the lineage. */
+/**
+ * Detects a restore, and holds the open requests if there was one. It runs before every claim of jobs, outside any
+ * savepoint. On a new installation it only records the lineage.
+ */
 export const followLineage = `
   WITH changed AS (
     UPDATE lineage SET recorded = ${lineageAfter("pg_current_xact_id()::xid")}
     WHERE recorded IS DISTINCT FROM ${present} RETURNING 1
   ), ${holdRequests("EXISTS (SELECT FROM changed) AND (SELECT recorded IS NOT NULL FROM lineage)")}`;
 
-/** For a database that has just been restored. Its backup may be older than the table `lineage`. */
+/** Holds the open requests of a database that has just been restored. The backup may predate the `lineage` table. */
 export async function noteRestore(client: pg.Client): Promise<void> {
   await client.query(`WITH ${holdRequests("true")}`);
-  // With nothing recorded, the requests that are started from now on are not taken for restored ones.
+  // Clear the recorded lineage, so that `followLineage` does not also hold the requests that start from now on.
   await client.query(`
     DO $$ BEGIN
       IF to_regclass('lineage') IS NOT NULL THEN UPDATE lineage SET recorded = NULL; END IF;

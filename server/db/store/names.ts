@@ -1,7 +1,7 @@
 import type { Event } from "../../core/engine/event";
 import type { Directory } from "../../core/engine/world";
 
-/** Where an event, or a reason in it, can name people. */
+/** The keys of an event, or of a reason within it, whose values can be usernames. */
 const personKeys = new Set([
   "actor",
   "for",

@@ -4,7 +4,7 @@ import type { Event, State } from "../../core/engine";
 // An outline is a copy of a large state or action without its bulky values, stored beside it. Lists, notices and the
 // feed read outlines, so that their cost does not grow with the size of forms.
 
-/** JSON longer than this gets an outline. Anything shorter serves as its own. */
+/** JSON longer than this gets an outline. Shorter JSON is read whole. */
 const largeLength = 16_000;
 const longestText = 500;
 const longestValue = 4_000;

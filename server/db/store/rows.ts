@@ -116,13 +116,16 @@ export function isDecision(event: Event): event is EventOf<keyof typeof decision
   return event.type in decisions;
 }
 
-/** It errs towards yes, so that it changes only between steps: a change costs the row's indexes a write. */
+/**
+ * Whether someone may have a task here that is not in their inbox yet. It may be true when nobody does, so that it
+ * changes only between steps: each change rewrites the row's index entries.
+ */
 function hasQueue({ status, tokens }: State): boolean {
   const mayWait = (seat: Seat): unknown => seat.turn || seat.waitsFor || seat.claimedBy || seat.vacatedBy;
   return status === "suspended" || tokens.some(({ ballot }) => ballot?.seats.some(mayWait));
 }
 
-/** Keeps the last word on each row, since one statement cannot touch a row twice. */
+/** Keeps only the last change to each row, since one statement cannot touch a row twice. */
 class Ledger {
   private readonly entries = new Map<string | number, { row: Row; present: boolean }>();
 

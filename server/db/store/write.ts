@@ -11,7 +11,7 @@ export interface Pending {
   requests: Set<string>;
   rows: Map<Clause, Row[]>;
   jobs: JobChange[];
-  /** Whether these writes hold a large state, which a batch must not let pile up. */
+  /** Whether these writes include a large state. A batch then sends them at once, to bound its memory. */
   isLarge?: boolean;
 }
 
@@ -48,8 +48,9 @@ const seat = { id: "bigint", task: "int", username: "text" } as const;
 const isItsInboxItem = "(i.instance_id, i.task, i.username || '') = (r.id, r.task, r.username)";
 
 /**
- * Looks each row up, as `i`, in a table that the request's lock guards. Given a join, the planner would begin from a
- * table that was empty when last analysed, and compare each of its rows with each of ours.
+ * SQL that deletes the rows of `table`, aliased `i`, that match `isIt`. Each is looked up by key and deleted by `ctid`,
+ * which is safe because the request's lock guards the table. With a plain join, a table that was empty when last
+ * analysed would be scanned once for each row.
  */
 function deleting(table: string, isIt: string, rows: string): string {
   return `

@@ -10,27 +10,27 @@ import { messageOf, SetupError } from "../../machine/setup-error";
 import { withTemporaryFile } from "../../machine/temporary-file";
 import { type Archive, entriesFor, hasTablesIn, readArchive } from "./archive";
 
-/** More requests than can have been started since a backup: this many at once, and this many a second. */
+/** An upper bound on the requests started since a backup: this many at once, plus this many each second. */
 const lost = { inABurst: 100_000, perSecond: 100 };
 
-/** Fills an empty database from a backup, wholly or not at all, and tells when that was taken. */
+/** Fills an empty database from a backup, wholly or not at all. Returns the time at which the backup was taken. */
 export function restore(url: string, file: string, options: ProgramOptions = {}): Promise<Date> {
   return withConnection(url, async (client) => {
     const run = await clientPrograms(url, await checkServer(client), options);
     const archive = await readArchive(run, file);
     const { takenAt } = archive;
-    // An Assent that starts now waits for its turn, and finds the tables made.
+    // An Assent that starts during the restore waits for the schema lock, and then finds the tables in place.
     await inTurn(client, async () => {
       await requireEmpty(client, archive);
       await requireSameSchema(client, archive, schemaIn(url));
-      // This connection is silent for as long as pg_restore runs.
+      // This transaction is idle for as long as pg_restore runs.
       await client.query("SET LOCAL idle_in_transaction_session_timeout = 0");
       const { rows: schemas } = await client.query<{ name: string }>("SELECT nspname AS name FROM pg_namespace");
       const entries = entriesFor(
         archive,
         schemas.map(({ name }) => name),
       );
-      // An address with nothing in it leaves the connection to the environment.
+      // With an empty address, pg_restore takes the connection from the PG* variables.
       const words = ["--dbname=postgresql://", "--single-transaction", "--no-owner", "--no-privileges", file];
       await withTemporaryFile(entries.join("\n"), (list) => run("pg_restore", [`--use-list=${list}`, ...words])).catch(
         (error: unknown) => {
@@ -58,7 +58,7 @@ async function requireSameSchema(client: pg.Client, { schema }: Archive, named?:
 
 /** Other applications may have tables in the database, but not in a schema that the backup fills. */
 async function requireEmpty(client: pg.Client, archive: Archive): Promise<void> {
-  // A hosted server may come with extensions, and those with tables.
+  // Tables that belong to extensions do not count, since a hosted server may come with some.
   const { rows } = await client.query<{ schema: string; name: string }>(`
     SELECT nspname AS schema, c.oid::regclass::text AS name FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
     WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)'
@@ -73,8 +73,8 @@ async function requireEmpty(client: pg.Client, archive: Archive): Promise<void> 
 }
 
 /**
- * The requests started after the backup are gone, but people may still have their numbers, such as PUR-42, in a mail.
- * Nothing depends on this: a request's id cannot come again in any case.
+ * Moves the request numbers past any that were given out after the backup. Those requests are gone, but people may
+ * still have a number such as PUR-42 in a mail. This only avoids confusion: request ids never repeat in any case.
  */
 async function skipLostNumbers(client: pg.Client, takenAt: Date): Promise<void> {
   const seconds = Math.max(0, Math.ceil((Date.now() - takenAt.getTime()) / 1000));

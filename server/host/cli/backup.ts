@@ -41,7 +41,7 @@ function onDatabase<Outcome>(
   return runToEnd(async (lifetime) => {
     const url = await shareDatabase(settings, lifetime);
     const options = { programsFolder: settings.ASSENT_POSTGRES_BIN, signal: lifetime.stopping };
-    // Held, so that Ctrl-C waits for the work to tidy up.
+    // `hold` makes Ctrl-C wait until the work has removed its temporary files.
     const result = await lifetime.hold(() => work(url, options));
     return { result, secret: await secretAtHand(settings, url) };
   });

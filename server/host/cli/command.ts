@@ -25,7 +25,7 @@ export type OptionName = keyof typeof options;
 export type Options = { [Name in OptionName]?: (typeof options)[Name]["type"] extends "string" ? string : boolean };
 
 export interface Invocation {
-  /** As many as the command declares. */
+  /** The positional arguments, already checked against the command's `operand`. */
   operands: string[];
   options: Options;
   settings: Settings;

@@ -2,7 +2,7 @@ import type { Command } from "./command";
 
 const anywhere = ["url", "key", "json"] as const;
 
-/** Each imports its code when it runs, so that help, and a check of a file, wait for no server to load. */
+/** Each command imports its code only when it runs, so that help and offline checks do not load the server. */
 export const commands = new Map<string, Command>(
   Object.entries({
     start: {

@@ -19,7 +19,7 @@ export function runLocally<Result>(settings: Settings, work: (assent: Client) =>
     await requireMigrated(databaseUrl);
     const log = pino({ level: "warn" }, process.stderr);
     const { runtime } = await lifetime.hold(
-      // No command opens what is sealed or signs anything, so any secret will do.
+      // No command decrypts or signs anything, so any secret will do.
       () => createAssent({ databaseUrl, secret: crypto.randomUUID(), config, log }),
       (opened) => opened.close(),
     );

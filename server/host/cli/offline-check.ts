@@ -17,14 +17,14 @@ export interface Verdict {
   warnings: Finding[];
 }
 
-/** All that can be said of flows without an installation. A sub-process is looked for among the files before it. */
+/** Checks flows as far as is possible without an installation. A sub-process is looked for among the earlier files. */
 export function checkOffline(files: FlowFile[]): Verdict[] {
   const sound = new Map<string, Reading["flow"]>();
   return files.map(({ file, ...source }) => {
     try {
       const { flow, differences } = readSource(source);
       const found = checkFlow(flow, { subflows: subflowsOf(flow, (name) => sound.get(name)) });
-      // It may well be published already.
+      // An unknown sub-process is only a warning here, since it may be published already.
       const problems = found.filter(({ severity, code }) => severity === "error" && code !== "unknownFlow");
       if (problems.length === 0) sound.set(flow.name, flow);
       const warnings = [...differences, ...found.filter((each) => !problems.includes(each))];

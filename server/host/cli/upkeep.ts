@@ -18,7 +18,9 @@ export async function check(invocation: Invocation): Promise<Result> {
   return { json: { unheld }, text: lines.join("\n") || "Every open request is held.", faulty: unheld.length > 0 };
 }
 
-/** For whoever can reach the database, and so could do the same by hand, but without the audit log's entries. */
+/**
+ * Makes a person an administrator. It needs no sign-in, since whoever can reach the database could do the same by hand.
+ */
 export function recover({ operands: [given = ""], options: { name }, settings }: Invocation): Promise<Result> {
   return (localTarget(settings) ?? noDatabase(settings))(async ({ directory }) => {
     const [known] = await directory.names.query({ usernames: [given] });

@@ -9,7 +9,7 @@ import type { Config } from "../../runtime/extensions/config";
 
 const byName = z.record(z.string(), z.unknown(), "must be an object of extensions by name").optional();
 
-// Nothing checks the file's types, and a misspelt key would switch rules off in silence.
+// The configuration file is not type-checked, and a misspelt key would silently switch rules off.
 const outline = z.strictObject({
   interceptors: byName,
   onEnd: byName,
@@ -40,7 +40,9 @@ export async function loadConfig(named: string | undefined): Promise<Config> {
   return config;
 }
 
-/** Comes after Assent's own modules have loaded, so that tsx touches none of them. */
+/**
+ * Lets Node import a TypeScript configuration. Call it after Assent's own modules have loaded, so that tsx skips them.
+ */
 async function allowTypeScript(): Promise<void> {
   const assent = import.meta.resolve("assent");
   // A tsconfig.json nearby could map "assent" to something else.

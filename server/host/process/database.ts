@@ -28,7 +28,7 @@ export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?
   return withDatabaseName(server.url, PRIVATE_DATABASE);
 }
 
-/** The same, but where a running Assent has the private PostgreSQL, it is shared for as long as that keeps it up. */
+/** Like `holdDatabase`, but if a running Assent owns the private PostgreSQL, this uses it and fails when it stops. */
 export async function shareDatabase(settings: Settings, lifetime: Lifetime): Promise<string> {
   const serverUrl = !settings.DATABASE_URL && (await runningServerUrl(settings.ASSENT_DATA_DIR));
   if (!serverUrl) return holdDatabase(settings, lifetime);
@@ -37,12 +37,14 @@ export async function shareDatabase(settings: Settings, lifetime: Lifetime): Pro
     () => connect(serverUrl),
     (client) => client.end(),
   );
-  // It may come back on another port.
+  // Stop rather than reconnect, since the server may come back on another port.
   watch.once("end", () => lifetime.fail(new SetupError("The private database has stopped.")));
   return withDatabaseName(serverUrl, PRIVATE_DATABASE);
 }
 
-/** The database gets its name only when it is full, so an interrupted fill starts again from nothing. */
+/**
+ * Fills the database under a temporary name and then renames it, so that an interrupted fill starts again from nothing.
+ */
 function createOnce(serverUrl: string, stopping: AbortSignal, fill?: Fill): Promise<void> {
   return withConnection(serverUrl, async (client) => {
     const { rowCount } = await client.query("SELECT FROM pg_database WHERE datname = $1", [PRIVATE_DATABASE]);

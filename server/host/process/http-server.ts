@@ -27,13 +27,13 @@ export async function listen({ HOST, PORT }: Pick<Settings, "HOST" | "PORT">, pr
   let listener = unavailable("Assent is starting.");
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, ServerResponse: Reply }, (request, response) => {
-    // A long migration, an outage or a crowd is no reason to restart the process.
+    // Liveness is answered here, since a long migration, an outage or heavy load is no reason to restart the process.
     if (request.url === "/api/live") return void response.writeHead(200, { "Cache-Control": "no-store" }).end();
     underWay.add(response);
     response.once("close", () => underWay.delete(response));
     listener(request, response);
   });
-  // Node never closes a reply that was still queued behind another on its connection.
+  // Node emits no "close" for a pipelined response that was still queued when its socket closed, so it is emitted here.
   server.on("connection", (socket) =>
     socket.once("close", () => {
       for (const response of underWay) if (response.req.socket === socket && !response.socket) response.emit("close");
@@ -55,7 +55,7 @@ export async function listen({ HOST, PORT }: Pick<Settings, "HOST" | "PORT">, pr
     async drain(): Promise<void> {
       listener = unavailable("Assent is stopping.");
       server.close();
-      // A caller that sent its next call on the same connection would have it cut off.
+      // Turn keep-alive off, or a caller's next request on the same connection would be cut off.
       for (const response of underWay) response.shouldKeepAlive = false;
       const finished = Promise.allSettled([...underWay].map((response) => once(response, "close")));
       await Promise.race([finished, pause(DRAIN_WITHIN_MS, undefined, { ref: false })]);

@@ -18,7 +18,7 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
 
   try {
     await new Promise<void>((stop, fail) => {
-      // The listeners stay, because one Ctrl-C arrives twice: from the terminal, and passed on by npm.
+      // The handlers are never removed, because one Ctrl-C arrives twice: from the terminal, and passed on by npm.
       for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
       start({
         stop,
@@ -39,7 +39,7 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
   }
 }
 
-/** The same, for work that ends by itself. */
+/** Like `runUntilStopped`, for work that ends by itself. Returns its result. */
 export async function runToEnd<Result>(work: (lifetime: Lifetime) => Promise<Result>): Promise<Result> {
   let ended: { result: Result } | undefined;
   await runUntilStopped(async (lifetime) => {

@@ -12,7 +12,7 @@ export async function checkPooler({ DATABASE_URL, ASSENT_POOLER_URL }: Settings)
     return;
   }
 
-  // The pool sends its time-outs as it connects, which PgBouncer turns down.
+  // Detects PgBouncer by connecting with a time-out parameter, as the pool does. PgBouncer refuses such parameters.
   const withTimeout = new URL(DATABASE_URL);
   withTimeout.searchParams.set("lock_timeout", "10000");
   const direct = await identityOf(withTimeout.href).catch((error: Error) => {

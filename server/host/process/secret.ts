@@ -15,8 +15,8 @@ interface Kept {
 }
 
 /**
- * The installation's secret. The database never holds it in the clear, so a stolen dump opens nothing that was
- * sealed. A process that cannot get it stops here, instead of rejecting the sessions that the others made.
+ * The secret that all processes of the installation share. The database never holds it in the clear, so a stolen dump
+ * decrypts nothing. A process with the wrong secret stops here, instead of rejecting the others' sessions later.
  */
 export async function agreedSecret(
   { ASSENT_SECRET, ASSENT_DATA_DIR, ASSENT_ADMIN_KEY }: Keys,
@@ -68,7 +68,7 @@ function storedSecret(dataDir: string): string {
   const file = secretFile(dataDir);
   if (!existsSync(file)) {
     makeDataFolder(dataDir);
-    // A link appears whole and never replaces a file, so racing first starts end up with one secret.
+    // A hard link appears whole and never replaces a file, so racing first starts end up with the same secret.
     const draft = `${file}-${randomUUID()}`;
     writeFileSync(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600, flush: true });
     try {

@@ -13,7 +13,7 @@ import { addressOf, type Settings, signOnOf } from "./settings";
 import { isStagingCopy } from "./staging";
 
 export interface ServeOptions {
-  /** Builds the screens. It runs once the port and the database are known to be ours. */
+  /** Builds the screens. It runs only after this process has taken the port and the database. */
   build?(): Promise<void>;
   /** Lets anyone sign in as anyone, and leaves assent.config.ts out. */
   demo?: {

@@ -22,7 +22,7 @@ export function signedIn(username: string, snapshot: Snapshot): { me: Person; di
   return { me, directory };
 }
 
-/** For work that does not come through a procedure. */
+/** Builds a `Reader` for work that does not come through a procedure, such as a job. */
 export async function readerOf(unit: UnitOfWork, username: string): Promise<Reader> {
   return { unit, ...signedIn(username, await currentDirectory(unit)) };
 }
@@ -38,7 +38,7 @@ export function viewerIfAny({ definition, state, directory }: StoredRequest, per
   return standing === "none" && !involves(state, person.username) ? undefined : { username: person.username, standing };
 }
 
-/** To a stranger, a request looks just like one that does not exist. */
+/** Like `viewerIfAny`, but throws "not found", so that an outsider cannot learn that the request exists. */
 export function viewerOf(request: StoredRequest, person: Person): Viewer {
   const viewer = viewerIfAny(request, person);
   if (!viewer) throw noSuchRequest(request.id);
@@ -55,7 +55,7 @@ export async function readRequest(
   return { request, viewer: viewerOf(request, me) };
 }
 
-/** The ids of the versions that a person owns. For an administrator there is no such limit. */
+/** The ids of the flow versions that a person owns, or undefined for an administrator, who may manage them all. */
 export async function administeredVersions({ unit, me, directory }: Reader): Promise<bigint[] | undefined> {
   if (me.access === "administrator") return undefined;
   const versions = await unit.tx.$queryRaw<({ id: bigint } & Pick<Flow, "owners">)[]>`
@@ -63,7 +63,7 @@ export async function administeredVersions({ unit, me, directory }: Reader): Pro
   return versions.filter((version) => standingOf(version, me, directory) === "owner").map(({ id }) => id);
 }
 
-/** Rights are those of the moment of reading. Someone who no longer owns a flow has none. */
+/** What a person may see of a request, by their rights now. For example, a former owner of the flow sees nothing. */
 export function sightOf(request: StoredRequest, reader: Person): Sight | undefined {
   const viewer = viewerIfAny(request, reader);
   return viewer && new Sight(request.definition.graph, request.state, viewer);

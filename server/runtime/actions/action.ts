@@ -29,7 +29,7 @@ export async function runCommand(unit: UnitOfWork, id: Id, command: Command): Pr
   return carryOut(unit, request, transition, actor);
 }
 
-/** Comes before any other command, so that no action can end a restored request before the worker has got to it. */
+/** Runs `NoteRestore` before any other command, so that no action can end a restored request before its job has run. */
 function noteRestore(unit: UnitOfWork, request: StoredRequest): Promise<StoredRequest> {
   unit.locked.set(request.id, { ...request, restored: false });
   unit.pending.jobs.push({ type: "drop", key: restoreJobKey(request.id) });
@@ -68,7 +68,7 @@ export function worldOf({ now }: UnitOfWork, { directory }: Pick<StoredRequest, 
   return { now, directory: directoryFor(actor, directory), random: Math.random() };
 }
 
-/** Saves what the engine decided, and runs the features' and the application's code that it calls for. */
+/** Saves the engine's transition, and runs the feature hooks and extensions that it calls for. */
 export function carryOut(
   unit: UnitOfWork,
   before: StoredRequest,

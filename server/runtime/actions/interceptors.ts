@@ -34,7 +34,8 @@ export async function intercept(
   const { config } = unit.runtime;
   for (const { name, node, phase } of interceptionsOf(config, request.definition.graph, moves)) {
     const interceptor = registered(config.interceptors, name);
-    // It was there when the flow was published. A rule that has gone missing must not let everything through.
+    // The interceptor existed when the flow was published. Fail, so that a missing rule does not let everything
+    // through.
     if (!interceptor) throw new Error(`Expected an interceptor named "${name}" in the configuration`);
     await consult(unit, { request, node, actor }, (context) => interceptor.run({ ...context, phase }));
   }

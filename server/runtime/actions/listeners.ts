@@ -20,14 +20,14 @@ export function announceEvents(unit: UnitOfWork, request: StoredRequest, events:
   announce(unit, notices as ListenerEvent[], instanceId);
 }
 
-/** Tells the listeners, if and when the unit's transaction commits. */
+/** Sends events to the listeners, if and when the unit's transaction commits. */
 export function announce(unit: UnitOfWork, notices: ListenerEvent[], instanceId?: string): void {
   const { config, listeners } = unit.runtime;
   for (const [name, listener] of Object.entries(config.listeners ?? {})) {
-    // Each gets a copy, so that none can change what another hears.
+    // Each listener gets a copy, so that none can change the events that another receives.
     const events = structuredClone(notices.filter((notice) => handlerOf(listener, notice)));
     if (events.length === 0) continue;
-    // A request's actions take its lock in turn, so their jobs' ids are in order.
+    // One lane for each request and listener keeps events in order, since a request's actions run one at a time.
     const lane = instanceId && `${instanceId} ${name}`;
     if (listener.durable)
       unit.pending.jobs.push({

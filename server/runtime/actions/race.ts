@@ -3,7 +3,9 @@ import { Refusal } from "../../core/refusal";
 import { type Action, historyOf } from "../../db/store/history";
 import { flush, type UnitOfWork } from "../transaction/unit-of-work";
 
-/** Adds to the refusal of someone who came too late who was there first. Other errors pass unchanged. */
+/**
+ * When an action is refused because someone else acted first, adds who that was and when. Other errors pass unchanged.
+ */
 export async function withWinner(unit: UnitOfWork, id: string, error: unknown): Promise<unknown> {
   if (!(error instanceof Refusal)) return error;
   const { kind, reason, message, details } = error;

@@ -4,7 +4,7 @@ import { type Id, lockBatch, lockRequest } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";
 import { hasEndHooks, runEndHooks } from "./end-hooks";
 
-/** Deletes requests with all their rows. A request that the outside world is still owed something by must stay. */
+/** Deletes requests with all their rows. It refuses if one has a service call under way or an undo still to make. */
 export async function removeRequests(unit: UnitOfWork, ids: readonly Id[], actor: string): Promise<void> {
   const requests = await lockBatch(unit, ids);
   for (const { id, state } of requests) {

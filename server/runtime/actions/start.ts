@@ -12,7 +12,7 @@ export interface Opening {
   id: string;
   number: string;
   flow: string;
-  /** The version that the flow's name starts, if it has one. */
+  /** The id of the flow's newest version, or null if no flow has this name. */
   defineId: string | null;
   enabled: boolean | null;
   directory: Snapshot;
@@ -28,7 +28,9 @@ const open = `
   ) newest ON true
   ORDER BY place`;
 
-/** One opening for each name, in order. Their versions cannot be removed until the transaction ends. */
+/**
+ * Prepares one start for each flow name, in order. The flows' versions cannot be removed until the transaction ends.
+ */
 export async function openings({ tx, pg, runtime }: UnitOfWork, flows: string[]): Promise<Opening[]> {
   const rows = await pg.read<Omit<Opening, "directory"> & { revision: string }>({
     sql: open,

@@ -1,8 +1,8 @@
 import type { Directory, Person } from "../../core/engine/world";
 
 /**
- * Whom `ASSENT_ADMIN_KEY` signs in as. It is not in the directory, so no rule finds it and no task
- * can be given to it, and no person's username may begin with "@".
+ * The user that `ASSENT_ADMIN_KEY` signs in as. It is not in the directory, so no rule finds it and no task can be
+ * given to it. No person can take its name, since usernames may not begin with "@".
  */
 export const builtIn: Person = {
   username: "@assent",

@@ -30,7 +30,10 @@ export class DirectoryCache {
     return snapshot;
   }
 
-  /** Takes a snapshot from the transaction that made its revision. If that rolls back, nobody asks for it. */
+  /**
+   * Caches a snapshot from the transaction that made its revision. That is safe: after a rollback, nobody reads that
+   * revision.
+   */
   keep(snapshot: Snapshot): void {
     this.snapshots.set(snapshot.revision, snapshot);
   }
@@ -46,14 +49,15 @@ export class DirectoryCache {
     return snapshot;
   }
 
-  /** Makes the next `recent` look again. */
+  /** Makes the next call of `recent` read the database. */
   expire(): void {
     this.lastCheck = undefined;
   }
 
   private async committed(): Promise<Snapshot> {
     const revision = await readRevision(this.db);
-    // Take a connection before others can wait for this load: they might hold all the rest of the pool.
+    // Take a connection before calling `at`. Otherwise the transactions that wait for this load could hold the whole
+    // pool, and the load would never get one.
     return this.snapshots.get(revision) ?? this.db.$transaction((tx) => this.at(tx, revision));
   }
 }

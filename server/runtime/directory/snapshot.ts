@@ -20,9 +20,9 @@ export interface Snapshot extends Directory {
   sendsMail?: boolean;
   people: readonly ListedPerson[];
   departments: readonly ListedDepartment[];
-  /** Those that are switched on. They ride along, so that an action spends no statement to learn that there are none. */
+  /** The enabled webhooks. They are cached here, so that an action needs no statement to find them. */
   webhooks?: readonly Pick<Webhook, "id" | "events" | "flows" | "hiddenFields">[];
-  /** It also answers to a former name that no other department has taken. */
+  /** Finds a department by its name, or by a former name that no other department has taken. */
   department(name: string): ListedDepartment | undefined;
   person(username: string): ListedPerson | undefined;
 }

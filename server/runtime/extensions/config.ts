@@ -11,7 +11,7 @@ type Awaitable<Value> = Value | Promise<Value>;
 /** An application's code, by the names that flows use for it. */
 export interface Config {
   interceptors?: Record<string, Interceptor>;
-  /** Each runs in the transaction that ends or removes a request of any flow, in whatever way. */
+  /** Each hook runs in the transaction that ends or removes a request, for every flow and every outcome. */
   onEnd?: Record<string, (context: EndContext) => Awaitable<unknown>>;
   listeners?: Record<string, Listener>;
   /** Each gives usernames, for `{ "type": "custom", "name": … }` among a step's people. */
@@ -25,9 +25,9 @@ export interface Config {
   businessSchema?: string;
 }
 
-/** What code gets that runs inside an action's transaction. If it throws, the action leaves nothing. */
+/** The argument of an extension that runs inside an action's transaction. If it throws, the action is rolled back. */
 export interface StepContext extends TransactionHandle {
-  /** As it will be saved, with every field. */
+  /** The request as it will be saved, with every field. */
   request: RequestView & {
     flow: string;
     version: number;
@@ -40,7 +40,7 @@ export interface StepContext extends TransactionHandle {
   /** Absent when a timer or a service's reply moved the request. */
   actor?: string;
   directory: Directory;
-  /** Voids the action, and tells the person why in these words. */
+  /** Rolls the action back, and shows this message to the person. */
   refuse(message: string): never;
 }
 
@@ -69,7 +69,7 @@ export function defineConfig(config: Config): Config {
   return config;
 }
 
-/** Flows name extensions, so a name such as `constructor` must find nothing. */
+/** Finds an extension by own key only. Names come from flows, so one such as `constructor` must find nothing. */
 export function registered<Extension>(
   extensions: Record<string, Extension> | undefined,
   name: string,

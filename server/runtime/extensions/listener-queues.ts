@@ -36,7 +36,7 @@ export class ListenerQueues {
     }
   }
 
-  /** Waits for what has been sent so far, though for no longer than one listener may take. */
+  /** Waits until the events sent so far have been handled, but no longer than the listener time-out. */
   async heard(): Promise<void> {
     await this.inTime(() => Promise.all([...this.queues.values()].map(({ tail }) => tail))).catch(() => {});
   }

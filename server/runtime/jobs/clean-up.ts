@@ -3,7 +3,9 @@ import type { JobHandler } from "./handler";
 
 const everyMs = 600_000;
 
-/** One job serves all processes, and is never done. */
+/**
+ * Creates the clean-up job unless it exists. All processes share the one job, which reschedules itself after each run.
+ */
 export async function scheduleCleanUp({ tx }: UnitOfWork): Promise<void> {
   await tx.job.createMany({ data: { kind: "cleanUp", key: "cleanUp", payload: {} }, skipDuplicates: true });
 }

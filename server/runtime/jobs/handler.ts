@@ -10,7 +10,7 @@ export interface Job extends Claim {
 export interface Verdict {
   /** Runs in the transaction that ends the claim, and only if the claim is still ours. */
   save?: (unit: UnitOfWork) => Promise<unknown>;
-  /** If `save` throws, other than for an outage, this runs in the transaction that keeps the job for another run. */
+  /** Runs if `save` throws for a reason other than an outage, in the transaction that schedules the retry. */
   saveFailure?: (unit: UnitOfWork) => Promise<unknown>;
   /** Keeps the job for another run. */
   retry?: Retry;

@@ -1,13 +1,14 @@
 import type { Claim } from "../../db/store/job-claim";
 
-/** Once the jobs under way weigh this many times the capacity, each target's share is divided by it. */
+/** When the running jobs weigh this many times the capacity, each target's share shrinks by the same factor. */
 const crowd = 10;
-/** Once they weigh this many times the capacity, a job with no target keeps its place however long it takes. */
+/** When the running jobs weigh this many times the capacity, a slow job with no target no longer frees its slots. */
 const most = 50;
 
 /**
- * Counts a worker's load. A job takes as many places as it weighs, and a slow job gives them back while it goes on, so
- * that it delays no other. Slow jobs are bounded by target instead: one connection, webhook or extension has a share.
+ * Counts a worker's load. A job takes as many slots as it weighs. A slow job frees its slots while it still runs, so
+ * that it delays no other. Slow jobs are limited by target instead: each connection, webhook or extension may have only
+ * `share` weight running.
  */
 export class Places {
   private readonly seated = new Set<Claim>();
@@ -39,7 +40,7 @@ export class Places {
     this.count(job, job.weight);
   }
 
-  /** Frees the places of a job that is still under way. */
+  /** Frees the slots of a slow job that is still running. */
   vacate(job: Claim): void {
     if (job.target !== null || this.totalWeight < most * this.capacity) this.unseat(job);
   }

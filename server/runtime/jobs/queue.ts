@@ -14,7 +14,10 @@ export type ConcurrencyLimit = string;
 export interface Wanted {
   limits: readonly ConcurrencyLimit[];
   kinds: string[];
-  /** The free places. The last job may take more than are left, so that a heavy one is never passed over. */
+  /**
+   * The worker's free slots. The last job claimed may take more than are left, so that a heavy one is never passed
+   * over.
+   */
   limit: number;
   /** The most weight that one target may have under way in this worker, and what each has now. */
   share?: number;
@@ -27,7 +30,8 @@ export interface Wanted {
 
 const noLimit = "SELECT NULL::text, 0, NULL::json WHERE false";
 
-// One process claims at a time, or two could both take a connection's last place. If it freezes, the time-out frees the lock.
+// Only one process claims at a time, or two could both take a connection's last slot. If the holder freezes, the
+// time-out releases the lock.
 const takeTurn = `
   SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
          pg_advisory_xact_lock('job'::regclass::int, 0)::text`;
@@ -96,11 +100,11 @@ export async function claim(
   }));
 }
 
-/** Extends the leases, and gives the claims that are lost. */
+/** Extends the leases of `claims`, and returns the ones that this worker no longer holds. */
 export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs: number): Promise<Held[]> {
   const ids = claims.map(({ id }) => id);
   const attempts = claims.map(({ attempt }) => attempt);
-  // Waiting for a locked row could deadlock with an action. Nobody can claim that row either, so its renewal can wait.
+  // Locked rows are skipped, since waiting could deadlock with an action. Nobody else can claim a locked row either.
   const kept = await tx.$queryRaw<Pick<Claim, "id" | "attempt">[]>`
     WITH ours AS (
       SELECT * FROM unnest(${ids}::bigint[], ${attempts}::int[]) AS ours(id, attempts)
@@ -126,17 +130,17 @@ export function hold(pg: PgTransaction, claims: Claim[]): () => Promise<Map<Clai
     for (const job of claims) {
       const row = rows.get(`${job.id}`);
       if (row?.attempts !== job.attempt) continue;
-      // By key where it has one, so that a successor with that key takes its row over.
+      // Delete by key if there is one, so that a new job with that key in the same write replaces the row instead.
       endings.set(job, row.key === null ? { type: "end", id: row.id } : { type: "drop", key: row.key });
     }
     return endings;
   };
 }
 
-/** Keeps a job that is held for a retry. */
+/** Releases a job's lease and schedules its retry. The caller must have locked the job. */
 export async function postpone(tx: Tx, { id, stopped }: Claim, retry: Retry): Promise<void> {
   const payload = retry.payload === undefined ? null : JSON.stringify(retry.payload);
-  // A stop that came during this run must not wait out the delay.
+  // If the job was stopped while it ran, it is due at once.
   await tx.$executeRaw`
     UPDATE job SET
       leased = false, payload = coalesce(${payload}::json, payload),

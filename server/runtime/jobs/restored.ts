@@ -1,7 +1,7 @@
 import { runCommand } from "../actions/action";
 import { type JobHandler, requestOf } from "./handler";
 
-/** Tells a request that the database was restored, unless an action on it has done so first. */
+/** Sends `NoteRestore` to a request after a restore, unless an action on it has done so first. */
 export const tellOfRestore: JobHandler = async (_, job) => ({
   save: (unit) => runCommand(unit, requestOf(job), { type: "NoteRestore" }),
 });

@@ -36,7 +36,7 @@ export class Running {
     this.expected.delete(handover);
   }
 
-  /** Settles once the job has ended. */
+  /** Runs a job and renews its lease meanwhile. The promise settles when the job has ended. */
   add(job: Claim, run: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const abort = new AbortController();
     const done = run(abort.signal).finally(() => {
@@ -48,7 +48,7 @@ export class Running {
     return done;
   }
 
-  /** Also waits for jobs that are added meanwhile. */
+  /** Waits until no job is running or expected, including jobs that are added meanwhile. */
   async finished(): Promise<void> {
     while (this.jobs.size + this.expected.size > 0) {
       await Promise.all([...this.expected.values()].map(({ ended }) => ended));

@@ -9,20 +9,23 @@ import { transact, type UnitOfWork } from "../transaction/unit-of-work";
 import type { Verdict } from "./handler";
 import { hold, postpone } from "./queue";
 
-/** Transactions at once. Together they leave most of the pool to people's actions. */
+/** The most transactions that save results at once. Together they leave most of the pool to people's actions. */
 const atOnce = { quick: 4, slow: 4, slowInOneFlow: 3 };
-/** How long results gather behind a transaction that may be waiting for a lock, before they start another. */
+/**
+ * How long new results wait for the previous quick transaction, which may be stuck on a lock, before starting their
+ * own.
+ */
 const patienceMs = 20;
 
 interface Result extends Verdict {
   job: Claim;
-  /** Set once saving it has turned out to need extension code: the name of its request's flow. */
+  /** The name of the request's flow. It is set only once saving this result has turned out to need extension code. */
   slowIn?: string;
 }
 
 /**
- * Ends claims. Results that are ready at the same moment share a quick transaction, and so one lock and one write.
- * A result whose saving runs extension code is saved alone, in a separate queue, so that it delays no other.
+ * Saves the results of jobs. Results that are ready together share a quick transaction, with one lock and one write. A
+ * result that runs extension code is saved alone, in a separate queue, so that it delays no other.
  */
 export class Saver {
   private readonly quick = pLimit(atOnce.quick);
@@ -39,7 +42,7 @@ export class Saver {
   /** If the shared transaction fails, each result is tried alone, so that only the one at fault fails. */
   async save(job: Claim, verdict: Verdict = {}): Promise<void> {
     const result: Result = { job, ...verdict };
-    // A job of no one request may take any locks, and any time.
+    // A job that belongs to no request may take any locks and any time, so it never shares a transaction.
     if (job.instanceId === null && result.save) return this.saveSlowly(result);
 
     this.gathering ??= this.gather();
@@ -107,7 +110,8 @@ async function endClaims(unit: UnitOfWork, results: Result[]): Promise<void> {
     else unit.pending.jobs.push(endings.get(job) as JobChange);
   }
 
-  // After a ban the transaction will roll back, but it goes on, so that one pass finds every slow result.
+  // After `ExtensionBanned` the transaction will roll back, but the loop continues, to find every slow result in one
+  // pass.
   let ban: ExtensionBanned | undefined;
   for (const result of ours) {
     const id = `${result.job.instanceId}`;

@@ -23,16 +23,19 @@ const defaults = {
   pollMs: 1_000,
   /** How long `stop` lets jobs run before it aborts them. */
   graceMs: 5_000,
-  /** The places for jobs, and also the most jobs that one connection, webhook or extension has under way. */
+  /** The worker's slots, and also the most jobs that one connection, webhook or extension may have running. */
   capacity: 100,
-  /** A job that has waited this long for its target goes on without a place. */
+  /** A job that has waited this long for its target frees its slots and keeps running. */
   slowMs: 100,
   limits: [] as readonly ConcurrencyLimit[],
 };
 
-/** Only a hint: workers poll as well, so a lost message costs a moment. */
+/** The message that wakes other processes' workers. They poll as well, so a lost message only delays a job. */
 const jobsWaiting = "jobs";
-/** A claim looks only at the oldest jobs. If it filled their targets' shares, the next one sees the jobs behind them. */
+/**
+ * The pause after claiming jobs that have a target. A claim looks only at the oldest jobs, so if those used up their
+ * target's share, other due jobs are found only by the next claim.
+ */
 const nextClaimMs = 20;
 const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
 
@@ -45,7 +48,7 @@ export class Worker implements LocalWorker {
   private readonly saver: Saver;
   private started?: { halt: AbortController; polling: Promise<void> };
   private rouse?: () => void;
-  /** Whether the last look at the queue may have left jobs there for want of room. */
+  /** Whether the last claim may have left due jobs in the queue because the slots were full. */
   private crowded = false;
   /** Keeps a job out of the async context of the call that made it. */
   private readonly context = new AsyncResource("Worker");
@@ -76,7 +79,7 @@ export class Worker implements LocalWorker {
     if (!this.isTaking || this.room === 0) this.runtime.pubsub.publish(jobsWaiting);
   }
 
-  /** Half of the places are left to the queue, so that it cannot starve. */
+  /** A handover never takes the last half of the slots, so that queued jobs cannot starve. */
   reserve(changes: readonly JobChange[]): Handover | undefined {
     if (changes.length === 0 || !this.isTaking) return undefined;
     const { capacity, leaseMs } = this.settings;
@@ -95,11 +98,14 @@ export class Worker implements LocalWorker {
     this.running.forget(handover);
     if (!committed || !this.started) return;
     for (const job of handover.claims) this.context.runInAsyncScope(() => void this.begin(job, { queued: false }));
-    // The leases began with the write, which may then have waited long for a lock.
+    // The leases began at the write, which may then have waited long for a lock. If so, renew them now.
     if (performance.now() - handover.madeAt > this.settings.leaseMs / 4) void this.running.renewLeases();
   }
 
-  /** Claims nothing more and lets running jobs end. One that ignores its abort signal is left to its lease. */
+  /**
+   * Stops claiming, and lets running jobs end. A job that ignores its abort signal is claimed again when its lease
+   * ends.
+   */
   async stop(): Promise<void> {
     this.started?.halt.abort();
     this.rouse?.();
@@ -166,7 +172,7 @@ export class Worker implements LocalWorker {
     );
   }
 
-  /** A job from the queue may have had others behind it, in its lane or on its connection. */
+  /** Runs a job, and then polls again if others may have been waiting for its lane, its connection or its slots. */
   private async begin(job: Claim, { queued }: { queued: boolean }): Promise<void> {
     this.places.enter(job);
     await this.running.add(job, (signal) => this.run(job, signal));
@@ -202,7 +208,7 @@ export class Worker implements LocalWorker {
       return save ? this.save(job, { ...later, save }).catch(() => this.save(job, later)) : this.save(job, later);
     };
 
-    // If even the retry cannot be saved, the database is away: hold on to the result until it is back.
+    // If even the retry cannot be saved, the database is unavailable. Keep the result, and try until it is back.
     do {
       try {
         return await this.save(job, verdict).catch(saveFailure);
@@ -215,7 +221,7 @@ export class Worker implements LocalWorker {
   private async save(job: Claim, verdict?: Verdict): Promise<void> {
     await this.saver.save(job, verdict);
     if (!verdict?.retry) return;
-    // If it was stopped meanwhile, it is due at once.
+    // Poll now, since a job that was stopped while it ran is due at once.
     this.rouse?.();
     if (verdict.retry.inMs < this.settings.pollMs) setTimeout(() => this.rouse?.(), verdict.retry.inMs).unref();
   }

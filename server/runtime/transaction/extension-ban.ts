@@ -6,7 +6,10 @@ const banned = new WeakSet<Tx>();
 /** Thrown in place of running an extension, in a transaction that allows none. */
 export class ExtensionBanned extends Error {}
 
-/** For a transaction that several jobs share: extension code may be slow, and must not run again if another job fails. */
+/**
+ * Forbids extension code in a transaction that several jobs share. That code may be slow, and it would run a second
+ * time if another job's failure rolled the transaction back.
+ */
 export function banExtensions({ tx }: UnitOfWork): void {
   banned.add(tx);
 }

@@ -11,7 +11,7 @@ export interface LocalWorker {
   takeOver(handover: Handover, committed: boolean): void;
 }
 
-/** What a write says of each job that it stored as claimed. */
+/** The row that the write returns for each job that it stored as leased. */
 export interface Leased {
   id: string;
   key: string;
@@ -70,7 +70,7 @@ interface Terms {
   leaseMs: number;
 }
 
-/** Only the queue knows whose turn it is on a connection or in a lane. */
+/** Whether a job must wait for a time, a connection's limit or its lane. Only a claim from the queue checks those. */
 function hasTurnToWait({ runAt, connection, lane }: NewJob): boolean {
   return runAt !== undefined || connection !== undefined || lane !== undefined;
 }

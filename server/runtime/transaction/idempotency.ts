@@ -32,7 +32,7 @@ export function idempotentCall(
   const scope = JSON.stringify([caller?.credential, caller?.username.toLowerCase(), path, key]);
   return {
     id: hash("sha256", scope, "base64url"),
-    // With the secret, so that a copy of the table cannot be used to test guesses at a form's values.
+    // The hash includes the secret, so that a copy of the table cannot be used to test guesses at a form's values.
     fingerprint: hash("sha256", JSON.stringify([secret, withSortedKeys(input ?? {})]), "base64url"),
     sealed,
   };
@@ -71,7 +71,10 @@ export function remember(unit: UnitOfWork, { id, fingerprint, sealed }: Idempote
   addRows(unit.pending, clauses.record, [{ id, fingerprint, reply, at: timeOf(unit.now) }]);
 }
 
-/** The reply to an earlier call with the same key. Ask only after a failure: a repeat always ends in one. */
+/**
+ * The stored reply of an earlier call with the same key. Call it only after a failure, since a repeated call always
+ * fails.
+ */
 export async function recall(
   { tx, runtime }: UnitOfWork,
   idempotent: IdempotentCall,
@@ -88,7 +91,10 @@ export async function forgetOldReplies({ tx, now }: UnitOfWork): Promise<void> {
   await tx.idempotencyRecord.deleteMany({ where: { createdAt: { lt: new Date(now - keptForMs) } } });
 }
 
-/** An object becomes its entries, under a key that tells it from an array. */
+/**
+ * Gives equal inputs equal JSON, whatever their key order. Objects are wrapped in `entries`, so that none equals an
+ * array.
+ */
 function withSortedKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withSortedKeys);
   if (!isRecord(value)) return value;

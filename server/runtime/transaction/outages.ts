@@ -53,7 +53,10 @@ export function outageOf(error: unknown): Refusal | undefined {
   return reason && refusal(reason, messages[reason]);
 }
 
-/** Whether a transaction failed for want of the database. One that ran out of time may be the call's own fault. */
+/**
+ * Whether a transaction failed because of the database. A time-out does not count, since the call itself may be at
+ * fault.
+ */
 export function isOutage(error: unknown): boolean {
   return error instanceof Refusal && error.reason.startsWith("DATABASE_");
 }

@@ -19,8 +19,8 @@ export interface RequestHooks {
   /** Adds rows and jobs to `unit.pending`, so that they go out in the action's one write. It sends no statement. */
   onAction?(unit: UnitOfWork, change: RequestChange): void;
   /**
-   * Gives work that needs statements of its own, or nothing if this action has none. The work runs once the action
-   * is written, and voids it by throwing. Only an action that has such work pays for the savepoint around it.
+   * Returns work that needs statements of its own, or undefined if this action has none. The work runs once the action
+   * is written, and rolls it back by throwing. Only an action that has such work pays for the savepoint around it.
    */
   afterWrite?(change: RequestChange): ((unit: UnitOfWork) => Promise<void>) | undefined;
   /** Runs just before these requests, which are locked, are deleted. */

@@ -10,7 +10,7 @@ export interface StoredRequest extends SavedRequest {
   definition: Definition;
   /** The directory as it was when the request was read. */
   directory: Snapshot;
-  /** Whether the database has been restored, and the request has yet to be told. Only a locking read knows. */
+  /** Whether the database was restored and this request has not had `NoteRestore` yet. Only a locking read sets it. */
   restored?: boolean;
   /** Whether its state was so large, when it was read, that it had an outline. */
   isLarge?: boolean;
@@ -36,8 +36,8 @@ interface Statements {
   many: string;
 }
 
-// After waiting for a lock, PostgreSQL reads only the locked row again. So the engine's state is all in that row.
-// The small values share a column, since the driver's work on a row grows with its columns.
+// The statements that read requests. After waiting for a lock, PostgreSQL rereads only the locked row, which is why the
+// engine's whole state is in that row. The small values share one column, since the driver's cost grows with columns.
 function statementsFor(state: string, lock = ""): Statements {
   const select = `
     SELECT json_build_array(id::text, number::text, define_id, subflows, business_key, actions, created_at,
@@ -45,7 +45,7 @@ function statementsFor(state: string, lock = ""): Statements {
     FROM process_instance`;
   return {
     one: `${select} WHERE id = $1::bigint ${lock}`,
-    // The sub-select hides the array's length, for which PostgreSQL would plan the statement anew each time.
+    // The sub-select hides the array's length from the planner, which would otherwise plan again for every call.
     many: `${select} WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) ORDER BY id ${lock}`,
   };
 }
@@ -99,8 +99,8 @@ export function readOutlines(unit: UnitOfWork, ids: readonly Id[]): Promise<Stor
 }
 
 /**
- * Whole requests for the first of `ids`, one for each and in the same order, with `undefined` for one that is gone.
- * It stops early, though never before the first, once the large ones add up to `maxLength` characters of JSON.
+ * Reads whole requests in the order of `ids`, with `undefined` for one that is gone. It stops early once the large ones
+ * add up to `maxLength` characters of JSON, but always reads the first.
  */
 export async function readUpTo(
   unit: UnitOfWork,

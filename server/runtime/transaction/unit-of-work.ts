@@ -25,11 +25,14 @@ export interface UnitOfWork {
   beforeExtensions?: () => Promise<void>;
 }
 
-/** A unit while application code holds it. What that code asks of the transaction is done in turn. */
+/** A unit while application code holds it. That code's queries and calls run one at a time. */
 export interface SharedTransaction {
   readonly unit: UnitOfWork;
   open: boolean;
-  /** The code ran out of time, and may still be running. What it goes on to do must not commit without the rest. */
+  /**
+   * The code ran out of time and may still be running. Its later calls must fail, not commit in transactions of their
+   * own.
+   */
   abandoned?: boolean;
   lastTurn: Promise<unknown>;
 }
@@ -60,7 +63,7 @@ export function transact<Result>(runtime: Runtime, work: Work<Result>, options: 
 
 /** Runs the part of a unit's work that involves extensions, so that if it throws, the rest can still commit. */
 export async function attempt<Result>(outer: UnitOfWork, work: Work<Result>): Promise<Result> {
-  // The lock that this takes must outlast the savepoint.
+  // `beforeExtensions` may take a lock. It runs before the savepoint, so that a rollback to that keeps the lock.
   await outer.beforeExtensions?.();
   await flush(outer);
   const unit: UnitOfWork = { ...outer, locked: new Map(outer.locked), effects: [], pending: nothingPending() };
@@ -88,10 +91,13 @@ function takePending(unit: UnitOfWork): Statement | undefined {
   return statementFor(pending);
 }
 
-/** Waits until the transaction's earlier work is done, so that no savepoint takes a neighbour's writes down with it. */
+/**
+ * Runs `work` after the shared transaction's earlier work. If two overlapped, one's rollback could undo the other's
+ * writes.
+ */
 export function inTurn<Result>(given: SharedTransaction, work: Work<Result>): Promise<Result> {
   if (!given.open) return Promise.reject(refusal("TRANSACTION_ENDED", "This call came after its transaction ended."));
-  // Code that runs within a turn may hold an outer handle, and must not queue behind itself.
+  // Nested code may call through an outer handle. It joins the inner queue, or it would wait for itself for ever.
   const ambient = given.unit.runtime.ambient.getStore();
   const shared = ambient?.open && ambient.unit.tx === given.unit.tx ? ambient : given;
   const turn = shared.lastTurn.then(() => work(shared.unit));
