@@ -1,8 +1,8 @@
 import type { Event } from "./engine/event";
 
 /**
- * The events that other applications are told of, each with the members that go along. Only what is named here
- * leaves Assent, so a new event or member cannot give away a hidden field by accident.
+ * The events that are sent to other applications, each with the members that it carries. Only what is listed here
+ * leaves Assent, so a new event or member cannot reveal a hidden field by accident.
  */
 export const told = {
   RequestStarted: { type: "request.started", members: ["actor", "comment"], form: true },

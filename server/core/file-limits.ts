@@ -1,5 +1,5 @@
 export const fileLimits = {
-  /** As Base64, this much still fits in one call. */
+  /** A file of this size still fits in one API call once it is encoded as Base64. */
   megabytes: 5,
   unpackedMegabytes: 64,
   rows: 50_000,

@@ -1,4 +1,7 @@
-/** What people call a request, such as PUR-42. All flows share one sequence, since starts would queue for a counter. */
+/**
+ * The number that people know a request by, such as PUR-42. All flows share one sequence, because a counter for each
+ * flow would make concurrent starts wait for its lock.
+ */
 export function numberOf(flowName: string, number: string): string {
   const words = (flowName.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["R"]).map((word) => [...word]);
   const letters = words.length > 1 ? words.slice(0, 4).map(([initial]) => initial) : words.flat().slice(0, 3);

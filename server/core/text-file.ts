@@ -1,6 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 
-/** What a text file without a byte order mark may have been saved in. */
+/** The encodings that a text file without a byte order mark may be in. */
 export const encodings = [
   "utf-8",
   "gb18030",
@@ -16,7 +16,7 @@ export const encodings = [
 
 export type Encoding = (typeof encodings)[number];
 
-/** A byte order mark overrules `encoding`. Bytes that do not fit it give nothing, so that the caller can ask. */
+/** Decodes a file, or returns `undefined` if it is not valid in `encoding`. A byte order mark overrules `encoding`. */
 export function decodeText(bytes: Uint8Array, encoding = "utf-8"): string | undefined {
   const text = legacyHookDecode(bytes, encoding);
   return text.includes("\uFFFD") || text.includes("\0") ? undefined : text;

@@ -5,7 +5,7 @@ import { isStorableText } from "./plain-json";
 
 export const attachmentId = z.uuid().lowercase();
 
-/** How a form refers to an uploaded file. The server checks all three parts against the upload. */
+/** How a form refers to an uploaded file. The server checks the id, name and size against the stored upload. */
 export const attachmentSchema = z.strictObject({
   id: attachmentId,
   name: z.string().min(1).max(limits.fileNameLength).refine(isStorableText),

@@ -23,7 +23,7 @@ export { invalidFlow } from "./checking/problem";
 export type { Known, Problem };
 
 export interface CheckOptions {
-  /** As `subflowsOf` gives them. Each must have passed these checks itself. */
+  /** The flows that the sub-process nodes run, from `subflowsOf`. Each must have passed `checkFlow` itself. */
   subflows?: Subflows;
   known?: Known;
 }
@@ -32,7 +32,7 @@ export interface CheckOptions {
 export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
   const { subflows, faults } = gatherSubflows(flow, (_, id) => options.subflows?.get(id));
   const structure = [...checkStructure(flow)];
-  // Nodes that share an id cannot be told apart, so nothing more can be said of them.
+  // The remaining checks look nodes up by id, so they cannot run while two nodes share one.
   if (structure.some(({ code }) => code === "duplicateNode")) return structure;
 
   const layout = layOut(flow, subflows);

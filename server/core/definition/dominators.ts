@@ -6,7 +6,7 @@ class Vertex<Item> {
   readonly pending: Vertex<Item>[] = [];
   semi: Vertex<Item> = this;
   dominator: Vertex<Item> = this;
-  /** A link in the forest of finished vertices, and the least semi-dominator's owner along it. */
+  /** The link in the algorithm's forest. `least` is the vertex with the lowest semi-dominator on the way up it. */
   ancestor?: Vertex<Item>;
   least: Vertex<Item> = this;
 
@@ -58,7 +58,7 @@ function preOrder<Item>(root: Item, next: Next<Item>): Vertex<Item>[] {
   return [...vertices.values()];
 }
 
-/** Shortens the links that it climbs, so that the next climb is quick. */
+/** The algorithm's EVAL, with path compression: the vertex with the lowest semi-dominator on the way up the forest. */
 function leastAbove<Item>(vertex: Vertex<Item>): Vertex<Item> {
   const climbed: [lower: Vertex<Item>, upper: Vertex<Item>][] = [];
   for (let lower = vertex; lower.ancestor?.ancestor; lower = lower.ancestor) climbed.push([lower, lower.ancestor]);

@@ -9,7 +9,7 @@ const clock = z.enum(["working", "elapsed"]).optional();
 
 export const spanSchema = z.strictObject({ after: durationSchema, clock });
 
-/** A moment to come. Times with no offset are read in the calendar's time zone. */
+/** When something is due. Times with no offset are read in the calendar's time zone. */
 export const dueSchema = z.union([
   spanSchema,
   z.strictObject({ at: z.iso.datetime({ local: true, offset: true }) }),

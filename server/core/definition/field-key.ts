@@ -8,7 +8,7 @@ export function keyFrom(label: string, taken: readonly string[]): string {
       .toLowerCase()
       .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
   const joined = [first, ...rest.map((word) => word.replace(/^./u, (initial) => initial.toUpperCase()))].join("");
-  // Only what both a key and an expression may hold.
+  // Keep only the characters that are valid both in a field key and in an expression's identifier.
   const letters = joined.match(/(?=\p{ID_Continue})[\p{L}\p{N}]/gu) ?? [];
   const stem = letters
     .slice(0, maxLength)

@@ -11,7 +11,7 @@ export type Types = ReadonlyMap<string, Type>;
 /** The type of each field that holds a value. A computed field has its currency, or else the type of its formula. */
 export const fieldTypes = memoised((fields: readonly Field[]): Types => infer(fields));
 
-/** The same for the columns of one of the form's tables. */
+/** The type of each column of one of the form's tables. */
 export function columnTypes(fields: readonly Field[], columns: readonly Column[]): Types {
   return columnTypesIn(fields)(columns);
 }
@@ -20,7 +20,7 @@ const columnTypesIn = memoised((fields: readonly Field[]) =>
   memoised((columns: readonly Column[]) => infer(columns, fieldTypes(fields))),
 );
 
-/** `level` is the form's own fields or, given `form`, one table's columns. */
+/** Infers the types of `level`, which is the form's fields or, when the `form` types are given, one table's columns. */
 function infer(level: readonly Field[], form?: Types): Types {
   const byKey = new Map(level.flatMap((field) => (field.type === "section" ? [] : [[field.key, field]])));
   const types = new Map([...byKey.keys()].map((key) => [key, unknown]));

@@ -18,7 +18,10 @@ export interface LookUp {
   department(text: string): string | undefined;
 }
 
-/** Given for a value that its sender may edit. Any other value is only brought into its normal form. */
+/**
+ * Passed when the sender may edit the value, to turn on the field's own limits and the directory look-ups. Without it,
+ * a value is only normalised, so a stored name stays valid after that person has left.
+ */
 export interface Editing {
   lookUp?: LookUp;
 }

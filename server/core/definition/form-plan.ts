@@ -10,11 +10,11 @@ export interface Planned {
   conditions: Expression[];
   value?: Expression;
   columns?: Plan;
-  /** The keys beside it that must be settled first. */
+  /** The keys of the fields (for a column: of the columns) that its expressions read, which are evaluated first. */
   needs: string[];
 }
 
-/** Fields by key, each after those that it needs. */
+/** A form's fields by key, in evaluation order: each comes after the fields that it reads. */
 export type Plan = ReadonlyMap<string, Planned>;
 
 export const planOf = memoised((fields: readonly Field[]): Plan => plan(fields));

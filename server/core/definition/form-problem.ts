@@ -37,13 +37,13 @@ type Params = Record<string, string | number>;
 export interface FormProblem {
   /** A field's key, or `lines.2.amount` for a cell, with rows counted from 0. Empty for the whole form. */
   path: string;
-  /** With `params`, lets a screen say it in the reader's language. */
+  /** A screen builds the message in the reader's language from `code` and `params`. */
   code: FormProblemCode;
   message: string;
   params?: Params;
 }
 
-/** What is wrong with a value, before it is known where the value stands. */
+/** What is wrong with a value. `at` adds the field's path and label, which makes it a `FormProblem`. */
 export class Fault {
   constructor(
     readonly code: FormProblemCode,
@@ -60,7 +60,7 @@ export class Fault {
   }
 }
 
-/** A problem's place as people know it, in any language: `Cost`, or `Expenses › 3 › Cost` for a cell. */
+/** The label for a problem's path: `Cost`, or `Expenses › 3 › Cost` for a table cell. */
 export function labelAt(fields: readonly Field[], path: string): string {
   const [key, row, column] = path.split(".");
   const field = fields.find((each) => each.key === key);

@@ -4,9 +4,9 @@ import type { Flow } from "./flow";
 import type { FlowNode, NodeType } from "./node";
 
 /**
- * A flow made ready to run, with its sub-processes laid into it. The nodes of sub-process `legal`
- * get ids such as `legal/review`; `legal` leads to its start, and its ends lead to the join
- * `legal/`, which has the edges that left `legal`.
+ * A flow made ready to run, with its sub-processes inlined. The nodes of sub-process `legal` get ids such as
+ * `legal/review`; `legal` leads to its start, and its ends lead to the join `legal/`, which has the edges that left
+ * `legal`.
  */
 export interface Graph {
   flow: Flow;

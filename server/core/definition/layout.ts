@@ -13,7 +13,7 @@ export interface Layout {
   fields: Field[];
 }
 
-/** A sub-process whose flow is not given stays one plain node. */
+/** Inlines the sub-processes into the flow. One whose flow is missing from `subflows` stays a single node. */
 export function layOut(flow: Flow, subflows: Subflows): Layout {
   const layout: Layout = { nodes: [], edges: [], fields: mergedFields(flow, subflows) };
 
@@ -65,7 +65,7 @@ function mergedFields(flow: Flow, subflows: Subflows): Field[] {
 
   for (const [id, child] of subflows) {
     const added = child.form.filter((field) => !keys.has(field.key));
-    // Without a heading of their own, these would be switched off along with the section before them.
+    // Give the sub-flow's fields their own section. Otherwise the `showWhen` of the section before would hide them.
     if (added.length > 0 && section?.showWhen) added.unshift({ type: "section", key: `${id}/`, label: child.title });
     for (const field of added) {
       if (field.type === "section") section = field;

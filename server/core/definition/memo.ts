@@ -1,4 +1,4 @@
-/** Works something out once for each object, which must never change afterwards. */
+/** Caches `derive` by object identity. A key must not be changed afterwards, or its result goes stale. */
 export function memoised<Key extends object, Result>(derive: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {

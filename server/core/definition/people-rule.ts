@@ -8,7 +8,7 @@ const subject = z.union([z.enum(["starter", "previous"]), z.strictObject({ field
 const scope = z.literal("starterDepartment").optional();
 const level = z.int().min(1).max(50);
 
-/** Rules that the directory and the form can answer. */
+/** The rules that find people from the directory and the form alone, without calling an extension. */
 export const directoryRuleSchema = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("users"), users: z.array(name).min(1).max(limits.approvers) }),
   z.strictObject({ type: z.literal("starter") }),

@@ -7,7 +7,10 @@ export type Json = string | number | boolean | null | Json[] | { [key: string]: 
 /** A form's values by field key. A blank field is absent. */
 export type Values = Record<string, Json>;
 
-/** The format's rules that a schema cannot word by itself. A schema is given the English. */
+/**
+ * Messages for the rules that Zod has no wording for. A schema is given the English, and `brokenRule` finds the
+ * translation by it.
+ */
 export const ownRules = {
   reserved: wording("This name is reserved", "此名称为保留名称"),
   nodeId: wording("An id has 1 to 200 characters and no slash", "标识须为 1 到 200 个字符，且不含斜杠"),
@@ -32,7 +35,7 @@ export const label = z.string().trim().min(1).max(500);
 export const prose = z.string().max(limits.textLength);
 export const expression = z.string().trim().min(1).max(limits.expressionLength);
 
-/** A slash is kept for the steps of a sub-process, as in `legal/review`. */
+/** A node's id. It has no slash, which is reserved for the steps of a sub-process, as in `legal/review`. */
 export const nodeId = ownName.regex(/^[^/\p{Cc}]{1,200}$/u, ownRules.nodeId.en);
 
 export const fieldKey = ownName.regex(/^[\p{L}_][\p{L}\p{N}_]{0,99}$/u, ownRules.fieldKey.en);

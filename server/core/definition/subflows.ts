@@ -5,7 +5,7 @@ import type { FlowNode } from "./node";
 
 type SubprocessNode = Extract<FlowNode, { type: "subprocess" }>;
 
-/** Why a sub-process cannot be laid in. */
+/** Why a sub-process cannot be inlined. */
 export interface SubflowFault {
   id: string;
   flow: string;
@@ -55,7 +55,7 @@ export function subflowsOf(flow: Flow, find: (name: string, version?: number) =>
   return gatherSubflows(flow, (node) => find(node.flow, node.version)).subflows;
 }
 
-/** The same, from a source that answers later. Each name and version is asked for once, one at a time. */
+/** `subflowsOf` for an asynchronous source. Each name and version is loaded once, one at a time. */
 export async function loadSubflows(
   flow: Flow,
   load: (name: string, version?: number) => Promise<Flow | undefined>,

@@ -5,11 +5,11 @@ import { branchings } from "./parallel";
 import { type Shape, shapeOf } from "./shape";
 import { postOrder, reachable } from "./walk";
 
-/** Questions about the shape of a graph. Answers are kept for as long as the graph is. */
+/** The reachability and dominators of one graph, cached for as long as the graph lives. */
 
 interface Topology {
   next(id: string): string[];
-  /** Leaves out the edges that close a loop. */
+  /** Like `next`, but without back edges, which close a loop. */
   forward(id: string): string[];
   dominators: ReadonlyMap<string, string>;
   reached: Map<string, Set<string>>;
@@ -29,7 +29,8 @@ const topologyOf = memoised((graph: Graph): Topology => {
 });
 
 function forwardEdges(shape: Shape, start: string): (id: string) => string[] {
-  // The walk must not come to a branch by way of its own join, or it would take the branch for the loop.
+  // Skip the edges from after a join back into one of its branches. If the depth-first walk entered a branch that way,
+  // it would take the branch's own edge to the join for the back edge.
   const reentries = new Set(
     branchings(shape).flatMap((fork) => fork.reentries.map(({ from, to }) => `${from}\n${to}`)),
   );

@@ -47,7 +47,7 @@ function pass(run: Run): boolean {
     if (state.restored && node.type === "end") continue;
     try {
       if (entering) enter(run, token, node);
-      // A service is never called on the strength of approvals that no longer stand.
+      // Call no service while an edit has outdated an approval that has yet to be asked for again.
       else if (!(outdated && token.waits === "call")) behaviourOf(node).proceed?.(run, token, node);
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;

@@ -28,7 +28,9 @@ export function hasHadId(seat: Seat, id: number): boolean {
   return seat.id === id || (seat.formerIds?.includes(id) ?? false);
 }
 
-/** Who may act on a seat once it is open. A holder's claim does not keep out that holder's own stand-ins. */
+/**
+ * Who may act on an open seat: all its holders and stand-ins or, once it is claimed, the claimant and their stand-ins.
+ */
 export function actorsOf(seat: Seat): string[] {
   const { claimedBy, standIns = [] } = seat;
   if (claimedBy === undefined) return entitledTo(seat);
@@ -54,14 +56,15 @@ export function castBy(vote: Vote): string[] {
   return [vote.by, vote.for].filter((person) => person !== undefined);
 }
 
-/** The votes that people gave themselves. */
+/** The votes cast by people, leaving out opinions and automatic votes. */
 export function personalVotes(ballot: Ballot | undefined): Vote[] {
   return ballot?.seats.filter(votes).flatMap(({ vote }) => (vote && !vote.automatic ? [vote] : [])) ?? [];
 }
 
 /**
- * The step's result, once it is certain. People added by hand must have their say, and their "no"
- * counts like anyone's, but their "yes" adds nothing: else one voter could invite a quorum.
+ * The step's result, once it is certain. Approvers added by hand are waited for and their "no" counts, but their "yes"
+ * does not count towards the quorum. Otherwise, in a vote that needs 3 of 5, one voter could add two friends and pass
+ * it.
  */
 export function resultOf(ballot: Ballot, veto = false): "agreed" | "refused" | undefined {
   const seats = ballot.seats.filter(votes);
@@ -71,18 +74,18 @@ export function resultOf(ballot: Ballot, veto = false): "agreed" | "refused" | u
   return missing <= ballot.spare && !awaited ? "agreed" : undefined;
 }
 
-/** Records a vote. Whoever was consulted about it and has not answered is no longer asked. */
+/** Records a vote, and removes the unanswered consultations that were asked from this seat. */
 export function cast(ballot: Ballot, seat: Seat, vote: Vote): void {
   seat.vote = vote;
   ballot.seats = ballot.seats.filter((other) => other.vote || votes(other) || other.added?.seat !== seat.id);
 }
 
-/** Voids a seat's vote. It becomes a new task, since the old one stays in its holder's done list. */
+/** Voids a seat's vote. The seat gets a new task id, since the old task stays in its holder's done list. */
 export function reopen(run: Run, ballot: Ballot, seat: Seat): void {
   renumber(run, ballot, seat);
   delete seat.formerIds;
   delete seat.vote;
-  // Someone who shared this task, and did not act, may have been given a vote of their own since.
+  // Nobody may vote twice: drop the holders who have got another seat on this ballot since the vote.
   const elsewhere = votersOf({ ...ballot, seats: ballot.seats.filter((other) => other !== seat) });
   for (const holder of seat.holders) if (elsewhere.has(holder)) replaceHolder(seat, holder, []);
 }

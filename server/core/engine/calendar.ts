@@ -11,7 +11,7 @@ export function durationMs(duration: string): number {
   return Number.parseInt(duration, 10) * unitMs[duration.at(-1) as keyof typeof unitMs];
 }
 
-/** The moment that `due` means for this request now, unless it names a field that holds none. */
+/** The time at which `due` falls, counted from now. `undefined` if it names a field that holds no valid time. */
 export function momentOf({ state, world }: View, due: Due): number | undefined {
   const { calendar } = world.directory;
   const zone = calendar.timeZone;
@@ -25,7 +25,7 @@ export function momentOf({ state, world }: View, due: Due): number | undefined {
   if (typeof value !== "string" && typeof value !== "number") return undefined;
   const moment =
     typeof value === "number" ? DateTime.fromMillis(value) : DateTime.fromISO(value.replace(" ", "T"), { zone });
-  // A small number, such as a count of days, is no moment: as one it would lie in 1970, and be due at once.
+  // Reject a small number, such as a count of days. Read as a timestamp it would lie in 1970, and be due at once.
   return moment.year > 1970 && moment.year <= 9999 ? moment.toMillis() : undefined;
 }
 
@@ -34,7 +34,7 @@ export function isEditedSince(state: State, revision: number | undefined, due: D
   return "field" in due && changedSince(state, revision, [due.field]).length > 0;
 }
 
-/** On the working clock, a day is one working day's hours. */
+/** The time at which a span that begins at `from` ends. In working time, `1d` is one working day's hours. */
 export function afterSpan(calendar: Calendar, from: number, { after, clock }: Span): number {
   const periods = calendar.hours.map(({ from, to }) => ({ opens: timeOfDayMs(from), closes: timeOfDayMs(to) }));
   const dailyMs = periods.reduce((sum, { opens, closes }) => sum + closes - opens, 0);

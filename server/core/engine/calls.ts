@@ -38,7 +38,7 @@ export function pastPivot(view: View, consequence: string): Error {
   return refusal("PAST_PIVOT", `"${step}" cannot be undone, so ${consequence}.`, { node: pivot?.node });
 }
 
-/** Marks for undoing the calls of these visits, and those that a loop left behind after them. */
+/** Marks the calls of these visits to be undone, and also the calls of earlier loop iterations that followed them. */
 export function owe(state: State, visits: readonly Visit[], cause: Cause): void {
   const ids = new Set(visits.map((visit) => visit.id));
   const made = new Set(visits.map((visit) => visit.call));
@@ -60,22 +60,22 @@ export function dispatch(run: Run, call: Call, resent?: true): void {
   });
 }
 
-/** Records a result. The call moves to the top of the stack, since undos go by when calls settled. */
+/** Records a call's result, and moves it to the end of `state.calls`: calls are undone in reverse order of settling. */
 export function settle(run: Run, call: Call, result: CallResult): void {
-  const patience = result.outcome === "accepted" ? serviceNodeOf(run, call).replyWithin : undefined;
-  enterPhase(run, call, result.outcome === "unsent" ? "refused" : result.outcome, patience);
+  const timeout = result.outcome === "accepted" ? serviceNodeOf(run, call).replyWithin : undefined;
+  enterPhase(run, call, result.outcome === "unsent" ? "refused" : result.outcome, timeout);
   if (result.outcome === "applied") call.output = result.output;
   run.state.calls = [...run.state.calls.filter((other) => other !== call), call];
   run.events.push({ type: "CallSettled", call: call.id, node: call.node, ...result });
 }
 
-/** `patience` is how long the phase may last before that is an incident. */
-export function enterPhase({ world }: Run, call: Call, phase: Call["phase"], patience?: string): void {
+/** Moves a call to a new phase, and clears its incident. If the phase lasts longer than `timeout`, one is raised. */
+export function enterPhase({ world }: Run, call: Call, phase: Call["phase"], timeout?: string): void {
   call.phase = phase;
   delete call.incident;
   delete call.alarmAt;
-  // Steps that follow within a second then share a moment, and the request's timer need not be set anew for each.
-  if (patience) call.alarmAt = Math.ceil((world.now + durationMs(patience)) / 1_000) * 1_000;
+  // Rounded up to a second, so that calls made within one second share an alarm and the request's timer is set once.
+  if (timeout) call.alarmAt = Math.ceil((world.now + durationMs(timeout)) / 1_000) * 1_000;
 }
 
 /** Raises an incident at once, in place of the one that the call's alarm would raise later. */

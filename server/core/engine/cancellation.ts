@@ -4,7 +4,10 @@ import { staff } from "./people/staff";
 import { nodeOf, type Run } from "./run";
 import { discard } from "./tokens";
 
-/** While a cancellation is considered, each token is one step's approvers, all of whom must agree to it. */
+/**
+ * Advances a request to cancel a completed request. Each token holds the ballot of one step's approvers. One refusal
+ * declines the cancellation, and it is granted when every ballot has agreed.
+ */
 export function advanceCancellation(run: Run): void {
   const { state } = run;
   for (const token of state.tokens) {

@@ -41,7 +41,9 @@ export function keepTime(run: Run, token: Token, ballot: Ballot, node: Approval)
   }
 }
 
-/** A deadline or first reminder that is read from a field moves with it. A step that was overdue may then not be. */
+/**
+ * Recomputes a deadline or first reminder whose field was edited. If the new deadline is ahead, `overdue` is cleared.
+ */
 function followEdits(run: Run, token: Token, ballot: Ballot, { id, deadline, reminder }: Approval): void {
   const isMoved = (due: Due): boolean => isEditedSince(run.state, ballot.timedAt ?? token.revision, due);
   const due = deadline && isMoved(deadline.due) && deadline.due;
@@ -75,7 +77,7 @@ function expire(run: Run, token: Token, ballot: Ballot, node: Approval): void {
   }
 }
 
-/** The holders keep their task, and share it with those above them. */
+/** Adds the `escalateTo` people, or else the holders' managers, to each open task. The present holders keep it too. */
 function escalate(run: Run, token: Token, ballot: Ballot, node: Approval): string[] {
   const rules = node.deadline?.escalateTo;
   return openSeats(ballot)

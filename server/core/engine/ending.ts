@@ -3,7 +3,7 @@ import type { Cause, Outcome } from "./state";
 import { retire } from "./tokens";
 import { isUndoing, undoNext } from "./undo";
 
-/** Ends a request short of its goal. It is `compensating` until whatever it called has been undone. */
+/** Ends a request early, as on a rejection or a withdrawal. It is `compensating` until its service calls are undone. */
 export function abandon(run: Run, cause: Cause & { reason: Outcome }): void {
   const { state } = run;
   for (const token of state.tokens) retire(state, token);

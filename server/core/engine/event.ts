@@ -25,7 +25,7 @@ interface Sending {
   call: number;
   ordinal?: number;
   node: string;
-  /** The service may have had this key before. */
+  /** Set when the call is sent again, so the service may have seen its idempotency key before. */
   resent?: true;
 }
 
@@ -50,25 +50,25 @@ export type Event =
   | ({ type: "RequestSuspended" | "RequestResumed" | "RequestTerminated" } & Repaired)
   | ({ type: "RequestMoved"; to: string } & Repaired)
   | ({ type: "RequestMigrated"; fromVersion: number; toVersion: number } & Repaired)
-  /** A copy node has no actor, and an administrator no node. Someone may be copied again from another node. */
+  /** `actor` is absent when a copy node sent it, and `node` when an administrator did. A person may be copied twice. */
   | ({ type: "RequestCopied"; node?: string; users: string[]; why?: Why[] } & Partial<Said>)
   | ({ type: "CopyRevoked"; users: string[] } & Repaired)
   | ({ type: "RequestNudged"; users: string[] } & Said)
   | { type: "RequestCommented"; actor: string; comment: string }
   | { type: "CompensationStarted"; outcome: Outcome; cause: Cause }
-  /** Comes once the last undo is done. Only a granted cancellation makes it come a second time. */
+  /** Comes after the last undo. It comes a second time only when a completed request is cancelled. */
   | { type: "RequestEnded"; outcome: Outcome }
   | ({ type: "CancellationRequested" } & Said)
   | { type: "CancellationDeclined" }
   /** The form at any revision is the start form with these changes applied. `null` is blank. */
   | { type: "FormEdited"; actor: string; revision: number; changes: Record<string, { from: Json; to: Json }> }
-  // These two are the inbox: the task enters or leaves the to-do list of each of `actors`.
+  // The task enters or leaves the to-do list of each of `actors`.
   | ({ type: "TaskOpened" | "TaskClosed"; actors: string[] } & AtTask)
   /** An edit to the form gave task `was` a new id. */
   | ({ type: "TaskReopened"; was: number } & AtTask)
   | ({ type: "TaskAgreed" | "TaskRejected"; revision: number } & ByHolder)
   | ({ type: "OpinionGiven"; agreed: boolean } & ByHolder)
-  /** `person` had approved an earlier step. Without one, a deadline decided. */
+  /** With `person`, that person's approval of an earlier step was reused. Without, the step's deadline decided. */
   | ({ type: "TaskDecidedAutomatically"; agreed: boolean; person?: string } & AtTask)
   | ({ type: "TaskTakenBack" | "TaskClaimed" | "TaskReleased" } & AtTask & Said)
   | ({ type: "TaskTransferred"; to: string } & ByHolder)
@@ -86,7 +86,7 @@ export type Event =
   | { type: "StepSkipped"; node: string; why: Why[] }
   /** An edit to `fields` voided the votes of `people`. */
   | { type: "StepAskedAgain"; node: string; fields: string[]; people: string[] }
-  /** The request passed this step again, on the approval that it had. */
+  /** The request reached this step again, and its earlier approval was still valid, so nobody was asked. */
   | { type: "ApprovalKept"; node: string }
   | { type: "StepReminded"; node: string; users: string[] }
   | { type: "StepOverdue"; node: string; users: string[]; escalatedTo?: string[] }

@@ -3,7 +3,7 @@ import { isUnderWay, pivotOf } from "./calls";
 import type { Call, Fault, State, Token } from "./state";
 import type { Directory } from "./world";
 
-// What holds a request open: tasks, incidents, timers and calls.
+// What an open request is waiting for: tasks, incidents, timers and calls.
 
 export interface OpenTask {
   id: number;
@@ -49,7 +49,7 @@ export function incidents(state: State): Incident[] {
     ...of(state.tokens, ({ incident }) =>
       wantsPeople.includes(incident?.reason ?? "") ? ["retry", "reassign"] : ["retry"],
     ),
-    // No call can be repaired before it is known what the services hold.
+    // After a restore, calls offer no repairs until an owner has reconciled the request with its services.
     ...(state.restored
       ? [{ ...state.restored, reason: "DATABASE_RESTORED", repairs: ["reconcile"] } satisfies Incident]
       : of(
@@ -62,7 +62,7 @@ export function incidents(state: State): Incident[] {
   ];
 }
 
-/** The unreadable output of a call that applied stops mattering once its step has been left. */
+/** Whether a call's incident still matters. That of an applied call (unreadable output) ends when its step is left. */
 function isAwaited({ tokens }: State, { id, phase }: Call): boolean {
   return phase !== "applied" || tokens.some((token) => token.call === id);
 }
@@ -82,7 +82,10 @@ export function momentsOf({ until, ballot, waits }: Token): number[] {
   return moments.filter((moment) => moment !== undefined);
 }
 
-/** The promise that no request is lost: an open one always waits for something that can move it. */
+/**
+ * The invariant that no request is stuck unseen: an open one is suspended, or waits for an active person, an incident's
+ * repair, a timer or a service.
+ */
 export function isHeld(state: State, directory: Directory): boolean {
   return (
     !isOpen(state) ||

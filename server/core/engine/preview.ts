@@ -28,8 +28,8 @@ export interface Preview {
   events: Event[];
 }
 
-/** Whether a play goes on past the incident that a token has met. */
-type Excuse = (token: Token, node: GraphNode) => boolean;
+/** Whether a simulation goes on past the incident that a token has met. */
+type IgnoresIncident = (token: Token, node: GraphNode) => boolean;
 
 /** The route that a start form would take. It stops short of whatever follows from a field that the starter cannot see. */
 export function preview(
@@ -66,19 +66,19 @@ export function preview(
 }
 
 /** Plays a new request through the real engine as if everyone agreed, every call applied and no time passed. */
-export function play(run: Run, excuses: Excuse): Preview["steps"] {
+export function play(run: Run, ignores: IgnoresIncident): Preview["steps"] {
   const asked = new Map<string, string[]>();
   send(run, run.graph.start.id, []);
   for (let moved = true; moved; ) {
     advance(run);
     moved = false;
-    for (const token of [...run.state.tokens]) moved = pretend(run, token, asked, excuses) || moved;
+    for (const token of [...run.state.tokens]) moved = simulateWait(run, token, asked, ignores) || moved;
   }
   return [...asked].map(([node, actors]) => ({ node, actors }));
 }
 
-/** Does what the token waits for, and tells whether that was possible. */
-function pretend(run: Run, token: Token, asked: Map<string, string[]>, excuses: Excuse): boolean {
+/** Simulates what the token waits for (votes, a reply or time), and tells whether it could. */
+function simulateWait(run: Run, token: Token, asked: Map<string, string[]>, ignores: IgnoresIncident): boolean {
   const node = nodeOf(run.graph, token.node);
   const call = callOf(run.state, token.call);
   const { ballot, waits } = token;
@@ -88,7 +88,7 @@ function pretend(run: Run, token: Token, asked: Map<string, string[]>, excuses: 
     asked.set(node.id, [...(asked.get(node.id) ?? []), ...seats.flatMap(actorsOf)]);
     for (const seat of seats) cast(ballot, seat, { agreed: true, by: seat.holders[0], revision: 0 });
   } else if (call) settle(run, call, { outcome: "applied", output: null });
-  else if (waits === "time" || waits === "answer" || (waits === "repair" && excuses(token, node))) {
+  else if (waits === "time" || waits === "answer" || (waits === "repair" && ignores(token, node))) {
     if (node.type === "approval") {
       asked.set(node.id, []);
       run.state.steps[node.id] = { approved: true };
@@ -103,7 +103,9 @@ export function awaitsPick({ incident }: Token, node: GraphNode): boolean {
   return node.type === "approval" && incident?.reason === "NO_APPROVER" && node.pick !== undefined;
 }
 
-/** Whether a call's input failed on what only a real run knows, or on what must not be told. */
+/**
+ * Whether a step's input failed and reads a step's output, which a preview lacks, or a field hidden from the starter.
+ */
 function lacksInput({ incident }: Token, node: GraphNode, sees: (key: string) => boolean): boolean {
   return (
     incident?.reason === "EXPRESSION_FAILED" &&

@@ -7,9 +7,9 @@ import type { Visit } from "./state";
 import { ancestorsOf } from "./trail";
 
 /**
- * Sends the request back to each visit that no longer stands: an approval of other values, a branch
- * that would now go elsewhere, a call that was undone or has other input. While the request is out
- * for a fix, that waits, and this returns true.
+ * Sends the request back to each visit that an edit or a return has outdated: an approval of other values, a branch
+ * that would now go elsewhere, or a call that was undone or has other input. While a token is sent back for a fix
+ * (`resumeAt`), this is put off, and the result tells whether any visit is outdated.
  */
 export function reconsider(run: Run): boolean {
   const { graph, state } = run;
@@ -18,9 +18,9 @@ export function reconsider(run: Run): boolean {
 
   const entered = state.tokens.filter(({ waits }) => waits !== "entry" && waits !== "repair");
   const outdated = [...state.trail, ...entered].filter((visit) => isOutdated(run, visit));
-  const sealed = outdated.find((visit) => isBeforePivot(state, visit));
-  if (sealed)
-    throw pastPivot(run, `this change, which would reopen "${titleOf(nodeOf(graph, sealed.node))}", is refused`);
+  const beforePivot = outdated.find((visit) => isBeforePivot(state, visit));
+  if (beforePivot)
+    throw pastPivot(run, `this change, which would reopen "${titleOf(nodeOf(graph, beforePivot.node))}", is refused`);
   if (state.tokens.some((token) => token.resumeAt !== undefined)) return outdated.length > 0;
 
   const outdatedCalls = new Set(outdated.filter((visit) => visit.call).map((visit) => visit.node));
@@ -35,11 +35,11 @@ export function reconsider(run: Run): boolean {
 
 function isOutdated(run: Run, visit: Visit): boolean {
   const node = nodeOf(run.graph, visit.node);
-  return (behaviourOf(node).isOutdated?.(run, visit, node) ?? false) && !comesRoundTo(run, visit);
+  return (behaviourOf(node).isOutdated?.(run, visit, node) ?? false) && !loopsBackTo(run, visit);
 }
 
 /** Whether a loop is bringing the request back to this visit's node anyway. */
-function comesRoundTo({ graph, state }: Run, visit: Visit): boolean {
+function loopsBackTo({ graph, state }: Run, visit: Visit): boolean {
   return state.tokens.some(
     (token) =>
       token.resumeAt === undefined &&

@@ -6,12 +6,12 @@ import { nodeOf, type Run } from "./run";
 import type { State } from "./state";
 import { leave, send, subprocessClosedBy } from "./tokens";
 
-/** Past a pivot, a "no" is possible only where the flow goes on after it. */
+/** Whether a step may reject. Past a pivot nothing can be undone, so only a step with `onReject: "continue"` may. */
 export function mayReject(state: State, node: GraphNode<"approval">): boolean {
   return node.onReject === "continue" || !pivotOf(state);
 }
 
-/** A step said no. That ends the request, unless a sub-process around the step takes the "no" as its result. */
+/** Handles a step's rejection. It ends the request, or only the nearest sub-process with `onReject: "continue"`. */
 export function reject(run: Run, step: GraphNode<"approval">): void {
   run.moves.push({ phase: "after", node: step.id });
   let around = step.within;
@@ -20,7 +20,7 @@ export function reject(run: Run, step: GraphNode<"approval">): void {
   else abandon(run, { reason: "rejected", node: step.id });
 }
 
-/** The child's visits leave the trail, so that nothing can return into it half way. */
+/** Ends a sub-process as rejected. Its visits leave the trail, so that nobody can return the request into it. */
 function abandonSubprocess(run: Run, subprocess: GraphNode<"subprocess">, step: GraphNode<"approval">): void {
   const { state } = run;
   const exit = nodeOf(run.graph, `${subprocess.id}/`);

@@ -25,14 +25,14 @@ export function replayFrom(run: Run, target: Visit, outdatedCalls: Set<string>):
   const visits = cut(run, target);
   leaveCallsBehind(run, visits, target);
 
-  // What was fed by a call that will run again is undone with it, so that undos still go newest first.
+  // Also undo the calls that used the output of a call that will run again, so that undos still go newest first.
   for (const visit of visits) {
     const node = nodeOf(run.graph, visit.node);
     const sources = Object.values(node.inputs).flatMap((input) => input.reads.steps);
     if (sources.some((step) => outdatedCalls.has(prefixOf(node) + step))) outdatedCalls.add(node.id);
     if (outdatedCalls.has(node.id)) owe(state, [visit], { reason: "edited", node: node.id });
   }
-  // A token that was not entered yet has nothing to keep, and must not hide what was kept before.
+  // Keep only the visits that did something. An empty one would replace an earlier kept visit to the same node.
   state.kept.push(...visits.filter((visit) => visit.took ?? visit.ballot ?? visit.call).map(visitOf));
   send(run, target.node, target.after);
 }
@@ -46,8 +46,8 @@ export function dropUnreachable(run: Run): void {
 }
 
 /**
- * Called when a loop brings a token round to a node that it passed before. The lap leaves the trail,
- * which keeps the state small and cancels any branch still running from it. Its calls stay applied.
+ * Called when a loop brings a token back to a node that it passed before. The finished iteration is removed from the
+ * trail, which keeps the state small and cancels any branch still running from it. Its applied calls are not undone.
  */
 export function closeLap(run: Run, token: Token, earlier: Visit): void {
   token.after = earlier.after;
@@ -69,7 +69,7 @@ function cut(run: Run, root: Visit): Visit[] {
   const gone = new Set([root, ...later].map((visit) => visit.id));
   state.trail = state.trail.filter((visit) => !gone.has(visit.id));
   state.tokens = state.tokens.filter((token) => !gone.has(token.id));
-  // A join among them had taken in other branches, which now wait at it again.
+  // A removed join may have merged branches that are not removed. Each of those gets a token at the join again.
   for (const join of later.filter((visit) => nodeOf(run.graph, visit.node).type === "join")) {
     for (const id of join.after) if (!gone.has(id)) send(run, join.node, [id]).waits = "branches";
   }
@@ -88,7 +88,10 @@ function dropKept(run: Run, cause: Cause, unwanted: (kept: Visit) => boolean): v
   forget(run, dropped, cause);
 }
 
-/** Calls from earlier laps must always hang on a visit that is still in the trail. */
+/**
+ * Points the calls of earlier loop iterations at the visits before `root` when their own are removed from the trail, so
+ * that going back further still undoes them.
+ */
 function leaveCallsBehind({ state }: Run, visits: Visit[], root: Visit): void {
   for (const call of state.calls) {
     if (visits.some((visit) => call.after?.includes(visit.id))) call.after = root.after;

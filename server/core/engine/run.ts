@@ -4,7 +4,7 @@ import type { Event } from "./event";
 import type { State, Token } from "./state";
 import type { World } from "./world";
 
-/** A request as a rule reads it. */
+/** What the engine's rules read: a request's graph and state, and the world around it. */
 export interface View {
   graph: Graph;
   state: State;
@@ -27,8 +27,8 @@ export interface Move {
 }
 
 /**
- * Ids only rise. A command's first id skips ahead, so that it differs from those of commands that a restore lost.
- * A new request has lost none, and counts from 1.
+ * The next id for a visit, a task or a call. Ids only rise. A command's first id skips ahead at random, so that it
+ * differs from the ids given out by commands that a database restore has lost. A new request counts from 1.
  */
 export function nextId(run: Run): number {
   const { lastId } = run.state;

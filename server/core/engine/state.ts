@@ -18,20 +18,26 @@ export interface State {
   revision: number;
   /** The revision at which each field last changed. */
   changedAt: Record<string, number>;
-  /** The same, for changes by the starter or to a service's input, which every step guards by default. */
+  /** Like `changedAt`, but only for the changes that void approvals by default. See `markGuardedChanges`. */
   guardedChangeAt?: Record<string, number>;
-  /** What finished steps gave, by node. */
+  /** The output of each finished step, by node. */
   steps: Record<string, Json>;
   tokens: Token[];
   /** The finished visits that led to where the tokens are, oldest first. Going back shortens it. */
   trail: Visit[];
-  /** Visits set aside by an edit. Each counts again when it is next reached, if the edit left it standing. */
+  /**
+   * Visits taken off the trail when an edit sent the request back. Each is reused when its node is reached again, if it
+   * is still valid, so that its approvers are not asked twice.
+   */
   kept: Visit[];
   /** Service calls that are under way or could still be undone, in the order in which they settled. */
   calls: Call[];
   /** The incident that is open from a restore of the database until an owner has compared `steps` with their services. */
   restored?: { id: number; node: string; steps: string[] };
-  /** Steps whose next call may have been made before a restore. An owner has said that it stands, so a replay counts. */
+  /**
+   * Steps whose next call may already have been made before a restore. An owner has confirmed that call, so a service's
+   * reply that it has seen the key before is accepted.
+   */
   mayBeKnown?: string[];
   /** The `ordinal` of each node's latest call. */
   callCounts?: Record<string, number>;
@@ -49,11 +55,14 @@ export interface State {
   decided?: boolean;
   /** How a compensating request will end, and why. */
   ending?: { outcome: Outcome; cause: Cause };
-  /** What undos left for the undos after them. */
+  /** Values that earlier undos returned, which are passed to the later ones. */
   hints?: Values;
   /** Set while the approvers of a completed request consider its cancellation. */
   cancelling?: boolean;
-  /** Nodes entered since the request last waited, kept while an extension is being asked. */
+  /**
+   * How many nodes were entered since the request last waited, to detect endless loops. Stored only during a
+   * `Question`.
+   */
   hops?: number;
   dueAt?: number;
   nudgedAt?: number;
@@ -85,7 +94,9 @@ export interface Token extends Visit {
   waits: "entry" | "people" | "branches" | "time" | "call" | "answer" | "repair";
   until?: number;
   incident?: Fault;
-  /** Set while what its timer or deadline leads to cannot be saved. Only a Tick or a retry then fires it. */
+  /**
+   * Set when the action fired by this token's timer or deadline failed to save. Only a Tick or a retry fires it again.
+   */
   stuck?: boolean;
   /** Set on a token that was sent back for a fix, and goes straight to this node afterwards. */
   resumeAt?: string;
@@ -96,11 +107,11 @@ export interface Token extends Visit {
 /** The people of one visit, and what they said. */
 export interface Ballot {
   seats: Seat[];
-  /** How many "no" votes the step can bear. */
+  /** How many "no" votes the step can take and still pass: 2 in a vote that needs 3 of 5. */
   spare: number;
-  /** The turn that the clocks below were set for. */
+  /** The turn that `dueAt` and `remindAt` were set for. */
   turn?: number;
-  /** The form's revision that the clocks were last set for, if that is later than the visit's. */
+  /** The form's revision when `dueAt` and `remindAt` were last set, if that is later than the visit's. */
   timedAt?: number;
   dueAt?: number;
   remindAt?: number;
@@ -148,7 +159,7 @@ export interface Call {
    * has set back repeats the key of the call that was lost. Calls begun by release 0.1.0 have none, and use `id`.
    */
   ordinal?: number;
-  /** Set once a loop has left its visit behind: going back to one of these visits undoes the call. */
+  /** Set once a loop has removed the call's visit from the trail. Going back to one of these visits undoes the call. */
   after?: number[];
   /** Frozen when the call is made. */
   input: Values;

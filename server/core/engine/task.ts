@@ -74,7 +74,10 @@ function isPossible(view: View, task: Task, action: (typeof taskActions)[number]
   }
 }
 
-/** The steps that people really decided on the way here, and the start, nearest first. None lies behind a pivot. */
+/**
+ * Where a task can return the request to, nearest first: the steps that a person decided, and the start. Those before a
+ * pivot are left out.
+ */
 export function returnTargets({ graph, state }: View, { token }: Task): Visit[] {
   const here = token.resumeAt === undefined ? token : (lastVisitTo(state, token.node) ?? token);
   return ancestorsOf(state, here).filter(

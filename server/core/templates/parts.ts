@@ -5,7 +5,7 @@ export type Say = (english: string, chinese: string) => string;
 
 type Approval = Extract<FlowInput["nodes"][number], { type: "approval" }>;
 
-/** Someone at the top has nobody above them. */
+/** A starter with no manager or department head, such as the chief executive, is approved by the administrators. */
 const whenEmpty: Approval["whenEmpty"] = [{ type: "administrators" }];
 
 export function byManager(say: Say): Approval {

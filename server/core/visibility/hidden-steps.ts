@@ -10,7 +10,7 @@ export function hiddenSteps(graph: Graph, readable: Readable): Set<string> {
   const handlers = graph.fields.every(({ key }) => readable(key)) ? [] : nodes.filter(({ type }) => type === "custom");
   const hidden = new Set(handlers.map(({ id }) => id));
 
-  // Hiding passes from a step to those that read it, and in a loop they may come earlier.
+  // A step that reads a hidden step is hidden too. Repeat until nothing is added, since nodes come in any order.
   let size: number;
   do {
     size = hidden.size;

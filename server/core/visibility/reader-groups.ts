@@ -10,7 +10,7 @@ export const everyone = "0";
 
 export interface ReaderGroups {
   of(key: string): string;
-  /** Who is in each narrower group. Under `due` are those who may learn when the request is due. */
+  /** The members of each group other than `everyone`. The key `due` lists who may see the request's due time. */
   insiders?: Record<string, string[]>;
 }
 
@@ -19,7 +19,8 @@ const unnamed = "";
 
 export function readerGroupsOf(graph: Graph, { readers, starter }: State): ReaderGroups {
   const { byKey, showing, unhidden } = planOf(graph);
-  // After a migration, the readers of a step that is gone read nothing.
+  // The fields that no step hides are for `everyone`, unless a migration has removed a step that has readers: they can
+  // still see the request, but none of its fields.
   const common = Object.keys(readers).every((node) => node === noStep || graph.nodes.has(node)) && unhidden;
   function of(key: string): string {
     const group = byKey.get(key) ?? (byKey.get(unnamed) as string);

@@ -28,7 +28,10 @@ export class Sight {
     return Object.fromEntries(Object.entries(values).filter(([key]) => this.field(key)));
   }
 
-  /** Whether the reader may see why a node chose its branch. That reveals which conditions failed, so it needs them all. */
+  /**
+   * Whether the reader may see why a node chose its branch. That also reveals which conditions were false, so the
+   * reader must be allowed to see everything that any of the node's conditions reads.
+   */
   choiceAt(id: string): boolean {
     const node = this.graph.nodes.get(id);
     if (!node) return false;

@@ -3,7 +3,7 @@ import type { Field } from "../field";
 import { callerOf, inputOf, isSubprocessExit, type Layout } from "../layout";
 import { error, type Place, type Problems } from "./problem";
 
-/** `what` names the expression within its place, as in "showWhen". */
+/** Reports an expression that does not compile. `what` names its setting in the message, such as "showWhen". */
 export function* checkExpression(
   place: Place,
   what: string,
@@ -37,7 +37,10 @@ export function* checkStepExpressions({ nodes, edges, fields }: Layout): Problem
   }
 }
 
-/** For the flow and for each sub-process, the steps in and below it, as its expressions name them. */
+/**
+ * The step ids that expressions may read, keyed by sub-process (`undefined` for the main flow). Ids are relative: the
+ * step `legal/review` is `review` inside `legal`.
+ */
 function stepNames(ids: readonly string[]): Map<string | undefined, Set<string>> {
   const steps = ids.filter((id) => !isSubprocessExit(id));
   const names = new Map<string | undefined, Set<string>>([[undefined, new Set(steps)]]);

@@ -6,8 +6,9 @@ import { error, type Place, type Problems, quoted, warning } from "./problem";
 import { targetsOf } from "./steps";
 
 /**
- * What a flow may name outside itself. An administrator can add people and connections after it is
- * published, and a missing handler or approver rule is an incident, so those are only warnings.
+ * The things outside a flow that it may refer to by name, and how an unknown name is reported. Most are only warnings:
+ * people and connections can be added after publishing, and a missing handler or approver rule raises an incident that
+ * can be retried.
  */
 const kinds = {
   person: { noun: "person", code: "unknownPerson", report: warning },
@@ -24,7 +25,7 @@ const kinds = {
 type Kind = keyof typeof kinds;
 type Names = Partial<Record<Kind, string[]>>;
 
-/** Says what exists. A kind with no predicate is not checked. */
+/** Tells the checks which names exist in this installation. A kind with no predicate is not checked. */
 export type Known = Partial<Record<Kind, (name: string) => boolean>> & {
   executor?(name: string): "query" | "command" | undefined;
 };

@@ -21,7 +21,7 @@ export function parseFlow(content: unknown): Flow {
   throw invalidFlow(parsed.error.issues.slice(0, maxProblems).map((issue) => problemAt(content, ...explain(issue))));
 }
 
-/** Of the forms that a value may take, explains the one that it came closest to. */
+/** The path and the broken rule of a Zod issue. For a union, it explains the alternative with the fewest issues. */
 function explain(issue: z.core.$ZodIssue): [Path, Wording] {
   const nested = issue.code === "invalid_union" ? issue.errors : issue.code === "invalid_key" ? [issue.issues] : [];
   const closest = nested.toSorted((left, right) => distance(left) - distance(right))[0]?.[0];
@@ -35,7 +35,7 @@ function distance(issues: readonly z.core.$ZodIssue[]): number {
   return isOtherKind ? Number.MAX_SAFE_INTEGER : issues.length;
 }
 
-/** Names the node or field by its own id, since nobody counts entries in a file. */
+/** Builds a problem that names its node or field by id, which is easier to find than an index such as `nodes.17`. */
 function problemAt(content: unknown, path: Path, rule: Wording): Problem {
   const [list, index, ...inner] = path;
   const entries = isRecord(content) && typeof list === "string" ? content[list] : undefined;

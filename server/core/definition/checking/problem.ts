@@ -14,12 +14,12 @@ export interface Problem {
   field?: string;
 }
 
-/** Where a problem lies. With neither part, it is the flow's as a whole. */
+/** The node or field that a problem is about. With neither, the problem is about the whole flow. */
 export type Place = Pick<Problem, "node" | "field">;
 
 export type Problems = Generator<Problem, void>;
 
-/** `predicate` carries on from the place's name: `Node "pay"` + ` has no undo`. */
+/** Builds an error whose message is the place followed by `predicate`: `Node "pay"` + ` has no undo`. */
 export function error(place: Place, code: string, predicate: string): Problem {
   const { node, field } = place;
   const subject = node !== undefined ? `Node "${node}"` : field !== undefined ? `Field "${field}"` : "The flow";
@@ -30,7 +30,7 @@ export function warning(place: Place, code: string, predicate: string): Problem 
   return { ...error(place, code, predicate), severity: "warning" };
 }
 
-/** Names a few, so that a message stays short whatever the size of the flow. */
+/** Quotes the first five names and counts the rest, so that a message stays short however large the flow is. */
 export function quoted(names: readonly string[]): string {
   const shown = names.slice(0, 5).map((name) => `"${name}"`);
   return shown.join(", ") + (names.length > shown.length ? ` and ${names.length - shown.length} more` : "");

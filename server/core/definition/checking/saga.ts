@@ -5,7 +5,10 @@ import type { Shape } from "../shape";
 import { reachable } from "../walk";
 import { error, type Problems } from "./problem";
 
-/** Whatever a request has done when it fails can be undone, and after a pivot it cannot fail. */
+/**
+ * Checks the saga rules: every command that can run before a pivot (the point of no return) has an undo, no call gives
+ * up from a pivot on, and no pivot runs in parallel with another branch.
+ */
 export function* checkSaga(nodes: readonly LaidNode[], shape: Shape, branchings: readonly Branching[]): Problems {
   const pivots = new Set(nodes.filter((node) => node.type === "command" && node.pivot).map(({ id }) => id));
   const lenient = new Set(
@@ -15,7 +18,7 @@ export function* checkSaga(nodes: readonly LaidNode[], shape: Shape, branchings:
   const afterPivot = reachable(pivots, shape.next);
   const beforePivot = reachable(shape.start === undefined ? [] : [shape.start], (id) => {
     if (pivots.has(id)) return [];
-    // A rejection in there goes on from the sub-process's exit, past any pivot that it holds.
+    // With `onReject: "continue"`, a rejection jumps to the sub-process's exit, and so skips any pivot inside it.
     return lenient.has(id) ? [...shape.next(id), `${id}/`] : shape.next(id);
   });
   const forkAround = new Map<string, string>();

@@ -4,7 +4,7 @@ import { shapeOf } from "../shape";
 import { reachable } from "../walk";
 import { error, type Problems, repeated, warning } from "./problem";
 
-/** One start, a way from it to every node, and a way from every node to an end. */
+/** Checks that the flow has one start, that every node can be reached from it, and that every node leads to an end. */
 export function* checkStructure(flow: Flow): Problems {
   const { types, next, previous } = shapeOf(flow);
   const idsOf = (type: string): string[] => flow.nodes.filter((node) => node.type === type).map((node) => node.id);

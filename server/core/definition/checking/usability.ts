@@ -7,8 +7,8 @@ import { type Problems, warning } from "./problem";
 const steering: LaidNode["type"][] = ["start", "end", "decision", "fork", "join"];
 
 /**
- * Flows that run, but hardly as their designer meant. These are warnings, since each has its uses: a flow with no step
- * collects forms, and one that nobody may start can be a sub-process.
+ * Warns of flows that can run, but probably not as their designer meant. These are not errors, since each has its uses:
+ * a flow with no step collects forms, and one that nobody may start can be a sub-process.
  */
 export function* checkUsability(flow: Flow, { nodes, edges, fields }: Layout, known: Known): Problems {
   const start = nodes.find(({ type }) => type === "start");
@@ -44,7 +44,7 @@ function needsFilling(field: Field): boolean {
   return "required" in field && field.required === true && !("default" in field && field.default !== undefined);
 }
 
-/** The start of a sub-process asks nobody, so only the flow's own start counts. */
+/** Whether someone can edit the field at this node. Nobody fills in a form at the start node of a sub-process. */
 function edits(node: LaidNode, key: string, flow: Flow): boolean {
   if (node.type !== "approval" && !(node.type === "start" && node.source === flow)) return false;
   return (node.fields?.[key] ?? node.otherFields ?? (node.type === "start" ? "edit" : "read")) === "edit";

@@ -21,7 +21,7 @@ function about(en: (text: string) => string, zh: (text: string) => string): (tex
   return (text) => wording(en(excerpt(text)), zh(excerpt(text)));
 }
 
-/** What compiling says of an expression that it refuses. */
+/** The messages of compile errors. Those of run-time errors are `failures`. */
 export const mistakes = {
   tooLong: wording(
     `An expression has at most ${limits.expressionLength} characters`,

@@ -59,7 +59,7 @@ export function powerOf(type: Type): number {
   return (type.kind === "number" && type.power) || Math.min(currenciesHeld(type).length, 1);
 }
 
-/** A value of no known kind that comes from one of these. Their currencies are not forgotten. */
+/** An unknown type that keeps the currencies of `types`, so that mixing currencies is still caught. */
 export function anyOf(types: readonly Type[]): Type {
   return { kind: "unknown", currencies: currenciesIn(types) };
 }

@@ -24,7 +24,7 @@ export function resultOf(exact: Decimal, operands: readonly Amount[]): Amount {
   return new Amount(withoutResidue(exact), operands.find((operand) => operand.digits !== undefined)?.digits);
 }
 
-/** A division is cut off after 50 digits, so `100 / 3 * 3` would be 99.999…, which is less than 100. */
+/** Rounds away the error of a division, which stops at 50 digits. Otherwise `100 / 3 * 3` would be 99.999…, not 100. */
 function withoutResidue(exact: Decimal): Decimal {
   if (exact.precision() <= 45) return exact;
   const rounded = exact.toSignificantDigits(45);
@@ -61,7 +61,7 @@ function toText(value: Value): string {
   return String(json);
 }
 
-/** `room` is what is left of the size limit, since `[form, form, form]` is short to write. */
+/** Converts a result to JSON. `room` bounds its size, since a short expression such as `[form, form]` can be huge. */
 export function toJson(value: Value, room: { size: number } = { size: limits.formSize }): Json {
   room.size -= typeof value === "string" ? value.length : 1;
   if (room.size < 0) throw new ExpressionError(failures.tooLarge);

@@ -27,8 +27,9 @@ export function guardedChanges({ graph, state }: View, node: Approval, revision:
 }
 
 /**
- * Marks the fields of the latest edit that the starter changed, or that feed a service or a handler. Filling in a blank
- * is expected work at a later step of the starter's own, and past a pivot, where nobody can be asked again.
+ * Records which changes of the latest edit void earlier approvals by default: those made by the starter, and those to a
+ * field that feeds a service or a handler. Filling in a blank is treated more leniently. It counts only on a
+ * resubmission or if the field feeds an input, and never past a pivot, where nobody can be asked again.
  */
 export function markGuardedChanges(
   { graph, state }: View,

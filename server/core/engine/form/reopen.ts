@@ -4,7 +4,7 @@ import { nodeOf, type Run } from "../run";
 import type { Seat } from "../state";
 import { fieldRights, readableBy } from "./rights";
 
-/** A task answers to this many earlier ids. An older one is refused as a closed task. */
+/** How many earlier ids of a task are remembered. An older id is refused as a closed task. */
 const maxFormerIds = 5;
 
 /**
@@ -30,7 +30,7 @@ export function reopenTasksAfter(run: Run, { actor, changes }: EventOf<"FormEdit
       const was = seat.id;
       seat.formerIds = [...(seat.formerIds ?? []), was].slice(-maxFormerIds);
       renumber(run, ballot, seat);
-      // A step that is over has no task to tell of, though its undecided seats open again if the step does.
+      // A finished step has no open task, so no event. Its seats are renumbered because an edit may reopen the step.
       if (!state.trail.includes(visit)) run.events.push({ type: "TaskReopened", node, task: seat.id, was });
     }
   }

@@ -12,8 +12,10 @@ import { outdatedSeats } from "./guards";
 import { fieldRights } from "./rights";
 import { reversedSpans } from "./spans";
 
-/** `start` also applies defaults. `partial` lets required fields stay blank, as when saying no. */
-type Occasion = "start" | "complete" | "partial";
+/**
+ * The kind of submission. `start` also applies defaults. `partial` lets required fields stay blank, as in a rejection.
+ */
+type SubmissionKind = "start" | "complete" | "partial";
 type Edits = [key: string, value: unknown][];
 
 /**
@@ -24,7 +26,7 @@ export function submittedValues(
   view: View,
   node: GraphNode,
   sent: Record<string, unknown>,
-  occasion: Occasion,
+  kind: SubmissionKind,
 ): Values {
   const { graph, state } = view;
   const rightTo = fieldRights(graph, node);
@@ -39,18 +41,18 @@ export function submittedValues(
     else echoes.set(key, value);
   }
 
-  // A step answers for what it changes, and for the blanks that its own flow lets it fill.
+  // Validate only the fields that this step changes, and the blank ones of its own flow that it may fill in.
   const isChanged = (key: string): boolean =>
     isBlank(edits.get(key)) ? edits.has(key) && key in state.form : !dequal(edits.get(key), state.form[key]);
   const isToFill = (key: string): boolean =>
-    occasion !== "partial" && !(key in state.form) && node.source.form.some((field) => field.key === key);
+    kind !== "partial" && !(key in state.form) && node.source.form.some((field) => field.key === key);
   const isChecked = (key: string): boolean => rightTo(key) === "edit" && (isChanged(key) || isToFill(key));
   const missing = graph.fields.some((field) => "required" in field && field.required && isChecked(field.key));
-  if (occasion !== "start" && edits.size + echoes.size === 0 && !missing) return state.form;
+  if (kind !== "start" && edits.size + echoes.size === 0 && !missing) return state.form;
 
-  const values = validValues(view, [...edits], isChecked, occasion === "start");
+  const values = validValues(view, [...edits], isChecked, kind === "start");
   if (echoes.size > 0) {
-    const echoed = validValues(view, [...edits, ...echoes], isChecked, occasion === "start");
+    const echoed = validValues(view, [...edits, ...echoes], isChecked, kind === "start");
     for (const key of echoes.keys()) if (!dequal(echoed[key], values[key])) throw notEditable(node, key);
   }
   return values;

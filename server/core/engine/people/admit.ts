@@ -17,7 +17,7 @@ export function isBannedStarter({ state }: View, node: GraphNode, person: string
   return person === state.starter && samePersonRule(node) !== "allow";
 }
 
-/** Everyone whom a rule gives a vote passes through here: the inactive drop out, then the same-person rule applies. */
+/** Filters the people that a rule found for a step: drops the inactive, then applies `samePerson` to the starter. */
 export function admit(view: View, node: GraphNode, names: readonly string[], why: Why[] = []): string[] {
   const admitted = activeAmong(view, names, why).flatMap((person) => {
     if (!isBannedStarter(view, node, person)) return [person];
@@ -35,7 +35,7 @@ export function substitutes(view: View, node: GraphNode, ballot: Ballot, names: 
   return admit(view, node, names).filter((person) => !voters.has(person));
 }
 
-/** The people whom someone names by hand. Unlike a rule's finds, each must be there to be asked. */
+/** Resolves usernames that someone entered. An unknown or inactive one is refused, where a rule would skip it. */
 export function namedPeople({ world }: View, names: readonly string[]): string[] {
   if (names.length === 0) throw refusal("PERSON_UNAVAILABLE", "Name at least one person.");
   if (names.length > limits.approvers) throw refusal("TOO_MANY_PEOPLE", `Name at most ${limits.approvers} people.`);
@@ -48,7 +48,7 @@ export function namedPeople({ world }: View, names: readonly string[]): string[]
   return [...new Set(people)];
 }
 
-/** Everyone who is given a vote by hand passes through here. */
+/** Resolves the usernames of approvers chosen by hand. Refuses a banned starter, and anyone who has a vote already. */
 export function namedVoters(view: View, node: GraphNode, names: readonly string[], ballot?: Ballot): string[] {
   const people = namedPeople(view, names);
   const voters = ballot ? votersOf(ballot) : new Set();

@@ -53,7 +53,9 @@ export function faultWith(node: Approval, people: string[]): Fault | undefined {
   return quorumOf(node, people.length) > people.length ? { reason: "QUORUM_UNREACHABLE" } : undefined;
 }
 
-/** If an edit changed who approves, the token has its old ballot, and the votes of those who stay are carried over. */
+/**
+ * Opens a ballot for `people`. If it replaces one after an edit changed the approvers, those who stay keep their votes.
+ */
 export function openBallot(run: Run, token: Token, node: Approval, people: string[]): void {
   const carried = personalVotes(token.ballot);
   const seats = (node.mode === "any" ? [people] : people.map((person) => [person])).map((holders, turn): Seat => {

@@ -11,7 +11,10 @@ export function copyTo(state: State, node: string, people: readonly string[]): v
   addReaders(state, node, people);
 }
 
-/** The starter gets only the start form this way, so that a "for your information" cannot undo what the flow hides. */
+/**
+ * Copies the request to people, who then see the fields that `node` shows. A copy to the starter shows only the start
+ * form, so that it cannot reveal fields that the flow hides from them.
+ */
 export function copyByHand(run: Run, node: string, names: string[], said: { actor: string; comment?: string }): void {
   const { graph, state } = run;
   const users = namedPeople(run, names);

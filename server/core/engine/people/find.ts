@@ -10,7 +10,7 @@ import { ancestorsOf } from "../trail";
 import type { Person } from "../world";
 
 type Subject = Extract<DirectoryRule, { type: "manager" }>["of"];
-/** A visit, whose previous approver is looked up when a rule needs them, or that approver. */
+/** Where a rule with `of: "previous"` gets the previous approver: from the trail before a visit, or by name. */
 type Place = Visit | { previous: string };
 
 /** Who the rules name, in order, as they are written: some may be unknown or inactive. */
@@ -89,7 +89,10 @@ function follow(view: View, place: Place, rule: PeopleRule, answers?: Json): { f
   }
 }
 
-/** With a scope: those who serve the starter's department or, if nobody does, the nearest one above it. */
+/**
+ * The active holders of a role or post. With a scope, only those who serve the starter's department or, if nobody does,
+ * the nearest one above it.
+ */
 function holdersOf(
   { state, world: { directory } }: View,
   everyone: readonly Person[],
@@ -121,7 +124,10 @@ function subjectsOf({ state }: View, place: Place, subject: Subject): string[] {
   return [vote?.for ?? vote?.by ?? state.starter];
 }
 
-/** A person stands for their main department. A field that is not typed as either may name both. */
+/**
+ * The departments that a rule starts from. A person's name gives their main department, and any other name is taken as
+ * a department.
+ */
 function departmentsOf(view: View, place: Place, subject: Subject): string[] {
   const type = typeof subject === "object" && view.graph.fields.find((field) => field.key === subject.field)?.type;
   return subjectsOf(view, place, subject).flatMap((name) => {

@@ -52,7 +52,7 @@ export function expectPicks(run: Run, here: GraphNode, actor: string): void {
   }
 }
 
-/** The nodes that a request can reach from `here` before anyone else is asked, and those that ask. */
+/** The nodes that a request can reach from `here`, up to and including the next approval or start on each path. */
 export function nodesAhead(graph: Graph, here: GraphNode): GraphNode[] {
   const next = (node: GraphNode): GraphNode[] => node.out.map((edge) => nodeOf(graph, edge.to));
   return [...reachable(next(here), (node) => (node.type === "approval" || node === graph.start ? [] : next(node)))];

@@ -3,8 +3,8 @@ import type { Event } from "../event";
 import type { Run } from "../run";
 import type { PeopleByNode, State } from "../state";
 
-// A person reads a request as a node shows it while they have a task or a copy there. They read it for good once
-// they have acted there, or had a task there to themselves.
+// Who may read a request. A person sees it as a node shows it while they have a task or a copy there. That access
+// becomes permanent once they have acted there, or have been the only holder of a task there.
 
 /** Readers under this key were copied by an owner or an administrator, and see only what no step hides. */
 export const noStep = "/";
@@ -18,7 +18,10 @@ export interface HeldTask {
   people: string[];
 }
 
-/** Claiming and commenting are not among these, or a stand-in could keep a request without having dealt with it. */
+/**
+ * The events that make the actor's access permanent. Claiming and commenting do not, or a stand-in could keep access to
+ * a request without having dealt with it.
+ */
 const acts = new Set<Event["type"]>([
   "TaskAgreed",
   "TaskRejected",
@@ -46,7 +49,7 @@ export function addReaders(state: State, node: string, people: readonly string[]
   addPeople(state.provisional, node, added);
 }
 
-/** Runs after every command, so that no rule can forget to end someone's access. */
+/** Makes provisional access permanent, or ends it. It runs after every command, so that no command can forget to. */
 export function reviewReaders({ state, events }: Run, before: HeldTask[]): void {
   const { provisional } = state;
   if (!provisional) return;
@@ -88,8 +91,9 @@ export function actorsIn(events: Event[]): { node: string; people: string[] }[] 
 }
 
 /**
- * The sole holders of tasks that have closed or become shared, unless the task was taken from them. When a request is
- * withdrawn or terminated, all who had a task stay: they are told of it, and its form can no longer change.
+ * Who keeps access without having acted: the only holder of a task that has closed or become shared, unless it was
+ * taken from them. When a request is withdrawn or terminated, all who had a task keep access, since they are told of it
+ * and its form can no longer change.
  */
 function holdersWhoStay(state: State, events: Event[], before: HeldTask[]): { node: string; people: string[] }[] {
   if (events.some(isCutShort)) return before;
@@ -106,7 +110,7 @@ function holdersWhoStay(state: State, events: Event[], before: HeldTask[]): { no
   });
 }
 
-/** Returns those who were not there yet. */
+/** Adds people under a node, and returns those who were not listed yet. */
 export function addPeople(byNode: PeopleByNode, node: string, people: readonly string[]): string[] {
   const present = byNode[node] ?? [];
   const added = people.filter((person) => !present.includes(person));

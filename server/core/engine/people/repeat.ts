@@ -7,8 +7,9 @@ import type { Ballot, Token } from "../state";
 import { ancestorsOf } from "../trail";
 
 /**
- * Approves for those who approved an earlier step, where the step says so. An approval from before
- * a return excuses nobody, nor does one of other values than this step guards, or at a step that hid a value shown here.
+ * Applies `repeatApprover`: agrees automatically for people who approved an earlier step. Their approval is not reused
+ * if the request was returned since, if a field that this step guards has changed since, or if the earlier step hid a
+ * value that this one shows.
  */
 export function excuseRepeaters(run: Run, token: Token, ballot: Ballot, node: GraphNode<"approval">): void {
   if (node.repeatApprover === "ask") return;

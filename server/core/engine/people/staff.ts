@@ -13,7 +13,7 @@ export function staff(run: Run, token: Token, node: GraphNode, handOver?: HandOv
   if (!ballot) return;
   for (const seat of ballot.seats) {
     if (seat.vote) continue;
-    // Someone may be free by now to fill a seat that fell vacant.
+    // A vacant seat is tried again each time, since someone may have become available to take it.
     const leavers =
       seat.vacatedBy === undefined ? seat.holders.filter((name) => !isActive(run, name)) : [seat.vacatedBy];
     for (const leaver of leavers) handOn(run, token, ballot, seat, node, leaver, handOver);
@@ -71,7 +71,7 @@ function seatStandIns(run: Run, ballot: Ballot, open: Seat[], node: GraphNode): 
       for (const deputy of deputiesOf(run, holder)) {
         if (isBannedStarter(run, node, deputy) || principalOf(seat, deputy) !== undefined) continue;
         taken ??= votersOf(ballot);
-        // A fellow holder needs to stand in only while the claim keeps them out.
+        // A deputy who also holds this task needs to stand in only for the claimant. Others must not have a vote yet.
         if (holders.includes(deputy) ? holder !== claimedBy : votes(seat) && taken.has(deputy)) continue;
         if (votes(seat)) taken.add(deputy);
         seat.standIns = [...(seat.standIns ?? []), [deputy, holder]];
@@ -95,7 +95,7 @@ function recordStandIns({ events }: Run, node: GraphNode, seat: Seat, before: Se
   }
 }
 
-/** Every rule in force counts, but those for this very flow replace those for all flows. */
+/** A holder's active deputies right now. If any are set for this flow, those set for all flows are ignored. */
 function deputiesOf(view: View, holder: string): string[] {
   const { now, directory } = view.world;
   const current = (directory.person(holder)?.standIns ?? []).filter(
