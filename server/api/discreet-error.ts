@@ -13,7 +13,9 @@ const sqlState = z.union([
   z.object({ code: z.string(), severity: z.string() }).transform(({ code }) => code),
 ]);
 
-/** An error for the log, less whatever the database or its client repeats of a row, hidden fields and all. */
+/**
+ * Serialises an error for the log, without the row values that PostgreSQL or Prisma quote, which may be hidden fields.
+ */
 export function discreetError(error: Error): object {
   if (!(error instanceof Error)) return error;
   const { meta: _meta, cause: _cause, detail: _detail, where: _where, ...logged } = stdSerializers.err(error);

@@ -42,7 +42,10 @@ export function pathOf({ url = "" }: IncomingMessage): string {
   return url.split("?", 1)[0] ?? "";
 }
 
-/** Tells how long the answer took. A subscription lasts as long as its reader likes, so it is left out. */
+/**
+ * Calls back with the time that a response took. Subscriptions are skipped, since they last as long as the client
+ * likes.
+ */
 export function whenAnswered(response: ServerResponse, tell: (ms: number) => void): void {
   const began = performance.now();
   response.on("close", () => {

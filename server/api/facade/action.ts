@@ -7,7 +7,7 @@ import { publicProcedure } from "../routers/trpc";
 import { type Arguments, badArgument } from "./arguments";
 import { Clock } from "./clock";
 
-/** All that an action has. It reaches data only through `api`, and so with its caller's rights. */
+/** The context of one of jeeflow's actions. It reaches data only through `api`, and so with its caller's rights. */
 export interface Call {
   api: Client;
   username: string;

@@ -6,7 +6,9 @@ import { processInstance } from "./process-instance";
 import { processSurrogate } from "./process-surrogate";
 import { processTask } from "./process-task";
 
-/** Under `wf`, so that an idempotency key never meets one that was sent to the procedure of the same name. */
+/**
+ * The actions sit under `wf`, so that their idempotency keys never collide with those of procedures of the same name.
+ */
 export const facade = router({ wf: { processDefine, processDesign, processInstance, processSurrogate, processTask } });
 
 /** jeeflow's actions by their address, such as `/wf/processTask/execute`. */

@@ -2,7 +2,7 @@ import { DateTime } from "luxon";
 import { excerpt } from "../../core/definition/plain-json";
 import { badArgument } from "./arguments";
 
-/** jeeflow's times name no zone. They are read and written in the calendar's. */
+/** Converts jeeflow's times, which name no time zone. They are read and written in the working calendar's zone. */
 export class Clock {
   constructor(
     private readonly zone: string,

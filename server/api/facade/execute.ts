@@ -12,7 +12,7 @@ import { type Submission, steering, submissionOf } from "./variables";
 
 type SubmitType = Inputs["processTask"]["execute"]["submitType"];
 
-/** jeeflow treats 0, 1 and 5 alike. Here it is the task that tells an approval from a resubmission. */
+/** jeeflow treats the codes 0, 1 and 5 alike. Here the task's kind decides between an approval and a resubmission. */
 const submitTypes = new Map<number, SubmitType | "forward">([
   [submitCodes.apply, "forward"],
   [submitCodes.agree, "forward"],
@@ -54,13 +54,17 @@ async function detailFor({ api }: Call, taskId: string): Promise<Detail> {
   try {
     return await api.processInstance.detail({ id: requestOfTask(taskId) });
   } catch (error) {
-    // Someone who lost the request with a shared task should hear who acted first, as any command on the task tells.
+    // The caller may have lost sight of the request because a colleague decided their shared task. Any command on that
+    // task is refused with who acted first, so `release` is sent to get that better error.
     if (error instanceof AssentError && error.reason === "REQUEST_NOT_FOUND") await api.processTask.release({ taskId });
     throw error;
   }
 }
 
-/** A node with `dynamicCountersign` consults them first. Any other agrees, and asks them afterwards. */
+/**
+ * Adds people to a task. On a node with `dynamicCountersign` they are consulted before the caller decides. On any
+ * other, the caller agrees now and they are asked afterwards.
+ */
 async function addPeople(
   { api }: Call,
   { id, form: present }: Detail,

@@ -65,7 +65,7 @@ export function unknownColumn(argument: string, column: string, known: string[])
   return badArgument(argument, `This list cannot do that with ${column}, only with ${known.join(", ")}`);
 }
 
-/** What the database would say of a value that is at hand. */
+/** Applies a filter to a value in memory, as the database would. */
 export function holds({ argument, is, values }: Filter, value: Value): boolean {
   if (value === null) return false;
   if (typeof value === "number" && values.some((each) => !/^\d+$/.test(each))) {

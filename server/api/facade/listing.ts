@@ -35,7 +35,7 @@ function ofRequest(alias: string): Columns {
 const ofRequests: Columns = { ...ofFlow, ...ofRequest("t"), ...ofRequest("pi"), "t.displayName": "flowTitle" };
 const ofTasks: Columns = { ...ofFlow, ...ofRequest("pi"), "t.processInstanceId": "id", "t.taskName": "step" };
 
-/** `order` names the columns that rise with the list's own time, which is its only order. */
+/** Each list can be sorted only by its own time. `order` names the jeeflow columns that give that same order. */
 const lists = {
   mine: { columns: ofRequests, order: ["t.createTime", "t.id"] },
   copied: { columns: { ...ofRequests, "t.ccTime": "at" }, order: ["t.ccTime"] },

@@ -8,9 +8,10 @@ import { nodeCaption } from "./captions";
 type Closings = Map<string, string | undefined>;
 
 /**
- * jeeflow-ui draws a flow as blocks inside blocks, each closing where its branches seem to meet, and garbles
- * any other graph. So an edge that fits no block goes to a signpost, which names its target. Signposts and
- * early ends get an edge to where their block closes. That edge is never taken.
+ * Reshapes a diagram so that jeeflow-ui can draw it. That viewer draws only nested blocks, each closing where its
+ * branches meet, and garbles any other graph. So an edge that fits no block, such as a loop back, ends at a signpost: a
+ * node whose title names the real target. Signposts and early ends get an edge, never taken, to where their block
+ * closes.
  */
 export function nested(diagram: Diagram): Diagram {
   const { start, next, previous } = shapeOf(diagram);
@@ -51,7 +52,10 @@ export function beyondSignpost(id: string): string {
   return id.replace(/^\/signpost\d+\//, "");
 }
 
-/** A fork is closed at the nearest join, even an inner fork's. An empty branch makes its own the nearest. */
+/**
+ * jeeflow-ui closes a fork at the nearest join, even an inner fork's. A direct edge makes the fork's own join the
+ * nearest.
+ */
 function shortcutsOf(diagram: Diagram, closings: Closings): Diagram["edges"] {
   const { types, next } = shapeOf(diagram);
   const isJoin = (id: string): boolean => types.get(id) === "join";
@@ -62,7 +66,10 @@ function shortcutsOf(diagram: Diagram, closings: Closings): Diagram["edges"] {
   );
 }
 
-/** The meetings that a node dominates are drawn in turn below it. */
+/**
+ * Finds where each node's branches close. `meetings` are the nodes where branches meet, and those with the same
+ * immediate dominator are drawn one after another below it.
+ */
 function closingsOf(
   dominators: Map<string, string>,
   meetings: string[],

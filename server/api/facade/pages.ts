@@ -28,7 +28,7 @@ export function offsetOf({ pageNum, pageSize }: Paging): number {
   return (pageNum - 1) * pageSize;
 }
 
-/** All of a list that its procedure holds whole anyway. */
+/** Reads every page of a list. Use it only for short lists, which their procedures load whole anyway. */
 export async function everyItem<Item>(
   page: (window: { limit: number; cursor: string | null }) => Promise<Page<Item>>,
 ): Promise<Item[]> {
@@ -42,7 +42,7 @@ export async function everyItem<Item>(
   return items;
 }
 
-/** Filters and orders such a list by the columns that are named. */
+/** Filters and sorts rows in memory. Only the named columns may be used. */
 export function sifted<Column extends string, Row extends Record<Column, Value>>(
   { sent, clock }: Call,
   rows: Row[],

@@ -27,7 +27,7 @@ export function columnsOf(fields: Field[]): object[] {
     remark: "currency" in field && field.currency ? `${field.label} (${field.currency})` : field.label,
     component: components[field.type],
     ext: {
-      // That form would ask for a field that is not shown.
+      // A conditional field is never marked required, since jeeflow's form would demand it even when it does not apply.
       required: Number("required" in field && field.required === true && !field.showWhen),
       options: field.type === "yesNo" ? yesOrNo : field.type === "choice" ? field.options : undefined,
     },

@@ -70,7 +70,7 @@ export const processInstance = router({
         );
     }),
 
-  /** Made from the form. The business table itself holds hidden fields too. */
+  /** Built from the form as the caller may see it, since the business table also holds hidden fields. */
   bizData: action.input(onRequest).query(async ({ ctx, input }) => {
     const { id, form, starter } = await ctx.api.processInstance.detail({ id: input.processInstanceId });
     return { ...form, process_instance_id: id, apply_user_id: starter.username };

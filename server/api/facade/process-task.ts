@@ -123,7 +123,7 @@ function taskIn<Each extends { id: string }>(tasks: Each[], id: string): Each {
   return task;
 }
 
-/** Each version on the page is drawn once. */
+/** Turns list items into jeeflow's task rows, fetching each flow version's drawing only once. */
 async function rowsOf({ api, clock }: Call, items: (TodoItem | DoneItem)[]): Promise<object[]> {
   const drawings = new Map<string, Omit<Setting, "request">>();
   const me = await api.me();

@@ -8,7 +8,7 @@ import { Sheet } from "./sheet";
 /** One request, as far as the caller may see it. */
 export interface RequestRecord extends Setting {
   request: Detail;
-  /** Those whose turn has come, oldest first. */
+  /** The tasks that have been opened, oldest first. `upcoming` are those still waiting for their turn. */
   tasks: Task[];
   upcoming: Task[];
 }
@@ -36,7 +36,7 @@ export function requestOfTask(taskId: string): string {
   return taskId.replace(/-.*/s, "");
 }
 
-/** jeeflow records a start as a finished task. Assent has none, so it gets the number 0. */
+/** jeeflow records the start as a finished task. Assent has no such task, so one is made up with the number 0. */
 function application({ id, diagram, starter, createdAt }: Detail, opening: Detail["timeline"]): Task[] {
   const { comment } = opening.find(({ type }) => type === "RequestStarted") ?? {};
   return diagram.nodes

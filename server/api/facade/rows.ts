@@ -43,7 +43,7 @@ export function instanceRow(clock: Clock, request: Request): object {
   };
 }
 
-/** Without the request's values, which a record of many tasks would repeat in each. */
+/** A task's row, without the request's form values, which a list of many tasks would repeat in each. */
 export function taskRow(clock: Clock, { request, diagram, sheet }: Setting, task: Task): { ext: object } & Values {
   const { id, node, step, status, actors, askedFrom, openedAt, decision, transfers, dueAt } = task;
   const drawn = diagram.nodes.find((each) => each.id === node);

@@ -5,7 +5,7 @@ import { Properties } from "../../core/jeeflow/properties";
 import { beyondSignpost } from "./nesting";
 import { drawnId } from "./picture";
 
-/** Looks things up in a `jsonObject`, as loosely as the importer does. */
+/** Looks up nodes in a jeeflow `jsonObject`, with the same tolerance for odd input as the importer. */
 export class Sheet {
   private readonly top: Properties;
   private readonly nodes: Map<string | undefined, Properties>;

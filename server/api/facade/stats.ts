@@ -96,7 +96,7 @@ function scopeOf(
   };
 }
 
-/** Some of Assent's states share a code. */
+/** Merges the groups of states that share one jeeflow code, such as terminated and failed. */
 function byCode(groups: Group[]): Pick<Group, "key" | "label" | "count" | "averageSeconds">[] {
   const codeOf = ({ key }: Group): number => stateCodes[key as Status];
   const merged = [...new Set(groups.map(codeOf))].map((code) => {
@@ -109,7 +109,7 @@ function byCode(groups: Group[]): Pick<Group, "key" | "label" | "count" | "avera
   return merged.sort((one, other) => other.count - one.count);
 }
 
-/** The tasks of the steps that are countersigned in their flow's newest version. */
+/** Counts the tasks of the steps that are countersigned in their flow's newest version. */
 async function votesAmong({ api }: Call, steps: Group[]): Promise<number> {
   let votes = 0;
   for (const flow of new Set(steps.flatMap((step) => step.flow ?? []))) {

@@ -17,7 +17,7 @@ export const steering = z.object({
   tf_approvalComment: optional(text),
 });
 
-/** What a front end may send back of what it was given, and what Assent works out for itself. */
+/** Variables that are ignored: a front end may echo them back, but Assent works them out itself. */
 const derived = /^(u_\w+|operator|submitType|autoGenTitle|isFirstTaskNode|countersignDisagreeFlag|BUSINESS_NO)$/;
 
 export interface Submission {
@@ -27,14 +27,14 @@ export interface Submission {
   comment?: string;
 }
 
-/** `sent` is without the action's own arguments. `fields` and `picks` are what the step offers. */
+/** Splits jeeflow's variables into form, picks, copies and comment. `sent` excludes the action's own arguments. */
 export function submissionOf(
   sent: Arguments,
   said: z.output<typeof steering>,
   offered: { fields: Field[]; picks: PickOffer[] },
 ): Submission {
   const variables = Object.entries(without(sent, ...Object.keys(steering.shape))).filter(([key]) => !derived.test(key));
-  // A form is given out under both keys, so the prefixed one, which screens edit, comes last and wins.
+  // Replies give each value as both `amount` and `f_amount`. Screens edit the prefixed one, so it comes last and wins.
   const values = new Map([
     ...variables.filter(([key]) => !key.startsWith(keyPrefix)),
     ...variables.flatMap(([key, value]) =>

@@ -6,22 +6,24 @@ import { overloaded } from "../refusals";
 import { wireError } from "../routers/errors";
 
 const defaults = {
-  /** Twice the pool: enough to keep it busy, and few enough that the worker and health checks get a connection soon. */
+  /**
+   * How many requests may hold a turn at once. Twice the pool keeps it busy, yet leaves the worker and health checks a short wait.
+   */
   turns: 40,
-  /** A request that takes longer goes on without its turn, so that slow senders and downloads hold nobody up. */
+  /** After this long a request gives up its turn and keeps running, so that slow uploads and downloads block nobody. */
   turnMs: 1_000,
-  /** Requests waiting or being served. */
+  /** The most requests that may be waiting or being served. */
   places: 1_000,
   waitMs: 20_000,
-  /** The large bodies being served. A waiting request's body is not read. */
+  /** The total size of the large bodies being served. A waiting request's body is not read. */
   bodyBytes: 64 * megabyte,
-  /** How long a large body may stop arriving before it loses its share. */
+  /** How long a large body may stop arriving before its request is closed. */
   stallMs: 20_000,
 };
 
 export type Capacity = typeof defaults;
 
-/** Node reads this much of any request unasked. */
+/** Node buffers this much of any request by itself, so smaller bodies are not counted. */
 const smallBodyBytes = 64 * 1_024;
 const largestBodyBytes = limits.fileMb * megabyte;
 /** A subscription lasts all day and costs little, and a health check must not fail because the process is busy. */
@@ -42,8 +44,9 @@ interface Caller {
 }
 
 /**
- * Lets requests through to `serve` a few at a time, and sheds what would not fit or has waited too long. Callers take
- * turns, each with its oldest request, and none gets more than half of the turns or a tenth of the places to be served.
+ * Admission control: lets requests through to `serve` a few at a time, and answers 503 to those that do not fit or have
+ * waited too long. Callers are served round-robin, oldest request first. No caller gets more than half of the turns or
+ * a tenth of the places.
  */
 export function admitting(serve: RequestListener, capacity: Partial<Capacity> = {}): RequestListener {
   const { turnMs, waitMs, stallMs, ...free } = { ...defaults, ...capacity };
@@ -64,7 +67,10 @@ export function admitting(serve: RequestListener, capacity: Partial<Capacity> = 
     }
   }
 
-  /** When every place is taken, the caller with the most requests waiting loses its newest to one with fewer. */
+  /**
+   * When every place is taken, the caller with the longest queue loses its newest request, to make room for one with
+   * fewer.
+   */
   function makeRoomFor(own?: Caller): void {
     const longest = [...queue].reduce((a, b) => (b.waiting.size > (a?.waiting.size ?? 0) ? b : a), own);
     if (longest && longest.waiting.size > (own?.waiting.size ?? 0) + 1) [...longest.waiting].at(-1)?.shed();
@@ -76,7 +82,8 @@ export function admitting(serve: RequestListener, capacity: Partial<Capacity> = 
     if (free.places === 0) makeRoomFor(callers.get(credential));
     if (free.places === 0) return shed(request, response);
 
-    // Those who have no credential yet are many people, so a few slow ones must not use up what the others need.
+    // All requests with no credential count as one caller. It gets no cap, or a few slow ones would lock out everyone
+    // else.
     const maxServed = credential ? servedEach : Infinity;
     const caller = callers.get(credential) ?? { waiting: new Set(), turns: 0, served: 0, maxServed };
     const visitor = { request, start, shed: turnAway };
@@ -133,7 +140,7 @@ export function admitting(serve: RequestListener, capacity: Partial<Capacity> = 
 
     response.once("close", () => {
       clearTimeout(timer);
-      // Hanging up does not stop work that has begun, so it must not make room for more at once.
+      // Work goes on after a client disconnects, so its place is freed only after a delay.
       if (stage === "waiting" || response.writableEnded) leave();
       else setTimeout(leave, turnMs).unref();
     });
@@ -159,7 +166,7 @@ function shed(request: IncomingMessage, response: ServerResponse): void {
   reply(response, 503, url.startsWith("/api/trpc/") ? { error } : { reason: cause.reason, message: cause.message });
 }
 
-/** A browser shows the message, and loads the page again by itself. */
+/** A plain-text 503. A browser shows the message, and reloads the page by itself. */
 export function unavailable(message: string): RequestListener {
   const headers = { "Content-Type": "text/plain", Refresh: "2", Connection: "close" };
   return (_request, response) => response.writeHead(503, headers).end(message);

@@ -3,7 +3,7 @@ import type { AnyProcedure, AnyTRPCRouter } from "@trpc/server";
 import pLimit from "p-limit";
 import { overloaded } from "../refusals";
 
-/** The JSON of a batch's replies, which are all in memory until the last is ready. */
+/** The limit on the JSON of a batch's replies, which are all in memory until the last is ready. */
 const maxReplyBytes = 8_000_000;
 
 /** The calls of one tRPC batch. They run one at a time, in order, so that a batch weighs no more than a single call. */

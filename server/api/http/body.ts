@@ -2,14 +2,17 @@ import type { IncomingMessage } from "node:http";
 import { refusal } from "../refusals";
 
 const MAX_BODY_MB = 8;
-/** Parsed, `{},` takes twenty times its length, and each wrong value is explained at greater length still. */
+/**
+ * The limit on JSON values in a body. Size alone is not enough: parsed, `{},` takes twenty times its length in memory,
+ * and a validation error for it takes more still.
+ */
 const MAX_VALUES = 100_000;
-/** For `directory.import`, which stops looking after a few wrong ones. */
+/** A higher limit for `directory.import`, whose validation stops after a few faulty entries. */
 export const MAX_IMPORTED_VALUES = 500_000;
 
 /**
- * The whole body, or nothing as soon as it passes the limit. tRPC would read it only when a procedure asks for its
- * input, which lets a slow sender hold a transaction open.
+ * Reads the whole body, or gives undefined as soon as it passes the limit. tRPC would read it only when a procedure
+ * asks for its input, which would let a slow sender hold a transaction open.
  */
 export function readBody(request: IncomingMessage, maxValues = MAX_VALUES): Promise<string | undefined> {
   return new Promise((resolve, reject) => {
@@ -34,7 +37,10 @@ export function bodyTooLarge(): Error {
   return refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB, with ${values}.`);
 }
 
-/** Counts commas and opening brackets. Those in a text count too, since a flow may be sent as one. */
+/**
+ * Estimates the values by counting commas and opening brackets, inside strings too, since a flow may be sent as a
+ * string.
+ */
 function hasMoreValues(body: Buffer, most: number): boolean {
   if (body.length <= most) return false;
   let values = 0;

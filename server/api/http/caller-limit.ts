@@ -5,12 +5,15 @@ import type { Identity } from "../../features/people/keys/identity";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { overloaded } from "../refusals";
 
-/** How many requests one caller has under way. The limit grows while its requests are light, and halves at a heavy one. */
+/**
+ * How many requests one caller may have running. The limit grows by one after a light request, and halves after a heavy
+ * one.
+ */
 const atOnce = { least: 2, first: 4, most: 16 };
 /** A request counts as heavy if the process was busy for this long while serving it. Waiting does not count. */
 const heavyMs = 200;
 const waitMs = 20_000;
-/** Work goes on after its caller has hung up, so its place is kept for a while. */
+/** Work goes on after a client disconnects, so its request counts as running for this much longer. */
 const abandonedMs = 1_000;
 
 interface Line {

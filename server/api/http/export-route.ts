@@ -39,12 +39,12 @@ export async function exportList({ runtime, username, request, response }: Call)
   checkStorable(sent.filter);
   const { list, format, locale, timeZone = (await runtime.directory.recent()).calendar.timeZone } = sent;
   const filter = parsed(filters[list], sent.filter);
-  // What arrives while the file is being made might need a column that it lacks.
+  // Leave out requests that arrive during the export, since they might need a column that the file lacks.
   const wanted = { username, list, filter: { timeZone, ...filter, asOf: new Date(runtime.now()) } };
 
   const gone = new AbortController();
   response.once("close", () => gone.abort());
-  // Compression would read far ahead of a slow download, so it is the reading that waits.
+  // Applies back-pressure to the reading, since the compressor would otherwise read far ahead of a slow download.
   async function* read<Result>(each: (page: Entry[]) => Iterable<Result>): AsyncGenerator<Result> {
     for await (const page of pagesOf(runtime, wanted)) {
       for (const result of each(page)) {

@@ -54,13 +54,15 @@ export async function serveFacade(
       reqId: reqIdOf(request),
     });
     const { httpStatus, reason, details } = wireError({ error, path: address }).data;
-    // jeeflow refuses with 200. What its host would answer before it, or for it, keeps its status.
+    // jeeflow answers refusals with HTTP 200. Only 401, 413 and 5xx, which would come from its host, keep their status.
     const status = httpStatus === 401 || httpStatus === 413 || httpStatus >= 500 ? httpStatus : 200;
     reply(response, status, { code: failed, msg: error.message, data: null, reason, details });
   }
 }
 
-/** Credentials are not allowed, so another site never gets the use of a session. */
+/**
+ * Sets the CORS headers for an allowed origin. Credentials are not allowed, so another site can never use a session.
+ */
 function admitOrigin({ jeeflowOrigins }: FacadeParts, { headers }: IncomingMessage, response: ServerResponse): void {
   response.setHeader("Vary", "Origin");
   if (!headers.origin || !jeeflowOrigins?.includes(headers.origin)) return;

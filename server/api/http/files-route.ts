@@ -23,7 +23,7 @@ const inert = {
   "Cross-Origin-Resource-Policy": "same-origin",
 };
 
-/** A file on its way to the database is in memory several times over, and holds a connection. */
+/** Limits the uploads being stored at once, since each is in memory several times over and holds a connection. */
 const inTurn = pLimit(4);
 
 /** `POST /api/attachments` takes one file as its body, and `GET /api/attachments/<id>` gives it back. */
@@ -46,7 +46,7 @@ async function upload({ runtime, username, request, response }: Call): Promise<v
   reply(response, 201, await inTurn(() => transact(runtime, (unit) => storeFile(unit, me.username, name, content))));
 }
 
-/** Judges an upload by its headers, before a byte of it is read. Node holds the body to the length announced. */
+/** Checks an upload by its headers before reading it, and returns its name. Node enforces the announced length. */
 function announcedName(headers: IncomingHttpHeaders): string {
   const size = Number(headers["content-length"]);
   const name = headers["assent-file-name"];

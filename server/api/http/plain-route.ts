@@ -30,14 +30,14 @@ export async function servePlain(
     const identity = await auth.authenticate(request.headers);
     if (!identity) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
     requireScope(identity, ...scopesByMethod[method]);
-    // Uploads are bounded by their bytes, before they get here.
+    // Uploads skip the per-caller limit, since admission control has already limited them by size.
     if (method === "GET") await waitForTurn({ runtime, request, response }, identity, "stream");
     await serve({ runtime, username: identity.username, request, response });
   } catch (cause) {
-    // A cancelled transfer is no fault, and nobody is left to tell.
+    // A transfer that the client cancelled is not an error, and there is nobody to answer.
     if (request.readableAborted || response.destroyed) return;
     const error = assentError(getTRPCErrorFromUnknown(cause), runtime.log, { path, reqId: reqIdOf(request) });
-    // A file that breaks off must not look whole.
+    // Cut the connection, so that a partly sent file does not look complete.
     if (response.headersSent) return void response.destroy();
     const { message, data } = wireError({ error, path });
     reply(response, data.httpStatus, { reason: data.reason, message });

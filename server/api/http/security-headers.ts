@@ -1,17 +1,19 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 
-/** For every reply. Whatever is not a screen may load nothing, and nobody may frame an Approve button. */
+/**
+ * Headers for every reply. Only screens may load resources, and no site may frame a page, such as an Approve button.
+ */
 export function setSecurityHeaders(response: ServerResponse, isHttps: boolean): void {
   response.setHeader("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
   response.setHeader("X-Content-Type-Options", "nosniff");
-  // Not for subdomains, which are not Assent's to decide on.
+  // HSTS does not include subdomains, which may belong to other applications.
   if (isHttps) response.setHeader("Strict-Transport-Security", "max-age=31536000");
 }
 
 /** Lets a screen run its own scripts and no others. Next reads the nonce from the request's copy of the policy. */
 export function setScreenHeaders(request: IncomingMessage, response: ServerResponse): void {
-  // Reloading on an edit evaluates code and injects styles.
+  // Hot reloading in development evaluates code and injects styles.
   const isDevelopment = process.env.NODE_ENV === "development";
   const policy = [
     "default-src 'self'",

@@ -30,7 +30,7 @@ export async function serveTrpc(
 ): Promise<void> {
   const reqId = reqIdOf(request);
   const body = await readBody(request, path === "directory.import" ? MAX_IMPORTED_VALUES : undefined);
-  // Logs the defects that come before any procedure. One that a procedure has explained is not logged again.
+  // Logs defects that happen before a procedure runs. An error that a procedure has already logged is not logged again.
   const explain = (error: TRPCError): TRPCError => assentError(error, runtime.log, { path, reqId });
 
   async function createContext({ isBatchCall: batched, type, calls = [] }: Sent): Promise<Context> {
@@ -89,7 +89,7 @@ function loneMutation(
   try {
     return procedure && isPlain && !url?.includes("?") ? { procedure, input: JSON.parse(body) } : undefined;
   } catch {
-    // tRPC says what is wrong with it.
+    // Leave invalid JSON to tRPC's adapter, which reports the error.
     return undefined;
   }
 }

@@ -22,7 +22,7 @@ export function backlogGauges(runtime: Runtime, registry: Registry): () => Promi
     const backlog = await transact(runtime, readBacklog, { readOnly: true }).catch((err: unknown) => {
       runtime.log.warn({ err }, "The metrics could not be read from the database");
     });
-    // A figure that could not be read is left out, since an old one would pass for new.
+    // Reset first, so that a figure that cannot be read now is absent instead of stale.
     for (const each of [requests, incidents, jobs, delay]) each.reset();
     up.set(backlog ? 1 : 0);
     if (!backlog) return;

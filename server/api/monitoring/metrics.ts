@@ -58,7 +58,7 @@ export function createMetrics(runtime: Runtime): Metrics {
 const procedures = new Map(Object.keys(appRouter._def.procedures).map((name) => [`/api/trpc/${name}`, name]));
 const families = /^\/(?:api\/)?(wf|auth|attachments|export|health|live)(?:\/|$)/;
 
-/** One of a fixed set of names, or any caller could make series without end. */
+/** Maps a path to one of a fixed set of labels. With raw paths, any caller could create unlimited time series. */
 function routeOf(path: string): string {
   if (path.startsWith("/api/trpc/")) return procedures.get(path) ?? (path.includes(",") ? "batch" : "unknown");
   return families.exec(path)?.[1] ?? "screens";

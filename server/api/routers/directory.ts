@@ -114,7 +114,9 @@ export const directoryRouter = router({
     return { name };
   }),
 
-  /** What someone would leave behind. */
+  /**
+   * The requests, reports, departments, roles and flows that depend on a person, to review before deactivating them.
+   */
   workOf: adminProcedure
     .input(z.strictObject({ username: name }))
     .query(async ({ ctx: { unit, directory }, input }) => {

@@ -20,7 +20,7 @@ const codes: Record<RefusalKind, TRPC_ERROR_CODE_KEY> = {
   unavailable: "SERVICE_UNAVAILABLE",
 };
 
-/** How every call fails. All but `cause` is safe to show to the caller. */
+/** The error of every failed call. Everything but `cause` is safe to show to the caller. */
 export class AssentError extends TRPCError {
   constructor(
     code: TRPC_ERROR_CODE_KEY,
@@ -45,7 +45,10 @@ export function assentError(error: TRPCError, log: Logger, call: { path: string;
   return explained;
 }
 
-/** Also sees the failures that come before any procedure: no credential, bad JSON, an unknown path. */
+/**
+ * Formats an error for the reply, including those that come before any procedure: no credential, bad JSON, an unknown
+ * path.
+ */
 export function wireError({ error, path }: { error: TRPCError; path: string | undefined }): WireError {
   const explained = error instanceof AssentError ? error : explain(error);
   const { code, message, reason, details } = explained;

@@ -35,7 +35,10 @@ export const incidentRouter = router({
       repairEach(ctx, path, ids, (incident) => ({ type: "SettleByHand", incident, ...rest })),
     ),
 
-  /** After a restore. The steps in `afresh` never happened or were undone at their services, and all others stand. */
+  /**
+   * Releases requests after a restore. `afresh` lists the steps that are not in effect at their services. All others
+   * are taken to be in effect.
+   */
   reconcile: actionProcedure
     .input(onIncidents.extend({ afresh: z.union([z.literal("all"), z.array(z.string().max(1_000)).max(1_000)]) }))
     .mutation(async ({ ctx, path, input: { ids, ...rest } }) => {
@@ -69,7 +72,7 @@ async function repairEach(
   return results.map((result) => (result.ok ? { ...result, outcome: outcomes.shift() as RepairOutcome } : result));
 }
 
-/** A misspelt step would be taken to stand, so it voids the whole call. */
+/** Refuses the whole call if it names an unknown step. Otherwise a misspelt step would be taken to be in effect. */
 function expectAmong(steps: Set<string>, named: string[]): void {
   const node = named.find((step) => !steps.has(step));
   if (node !== undefined) throw refusal("INVALID_TARGET", `None of these requests has a command "${node}".`, { node });

@@ -15,7 +15,7 @@ export const mailRouter = router({
     return details;
   }),
 
-  /** Mail that is still waiting is dropped when its turn comes. */
+  /** Mail that is still queued is dropped when its job runs. */
   turnOff: adminProcedure.mutation(async ({ ctx: { unit, me }, path }) => {
     await unit.tx.mailServer.deleteMany();
     await audit(unit.tx, { actor: me.username, action: path, subject: "mail" });

@@ -61,7 +61,7 @@ export const processDefineRouter = router({
   remove: designerProcedure
     .input(z.strictObject({ id: rowId, cascade: z.boolean().optional(), reason: prose.optional() }))
     .mutation(({ ctx, input }) => {
-      // It deletes requests, as `processInstance.remove` does.
+      // A cascade deletes requests, so it needs the same scope as `processInstance.remove`.
       if (input.cascade) requireScope(ctx.identity ?? {}, "admin");
       return removeVersion(ctx.unit, ctx, input);
     }),

@@ -12,7 +12,7 @@ import { designerProcedure, router } from "./trpc";
 
 export interface DraftView extends Omit<ProcessDesign, "id" | "updatedAt" | "publishedRevision" | "baseId"> {
   id: string;
-  /** The id of the version that its content continues. */
+  /** The id of the published version that the draft is based on. */
   baseId: string | null;
   updatedAt: string;
   /** Whether nothing has changed since it was published. */

@@ -100,7 +100,7 @@ export const processInstanceRouter = router({
       return { id, read };
     }),
 
-  /** `actions` is that of the `detail` on screen. */
+  /** Marks the request as seen up to `actions`, as given by the `detail` that is on screen. */
   markSeen: memberProcedure.input(onRequest.extend({ actions: z.int32().min(1) })).mutation(async ({ ctx, input }) => {
     await markSeen(ctx, input.id, input.actions);
     return input;

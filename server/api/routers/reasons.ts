@@ -16,7 +16,7 @@ import type { serviceRefusals } from "../../features/services/refusals";
 import type { runtimeRefusals } from "../../runtime/refusals";
 import type { processRefusals } from "../refusals";
 
-/** Every `data.reason`. What tRPC itself turns down, such as an unknown procedure, has its code for a reason. */
+/** Every value of `data.reason`. For tRPC's own errors, such as an unknown procedure, the reason is tRPC's code. */
 export type Reason =
   | keyof typeof attachmentRefusals
   | keyof typeof authRefusals

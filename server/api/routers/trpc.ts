@@ -72,7 +72,7 @@ function callerOf({ ctx: { identity }, path, type }: Call): string {
   return identity.username;
 }
 
-/** Every query and mutation passes through here: one transaction, and for a mutation with a key, one effect. */
+/** Runs a query or mutation in one transaction. A mutation with an idempotency key takes effect at most once. */
 async function transactional<Result extends Outcome>(
   { ctx, type, path, meta, getRawInput }: Call,
   next: (unit: UnitOfWork, input: Pick<Call, "getRawInput">) => Promise<Result>,
@@ -103,19 +103,23 @@ async function transactional<Result extends Outcome>(
     const first =
       idempotent && (await transact(runtime, (unit) => recall(unit, idempotent), { readOnly: true, shared }));
     if (!first) throw error;
-    // A middleware's result is branded, so that only `next` can make one.
+    // The cast is needed because tRPC brands a middleware's result, so that only `next` can make one.
     return { ok: true, data: first.data } as never;
   }
 }
 
-// tRPC copies a call's options four times for each middleware, so an action has just one, which reads the key itself.
+// tRPC copies a call's options four times for each middleware, and `.input` adds one. So the idempotency key is only
+// declared in the type here, and `transactional` parses it.
 const keyedProcedure = t.procedure as unknown as ReturnType<typeof t.procedure.input<typeof keyed>>;
 
 export const publicProcedure = keyedProcedure.use((call) =>
   explained(call, () => transactional(call, (unit, input) => call.next({ ctx: { unit }, ...input }))),
 );
 
-/** Spends no statement on the caller, who is looked up in the directory that the action's own read names. */
+/**
+ * For actions on requests. It spends no statement on the caller: the action looks them up in the cached directory,
+ * whose revision comes with its own read.
+ */
 export const actionProcedure = keyedProcedure.use((call) =>
   explained(call, () => {
     const username = callerOf(call);

@@ -72,7 +72,7 @@ function log({ unit, me }: Reader, action: string, id: string, details?: AuditRe
   return audit(unit.tx, { actor: me.username, action, subject: `webhook:${id}`, details });
 }
 
-/** A URL's path or query may hold a token. */
+/** The settings to audit. Only the URL's origin is kept, since its path or query may hold a token. */
 function termsOf({ url, events, flows, hiddenFields, enabled }: WebhookView): AuditRecord["details"] {
   return { origin: new URL(url).origin, events, flows, hiddenFields, enabled };
 }

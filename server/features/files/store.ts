@@ -19,7 +19,7 @@ export async function storeFile(
   givenName: string,
   content: Uint8Array<ArrayBuffer>,
 ): Promise<Attachment> {
-  // Marks that turn the direction of writing could dress "fdp.exe" up as "exe.pdf".
+  // Bidirectional control characters could make "fdp.exe" display as "exe.pdf".
   const name = givenName.replace(/[\p{Cc}\p{Bidi_Control}/\\]/gu, "_").trim();
   if (name === "" || name.length > limits.fileNameLength) {
     throw refusal("BAD_UPLOAD", `A file's name has 1 to ${limits.fileNameLength} characters.`);
@@ -52,7 +52,9 @@ export async function findFile(reader: Reader, id: string): Promise<Attachment> 
   return reader.unit.tx.attachment.findUniqueOrThrow({ where: { id }, select: { id: true, name: true, size: true } });
 }
 
-/** A megabyte at a time, so that a slow download holds neither the whole file in memory nor a transaction. */
+/**
+ * Reads a file a megabyte at a time, so that a slow download holds neither the whole file in memory nor a transaction.
+ */
 export async function* contentOf(runtime: Runtime, { id, size }: Attachment): AsyncGenerator<Uint8Array> {
   for (let from = 1; from <= size; from += megabyte) {
     const [found] = await transact(

@@ -24,7 +24,7 @@ function newUses(fields: readonly Field[], before: Values | undefined, after: Va
 async function keepUses(tx: Tx, request: string, uses: Use[], actor: string | undefined): Promise<void> {
   const instanceId = BigInt(request);
   const where = { id: { in: uses.map(({ id }) => id) } };
-  // This comes first for its lock: from here on, no clean-up can take a file away.
+  // This update comes first because it locks the rows, so that clean-up cannot delete a file while it is checked.
   await tx.attachment.updateMany({ where, data: { expiresAt: null } });
   const stored = await tx.attachment.findMany({
     where,
@@ -46,7 +46,7 @@ async function keepUses(tx: Tx, request: string, uses: Use[], actor: string | un
 
 /** Deletes the files that only these requests hold. */
 async function removeFilesOf(tx: Tx, requests: string[]): Promise<void> {
-  // Locked in a statement of their own, so that the next one sees any request that has just taken one up.
+  // The files are locked in a separate statement, so that the DELETE sees any request that has just started to use one.
   const files = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM attachment
     WHERE id IN (SELECT attachment_id FROM attachment_use WHERE instance_id = ANY (${requests}::bigint[]))
@@ -76,7 +76,7 @@ function signature({ id, size, name }: Attachment): string {
 
 export const fileHooks: RequestHooks = {
   afterWrite({ request: { id, definition, state }, before, events, actor }) {
-    // Under another version's form, what is now a list of files may have come in unchecked.
+    // After a migration every file is checked again, since the old version may not have treated that field as files.
     const checked = events.some(({ type }) => type === "RequestMigrated") ? undefined : before?.form;
     const uses = newUses(definition.graph.fields, checked, state.form);
     return uses.length > 0 ? ({ tx }) => keepUses(tx, id, uses, actor) : undefined;

@@ -7,7 +7,10 @@ import { jobKey } from "../services/job-changes";
 
 const pageSize = 500;
 
-/** `holder` means that nothing in the request's state will ever move it. The others name a row that should exist. */
+/**
+ * What an open request lacks. `holder` means that nothing in its state will ever move it. The others name a missing
+ * row.
+ */
 export type Missing = "holder" | "inbox" | "timer" | "call" | "incident";
 
 export interface Unheld {
@@ -17,7 +20,7 @@ export interface Unheld {
   missing: Missing[];
 }
 
-/** A request beside the rows that should hold it. `state` and `rows` are JSON. */
+/** A request, with the inbox, job and incident rows that will move it on. `state` and `rows` are JSON. */
 interface Row {
   id: string;
   defineId: string;

@@ -5,7 +5,7 @@ import type { Problem } from "./trace-view";
 
 export type Endpoint = Extract<UndoTarget, { connection: string }>;
 
-/** One call or undo to see through: the payload of its job. All but `progress` is frozen when the job is made. */
+/** The payload of the job for one call or undo. Everything but `progress` is fixed when the job is made. */
 export interface CallJob {
   call: number;
   /** The call's `ordinal`, from which its keys are made. */
@@ -18,7 +18,7 @@ export interface CallJob {
   body: string;
   timeoutMs: number;
   retry: Backoff & { giveUpAfter?: number };
-  /** A query has no effect to be unsure of. */
+  /** Whether this is a query, which changes nothing at the service and so never needs an undo. */
   reads: boolean;
   repliesLater: boolean;
   progress: Progress;
@@ -44,7 +44,7 @@ export interface Envelope {
 export type Reply = { status?: number; problem?: Problem; message?: string; repeat?: Repeat } & (
   | { outcome: "applied"; output: Json; unreadable?: true }
   | { outcome: "accepted" }
-  /** The service's own no, which holds for every attempt with this key. */
+  /** The service refused the call, and would refuse every retry with this key. */
   | { outcome: "refused" }
   /** `blocked` says that the set-up is at fault, such as a token or a certificate, so someone has to put it right. */
   | { outcome: "unsent" | "unknown"; retryAfterMs?: number; blocked?: true }

@@ -24,7 +24,8 @@ function callJobChanges({ request, events }: RequestChange): JobChange[] {
       case "UndoSettled":
         return [{ type: "drop", key: jobKey(instanceId, event.call) }];
       case "IncidentRaised":
-        // Nothing is sent until an owner has compared. The engine then starts these calls again.
+        // After a restore, nothing is sent until an owner has compared the request with its services. The engine then
+        // starts these calls again.
         if (event.reason !== "DATABASE_RESTORED") return [];
         return state.calls.map(({ id }) => ({ type: "drop", key: jobKey(instanceId, id) }));
       case "IncidentRepaired":

@@ -9,7 +9,7 @@ const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 type Applied = Extract<Reply, { outcome: "applied" }>;
 
-/** A success has applied, even if its output cannot be kept. */
+/** The reply for a call that succeeded but whose output cannot be stored. It still counts as applied. */
 export function unreadable(problem: "REPLY_TOO_LARGE" | "REPLY_UNREADABLE"): Applied {
   return { outcome: "applied", output: null, unreadable: true, problem };
 }
@@ -28,12 +28,15 @@ export function readOutput(text: string, secrets: readonly string[] = []): Appli
   }
 }
 
-/** The start of a service's words, fit to be stored. */
+/** The start of a service's error text, with secrets masked and unstorable characters replaced. */
 export function readMessage(text: string, secrets: readonly string[] = []): string {
   return storableText(masked(text, secrets).trim().slice(0, maxMessageLength));
 }
 
-/** A 64-bit id that lost its last digits would make the undo name another record. */
+/**
+ * Turns a number beyond 2^53 into a string. A 64-bit id that lost its last digits would make the undo name another
+ * record.
+ */
 function quoteIfInexact(token: string): string {
   return Math.abs(Number(token)) > Number.MAX_SAFE_INTEGER ? `"${token}"` : token;
 }

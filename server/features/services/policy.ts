@@ -12,7 +12,10 @@ export type Decision =
 /** After this many attempts in a row that died with their worker, the call waits as it would after a failure. */
 const lossesBeforeRest = 5;
 const longestWaitMs = 24 * 60 * 60 * 1_000;
-/** Many tries with a wrong password can get an account locked. */
+/**
+ * The least wait after an HTTP reply that blames the set-up, such as 401. Many tries with a wrong password can lock an
+ * account.
+ */
 const turnedAwayWaitMs = 300_000;
 
 /** How many attempts since the last saved one died with their worker. */
@@ -65,12 +68,17 @@ export function afterAttempt(callJob: CallJob, before: Progress, reply: Reply): 
   }
 }
 
-/** Whether no attempt that Assent knows of explains why the service had seen this key. */
+/**
+ * Whether the service had seen this key although Assent has no record of an attempt that explains it, as after a
+ * restore.
+ */
 function isForgotten({ reads }: CallJob, { claim, mayHaveApplied }: Progress, { repeat, outcome }: Reply): boolean {
   if (reads) return false;
-  // Every attempt has the same body, and an undo begins only after the call's last attempt.
+  // Assent's own retries cannot cause `mismatch` or `undone`: every attempt has the same body, and an undo begins only
+  // after the call's last attempt.
   if (repeat !== "replayed") return true;
-  // A service may have stored the 403 that it gave to an earlier attempt.
+  // A replayed failure after the first claim is no evidence, since the service may have stored its 403 to an earlier
+  // attempt.
   return !mayHaveApplied && (claim === 1 || outcome === "applied" || outcome === "accepted");
 }
 

@@ -1,10 +1,10 @@
 import type { Endpoint, Repeat, Reply } from "./call-job";
 
-/** These come from the service's own rules. A 401 or a 404 may come from a gateway that never asked it. */
+/** Statuses that mean the service's own rules refused the call. A 401 or a 404 may come from a gateway instead. */
 const businessStatuses = [400, 402, 422];
 /** The service did nothing, and asks to be called later. */
 const busyStatuses = [423, 425, 429];
-/** How the kit, Stripe and the IETF draft say that a key came with another body. */
+/** How Assent's `idempotent` helper, Stripe and the IETF draft each say that a key was reused with another body. */
 const mismatch = /This key was used with another body|idempotency_error|Idempotency-Key is already used/i;
 
 /** Classifies a reply that is not a success. */
@@ -27,7 +27,8 @@ export function classify({ refusedOn, retryOn }: Endpoint, { status, headers }: 
 export function repeatIn({ status, headers }: Response, body: string, elapsedMs: number): Repeat | undefined {
   if (!isReplayed(headers)) return status >= 400 && status < 500 && mismatch.test(body) ? "mismatch" : undefined;
   if (status === 410) return "undone";
-  // A proxy may deliver one attempt twice. The stored answer is then younger than the attempt.
+  // A proxy may deliver one attempt twice. If the stored answer is younger than this attempt, it is not an earlier
+  // call's.
   const ageMs = headers.get("assent-replay-age-ms");
   return ageMs !== null && Number(ageMs) <= elapsedMs ? undefined : "replayed";
 }

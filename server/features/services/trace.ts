@@ -34,7 +34,8 @@ export async function traceOf(
   const hidden = hiddenSteps(graph, readable);
   const opaque = calls.filter(({ migrated, before }) => migrated && !Object.keys(before.form).every(readable));
   if (opaque.length > 0) for (const { node } of calls) hidden.add(node);
-  // An undo is sent the cause and the hints, which may quote any other call.
+  // An undo is sent the cause and the hints, which may quote any other call. So one hidden call hides every undo's
+  // message.
   const undosHidden = calls.some(({ node }) => hidden.has(node));
 
   function snapshot({ form, steps }: Snapshot): Snapshot {

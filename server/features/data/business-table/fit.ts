@@ -17,7 +17,7 @@ interface Column {
   type: string;
   /** Decimal places, where the type limits them. */
   scale: number | null;
-  /** It takes no null, and has no default. */
+  /** Whether the column is NOT NULL and has no default. */
   required: boolean;
 }
 
@@ -31,9 +31,12 @@ export interface Fit {
   main?: Target;
   /** The child tables, by the key of their line-item field. */
   children: Map<string, Target>;
-  /** With any of these, nothing can be written. */
+  /** Mismatches that stop every write. */
   faults: string[];
-  /** Money columns with too few decimal places. They stop publishing, but only a write that would be rounded. */
+  /**
+   * Money columns with too few decimal places. They stop publishing, but stop a write only if its value would be
+   * rounded.
+   */
   tooNarrow: string[];
   warnings: string[];
 }
@@ -53,7 +56,7 @@ export async function fitTables(tx: Tx, schema: string | undefined, table: strin
     return { ...fit, faults: [fault] };
   }
 
-  // A form that keeps undeclared values is loose already, and so may be its table.
+  // If the form accepts undeclared values, a missing column is only a warning.
   const whenMissing = graph.flow.otherValues === "keep" ? fit.warnings : fit.faults;
   const match = (name: string, wanted: Wanted[]): Target => {
     const own = columns.filter((column) => column.table === name);

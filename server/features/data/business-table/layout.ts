@@ -19,7 +19,7 @@ export const shapes = {
 
 export type Shape = keyof typeof shapes;
 
-/** Filled where the table has them. Most of the names are those that jeeflow's tables have. */
+/** Columns that Assent fills itself, if the table has them. Most of the names are those of jeeflow's tables. */
 export const requestColumns = {
   process_instance_id: "id",
   process_status: "text",

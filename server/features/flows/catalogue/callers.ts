@@ -52,7 +52,7 @@ function* changedInputs(before: Input[], after: Input[], fields: Field[], table:
   }
 }
 
-/** A program sends long text as it does any other. */
+/** A field's type as a program sees it. Text and long text are sent alike, so they count as one. */
 function kindOf(field: Field): string {
   return signatureOf(field).replace("longText", "text");
 }

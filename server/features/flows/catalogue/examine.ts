@@ -46,7 +46,7 @@ async function knownTo(
 ): Promise<Known> {
   const connections = await tx.connection.findMany({ select: { name: true } });
   return {
-    // The importer has warned of the names that it could not place.
+    // Names that the importer has already warned of count as known, so that they are not reported twice.
     person: (name) => directory.person(name)?.active ?? reported.some((unknown) => unknown.name === name),
     role: (name) => directory.withRole(name).length > 0,
     post: (name) => directory.withPost(name).length > 0,

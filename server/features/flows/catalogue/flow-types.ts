@@ -8,7 +8,7 @@ export interface Input {
   field: Field;
   /** Leaving it out is refused, whatever the other values are. */
   needed: boolean;
-  /** A table's. */
+  /** The inputs of a table's columns. It is empty for other fields. */
   columns: Input[];
 }
 
@@ -91,13 +91,13 @@ function valueType(field: Field): string {
   }
 }
 
-/** A designer's words stay inside their comment or string. */
+/** One member of a type. The label and key are escaped, so that a designer's text cannot become code. */
 function member(label: string, key: string, needed: boolean, type: string): string[] {
   const name = /^[A-Za-z_]\w*$/.test(key) ? key : JSON.stringify(key);
   return [`/** ${label.replaceAll("*/", "*\\/").replace(/\s+/g, " ")} */`, `${name}${needed ? "" : "?"}: ${type};`];
 }
 
-/** `{}` would let any member through. */
+/** An object type. An empty one is `Record<string, never>` by default, since `{}` would accept any member. */
 function block(lines: string[], empty = "Record<string, never>"): string {
   return lines.length > 0 ? `{\n  ${lines.join("\n").replaceAll("\n", "\n  ")}\n}` : empty;
 }

@@ -33,7 +33,7 @@ export async function othersFlows(tx: Tx, { me, directory }: Actor): Promise<Set
   return new Set(flows.filter((flow) => standingOf(flow, me, directory) === "none").map(({ name }) => name));
 }
 
-/** Each once, and without the user that the admin key acts as. */
+/** Removes duplicates and the built-in administrator. */
 function peopleAmong(usernames: string[]): string[] {
   return [...new Set(usernames)].filter((username) => username !== builtIn.username);
 }

@@ -50,7 +50,7 @@ export async function brokenParents(tx: Tx, proposal: Proposal): Promise<BrokenP
     const present = await loadSubflows(flow, finder(tx));
     if (flow.name === added?.name || ![...present.values()].some(({ name }) => changed.includes(name))) continue;
     const subflows = await loadSubflows(flow, finder(tx, proposal));
-    // A parent may be older than some of today's checks. What they refuse in it already is not the proposal's doing.
+    // Errors that the parent already has do not count. It may have been published before a check was added.
     const old = new Set(checkFlow(flow, { subflows: present }).map(({ message }) => message));
     const errors = checkFlow(flow, { subflows }).filter(
       ({ severity, message }) => severity === "error" && !old.has(message),

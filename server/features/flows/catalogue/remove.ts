@@ -64,7 +64,10 @@ export async function removeVersion(
   return details;
 }
 
-/** Removing a parent uncovers its older version, and may break its own parents in turn. */
+/**
+ * Adds the flows that would break, repeatedly: removing a parent makes its older version the newest, which may break
+ * others.
+ */
 async function withParents(unit: UnitOfWork, removed: Version[]): Promise<Version[]> {
   const broken = await brokenParents(unit.tx, { removed });
   return broken.length === 0 ? removed : withParents(unit, [...removed, ...broken]);

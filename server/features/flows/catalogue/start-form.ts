@@ -47,7 +47,7 @@ export async function startFormOf(
   const mayEdit = (key: string): boolean => rightTo(key) === "edit";
   const fields = visibleFields(graph, { field: (key) => rightTo(key) !== "hidden" });
   const starter = starterFacts(directory, me.username);
-  // The form is half filled in, so what is wrong with it is no matter yet.
+  // The form is only partly filled in, so its problems are ignored.
   const edits = Object.fromEntries(Object.entries(sent).filter(([key]) => mayEdit(key)));
   const { values } = checkForm({ fields: graph.fields, otherValues }, edits, { starter, fresh: true, mayEdit });
   const picks = startPicks(graph, me.username, values, { now: unit.now, directory }).map((pick) => ({

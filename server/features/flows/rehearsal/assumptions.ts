@@ -7,14 +7,15 @@ export interface OpenEdge {
   edge: GraphEdge;
 }
 
-/** A case lists the targets that it assumes at a node among its form's values, under a key that no field can have. */
+/** The key in a case's form that lists the branches assumed to be taken at a node. No real field can have this key. */
 export function assumptionKey(node: string): string {
   return `?${node}`;
 }
 
 /**
- * The draft as the engine is to play it. What a service, an approver, a handler or an `unseen` field would
- * decide is left to each case's assumptions. Nothing is called and no time passes, so inputs and clocks go.
+ * Prepares a draft for rehearsal. A condition that depends on a service, an approver, a handler or an `unseen` field is
+ * replaced by one that reads the case's assumptions. Inputs, deadlines and reminders are removed, since nothing is
+ * called and no time passes.
  */
 export function withAssumptions(draft: Graph, unseen: (key: string) => boolean): { graph: Graph; open: OpenEdge[] } {
   const open: OpenEdge[] = [];

@@ -11,7 +11,7 @@ import { pastRequests } from "./past";
 import { refusal } from "./refusals";
 import { type Rehearsal, rehearse, type Update } from "./rehearse";
 
-/** For each process. Every rehearsal takes a turn of the event loop before other calls get theirs. */
+/** The most rehearsals in one process. Each one delays other calls by a slice of the event loop. */
 const maxRunning = 2;
 const runningIn = memoised((_: Runtime) => new Set<Rehearsal>());
 

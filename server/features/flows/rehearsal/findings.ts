@@ -12,7 +12,7 @@ export interface Example {
   starter: string;
   /** The values that steered it. `null` is blank. */
   form: Values;
-  /** Its way up to the node in question. */
+  /** The path that it took up to the finding's node. */
   path: Path;
 }
 

@@ -10,7 +10,10 @@ import { type OpenEdge, withAssumptions } from "./assumptions";
 
 /** Something about one request that a designer would want to know. */
 export interface Note {
-  /** `empty` passes with nobody. At the last three, the starter would approve, is replaced, or is let off. */
+  /**
+   * `empty`: the step is skipped with nobody to ask. `selfApproves`: the starter would approve their own request.
+   * `selfPassedUp`: their manager is asked instead. `selfSkipped`: the step is skipped because of the starter.
+   */
   kind: "stuck" | "empty" | "selfApproves" | "selfPassedUp" | "selfSkipped";
   node: string;
   reason?: IncidentReason;
@@ -22,11 +25,11 @@ export interface Outcome {
 }
 
 export interface Played extends Outcome {
-  /** Everyone whom a step's rules came upon. */
+  /** Everyone whom the steps' rules found, even if they were then not asked. */
   met: ReadonlySet<string>;
 }
 
-/** Plays requests of one draft through the engine, and notes what befalls them. */
+/** Runs made-up requests of one draft through the engine, and notes what happens to them. */
 export class Player {
   readonly graph: Graph;
   readonly open: OpenEdge[];

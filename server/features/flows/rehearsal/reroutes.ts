@@ -33,7 +33,7 @@ interface Step {
   title: string;
 }
 
-/** One way in which past requests would now go otherwise. It holds none of their values. */
+/** One way in which past requests would take a different route under the draft. It holds none of their values. */
 export interface Reroute {
   added: Step[];
   dropped: Step[];
@@ -55,8 +55,9 @@ interface Lens {
 }
 
 /**
- * Compares past requests with the way that the draft would send them. What is hidden from the viewer is not
- * replayed, or drafts could be written to search it out: there, a request goes the way that it went.
+ * Compares the routes of past requests with those that the draft would give them. Values hidden from the viewer are not
+ * replayed, or a draft's conditions could be written to reveal them. At such a condition a request keeps its real
+ * route.
  */
 export class Reroutes {
   /** Whether the draft steers by something that is hidden from the viewer. */
@@ -158,7 +159,8 @@ export class Reroutes {
     const gotPast = (node: string): boolean =>
       state.status === "completed" || then.some((step) => reaches(draft, node, step, { forwardOnly: true }));
     const isNew = ({ node }: Note): boolean => gotPast(node) && !incidents(state).some((each) => each.node === node);
-    // A play does not know who really took a shared task, and so whom the step after it would find.
+    // A rehearsal does not know who really took a shared task, so it cannot judge a step that depends on the previous
+    // approver.
     const isSure = ({ node }: Note): boolean => starterIsActive && !followsPrevious(nodeOf(draft, node));
 
     const stuck = notes.find((note) => note.kind === "stuck" && isSure(note) && isNew(note));
@@ -180,7 +182,7 @@ export class Reroutes {
 
 const steering = new Set(["start", "end", "decision", "fork", "join"]);
 
-/** The steps where work happens. A sub-process that said no leaves no trace of its own. */
+/** The nodes among `ids` where work happens. Steps inside a sub-process that was rejected are left out. */
 function stepsAmong(graph: Graph, ids: string[], { steps }: State): string[] {
   return [...new Set(ids)].filter((id) => {
     const node = graph.nodes.get(id);

@@ -53,7 +53,10 @@ export function samplesOf(field: EnteredField, constants: Constant[], props: Pro
   }
 }
 
-/** The form with no date before the one above it. A late first day can only be tried with a last day that is as late. */
+/**
+ * Moves each date forward to be no earlier than the dates above it. Otherwise a late start date could never be tried,
+ * since the form refuses an end date before it.
+ */
 export function withDatesInOrder(fields: readonly Field[], form: Values): Values {
   const ordered = { ...form };
   let latest = "";
@@ -80,13 +83,14 @@ function numbersFor(field: Extract<EnteredField, { type: "number" | "money" }>, 
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = field;
   const thresholds = constants.flatMap((constant) => decimalOf(constant) ?? []);
   const near = thresholds.flatMap((threshold) => [threshold.plus(step), threshold, threshold.minus(step)]);
-  // 1 leaves a product to its other factor, and the last is for a threshold that only a share of the value meets.
+  // 1 is tried so that a product equals its other factor. The last, large value is for a condition such as `amount *
+  // 0.01 > 500`.
   return [1, ...near, 2, Exact.max(1, ...thresholds).times(1_000)].map((value) =>
     new Exact(value).clamp(min, max).toDecimalPlaces(digits).toNumber(),
   );
 }
 
-/** Around each date that is named, and as far from today as each length that is. Both ends of a period count. */
+/** Dates on either side of each date constant, and dates that make a period from today about as long as each number. */
 function datesFor(constants: Constant[], { today }: Props): string[] {
   const after = (date: string, days: number): string => DateTime.fromISO(date).plus({ days }).toISODate() ?? date;
   return [

@@ -76,7 +76,7 @@ export class Variables {
         }
       }
     };
-    // A threshold on a computed value is one on what it is computed from.
+    // A threshold on a computed field is also tried on the fields that it is computed from.
     const note = (part: Part, constants: Constant[]): void => {
       const known = found.get(part);
       if (known && constants.every((constant) => known.has(constant))) return;

@@ -6,7 +6,10 @@ import { orNull } from "./player";
 
 type Reading = (starter: StarterFacts) => unknown;
 
-/** Sums up what a flow's conditions and form can tell of a starter. Those with one viewpoint need the same cases. */
+/**
+ * Returns a function that gives a key for all that the flow's conditions and form read of a starter. Starters with the
+ * same key need the same cases.
+ */
 export function viewpointsIn({ nodes, fields }: Graph): (starter: StarterFacts) => string {
   const conditions = [...nodes.values()].flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
   const readings = [...conditions, ...[...planOf(fields).values()].flatMap(expressionsOf)]

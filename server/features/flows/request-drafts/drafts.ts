@@ -11,7 +11,7 @@ import { refusal } from "./refusals";
 
 const most = { drafts: 100, edits: 1_000, characters: 500_000 };
 
-/** The browser makes it up, so that a first save whose reply is lost leaves one draft, not two. */
+/** The browser generates the id, so that retrying a first save whose reply was lost does not make a second draft. */
 export const draftId = z.string().regex(/^[\w-]{1,64}$/, "A draft's id is 1 to 64 letters, digits or dashes");
 
 export interface DraftContent {

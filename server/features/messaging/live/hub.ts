@@ -6,7 +6,10 @@ import { refusal } from "../../../runtime/refusals";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { type Change, type Topic, topics } from "./topics";
 
-/** With the two seconds for which the directory and a key may be cached, a lost right is noticed within five. */
+/**
+ * How often subscribers' credentials are checked. The directory and keys are cached for two seconds more, so a
+ * subscription ends within five seconds of losing its right.
+ */
 const checkEveryMs = 2_000;
 /** A browser has one subscription for all its tabs. Past this many for one person, the oldest is ended. */
 const maxEach = 100;
@@ -34,7 +37,10 @@ export class Hub {
 
   constructor(private readonly runtime: Runtime) {}
 
-  /** Begins with every topic, since anything may have changed while the caller was away. */
+  /**
+   * Yields the topics that change. The first item has them all, since anything may have changed before the caller
+   * connected.
+   */
   async *watch(watcher: Watcher, signal?: AbortSignal): AsyncGenerator<Change> {
     this.checking ??= this.open();
     const line: Line = { ...watcher, pending: new Set(topics) };
@@ -121,5 +127,5 @@ function mark(line: Line, changed: readonly Topic[]): void {
   line.wake?.();
 }
 
-/** The one hub of each Assent. */
+/** Each runtime has one set of subscriptions. */
 export const hubOf = memoised((runtime: Runtime) => new Hub(runtime));

@@ -8,7 +8,10 @@ import type { StoredRequest } from "../../../runtime/transaction/requests";
 import { afterCommit, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import type { Topic } from "./topics";
 
-/** Tells these people's open pages, on any process, once the unit has committed. Usernames are as the directory spells them. */
+/**
+ * Publishes a change to these people's open pages, on any process, once the unit has committed. Usernames must be spelt
+ * as in the directory.
+ */
 export function tell(unit: UnitOfWork, topic: Topic, usernames: readonly string[]): void {
   afterCommit(unit, () => {
     for (const username of usernames) unit.runtime.pubsub.publish(`${topic} ${username}`);
@@ -26,7 +29,8 @@ function tellOfAction(unit: UnitOfWork, { request, before, events }: RequestChan
     if ("actor" in event && event.actor) people.add(event.actor);
   }
   if (events.some(({ type }) => type === "IncidentRaised" || type === "IncidentResolved")) tellOwners(unit, request);
-  // One vote among a thousand is no reason for a thousand pages to reload.
+  // A single vote is published only to the starter and the actor. Otherwise each vote of a thousand would reload a
+  // thousand pages.
   const isOneVote = events.every(({ type }) => partOfVote.includes(type));
   tell(unit, "requests", isOneVote ? [...people] : [...people, ...readersOf(state)]);
 }

@@ -3,7 +3,7 @@ export const topics = ["todo", "copies", "incidents", "requests", "notices"] as 
 
 export type Topic = (typeof topics)[number];
 
-/** It holds no data, so that what a person may read is decided in one place: the queries that they then repeat. */
+/** A change names only topics. The page then repeats its queries, so access rights are checked in just one place. */
 export interface Change {
   topics: Topic[];
 }

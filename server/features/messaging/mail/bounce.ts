@@ -19,7 +19,8 @@ const noSuchUser =
 export function isHardBounce({ command, responseCode = 0, response = "" }: SmtpError): boolean {
   if (responseCode < 500 || (command !== "RCPT TO" && command !== "DATA")) return false;
   const code = enhancedCode.exec(response)?.[1];
-  // A server may check the sender only now. After DATA, Exchange gives 5.2.2 for the sender's own mailbox.
+  // An error that mentions the sender is never the recipient's fault. Nor is 5.2.2 after DATA, which Exchange gives
+  // when the sender's own mailbox is full.
   if (/\bsender\b/i.test(response)) return false;
   if (code === mailboxFull) return command === "RCPT TO";
   return code ? recipientCodes.includes(code) : noSuchUser.test(response);

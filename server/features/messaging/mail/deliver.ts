@@ -26,7 +26,7 @@ interface Mail extends Body {
   to: { name: string; address: string };
 }
 
-/** Sends at least once. A second try has the same Message-ID, by which mail readers know it. */
+/** Sends a mail at least once. A retry has the same Message-ID, so mail clients can recognise the duplicate. */
 export async function deliverMail(runtime: Runtime, job: Job): Promise<Verdict | undefined> {
   const mail = await transact(runtime, (unit) => compose(unit, job), { readOnly: true });
   if (!mail) return undefined;

@@ -23,7 +23,9 @@ export interface Letter extends Story {
 
 const callsToAct: NoticeKind[] = ["task", "reminder", "nudge"];
 
-/** Tells of the first of `notices` that still matters: nobody is called to a task that is gone. */
+/**
+ * The mail for the first of `notices` that still matters. For example, a reminder is not sent once its task is closed.
+ */
 export function letterOf(
   request: StoredRequest,
   action: Action,

@@ -1,10 +1,13 @@
 import type { Notice } from "../../../core/notice-kinds";
 import type { JobChange } from "../../../db/store/job-change";
 
-/** Mail shares one line, so that a slow mail server cannot take up the worker. No connection can have this name. */
+/**
+ * All mail jobs share one concurrency limit, so that a slow mail server cannot fill the worker. The leading space keeps
+ * the name apart from every real connection's.
+ */
 export const mailLine = { name: " mail", concurrency: 5 };
 
-/** It holds no text: the mail is written when it is sent. With no `about`, it is a test of the settings. */
+/** A mail job holds no text: the mail is written when it is sent. With no `about`, it is a test of the settings. */
 export interface MailJob {
   username: string;
   about?: { seq: number; notices: Notice[] };

@@ -32,7 +32,7 @@ function notify(unit: UnitOfWork, change: RequestChange): Row[] {
   return rows;
 }
 
-/** Each person's notices, the weightiest first. */
+/** Each person's notices, the most important first. */
 function noticesOf(change: RequestChange): Map<string, Notice[]> {
   const byPerson = new Map<string, Notice[]>();
   for (const [index, event] of change.events.entries()) {
@@ -94,7 +94,10 @@ function askersOf({ tokens }: State, task: number): string[] {
   return added ? [added.by, ...seats.filter(({ id }) => id === added.seat).flatMap(entitledTo)] : [];
 }
 
-/** Notices of a request that someone can no longer read would be counted as unread, and never be shown. */
+/**
+ * The notices to delete because their person can no longer read the request. They would count as unread and never be
+ * shown.
+ */
 function lapsedRows({ request, before }: RequestChange): Row[] {
   return formerReaders(before, request.state).flatMap((username) => {
     const person = request.directory.person(username);

@@ -7,7 +7,8 @@ export async function markSeen(reader: Reader, id: string, action: number): Prom
   const { request } = await readRequest(unit, id, me);
   const instanceId = BigInt(id);
   const seq = Math.min(action, request.actions);
-  // Selecting the request with a lock turns a removal at this very moment into nothing to do.
+  // The row is selected with a lock, so that if the request is being removed, nothing is inserted and no foreign key
+  // fails.
   await unit.tx.$executeRaw`
     INSERT INTO seen (instance_id, username, seq)
     SELECT id, ${me.username}, ${seq}::int FROM process_instance WHERE id = ${instanceId} FOR KEY SHARE

@@ -12,7 +12,10 @@ export interface Story {
   comment?: string;
 }
 
-/** A notice says what the timeline says, and so hides what it hides. A task or an outcome also tells what led to it. */
+/**
+ * A notice's text comes from the timeline, and so hides the same values. For a task or an outcome, it also says what
+ * led to it.
+ */
 export function storyOf(request: StoredRequest, action: Action, notice: Notice, sight: Sight, reading: Reading): Story {
   const entries = timelineOf(request, [action], sight, reading);
   const ownId = eventIdOf(request.id, action.seq, notice.event, action.at.getTime());

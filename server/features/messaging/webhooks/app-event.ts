@@ -28,7 +28,7 @@ export type AppEvent = {
   };
 }[keyof Told];
 
-/** What applications are told of one action. Only a webhook has a `form` to give. */
+/** The public events of one action. Webhooks pass `form`, and the feed does not. */
 export function appEventsOf(
   about: About,
   { seq, at, events }: { seq: number; at: Date; events: Event[] },

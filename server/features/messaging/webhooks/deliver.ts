@@ -38,7 +38,8 @@ export async function deliverWebhook(runtime: Runtime, job: Job): Promise<Verdic
 
   const outcome: Outcome = webhook.enabled ? await post(runtime, webhook, payload, job) : { problem: "DISABLED" };
   const { status = null, problem = null, retryAfterMs = 0 } = outcome;
-  // Not in `save`, which holds the request's lock: changes to the directory take their locks the other way round.
+  // This has its own transaction. `save` holds the request's lock, and directory changes lock in the opposite order, so
+  // it could deadlock there.
   if (status === gone) await transact(runtime, (unit) => switchOff(unit, webhook));
 
   const isOver = !webhook.enabled || status === gone || job.attempt >= maxAttempts;
@@ -87,7 +88,10 @@ async function post(runtime: Runtime, webhook: Webhook, payload: WebhookPayload,
   }
 }
 
-/** Gives nothing if the installation's secret has changed, until the webhook's own secret is rotated. */
+/**
+ * The secrets to sign with. It is undefined if the installation's secret has changed, until the webhook's secret is
+ * rotated.
+ */
 function secretsOf({ secret, now }: Runtime, webhook: Webhook): string[] | undefined {
   const { sealedSecret, sealedOldSecret, oldSecretUntil } = webhook;
   const old = sealedOldSecret && oldSecretUntil && oldSecretUntil.getTime() > now() ? [sealedOldSecret] : [];
@@ -102,5 +106,5 @@ async function switchOff({ tx }: UnitOfWork, { id, url }: Webhook): Promise<void
   await audit(tx, { actor: builtIn.username, action: "webhook.update", subject: `webhook:${id}`, reason });
 }
 
-/** A webhook that hangs takes at most ten of a worker's places. */
+/** A webhook that hangs takes at most ten of a worker's slots. */
 export const webhookLimit: ConcurrencyLimit = "SELECT id::text, 10, NULL FROM webhook";

@@ -69,7 +69,8 @@ export async function replay(unit: UnitOfWork, webhookId: string, eventIds?: str
   const missing = eventIds?.find((id) => !rows.some(({ eventId }) => eventId === id));
   if (missing) throw refusal("DELIVERY_NOT_FOUND", `The webhook's log has no event ${missing}.`);
 
-  // A worker locks the request, the job and the log's row in that order. The first of these keeps the two apart.
+  // A worker locks the request, then the job, then the delivery's row. Locking the requests first here avoids a
+  // deadlock.
   const locked = await lockBatch(unit, [...new Set(rows.map(({ instanceId }) => instanceId))]);
   const kept = rows.filter(({ instanceId }) => locked.some(({ id }) => id === `${instanceId}`));
   await tx.webhookDelivery.updateMany({ where: { id: { in: kept.map(({ id }) => id) } }, data: { state: "retrying" } });

@@ -17,7 +17,10 @@ export function before(position: bigint): FeedPlace {
   return { position, instanceId: 0n, seq: 0 };
 }
 
-/** It names the five latest eras up to the place, and then ever fewer, so that it stays short. */
+/**
+ * Makes a cursor. It names the five latest eras up to the position, and then those 8, 16, 32… back, so that it stays
+ * short.
+ */
 export function cursorAt({ position, instanceId, seq }: FeedPlace, eras: Era[]): string {
   const newestFirst = eras.filter(({ shift }) => shift <= position).reverse();
   const named = newestFirst.filter((_, age) => age < 4 || Number.isInteger(Math.log2(age)));
@@ -25,9 +28,10 @@ export function cursorAt({ position, instanceId, seq }: FeedPlace, eras: Era[]):
 }
 
 /**
- * The place to read on from, or none if nothing can follow yet. The cursor may come from a future that the database has
- * lost. Say it was made at 900 in era A, and a failover has ended A at 700 and begun B: reading goes on where B begins.
- * If its own era is lost too, reading goes on after the latest era that both know. That may repeat events, but skips none.
+ * The position from which to continue, or undefined if nothing can follow yet. A cursor may point into history that the
+ * database has lost. Say it was made at 900 in era A, and a failover ended A at 700 and began B: reading continues
+ * where B begins. If its own era is lost too, reading continues after the latest era that both know. That may repeat
+ * events, but skips none.
  */
 export function placeOf(cursor: string, eras: Era[]): FeedPlace | undefined {
   const [position = "", instanceId = "", seq, own = "0", ...earlier] = cursor.split("_");
@@ -38,7 +42,8 @@ export function placeOf(cursor: string, eras: Era[]): FeedPlace | undefined {
   const place = { position: BigInt(position), instanceId: BigInt(instanceId), seq: Number(seq) };
   const end = era.horizon ?? (next && next.shift - 1n);
   if (era.tag === own && (end === undefined || place.position <= end)) return place;
-  // A cursor ahead of the current era: a machine was put back with its memory, and PostgreSQL never noticed.
+  // The cursor is ahead of the current era. This happens when a virtual machine is rolled back with its memory, which
+  // PostgreSQL cannot notice. Read the era again from its start.
   if (era.horizon !== null) return before(era.shift);
   return next && before(next.shift);
 }

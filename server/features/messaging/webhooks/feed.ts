@@ -39,7 +39,8 @@ export async function readFeed(reader: Reader, { cursor, limit }: z.infer<typeof
 
   const rows = found.slice(0, limit);
   const more = found.length > limit;
-  // Going on to the horizon spares the next call the rows of flows that the reader may not see.
+  // On the last page the cursor jumps to the horizon, so that the next call skips rows of flows that the reader may not
+  // see.
   const reached = more || horizon === null ? rows.at(-1) : before(horizon);
   return {
     events: rows.flatMap(({ instanceId, flow, businessKey, ...action }) =>

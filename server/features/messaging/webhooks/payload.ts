@@ -10,7 +10,10 @@ import { type AppEvent, appEventsOf } from "./app-event";
 export interface WebhookPayload {
   webhookId: string;
   event: AppEvent;
-  /** The whole form, kept apart so that it is sent only for as long as the webhook is given hidden fields. */
+  /**
+   * The whole form. It is kept apart from `event`, so that a retry omits it if `hiddenFields` has been switched off
+   * since.
+   */
   wholeForm?: Values;
 }
 
@@ -22,7 +25,7 @@ function webhookJobs(request: StoredRequest, events: Event[], now: number): JobC
   const webhooks = directory.webhooks?.filter(({ flows }) => wants(flows, flow));
   if (!webhooks?.length) return [];
 
-  // An owner who holds no step reads just what no step hides.
+  // The form as an owner with no task would see it, which is every field that no step hides.
   const form = new Sight(graph, state, { username: "", standing: "owner" }).only(state.form);
   return appEventsOf({ instanceId, flow, businessKey }, { seq, at: new Date(now), events }, form).flatMap((event) =>
     webhooks

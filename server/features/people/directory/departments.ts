@@ -5,7 +5,7 @@ import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { departmentCalled, editDirectory, lockDirectory, requireUnused } from "./edit";
 import { refusal } from "./refusals";
 
-/** Published flows and running requests cannot change, so the department goes on answering to its old name. */
+/** Renames a department and keeps its old name as an alias, since published flows and running requests still use it. */
 export async function renameDepartment(unit: UnitOfWork, given: string, to: string): Promise<void> {
   const directory = await lockDirectory(unit);
   const { name, formerNames } = existing(directory, given);

@@ -48,7 +48,7 @@ export function activePersonNamed(directory: Snapshot, username: string): Listed
   return person;
 }
 
-/** Goes by present names alone. */
+/** Finds a department by its current name only, not by a former one. */
 export function departmentCalled(directory: Snapshot, name: string): ListedDepartment | undefined {
   const department = directory.department(name);
   return department && sameName(department.name, name) ? department : undefined;
@@ -88,7 +88,7 @@ export async function editDirectory(
   const affected = [...leavers, ...became(true), ...(handOver ? [handOver.from] : [])];
 
   const created = merged.people.filter((person) => !before.person(person.username)).length;
-  // New entries need a load, since it is the database that puts names in order.
+  // The cache is patched only for updates. New entries need a full load, since the database decides their order.
   const onlyUpdates = merged.people.length > 0 && created === 0 && merged.departments.length === 0;
   if (onlyUpdates) await keepUpdated(unit, before, merged.people);
   return {
@@ -108,7 +108,9 @@ async function keepUpdated({ runtime, tx }: UnitOfWork, before: Snapshot, update
   runtime.directory.keep(snapshotOf({ ...before, people }, await readRevision(tx)));
 }
 
-/** Sessions are cached by the directory's revision, so it gets a new one. */
+/**
+ * Ends these people's sessions and sign-in links. The directory gets a new revision, which invalidates cached sessions.
+ */
 export async function signOut(tx: Tx, usernames: string[]): Promise<void> {
   await tx.$executeRaw`
     WITH links AS (DELETE FROM sign_in_link WHERE username = ANY (${usernames})),

@@ -56,7 +56,7 @@ type Charges = { reports: ListedPerson[]; departments: ListedDepartment[] } & Pi
   (typeof kinds)[number]
 >;
 
-/** The ways by which future requests would have come to these people. */
+/** The reports, departments, roles and posts through which future requests would have reached these people. */
 function chargesOf(directory: Snapshot, usernames: string[]): Charges {
   const leaving = new Set(usernames);
   const leavers = directory.people.filter(({ username }) => leaving.has(username));
@@ -113,7 +113,7 @@ function inheritance(directory: Snapshot, leaver: ListedPerson, successor: strin
   const heir = personNamed(directory, successor);
   const promotion: PersonChange = { username: successor };
   for (const kind of kinds) promotion[kind] = joined(heir, heir[kind], leaver, sole[kind]);
-  // A successor from below moves up, or they would end up reporting to themselves.
+  // A successor who reported to the leaver takes the leaver's manager, or they would end up reporting to themselves.
   if (lineOfManagers(directory, successor).includes(leaver)) promotion.manager = leaver.manager ?? null;
   const users = reports
     .filter(({ username }) => username !== successor)

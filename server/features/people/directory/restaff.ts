@@ -19,8 +19,8 @@ const sweepSchema = z.object({
 type Sweep = z.input<typeof sweepSchema>;
 
 /**
- * An action that read the directory just before a change can still give a task to a leaver, and
- * commit after the change has looked for tasks. So a sweep looks again, until any such action is over.
+ * The pauses between a sweep's rounds. An action that read the directory just before a change can still give a task to
+ * a leaver, and commit after the change has looked for tasks. So the sweep repeats until any such action has ended.
  */
 const pausesMs = [2_000, 8_000, 60_000];
 
@@ -44,7 +44,7 @@ export function scheduleSweep({ pending }: UnitOfWork, payload: Sweep, key?: str
 
 export async function sweepTasks(runtime: Runtime, job: Job): Promise<Verdict> {
   const payload = sweepSchema.parse(job.payload);
-  // The database's clock may be ahead of ours, and the engine goes by ours.
+  // The database's clock may be ahead of this process's, and the engine uses this process's.
   const earlyMs = payload.at - runtime.now();
   if (earlyMs > 0) return { retry: { inMs: earlyMs } };
 

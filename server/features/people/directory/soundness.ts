@@ -54,7 +54,9 @@ export function lostAdministrators(before: Snapshot, people: ListedPerson[]): Re
   });
 }
 
-/** Keeps the last administrator who can sign in. One who has never signed in could not invite themselves. */
+/**
+ * Refuses to remove the last administrator who can sign in. One who never has could not make their own sign-in link.
+ */
 export async function lockouts(tx: Tx, before: Snapshot, changed: ListedPerson[]): Promise<Refusal[]> {
   const losing = changed.filter((person) => !administers(person) && administers(before.person(person.username)));
   if (losing.length === 0) return [];

@@ -37,7 +37,8 @@ async function ownerOf(runtime: Runtime, keyHash: string): Promise<Identity | un
   const key = await keyCacheOf(runtime).find(keyHash);
   const owner = key && (await activePerson(runtime, key.username));
   if (!key || !owner) return undefined;
-  // Acting as others would outlast a demotion, since it is the other's rights that are checked.
+  // `actAs` lapses if the owner stops being an administrator. Nothing else would end it, since only the other person's
+  // rights are checked.
   const scopes = (key.scopes as Scope[]).filter((scope) => scope !== "actAs" || owner.access === "administrator");
   return { username: owner.username, credential: `key ${key.id}`, scopes };
 }

@@ -4,7 +4,7 @@ import type { Scope } from "./scopes";
 export interface Identity {
   /** The person who acts, or who is acted as. */
   username: string;
-  /** Tells apart the ways of signing in, so that one's idempotency keys never meet another's. */
+  /** Names the credential, so that the idempotency keys sent with one never collide with another's. */
   credential: string;
   /** The id of the session, if that is the credential. */
   session?: string;

@@ -44,7 +44,7 @@ function each(need: Need, ...paths: string[]): [string, Need][] {
   return paths.map((path) => [path, need]);
 }
 
-/** The scopes that a key must all have to call a procedure. */
+/** The scopes that a key needs, all of them, to call a procedure. */
 export function scopesFor(path: string, type: TRPCProcedureType): readonly Scope[] {
   const need = needs.get(path);
   if (need === "work") return [type === "mutation" ? "act" : "read"];

@@ -61,7 +61,7 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl, signOn }: Au
     rateLimit: { enabled: false },
     advanced: {
       disableCSRFCheck: true,
-      // Browsers share cookies between ports, and the demo may run beside the real thing.
+      // Browsers share cookies between ports, and the demo may run beside a real installation.
       cookiePrefix: demo ? "assent-demo" : "assent",
       // The library would ask for the tables of routes that stay closed.
       database: { validateSchema: false },
@@ -119,7 +119,7 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl, signOn }: Au
       if (headers["transfer-encoding"] || Number(headers["content-length"]) > maxBodyBytes) {
         return turnAway(response, 413, "TOO_LARGE", `Send a Content-Length of at most ${maxBodyBytes} bytes.`);
       }
-      // The library takes these two at their word.
+      // The library trusts these two headers, so they are overwritten with checked values.
       Object.assign(headers, {
         "x-forwarded-for": callerAddress(request, publicUrl),
         "x-forwarded-proto": isHttps(request, publicUrl) ? "https" : "http",
@@ -135,7 +135,7 @@ export function createAuth(runtime: Runtime, { adminKey, publicUrl, signOn }: Au
   };
 }
 
-/** The library does this only when it was told the public address. */
+/** Marks cookies Secure. The library does so itself only when it was given an HTTPS public address. */
 function markSecure(headers: Headers): void {
   const cookies = headers.getSetCookie();
   headers.delete("set-cookie");

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 
 type Arrival = Pick<IncomingMessage, "headers"> & { socket: { remoteAddress?: string } };
 
-/** Assent speaks no TLS itself, so this also means that a proxy stands in front. */
+/** Whether the caller used HTTPS. Assent has no TLS of its own, so true also means that a proxy is in front. */
 export function isHttps(request: Arrival, publicUrl?: string): boolean {
   if (publicUrl) return publicUrl.startsWith("https:");
   return request.headers["x-forwarded-proto"] === "https" && isLocal(request);

@@ -18,7 +18,10 @@ export interface SignOn {
 const providerId = "oidc";
 const errorPage = "/sign-in";
 
-/** Other sites may lead here: the provider must, and so may a company's portal. A cookie ties the way back to the start. */
+/**
+ * These paths skip the cross-site check, since the provider, and perhaps a company's portal, link to them. A cookie
+ * ties the callback to the browser that started the sign-in.
+ */
 export const signOnPaths = {
   about: "/api/auth/sign-on",
   start: "/api/auth/sign-on/start",
@@ -89,7 +92,7 @@ function optionsFor({ db }: Runtime, shared: BetterAuthOptions, signOn: SignOn):
     account: {
       storeStateStrategy: "cookie",
       updateAccountOnSignIn: false,
-      // Only administrators write the directory's addresses.
+      // Addresses in the directory need no verification, since only administrators write them.
       accountLinking: { requireLocalEmailVerified: false },
     },
     databaseHooks: {
@@ -99,7 +102,7 @@ function optionsFor({ db }: Runtime, shared: BetterAuthOptions, signOn: SignOn):
   };
 }
 
-/** A link that someone was sent must not lead them on to another site. */
+/** Resolves `path` within Assent's own origin, so that a sign-in link cannot redirect to another site. */
 function ownUrl(path: string, address: string): string {
   const url = URL.canParse(path, address) ? new URL(path, address) : undefined;
   return url?.origin === new URL(address).origin ? url.href : address;

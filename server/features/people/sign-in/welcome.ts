@@ -58,7 +58,7 @@ export function welcomePlugin(runtime: Runtime): BetterAuthPlugin {
   };
 }
 
-/** Someone who was imported already may take their own account. */
+/** Creates the first administrator, or promotes the person with that username if they were imported already. */
 async function appointAdministrator(unit: UnitOfWork, { username, name }: z.infer<typeof newcomer>): Promise<string> {
   if (!username || !name) {
     throw APIError.from("BAD_REQUEST", { code: "NAME_REQUIRED", message: "Give a username and a name." });

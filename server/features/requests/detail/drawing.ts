@@ -9,7 +9,10 @@ export interface Drawing {
   title: string;
   category: string | null;
   diagram: Diagram;
-  /** The file that it was imported from. With the path taken, a condition on a hidden field would tell its value. */
+  /**
+   * The file that it was imported from. It is null if a condition reads a hidden field, since the condition and the
+   * path taken would reveal the value.
+   */
   original: unknown;
 }
 

@@ -97,7 +97,7 @@ export class Table {
   private sourcesOf(field: Field): FormSource[] {
     const { key, label } = field;
     if (field.type === "section") return [];
-    // On the first row alone, so that the column adds up.
+    // A field outside the table is written only on the request's first row, so that summing the column is right.
     if (field.type !== "table") return [this.sourceOf(key, field, label, (form, line) => (line ? null : form[key]))];
     return field.columns.map((column) =>
       this.sourceOf(key, column, `${label}: ${column.label}`, (form, line) => itemsAt(form, key)[line]?.[column.key]),

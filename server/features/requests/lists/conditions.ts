@@ -7,7 +7,10 @@ import type { Filter, ListName } from "./filter";
 
 const { sql, raw, join } = Prisma;
 
-/** Names a list's request id and its own time, in a statement where `p` is the request and `r` the person's row. */
+/**
+ * SQL for a list's request id and for the time that it is sorted by. In the statement, `p` is the request and `r` the
+ * person's row.
+ */
 interface Place {
   id: Prisma.Sql;
   at: Prisma.Sql;
@@ -44,7 +47,7 @@ export async function conditionsOf(
       UNION ALL SELECT instance_id FROM inbox_item WHERE due_at < ${now})`;
   }
 
-  // As a sub-select, the versions would hide from the planner how common the flow is.
+  // The versions are fetched first. As a sub-select, they would hide from the planner how common the flow is.
   const versions =
     flow && (await unit.tx.$queryRaw<{ id: number }[]>`SELECT id FROM process_define WHERE name = ${flow}`);
 
@@ -71,6 +74,6 @@ export async function conditionsOf(
 
 function inState(state: string): Prisma.Sql {
   if (state === "open") return sql`p.ended_at IS NULL`;
-  // Saying that it has not ended lets the index of open requests serve.
+  // `ended_at IS NULL` is redundant here, but lets PostgreSQL use the index of open requests.
   return state === "running" ? sql`p.status = 'running' AND p.ended_at IS NULL` : sql`p.status = ${state}`;
 }

@@ -5,8 +5,8 @@ import { isDecision } from "../../../db/store/rows";
 import { addRows } from "../../../db/store/write";
 import type { RequestChange, RequestHooks } from "../../../runtime/transaction/request-hooks";
 
-// Whatever a person may read, they can find. So a task that leaves their to-do list undecided goes to their done list,
-// for as long as they can still read the request.
+// A person must be able to find every request that they may read. So a task that leaves their to-do list undecided goes
+// to their done list, for as long as they can still read the request.
 
 const clauses = defineClauses({
   left: {

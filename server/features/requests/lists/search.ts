@@ -9,8 +9,9 @@ const { sql } = Prisma;
 const few = 4_000;
 
 /**
- * The condition that the request with this id matches what the reader typed. The planner cannot tell how often
- * words come together, so the way is chosen here: from the matches if they are few, and else down the list.
+ * The SQL condition that the request with this id matches the search text. The planner cannot estimate how often words
+ * occur together, so the plan is chosen here: start from the matches if they are few, and otherwise test each row of
+ * the list.
  */
 export async function matching({ unit: { tx }, me }: Reader, text: string, id: Prisma.Sql): Promise<Prisma.Sql> {
   // "#42" is a request's number or its id.

@@ -22,7 +22,7 @@ export type Searchable = {
   byGroup?: string;
 };
 
-/** As many of the longest words as fit the megabyte of a `tsvector`. */
+/** The most words indexed for a request. Even at the longest length, they fit in the one megabyte of a `tsvector`. */
 const maxWords = 10_000;
 
 export function changesText({ type }: Event): boolean {

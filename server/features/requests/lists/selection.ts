@@ -46,10 +46,16 @@ const sources: Record<ListName, Source> = {
   all: { at: "p.created_at" },
 };
 
-/** How far a list is counted, unless it is all of one person's rows. A join costs a look-up for each row tried. */
+/**
+ * Totals stop at these counts, except for a person's own unfiltered list. A join costs a look-up for each row, so it
+ * stops sooner.
+ */
 const countedUpTo = { alone: 1_000, joined: 200 };
 
-/** The best plan depends on how rare the values are. No list runs long enough to repay compiling, or more workers. */
+/**
+ * Planner settings for filtered lists. The best plan depends on how rare the values are, so each is planned afresh. No
+ * list runs long enough to gain from JIT or parallel workers.
+ */
 const planning = sql`
   SELECT set_config(name, value, true) FROM (VALUES
     ('plan_cache_mode', 'force_custom_plan'), ('jit', 'off'), ('max_parallel_workers_per_gather', '0'),
@@ -69,7 +75,7 @@ export async function pageOf<List extends ListName>(
 }
 
 interface Selection<List extends ListName> {
-  /** Whether these are all of one person's rows. */
+  /** Whether this is a person's own list with no filter. */
   isWhole: boolean;
   rows(window: Window): Promise<Row<List>[]>;
   count(upTo?: number): Promise<number>;

@@ -4,12 +4,12 @@ const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Han
 const runs = new RegExp(String.raw`([${unspaced}]+)|\p{N}{1,24}|(?:(?![${unspaced}])[\p{L}\p{M}]){1,24}`, "gu");
 const shortNumber = /^\d{1,4}$/;
 
-/** The words that a text is found by. In a script without spaces, each character begins a word of two. */
+/** The words that a text is found by. Scripts without spaces are indexed as overlapping pairs of characters. */
 export function wordsIn(text: string): string[] {
   return runsIn(text).flatMap(([run, isUnspaced]) => (isUnspaced ? pairsIn(run) : run));
 }
 
-/** The word for a request's number. No text gives it. */
+/** The search word for a request's number. It begins with "#", so no form text can produce it. */
 export function wordFor(number: string): string {
   return `#${number.toLowerCase()}`;
 }
@@ -18,7 +18,8 @@ export function wordFor(number: string): string {
 export function queryFor(text: string): string {
   // "INV-42" may be a request's number or an invoice's, but does not mean every "invoice" with a 42 in it.
   const isNumber = /^[\p{L}\p{M}\p{N}]+-\d+$/u.test(text);
-  // Only money is kept with its ".00", and a plain number or an amount in yen is the same number without it.
+  // A trailing ".00" is dropped from the query, so that "500.00" also finds a plain number or a yen amount stored as
+  // 500.
   const terms = runsIn(text.replace(/(?<=\d)\.0+(?=\s|$)/g, "")).flatMap(({ 0: run, 1: isUnspaced, index, input }) => {
     if (shortNumber.test(run) && /\d\.$/.test(input.slice(Math.max(index - 2, 0), index))) return anyScale(run);
     const pairs = isUnspaced ? pairsIn(run).slice(0, -1) : [];

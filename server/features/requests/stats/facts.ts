@@ -99,7 +99,10 @@ export function openTasks(scope: Scope): Prisma.Sql {
   return waiting(scope, once);
 }
 
-/** PostgreSQL drops a left join that nothing reads from, and otherwise has the index of open requests to go by. */
+/**
+ * A left join is used because PostgreSQL skips it if nothing reads `p`, and otherwise can use the index of open
+ * requests.
+ */
 function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
   return sql`
     SELECT define_id, username, node, date_part('epoch', ${now}::timestamptz - opened_at) AS seconds,
@@ -107,7 +110,10 @@ function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
     FROM ${tasks} t LEFT JOIN process_instance p ON p.id = t.instance_id AND p.ended_at IS NULL WHERE ${chosen}`;
 }
 
-/** Sums up facts in parts. A percentile here would make PostgreSQL sort all of them first, so it collects `times`. */
+/**
+ * Aggregates facts by `by`. It collects `times` in arrays, since a percentile here would make PostgreSQL sort every
+ * fact.
+ */
 export function partsOf(facts: Prisma.Sql, by: Prisma.Sql): Prisma.Sql {
   return sql`
     SELECT ${by}, count(*), count(late) AS timed, count(*) FILTER (WHERE late) AS late,
@@ -115,7 +121,10 @@ export function partsOf(facts: Prisma.Sql, by: Prisma.Sql): Prisma.Sql {
     FROM (${facts}) facts GROUP BY ${by}`;
 }
 
-/** Adds parts up. Arrays of different lengths go into one array only as rows. */
+/**
+ * Adds up the rows of `partsOf`. Each `times` is wrapped in a row, since `array_agg` refuses arrays of different
+ * lengths.
+ */
 export const totals = sql`
   coalesce(sum(count), 0)::int AS count, coalesce(sum(timed), 0)::int AS "withDeadline",
   coalesce(sum(late), 0)::int AS overdue, array_agg(ROW(times)) AS parts`;

@@ -73,8 +73,8 @@ export async function group(reader: Reader, scope: Scope, { dimension, orderBy, 
   const marked = sql`
     SELECT (${trait ?? sql`''`}) COLLATE "C" AS trait, ${ofVersion ? sql`define_id` : sql`0`} AS id, seconds, late
     FROM (${facts(scope)}) facts`;
-  // Versions are joined to the few parts rather than to each fact. Only the groups that are shown have their times
-  // sorted, unless it is the times that choose them.
+  // `process_define` is joined to the few aggregated parts, not to each fact. The limit is applied before the
+  // percentiles are computed, unless the groups are ordered by time.
   const rows = await scope.tx.$queryRaw<(Omit<Group, "label"> & { version: bigint })[]>`
     SELECT ${keys}, version, ${figures} FROM (
       SELECT (${trait ? sql`trait` : ofVersion}) COLLATE "C" AS key,

@@ -20,7 +20,7 @@ export function periodOf(
 ): Period {
   const start = DateTime.fromISO(from, { zone });
   const last = DateTime.fromISO(to, { zone });
-  // Where summer time begins at midnight, a day starts at 01:00 and the next does not.
+  // `startOf` matters where summer time begins at midnight: that day starts at 01:00, but the next at 00:00.
   const end = to.includes("T") ? last : last.plus({ days: 1 }).startOf("day");
   if (end <= start) throw refusal("INVALID_INPUT", "The period must end after it begins.");
   return { start, end };

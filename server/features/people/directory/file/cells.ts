@@ -19,7 +19,7 @@ function wholeNumber(text: string, first: string, decimals: string, exponent: st
   return isWhole ? first + decimals.slice(0, places) : text;
 }
 
-/** Whether a cell says in so many words that there is nothing. An empty one says nothing at all. */
+/** Whether a cell explicitly says "none", which clears a value. An empty cell leaves the value as it is. */
 export function isNone(text: string): boolean {
   return /^(-+|—+|–|\/|n\/a|none|null|无|暂无|空)$/i.test(text);
 }

@@ -21,7 +21,7 @@ export interface Plan {
 
 export function planImport(directory: Snapshot, { header, rows }: Table): Plan {
   const headings = `${rows[header.row - 1]}`;
-  // A report that was made for printing repeats its headings on each page.
+  // Skip empty rows and repeated headings, which a report made for printing has on each page.
   const filled = [...rows.entries()].filter(
     ([index, cells]) => index >= header.row && cells.some((cell) => cell.trim()) && `${cells}` !== headings,
   );

@@ -25,7 +25,7 @@ interface Sample<Item> {
 }
 
 export interface Preview extends Pick<Table, "sheet" | "sheets"> {
-  /** Given to the import, it makes sure that what is applied is what was shown. */
+  /** Pass this to the import, which is then refused if the directory has changed since the preview. */
   revision: string;
   headerRow: number;
   columns: Header["columns"];

@@ -24,7 +24,10 @@ export class Roll {
     });
   }
 
-  /** All who match in the surest way that anyone does. A leaver does not make a colleague's name ambiguous. */
+  /**
+   * The people who match by the most reliable key: id, then email, then id without zeros, then name. Inactive people
+   * count only if no active one matches.
+   */
   find(text: string): Known[] {
     for (const { keyOf, entries } of this.indexes) {
       const found = entries.get(keyOf(text));

@@ -80,7 +80,7 @@ export class RowReader {
     for (const key of new Set(error?.issues.map(({ path }) => String(path[0])))) {
       this.fault("badValue", key === "departments" ? "department" : (key as FileField));
     }
-    // A faulty row still counts as a person, so that the rows that name them are not blamed too.
+    // A faulty row still counts as a person, so that rows naming them as manager are not reported as faulty too.
     const change = data ?? { username, name: given.name };
     return { row, change, number: idIn(this.text("number")), headsDepartment: this.choice("head", yesOrNo) };
   }
@@ -96,7 +96,7 @@ export class RowReader {
     const [person] = alike;
     if (field === "email") return person?.username ?? fold(id);
     if (!person || !unpadded(id)) return id;
-    // 42 is the 0042 that is known already, if the name bears that out.
+    // The id 42 is taken for the existing 0042 if the names match too.
     if (alike.length === 1 && nameKey(person.name) === nameKey(name)) return person.username;
     return this.fault("lostZeros", field, person.username);
   }
@@ -116,7 +116,7 @@ export class RowReader {
     return names.length > 1 ? { departments: names } : { department: names[0] };
   }
 
-  /** What is held already goes on serving the same departments. */
+  /** Reads roles or posts. One that the person already holds keeps the departments that it serves. */
   private assignments(username: string, kind: "roles" | "posts", separators: RegExp): Assignment[] | undefined {
     const text = this.text(kind);
     if (!text) return undefined;

@@ -76,7 +76,7 @@ function unpack(bytes: Uint8Array): Map<string, Buffer> {
   return parts;
 }
 
-/** The reader fills every gap, so one far-off cell would cost it the whole rectangle up to there. */
+/** The number of cells in a sheet's bounding rectangle. The reader allocates them all, even for one far-off cell. */
 function extentOf(xml: string): number {
   let [rows, columns] = [0, 1];
   for (const [, letters = "", row] of xml.matchAll(/(?<!xmlns:)\br\s*=\s*["']([^"'\d]{0,9})([^"']{1,99})/g)) {
