@@ -9,7 +9,7 @@ export interface Failure {
   status?: number;
 }
 
-/** A sign-in route's refusal, or a batch's refused item, is a `Failure` already. */
+/** Normalises a tRPC error. Others, such as a sign-in error or a batch's refused item, have this shape already. */
 export function failureOf(error: unknown): Failure {
   if (!isTRPCClientError<AppRouter>(error)) return error as Failure;
   const { message, data } = error;

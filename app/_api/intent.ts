@@ -28,14 +28,15 @@ export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-// A fast server answers between the two clicks of a double click, so only the browser's count tells them from two clicks.
+// Whether the latest click was the second of a double click. Checking for a pending call is not enough, since a fast
+// server answers between the two clicks.
 let isRepeatClick = false;
 globalThis.addEventListener?.("click", ({ detail }) => (isRepeatClick = detail > 1), true);
 globalThis.addEventListener?.("keydown", () => (isRepeatClick = false), true);
 
 /**
- * A change that a person asks for. A double click sends one call, and a retry after a lost reply has one effect (see
- * `reuseKeysLink`). Once a call has succeeded, equal input is a new call.
+ * A mutation that a person triggers, sent with an idempotency key. A double click sends one call, and a retry after a
+ * lost reply has one effect (see `reuseKeysLink`). Once a call has succeeded, equal input is a new call.
  */
 export function useIntent<Input, Output>(
   send: Send<Input, Output>,
@@ -73,7 +74,7 @@ export function useIntent<Input, Output>(
   return { ...mutation, variables: variables?.input, mutate, mutateAsync: begin, abandon };
 }
 
-/** The common case: the intent's input is the procedure's own. */
+/** Adapts a tRPC mutation for `useIntent`: sends the input as it is, plus the idempotency key. */
 export function via<Input extends object, Output>(procedure: {
   mutate: (input: Input) => Promise<Output>;
 }): Send<Input, Output> {

@@ -27,13 +27,13 @@ export function useLive(): void {
   useEffect(() => shareAmongTabs("assent-live", subscribe, refresh), []);
 }
 
-/** The slow poll covers a change whose process died before it could tell. */
+/** The sidebar's counts. They are also polled, in case a server died between a commit and its live notification. */
 export function useCounts(): Outputs["live"]["counts"] {
   const { data } = useQuery(live.counts.queryOptions(undefined, { refetchInterval: 120_000 }));
   return data ?? { todo: 0, unread: 0, notices: 0, incidents: 0 };
 }
 
-/** A browser gives up on a stream after any error status, which a restart is bound to cause. */
+/** Subscribes to live changes, and reconnects: a browser's own retry stops at an error status, as during a restart. */
 function subscribe(onData: (change: Change) => void): () => void {
   let again: ReturnType<typeof setTimeout>;
   let subscription: { unsubscribe(): void };
@@ -61,7 +61,10 @@ function subscribe(onData: (change: Change) => void): () => void {
 const changed = new Set<Topic>();
 let refreshing = false;
 
-/** One round at a time, so that a burst of changes neither floods the server nor keeps cancelling its answer. */
+/**
+ * Refetches what the changes made stale, one round at a time, so that a burst neither floods the server nor keeps
+ * cancelling the fetch under way.
+ */
 async function refresh({ topics }: Change): Promise<void> {
   for (const topic of topics) changed.add(topic);
   if (refreshing) return;
@@ -70,7 +73,7 @@ async function refresh({ topics }: Change): Promise<void> {
     const filters = [...changed].flatMap((topic) => staleAfter[topic]);
     const predicate: QueryFilters["predicate"] = (query) => filters.some((filter) => matchQuery(filter, query));
     changed.clear();
-    // An answer that is on its way may be older than the change.
+    // Wait for the fetches under way before invalidating, since their answers may be older than the change.
     await queryClient.refetchQueries({ predicate, fetchStatus: "fetching" }, { cancelRefetch: false });
     await queryClient.invalidateQueries({ predicate, refetchType: document.hidden ? "none" : "active" });
     await new Promise((resolve) => setTimeout(resolve, restMs));

@@ -3,7 +3,7 @@ import { type Outputs, trpc } from "./trpc";
 
 export type Me = Outputs["me"];
 
-/** The shell shows no page until this has loaded. */
+/** The signed-in person. It never suspends inside a page, since the shell renders none until this has loaded. */
 export function useMe(): Me {
   return useSuspenseQuery(trpc.me.queryOptions()).data;
 }

@@ -57,7 +57,8 @@ const changedByProcedure: Partial<Record<string, Queries[]>> = {
 export function canChange(path: string, queryKey: QueryKey): boolean {
   const exact = changedByProcedure[path];
   const changed = exact ?? changedByRouter[path.split(".")[0] as keyof typeof changedByRouter];
-  // A key that a screen made up does not say which procedures its query reads, so it may be any of them.
+  // A hand-written key does not say which procedures its query calls. Assume that any mutation can change it, except
+  // those in `changedByProcedure`.
   if (!Array.isArray(queryKey[0])) return !exact;
   return changed === "all" || isAmong(changed, queryKey);
 }

@@ -1,8 +1,8 @@
 type Note<Data> = { data: Data } | { claim: number } | "left";
 
 /**
- * Has one tab hold a connection for all: a browser allows only six to a site over HTTP/1.1. The tab that was shown
- * last holds it, since a hidden one may be frozen. Web Locks would do, but are missing on plain HTTP.
+ * Shares one connection among a browser's tabs, since HTTP/1.1 allows only six to a site. One tab opens it and relays
+ * its data. A tab that is shown can take over, since a hidden one may be frozen. Web Locks are missing on plain HTTP.
  */
 export function shareAmongTabs<Data>(
   name: string,

@@ -34,7 +34,7 @@ export const api = createTRPCClient<AppRouter>({
   ],
 });
 
-/** For queries that reply bit by bit. */
+/** The client for queries that stream their reply, such as a rehearsal. */
 export const streamingApi = createTRPCClient<AppRouter>({
   links: [httpBatchStreamLink({ ...http, methodOverride: "POST" })],
 });

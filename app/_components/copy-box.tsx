@@ -4,12 +4,12 @@ import { type ReactNode, useRef } from "react";
 import { Button } from "./button";
 import { toast } from "./toasts";
 
-/** Text that is shown once, to be taken elsewhere. */
+/** A read-only value with a Copy button, for secrets and links that are shown only once. */
 export function CopyBox({ label, value }: { label: string; value: string }): ReactNode {
   const t = useTranslations("common");
   const box = useRef<HTMLInputElement>(null);
 
-  /** The Clipboard API is missing on plain HTTP. */
+  /** Uses `execCommand`, because the Clipboard API is missing on plain HTTP. */
   function copy(): void {
     box.current?.select();
     if (document.execCommand("copy")) toast(t("copied"));

@@ -43,7 +43,7 @@ interface FormDialogProps extends DialogProps {
   onSubmit: () => void;
 }
 
-/** Closing cannot take a call back. So if there is no answer yet, it says so, and reports the answer when it comes. */
+/** A dialog with a form. Closing it does not cancel a call under way, so toasts say that, and later the outcome. */
 export function FormDialog({ submitLabel, look, intent, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
   const t = useTranslations("common");
   const textOf = useErrorText();

@@ -10,7 +10,7 @@ interface Search {
   found?: Outputs["directory"]["search"];
   onSearch: (text: string) => void;
   status?: string;
-  /** The last answer stays while the next loads, less what no longer fits, so that a quick Enter picks no stranger. */
+  /** Filters the previous results while the next load, so that a quick Enter cannot pick someone who does not match. */
   fits: (...names: string[]) => boolean;
 }
 

@@ -14,7 +14,7 @@ export function useDraft<Draft extends object>(initial: Draft): [Draft, Bind<Dra
   return [draft, bind];
 }
 
-/** For a picker that holds one at most. */
+/** An optional value as a list of none or one, which is what a `single` picker takes. */
 export function listed(item: string | null | undefined): string[] {
   return item ? [item] : [];
 }

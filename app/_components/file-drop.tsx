@@ -5,11 +5,14 @@ interface Props {
   title: string;
   hint: string;
   accept: string;
-  /** Called for the same file again too, since it may have been mended. */
+  /** Also called when the same file is chosen again, since it may have been corrected. */
   onChoose: (file: File) => void;
 }
 
-/** The browser's own control lies unseen over the box: it takes clicks, keys and drops, but speaks its own language. */
+/**
+ * A file chooser. The native input is invisible, since its text is in the browser's language, but covers the box to
+ * take clicks, keys and drops.
+ */
 export function FileDrop({ title, hint, accept, onChoose }: Props): ReactNode {
   return (
     <label className="relative flex items-center gap-3 rounded-lg border border-dashed border-edge p-4 outline-accent hover:bg-tint has-focus-visible:outline-2">

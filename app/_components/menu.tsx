@@ -11,12 +11,12 @@ import {
 } from "react";
 import type { Option } from "./controls";
 
-/** The library's menus weigh an eighth of the inbox, so they come when one is first opened. */
+/** Loads the menu library when a menu is first opened, since it would add an eighth to the inbox's code. */
 export async function loadMenus(): Promise<typeof BaseMenu> {
   return (await import("@base-ui/react/menu")).Menu;
 }
 
-/** Items are only drawn inside a `MenuPopup`, which provides it. */
+/** The loaded menu library. `MenuPopup` provides it, and items are rendered only inside one. */
 const Parts = createContext({} as typeof BaseMenu);
 
 interface MenuProps {

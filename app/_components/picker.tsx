@@ -15,7 +15,7 @@ export interface Picking {
 interface PickerProps extends Picking {
   choices: string[];
   labelOf?: (choice: string) => string;
-  /** When given, the owner narrows `choices` as the person types. */
+  /** When given, the picker does not filter: its parent must narrow `choices` to the text typed. */
   onSearch?: (text: string) => void;
   /** Said in place of "No matches", while the choices load or cannot be had. */
   status?: string;

@@ -7,7 +7,7 @@ import { MenuChoice } from "./menu";
 
 export const ThemeContext = createContext<Theme>("system");
 
-/** Each in its own language, so that anyone can find theirs. */
+/** The languages, each named in itself, so that anyone can find theirs. */
 export const languages: Option<Locale>[] = [
   { value: "en", label: "English" },
   { value: "zh-CN", label: "简体中文" },
@@ -28,7 +28,7 @@ export function useSetCookie(): (preference: keyof Preferences, value: string) =
   );
 }
 
-/** With no `onLanguage`, as before signing in, the language is this browser's alone. */
+/** The theme and language menus. Without `onLanguage`, as before signing in, the language is saved only in a cookie. */
 export function PreferenceItems({ onLanguage }: { onLanguage?: (locale: Locale) => void }): ReactNode {
   const t = useTranslations("shell");
   const setCookie = useSetCookie();

@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, useEffect, useEffectEvent } from "react";
 import { Button } from "./button";
 
-/** By key as `aria-keyshortcuts` spells it: `J`, `Shift+A`, `?`, `Control+K`. Control stands for ⌘ too. */
+/** Handlers by key, spelt as in `aria-keyshortcuts`: `J`, `Shift+A`, `?`, `Control+K`. Control stands for ⌘ too. */
 type Shortcuts = Record<string, (() => void) | undefined>;
 
 const typing = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
@@ -11,7 +11,7 @@ function nameOf({ key = "", ctrlKey, metaKey, shiftKey }: KeyboardEvent): string
   return `${ctrlKey || metaKey ? "Control+" : ""}${shiftKey && isLetter ? "Shift+" : ""}${key.toUpperCase()}`;
 }
 
-/** Keys rest while a dialog or a menu is open, and plain keys also while someone types. */
+/** Binds keyboard shortcuts. All are off while a dialog or menu is open, and those without Control while typing. */
 export function useShortcuts(shortcuts: Shortcuts): void {
   const press = useEffectEvent((event: KeyboardEvent) => {
     const name = nameOf(event);

@@ -55,7 +55,7 @@ interface LoadedProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A failed refresh leaves the last data on screen, and with it whatever was being typed. */
+/** Renders a query's data, or else its error or a skeleton. A failed refetch keeps the data, and any unsent input. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
   if (query.data !== undefined) return children(query.data);
   return query.error ? <Failed error={query.error} retry={query.refetch} /> : <Loading />;

@@ -2,7 +2,9 @@ import { useLocale, useMessages, useTranslations } from "next-intl";
 import type { Problem } from "@/server/core/definition/checks";
 import { knows } from "./knows";
 
-/** What a check's sentence is about: the list that ends it, or else what it quotes after its subject. */
+/**
+ * Extracts the names from a check's English message: the list after its colon, or else those quoted after its subject.
+ */
 function namesIn(message: string): string {
   const quoted = message.replace(/^\w+ "[^"]*"/, "").match(/"[^"]*"/g) ?? [];
   return /: (".*)\.$/.exec(message)?.[1] ?? quoted.join(", ");

@@ -24,7 +24,7 @@ type Input = NonNullable<Inputs["processTask"]["todoList"]>;
 export interface ListView {
   list: ListName;
   parameters: Address;
-  /** The same for the list's procedure, which judges the values. */
+  /** `parameters` as the input of the list's procedure, which validates the values. */
   input: Input;
   isNarrowed: boolean;
 }
@@ -48,7 +48,7 @@ export function useListView(list: ListName): ListView {
   return { list, parameters, input, isNarrowed: Object.keys(parameters).some((name) => name !== "sort") };
 }
 
-/** Changes some of the address, which asks nothing of the server. An empty value takes a parameter out. */
+/** Changes URL parameters without a page load. An empty value removes its parameter. */
 export function changeAddress(changes: Address, how: "pushState" | "replaceState" = "pushState"): void {
   const url = new URL(location.href);
   for (const [name, value] of Object.entries(changes)) {

@@ -14,7 +14,7 @@ import { useTyping } from "./typing";
 
 const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text);
 
-/** Steps belong to a flow. */
+/** Sets a filter. Changing the flow clears the step filters, since steps belong to a flow. */
 function change(name: FilterName, value: string): void {
   changeAddress(name === "flow" ? { flow: value, step: "", passed: "" } : { [name]: value });
 }

@@ -54,7 +54,7 @@ export function Inbox<Item extends { id: string }>({ query, lineOf, bulk, view, 
   );
   const current = selectable.find((item) => lineOf(item).request.id === open);
 
-  // The next request waits in the cache, so that it shows the moment this one is decided.
+  // Prefetch the next request, so that it shows the moment this one is decided.
   const following = next ?? previous;
   useQuery({ ...useDetailOptions(following ?? ""), enabled: !!open && !!following, notifyOnChangeProps: [] });
 

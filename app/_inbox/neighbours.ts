@@ -3,17 +3,17 @@ import { useState } from "react";
 interface Neighbours {
   next?: string;
   previous?: string;
-  /** Passes over the open request from now on, until the list has been loaded again. */
+  /** Marks the open request as finished, so that `next` and `previous` skip it until the list has been reloaded. */
   finish(): void;
 }
 
 /** The requests on either side of the open one. With none open, the first is next. */
 export function useNeighbours(requests: string[], loadedAt: number, open: string | null): Neighbours {
-  // The decider may finish one request, and the next, before the list has dropped either.
+  // Remember finished requests: someone may finish two in a row before the list has been refetched.
   const [finished, setFinished] = useState({ loadedAt, ids: [] as (string | null)[] });
   const gone = finished.loadedAt === loadedAt ? finished.ids : [];
   const listed = [...new Set(requests)].filter((id) => !gone.includes(id));
-  // Or the list may hear of a decision, and drop its line, before the decider does.
+  // Remember the last list that held the open request: a live update may remove it before the action's reply arrives.
   const [around, setAround] = useState(listed);
   if (listed.includes(open ?? "") && around.join() !== listed.join()) setAround(listed);
 

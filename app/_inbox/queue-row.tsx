@@ -120,7 +120,7 @@ export function QueueRow({
   );
 }
 
-/** Items under the names that a batch's results give them. */
+/** Adds the label by which a batch dialog lists each item: its flow, number and starter. */
 export function labelled<Item extends { request: RequestRow }>(items: Item[]): (Item & { label: string })[] {
   return items.map((item) => {
     const { number, flow, starter } = item.request;

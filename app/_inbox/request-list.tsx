@@ -10,7 +10,7 @@ interface Props {
   empty: ReactNode;
 }
 
-/** Whole requests, where the other lists have one person's part in them. */
+/** A list with one row for each request, unlike the to-do and done lists, which have one for each task. */
 export function RequestList({ title, list, empty }: Props): ReactNode {
   const view = useListView(list);
   const procedure: typeof trpc.processInstance.page = trpc.processInstance[list === "mine" ? "page" : "all"];

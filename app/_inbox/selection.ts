@@ -2,7 +2,7 @@ import { useState } from "react";
 
 interface Selection<Item> {
   selected: Item[];
-  /** With `range`, so are all the items between this one and the last that was ticked. */
+  /** Selects or deselects an item. With `range` (a shift-click), also all between it and the last one clicked. */
   tick(item: Item, on: boolean, range?: boolean): void;
   tickAll(on: boolean): void;
 }

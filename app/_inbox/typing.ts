@@ -3,7 +3,7 @@ import { useState } from "react";
 /** A control's own copy of a value in the address. When the address changes by itself, as with Back, it follows. */
 export function useTyping(value: string): [typed: string, setTyped: (text: string) => void] {
   const [typing, setTyping] = useState({ over: value, typed: value, sent: [] as string[] });
-  // The address lags behind the keys, and must not undo those pressed since.
+  // The URL lags behind the typing. If its new value is one that was typed here, keep what has been typed since.
   if (typing.over !== value) {
     const place = typing.sent.lastIndexOf(value);
     setTyping(

@@ -9,7 +9,7 @@ import type { Action, ActionGroup } from "./action";
 interface Props {
   groups: ActionGroup[];
   onChoose: (action: Action, group: ActionGroup) => void;
-  /** The end of the menu. */
+  /** Extra items for the end of the menu. */
   children: ReactNode;
 }
 
@@ -24,7 +24,7 @@ export function ActionBar({ groups, onChoose, children }: Props): ReactNode {
     .map((group) => ({ ...group, actions: group.actions.filter((action) => !buttons.includes(action)) }))
     .filter(({ actions }) => actions.length > 0);
 
-  // A key goes to the first action of its name, on a button or in the menu.
+  // A shortcut runs the first action of its name. The list is reversed because the last entry for a key wins.
   const offered = groups.flatMap((group) => group.actions.map((action) => ({ action, group }))).reverse();
   useShortcuts(
     Object.fromEntries(

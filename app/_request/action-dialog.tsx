@@ -13,7 +13,7 @@ import type { Acted, Action, Answers } from "./action";
 interface Props {
   action: Action;
   subject: string;
-  /** Kept by the owner, so that closing the dialog to look at the form again loses nothing. */
+  /** The comment or reason. The parent holds it, so that closing the dialog to look at the form loses nothing. */
   words: { value: string; onChange: (words: string) => void };
   /** Whether the reader has edited the form, and this action saves that. */
   sendsEdits?: boolean;

@@ -4,7 +4,7 @@ import { Labelled, Tick } from "@/app/_components/controls";
 
 const findings = ["stands", "afresh"] as const;
 
-/** What an owner found in the services' records, by step. */
+/** After a restore: whether each step's call is still in effect at its service, as an owner found by checking there. */
 export type Findings = Record<string, (typeof findings)[number]>;
 
 export interface ComparedStep {
@@ -13,7 +13,7 @@ export interface ComparedStep {
 }
 
 interface Props {
-  /** Those of several requests, which may repeat. */
+  /** The steps to ask about. An id may repeat when several requests are repaired at once. */
   steps: ComparedStep[];
   value: Findings;
   onChange: (value: Findings) => void;

@@ -119,7 +119,9 @@ function revocation({ id, copied }: Detail): Action[] {
   ];
 }
 
-/** Gives people to the chosen one of `shares`, each a task or an incident that wants them. With no choice, the first. */
+/**
+ * The action that reassigns the chosen one of `shares`, each a task or an incident. With no choice, it takes the first.
+ */
 export function reassignment(shares: { target: string; from?: string }[]): Action {
   return {
     name: "reassign",

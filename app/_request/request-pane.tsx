@@ -31,7 +31,7 @@ interface Props {
   onFinished?: () => void;
 }
 
-/** The control that opened this request may be gone: a phone hides the list, and a decision removes its dialog. */
+/** Focuses the pane if the focus was lost, as when a phone hides the list, or a decision closes its dialog. */
 function catchFocus(pane: HTMLElement | null): void {
   if (document.activeElement === document.body) pane?.focus();
 }
@@ -68,7 +68,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   // Edits belong to one task and words to one action, so that a reason typed for Reject never goes out with Approve.
   const [editsByTask, setEditsByTask] = useState<Record<string, Values | undefined>>({});
   const [words, setWords] = useState<Partial<Record<Action["name"], string>>>({});
-  // Holding the action also holds the revision that was on screen when it was chosen.
+  // The action closes over the revision on screen when it was chosen, so the server refuses it after a later edit.
   const [chosen, setChosen] = useState<{ action: Action; task?: string; sendsEdits?: boolean }>();
 
   const { offers, revision } = detail;

@@ -31,7 +31,7 @@ async function storedEdits(task: string): Promise<Stored> {
   }
 }
 
-/** For edits that an action has put into the request. If this fails, they are deleted when the request ends. */
+/** Deletes a task's draft once an action has applied it. If this fails, the draft is deleted when the request ends. */
 export function discardEdits(task: string): void {
   discardDraft(draftIdOf(task)).catch(() => undefined);
 }

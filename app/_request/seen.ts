@@ -5,8 +5,8 @@ import { api, queryClient, trpc } from "@/app/_api/trpc";
 import type { Detail, Entry } from "./detail";
 
 /**
- * Marks the request as seen, and gives what happened since the reader last saw it or acted on it.
- * That stays marked for as long as the request is open. On a first look, nothing is news.
+ * Marks the request as seen, and returns the entries since the reader last saw it or acted on it. They stay new while
+ * the request is on screen. On a first look, there are none.
  */
 export function useNews({ id, actions, seenActions, timeline }: Detail): Entry[] {
   const { username } = useMe();

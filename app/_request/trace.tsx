@@ -30,7 +30,7 @@ const tones: Record<Standing, Tone> = {
   unknownUndoRefused: "bad",
 };
 
-/** What a call comes to, its undos included. A refused undo leaves the call as it was. */
+/** A call's overall status: that of its last undo, if it has one. A refused undo also says if the call had applied. */
 function standingOf({ state, undos }: CallTrace): Standing {
   const undo = undos.at(-1)?.state;
   if (undo === "refused") return state === "applied" ? "undoRefused" : "unknownUndoRefused";

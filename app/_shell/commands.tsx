@@ -4,11 +4,11 @@ import { createContext, type ReactNode, startTransition, useEffect, useState } f
 import { loadMenus } from "@/app/_components/menu";
 import { useShortcuts } from "@/app/_components/shortcuts";
 
-// Shown in a transition, these wait for their code with no placeholder.
+// These are opened in a React transition, so the page stays as it is while their code loads.
 const Palette = dynamic(async () => (await import("./palette")).Palette);
 const ShortcutSheet = dynamic(async () => (await import("./shortcut-sheet")).ShortcutSheet);
 
-/** The list shows first. What it leads to is fetched at the first sign of a person, so that they need not wait for it. */
+/** Preloads the request pane, menus and palette. It runs at the first pointer or key event, so the list loads first. */
 function fetchAhead(): void {
   void Promise.allSettled([import("@/app/_request/request-pane"), loadMenus(), import("./palette")]);
 }

@@ -12,7 +12,7 @@ import { Empty } from "@/app/_components/states";
 /** The one page here that a flow's owners use too. */
 const sharedWithOwners = "/admin/requests";
 
-/** The server refuses others' changes anyway. This keeps them from being offered any. */
+/** Shows the administration pages to administrators only. This is for convenience: the server checks each call. */
 export default function AdminLayout({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("common");
   const { access } = useMe();

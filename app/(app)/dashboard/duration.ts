@@ -1,6 +1,6 @@
 import { useFormatter } from "next-intl";
 
-/** Each is used from the point where its number reads better than the smaller unit's. */
+/** The units for showing a duration. Each is used from `from` seconds on, so 47 hours is in hours and 48 in days. */
 const units = [
   { unit: "day", seconds: 86_400, from: 2 * 86_400 },
   { unit: "hour", seconds: 3_600, from: 3_600 },

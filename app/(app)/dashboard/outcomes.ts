@@ -1,6 +1,6 @@
 import type { Status } from "@/server/core/engine/state";
 
-/** The states as the charts tell them apart, from the foot of a bar upwards. */
+/** How the charts group request states, in stacking order from the bottom of a bar. */
 export const outcomes = [
   { name: "completed", states: ["completed"], color: "var(--color-accent)" },
   { name: "rejected", states: ["rejected"], color: "var(--color-bad)" },

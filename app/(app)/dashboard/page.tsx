@@ -81,7 +81,7 @@ function Filters({ flows }: { flows: { name: string; title: string }[] }): React
             type="date"
             aria-label={t(`form.${side}`)}
             defaultValue={scope[side]}
-            // A year is 0002, 0020 and 0203 on its way to being typed.
+            // Ignore a half-typed year: the input reports 0002, 0020 and 0203 while 2030 is typed.
             onChange={(day) => day >= "1970" && choose({ [side]: day })}
           />
         ))}

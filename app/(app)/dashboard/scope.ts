@@ -5,7 +5,7 @@ import type { Granularity } from "@/server/features/requests/stats/period";
 
 export const spans = ["7", "30", "90", "365"] as const;
 
-/** What the whole dashboard is about. Both days are included. */
+/** The period and flow that the dashboard shows. `from` and `to` are both included. */
 export interface Scope {
   from: string;
   to: string;
@@ -36,12 +36,12 @@ export function granularityOf({ from, to }: Scope): Granularity {
   return days <= 2 ? "hour" : days <= 62 ? "day" : days <= 183 ? "week" : "month";
 }
 
-/** The list of the period's requests, narrowed further. */
+/** The URL of the list of requests in the period, with any further filters. */
 export function requestsIn({ from, to, flow }: Scope, narrowed: Record<string, string | undefined> = {}): string {
   return addressOf("/admin/requests", { flow, from, to, ...narrowed });
 }
 
-/** The list of open requests, whenever they started. */
+/** The URL of the list of open requests, whenever they started. */
 export function openRequests({ flow }: Scope, narrowed: Record<string, string | undefined> = {}): string {
   return addressOf("/admin/requests", { flow, state: "open", ...narrowed });
 }

@@ -23,7 +23,9 @@ export default function VolumeChart({ scope, buckets }: { scope: Scope; buckets:
   const granularity = granularityOf(scope);
   const labelOf = (start: ReactNode): string => format.dateTime(new Date(`${start}`), labels[granularity]);
 
-  /** The first and last weeks or months may reach beyond the period, which then bounds them. */
+  /**
+   * Opens the list of a bar's requests. The first and last bars are clipped to the period, which may begin mid-week.
+   */
   function open(place: number, state: string): void {
     const from = place > 0 ? buckets[place]?.start : scope.from;
     router.push(requestsIn(scope, { from, to: buckets[place + 1]?.start ?? scope.to, state }));

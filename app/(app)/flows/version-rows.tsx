@@ -13,7 +13,7 @@ import { EditButton } from "../design/edit-button";
 
 type Version = Outputs["processDefine"]["page"]["items"][number];
 
-/** Versions, each flow's newest first. Only that one starts requests, so only it can be switched off. */
+/** Lists versions, each flow's newest first. New requests use the newest, so only that one can be disabled. */
 export function VersionRows({ versions, isEditable }: { versions: Version[]; isEditable?: boolean }): ReactNode {
   const t = useTranslations("flows");
   const format = useFormatter();

@@ -25,7 +25,7 @@ const dayMs = 24 * 3_600_000;
 export function KeyDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useTranslations("keys");
   const me = useMe();
-  // Fixed, so that a second click sends the same input and makes no second key.
+  // The expiry counts from this fixed time, so that a repeated submit has the same input and makes no second key.
   const [openedAt] = useState(Date.now);
   const [draft, bind] = useDraft({ name: "", owner: [me.username], days: "365" });
   const [scopes, setScopes] = useState<Scope[]>(["read", "start"]);

@@ -22,7 +22,7 @@ export default function CataloguePage(): ReactNode {
   const t = useTranslations();
   const designs = useMe().access !== "member";
   const query = useQuery(trpc.processDefine.startable.queryOptions());
-  // Asked for together, so that the cards do not move under the pointer.
+  // Fetched alongside the flows, not after them, so that the cards do not shift under the pointer.
   const drafts = useQuery(trpc.requestDraft.list.queryOptions()).data ?? [];
   const mine = useQuery(trpc.processInstance.page.queryOptions({ limit: recently.requests })).data?.items ?? [];
   const used = [...new Set(mine.map(({ flow }) => flow.name))];
@@ -50,7 +50,7 @@ export default function CataloguePage(): ReactNode {
   );
 }
 
-/** Its children come first, and give way to a search. */
+/** The searchable list of flows. `children` are shown above it, and hidden while a search or category is set. */
 function Catalogue({ flows, children }: { flows: Listing[]; children: ReactNode }): ReactNode {
   const t = useTranslations();
   const router = useRouter();

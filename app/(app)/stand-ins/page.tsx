@@ -35,7 +35,7 @@ export default function StandInsPage(): ReactNode {
   const zone = useQuery(trpc.directory.calendar.queryOptions()).data?.timeZone;
   const rules = useInfiniteQuery(trpc.processSurrogate.page.infiniteQueryOptions({ holder: other }, paged));
 
-  /** A rule of whole days is told in days. Its `until` is the midnight after the last. */
+  /** Shows midnight as a date alone. `until` is exclusive, so callers shift it by -1 ms to get the last day covered. */
   function time(at: string, shiftMs = 0): string {
     const moment = DateTime.fromISO(at, { zone });
     return moment.equals(moment.startOf("day"))

@@ -13,7 +13,7 @@ import { useFlowTitles } from "./flow-titles";
 export type Rule = Outputs["processSurrogate"]["detail"];
 
 interface Props {
-  /** Absent for a new one. */
+  /** The rule to edit. Absent when one is being added. */
   rule?: Rule;
   /** Whose stand-in it is, if not my own. */
   holder?: string;
@@ -46,7 +46,7 @@ export function StandInDialog({ rule, holder, zone, onClose }: Props): ReactNode
     onClose,
   );
 
-  /** A program may have set a time of day, which stays while its day is left alone. */
+  /** The value to save for `from` or `until`. If its day is unchanged, a time of day set through the API is kept. */
   const edge = (side: keyof typeof days): string | null =>
     (draft[side] === days[side] ? rule?.[side] : draft[side]) || null;
 

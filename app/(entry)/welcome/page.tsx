@@ -17,7 +17,7 @@ function onHashChange(notify: () => void): () => void {
   return () => removeEventListener("hashchange", notify);
 }
 
-/** Takes a one-time link. Its token is in the fragment, which no server log sees. */
+/** The page that a one-time link opens. The token is in the URL's fragment, so that no server log sees it. */
 export default function WelcomePage(): ReactNode {
   const t = useTranslations("entry");
   const token = useSyncExternalStore(

@@ -22,7 +22,7 @@ export interface Spacing<Node, Edge> {
   label(edge: Edge): Size | undefined;
 }
 
-/** Nodes that only steer are drawn small, so that the steps where work happens stand out. */
+/** Whether a node only controls the route. Those are drawn small, so that the steps where work happens stand out. */
 export function steers(type: NodeType): boolean {
   return ["start", "end", "decision", "fork", "join"].includes(type);
 }

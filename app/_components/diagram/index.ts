@@ -1,5 +1,5 @@
 import dynamic from "next/dynamic";
 import { Loading } from "../states";
 
-/** Loaded when first shown: the drawing libraries weigh as much as the rest of the inbox. */
+/** The flow diagram, loaded on first use: its libraries are as large as the rest of the inbox's code. */
 export const Diagram = dynamic(() => import("./canvas"), { ssr: false, loading: Loading });

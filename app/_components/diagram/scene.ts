@@ -46,7 +46,7 @@ function callerOf(id: string): string {
   return id.split("/").slice(0, -1).join("/");
 }
 
-/** What to draw. A sub-process's own start and ends say nothing, so they fold into the nodes around it. */
+/** The nodes and edges to draw. A sub-process's start is merged into its own node, and its ends into its exit. */
 export function sceneOf({ drawing, path, stuck = [], cutShort, heat }: Subject): Scene {
   const byId = new Map(drawing.nodes.map((node) => [node.id, node]));
   function folded(id: string): string {

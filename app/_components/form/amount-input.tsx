@@ -15,7 +15,7 @@ interface Props {
   placeholder?: string;
 }
 
-/** Ends a value whose meaning is being asked, so that no check takes `1.200` for a number in the meantime. */
+/** Appended to an ambiguous value such as `1.200` until the person picks its meaning, so that it fails validation. */
 const unanswered = "?";
 
 export function isUnanswered(value: string): boolean {

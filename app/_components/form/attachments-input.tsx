@@ -79,7 +79,7 @@ function Line({ name, onRemove, children }: { name: string; onRemove: () => void
 function Progress({ name, share, problem, retry }: Upload): ReactNode {
   const t = useTranslations("form");
   const common = useTranslations("common");
-  // The form refuses to be sent while it holds a `data-uploading`, and gives that the focus to say why.
+  // `data-uploading` blocks the form's submit, which focuses this element. The focus reveals the explanation.
   if (problem) {
     return (
       <div role="alert" data-uploading tabIndex={-1} className="group flex gap-1.5 outline-none">

@@ -23,7 +23,7 @@ interface Props extends Editing {
 
 /** One field or cell: its label, its control or its value, and its problem. */
 export function FieldEditor({ field, path, typed, checked, onChange, inTable, ...rest }: Props): ReactNode {
-  // Where a table is wide enough to have a head, that labels its cells.
+  // In a wide table the column headings are visible, so a cell's own label is for screen readers only.
   const className = inTable ? "@lg:*:first:sr-only" : undefined;
   const label = { label: field.label, problem: rest.problemAt(path), className };
   const help = inTable ? undefined : field.help;

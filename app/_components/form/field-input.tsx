@@ -16,7 +16,7 @@ interface Props {
   onChange: (value: Json) => void;
 }
 
-/** More choices than this are searched, not listed. */
+/** A multiple choice with more options than this gets a search box instead of checkboxes. */
 const maxTicks = 8;
 
 /** Whether the field is answered with several controls. */

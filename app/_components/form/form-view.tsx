@@ -11,7 +11,7 @@ import { currencyOf, peopleIn, rowsOf, useValueText, type ValueText } from "./va
 interface Props {
   fields: Field[];
   values: Values;
-  /** Fields to draw the eye to. */
+  /** The fields to highlight. */
   marked?: Field[];
 }
 

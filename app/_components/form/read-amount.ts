@@ -7,7 +7,7 @@ export interface Habits {
 }
 
 const ungrouped = /^\d*$/;
-/** In threes, or as in India, where 1,20,000 is 120,000. */
+/** Digits with group separators: in threes, or as in India, where 1,20,000 is 120,000. */
 const grouped = /^[1-9]\d{0,2}(?:([,. '’])(?:\d{2,3}\1)*\d{3})$/;
 
 /**
@@ -25,7 +25,7 @@ export function readAmount(typed: string, habits: Habits): string[] {
   const { digits } = habits;
   const fitsFraction = digits === undefined || digits >= 3;
   if (isDecimalMark.every(Boolean) && fitsFraction) return [fraction];
-  // To take 1,200 dinars for 1.200, or the other way round, would be a thousandfold mistake.
+  // Assume a thousands separator only where that is the usual reading, since a wrong guess is off by a factor of 1,000.
   const isUsual = digits === undefined ? !isDecimalMark.some(Boolean) : !fitsFraction && !isDecimalMark[0];
   return isUsual ? [whole] : [whole, fraction];
 }

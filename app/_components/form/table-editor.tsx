@@ -31,7 +31,7 @@ const widths: Partial<Record<Field["type"], string>> = {
 /** Line items: a grid where the form is wide, and a card for each line where it is narrow. */
 export function TableEditor({ field, typed, checked, shows, onChange, ...editing }: Props): ReactNode {
   const t = useTranslations("form");
-  // Lines have no identity, so after a removal their controls are made anew from the values.
+  // Rows are keyed by index. This count remounts them after a removal, so that no control keeps another row's state.
   const [removals, setRemovals] = useState(0);
   const frame = useRef<HTMLDivElement>(null);
   const { key, columns } = field;
@@ -42,7 +42,7 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
   const lines = typed.length === 0 && field.required ? [blank] : typed;
 
   function remove(line: number): void {
-    // Making the controls anew would drop a file that has not arrived yet.
+    // Remounting the rows would cancel an upload under way, so wait for it.
     if (frame.current && focusUnsentFile(frame.current)) return;
     setRemovals(removals + 1);
     onChange(lines.toSpliced(line, 1));

@@ -29,7 +29,7 @@ export function useUploads(destination: Destination): [uploads: Upload[], add: (
   const errorText = useErrorText();
   const [uploads, setUploads] = useState<Upload[]>([]);
   const count = useRef(0);
-  // The form goes on being filled in while a file is on its way.
+  // An upload must finish with the latest props, since the form may have been edited while it ran.
   const latest = useRef({ ...destination, uploads });
   useLayoutEffect(() => {
     latest.current = { ...destination, uploads };
@@ -60,7 +60,7 @@ export function useUploads(destination: Destination): [uploads: Upload[], add: (
     }
 
     function arrive(attachment: Attachment): void {
-      // Drawn at once, so that the next file to arrive is added to a list that has this one.
+      // Render synchronously, so that the next upload to finish is added to a list that includes this one.
       flushSync(() => {
         cancel();
         latest.current.onChange([...latest.current.files, attachment]);

@@ -12,12 +12,12 @@ import type { Selection } from "./selection";
 /** The edits to the graph, as the canvas, its keys and the panel all make them. */
 export interface Actions {
   copied(): Piece | undefined;
-  /** On an edge, or after a node and its block. */
+  /** Where a new step would go: on the selected edge, or after the selected node and its block. */
   spotAt(place: Selection): Spot;
   add(place: Selection, piece: Piece): void;
   addBranch(id: string): void;
   connect(from: string, to: string): void;
-  /** Says whether there was anything to copy. */
+  /** Copies a node and its block to the clipboard, and returns whether it could. */
   copy(place: Selection): boolean;
   remove(place: Selection): void;
 }

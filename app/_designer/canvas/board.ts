@@ -5,7 +5,7 @@ import type { FlowNode } from "@/server/core/definition/node";
 import type { Selection } from "./selection";
 import type { Words } from "./words";
 
-/** A word on a card or a line, such as that it has a problem or was added. */
+/** A badge on a node or an edge, such as that it has a problem or was added. */
 export interface Mark {
   tone: Tone;
   text: string;
@@ -19,13 +19,15 @@ export interface Editing {
   onConnect: (from: string, to: string) => void;
 }
 
-/** What cards and lines show. It comes this way so that React Flow is handed only a new layout. */
+/**
+ * What nodes and edges show. It is passed by context, so that React Flow gets new props only when the layout changes.
+ */
 export interface Board {
   flow: Flow;
   nodes: ReadonlyMap<string, FlowNode>;
   words: Words;
   marks: ReadonlyMap<Selection, Mark>;
-  /** Absent where the flow is only looked at. */
+  /** Absent when the canvas is read-only. */
   editing?: Editing;
 }
 

@@ -42,7 +42,7 @@ export function Canvas({ flow, plan, marks, editing, focus, frame, label, onKeyD
   const nodes = useMemo(() => plan.boxes.map(nodeOf), [plan]);
   const edges = useMemo(() => edgesOf(plan), [plan]);
 
-  // Anywhere on a card will do, where React Flow by itself would want its handle.
+  // Let a new edge be dropped anywhere on a node. React Flow by itself accepts only the node's handle.
   const dropLine: OnConnectEnd = (event, { fromNode }) => {
     const { clientX = 0, clientY = 0 } = ("changedTouches" in event ? event.changedTouches[0] : event) ?? {};
     const to = document.elementFromPoint(clientX, clientY)?.closest(".react-flow__node-card")?.getAttribute("data-id");

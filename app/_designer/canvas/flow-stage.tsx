@@ -40,7 +40,7 @@ export function FlowStage({ flow, update, problems, selection, onSelect }: Props
 
   function press(event: KeyboardEvent<HTMLElement>): void {
     const { key, currentTarget, target } = event;
-    // The zoom buttons keep their own keys.
+    // Leave key presses on focusable children, such as the zoom buttons, to them.
     if (target !== currentTarget && (target as HTMLElement).tabIndex >= 0) return;
     const copied = actions.copied();
     const neighbour = neighbourOf(plan, selection, key);
@@ -64,7 +64,7 @@ export function FlowStage({ flow, update, problems, selection, onSelect }: Props
     const keys: Partial<Record<string, () => unknown>> = event.ctrlKey || event.metaKey ? withControl : alone;
     if (!keys[key]) return;
     event.preventDefault();
-    // A card leaves the page when it leaves the view, and would take the focus with it.
+    // Keep the focus on the canvas: a node that scrolls out of view is unmounted, and would lose it.
     currentTarget.focus();
     keys[key]();
   }

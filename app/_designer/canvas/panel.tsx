@@ -125,7 +125,7 @@ function Branches({ flow, update, actions, node }: Props & { node: FlowNode }): 
   );
 }
 
-/** Draws a line without a mouse. */
+/** Lets someone connect this node to another from the keyboard. */
 function Drawing({ flow, actions, node }: Props & { node: FlowNode }): ReactNode {
   const t = useTranslations("design.canvas");
   const { words } = useWording();

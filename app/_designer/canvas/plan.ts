@@ -11,7 +11,7 @@ import type { Flow } from "@/server/core/definition/flow";
 import type { NodeType } from "@/server/core/definition/node";
 import { blocksOf, idsOf, splits } from "../editing/blocks";
 
-/** All that decides where things go. Most edits leave it as it was, and so need no new layout. */
+/** The parts of a flow that its layout depends on. Most edits leave these unchanged, and so need no new layout. */
 export interface Outline {
   nodes: { id: string; type: NodeType }[];
   edges: { from: string; to: string; index: number; isBranch: boolean }[];
@@ -20,7 +20,7 @@ export interface Outline {
 /** A node's card or, with `decision`, the place where that decision's branches meet. */
 type Stop = { id: string; type: NodeType; decision?: undefined } | { id: string; decision: string };
 
-/** `index` is the edge's place in the flow. The line that leaves a meeting has none. */
+/** `index` is the edge's index in `flow.edges`. The line that leaves a merge point is no edge, and has none. */
 interface Link {
   from: string;
   to: string;
@@ -62,7 +62,7 @@ export function outlineOf({ nodes, edges }: Flow): Outline {
   };
 }
 
-/** The start stands at `x` 0, so that the diagram does not slide sideways as it grows. */
+/** Lays out the canvas. The start node is centred at `x` 0, so that the diagram does not slide sideways as it grows. */
 export function planOf(outline: Outline): Plan {
   const { nodes, edges } = arrange(withMeetings(outline), roomy);
   const start = nodes.find((box) => "type" in box && box.type === "start");
@@ -109,13 +109,13 @@ function between(from: Box, points: Point[], to: Box, rows: ReadonlyMap<number, 
   ];
 }
 
-/** A decision has no node where its branches meet, yet a step must be able to go there. */
+/** Adds a merge point where a decision's branches meet. The flow has no node there, but the canvas needs a "+". */
 function withMeetings(outline: Outline): { nodes: Stop[]; edges: Link[] } {
   const blockAt = blocksOf(outline);
   const nodes: Stop[] = [...outline.nodes];
   const edges: Link[] = outline.edges.map((edge) => ({ ...edge }));
   const decisions = idsOf(outline, "decision").map((decision) => ({ decision, ...blockAt(decision) }));
-  // Inner blocks first. A meeting's id is its decision's with a slash, which no node's id holds.
+  // Inner blocks first. A merge point's id is its decision's plus a slash, which no node's id can hold.
   for (const { decision, ids, next } of decisions.sort((left, right) => left.ids.size - right.ids.size)) {
     const arriving = edges.filter(({ from, to }) => to === next && ids.has(from.replace(/\/$/, "")));
     if (next === undefined || arriving.length < 2) continue;

@@ -168,7 +168,7 @@ function Add({ place, label }: { place: string | number; label: string }): React
       title={label}
       className="pointer-events-auto grid size-5.5 place-items-center rounded-full border border-edge bg-surface text-accent outline-none hover:border-accent hover:bg-accent hover:text-on-accent"
       onClick={(event) => {
-        // React Flow would take it for a click on the line as well.
+        // Otherwise React Flow would treat this as a click on the edge too.
         event.stopPropagation();
         editing?.onAdd(place, event.currentTarget);
       }}

@@ -5,8 +5,8 @@ const numbers = /\d+(?:,\d{3})*(?:\.\d+)?/g;
 const thresholds = /[^\s&|]+\s*[<>=!]=*\s*-?(\d+(?:\.\d+)?)/g;
 
 /**
- * The edge with another condition. A name that quotes a threshold, such as "Over 1,000", goes when that threshold
- * changes, and the diagram then words the condition itself.
+ * Sets an edge's condition. A label that quotes a threshold, such as "Over 1,000", is removed when that threshold
+ * changes, so that the diagram shows the condition instead of a stale label.
  */
 export function withCondition(edge: Edge, when: string | undefined): Edge {
   const quoted = (edge.label?.match(numbers) ?? []).map((number) => Number(number.replaceAll(",", "")));

@@ -14,7 +14,7 @@ export function faultIn(
   source: string,
   { flow, columns, inFlow, gives, currency }: Checking,
 ): ExpressionError | undefined {
-  // What a sub-process adds is known only to the problem list, which loads it.
+  // Sub-flows are not loaded here, so accept any field or step if there are some. The problem list checks those.
   const isOpen = flow.nodes.some(({ type }) => type === "subprocess");
   const steps = inFlow && isOpen ? undefined : new Set(inFlow ? flow.nodes.map(({ id }) => id) : []);
   try {

@@ -14,7 +14,7 @@ export interface RowContext {
   faultIn: (source: string) => string | undefined;
 }
 
-/** By default about the first number in the form, which is what most conditions ask after. */
+/** A new condition row. Its default subject is the form's first number, which most conditions test. */
 export function newRow(subjects: Subjects, subject = likeliest(subjects)): Row {
   const { kind, among } = subjectAt(subjects, subject);
   const value = (typeof among === "object" && among[0]?.value) || "";

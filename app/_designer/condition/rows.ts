@@ -41,7 +41,9 @@ export function takesValue(operator: Operator): boolean {
 
 const bare = /^(-?(0|[1-9]\d*)(\.\d*)?|true|false)$/;
 
-/** A group within a group keeps its brackets even with one row, so that it is still there to add to. */
+/**
+ * Writes rows as an expression. A nested group keeps its brackets even with one row, so that `rowsOf` finds it again.
+ */
 export function sourceOf({ join, parts }: Group): string {
   const sources = parts.map((part) => {
     if ("parts" in part) return part.parts.length > 0 ? `(${sourceOf(part)})` : "";
@@ -112,7 +114,7 @@ function chain(node: AnyNode, join: Group["join"]): AnyNode[] {
   return node.type === "LogicalExpression" && node.operator === join ? [...chain(node.left, join), node.right] : [node];
 }
 
-/** There is none while the expression is half typed. */
+/** An expression's syntax tree, or `undefined` if it does not parse, as when it is half typed. */
 export function treeOf(source: string): AnyNode | undefined {
   try {
     return parseExpression(source);

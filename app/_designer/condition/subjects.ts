@@ -51,13 +51,13 @@ export interface Subject {
   among?: "people" | "departments" | "roles" | "posts" | { value: string; label: string }[];
 }
 
-/** By the expression that reads each. */
+/** Subjects, keyed by the expression that reads each, such as `form.amount`. */
 export type Subjects = ReadonlyMap<string, Subject>;
 
 type Entry = [source: string, Subject];
 type Translate = ReturnType<typeof useTranslations<"condition.subjects">>;
 
-/** A typed expression may test something that is not on offer. */
+/** The subject for an expression. One that was typed by hand and is not in the list gets the kind `unknown`. */
 export function subjectAt(subjects: Subjects, source: string): Subject {
   return subjects.get(source) ?? { label: source, kind: "unknown" };
 }

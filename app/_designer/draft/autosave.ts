@@ -6,13 +6,13 @@ export type SaveState =
   /** Someone else saved `revision` first. Nothing more is sent until the person has chosen. */
   | { kind: "conflict"; revision: number; updatedBy: string };
 
-/** Saves content over the revision given, and gives the new one. */
+/** Saves content on top of `revision`, and returns the new revision. */
 type Send<Content> = (content: Content, revision: number) => Promise<number>;
 
 const pauseMs = 1_500;
 const retryMs = 5_000;
 
-/** Sends the newest content at each pause, one save at a time, and again until it has arrived. */
+/** Saves the newest content after each pause in editing, one save at a time. It retries after a transient failure. */
 export class Autosave<Content> {
   state: SaveState = { kind: "saved" };
   private saved: Content;

@@ -3,7 +3,7 @@ import { type Intent, useIntent } from "@/app/_api/intent";
 import { api, type Inputs } from "@/app/_api/trpc";
 import type { FlowInput } from "@/server/core/definition/flow";
 
-/** A flow as the draft that holds it. A draft always has a name and a title, even while the flow's are retyped. */
+/** The input that saves a flow as a draft. A draft needs a name and a title, so blank ones get a placeholder. */
 export function asDraft(content: FlowInput): Inputs["processDesign"]["save"] {
   const listed = (text: string | undefined, length: number): string => text?.trim().slice(0, length) ?? "";
   const name = listed(content.name, 200) || "…";

@@ -42,7 +42,9 @@ export function ProblemList({ flow, problems, onPick }: ListProps): ReactNode {
   );
 }
 
-/** What to do about it, for the problems that drawing a flow brings. For the others, the check's own sentence. */
+/**
+ * One problem, shown as advice in the reader's language if there is any for its code, or else as the check's message.
+ */
 export function ProblemText({ flow, problem, place }: { flow: Flow; problem: Problem; place?: string }): ReactNode {
   const t = useTranslations("design.problems");
   const { flows, settings } = useMessages();

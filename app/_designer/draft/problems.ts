@@ -15,7 +15,7 @@ export function ownerOf({ node }: Problem): string | undefined {
   return node?.split("/")[0];
 }
 
-/** Runs publishing's own checks at each pause, so that they never hold up an edit. */
+/** Runs the same checks as publishing does, after each pause in editing, so that they never slow down typing. */
 export function useProblems(flow: Flow): Problem[] {
   const vocabulary = useVocabulary();
   const subflows = useSubflows(flow);

@@ -15,7 +15,7 @@ import type { OpenDraft } from "./use-draft";
 
 interface Props {
   draft: OpenDraft;
-  /** Kept by the designer, so that closing the dialog to fix something does not lose it. */
+  /** The version's note. The parent holds it, so that closing the dialog to fix something does not lose it. */
   note: { value: string; onChange: (note: string) => void };
   onPick: (problem: Problem) => void;
   onClose: () => void;
@@ -45,7 +45,7 @@ export function PublishDialog({ draft: { id, history, autosave, saving }, note, 
     },
   );
 
-  /** A colleague's save becomes the draft's conflict, and a colleague's version starts a new comparison. */
+  /** If a colleague has saved the draft, enters a conflict. If one has published, compares again. Then rethrows. */
   function noticeChange(error: unknown): never {
     autosave.noticeConflict(error);
     if (failureOf(error).reason === "LIVE_VERSION_CHANGED") setRound(round + 1);

@@ -9,10 +9,10 @@ export type Update = (change: (flow: Flow) => Flow, run?: string) => void;
 
 /** What every stage of the designer is given. */
 export interface StageProps {
-  /** Of the right shape, but perhaps half filled in: a text may be empty, or a list too short. */
+  /** The draft. It has the shape of a flow, but may be incomplete: a text may be empty, or a list too short. */
   flow: Flow;
   update: Update;
-  /** What publishing would say. It follows `flow` by a moment. */
+  /** The problems that publishing would report. They lag `flow` by a short delay. */
   problems: Problem[];
   /** Opens the flow stage with this node's settings. */
   showNode: (id: string) => void;

@@ -32,7 +32,7 @@ export function useOpenDraft({ id, baseId, mayChange, ...opened }: Opened): Open
   const [autosave] = useState(() => {
     const send = async (flow: Flow, revision: number): Promise<number> =>
       (await api.processDesign.save.mutate({ ...asDraft(flow), id, revision })).revision;
-    // Not an effect: a save goes on after the designer has been left, and the page must not close on it.
+    // Warn on closing the tab while edits are unsaved. This is no effect, since saving goes on after unmounting.
     const warn = (event: Event): void => event.preventDefault();
     return new Autosave(opened.flow, opened.revision, send, (state) => {
       setSaving(state);

@@ -8,11 +8,11 @@ import { reachable } from "@/server/core/definition/walk";
 export interface Block {
   /** The node itself comes first. */
   ids: Set<string>;
-  /** Where every path from it arrives. Absent when they end apart. */
+  /** The node after the block, where all its paths arrive. Absent when they lead to different ends. */
   next?: string;
 }
 
-/** No node has this id. It stands for whatever follows. */
+/** A placeholder id for whatever follows a piece of a flow. No real node has it. */
 export const beyond = "";
 
 export function splits(type: NodeType | undefined): boolean {

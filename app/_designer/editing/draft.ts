@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Flow, flowSchema } from "@/server/core/definition/flow";
 
-/** The same shape and defaults with no limits or patterns, since work in progress may be half filled in. */
+/** A schema with the same shape and defaults but no limits or patterns, since a draft may be half filled in. */
 export function loosened<Schema extends z.core.SomeType>(schema: Schema): Schema {
   return loosen(schema) as Schema;
 }

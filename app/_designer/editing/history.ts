@@ -5,7 +5,7 @@ export interface History<State> {
   past: State[];
   present: State;
   future: State[];
-  /** What made the present state, if more changes from there should be undone along with it. */
+  /** The source of the last change, such as a text box. Further changes from it in a row are undone as one. */
   run?: unknown;
 }
 

@@ -14,7 +14,9 @@ export interface Insertion {
   id: string;
 }
 
-/** The spot's edges keep their conditions and now lead to the piece, which leads to where they did. */
+/**
+ * Inserts a piece. The edges of `spot` keep their conditions and lead to the piece, which leads to their old target.
+ */
 export function insert(flow: Flow, spot: Spot, piece: Piece): Insertion {
   const taken = new Set(flow.nodes.map(({ id }) => id));
   const names = new Map<string, string>();
@@ -25,7 +27,7 @@ export function insert(flow: Flow, spot: Spot, piece: Piece): Insertion {
   }
   const { nodes, edges } = renamed(piece, names.set(beyond, spot[0]?.to ?? beyond));
   const [{ id }] = nodes;
-  // Next to its neighbour, so that lists of steps read in the order of the flow.
+  // Put the new nodes right after their predecessor, so that lists of steps read in the order of the flow.
   const place = flow.nodes.findLastIndex((node) => spot.some(({ from }) => from === node.id)) + 1;
   const inserted = {
     ...flow,
@@ -35,7 +37,7 @@ export function insert(flow: Flow, spot: Spot, piece: Piece): Insertion {
   return { flow: edges.length === 0 ? tidied(inserted, flow) : inserted, id };
 }
 
-/** An end fits only where the steps below can be reached some other way. */
+/** Whether an end node may be inserted: only if the steps after it can still be reached some other way. */
 export function mayEndAt(flow: Flow, spot: Spot): boolean {
   const others = reached({ ...flow, edges: flow.edges.filter((edge) => !spot.includes(edge)) });
   return spot.every(({ to }) => others.has(to));
@@ -69,7 +71,7 @@ export function connect(flow: Flow, from: string, to: string): Insertion {
   return connect(decided.flow, decided.id, to);
 }
 
-/** A decision's default branch stays its last. */
+/** Adds an edge. On a decision it goes before the default branch, which stays last. */
 function withEdge(flow: Flow, edge: Edge): Flow {
   const isDecision = flow.nodes.some(({ id, type }) => id === edge.from && type === "decision");
   const place = flow.edges.findLastIndex(({ from, when }) => isDecision && from === edge.from && !when);

@@ -14,7 +14,7 @@ export function removeNode(flow: Flow, id: string): Flow {
   return mayRemove(flow, id) ? tidied(bypassed(flow, id, successorOf(flow, id)), flow) : flow;
 }
 
-/** An edge stays while it is a node's only way to an end. */
+/** An edge cannot be removed while it is a node's only way to an end. */
 export function mayRemoveEdge(flow: Flow, edge: Edge): boolean {
   return !ending(flow).has(edge.from) || ending(without(flow, edge)).has(edge.from);
 }
@@ -28,7 +28,10 @@ export function removeEdge(flow: Flow, edge: Edge): Flow {
   return tidied(last && !last.when && isPointless ? bypassed(cut, edge.from, last.to) : cut, flow);
 }
 
-/** Clears away the nodes that an edit cut off and the joins that it left idle. Older faults stay, to be seen. */
+/**
+ * Removes the nodes that an edit made unreachable and the joins that it made idle. Those that were so before the edit
+ * stay, for the problem list to report.
+ */
 export function tidied(flow: Flow, before: Flow): Flow {
   const [was, is] = [reached(before), reached(flow)];
   const stays = (id: string): boolean => is.has(id) || !was.has(id);
@@ -46,7 +49,7 @@ export function tidied(flow: Flow, before: Flow): Flow {
 function successorOf(flow: Flow, id: string): string | undefined {
   const ends = idsOf(flow, "end");
   if (ends.includes(id)) return ends.find((end) => end !== id);
-  // Of branches that end apart, the last that does not come back here is kept.
+  // If the branches never meet, keep the last one that reaches an end without coming back to this node.
   const onward = ending(bypassed(flow, id, undefined));
   const { next } = blocksOf(flow)(id);
   if (next !== undefined && onward.has(next)) return next;

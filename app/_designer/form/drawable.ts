@@ -2,7 +2,7 @@ import { compileExpression, ExpressionError } from "@/server/core/definition/exp
 import type { Column, Field } from "@/server/core/definition/field";
 import { memoised } from "@/server/core/definition/memo";
 
-/** A draft's form less its broken expressions, which the renderer never meets in a published one. */
+/** A draft's form without the expressions that do not compile, since the form renderer assumes that all do. */
 export const drawable = memoised((form: Field[]): Field[] => {
   function works(source: string, columns?: Column[]): boolean {
     try {

@@ -15,7 +15,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** These change only the draft, so there is no call to wait for. */
+/** These dialogs change only the draft, so they give `FormDialog` a call that is never pending. */
 const intent = { isPending: false, error: undefined };
 
 export function RenameDialog(props: Props & { taken: string[]; onRename: (key: string) => void }): ReactNode {

@@ -14,7 +14,7 @@ export interface FieldEdits {
   relabel(path: string, label: string): void;
   rename(path: string, key: string): void;
   remove(path: string): void;
-  /** A field added in this visit takes its key from its label. Any other keeps its key, which programs may know. */
+  /** Whether the field was just added, so that its key follows its label. Older keys stay: programs may use them. */
   isNew(path: string): boolean;
 }
 
@@ -37,7 +37,7 @@ export function useFieldEdits(
     onAdded();
   }
 
-  /** Has the selection and `paths` follow a new key. */
+  /** Updates the selection and the list of new fields, `paths`, after a field's key has changed. */
   function follow(path: string, key: string, paths: string[]): void {
     const moved = pathOf(key, partsOf(path).table);
     setAdded(paths.map((each) => (`${each}.`.startsWith(`${path}.`) ? moved + each.slice(path.length) : each)));

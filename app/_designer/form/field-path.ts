@@ -35,7 +35,7 @@ export function withField(flow: Flow, path: string, change: (field: Field) => Fi
   return withFields(flow, table, (fields) => fields.map((field) => (field.key === key ? change(field) : field)));
 }
 
-/** Where a field stands, which stays the same while its key changes. */
+/** A field's position, such as `3` or `3.1` for a column. Unlike its path, it stays the same when its key changes. */
 export function placeOf(flow: Flow, path: string): string {
   const { key, table } = partsOf(path);
   const index = fieldsIn(flow, table).findIndex((field) => field.key === key);

@@ -33,7 +33,7 @@ export function FieldSettings({ stage, edits, path, field }: Props): ReactNode {
   const { flow, problems } = stage;
   const { table } = partsOf(path);
   const siblings = fieldsIn(flow, table).filter((other) => other !== field);
-  // Its own expressions are offered neither the field nor its table, which would make it depend on itself.
+  // Do not offer a field's expressions the field itself or its table, which would be a circular reference.
   const readable = {
     flow: { ...flow, form: flow.form.filter(({ key }) => key !== (table ?? field.key)) },
     columns: table === undefined ? undefined : (siblings as Column[]),

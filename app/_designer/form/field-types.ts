@@ -23,7 +23,7 @@ import { keyFrom } from "@/server/core/definition/field-key";
 
 export type FieldType = Field["type"];
 
-/** In the palette's order. */
+/** The icon of each field type. The palette lists the types in this order. */
 export const icons: Record<FieldType, LucideIcon> = {
   text: Type,
   longText: AlignLeft,

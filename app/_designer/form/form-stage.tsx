@@ -20,7 +20,7 @@ export function FormStage(stage: StageProps): ReactNode {
   const field = path === undefined ? undefined : fieldAt(flow, path);
   const panel = useRef<HTMLElement>(null);
   const [additions, setAdditions] = useState(0);
-  // The grid gives way as soon as another field is asked for, as the problem list may do.
+  // The field selected when the rights tab was opened. Selecting another, as the problem list may, leaves that tab.
   const [rightsFrom, setRightsFrom] = useState<{ path?: string }>();
   const edits = useFieldEdits(stage, () => setAdditions(additions + 1));
 

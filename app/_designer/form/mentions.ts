@@ -35,7 +35,7 @@ function pathOf(node: AnyNode): string {
   return name === undefined ? pathOf(node.object) : `${pathOf(node.object)}.${name}`;
 }
 
-/** A row that is picked out of a table has no name. */
+/** The property name in `a.name` or `a["name"]`. An index, as in `lines[0]`, or a computed key gives `undefined`. */
 function nameIn({ property, computed }: MemberExpression): string | undefined {
   if (!computed) return property.type === "Identifier" ? property.name : undefined;
   return property.type === "Literal" && !isIndex(`${property.value}`) ? `${property.value}` : undefined;

@@ -26,7 +26,7 @@ export function RightSelect({ flow, update, step, field, label }: Props): ReactN
   const stated = forced ? "hidden" : rightAt(step, field?.key);
   const value = rights.includes(stated) ? stated : "read";
 
-  // Where nothing can be edited, `edit` reads as `read`, and needs no exception to say so.
+  // Where nothing can be edited, `edit` acts as `read`. If the step's default is `edit`, store no override for "read".
   function choose(right: FieldRight): void {
     const meant = !editable && right === "read" && rightAt(step) === "edit" ? "edit" : right;
     update((old) => withRight(old, step, field?.key, meant));

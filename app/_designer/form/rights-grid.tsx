@@ -12,7 +12,7 @@ export function RightsGrid({ flow, update, showNode }: StageProps): ReactNode {
   const t = useTranslations("formDesigner.rights");
   const titleOf = useTitles();
   const { start, next } = shapeOf(flow);
-  // In the order in which a request meets them. Any that it cannot reach come last.
+  // Sort the steps in the order in which a request reaches them. Unreachable ones come last.
   const backwards = postOrder(start === undefined ? [] : [start], (id) => next(id).toReversed());
   const steps = flow.nodes
     .filter(isStep)

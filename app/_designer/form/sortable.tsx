@@ -25,7 +25,7 @@ interface Props<Item> {
 
 const upAndDown: Modifier[] = [({ transform }) => ({ ...transform, x: 0 })];
 
-// The library's own rules go by centres, by which a table with its columns could never pass a single line.
+// Compares top edges. The library compares centres, by which a tall item, such as a table, could not pass a short one.
 const closestTop: CollisionDetection = ({ collisionRect, droppableRects }) =>
   [...droppableRects]
     .map(([id, { top }]) => ({ id, distance: Math.abs(top - collisionRect.top) }))

@@ -142,7 +142,7 @@ export function DefaultSetting({
   onChange,
 }: Binding<Exclude<EnteredField, { type: "attachments" }>>): ReactNode {
   const t = useTranslations();
-  // Some controls keep what they show to themselves, and are made anew to be emptied.
+  // Some controls hold their own state, so clearing the default remounts the control with this count as its key.
   const [clearings, setClearings] = useState(0);
   const binding = partOf({ value: field, onChange }, "default");
   const read = readValue(field, field.default, {});

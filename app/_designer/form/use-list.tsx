@@ -9,7 +9,7 @@ interface Props extends Pick<StageProps, "flow" | "showNode" | "showField"> {
   uses: FieldUse[];
 }
 
-/** Each place once, with a way to go there. */
+/** Lists the places that use a field, each once and with a link to it. */
 export function UseList({ uses, flow, showNode, showField }: Props): ReactNode {
   const t = useTranslations("formDesigner.uses");
   const titleOf = useTitles();

@@ -19,7 +19,7 @@ export function partOf<Whole extends object, Key extends keyof Whole>(
   };
 }
 
-/** An object that may be absent, and is whenever it holds nothing. */
+/** Binds an optional object: an absent one reads as `{}`, and an empty one is stored as absent. */
 export function orEmpty<Whole extends object>({
   value,
   onChange,
@@ -30,7 +30,7 @@ export function orEmpty<Whole extends object>({
   };
 }
 
-/** A list that may be absent, and is whenever it is empty. */
+/** Binds an optional list: an absent one reads as `[]`, and an empty one is stored as absent. */
 export function orNone<Item>({ value, onChange }: Binding<Item[] | undefined>): Binding<Item[]> {
   return { value: value ?? [], onChange: (items) => onChange(items.length > 0 ? items : undefined) };
 }

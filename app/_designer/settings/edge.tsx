@@ -20,7 +20,7 @@ export function EdgeSettings({ flow, update, edge }: { flow: Flow; update: Updat
   const targets = new Map([[edge.to, edge.to], ...flow.nodes.map((node) => [node.id, titleOf(node)] as const)]);
   const unconditional = source === "fork" ? help.always : help.byDefault;
 
-  // A name stands in for the condition on the diagram, so whoever changes the one should see the other.
+  // The diagram shows the label instead of the condition, so an existing label is shown right above the condition.
   const [isNamed] = useState(edge.label !== undefined);
   const name = <TextSetting {...part("label")} optional />;
   const route = (

@@ -7,7 +7,7 @@ import { useVocabulary, type Vocabulary } from "../draft/vocabulary";
 import { type Binding, orEmpty, orNone } from "./binding";
 import { type Setting, useParts, useWording } from "./parts";
 
-/** No name holds a control character. */
+/** The value of the option to type another name. It is a control character, so that it clashes with no real name. */
 const another = "\n";
 
 interface OneOfProps extends Setting<string> {

@@ -12,7 +12,7 @@ export interface Setting<Value> extends Binding<Value> {
 
 interface Parts<Whole> {
   <Key extends keyof Whole & Name>(key: Key): Setting<Whole[Key]>;
-  /** For a property whose own name is worded for another place. */
+  /** Takes the label from `name`, where the label under the property's own key belongs to another setting. */
   <Key extends keyof Whole>(key: Key, name: Name): Setting<Whole[Key]>;
 }
 

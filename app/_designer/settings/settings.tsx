@@ -100,7 +100,7 @@ export function TicksSetting<Value extends string>(
 }
 
 interface NestedProps<Value> {
-  /** What a new one begins as. */
+  /** The initial value of a setting that is switched on, or of an item that is added. */
   fresh: NoInfer<Value>;
   children: (binding: Binding<Value>) => ReactNode;
 }
@@ -142,7 +142,7 @@ export function ListSetting<Item>(props: Setting<Item[]> & NestedProps<Item> & {
   );
 }
 
-/** Settings that most people never need. They are drawn only once it is opened. */
+/** A collapsed section for advanced settings, which are rendered only once it is opened. */
 export function Fold({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false);
   return (

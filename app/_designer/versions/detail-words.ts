@@ -6,7 +6,7 @@ import type { Detail, Part } from "./details";
 
 type Table = Record<string, string | undefined>;
 
-/** Properties whose values are keys of fields, and those whose own keys the designer chose. */
+/** `namingFields` are properties whose values are field keys. Under `freelyKeyed` ones, keys are shown untranslated. */
 const namingFields = ["field", "guards", "summary"];
 const freelyKeyed = ["input", "default"];
 

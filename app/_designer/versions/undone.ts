@@ -2,8 +2,9 @@ import type { Flow } from "@/server/core/definition/flow";
 import { differencesOf, placesIn } from "./differences";
 
 /**
- * Gives the version whose work is undone by a change at a place. `versions` are those published since the draft
- * began, the newest first. Removing a step undoes any change within it, and the reverse holds too.
+ * Returns a function that finds the version whose change at a place (see `placeOf`) the draft would revert. `versions`
+ * are those published since the draft began, newest first. Places match when one contains the other, so removing a step
+ * reverts any change within it.
  */
 export function undoneBy<Version extends { before?: Flow; after: Flow }>(
   versions: Version[],

@@ -1,6 +1,8 @@
 import { DateTime } from "luxon";
 
-/** The days in a typed or pasted list, and the first entry that is none. The year comes first, so nothing is guessed. */
+/**
+ * Parses a list of dates, and names the first entry that is not one. Only year-first dates, being unambiguous, pass.
+ */
 export function readDates(text: string): { dates: string[]; unread?: string } {
   const entries = text.split(/[\s,;，；、]+/).filter(Boolean);
   const dates = entries.map((entry) => {

@@ -47,7 +47,7 @@ function CalendarForm({
   const format = useFormatter();
   const [draft, bind] = useDraft({
     ...saved,
-    // A time control calls the end of the day 00:00.
+    // A time input cannot show 24:00, so the end of the day is shown as 00:00.
     hours: saved.hours.map(({ from, to }): Pair => [from, to.replace("24:", "00:")]),
     holidays: saved.holidays.join("\n"),
     extraWorkdays: saved.extraWorkdays.join("\n"),

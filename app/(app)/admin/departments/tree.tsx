@@ -20,7 +20,7 @@ const verbs = [
   { name: "remove", icon: Trash2, Dialog: RemoveDialog },
 ] as const;
 
-/** A larger tree starts with only its top open. */
+/** With more departments than this, only the top level is expanded at first. */
 const openUpTo = 60;
 
 export function Tree({ departments }: { departments: Department[] }): ReactNode {

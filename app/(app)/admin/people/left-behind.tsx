@@ -4,7 +4,7 @@ import type { Outputs } from "@/app/_api/trpc";
 
 type Work = Outputs["directory"]["workOf"];
 
-/** What one or more leavers leave behind. */
+/** Lists what depends on the people being deactivated: requests, direct reports, departments, roles and flows. */
 export function LeftBehind({ work }: { work: Omit<Work, "flows"> & Partial<Work> }): ReactNode {
   const t = useTranslations("people.work");
   const format = useFormatter();

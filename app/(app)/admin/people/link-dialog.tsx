@@ -16,7 +16,7 @@ export function LinkDialog({
 }): ReactNode {
   const t = useTranslations("people");
   const format = useFormatter();
-  // A reset takes the password away, and the dialog must not turn into an invitation then.
+  // Fixed on opening: a reset makes `canSignIn` false, which would otherwise turn this dialog into an invitation.
   const [kind] = useState<"reset" | "invite">(canSignIn ? "reset" : "invite");
   const issue = useIntent(via(kind === "reset" ? api.directory.resetPassword : api.directory.signInLink));
   const heading = { title: t(`${kind}.title`, { name }), description: t(`${kind}.hint`), onClose };

@@ -13,7 +13,7 @@ interface Props {
   findings: Omit<Problem, "severity">[];
 }
 
-/** Publishing's checks speak English, so a reader of another language gets the place and the hint in their stead. */
+/** Lists the findings of a flow check. Their messages are in English, so other languages show the place and a hint. */
 export function Findings({ title, tone, findings }: Props): ReactNode {
   const { topics } = useMessages().flows;
   const hintOf = useProblemHint();

@@ -60,7 +60,7 @@ function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
     queryFn: () => api.processDefine.inspect.mutate(checked),
     placeholderData: keepPreviousData,
   });
-  // While the text is ahead of its check, the review on screen is of another flow.
+  // The check runs after a pause in typing. Until it has caught up, the review is of older text, so Publish is off.
   const isShown =
     !inspection.isPlaceholderData && dequal(source, { content: checked.content, mapping: checked.mapping });
   const deploy = useIntent(via(api.processDefine.deploy), ({ id, version }) => {

@@ -24,7 +24,7 @@ export function MigrateDialog({ requests, version, onClose }: Props): ReactNode 
   const t = useTranslations();
   const textOf = useErrorText();
   const [reason, setReason] = useState("");
-  // In the order of `requests`. After a failure, the next try goes on from the first request without a result.
+  // One result for each of `requests`, in order. After a failure, a retry goes on from the first without a result.
   const [results] = useState<Result[]>([]);
   const [done, setDone] = useState(0);
   const intent = useIntent(

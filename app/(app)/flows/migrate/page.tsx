@@ -20,7 +20,7 @@ export default function MigratePage(): ReactNode {
   const t = useTranslations("migration");
   const [{ flow = "", version }, setAddress] = useAddress<"flow" | "version">();
   const [round, setRound] = useState(0);
-  // Trying every request is too much work to repeat at each change elsewhere. Migrating checks each one again.
+  // The preview tries every open request, so it is not refetched automatically. Migrating checks each one again.
   const query = useQuery({
     queryKey: ["migrationPreview", flow, version, round],
     queryFn: ({ signal }) => wholePreview(flow, Number(version) || undefined, signal),
@@ -70,7 +70,7 @@ function Choice({ preview: { items, version }, onMigrated }: { preview: Preview;
   const textOf = useErrorText();
   const fitting = items.filter(({ obstacle }) => !obstacle);
   const unfit = items.filter(({ obstacle }) => obstacle);
-  // A request on a later version would go back, which is seldom meant, so it is not chosen to begin with.
+  // Requests on a newer version than the target are not preselected, since a downgrade is seldom meant.
   const [chosen, choose] = useState(() => new Set(fitting.filter((request) => request.version < version)));
   const [isAsking, setAsking] = useState(false);
 

@@ -11,7 +11,7 @@ export type Candidate = Outputs["migration"]["preview"]["items"][number];
 
 interface Props {
   requests: Candidate[];
-  /** Given where the requests can be ticked. */
+  /** When given, the requests get checkboxes. */
   selection?: { chosen: Set<Candidate>; choose: (chosen: Set<Candidate>) => void };
 }
 

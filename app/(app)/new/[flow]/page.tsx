@@ -28,7 +28,7 @@ async function beginningOf({ key, draft, from }: Visit): Promise<Beginning> {
   return { id: key, revision: 0, form };
 }
 
-/** Begins a new visit when the address changes, except when the form has only put its own draft there. */
+/** Loads the form anew when the URL changes, unless the form itself has just put its own draft's id in the URL. */
 function useVisit(): [Visit, reload: () => void] {
   const address = useSearchParams();
   const [visit, setVisit] = useState(() => visitTo(address));

@@ -13,7 +13,7 @@ type Preview = Outputs["directory"]["previewFile"];
 
 const step = 50;
 
-/** `children` is the button that applies it all. */
+/** The preview of an import: its faults and what it would change. `children` is the button that applies it. */
 export function Findings({ preview, children }: { preview: Preview; children: ReactNode }): ReactNode {
   const t = useTranslations("peopleImport");
   const { columns, faults, added, changed, departments, deactivated, unchanged, elsewhere, leftBehind } = preview;

@@ -21,7 +21,7 @@ import { Findings } from "./findings";
 
 type Sent = Inputs["directory"]["previewFile"];
 
-/** A file as it was when it was chosen. `id` tells it from the same file, mended and chosen again. */
+/** A snapshot of the chosen file. `id` is new at each choice, so a corrected file with the same name is read again. */
 interface Chosen {
   id: number;
   name: string;

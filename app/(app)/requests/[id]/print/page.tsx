@@ -15,7 +15,7 @@ import { type Detail, type Entry, useDetailOptions } from "@/app/_request/detail
 import { useEarlier } from "@/app/_request/earlier";
 import { RequestHeading } from "@/app/_request/request-heading";
 
-/** What the engine did is left off paper, unless it took a person's place. */
+/** The only entries without an actor that are printed: those that replace or void a decision, or give an outcome. */
 const withoutActor: Entry["type"][] = [
   "TaskDecidedAutomatically",
   "StepSkipped",
