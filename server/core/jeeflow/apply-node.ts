@@ -7,7 +7,7 @@ import { afterReturnOf } from "./task";
 
 const taskSwitches = ["autoExecute", "allowAddSign", "dynamicCountersign", "allowRecall"];
 
-/** Makes one start node of jeeflow's start and the applicant's task after it, under the task's id. */
+/** Merges jeeflow's start node and the applicant's task after it into one start node, which has the task's id. */
 export function mergeApplyNode(drawing: Drawing, differences: Differences): Drawing {
   const { start, shapes } = drawing;
   const apply = start.out.length === 1 ? start.out[0]?.to : undefined;

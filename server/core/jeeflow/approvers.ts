@@ -57,7 +57,7 @@ export function approversOf(shape: Shape, context: Context): PeopleRule[] {
   return handler ? handler(shape, context) : [context.people.custom(className, id)];
 }
 
-/** Candidates grant nothing: they are whom the step before may choose in place of the assignees. */
+/** Converts jeeflow's candidates to a `pick`. They get no task, but may be chosen in place of the assignees. */
 export function pickOf(shape: Shape, approvers: PeopleRule[], context: Context): ApprovalInput["pick"] {
   const { differences } = context;
   const users = nested(shape, "candidateUsers").list("candidateUsers");
@@ -67,7 +67,7 @@ export function pickOf(shape: Shape, approvers: PeopleRule[], context: Context):
   const assignees = new Set(shape.properties.list("assignee"));
   const onlyAssignees = groups.length === 0 && users.length > 0 && users.every((user) => assignees.has(user));
   if (onlyAssignees && isCountersign(shape) && by === "previous") {
-    // A pick among these could only take voters away.
+    // Every candidate is a voter already, so a pick could only remove voters.
     differences.add(say.idleCandidates, shape.id);
     return undefined;
   }
@@ -78,7 +78,7 @@ export function pickOf(shape: Shape, approvers: PeopleRule[], context: Context):
   return from.length > 0 ? { by, from } : { by };
 }
 
-/** Keeps the order, which is the order of turns. */
+/** Converts assignee names to rules. It keeps their order, which is the order of turns in a sequential countersign. */
 function named(names: string[], { id }: Shape, { people, form }: Context): DirectoryRule[] {
   const ruleFor = (name: string): DirectoryRule => {
     if (namesApplicant(name)) return { type: "starter" };
@@ -98,7 +98,10 @@ function roles(codes: string[]): DirectoryRule[] {
   return codes.map((role) => ({ type: "role", role }));
 }
 
-/** jeeflow finds a node's field by its id. With no schema to tell which spelling is meant, each is read. */
+/**
+ * The fields that may name a node's approvers. jeeflow derives the name from the node's id, with or without a prefix or
+ * a suffix such as `_1`. If the schema declares one of those spellings it is used, and otherwise all are.
+ */
 function fieldsOf({ drawnId, id }: Shape, { form, differences }: Context): string[] {
   const spellings = [...new Set([drawnId, drawnId.replace(/^.*#/, ""), drawnId.replace(/_\d+$/, "")])];
   const declared = spellings.find((name) => form.declares(name));

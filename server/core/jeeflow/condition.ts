@@ -22,7 +22,10 @@ export class Translation {
     private readonly blankIsSmallest = false,
   ) {}
 
-  /** `wanted` is the type that the term's place calls for. Anything looser than `level` gets brackets. */
+  /**
+   * Writes a term. `wanted` is the type that its place needs. An operator of lower precedence than `level` gets
+   * brackets.
+   */
   write(term: Term, wanted: PlainType | undefined, level = -1): string {
     switch (term.kind) {
       case "text":
@@ -72,7 +75,10 @@ export class Translation {
     return write((_, other) => (takesText && other.kind === "text" && Number.isNaN(+other.value) ? "text" : "number"));
   }
 
-  /** A test for blank must not make its field required, and a list of people equals each of its members. */
+  /**
+   * Writes two special cases of `==` and `!=`: a test for blank, which must not make its field required, and a
+   * comparison of a list with one value, which becomes `includes`.
+   */
   private blankOrMember(side: Term, operator: string, other: Term): string | undefined {
     if (side.kind !== "variable" || !("value" in other)) return undefined;
     if (other.value === null || other.value === "") return `${this.variable(side, undefined, false)} ${operator} null`;
@@ -110,7 +116,10 @@ export class Translation {
     return field && "required" in field && field.required ? [] : [`${this.variable(term, undefined, false)} == null`];
   }
 
-  /** A `tf_` variable lasts for one submission in jeeflow. As a form field it would answer for the next step too. */
+  /**
+   * Records which tasks send a `tf_` variable, and refuses one that is read after several. In jeeflow it lasts for one
+   * submission, but as a form field one task's value would still be there for the next.
+   */
   private noteSenders(name: string): void {
     const { decision, context } = this;
     const earlier = context.senders.get(name) ?? new Set();

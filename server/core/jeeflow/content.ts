@@ -57,7 +57,7 @@ function flowIn(value: unknown, depth: number): Record<string, unknown> | undefi
   for (const key of envelopeKeys) {
     const flow = flowIn(envelope.value(key), depth - 1);
     if (flow === undefined) continue;
-    // A saved design may have its names on the row alone.
+    // A design saved by jeeflow may have its names only in the envelope, not in the flow.
     const names = ["name", "displayName"].filter((name) => envelope.has(name) && !flow[name] && !flow.format);
     return { ...flow, ...Object.fromEntries(names.map((name) => [name, envelope.value(name)])) };
   }

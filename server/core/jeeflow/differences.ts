@@ -23,7 +23,7 @@ export type DifferenceCode =
 /** A place where the imported flow behaves otherwise than in jeeflow. */
 export interface Difference {
   code: DifferenceCode;
-  /** Names the nodes that it is about. */
+  /** A sentence that describes the difference, and names the nodes that it is about. */
   message: string;
   /** Set when it is about exactly one node. */
   node?: string;

@@ -76,7 +76,7 @@ export class Form {
     return field && !this.untyped.has(field.key) ? field.type : undefined;
   }
 
-  /** Makes the starter give a value. What a schema declares stays as declared. */
+  /** Makes an inferred field required. A field that the schema declares is left as declared. */
   require(key: string): void {
     const field = this.fields.get(key);
     if (field && this.inferred.has(key)) Object.assign(field, { required: true });

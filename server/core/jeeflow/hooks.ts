@@ -23,7 +23,10 @@ export function interceptorsOf(properties: Properties, context: Context): FlowIn
   return { ...(before.length > 0 && { before }), ...(after.length > 0 && { after }) };
 }
 
-/** A missing interceptor stops a flow from being published, where jeeflow ran without a missing callback. */
+/**
+ * The callbacks to keep as interceptors: only registered ones. jeeflow ignores a missing callback, but here a missing
+ * interceptor would stop the flow from being published.
+ */
 function callbacksOf(properties: Properties, { differences, isInterceptor }: Context): string[] {
   const callbacks = properties.list("callback");
   for (const name of callbacks) {

@@ -20,7 +20,7 @@ import { cannotImport } from "./refusals";
 import { Repair, type Structure } from "./repair";
 import { edgesOf } from "./routes";
 import { readSchema } from "./schema";
-import { houseRules } from "./sentences";
+import { generalDifferences } from "./sentences";
 import { dueOf } from "./time";
 
 export interface ImportOptions {
@@ -89,7 +89,7 @@ export function importFlow(content: unknown, options: ImportOptions = {}): Impor
   // Field rights hold whatever `enableFieldPerm` says, and `mode` only chooses the view in jeeflow's designer.
   top.skip("enableFieldPerm", "mode");
   differences.noEffect(top.unread());
-  for (const rule of houseRules) differences.add(rule);
+  for (const rule of generalDifferences) differences.add(rule);
   // This drops what is undefined, and refuses what still does not fit the format, such as an overlong title.
   const plain: FlowInput = JSON.parse(JSON.stringify(flow));
   parseFlow(plain);
@@ -102,7 +102,7 @@ function structureOf(drawing: Drawing, context: Context): Structure {
   const converted = shapes.map((shape) => ({ shape, node: nodeOf(shape, context) }));
   const edges = shapes.flatMap((shape) => edgesOf(shape, context));
   refuseEndlessPaths(drawing, context);
-  // How a step takes a "no" depends on where those conditions would lead it.
+  // Voting comes after the edges, since whether a "no" rejects or continues depends on where their conditions lead.
   const continuing = tasksThatContinue(drawing, context);
   const nodes = converted.map(({ shape, node }) =>
     node.type === "approval"

@@ -7,12 +7,12 @@ export class Names {
     this.taken = new Set([...Object.getOwnPropertyNames(Object.prototype), ...taken]);
   }
 
-  /** The wish itself if it is free, else with a number after it. */
-  claim(wish: string): string {
-    let name = wish;
-    let number = this.lastNumbers.get(wish) ?? 1;
-    while (this.taken.has(name)) name = `${wish}_${++number}`;
-    this.lastNumbers.set(wish, number);
+  /** Reserves and returns `wanted` if it is free, or else `wanted_2`, `wanted_3` and so on. */
+  claim(wanted: string): string {
+    let name = wanted;
+    let number = this.lastNumbers.get(wanted) ?? 1;
+    while (this.taken.has(name)) name = `${wanted}_${++number}`;
+    this.lastNumbers.set(wanted, number);
     this.taken.add(name);
     return name;
   }

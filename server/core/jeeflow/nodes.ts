@@ -38,7 +38,7 @@ function callOf(shape: Shape, context: Context): { handler: string; input: Recor
   context.differences.add(say.customHandler(handler, stepOf(shape), resultVariableOf(shape)), id);
   const names = properties.list("args");
   if (!names.every(isVariable)) {
-    // The wuzhiping fork leaves the text to the handler, and it is often JSON.
+    // In the wuzhiping fork of jeeflow, `args` is free text for the handler, often JSON. Pass it on as it is.
     context.differences.add(say.argsAsText, id);
     return { handler, input: { args: JSON.stringify(properties.text("args") ?? "") } };
   }

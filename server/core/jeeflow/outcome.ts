@@ -52,7 +52,7 @@ export function outcomeMisread({ id }: Shape): Error {
   return cannotImport(`submitType and ${flag} can only be compared with a number, on a decision's edge`, id);
 }
 
-/** The flag stays set after its step, so it speaks of every countersign before the decision. */
+/** Converts a test of `countersignDisagreeFlag`. jeeflow never clears it, so it covers every earlier countersign. */
 function flagTest(holds: (value: number) => boolean, decision: Shape): OutcomeTest {
   const nearest = nearestBefore(decision, isApproval);
   const later = reachable([decision], (shape) => (shape.kind === "start" ? [] : shape.out.map(({ to }) => to)));

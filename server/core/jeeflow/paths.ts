@@ -8,7 +8,8 @@ import { say } from "./sentences";
 import type { Term } from "./syntax";
 import { isApproval } from "./task";
 
-// Follows the paths that a request can take, so that none of them completes a request that jeeflow's author refused.
+// Checks the paths through an imported flow. In Assent every end approves the request, so a path that means "refused"
+// in jeeflow must not come to complete it here.
 
 /** `undefined` means that the result depends on the request. */
 type Truth = boolean | undefined;

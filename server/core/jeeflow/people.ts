@@ -9,7 +9,7 @@ export interface UnknownName {
   nodes: string[];
 }
 
-/** Applies the import's mapping, and remembers the names that are nobody yet. */
+/** Applies the import's mapping, and collects the names that match no person in the directory. */
 export class People {
   private readonly targets: Map<string, Mapping[string]>;
   private readonly used = new Set<string>();
@@ -41,7 +41,7 @@ export class People {
     return { type: "users", users: [username] };
   }
 
-  /** A handler class of the application that ran jeeflow. */
+  /** The rule for an assignment handler that is not built into jeeflow. It must be registered as an approver rule. */
   custom(name: string, node: string): PeopleRule {
     this.differences.add(say.approverRule(name), node);
     if (!this.isPerson(name)) this.offer(name, node);

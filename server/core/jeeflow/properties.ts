@@ -7,8 +7,8 @@ function isEmpty(value: unknown): boolean {
 }
 
 /**
- * One object of a jeeflow file, read as loosely as its editors write it: keys in any case, numbers
- * as strings, empty for unset. It remembers what nobody asked for, so that this can be reported.
+ * One object of a jeeflow file, read as loosely as its editors write it: keys in any case, numbers as strings, empty
+ * for unset. It tracks which keys were read, so that the others can be reported as having no effect.
  */
 export class Properties {
   private readonly entries = new Map<string, { key: string; value: unknown }>();
@@ -38,7 +38,7 @@ export class Properties {
     return this.peek(key);
   }
 
-  /** Looks at a value that may yet turn out to have no effect. */
+  /** Reads a value without marking its key as read. */
   peek(key: string): unknown {
     return this.entries.get(key.toLowerCase())?.value;
   }

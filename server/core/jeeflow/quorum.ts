@@ -13,13 +13,13 @@ const operations: Partial<Record<string, (left: number, right: number) => Value>
   "||": (left, right) => left !== 0 || right !== 0,
 };
 
-/** A panel so large that each vote is a tenth of a percent. */
-const crowd = 1_000;
-const panels = Array.from({ length: 24 }, (_, index) => index + 1);
+/** A number of voters at which each vote is a tenth of a percent. */
+const manyVoters = 1_000;
+const smallSizes = Array.from({ length: 24 }, (_, index) => index + 1);
 
 /**
- * The count or share that a completion condition asks for. People write one ratio in many ways, so
- * this tries the condition on panels of many sizes, and takes the quorum that agrees on all of them.
+ * The count or share that a completion condition asks for. One ratio can be written in many ways, so this evaluates the
+ * condition for many numbers of voters, and takes the quorum that matches them all.
  */
 export function quorumOf(condition: string, node: string, voters?: number): number | string {
   const term = parseTerm(condition, node);
@@ -28,16 +28,16 @@ export function quorumOf(condition: string, node: string, voters?: number): numb
     return undefined;
   };
 
-  const ofCrowd = votesNeeded(crowd);
-  if (ofCrowd !== undefined) {
+  const ofMany = votesNeeded(manyVoters);
+  if (ofMany !== undefined) {
     const guesses: [number | string, (size: number) => number][] = [
-      [`${ofCrowd / 10}%`, (size) => Math.ceil((size * ofCrowd) / crowd)],
-      [`>${(ofCrowd - 1) / 10}%`, (size) => Math.floor((size * (ofCrowd - 1)) / crowd) + 1],
-      [ofCrowd, () => ofCrowd],
+      [`${ofMany / 10}%`, (size) => Math.ceil((size * ofMany) / manyVoters)],
+      [`>${(ofMany - 1) / 10}%`, (size) => Math.floor((size * (ofMany - 1)) / manyVoters) + 1],
+      [ofMany, () => ofMany],
     ];
     // Where two agree, as ">50%" and "50.1%" do, the shorter is what was meant.
     guesses.sort(([left], [right]) => String(left).length - String(right).length);
-    const seen = [...panels, crowd / 2].map((size) => ({ size, votes: votesNeeded(size) }));
+    const seen = [...smallSizes, manyVoters / 2].map((size) => ({ size, votes: votesNeeded(size) }));
     const fit = guesses.find(([, needs]) => seen.every(({ size, votes }) => !votes || votes === needs(size)));
     if (fit) return fit[0];
   }

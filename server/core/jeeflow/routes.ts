@@ -8,7 +8,7 @@ import { cannotImport } from "./refusals";
 import { type Sentence, say } from "./sentences";
 import { parseTerm, type Term } from "./syntax";
 
-/** In Java, a `handleClass` is asked only about edges with no condition. */
+/** A decision's handler. As in jeeflow's Java engine, `handleClass` counts only if some edge has no condition. */
 export function decisionHandlerOf({ properties, out }: Shape): string | undefined {
   const asked = out.some((arrow) => !arrow.properties.has("expr"));
   return properties.text("decisionHandler") ?? (asked ? properties.text("handleClass") : undefined);
@@ -64,14 +64,14 @@ function branchesOf(shape: Shape, context: Context): Edge[] {
   // Where jeeflow's evaluators disagree about a blank value, the default edge is not taken either, so that the request
   // waits with an incident and skips nobody.
   const lenient = new Translation(shape, true, context, true);
-  const doubts = conditions.flatMap((condition, index) => {
+  const blankGuards = conditions.flatMap((condition, index) => {
     const text = fallback && condition && lenient.write(condition, "yesNo");
     return text && text !== written[index] ? [`!(${text})`] : [];
   });
-  if (!fallback || doubts.length === 0) return shape.out.map((arrow, index) => edgeOf(arrow, written[index]));
+  if (!fallback || blankGuards.length === 0) return shape.out.map((arrow, index) => edgeOf(arrow, written[index]));
   note(say.blankStops);
   const tested = shape.out.flatMap((arrow, index) => (written[index] ? [edgeOf(arrow, written[index])] : []));
-  return [...tested, edgeOf(fallback, doubts.join(" && "))];
+  return [...tested, edgeOf(fallback, blankGuards.join(" && "))];
 }
 
 /**

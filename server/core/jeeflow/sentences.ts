@@ -16,7 +16,7 @@ function quotedZh(names: Iterable<string>): string {
   return Array.from(names, (name) => `“${name}”`).join("、");
 }
 
-/** The same, said of these nodes. */
+/** Prefixes a sentence with the nodes that it is about. */
 export function at(nodes: Iterable<string>, { code, en, "zh-CN": zh }: Sentence): Sentence {
   return sentence(code, `At ${quoted(nodes)}: ${en}`, `节点${quotedZh(nodes)}：${zh}`);
 }
@@ -339,8 +339,8 @@ export const say = {
     ),
 };
 
-/** How Assent differs for every flow. */
-export const houseRules = [
+/** The differences from jeeflow that apply to every imported flow. */
+export const generalDifferences = [
   sentence(
     "HOUSE_RULES",
     "Nobody approves their own request: unless the step names the applicant, the task goes to their manager.",

@@ -15,8 +15,10 @@ const actionsByButton = new Map<string, StepAction>([
   ["JUMP", "jump"],
 ]);
 
-/** jeeflow's screen offers to share a task whatever `actionBtns` lists, and a step that cannot be agreed is stuck. */
-const standingButtons = ["AGREE", "ADD_CANDIDATE", "SURROGATE"];
+/**
+ * The buttons that are always allowed: jeeflow offers sharing whatever `actionBtns` lists, and every step needs AGREE.
+ */
+const alwaysAllowedButtons = ["AGREE", "ADD_CANDIDATE", "SURROGATE"];
 
 const peopleKeys = [
   "assignee",
@@ -74,7 +76,7 @@ function actionsOf({ properties, id }: Shape, { differences }: Context): StepAct
   for (const button of buttons) {
     const action = actionsByButton.get(button);
     if (action) barred.delete(action);
-    else if (!standingButtons.includes(button)) differences.add(say.button(button), id);
+    else if (!alwaysAllowedButtons.includes(button)) differences.add(say.button(button), id);
   }
   if (properties.flag("allowAddSign") === false) barred.add("addSign");
   if (properties.flag("allowRecall") === false) barred.add("takeBack");

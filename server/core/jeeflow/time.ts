@@ -34,7 +34,7 @@ export function dueOf(properties: Properties, key: string, { form, differences }
   return due;
 }
 
-/** jeeflow counts round the clock. An amount too long for the format moves up to a larger unit. */
+/** Converts a duration such as `2h` to elapsed time, as jeeflow counts it. Too many digits move it to a larger unit. */
 function spanOf(text: string): Span | undefined {
   const [, amount, unit] = /^(\d+)\s*([smhd])$/i.exec(text) ?? [];
   const units = Object.entries(secondsPerUnit);

@@ -22,7 +22,7 @@ export function suspend(run: Run, { actor, reason }: CommandOf<"Suspend">): void
   run.events.push({ type: "RequestSuspended", actor, reason });
 }
 
-/** Nobody could act meanwhile, so deadlines and reminders move by the length of the pause. */
+/** Resumes a suspended request. Nobody could act on it, so deadlines and reminders move by the length of the pause. */
 export function resume(run: Run, { actor, reason }: CommandOf<"Resume">): void {
   const { state, world } = run;
   if (state.suspendedAt === undefined) throw refusal("ACTION_NOT_ALLOWED", "This request is not suspended.");
@@ -104,7 +104,10 @@ export function move(run: Run, { to, actor, reason }: CommandOf<"Move">): void {
   send(run, to, [...new Set(moved.flatMap((token) => token.after))]);
 }
 
-/** The tokens on their way to a node or, if it lies on a branch not taken, those of the nearest part around it. */
+/**
+ * The tokens that a forward move replaces: those on their way to `to`. If there are none, as when `to` lies on a branch
+ * not taken, the tokens under the nearest dominator of `to` that has any.
+ */
 function tokensLeadingTo({ graph, state }: Run, to: string): Token[] {
   const placeOf = (token: Token): string => token.resumeAt ?? token.node;
   let found = state.tokens.filter((token) => reaches(graph, placeOf(token), to, { forwardOnly: true }));

@@ -22,7 +22,7 @@ export function copy(run: Run, { actor, comment, users }: CommandOf<"Copy">): vo
   copyByHand(run, node, users, { actor, comment });
 }
 
-/** Takes away every copy that these people have. What they may read by a task stays. */
+/** Revokes every copy that these people have. Access that they have through a task is not affected. */
 export function revokeCopy(
   { state, world, events }: Run,
   { actor, reason, ...command }: CommandOf<"RevokeCopy">,

@@ -36,7 +36,10 @@ export function returnRequest(run: Run, command: CommandOf<"Return" | "ReturnToS
   else goBack(run, target);
 }
 
-/** For `afterReturn: "resume"`: only this token goes back. Its siblings carry on, and their join waits for it. */
+/**
+ * Sends a token back for a fix (`afterReturn: "resume"`): it visits `target`, then comes straight back to its step.
+ * Parallel branches carry on, and their join waits for it.
+ */
 function sendForFix(run: Run, token: Token, target: Visit): void {
   const { state } = run;
   const behind = ancestorsOf(state, token);

@@ -11,7 +11,7 @@ export function removeActors(run: Run, command: CommandOf<"RemoveActors">): void
   if (!task) throw taskIsGone(run.state, command.task);
   expectRunning(run.state);
   const { ballot, node } = task;
-  // Thinning out the approvers of one's own request would be a way to approve it.
+  // An administrator gets no extra rights on their own request, where removing approvers would help to approve it.
   const administers = command.administers === true && actor !== run.state.starter;
 
   const users = [...new Set(command.users.map((name) => run.world.directory.person(name)?.username ?? name))];
@@ -49,7 +49,9 @@ function mayRemove(seat: Seat, person: string, actor: string): boolean {
   return seat.added?.by === actor || (seat.guests?.some(([guest, by]) => guest === person && by === actor) ?? false);
 }
 
-/** A step keeps at least one of its own approvers, and a vote keeps its quorum within reach. */
+/**
+ * Whether a holder can be removed. A step must keep one of its original seats, and a vote must still be able to pass.
+ */
 function canSpare({ ballot, node }: Task, seat: Seat): boolean {
   if (seat.holders.length > 1 || seat.added) return true;
   if (node.type === "approval" && node.mode === "vote") {

@@ -33,7 +33,8 @@ export function retryIncident(run: Run, command: CommandOf<"RetryIncident">): vo
     default:
       // A refused call surely had no effect, so it is safe to make it anew, under a new key.
       state.calls = state.calls.filter((other) => other !== call);
-      // A stuck timer keeps its time, and a step with a vacant seat its votes: advancing tries both again.
+      // Enter the node again, except for a stuck timer, which must keep its time, and a step with a vacant seat, which
+      // must keep its votes. `advance` retries those two.
       if (token?.stuck) delete token.stuck;
       else if (token && token.waits !== "people") reenter(run, token);
   }

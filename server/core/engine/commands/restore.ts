@@ -37,7 +37,8 @@ export function reconcile(run: Run, command: CommandOf<"Reconcile">): void {
 
   delete state.restored;
   state.mayBeKnown = steps.filter((step) => !afresh.includes(step) && !held.some((call) => call.node === step));
-  // The forgotten calls may have taken any of the next ordinals, but none can have reached the time in milliseconds.
+  // New calls need idempotency keys that no lost call has used. The lost ones may have taken any of the next ordinals,
+  // so continue from the time in milliseconds, which no count can have reached.
   for (const step of afresh)
     state.callCounts = { ...state.callCounts, [step]: Math.max(world.now, Number(state.callCounts?.[step]) || 0) };
 
@@ -77,10 +78,10 @@ function callAfresh(run: Run, call: Call): void {
       `"${step}" was called in an earlier round of a loop. Move the request back first.`,
     );
   }
-  // A visit that is already set aside makes its call when it is next reached.
+  // A visit in `state.kept` needs nothing here: it makes a new call when its node is next reached.
   const visit = [...state.trail, ...state.tokens].find((candidate) => candidate.call === call.id);
   if (!visit) return;
   if (isBeforePivot(state, visit)) throw pastPivot(run, `"${step}", which came before it, cannot be called afresh`);
-  // While the request is out for a fix, `reconsider` goes back to the visit once that is done.
+  // If a token has been sent back for a fix (`resumeAt`), `reconsider` goes back to the visit after that fix.
   if (state.tokens.every((token) => token.resumeAt === undefined)) replayFrom(run, visit, new Set([call.node]));
 }

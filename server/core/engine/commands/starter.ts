@@ -12,7 +12,7 @@ import { send } from "../tokens";
 
 const nudgeInterval = "1h";
 
-/** Why the starter may not do each of these now. Screens offer the ones that meet no objection. */
+/** For each of the starter's actions, the refusal that it would get now, if any. Screens offer those with none. */
 export const starterObjections = {
   withdraw(view: View): Error | undefined {
     const { graph, state } = view;
@@ -20,7 +20,7 @@ export const starterObjections = {
       return state.restored && notAllowed("withdraw", "An owner must first compare this request with its services.");
     }
     if (pivotOf(state)) return pastPivot(view, "the request cannot be withdrawn");
-    // A request that is back with its starter would otherwise have no way out but forward.
+    // A request that is back with its starter can always be withdrawn, or their only choice would be to resubmit.
     if (state.tokens.some((token) => token.node === graph.start.id)) return undefined;
     if (graph.flow.withdraw === "never") return notAllowed("withdraw", "This flow's requests cannot be withdrawn.");
     return graph.flow.withdraw === "untilFirstDecision" && state.decided

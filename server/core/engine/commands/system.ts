@@ -10,7 +10,7 @@ import { prefixOf } from "../scope";
 import { stall } from "../tokens";
 import { finishUndo } from "../undo";
 
-/** Advancing fires whatever is due and not stuck. */
+/** Only sets or clears `stuck`. The `advance` that follows every command fires whatever is due and not stuck. */
 export function tick({ state, world }: Run, { failed }: CommandOf<"Tick">): void {
   for (const token of state.tokens) {
     if (failed && momentsOf(token).some((moment) => moment <= world.now)) token.stuck = true;

@@ -40,7 +40,7 @@ export const approval: Behaviour<"approval"> = {
   proceed(run, token, node) {
     const { ballot } = token;
     if (!ballot || token.waits !== "people") return;
-    // A deadline can decide a turn, and the next turn needs its people and its clocks.
+    // Loop, because a deadline can decide one turn, and the next then needs its stand-ins and its own deadline.
     while (!resultOf(ballot, node.veto)) {
       const place = run.events.length;
       staff(run, token, node);
@@ -60,10 +60,10 @@ function findApprovers(run: Run, token: Token, node: Approval, answers?: Json): 
 }
 
 function close(run: Run, token: Token, node: Approval, approved: boolean): void {
-  const changedItsMind = !dequal(run.state.steps[node.id], { approved });
+  const resultChanged = !dequal(run.state.steps[node.id], { approved });
   run.state.steps[node.id] = { approved };
   if (!approved && node.onReject === "reject") reject(run, node);
-  else if (!resumeAfterFix(run, token, changedItsMind)) leave(run, token, node);
+  else if (!resumeAfterFix(run, token, resultChanged)) leave(run, token, node);
 }
 
 function voidOutdatedVotes(run: Run, ballot: Ballot, node: Approval): void {

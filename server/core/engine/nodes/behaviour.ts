@@ -5,7 +5,7 @@ import type { Question } from "../command";
 import type { Run, View } from "../run";
 import type { Token, Visit } from "../state";
 
-/** What a kind of node does. A token that neither leaves nor stalls says what it `waits` for. */
+/** What a kind of node does. `enter` must make the token leave, stall it, or set what it `waits` for. */
 export interface Behaviour<Type extends NodeType = NodeType> {
   /** `kept` is the visit that an edit set aside, when the request is passing this node again. */
   enter(run: Run, token: Token, node: GraphNode<Type>, kept?: Visit): void;

@@ -5,13 +5,13 @@ import { discard, send, visitOf } from "../tokens";
 import { lastVisitTo } from "../trail";
 
 /**
- * Sends a token that was out for a fix back to the step that returned it, or on from here if this
- * step has changed its mind. False if it is no such token.
+ * Finishes a fix (`resumeAt`): sends the token straight back to the step that returned it. If this step's result has
+ * changed, the request goes on from this step instead. Returns false for a token that was not sent back for a fix.
  */
-export function resumeAfterFix(run: Run, token: Token, changedItsMind = false): boolean {
+export function resumeAfterFix(run: Run, token: Token, resultChanged = false): boolean {
   if (token.resumeAt === undefined) return false;
   const earlier = lastVisitTo(run.state, token.node);
-  if (earlier && changedItsMind) {
+  if (earlier && resultChanged) {
     goBack(run, earlier);
     run.state.kept.push(visitOf(token));
     return true;

@@ -14,7 +14,7 @@ export const service: Behaviour<"query" | "command"> = {
     token.waits = "call";
     const call = callOf(run.state, kept?.call);
     if (!kept || !call || call.owed) return;
-    // Owed first, so that the call is undone even if its input now fails to evaluate.
+    // Mark the earlier call for undoing first, so that it is undone even if `inputOf` throws. Equal input unmarks it.
     owe(run.state, [kept], { reason: "edited", node: node.id });
     if (!dequal(call.input, inputOf(run, node))) return;
     delete call.owed;
