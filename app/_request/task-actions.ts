@@ -56,13 +56,8 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
   const plainly = (procedure: typeof processTask.claim): Pick<Action, "send"> => ({
     send: (answers, key) => procedure.mutate({ taskId, ...said(answers, key) }),
   });
-  const withPeople = (
-    procedure: typeof processTask.addCandidate,
-    from?: string[],
-  ): Pick<Action, "send" | "people"> => ({
-    people: { from },
-    send: (answers, key) => procedure.mutate({ taskId, users: answers.users, ...said(answers, key) }),
-  });
+  // An action that decides nothing is refused over a changed form only if it carries edits to that form.
+  const edits = submission.form && submission;
   const forward = { look: "primary", picks, beforePivot, checksForm: true } as const;
   const back = { icon: CornerUpLeft, words: "required" } as const;
 
@@ -75,18 +70,34 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
     jump: { name: "jump", icon: Redo2, choice: { label: "step", options: targets }, ...decide("JUMP") },
     takeBack: { name: "takeBack", icon: Undo2, ...plainly(processTask.takeBack) },
     claim: { name: "claim", icon: Hand, ...plainly(processTask.claim) },
-    release: { name: "release", icon: HandHelping, ...plainly(processTask.release) },
-    addCandidate: { name: "addCandidate", icon: UsersRound, ...withPeople(processTask.addCandidate) },
+    release: {
+      name: "release",
+      icon: HandHelping,
+      sendsForm: true,
+      send: (answers, key) => processTask.release.mutate({ taskId, ...edits, ...said(answers, key) }),
+    },
+    addCandidate: {
+      name: "addCandidate",
+      icon: UsersRound,
+      people: {},
+      sendsForm: true,
+      send: (answers, key) =>
+        processTask.addCandidate.mutate({ taskId, users: answers.users, ...edits, ...said(answers, key) }),
+    },
     removeActor: {
       name: "removeActor",
       icon: UserRoundMinus,
-      ...withPeople(processTask.removeTaskActor, task.removable),
+      people: { from: task.removable },
+      send: (answers, key) =>
+        processTask.removeTaskActor.mutate({ taskId, users: answers.users, ...said(answers, key) }),
     },
     transfer: {
       name: "transfer",
       icon: Forward,
       people: { single: true },
-      send: (answers, key) => processTask.transfer.mutate({ taskId, to: answers.users.join(), ...said(answers, key) }),
+      sendsForm: true,
+      send: (answers, key) =>
+        processTask.transfer.mutate({ taskId, to: answers.users.join(), ...edits, ...said(answers, key) }),
     },
     addSign: {
       name: "addSign",
@@ -114,11 +125,13 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
         label: "meanwhile",
         options: (["keep", "wait"] as const).map((value) => ({ value, label: t(`waits.${value}`) })),
       },
+      sendsForm: true,
       send: (answers, key) =>
         processTask.consult.mutate({
           taskId,
           users: answers.users,
           wait: answers.choice === "wait",
+          ...edits,
           ...said(answers, key),
         }),
     },

@@ -36,7 +36,7 @@ const batchDecision = onTask.extend({
 });
 
 const addCandidate = actionProcedure
-  .input(onTask.extend({ users }))
+  .input(onTask.extend({ ...submission, users }))
   .mutation(({ ctx, input: { taskId, ...rest } }) =>
     act(ctx, taskId.request, { type: "AddCandidates", task: taskId.number, ...rest }),
   );
@@ -58,7 +58,7 @@ export const processTaskRouter = router({
     }),
 
   transfer: actionProcedure
-    .input(onTask.extend({ to: name }))
+    .input(onTask.extend({ ...submission, to: name }))
     .mutation(({ ctx, input: { taskId, ...rest } }) =>
       act(ctx, taskId.request, { type: "Transfer", task: taskId.number, ...rest }),
     ),
@@ -70,7 +70,7 @@ export const processTaskRouter = router({
     ),
 
   consult: actionProcedure
-    .input(onTask.extend({ users, wait: z.boolean().optional() }))
+    .input(onTask.extend({ ...submission, users, wait: z.boolean().optional() }))
     .mutation(({ ctx, input: { taskId, ...rest } }) =>
       act(ctx, taskId.request, { type: "Consult", task: taskId.number, ...rest }),
     ),
@@ -95,9 +95,9 @@ export const processTaskRouter = router({
     ),
 
   release: actionProcedure
-    .input(onTask)
-    .mutation(({ ctx, input: { taskId, comment } }) =>
-      act(ctx, taskId.request, { type: "Release", task: taskId.number, comment }),
+    .input(onTask.extend(submission))
+    .mutation(({ ctx, input: { taskId, ...rest } }) =>
+      act(ctx, taskId.request, { type: "Release", task: taskId.number, ...rest }),
     ),
 
   takeBack: actionProcedure

@@ -58,14 +58,14 @@ export type Command =
   | ({ type: "ReturnToStarter" } & OnTask & Submission)
   | ({ type: "Jump"; to: string } & OnTask & Submission)
   | ({ type: "TakeBack" } & OnTask)
-  | ({ type: "Transfer"; to: string } & OnTask)
+  | ({ type: "Transfer"; to: string } & OnTask & Submission)
   | ({ type: "AddSign"; users: string[]; position: "before" | "after" | "alongside" } & OnTask & Submission)
-  | ({ type: "Consult"; users: string[]; wait?: boolean } & OnTask)
-  | ({ type: "AddCandidates"; users: string[] } & OnTask)
+  | ({ type: "Consult"; users: string[]; wait?: boolean } & OnTask & Submission)
+  | ({ type: "AddCandidates"; users: string[] } & OnTask & Submission)
   /** Removes undecided people from the task's step: oneself or one's own guests, or anyone if `administers`. */
   | ({ type: "RemoveActors"; users: string[]; administers?: boolean } & OnTask)
   | ({ type: "Claim" } & OnTask)
-  | ({ type: "Release" } & OnTask)
+  | ({ type: "Release" } & OnTask & Submission)
   // By the starter.
   | ({ type: "Withdraw" } & Act)
   | ({ type: "Nudge" } & Act)

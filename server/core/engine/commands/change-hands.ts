@@ -4,11 +4,11 @@ import { namedPeople, namedVoters } from "../people/admit";
 import { refusal } from "../refusals";
 import { nextId, type Run } from "../run";
 import type { Seat } from "../state";
-import { actOn, type Task, takeTask } from "../task";
+import { actOn, type Task, type TaskAction, takeTask } from "../task";
 import { approve, takeEdits } from "./decide";
 
 export function transfer(run: Run, command: CommandOf<"Transfer">): void {
-  const task = takeTask(run, command, "transfer");
+  const task = takeWithEdits(run, command, "transfer");
   const { seat } = task;
   const people = otherVoters(run, task, [command.to], command.actor);
   const wasClaimed = seat.claimedBy !== undefined;
@@ -45,7 +45,7 @@ export function addSign(run: Run, command: CommandOf<"AddSign">): void {
 }
 
 export function consult(run: Run, command: CommandOf<"Consult">): void {
-  const task = takeTask(run, command, "consult");
+  const task = takeWithEdits(run, command, "consult");
   const { actor, wait = false } = command;
   const users = namedPeople(run, command.users);
   const asked = task.ballot.seats.filter((seat) => !votes(seat) && !seat.vote).flatMap((seat) => seat.holders);
@@ -56,7 +56,7 @@ export function consult(run: Run, command: CommandOf<"Consult">): void {
 }
 
 export function addCandidates(run: Run, command: CommandOf<"AddCandidates">): void {
-  const task = takeTask(run, command, "addCandidate");
+  const task = takeWithEdits(run, command, "addCandidate");
   const users = otherVoters(run, task, command.users, command.actor);
   run.events.push({ type: "PeopleAdded", ...actOn(task, command), as: "candidate", users });
   share(task.seat, users, command.actor);
@@ -69,7 +69,7 @@ export function claim(run: Run, command: CommandOf<"Claim">): void {
 }
 
 export function release(run: Run, command: CommandOf<"Release">): void {
-  const task = takeTask(run, command, "release");
+  const task = takeWithEdits(run, command, "release");
   delete task.seat.claimedBy;
   run.events.push({ type: "TaskReleased", ...actOn(task, command) });
 }
@@ -80,6 +80,20 @@ function otherVoters(run: Run, { node, ballot }: Task, names: string[], actor: s
   if (people.includes(actor))
     throw refusal("ALREADY_ON_STEP", `${actor} already stands in at this step.`, { person: actor });
   return people;
+}
+
+/**
+ * Takes a task that others are about to see, and applies the actor's edits as a decision would. With no form and no
+ * revision the act depends on no values, so someone else's edit in the meantime does not refuse it.
+ */
+function takeWithEdits(
+  run: Run,
+  command: CommandOf<"Transfer" | "Consult" | "AddCandidates" | "Release">,
+  action: TaskAction,
+): Task {
+  const task = takeTask(run, command, action);
+  if (command.form || command.revision !== undefined) takeEdits(run, task, command, "partial");
+  return task;
 }
 
 function share(seat: Seat, users: string[], by: string): void {

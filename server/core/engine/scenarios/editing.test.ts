@@ -210,6 +210,37 @@ describe("a task that was opened before an edit", () => {
   });
 });
 
+describe.each([
+  ["Transfer", { to: "eve" }, ["b:eve"]],
+  ["Consult", { users: ["eve"], wait: true }, ["b:eve"]],
+  ["AddCandidates", { users: ["eve"] }, ["b:cy,dee,eve"]],
+  ["Release", {}, ["b:cy,dee"]],
+])("an edit that comes with %s", (type, rest, open) => {
+  const claimed = (b = edits) =>
+    scenario(flow({ a: by("bob"), b: by("cy dee", b) }))
+      .start("ann", { amount: 100 })
+      .agree("bob")
+      .act("cy", "Claim");
+
+  test("is saved for the people who get the task", () => {
+    const request = claimed().act("cy", type, { ...rest, form: { note: "Checked" } });
+    expect([request.state.form.note, request.open()]).toEqual(["Checked", open]);
+  });
+
+  test("asks the earlier steps again if they guard the field, and the task then opens as it was passed on", () => {
+    const request = claimed().act("cy", type, { ...rest, form: { amount: 900 } });
+    expect(request.open()).toEqual(["a:bob"]);
+    expect(request.agree("bob").open()).toEqual(open);
+  });
+
+  test("needs the right to the field, a valid value and the current revision", () => {
+    const refused = (request, more) => reasonOf(() => request.act("cy", type, { ...rest, ...more }));
+    expect(refused(claimed({}), { form: { amount: 900 } })).toBe("FIELD_NOT_EDITABLE");
+    expect(refused(claimed(), { form: { amount: "lots" } })).toBe("INVALID_FORM");
+    expect(refused(claimed(), { form: { amount: 900 }, revision: 7 })).toBe("FORM_CHANGED");
+  });
+});
+
 describe("changes that ask again by default", () => {
   const form = ["account", "note"].map((key) => ({ key, type: "text", label: key }));
   const pay = (input, more) => ({ type: "command", call: { connection: "bank", path: "/pay", input }, ...more });
