@@ -11,15 +11,20 @@ const form = [
 ];
 const boss = { title: "Manager", fields: { price: "edit" } };
 
+function deploy(admin, boss) {
+  const content = sketch("start > boss > end", { boss }, { name: "buy", title: "Purchase", form });
+  return admin.processDefine.deploy.mutate({ content });
+}
+
 test.beforeEach(async ({ admin }) => {
   const users = [
     { username: "sam", name: "Sam Starter", manager: "meg" },
     { username: "meg", name: "Meg Manager", access: "administrator" },
     { username: "tom", name: "Tom Taker" },
+    { username: "ida", name: "Ida Insider" },
   ];
   await admin.directory.import.mutate({ users });
-  const content = sketch("start > boss > end", { boss }, { name: "buy", title: "Purchase", form });
-  await admin.processDefine.deploy.mutate({ content });
+  await deploy(admin, boss);
 });
 
 async function secondTab(page) {
@@ -110,7 +115,7 @@ test("a start form loses nothing, and is sent once", async ({ admin, as, signIn 
   });
 });
 
-test("an open request keeps what is typed, and reports only what happened", async ({ as, signIn }) => {
+test("an open request keeps what is typed, and reports only what happened", async ({ admin, as, signIn }) => {
   const { processInstance } = as("sam");
   const { id } = await processInstance.startAndExecute.mutate({ flow: "buy", form: { item: "Desk", price: 900 } });
   const detail = () => processInstance.detail.query({ id });
@@ -161,10 +166,28 @@ test("an open request keeps what is typed, and reports only what happened", asyn
     await meg.keyboard.press("Control+Enter");
     await expect(dialog.getByRole("alert")).toContainText(/^Comment: use at most [\d,]+ characters\.$/);
     await meg.keyboard.press("Escape");
+  });
 
-    await (await fromMenu(meg, "Migrate to the newest version")).getByLabel("Reason").fill("To be sure");
+  await test.step("a second copy to one person is unread again, and keeps its comment", async () => {
+    const tom = as("tom");
+    for (const comment of ["For your files", "Please look today"]) {
+      await pick((await fromMenu(meg, "Send a copy")).getByLabel("People"), "Tom Taker");
+      await dialog.getByLabel("Comment").fill(comment);
+      await confirm(meg, "Send a copy");
+      await expect(request.getByText(comment)).toBeVisible();
+      expect((await tom.processInstance.ccList.query()).items).toMatchObject([{ unread: true }]);
+      expect((await tom.notice.list.query({})).items[0]).toMatchObject({ kind: "copy", comment });
+      await tom.processInstance.updateCCStatus.mutate({ id });
+    }
+  });
+
+  await test.step("a migration that a colleague has just made is not reported as done", async () => {
+    await deploy(admin, { ...boss, title: "Line manager" });
+    await meg.reload();
+    await (await fromMenu(meg, "Migrate to another version")).getByLabel("Reason").fill("To be sure");
+    await admin.processInstance.migrate.mutate({ id, reason: "New wording" });
     await meg.keyboard.press("Control+Enter");
-    await expect(dialog.getByRole("alert")).toContainText("on version 1 already");
+    await expect(dialog.getByRole("alert")).toContainText("on version 2 already");
     await meg.keyboard.press("Escape");
   });
 
@@ -179,6 +202,8 @@ test("an open request keeps what is typed, and reports only what happened", asyn
 
   await test.step("the starter sees why, and his corrections outlast leaving and reloading", async () => {
     const sam = await signIn("sam", phone);
+    await sam.goto("/mine");
+    await expect(sam.getByRole("main").getByRole("listitem")).toContainText("Returned");
     const returned = await openFirst(sam);
     await expect(returned.locator("header").getByText("Returned", { exact: true })).toBeVisible();
     await expect(returned.locator("header").getByText("Find a cheaper one")).toBeInViewport();
@@ -190,5 +215,30 @@ test("an open request keeps what is typed, and reports only what happened", asyn
     await expect(sam.getByLabel("Price")).toHaveValue("500");
     await returned.getByRole("button", { name: "Resubmit" }).click();
     await confirm(sam, "Resubmit");
+  });
+
+  await test.step("an approver's edits outlast a colleague's edit, and go with a transfer", async () => {
+    await openFirst(meg);
+    await pick((await fromMenu(meg, "Add a holder")).getByLabel("People"), "Ida Insider");
+    await confirm(meg, "Add a holder");
+    await open("Edit the form");
+    await meg.getByLabel("Price").fill("450");
+    await expect(meg.getByText("Draft saved")).toBeVisible();
+    const [{ id: taskId }] = (await detail()).openTasks;
+    await as("ida").processTask.consult.mutate({ taskId, users: ["sam"], form: { price: 480 } });
+    await meg.reload();
+    await expect(meg.getByLabel("Price")).toHaveValue("450");
+    await pick((await fromMenu(meg, "Transfer")).getByLabel("Person"), "Tom Taker");
+    await confirm(meg, "Transfer");
+    expect(await detail()).toMatchObject({ form: { price: "450.00" }, openTasks: [{ actors: ["tom", "ida"] }, {}] });
+  });
+
+  await test.step("a notice that was switched off elsewhere stays off when another is changed", async () => {
+    await meg.goto("/settings");
+    const ticks = meg.getByRole("checkbox", { name: /^Comment/ });
+    await expect(ticks.first()).toBeChecked();
+    await as("meg").preference.save.mutate({ notInApp: ["nudge"] });
+    await ticks.first().click();
+    await expect.poll(() => as("meg").preference.mine.query()).toMatchObject({ notInApp: ["nudge", "comment"] });
   });
 });

@@ -12,13 +12,17 @@ export function usePreferences(): Outputs["preference"]["mine"] {
 
 type Changes = Inputs["preference"]["save"];
 
+export function keepPreferences(saved: Outputs["preference"]["save"]): void {
+  queryClient.setQueryData(myPreferences.queryKey, (old) => old && { ...old, ...saved });
+}
+
 /** Saves are sent one after another, so the last choice wins. They need no idempotency key: a repeat is harmless. */
 export function useSavePreferences(onDone?: (changes: Changes) => void): UseMutationResult<unknown, Error, Changes> {
   return useMutation({
     scope: { id: "preferences" },
     mutationFn: (changes: Changes) => api.preference.save.mutate(changes),
     onSuccess(saved, changes) {
-      queryClient.setQueryData(myPreferences.queryKey, (old) => old && { ...old, ...saved });
+      keepPreferences(saved);
       onDone?.(changes);
     },
   });

@@ -1,4 +1,4 @@
-import { useMessages, useTranslations } from "next-intl";
+import { useLocale, useMessages, useTranslations } from "next-intl";
 import type { InputIssue } from "@/server/core/input-issue";
 import { failureOf } from "../_api/failure";
 import { knows } from "./knows";
@@ -9,11 +9,13 @@ export { knows };
 /** Says what is wrong with a call's input, naming each member as the screens label it. */
 function useInputText(): (issues: InputIssue[]) => string {
   const t = useTranslations("inputs");
+  const locale = useLocale();
   const { names } = useMessages().inputs;
   return (issues) => {
-    const sentences = issues.map(({ path, code, limit = 0, message }) => {
+    const sentences = issues.map(({ path, code, limit = 0, message, wording }) => {
       const member = path.split(".").findLast((part) => knows(names, part));
       const name = knows(names, member) ? names[member] : t("unnamed");
+      if (wording) return t("problems.worded", { name, rule: wording[locale] });
       return t(`problems.${code ?? "ownRule"}`, { name, limit, message: message.replace(/\.$/, "") });
     });
     return [...new Set(sentences)].join(" ");

@@ -56,7 +56,7 @@ export function QueueRow({
 }: Props): ReactNode {
   const t = useTranslations();
   const format = useFormatter();
-  const { id, number, flow, starter, amount, holders, state, hasIncident } = request;
+  const { id, number, flow, starter, amount, holders, state, returned, hasIncident } = request;
   const summary = request.summary.filter(({ field }) => field.key !== amount?.field.key);
   const textOf = useValueText(
     useNames(summary.flatMap(({ field, value }) => peopleIn([field], { [field.key]: value }))),
@@ -113,7 +113,11 @@ export function QueueRow({
               .join(" · ")}
           </span>
           {badge ??
-            (hasIncident ? <Badge tone="warn">{t("diagram.progress.stuck")}</Badge> : <StateBadge state={state} />)}
+            (hasIncident ? (
+              <Badge tone="warn">{t("diagram.progress.stuck")}</Badge>
+            ) : (
+              <StateBadge state={state} returned={returned} />
+            ))}
         </p>
       </a>
     </li>

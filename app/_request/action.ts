@@ -41,7 +41,7 @@ export interface Action {
 
 export interface ActionGroup {
   label: string;
-  /** The id of the reader's task that these actions are on, if they are on one. */
+  /** The `firstId` of the reader's task that these actions are on, if they are on one. */
   task?: string;
   actions: Action[];
 }

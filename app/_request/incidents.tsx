@@ -1,16 +1,24 @@
-import { useLocale, useTranslations } from "next-intl";
+import { useLocale, useMessages, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_components/button";
 import { Notice } from "@/app/_components/notice";
+import { knows } from "@/app/_i18n/knows";
 import { failureIn } from "@/server/core/definition/language/error";
 import type { Action } from "./action";
 import { type Detail, useNaming } from "./detail";
 import { type RepairBatch, RepairDialog } from "./repair-dialog";
 import { reassignment } from "./request-actions";
 
+/** An incident's detail is the code of a call's problem, an expression's failure, or a bare fact such as "HTTP 401". */
+function useCauseText(): (cause: string) => string {
+  const locale = useLocale();
+  const { problems } = useMessages().trace;
+  return (cause) => (knows(problems, cause) ? problems[cause] : failureIn(locale, cause));
+}
+
 export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (action: Action) => void }): ReactNode {
   const t = useTranslations("incidents");
-  const locale = useLocale();
+  const causeText = useCauseText();
   const { stepOf } = useNaming(detail);
   const [batch, setBatch] = useState<RepairBatch>();
   return (
@@ -20,7 +28,7 @@ export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (act
           <p className="font-medium">
             {stepOf(node)} · {t(`reasons.${reason}`)}
           </p>
-          <p>{reason === "DATABASE_RESTORED" ? t("restored") : cause && failureIn(locale, cause)}</p>
+          <p>{reason === "DATABASE_RESTORED" ? t("restored") : cause && causeText(cause)}</p>
           {detail.standing === "none" ? (
             <p>{t("withOwners")}</p>
           ) : (

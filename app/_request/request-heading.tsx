@@ -6,7 +6,7 @@ import { Badge } from "@/app/_components/badge";
 import { exactly, Moment } from "@/app/_components/moment";
 import { Notice } from "@/app/_components/notice";
 import { type Detail, useNaming } from "./detail";
-import { isWithStarter, openReturn } from "./last-return";
+import { openReturn } from "./last-return";
 import { StateBadge } from "./state-badge";
 
 export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
@@ -26,7 +26,7 @@ export function RequestHeading({ detail }: { detail: Detail }): ReactNode {
         <h2 className="min-w-0 text-lg font-semibold">
           {flow.title} <span className="font-normal whitespace-nowrap text-muted">{number}</span>
         </h2>
-        {isWithStarter(detail) ? <Badge tone="warn">{t("request.returned")}</Badge> : <StateBadge state={state} />}
+        <StateBadge state={state} returned={detail.returned} />
         {dueAt && !endedAt && <Due at={dueAt} />}
       </div>
       <p className="flex flex-wrap items-center gap-x-2">

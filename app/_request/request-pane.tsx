@@ -73,8 +73,8 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
 
   const { offers, revision } = detail;
   const inHand = offers.tasks.find(({ actions }) => actions.includes("agree") || actions.includes("resubmit"));
-  const edits = inHand && editsByTask[inHand.id];
-  const setEdits = (values: Values | undefined, task = inHand?.id ?? ""): void =>
+  const edits = inHand && editsByTask[inHand.firstId];
+  const setEdits = (values: Values | undefined, task = inHand?.firstId ?? ""): void =>
     setEditsByTask((all) => ({ ...all, [task]: values }));
   const groups: ActionGroup[] = [
     ...offers.tasks.map((task) => {
@@ -83,7 +83,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
       const submission = { revision, form: task === inHand ? edits : undefined };
       return {
         label: standsIn ? t("request.standingIn", { step, name: wording.nameOf(task.for ?? "") }) : step,
-        task: task.id,
+        task: task.firstId,
         actions: taskActions(task, { ...wording, submission }),
       };
     }),
@@ -94,7 +94,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   function choose(action: Action, { task }: Partial<ActionGroup> = {}): void {
     if (action.checksForm && editor.current?.check() === false) return;
     if (action.sendsForm && focusUnsentFile(document)) return;
-    const sendsEdits = action.sendsForm && task === inHand?.id && Object.keys(edits ?? {}).length > 0;
+    const sendsEdits = action.sendsForm && task === inHand?.firstId && Object.keys(edits ?? {}).length > 0;
     setChosen({ action, task, sendsEdits });
   }
 
@@ -118,7 +118,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
           <Incidents detail={detail} onChoose={choose} />
           <RequestForm detail={detail} news={news} task={inHand} edits={edits} onEdit={setEdits} editor={editor} />
           {inHand && inHand.editable.length > 0 && (
-            <SavedEdits key={inHand.id} detail={detail} task={inHand} edits={edits} onEdit={setEdits} />
+            <SavedEdits key={inHand.firstId} detail={detail} task={inHand} edits={edits} onEdit={setEdits} />
           )}
           <History detail={detail} news={news} />
         </div>

@@ -43,7 +43,7 @@ export function SavedEdits(props: Props): ReactNode {
   const [restored, setRestored] = useState<Stored>();
   const { data, error } = useQuery({
     queryKey: ["edits", visit],
-    queryFn: () => storedEdits(task.id),
+    queryFn: () => storedEdits(task.firstId),
     staleTime: "static",
     gcTime: 0,
   });
@@ -72,7 +72,7 @@ function Saving({
   stored,
   onReload,
 }: Props & { stored: Stored; onReload: () => void }): ReactNode {
-  const place = { id: draftIdOf(task.id), flow: detail.flow.name, request: detail.id, revision: stored.revision };
+  const place = { id: draftIdOf(task.firstId), flow: detail.flow.name, request: detail.id, revision: stored.revision };
   const draft = useSavedDraft(place, { form: edits ?? {} }, { form: stored.form });
   const conflict = conflictOf(draft);
   if (conflict) return <DraftConflict conflict={conflict} onReload={onReload} onOverwrite={draft.overwrite} />;

@@ -14,7 +14,8 @@ export const stateTones: Record<Status, Tone> = {
   failed: "bad",
 };
 
-export function StateBadge({ state }: { state: Status }): ReactNode {
+export function StateBadge({ state, returned }: { state: Status; returned?: boolean }): ReactNode {
   const t = useTranslations("request");
+  if (returned) return <Badge tone="warn">{t("returned")}</Badge>;
   return <Badge tone={stateTones[state]}>{t(`states.${state}`)}</Badge>;
 }

@@ -1,4 +1,7 @@
 import type { z } from "zod";
+import { ownRules } from "./definition/primitives";
+import type { Wording } from "./definition/wording";
+import { inputRules } from "./input-rules";
 
 /** What is wrong with one member of a call's input. `code` and `limit` let a screen say it in the reader's language. */
 export interface InputIssue {
@@ -18,10 +21,17 @@ export interface InputIssue {
     | "url"
     | "invalid";
   limit?: number;
+  /** `message` in each language, for a rule of Assent's own that a person can break on a screen. */
+  wording?: Wording;
 }
 
+const wordings = new Map([inputRules, ownRules].flatMap(Object.values).map((rule: Wording) => [rule.en, rule]));
+
 export function inputIssueOf(issue: z.core.$ZodIssue): InputIssue {
-  return { path: issue.path.join("."), message: issue.message, ...ruleOf(issue) };
+  // Of a record's bad key, the library says only "Invalid key in record". The key's own issue has the cause.
+  const cause = (issue.code === "invalid_key" && issue.issues[0]) || issue;
+  const wording = wordings.get(cause.message);
+  return { path: issue.path.join("."), message: cause.message, ...(wording ? { wording } : ruleOf(cause)) };
 }
 
 function ruleOf(issue: z.core.$ZodIssue): Pick<InputIssue, "code" | "limit"> {

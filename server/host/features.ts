@@ -1,6 +1,7 @@
 import { businessTableHooks } from "../features/data/business-table/write";
 import { forgetUnsentFiles } from "../features/files/store";
 import { fileHooks } from "../features/files/uses";
+import { forgetSpentDrafts } from "../features/flows/request-drafts/drafts";
 import { liveUpdateHooks } from "../features/messaging/live/tell";
 import { deliverMail, mailLimit } from "../features/messaging/mail/deliver";
 import { forgetOldNotices } from "../features/messaging/notices/list";
@@ -52,6 +53,7 @@ export const internalJobHandlers: Record<string, JobHandler> = {
     forgetOldReplies,
     forgetOldDeliveries,
     forgetExpiredSignIns,
+    forgetSpentDrafts,
     forgetUnsentFiles,
     forgetOldNotices,
   ]),

@@ -128,6 +128,7 @@ test("a request migrates to a version that it fits, and to no other", async () =
   expect(await refusalOf(as("olga").migrate({ id, version: 9, reason }))).toBe("FLOW_NOT_FOUND");
   expect((await as("ann").detail({ id })).flow.version).toBe(1);
   await as("olga").migrate({ id, version: 2, reason });
+  await expect(as("olga").migrate({ id, version: 2, reason })).rejects.toThrow("on version 2 already");
 
   expect(holdersOf(await decide("bob", request))).toEqual(["dan"]);
 });

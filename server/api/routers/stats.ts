@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { name } from "../../core/definition/primitives";
+import { inputRules } from "../../core/input-rules";
 import { timeZone } from "../../features/people/directory/calendar";
 import { diagramOf } from "../../features/requests/detail/diagram";
 import { filters } from "../../features/requests/lists/filter";
@@ -14,7 +15,7 @@ import { memberProcedure, router } from "./trpc";
 
 const bound = z
   .union([z.iso.date(), z.iso.datetime({ offset: true })])
-  .refine((text) => text >= "1970" && text < "3000", "Give a year from 1970 to 2999");
+  .refine((text) => text >= "1970" && text < "3000", inputRules.statsYear.en);
 
 const filter = filters.all.pick({ flow: true, state: true }).extend({
   from: bound.optional(),

@@ -19,6 +19,8 @@ export interface Offers {
 
 export interface TaskOffer {
   id: number;
+  /** The oldest id that the task still answers to, if someone's edit has given it a new one. */
+  formerId?: number;
   node: string;
   kind: TaskKind;
   actions: TaskAction[];
@@ -82,6 +84,7 @@ function inHand(view: View, task: Task, username: string): Partial<TaskOffer> {
   const rightTo = fieldRights(graph, task.node);
   return {
     ...offer,
+    formerId: task.seat.formerIds?.[0],
     editable: graph.fields.map((field) => field.key).filter((key) => rightTo(key) === "edit"),
     returnTargets: returnTargets(view, task).map((visit) => visit.node),
     picks: pickOffers(view, task.node, username),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { name } from "../../core/definition/primitives";
+import { inputRules } from "../../core/input-rules";
 import { type Edit, mergeEdit } from "../../runtime/edits";
 import type { ConcurrencyLimit } from "../../runtime/jobs/queue";
 import { hurryConnection } from "../../runtime/jobs/queue";
@@ -18,19 +19,19 @@ export const connectionSchema = z.strictObject({
   baseUrl: z
     .url({ protocol: /^https?$/ })
     .max(2_000)
-    .refine((url) => !/[?#]/.test(url), "A base URL has no query or fragment")
-    .refine((url) => !URL.canParse(url) || !hasCredentials(new URL(url)), "Put credentials in a secret header"),
+    .refine((url) => !/[?#]/.test(url), inputRules.baseUrlQuery.en)
+    .refine((url) => !URL.canParse(url) || !hasCredentials(new URL(url)), inputRules.baseUrlCredentials.en),
   /** Left out, the headers stay as they are. They must be given again if the origin changes. */
   headers: z
     .record(
-      z.string().regex(/^[\w!#$%&'*+.^`|~-]{1,100}$/),
+      z.string().regex(/^[\w!#$%&'*+.^`|~-]{1,100}$/, inputRules.headerName.en),
       z
         .string()
         .trim()
-        .regex(/^[ -~]{1,8000}$/, "A header's value is 1 to 8,000 printable ASCII characters"),
+        .regex(/^[ -~]{1,8000}$/, inputRules.headerValue.en),
     )
-    .refine((headers) => Object.keys(headers).length <= 20, "A connection has at most 20 headers")
-    .refine((headers) => !Object.keys(headers).some((key) => ownHeaders.test(key)), "Assent sets this header itself")
+    .refine((headers) => Object.keys(headers).length <= 20, inputRules.headerCount.en)
+    .refine((headers) => !Object.keys(headers).some((key) => ownHeaders.test(key)), inputRules.ownHeader.en)
     .optional(),
   concurrency: z.int().min(1).max(1_000).optional(),
 });

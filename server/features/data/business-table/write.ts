@@ -75,8 +75,12 @@ async function writeBusinessTable(unit: UnitOfWork, { id, graph, state, before, 
     const cause = brokenRule.safeParse(error).data?.meta.driverAdapterError.cause;
     if (!cause) throw error;
     // PostgreSQL's words for a constraint name only the constraint. Its others may quote a hidden value.
-    const why = cause.originalCode.startsWith("23") ? cause.originalMessage : "a value does not fit its column";
-    throw refusal("BUSINESS_TABLE_REFUSED", `The table "${binding.table}" refused this form: ${why}.`);
+    const isConstraint = cause.originalCode.startsWith("23");
+    const why = isConstraint ? cause.originalMessage : "a value does not fit its column";
+    throw refusal("BUSINESS_TABLE_REFUSED", `The table "${binding.table}" refused this form: ${why}.`, {
+      cause: isConstraint ? "constraint" : "value",
+      name: binding.table,
+    });
   }
 }
 
@@ -86,7 +90,10 @@ function rowFor({ table, columns }: Target, own: Values, form: Values, zone: str
       const value = (field ? form[field.key] : own[name]) ?? null;
       if (shape === "money" && scale !== null && (decimalOf(value)?.decimalPlaces() ?? 0) > scale) {
         const why = `Column "${column}" of ${table} would round money: it keeps ${scale} decimal places.`;
-        throw refusal("BUSINESS_TABLE_UNFIT", `This flow's business table no longer fits its form. ${why}`);
+        throw refusal("BUSINESS_TABLE_UNFIT", `This flow's business table no longer fits its form. ${why}`, {
+          cause: "rounding",
+          name: column,
+        });
       }
       // With the calendar's offset, a time reads right in a column with a time zone and in one without.
       return [column, shape === "time" && value ? DateTime.fromISO(String(value), { zone }).toISO() : value];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { name } from "../../../core/definition/primitives";
 import { type EventType, eventTypes } from "../../../core/event-types";
+import { inputRules } from "../../../core/input-rules";
 import type { Tx } from "../../../db/client/database";
 import type { Webhook } from "../../../db/generated/client";
 import { type Edit, mergeEdit } from "../../../runtime/edits";
@@ -19,7 +20,7 @@ export const webhookSchema = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, abort: true })
     .max(2_000)
-    .refine((url) => !hasCredentials(new URL(url)), "Leave out the password: the signature shows who is calling"),
+    .refine((url) => !hasCredentials(new URL(url)), inputRules.webhookPassword.en),
   /** Empty means every type, and likewise every flow. */
   events: z.array(z.enum(eventTypes)).max(eventTypes.length).optional(),
   flows: z.array(name).max(200).optional(),

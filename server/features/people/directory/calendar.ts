@@ -1,15 +1,14 @@
 import { IANAZone } from "luxon";
 import { z } from "zod";
 import type { Calendar } from "../../../core/engine/world";
+import { inputRules } from "../../../core/input-rules";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { lockDirectory } from "./edit";
 
 const time = z.iso.time({ precision: -1 });
 const dates = z.array(z.iso.date()).max(5_000);
 
-export const timeZone = z
-  .string()
-  .refine((zone) => IANAZone.isValidZone(zone), "Name a time zone such as Asia/Shanghai");
+export const timeZone = z.string().refine((zone) => IANAZone.isValidZone(zone), inputRules.timeZone.en);
 
 export const calendarSchema = z.strictObject({
   timeZone,
@@ -20,7 +19,7 @@ export const calendarSchema = z.strictObject({
     .max(12)
     .refine(
       (periods) => periods.every(({ from, to }, index) => from < to && from >= (periods[index - 1]?.to ?? "")),
-      "Working periods must end after they begin, come in order and not overlap",
+      inputRules.workingPeriods.en,
     ),
   holidays: dates.default([]),
   extraWorkdays: dates.default([]),

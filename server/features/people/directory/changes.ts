@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { isRecord } from "../../../core/definition/plain-json";
 import { name } from "../../../core/definition/primitives";
+import { inputRules } from "../../../core/input-rules";
 
-export const plainName = name.regex(/^[^\p{Cc}\p{Cs}]*$/u, "A name holds only whole, printable characters");
+export const plainName = name.regex(/^[^\p{Cc}\p{Cs}]*$/u, inputRules.printableName.en);
 
-export const username = plainName.regex(/^[^@]/, 'A username cannot begin with "@"');
+export const username = plainName.regex(/^[^@]/, inputRules.usernameStart.en);
 
 /** Spreadsheets export an empty cell as an empty string. Like null, it clears the value. */
 function clearable(schema: z.ZodType<string, string>): z.ZodType<string | null | undefined, string | null | undefined> {

@@ -2,6 +2,7 @@ import { DateTime } from "luxon";
 import { z } from "zod";
 import { name } from "../../../core/definition/primitives";
 import type { Person } from "../../../core/engine/world";
+import { inputRules } from "../../../core/input-rules";
 import type { Tx } from "../../../db/client/database";
 import type { StandIn } from "../../../db/generated/client";
 import { type Edit, mergeEdit } from "../../../runtime/edits";
@@ -14,7 +15,7 @@ import { restaff, scheduleSweep } from "./restaff";
 /** A date means that whole day, in the calendar's time zone. */
 const moment = z
   .union([z.iso.date(), z.iso.datetime({ local: true, offset: true })])
-  .refine((text) => text >= "2000" && text < "3000", "Give a year from 2000 to 2999")
+  .refine((text) => text >= "2000" && text < "3000", inputRules.standInYear.en)
   .nullish();
 
 export const standInSchema = z.strictObject({

@@ -48,7 +48,11 @@ export interface Detail extends Heading, RequestView {
   diagram: Diagram;
   path: Path;
   /** What the reader may do now. Each task lists the fields that it lets them edit. */
-  offers: { request: Offers["request"]; tasks: (Omit<TaskOffer, "id"> & { id: string })[] };
+  /** A task's `firstId` stays the same when someone's edit gives it a new `id`. */
+  offers: {
+    request: Offers["request"];
+    tasks: (Omit<TaskOffer, "id" | "formerId"> & { id: string; firstId: string })[];
+  };
   standing: Viewer["standing"];
   /** The flow's other versions, the newest first, for a reader who may migrate the request. */
   otherVersions: number[];
@@ -111,7 +115,14 @@ export async function detailOf(
     earlier,
     diagram: diagramOf(graph, sight),
     path: pathOf(state),
-    offers: { request: offers.request, tasks: offers.tasks.map((task) => ({ ...task, id: idOf(id, task.id) })) },
+    offers: {
+      request: offers.request,
+      tasks: offers.tasks.map(({ formerId, ...task }) => ({
+        ...task,
+        id: idOf(id, task.id),
+        firstId: idOf(id, formerId ?? task.id),
+      })),
+    },
     standing,
     copied: standing === "none" ? [] : copiedPeople(state).map((each) => named(world.directory, each)),
     otherVersions: standing !== "none" && isOpen(state) ? await otherVersionsOf(unit, request) : [],

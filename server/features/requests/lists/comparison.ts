@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inputRules } from "../../../core/input-rules";
 import { Prisma } from "../../../db/generated/client";
 
 const { sql, raw } = Prisma;
@@ -30,12 +31,12 @@ export const comparison = z.discriminatedUnion("column", [
   z.strictObject({
     column: z.enum(["id", "definitionId", "version"]),
     is: ordering,
-    values: some(z.string().regex(/^\d{1,18}$/, "Give a whole number")),
+    values: some(z.string().regex(/^\d{1,18}$/, inputRules.wholeNumber.en)),
   }),
   z.strictObject({
     column: z.enum(["at", "startedAt"]),
     is: ordering,
-    values: some(z.iso.datetime().refine((text) => text >= "1900", "Give a year from 1900")),
+    values: some(z.iso.datetime().refine((text) => text >= "1900", inputRules.yearFrom1900.en)),
   }),
 ]);
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { name } from "../../../core/definition/primitives";
+import { inputRules } from "../../../core/input-rules";
 import { byPlace } from "../../../runtime/paging";
 import { timeZone } from "../../people/directory/calendar";
 import { type Comparison, comparison } from "./comparison";
@@ -18,7 +19,7 @@ const state = z.enum([
 
 const moment = z
   .union([z.iso.date(), z.iso.datetime({ offset: true })])
-  .refine((text) => text >= "1900" && text < "9999", "Give a year from 1900 to 9998");
+  .refine((text) => text >= "1900" && text < "9999", inputRules.listYear.en);
 
 const step = z.string().min(1).max(2_000);
 

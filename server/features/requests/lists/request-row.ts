@@ -16,6 +16,8 @@ export interface Heading {
   /** What people call it, such as PUR-42. */
   number: string;
   state: Status;
+  /** Whether it is back with its starter, to be corrected and resubmitted. */
+  returned: boolean;
   flow: { name: string; title: string; version: number };
   /** The id of that version. */
   definitionId: string;
@@ -92,6 +94,7 @@ export function headingOf(request: StoredRequest, sight: Sight): Heading {
     id,
     number: numberOf(name, number),
     state: state.status,
+    returned: openTasks(state).some(({ node }) => node === definition.graph.start.id),
     flow: { name, title, version: definition.version },
     definitionId: `${definition.id}`,
     starter: named(directory, state.starter),

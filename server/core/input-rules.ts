@@ -1,0 +1,36 @@
+import { wording } from "./definition/wording";
+
+/**
+ * Assent's own rules for input that a person can type on a screen. A schema is given the English, and `inputIssueOf`
+ * finds the other languages by it. A rule that only a program can break keeps its sentence beside its schema.
+ */
+export const inputRules = {
+  printableName: wording("A name holds only whole, printable characters", "只能包含完整的可打印字符"),
+  usernameStart: wording('A username cannot begin with "@"', "不能以“@”开头"),
+  timeZone: wording("Name a time zone such as Asia/Shanghai", "请填写时区名称，例如 Asia/Shanghai"),
+  workingPeriods: wording(
+    "Working periods must end after they begin, come in order and not overlap",
+    "每个时段的结束须晚于开始，各时段须按先后排列且互不重叠",
+  ),
+  wholeNumber: wording("Give a whole number", "请填写整数"),
+  yearFrom1900: wording("Give a year from 1900", "年份不能早于 1900 年"),
+  listYear: wording("Give a year from 1900 to 9998", "年份须在 1900 到 9998 之间"),
+  statsYear: wording("Give a year from 1970 to 2999", "年份须在 1970 到 2999 之间"),
+  standInYear: wording("Give a year from 2000 to 2999", "年份须在 2000 到 2999 之间"),
+  baseUrlQuery: wording("A base URL has no query or fragment", "不能包含“?”或“#”及其后的内容"),
+  baseUrlCredentials: wording("Put credentials in a secret header", "请把账号和密码放在保密请求头中"),
+  headerName: wording(
+    "A header's name is 1 to 100 letters, digits or dashes, with no spaces",
+    "名称须为 1 到 100 个字母、数字或连字符，不含空格",
+  ),
+  headerValue: wording(
+    "A header's value is 1 to 8,000 printable ASCII characters",
+    "值须为 1 到 8,000 个可打印的 ASCII 字符",
+  ),
+  headerCount: wording("A connection has at most 20 headers", "每个连接最多 20 个"),
+  ownHeader: wording("Assent sets this header itself", "其中有由 Assent 自行设置的请求头"),
+  webhookPassword: wording(
+    "Leave out the password: the signature shows who is calling",
+    "请去掉其中的密码，接收方可凭签名确认来源",
+  ),
+};
