@@ -1,7 +1,4 @@
-import { useNames } from "@/app/_api/names";
-import { useAddress } from "@/app/_components/address";
-
-("use client");
+"use client";
 
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, UserRoundCog } from "lucide-react";
@@ -9,7 +6,9 @@ import { DateTime } from "luxon";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useMe } from "@/app/_api/me";
+import { useNames } from "@/app/_api/names";
 import { api, paged, trpc } from "@/app/_api/trpc";
+import { useAddress } from "@/app/_components/address";
 import { Avatar } from "@/app/_components/avatar";
 import { Button, IconButton } from "@/app/_components/button";
 import { exactly } from "@/app/_components/moment";

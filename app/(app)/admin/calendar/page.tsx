@@ -1,11 +1,9 @@
-import { useEdit } from "@/app/_api/edit";
-import { SettingsForm } from "@/app/_components/settings-form";
-
-("use client");
+"use client";
 
 import { useQuery } from "@tanstack/react-query";
 import { useFormatter, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { useEdit } from "@/app/_api/edit";
 import { via } from "@/app/_api/intent";
 import { api, trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
@@ -14,6 +12,7 @@ import { useDraft } from "@/app/_components/draft";
 import { ErrorNotice } from "@/app/_components/notice";
 import { type Pair, PairsInput } from "@/app/_components/pairs-input";
 import { Screen } from "@/app/_components/screen";
+import { SettingsForm } from "@/app/_components/settings-form";
 import { Loaded } from "@/app/_components/states";
 import type { Calendar } from "@/server/core/engine/world";
 import { readDates } from "./dates";

@@ -1,6 +1,4 @@
-import { SettingsForm } from "@/app/_components/settings-form";
-
-("use client");
+"use client";
 
 import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
@@ -12,6 +10,7 @@ import { Moment } from "@/app/_components/moment";
 import { ErrorNotice, Notice } from "@/app/_components/notice";
 import { RemoveButton } from "@/app/_components/remove-button";
 import { Screen } from "@/app/_components/screen";
+import { SettingsForm } from "@/app/_components/settings-form";
 import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
 import type { MailSettings } from "@/server/features/messaging/mail/settings";
