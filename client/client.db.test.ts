@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hubOf } from "../server/features/messaging/live/hub";
+import { subscriptionsOf } from "../server/features/messaging/live/subscriptions";
 import { testAssent } from "../tests/support/assent";
 import { freshDatabase } from "../tests/support/database";
 import { officeOf, people } from "../tests/support/office";
@@ -123,7 +123,7 @@ test("goes on hearing of changes when its process shuts down and another answers
   const { value: everything } = await changes.next();
 
   origin = url;
-  await hubOf(leaving.runtime).close();
+  await subscriptionsOf(leaving.runtime).close();
 
   expect((await changes.next()).value).toEqual(everything);
   await changes.return();

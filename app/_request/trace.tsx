@@ -8,7 +8,7 @@ import { JsonBlock } from "@/app/_components/json-block";
 import { Moment } from "@/app/_components/moment";
 import { Notice } from "@/app/_components/notice";
 import { Empty, Loaded } from "@/app/_components/states";
-import type { AttemptTrace, CallTrace, Delivery, UndoTrace } from "@/server/features/services/trace-view";
+import type { AttemptTrace, CallTrace, DeliveryTrace, UndoTrace } from "@/server/features/services/trace-view";
 
 type Standing =
   CallTrace["state"] | UndoTrace["state"] | AttemptTrace["outcome"] | "undoRefused" | "unknownUndoRefused";
@@ -107,7 +107,7 @@ function Call({ call, open }: { call: CallTrace; open: boolean }): ReactNode {
   );
 }
 
-function Attempts({ delivery }: { delivery: Delivery }): ReactNode {
+function Attempts({ delivery }: { delivery: DeliveryTrace }): ReactNode {
   const t = useTranslations("trace");
   const format = useFormatter();
   const { target, key, message, nextAttemptAt } = delivery;

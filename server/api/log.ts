@@ -46,10 +46,10 @@ export function pathOf({ url = "" }: IncomingMessage): string {
  * Calls back with the time that a response took. Subscriptions are skipped, since they last as long as the client
  * likes.
  */
-export function whenAnswered(response: ServerResponse, tell: (ms: number) => void): void {
+export function whenAnswered(response: ServerResponse, report: (ms: number) => void): void {
   const began = performance.now();
   response.on("close", () => {
-    if (response.getHeader("content-type") !== "text/event-stream") tell(performance.now() - began);
+    if (response.getHeader("content-type") !== "text/event-stream") report(performance.now() - began);
   });
 }
 

@@ -5,7 +5,7 @@ import { appRouter, type Client } from "../api/routers/root";
 import { driverAddress } from "../db/client/address";
 import { Database } from "../db/client/database";
 import { defaultTimeouts, poolerSettings, poolSettings, type Timeouts } from "../db/client/settings";
-import { hubOf } from "../features/messaging/live/hub";
+import { subscriptionsOf } from "../features/messaging/live/subscriptions";
 import { type Auth, createAuth } from "../features/people/sign-in/auth";
 import type { SignOn } from "../features/people/sign-in/sign-on";
 import { Definitions } from "../runtime/definitions";
@@ -108,7 +108,7 @@ export function createAssent(options: AssentOptions): Assent {
     async close() {
       await worker.stop();
       await listeners.heard();
-      await hubOf(runtime).close();
+      await subscriptionsOf(runtime).close();
       await runtime.pubsub.close();
       await database.close();
     },

@@ -10,7 +10,7 @@ export interface Page<Item> {
 /**
  * A row's position in a list ordered by time. Unlike an offset, it is not shifted by rows that are added or removed.
  */
-export interface Place {
+export interface ListPosition {
   at: Date;
   instanceId: bigint;
   number: number;
@@ -18,7 +18,7 @@ export interface Place {
 
 export interface Window {
   limit: number;
-  cursor?: Place;
+  cursor?: ListPosition;
   offset?: number;
 }
 
@@ -36,14 +36,14 @@ export const byPlace = {
     .string()
     .regex(/^\d{1,14}_\d{1,18}_\d{1,9}$/, "Send the nextCursor of the page before")
     .nullish()
-    .transform((cursor): Place | undefined => {
+    .transform((cursor): ListPosition | undefined => {
       if (!cursor) return undefined;
       const [at = "", instanceId = "", number] = cursor.split("_");
       return { at: new Date(Number(at)), instanceId: BigInt(instanceId), number: Number(number) };
     }),
 };
 
-export function cursorAt({ at, instanceId, number }: Place): string {
+export function cursorAt({ at, instanceId, number }: ListPosition): string {
   return `${at.getTime()}_${instanceId}_${number}`;
 }
 

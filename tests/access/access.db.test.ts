@@ -4,10 +4,10 @@ import { purchase } from "../contract/stage";
 import { watchTables } from "../contract/watch-tables";
 import { createWorld } from "../contract/world";
 import { served } from "../support/served";
-import { doorsWith, get, post } from "./doors";
+import { endpointsWith, get, post } from "./endpoints";
 import { ruleOf, rules } from "./rules";
 
-const doors = doorsWith(
+const endpoints = endpointsWith(
   Object.assign({}, ...Object.values(import.meta.glob("../contract/examples/*.ts", { eager: true }))),
 );
 const world = await createWorld();
@@ -71,14 +71,14 @@ const { content } = world;
 const taken = content("taken");
 await admin.processDefine.deploy({ content: taken });
 
-async function exampleOf(door) {
-  world.content = ruleOf(door.procedure).audience.designer === "NOT_FLOW_OWNER" ? () => taken : content;
-  return door.example(world);
+async function exampleOf(endpoint) {
+  world.content = ruleOf(endpoint.procedure).audience.designer === "NOT_FLOW_OWNER" ? () => taken : content;
+  return endpoint.example(world);
 }
 
 /** Those who must be turned away, each with their headers and the reason. */
-async function refusedAt(door, username) {
-  const { audience, scopes: needed } = ruleOf(door.procedure);
+async function refusedAt(endpoint, username) {
+  const { audience, scopes: needed } = ruleOf(endpoint.procedure);
   if (audience.isPublic) return {};
   const refused = { ...outsiders };
   for (const [who, headers] of Object.entries(people)) {
@@ -99,26 +99,26 @@ async function outcomesOf(callers, send) {
 
 test("a list that anyone may ask for shows nothing of what others do", async () => {
   const [from, to] = [-1, 1].map((days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10));
-  const lists = doors.filter((door) => ruleOf(door.procedure).audience.filledFor);
+  const lists = endpoints.filter((endpoint) => ruleOf(endpoint.procedure).audience.filledFor);
   const inputs = {
     "processInstance.stats.trend": { from, to },
     "/wf/processInstance/stats/trend": { start: from, end: to, granularity: "day" },
     "list.choices": { list: "mine" },
   };
-  const read = async (door, headers) => {
-    const { text } = await door.send(origin, headers, inputs[door.name] ?? {});
+  const read = async (endpoint, headers) => {
+    const { text } = await endpoint.send(origin, headers, inputs[endpoint.name] ?? {});
     return text.replace(/"cursor":"\w+"/, "");
   };
   const readAll = () =>
     Promise.all(
-      lists.map(async (door) => {
-        const { audience } = ruleOf(door.procedure);
+      lists.map(async (endpoint) => {
+        const { audience } = ruleOf(endpoint.procedure);
         // The participant has lists of their own, but none of an owner's.
         const strangers = Object.keys(people).filter((who) => who !== "participant" || audience.filledFor === "olga");
         return {
-          name: door.name,
-          filled: await read(door, await keyFor(audience.filledFor, scopes)),
-          strangers: await Promise.all(strangers.map((who) => read(door, people[who]))),
+          name: endpoint.name,
+          filled: await read(endpoint, await keyFor(audience.filledFor, scopes)),
+          strangers: await Promise.all(strangers.map((who) => read(endpoint, people[who]))),
         };
       }),
     );
@@ -143,24 +143,24 @@ test("a list that anyone may ask for shows nothing of what others do", async () 
   }
 });
 
-describe("each door turns away whom its rule says, changing nothing, and admits the others", () => {
-  test.each(doors.map((door) => [door.name, door]))("%s", async (_, door) => {
-    const { audience, scopes: needed } = ruleOf(door.procedure);
-    const { as = "admin", input } = await exampleOf(door);
-    const refused = await refusedAt(door, as);
-    const changedTables = door.isMutation && (await watchTables(world.outside));
+describe("each endpoint refuses whom its rule says, changing nothing, and admits the others", () => {
+  test.each(endpoints.map((endpoint) => [endpoint.name, endpoint]))("%s", async (_, endpoint) => {
+    const { audience, scopes: needed } = ruleOf(endpoint.procedure);
+    const { as = "admin", input } = await exampleOf(endpoint);
+    const refused = await refusedAt(endpoint, as);
+    const changedTables = endpoint.isMutation && (await watchTables(world.outside));
 
-    await outcomesOf(refused, (headers) => door.send(origin, headers, input));
+    await outcomesOf(refused, (headers) => endpoint.send(origin, headers, input));
 
     // A key's last use is noted whatever comes of the call.
     if (changedTables) expect((await changedTables()).filter((table) => table !== "api_key")).toEqual([]);
     // An action of the facade also reads what it acts on.
-    const enough = door.name.startsWith("/wf/") ? [...needed, "read"] : needed;
+    const enough = endpoint.name.startsWith("/wf/") ? [...needed, "read"] : needed;
     const own = audience.isPublic ? {} : await keyFor(as, enough);
-    expect(await door.send(origin, own, input)).toMatchObject({ outcome: "allowed" });
+    expect(await endpoint.send(origin, own, input)).toMatchObject({ outcome: "allowed" });
     for (const who of Object.keys(people).filter((who) => audience[who] === "allowed")) {
-      const again = door.isMutation ? (await exampleOf(door)).input : input;
-      expect(await door.send(origin, people[who], again), who).toMatchObject({ outcome: "allowed" });
+      const again = endpoint.isMutation ? (await exampleOf(endpoint)).input : input;
+      expect(await endpoint.send(origin, people[who], again), who).toMatchObject({ outcome: "allowed" });
     }
   });
 });
@@ -200,5 +200,5 @@ describe("a file", () => {
 
 test("a procedure with no rule fails, and no rule is left over from one that is gone", () => {
   expect(() => ruleOf("newRouter.save")).toThrow("tests/access/rules.ts");
-  expect([...rules.keys()].filter((path) => !doors.some(({ name }) => name === path))).toEqual([]);
+  expect([...rules.keys()].filter((path) => !endpoints.some(({ name }) => name === path))).toEqual([]);
 });

@@ -10,7 +10,7 @@ import { openMailbox } from "../support/mailbox";
 import { people } from "../support/office";
 import { served } from "../support/served";
 import { sketch } from "../support/sketch";
-import { doorsWith, get, post } from "./doors";
+import { endpointsWith, get, post } from "./endpoints";
 import { ruleOf } from "./rules";
 
 // Hal fills in the secret fields, which nobody else's step shows. Ann's own note is hidden from her approvers.
@@ -18,7 +18,7 @@ const secret = /zebra|7\D?654\D?321|15\D?308\D?642|(?<![\w-])2087\b/i;
 const note = /quokka/i;
 const blind = { bob: [secret, note], olga: [secret, note], ann: [secret] };
 
-const doors = doorsWith(
+const endpoints = endpointsWith(
   Object.assign({}, ...Object.values(import.meta.glob("../contract/examples/*.ts", { eager: true }))),
 );
 const logged = [];
@@ -126,9 +126,11 @@ await work();
 await admin.mail.turnOff();
 for (const { id } of hooks) await admin.webhook.update({ id, enabled: false });
 
-const door = (name) => doors.find((door) => door.name === name);
-const read = async (username, name, input) => (await door(name).send(origin, as(username), input)).text;
-const lists = doors.filter(({ procedure }) => /^process(Task\.\w+List|Instance\.(page|all|ccList))$/.test(procedure));
+const endpoint = (name) => endpoints.find((endpoint) => endpoint.name === name);
+const read = async (username, name, input) => (await endpoint(name).send(origin, as(username), input)).text;
+const lists = endpoints.filter(({ procedure }) =>
+  /^process(Task\.\w+List|Instance\.(page|all|ccList))$/.test(procedure),
+);
 
 async function expectBlind(send) {
   for (const [username, markers] of Object.entries(blind)) {
@@ -149,30 +151,33 @@ test("the markers are there for those who may see them", async () => {
 });
 
 describe("no reply or error has a marker:", () => {
-  const open = doors.filter(
+  const open = endpoints.filter(
     ({ procedure }) =>
       ruleOf(procedure).audience.participant !== "ACCESS_DENIED" || /^(incident|process)/.test(procedure),
   );
 
-  test.each(open.filter(({ isMutation }) => !isMutation).map((door) => [door.name, door]))("%s", async (_, door) => {
-    // An example that asks for a request is made again, until it has had each.
-    const unused = [...requests];
-    world.request = () => admin.processInstance.detail({ id: unused.pop().id });
-    const inputs = lists.includes(door) && !door.name.startsWith("/") ? [{ withForm: true }] : [];
-    do inputs.push((await door.example(world)).input);
-    while (unused.length > 0 && unused.length < requests.length);
+  test.each(open.filter(({ isMutation }) => !isMutation).map((endpoint) => [endpoint.name, endpoint]))(
+    "%s",
+    async (_, endpoint) => {
+      // An example that asks for a request is made again, until it has had each.
+      const unused = [...requests];
+      world.request = () => admin.processInstance.detail({ id: unused.pop().id });
+      const inputs = lists.includes(endpoint) && !endpoint.name.startsWith("/") ? [{ withForm: true }] : [];
+      do inputs.push((await endpoint.example(world)).input);
+      while (unused.length > 0 && unused.length < requests.length);
 
-    for (const input of inputs) await expectBlind((username) => read(username, door.name, input));
-  });
+      for (const input of inputs) await expectBlind((username) => read(username, endpoint.name, input));
+    },
+  );
 
   const onRequests = open.filter(
     ({ isMutation, procedure }) => isMutation && /^process(Instance|Task)/.test(procedure),
   );
-  test.each(onRequests.map((door) => [door.name, door]))("%s", async (_, door) => {
+  test.each(onRequests.map((endpoint) => [endpoint.name, endpoint]))("%s", async (_, endpoint) => {
     world.request = () => requestOn("purchase");
-    const { input } = await door.example(world);
+    const { input } = await endpoint.example(world);
 
-    await expectBlind((username) => read(username, door.name, input));
+    await expectBlind((username) => read(username, endpoint.name, input));
   });
 
   test("a repair of an incident", async () => {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { createLog } from "../../server/api/log";
 import { appRouter } from "../../server/api/routers/root";
 import { scopes } from "../../server/features/people/keys/scopes";
-import { doorsWith, post } from "../access/doors";
+import { endpointsWith, post } from "../access/endpoints";
 import { createWorld } from "../contract/world";
 import { approvedBy } from "../support/company";
 import { Dice } from "../support/engine/dice";
@@ -19,7 +19,7 @@ const timeout = scale * 120_000;
 const diceFor = (runs) =>
   fc.sample(Dice.arbitrary(60), { seed, numRuns: runs * scale }).map((rolls) => new Dice(rolls));
 
-const doors = doorsWith(
+const endpoints = endpointsWith(
   Object.assign({}, ...Object.values(import.meta.glob("../contract/examples/*.ts", { eager: true }))),
 );
 const logged = [];
@@ -33,8 +33,9 @@ const called = new Set();
 /** Gives the reply's data, if the call was taken. A refusal is fine, and a defect fails the test. */
 async function send(username, name, input) {
   called.add(name);
-  const door = doors.find((door) => door.name === name);
-  const { status, outcome, text } = await (door?.send(origin, as(username), input) ?? post(origin + name, {}, input));
+  const endpoint = endpoints.find((endpoint) => endpoint.name === name);
+  const { status, outcome, text } = await (endpoint?.send(origin, as(username), input) ??
+    post(origin + name, {}, input));
   if (status >= 500 || outcome === "INTERNAL_ERROR") {
     const sent = typeof input === "string" ? input : JSON.stringify(input);
     expect
@@ -95,16 +96,16 @@ function flowWith(name, more = []) {
 }
 
 test("a damaged call to any procedure, action or export is taken or refused", { timeout }, async () => {
-  const dice = diceFor(doors.length);
-  for (const door of doors) {
-    const { as = "admin", input = {} } = await door.example(world);
-    const known = (appRouter._def.procedures[door.procedure]._def.inputs ?? []).flatMap((schema) =>
+  const dice = diceFor(endpoints.length);
+  for (const endpoint of endpoints) {
+    const { as = "admin", input = {} } = await endpoint.example(world);
+    const known = (appRouter._def.procedures[endpoint.procedure]._def.inputs ?? []).flatMap((schema) =>
       Object.keys(schema.shape ?? schema.unwrap?.().shape ?? {}),
     );
-    const extra = door.name.startsWith("/wf/")
+    const extra = endpoint.name.startsWith("/wf/")
       ? ["pageNum", "orderBy", "m_GE_createTime", "m_EQ_id", "start", "endTime"]
       : [...known, "idempotencyKey"];
-    for (const each of dice.splice(0, scale)) await send(as, door.name, damaged(input, each, extra));
+    for (const each of dice.splice(0, scale)) await send(as, endpoint.name, damaged(input, each, extra));
   }
 
   expect([...called]).toEqual(expect.arrayContaining(Object.keys(appRouter._def.procedures)));

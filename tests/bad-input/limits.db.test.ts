@@ -4,7 +4,7 @@ import { afterAll, expect, test } from "vitest";
 import { limits, megabyte } from "../../server/core/definition/limits";
 import { bundleAssent } from "../../tools/chaos/bundle";
 import { Server } from "../../tools/chaos/server";
-import { post } from "../access/doors";
+import { post } from "../access/endpoints";
 import { testAssent } from "../support/assent";
 import { approvedBy } from "../support/company";
 import { freshDatabase } from "../support/database";

@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { type Line, passOn, type Statement, type Tap } from "../support/tapped-pool";
+import { passOn, type RawConnection, type Statement, type Tap } from "../support/tapped-pool";
 
 // The three classic ways to have transactions in name only. A proof that stays green under its own proves nothing.
 
@@ -15,7 +15,7 @@ export function noRollback(): Tap {
 
 /** One slot for the whole process holds "the" transaction, and any call that finds it filled joins in. */
 export function processWideHandle(): Tap {
-  let slot: Line | undefined;
+  let slot: RawConnection | undefined;
   return (statement) => {
     const { text, line, query } = statement;
     if (slot && slot !== line) return boundary.test(text) ? skip(statement) : slot.send(query);

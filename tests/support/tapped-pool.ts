@@ -2,7 +2,7 @@ import pg from "pg";
 import { poolSettings, type Timeouts } from "../../server/db/client/settings";
 
 /** One of the pool's connections, as it is without the tap. */
-export interface Line {
+export interface RawConnection {
   send(query: string | pg.QueryConfig): Promise<unknown>;
   /** Drops the socket, as a failing network would. */
   cut(): void;
@@ -11,7 +11,7 @@ export interface Line {
 export interface Statement {
   text: string;
   query: pg.QueryConfig;
-  line: Line;
+  line: RawConnection;
 }
 
 /** Stands between Assent and PostgreSQL. What it gives or throws is the statement's result. */
@@ -38,7 +38,7 @@ export function tappedPool(databaseUrl: string, timeouts?: Timeouts): TappedPool
   let current: Tap = passOn;
 
   pool.on("connect", (client) => {
-    const line: Line = { send: client.query.bind(client), cut: () => client.connection.stream.destroy() };
+    const line: RawConnection = { send: client.query.bind(client), cut: () => client.connection.stream.destroy() };
     function query(sent: string | pg.QueryConfig, values?: unknown[], done?: (...outcome: unknown[]) => void): unknown {
       const query = { values, ...(typeof sent === "string" ? { text: sent } : sent) };
       const text = query.text.trim();

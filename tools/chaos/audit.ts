@@ -96,7 +96,7 @@ export function audit(plan: Pick<Plan, "program" | "databaseUrl">, evidence: Evi
       "unheld after a fault": evidence.unheld,
       "assent check": await assentCheck(plan),
     };
-    await lay(db, evidence);
+    await loadEvidence(db, evidence);
     for (const [breach, query] of Object.entries(breaches)) found[breach] = (await db.query(query)).rows;
 
     const problems = Object.entries(found).flatMap(([breach, cases]) =>
@@ -106,7 +106,10 @@ export function audit(plan: Pick<Plan, "program" | "databaseUrl">, evidence: Evi
   });
 }
 
-async function lay(db: pg.Client, { acknowledged, refused, heard, leftOpen, delivered }: Evidence): Promise<void> {
+async function loadEvidence(
+  db: pg.Client,
+  { acknowledged, refused, heard, leftOpen, delivered }: Evidence,
+): Promise<void> {
   for (const [table, names] of Object.entries({ acknowledged, refused, heard, left_open: leftOpen })) {
     await db.query(`CREATE TEMP TABLE ${table} AS SELECT unnest($1::text[]) AS name`, [names]);
   }

@@ -8,7 +8,7 @@ import type { Dice } from "./dice";
 const faults = ["dropped", "delayed", "duplicated", "failedAfterApplying"] as const;
 const faultRate = 0.2;
 /** Some charges fail on every attempt, so that they are given up and must be refunded unseen. */
-const cursedRate = 0.03;
+const alwaysFailingRate = 0.03;
 /** Longer than the payment step waits, so that a delayed charge lands after its retry or its undo. */
 const delayMs = 2_500;
 
@@ -38,7 +38,7 @@ export async function startProxy({ target, dice, randomKeys, onCall }: Options):
   }
 
   function faultFor(call: number, path: string | undefined, body: string): keyof Tally {
-    if (path === "/payments/charge" && dice(`curse ${JSON.parse(body).total}`) < cursedRate) {
+    if (path === "/payments/charge" && dice(`curse ${JSON.parse(body).total}`) < alwaysFailingRate) {
       return "failedAfterApplying";
     }
     return faults[Math.floor((dice(`fault ${call}`) / faultRate) * faults.length)] ?? "untouched";

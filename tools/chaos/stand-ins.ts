@@ -20,14 +20,14 @@ export function loadConfig(): Config {
       },
     },
     listeners: {
-      slow: { durable: true, on: { RequestReturned: dawdle, StepOverdue: dawdle } },
+      slow: { durable: true, on: { RequestReturned: holdLease, StepOverdue: holdLease } },
       witness: { onOthers: (event) => "comment" in event && event.comment && console.log(`Heard ${event.comment}`) },
     },
   };
 }
 
 /** Lets the run strike a process while it surely holds a lease. */
-async function dawdle(): Promise<void> {
+async function holdLease(): Promise<void> {
   console.log(`Busy until ${Date.now() + 700}`);
   await sleep(1_000);
 }

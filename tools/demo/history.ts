@@ -27,9 +27,9 @@ export interface Clock {
   ms: number;
 }
 
-interface Appointment {
+interface ScheduledAction {
   at: DateTime<true>;
-  keep(at: DateTime<true>): Promise<void>;
+  run(at: DateTime<true>): Promise<void>;
 }
 
 /** Lives through the months up to `today` in order, as the company's people would, through the real procedures. */
@@ -40,15 +40,15 @@ export async function playHistory(
   stopping?: AbortSignal,
 ): Promise<void> {
   const dice = new Dice();
-  const diary: Appointment[] = [];
+  const schedule: ScheduledAction[] = [];
 
-  const book = (wanted: DateTime<true>, keep: Appointment["keep"]): void => {
+  const scheduleAt = (wanted: DateTime<true>, run: ScheduledAction["run"]): void => {
     const at = inOfficeHours(wanted);
-    if (at < today) diary.splice(diary.findLastIndex((other) => other.at <= at) + 1, 0, { at, keep });
+    if (at < today) schedule.splice(schedule.findLastIndex((other) => other.at <= at) + 1, 0, { at, run });
   };
 
   const followUp = (id: string, starter: string, after: DateTime<true>): void =>
-    book(after.plus({ minutes: dice.between(20, 3_000) }), async (at) => {
+    scheduleAt(after.plus({ minutes: dice.between(20, 3_000) }), async (at) => {
       const { openTasks } = await assent.as(starter).processInstance.detail({ id });
       if (openTasks.length === 0) return;
       const task = dice.pick(openTasks);
@@ -75,14 +75,14 @@ export async function playHistory(
 
   for (let daysAgo = DAYS; daysAgo > 0; daysAgo--) {
     for (let count = daysAgo > BUSY_DAYS ? 1 : 8; count > 0; count--) {
-      book(today.minus({ days: daysAgo, minutes: dice.between(0, 1_439) }), startOne);
+      scheduleAt(today.minus({ days: daysAgo, minutes: dice.between(0, 1_439) }), startOne);
     }
   }
 
-  for (let next = diary.shift(); next; next = diary.shift()) {
+  for (let next = schedule.shift(); next; next = schedule.shift()) {
     stopping?.throwIfAborted();
     clock.ms = next.at.toMillis();
-    await next.keep(next.at);
+    await next.run(next.at);
     await assent.worker.runDue(clock.ms);
   }
 }

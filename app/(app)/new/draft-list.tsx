@@ -9,10 +9,16 @@ import { exactly } from "@/app/_components/moment";
 import { RemoveButton } from "@/app/_components/remove-button";
 import { Row, Rows } from "@/app/_components/rows";
 import { Section } from "@/app/_components/screen";
-import type { Listing } from "@/server/features/flows/catalogue/versions";
+import type { FlowListing } from "@/server/features/flows/catalogue/versions";
 import { startPath } from "./start-path";
 
-export function DraftList({ drafts, flows }: { drafts: Outputs["requestDraft"]["list"]; flows: Listing[] }): ReactNode {
+export function DraftList({
+  drafts,
+  flows,
+}: {
+  drafts: Outputs["requestDraft"]["list"];
+  flows: FlowListing[];
+}): ReactNode {
   const t = useTranslations("start");
   const format = useFormatter();
   const values = drafts.flatMap(({ summary }) => summary);

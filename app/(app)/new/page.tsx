@@ -12,7 +12,7 @@ import { Input, Select } from "@/app/_components/controls";
 import { Link } from "@/app/_components/link";
 import { Screen, Section } from "@/app/_components/screen";
 import { Empty, Loaded } from "@/app/_components/states";
-import type { Listing } from "@/server/features/flows/catalogue/versions";
+import type { FlowListing } from "@/server/features/flows/catalogue/versions";
 import { DraftList } from "./draft-list";
 import { startPath } from "./start-path";
 
@@ -51,7 +51,7 @@ export default function CataloguePage(): ReactNode {
 }
 
 /** The searchable list of flows. `children` are shown above it, and hidden while a search or category is set. */
-function Catalogue({ flows, children }: { flows: Listing[]; children: ReactNode }): ReactNode {
+function Catalogue({ flows, children }: { flows: FlowListing[]; children: ReactNode }): ReactNode {
   const t = useTranslations();
   const router = useRouter();
   const [text, setText] = useState("");
@@ -101,7 +101,7 @@ function Catalogue({ flows, children }: { flows: Listing[]; children: ReactNode 
   );
 }
 
-function Shelf({ title, flows }: { title: string; flows: Listing[] }): ReactNode {
+function Shelf({ title, flows }: { title: string; flows: FlowListing[] }): ReactNode {
   if (flows.length === 0) return null;
   return (
     <Section title={title}>

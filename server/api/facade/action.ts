@@ -8,7 +8,7 @@ import { type Arguments, badArgument } from "./arguments";
 import { Clock } from "./clock";
 
 /** The context of one of jeeflow's actions. It reaches data only through `api`, and so with its caller's rights. */
-export interface Call {
+export interface FacadeCall {
   api: Client;
   username: string;
   clock: Clock;
@@ -19,7 +19,7 @@ export interface Call {
 /** An action that takes filters. It is one transaction, which the procedures that it calls join. */
 export const listAction = publicProcedure.use(async ({ ctx: { runtime, identity, unit }, getRawInput, next }) => {
   const { calendar } = await currentDirectory(unit);
-  const call: Call = {
+  const call: FacadeCall = {
     api: appRouter.createCaller({ runtime, identity }),
     username: identity?.username ?? "",
     clock: new Clock(calendar.timeZone, unit.now),

@@ -3,11 +3,11 @@ import { z } from "zod";
 import type { Detail } from "../../features/requests/detail/detail";
 import { AssentError } from "../routers/errors";
 import type { Inputs } from "../routers/root";
-import { action, type Call } from "./action";
+import { action, type FacadeCall } from "./action";
 import { badArgument, list, optional, text, whole, without } from "./arguments";
 import { submitCodes } from "./codes";
+import { JeeflowGraph } from "./jeeflow-graph";
 import { requestOfTask } from "./request-record";
-import { Sheet } from "./sheet";
 import { type Submission, steering, submissionOf } from "./variables";
 
 type SubmitType = Inputs["processTask"]["execute"]["submitType"];
@@ -50,7 +50,7 @@ export const execute = action.input(own.extend(steering.shape)).mutation(async (
   await ctx.api.processTask.execute({ taskId, submitType, targetNode, ...submission });
 });
 
-async function detailFor({ api }: Call, taskId: string): Promise<Detail> {
+async function detailFor({ api }: FacadeCall, taskId: string): Promise<Detail> {
   try {
     return await api.processInstance.detail({ id: requestOfTask(taskId) });
   } catch (error) {
@@ -66,7 +66,7 @@ async function detailFor({ api }: Call, taskId: string): Promise<Detail> {
  * other, the caller agrees now and they are asked afterwards.
  */
 async function addPeople(
-  { api }: Call,
+  { api }: FacadeCall,
   { id, form: present }: Detail,
   { node, ...whom }: { taskId: string; users: string[]; node: string },
   { form, picks, copyTo, comment }: Submission,
@@ -74,7 +74,7 @@ async function addPeople(
   if (picks) throw badArgument("tf_nextNodeOperator", "It cannot go with tf_addSignOperators");
   if (copyTo) await api.processInstance.createCCInstance({ id, users: copyTo });
   const { original } = await api.processInstance.drawing({ id });
-  if (!new Sheet(original).propertiesOf(node)?.flag("dynamicCountersign")) {
+  if (!new JeeflowGraph(original).propertiesOf(node)?.flag("dynamicCountersign")) {
     await api.processTask.addSign({ ...whom, position: "after", form, comment });
     return;
   }

@@ -3,14 +3,14 @@ import type { Comparison } from "../../features/requests/lists/comparison";
 import { type Arguments, badArgument, list, text } from "./arguments";
 
 /** One `m_` argument, or one end of a `BT`. Its column has an alias, as in `t.createTime`. */
-export interface Filter {
+export interface JeeflowFilter {
   argument: string;
   column: string;
   is: Comparison["is"];
   values: string[];
 }
 
-export type Value = string | number | null;
+export type ColumnValue = string | number | null;
 
 const operators = new Map<string, Comparison["is"]>([
   ["EQ", "in"],
@@ -26,8 +26,8 @@ const operators = new Map<string, Comparison["is"]>([
   ["RLIKE", "startsWith"],
 ]);
 
-export function filtersOf(sent: Arguments): Filter[] {
-  return Object.entries(sent).flatMap(([argument, value]): Filter[] => {
+export function filtersOf(sent: Arguments): JeeflowFilter[] {
+  return Object.entries(sent).flatMap(([argument, value]): JeeflowFilter[] => {
     if (!argument.startsWith("m_") || value === null || value === "") return [];
     const [, alias = "t", given = "", name] = argument.match(/^m_(?:(t|pi|pd)_)?([a-zA-Z]+)_(\w+)$/) ?? [];
     const operator = given.toUpperCase();
@@ -66,7 +66,7 @@ export function unknownColumn(argument: string, column: string, known: string[])
 }
 
 /** Applies a filter to a value in memory, as the database would. */
-export function holds({ argument, is, values }: Filter, value: Value): boolean {
+export function holds({ argument, is, values }: JeeflowFilter, value: ColumnValue): boolean {
   if (value === null) return false;
   if (typeof value === "number" && values.some((each) => !/^\d+$/.test(each))) {
     throw badArgument(argument, "Give a whole number");
@@ -80,7 +80,7 @@ export function holds({ argument, is, values }: Filter, value: Value): boolean {
   return signs.some((sign) => wanted.includes(sign));
 }
 
-export function compare(one: Value, other: Value): number {
+export function compare(one: ColumnValue, other: ColumnValue): number {
   if (one === other) return 0;
   return one === null || (other !== null && one < other) ? -1 : 1;
 }

@@ -1,9 +1,9 @@
 import { type Comparison, comparison } from "../../features/requests/lists/comparison";
 import type { Inputs } from "../routers/root";
-import type { Call } from "./action";
+import type { FacadeCall } from "./action";
 import { badArgument } from "./arguments";
 import { statesWhere, taskCodes } from "./codes";
-import { type Filter, filtersOf, holds, orderOf, unknownColumn } from "./filters";
+import { filtersOf, holds, type JeeflowFilter, orderOf, unknownColumn } from "./filters";
 import { offsetOf, type Paging } from "./pages";
 
 // The lists of requests and tasks are long, so the database filters, orders and pages them.
@@ -49,7 +49,11 @@ const lists = {
   },
 } satisfies Record<string, { columns: Columns; order: string[] }>;
 
-export function listingOf(call: Call, list: keyof typeof lists, window: Paging): Inputs["processTask"]["todoList"] {
+export function listingOf(
+  call: FacadeCall,
+  list: keyof typeof lists,
+  window: Paging,
+): Inputs["processTask"]["todoList"] {
   const { columns, order } = lists[list];
   const terms = orderOf(window.orderBy);
   const stranger = terms.find(({ column }) => !order.includes(column));
@@ -64,7 +68,7 @@ export function listingOf(call: Call, list: keyof typeof lists, window: Paging):
   };
 }
 
-function comparisonOf({ clock }: Call, filter: Filter, columns: Columns): Comparison {
+function comparisonOf({ clock }: FacadeCall, filter: JeeflowFilter, columns: Columns): Comparison {
   const { argument, is } = filter;
   const column = columns[filter.column];
   if (column === undefined) throw unknownColumn(argument, filter.column, Object.keys(columns));

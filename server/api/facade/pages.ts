@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Page } from "../../runtime/paging";
-import type { Call } from "./action";
+import type { FacadeCall } from "./action";
 import { optional, text, whole } from "./arguments";
-import { compare, type Filter, filtersOf, holds, orderOf, unknownColumn, type Value } from "./filters";
+import { type ColumnValue, compare, filtersOf, holds, type JeeflowFilter, orderOf, unknownColumn } from "./filters";
 
 const maxPageSize = 200;
 
@@ -43,18 +43,18 @@ export async function everyItem<Item>(
 }
 
 /** Filters and sorts rows in memory. Only the named columns may be used. */
-export function sifted<Column extends string, Row extends Record<Column, Value>>(
-  { sent, clock }: Call,
+export function filteredAndSorted<Column extends string, Row extends Record<Column, ColumnValue>>(
+  { sent, clock }: FacadeCall,
   rows: Row[],
   columns: Column[],
   orderBy?: string,
 ): Row[] {
-  function readerOf(argument: string, column: string): (row: Row) => Value {
+  function readerOf(argument: string, column: string): (row: Row) => ColumnValue {
     const key = columns.find((each) => `t.${each}` === column);
     if (!key) throw unknownColumn(argument, column, columns);
     return (row) => (key === "id" && /^\d+$/.test(`${row[key]}`) ? Number(row[key]) : row[key]);
   }
-  function normal(filter: Filter): Filter {
+  function normal(filter: JeeflowFilter): JeeflowFilter {
     if (!filter.column.endsWith("Time")) return filter;
     return { ...filter, values: filter.values.map((time) => `${clock.show(clock.startOf(time, filter.argument))}`) };
   }
@@ -71,12 +71,12 @@ export function sifted<Column extends string, Row extends Record<Column, Value>>
     );
 }
 
-export function shortPage<Column extends string, Row extends Record<Column, Value>>(
-  call: Call,
+export function shortPage<Column extends string, Row extends Record<Column, ColumnValue>>(
+  call: FacadeCall,
   window: Paging,
   rows: Row[],
   columns: Column[],
 ): Numbered<Row> {
-  const found = sifted(call, rows, columns, window.orderBy);
+  const found = filteredAndSorted(call, rows, columns, window.orderBy);
   return numbered(window, found.length, found.slice(offsetOf(window), offsetOf(window) + window.pageSize));
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { sketch } from "../../../tests/support/sketch";
 import type { Flow } from "../../core/definition/flow";
+import { JeeflowGraph } from "./jeeflow-graph";
 import { wholePicture } from "./picture";
-import { Sheet } from "./sheet";
 
 interface Picture {
   nodes: { id: string; type: string; x: number; y: number; text?: { value: string } }[];
@@ -83,7 +83,7 @@ test("an untitled start is named for its kind, and a countersign is marked as th
 });
 
 test("a signpost and its edge are highlighted once the request has gone that way", () => {
-  const sheet = new Sheet(pictureOf(sketch("start > decision > a > b > c > end; decision > b; decision > c")));
+  const sheet = new JeeflowGraph(pictureOf(sketch("start > decision > a > b > c > end; decision > b; decision > c")));
   const along = (to: string) =>
     sheet.highlight({ passed: ["start", "decision"], current: [to], edges: [{ from: "decision", to }] });
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Listing } from "../../features/flows/catalogue/versions";
+import type { FlowListing } from "../../features/flows/catalogue/versions";
 import { refusal } from "../../runtime/refusals";
 import type { Inputs, Outputs } from "../routers/root";
 import { router } from "../routers/trpc";
-import { action, type Call, isRefused, listAction } from "./action";
+import { action, type FacadeCall, isRefused, listAction } from "./action";
 import { type Arguments, badArgument, byId, byIds, flag, optional, text, without } from "./arguments";
 import type { Clock } from "./clock";
 import { everyItem, paging, shortPage } from "./pages";
@@ -43,7 +43,7 @@ export const processDefine = router({
 
   page: listAction.input(paging).query(async ({ ctx, input }) => {
     const { processDefine } = ctx.api;
-    const versions = await byAccess<(Listing | Version)[]>(
+    const versions = await byAccess<(FlowListing | Version)[]>(
       () => everyItem((window) => processDefine.page({ ...window, allVersions: true })),
       () => processDefine.startable(),
     );
@@ -102,7 +102,7 @@ export function published({ id, warnings }: Outputs["processDefine"]["deploy"]):
 }
 
 /** The `jsonObject` of a flow that the caller may start. */
-export async function startPicture({ api }: Call, flow: string): Promise<unknown> {
+export async function startPicture({ api }: FacadeCall, flow: string): Promise<unknown> {
   const drawing = await api.processDefine.drawing({ flow });
   const { fields, editable, picks } = await api.processDefine.startForm({ flow });
   const starts = drawing.diagram.nodes.filter(({ type }) => type === "start");
@@ -124,9 +124,9 @@ async function byAccess<Result>(asDesigner: () => Promise<Result>, asStarter: ()
 }
 
 function detailOf(
-  call: Call,
+  call: FacadeCall,
   read: () => Promise<Outputs["processDefine"]["detail"]>,
-  matches: (flow: Listing) => boolean,
+  matches: (flow: FlowListing) => boolean,
 ): Promise<object> {
   return byAccess(
     async () => {
@@ -140,13 +140,13 @@ function detailOf(
   );
 }
 
-async function startable({ api }: Call, matches: (flow: Listing) => boolean): Promise<Listing> {
+async function startable({ api }: FacadeCall, matches: (flow: FlowListing) => boolean): Promise<FlowListing> {
   const flow = (await api.processDefine.startable()).find(matches);
   if (flow) return flow;
   throw refusal("FLOW_NOT_FOUND", "This is not the newest version of a flow that is switched on and open to you.");
 }
 
-function rowOf(clock: Clock, listed: Omit<Listing, "description"> & Partial<Version>): Row {
+function rowOf(clock: Clock, listed: Omit<FlowListing, "description"> & Partial<Version>): Row {
   const { id, name, title, category, version, enabled = true, retired, publishedAt, publishedBy = null } = listed;
   const time = clock.show(publishedAt);
   return {

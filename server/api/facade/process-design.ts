@@ -5,10 +5,10 @@ import { displayOnly, refusePicture } from "../../core/jeeflow/content";
 import { parseOrKeep } from "../../core/jeeflow/properties";
 import type { Outputs } from "../routers/root";
 import { router } from "../routers/trpc";
-import { action, type Call, listAction } from "./action";
+import { action, type FacadeCall, listAction } from "./action";
 import { type Arguments, badArgument, byId, byIds, optional, text, without } from "./arguments";
 import type { Clock } from "./clock";
-import { everyItem, paging, shortPage, sifted } from "./pages";
+import { everyItem, filteredAndSorted, paging, shortPage } from "./pages";
 import { wholePicture } from "./picture";
 import { published, sourceOf, startPicture } from "./process-define";
 
@@ -52,7 +52,7 @@ export const processDesign = router({
       remark: description,
     }));
     const groups = new Map<string, object[]>();
-    for (const flow of sifted(ctx, flows, ["name", "displayName", "type"], input.orderBy)) {
+    for (const flow of filteredAndSorted(ctx, flows, ["name", "displayName", "type"], input.orderBy)) {
       const item = { ...flow, jsonObject: await startPicture(ctx, flow.name) };
       groups.set(flow.type, [...(groups.get(flow.type) ?? []), item]);
     }
@@ -84,7 +84,7 @@ export const processDesign = router({
 });
 
 /** jeeflow's callers cannot say which version they saw, so a draft replaces whichever is live. */
-async function overLive({ api }: Call, { id }: { id: string }): Promise<{ id: string; replaces: number }> {
+async function overLive({ api }: FacadeCall, { id }: { id: string }): Promise<{ id: string; replaces: number }> {
   const { name } = await api.processDesign.detail({ id });
   const [live] = (await api.processDefine.page({ name })).items;
   return { id, replaces: live?.version ?? 0 };
@@ -92,7 +92,7 @@ async function overLive({ api }: Call, { id }: { id: string }): Promise<{ id: st
 
 /** jeeflow's callers know no revisions, so a change is made to the newest. */
 async function save(
-  { api }: Call,
+  { api }: FacadeCall,
   { id, name, displayName, type }: z.output<typeof labels> & { id?: string },
   content?: Arguments,
 ): Promise<{ id: string }> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Outputs } from "../routers/root";
 import { router } from "../routers/trpc";
-import { action, type Call, listAction } from "./action";
+import { action, type FacadeCall, listAction } from "./action";
 import { byId, byIds, flag, list, optional, text } from "./arguments";
 import type { Clock } from "./clock";
 import { everyItem, paging, shortPage } from "./pages";
@@ -43,7 +43,7 @@ export const processSurrogate = router({
 });
 
 async function save(
-  { api: { processSurrogate }, clock }: Call,
+  { api: { processSurrogate }, clock }: FacadeCall,
   input: z.output<typeof terms>,
 ): Promise<{ id: string }> {
   const { id, surrogate, processName, startTime, endTime, enabled } = input;

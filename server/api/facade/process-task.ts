@@ -4,16 +4,16 @@ import { refusal } from "../../core/engine/refusals";
 import type { DoneItem, TodoItem } from "../../features/requests/lists/task-lists";
 import type { Named } from "../../features/requests/naming";
 import { router } from "../routers/trpc";
-import { action, type Call, listAction } from "./action";
+import { action, type FacadeCall, listAction } from "./action";
 import { badArgument, byId, flag, list, optional, text } from "./arguments";
 import { taskCodes } from "./codes";
 import { execute } from "./execute";
+import { JeeflowGraph } from "./jeeflow-graph";
 import { listingOf } from "./listing";
 import { numbered, paging, shortPage } from "./pages";
 import { onRequest } from "./process-instance";
 import { recordOf, requestOfTask } from "./request-record";
-import { fullTaskRow, type Setting, type Task } from "./rows";
-import { Sheet } from "./sheet";
+import { type FacadeTask, fullTaskRow, type TaskContext } from "./rows";
 
 const onTask = z.object({ processTaskId: text });
 const withPeople = onTask.extend({ actorIds: list, reason: optional(text) });
@@ -124,8 +124,8 @@ function taskIn<Each extends { id: string }>(tasks: Each[], id: string): Each {
 }
 
 /** Turns list items into jeeflow's task rows, fetching each flow version's drawing only once. */
-async function rowsOf({ api, clock }: Call, items: (TodoItem | DoneItem)[]): Promise<object[]> {
-  const drawings = new Map<string, Omit<Setting, "request">>();
+async function rowsOf({ api, clock }: FacadeCall, items: (TodoItem | DoneItem)[]): Promise<object[]> {
+  const drawings = new Map<string, Omit<TaskContext, "request">>();
   const me = await api.me();
   const rows: object[] = [];
   for (const item of items) {
@@ -133,7 +133,7 @@ async function rowsOf({ api, clock }: Call, items: (TodoItem | DoneItem)[]): Pro
     let drawn = drawings.get(request.definitionId);
     if (!drawn) {
       const { diagram, original } = await api.processInstance.drawing({ id: request.id });
-      drawn = { diagram, sheet: new Sheet(original) };
+      drawn = { diagram, sheet: new JeeflowGraph(original) };
       drawings.set(request.definitionId, drawn);
     }
     rows.push(fullTaskRow(clock, { ...drawn, request }, taskOf(item, me)));
@@ -142,7 +142,7 @@ async function rowsOf({ api, clock }: Call, items: (TodoItem | DoneItem)[]): Pro
 }
 
 /** A list knows only the reader's own part in a task. */
-function taskOf(item: TodoItem | DoneItem, me: Named): Task {
+function taskOf(item: TodoItem | DoneItem, me: Named): FacadeTask {
   const task = { ...item, actors: [me], transfers: [] };
   return "doneAt" in item
     ? { ...task, status: "decided", decision: { at: item.doneAt, by: me } }

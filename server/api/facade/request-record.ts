@@ -1,19 +1,19 @@
 import type { Detail } from "../../features/requests/detail/detail";
 import { idOf } from "../../runtime/ids";
-import type { Call } from "./action";
+import type { FacadeCall } from "./action";
+import { JeeflowGraph } from "./jeeflow-graph";
 import { jsonObjectOf } from "./picture";
-import type { Setting, Task } from "./rows";
-import { Sheet } from "./sheet";
+import type { FacadeTask, TaskContext } from "./rows";
 
 /** One request, as far as the caller may see it. */
-export interface RequestRecord extends Setting {
+export interface RequestRecord extends TaskContext {
   request: Detail;
   /** The tasks that have been opened, oldest first. `upcoming` are those still waiting for their turn. */
-  tasks: Task[];
-  upcoming: Task[];
+  tasks: FacadeTask[];
+  upcoming: FacadeTask[];
 }
 
-export async function recordOf({ api }: Call, id: string): Promise<RequestRecord> {
+export async function recordOf({ api }: FacadeCall, id: string): Promise<RequestRecord> {
   const request = await api.processInstance.detail({ id });
   const drawing = await api.processInstance.drawing({ id });
   const records = await api.processInstance.tasks({ id });
@@ -26,7 +26,7 @@ export async function recordOf({ api }: Call, id: string): Promise<RequestRecord
   return {
     request,
     diagram: drawing.diagram,
-    sheet: new Sheet(jsonObjectOf(drawing, request.fields, inHand)),
+    sheet: new JeeflowGraph(jsonObjectOf(drawing, request.fields, inHand)),
     tasks: [...application(request, opening), ...tasks.filter(({ openedAt }) => openedAt)],
     upcoming: tasks.filter(({ openedAt }) => !openedAt),
   };
@@ -37,7 +37,7 @@ export function requestOfTask(taskId: string): string {
 }
 
 /** jeeflow records the start as a finished task. Assent has no such task, so one is made up with the number 0. */
-function application({ id, diagram, starter, createdAt }: Detail, opening: Detail["timeline"]): Task[] {
+function application({ id, diagram, starter, createdAt }: Detail, opening: Detail["timeline"]): FacadeTask[] {
   const { comment } = opening.find(({ type }) => type === "RequestStarted") ?? {};
   return diagram.nodes
     .filter(({ type, within }) => type === "start" && !within)

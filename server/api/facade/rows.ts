@@ -5,19 +5,19 @@ import type { Heading } from "../../features/requests/lists/request-row";
 import { nodeCaption } from "./captions";
 import type { Clock } from "./clock";
 import { stateCodes, submitCodes, taskCodes } from "./codes";
-import type { Sheet } from "./sheet";
+import type { JeeflowGraph } from "./jeeflow-graph";
 import { taskFormDataOf, variablesOf } from "./variables";
 
 type Request = Heading & { form?: Values };
 
 /** What a task's row tells of its request and its flow. */
-export interface Setting {
+export interface TaskContext {
   request: Request;
   diagram: Diagram;
-  sheet: Sheet;
+  sheet: JeeflowGraph;
 }
 
-export interface Task extends Omit<TaskRecord, "decision"> {
+export interface FacadeTask extends Omit<TaskRecord, "decision"> {
   decision?: Omit<NonNullable<TaskRecord["decision"]>, "verdict"> & { verdict?: keyof typeof submitCodes };
   dueAt?: string;
 }
@@ -44,7 +44,11 @@ export function instanceRow(clock: Clock, request: Request): object {
 }
 
 /** A task's row, without the request's form values, which a list of many tasks would repeat in each. */
-export function taskRow(clock: Clock, { request, diagram, sheet }: Setting, task: Task): { ext: object } & Values {
+export function taskRow(
+  clock: Clock,
+  { request, diagram, sheet }: TaskContext,
+  task: FacadeTask,
+): { ext: object } & Values {
   const { id, node, step, status, actors, askedFrom, openedAt, decision, transfers, dueAt } = task;
   const drawn = diagram.nodes.find((each) => each.id === node);
   const isVote = drawn?.mode !== undefined && !askedFrom;
@@ -89,9 +93,9 @@ export function taskRow(clock: Clock, { request, diagram, sheet }: Setting, task
   };
 }
 
-export function fullTaskRow(clock: Clock, setting: Setting, task: Task): object {
-  const { request } = setting;
-  const row = taskRow(clock, setting, task);
+export function fullTaskRow(clock: Clock, context: TaskContext, task: FacadeTask): object {
+  const { request } = context;
+  const row = taskRow(clock, context, task);
   const instanceExt = variablesOf(request, request.form);
   return {
     ...row,

@@ -3,7 +3,7 @@ import type { Status } from "../../core/engine";
 import type { Group } from "../../features/requests/stats/group";
 import { granularities } from "../../features/requests/stats/period";
 import { router } from "../routers/trpc";
-import { action, type Call } from "./action";
+import { action, type FacadeCall } from "./action";
 import { badArgument, list, optional, text, whole } from "./arguments";
 import { stateCodes, statesWhere } from "./codes";
 
@@ -84,7 +84,7 @@ export const stats = router({
 });
 
 function scopeOf(
-  { clock }: Call,
+  { clock }: FacadeCall,
   { start, end, stateIn = [] }: z.output<typeof period>,
 ): { from?: string; to?: string; state?: Status[] } {
   const state = statesWhere((code) => stateIn.includes(`${code}`));
@@ -110,7 +110,7 @@ function byCode(groups: Group[]): Pick<Group, "key" | "label" | "count" | "avera
 }
 
 /** Counts the tasks of the steps that are countersigned in their flow's newest version. */
-async function votesAmong({ api }: Call, steps: Group[]): Promise<number> {
+async function votesAmong({ api }: FacadeCall, steps: Group[]): Promise<number> {
   let votes = 0;
   for (const flow of new Set(steps.flatMap((step) => step.flow ?? []))) {
     const { nodes } = await api.processInstance.stats.diagram({ flow });

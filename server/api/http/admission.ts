@@ -29,7 +29,7 @@ const largestBodyBytes = limits.fileMb * megabyte;
 /** A subscription lasts all day and costs little, and a health check must not fail because the process is busy. */
 const exempt = /^\/api\/(health|trpc\/live\.changes)(\?|$)/;
 
-interface Visitor {
+interface WaitingRequest {
   request: IncomingMessage;
   start(): void;
   shed(): void;
@@ -37,7 +37,7 @@ interface Visitor {
 
 /** The requests that carry one credential. */
 interface Caller {
-  waiting: Set<Visitor>;
+  waiting: Set<WaitingRequest>;
   turns: number;
   served: number;
   maxServed: number;
@@ -59,9 +59,9 @@ export function admitting(serve: RequestListener, capacity: Partial<Capacity> = 
     for (const caller of queue) {
       if (free.turns === 0) return;
       if (caller.turns >= turnsEach || caller.served >= caller.maxServed) continue;
-      for (const visitor of caller.waiting) {
-        if (weightOf(visitor.request) > free.bodyBytes) continue;
-        visitor.start();
+      for (const waiter of caller.waiting) {
+        if (weightOf(waiter.request) > free.bodyBytes) continue;
+        waiter.start();
         break;
       }
     }
@@ -86,14 +86,14 @@ export function admitting(serve: RequestListener, capacity: Partial<Capacity> = 
     // else.
     const maxServed = credential ? servedEach : Infinity;
     const caller = callers.get(credential) ?? { waiting: new Set(), turns: 0, served: 0, maxServed };
-    const visitor = { request, start, shed: turnAway };
+    const waiter = { request, start, shed: turnAway };
     let timer = setTimeout(turnAway, waitMs);
     let stage: "waiting" | "in turn" | "past its turn" | "gone" = "waiting";
     let weight = 0;
 
     function stopWaiting(): void {
       clearTimeout(timer);
-      caller.waiting.delete(visitor);
+      caller.waiting.delete(waiter);
       queue.delete(caller);
       if (caller.waiting.size > 0) queue.add(caller);
     }
@@ -146,7 +146,7 @@ export function admitting(serve: RequestListener, capacity: Partial<Capacity> = 
     });
     free.places--;
     callers.set(credential, caller);
-    caller.waiting.add(visitor);
+    caller.waiting.add(waiter);
     queue.add(caller);
     callNext();
   };

@@ -16,13 +16,13 @@ const waitMs = 20_000;
 /** Work goes on after a client disconnects, so its request counts as running for this much longer. */
 const abandonedMs = 1_000;
 
-interface Line {
+interface CallerQueue {
   limit: number;
   running: number;
   waiting: Set<() => void>;
 }
 
-const linesOf = memoised((_: Runtime) => new Map<string, Line>());
+const queuesOf = memoised((_: Runtime) => new Map<string, CallerQueue>());
 
 interface Exchange {
   runtime: Runtime;
@@ -41,47 +41,47 @@ export function waitForTurn(
   kind: "call" | "stream",
 ): Promise<void> {
   if (response.destroyed) return Promise.reject(overloaded());
-  const lines = linesOf(runtime);
+  const queues = queuesOf(runtime);
   const actsAsOther = request.headers["assent-act-as"] !== undefined;
   const key = `${kind} ${actsAsOther ? identity.credential : `person ${identity.username}`}`;
-  const line = lines.get(key) ?? { limit: atOnce.first, running: 0, waiting: new Set() };
-  lines.set(key, line);
+  const queue = queues.get(key) ?? { limit: atOnce.first, running: 0, waiting: new Set() };
+  queues.set(key, queue);
 
   function finish(busyMs: number): void {
-    line.running--;
-    line.limit =
-      busyMs > heavyMs ? Math.max(atOnce.least, Math.floor(line.limit / 2)) : Math.min(atOnce.most, line.limit + 1);
-    for (const next of line.waiting) {
-      if (line.running >= line.limit) break;
+    queue.running--;
+    queue.limit =
+      busyMs > heavyMs ? Math.max(atOnce.least, Math.floor(queue.limit / 2)) : Math.min(atOnce.most, queue.limit + 1);
+    for (const next of queue.waiting) {
+      if (queue.running >= queue.limit) break;
       next();
     }
-    if (line.running === 0) lines.delete(key);
+    if (queue.running === 0) queues.delete(key);
   }
 
   function begin(): void {
-    line.running++;
+    queue.running++;
     const began = performance.eventLoopUtilization();
     const end = (): void => finish(performance.eventLoopUtilization(began).active);
     response.once("close", () => (response.writableEnded ? end() : setTimeout(end, abandonedMs).unref()));
   }
 
-  if (line.running < line.limit) return Promise.resolve(begin());
+  if (queue.running < queue.limit) return Promise.resolve(begin());
   return new Promise((resolve, reject) => {
     const timer = setTimeout(giveUp, waitMs);
-    function leaveLine(): void {
-      line.waiting.delete(proceed);
+    function leaveQueue(): void {
+      queue.waiting.delete(proceed);
       clearTimeout(timer);
       response.off("close", giveUp);
     }
     function proceed(): void {
-      leaveLine();
+      leaveQueue();
       resolve(begin());
     }
     function giveUp(): void {
-      leaveLine();
+      leaveQueue();
       reject(overloaded("You have too many calls under way. Try again."));
     }
-    line.waiting.add(proceed);
+    queue.waiting.add(proceed);
     response.once("close", giveUp);
   });
 }

@@ -4,13 +4,13 @@ import { DateTime } from "luxon";
 import { z } from "zod";
 import { locales } from "../../core/locale";
 import { timeZone as knownZone } from "../../features/people/directory/calendar";
-import { Table } from "../../features/requests/export/columns";
-import { type Entry, pagesOf } from "../../features/requests/export/entries";
+import { ExportTable } from "../../features/requests/export/columns";
+import { type ExportEntry, pagesOf } from "../../features/requests/export/entries";
 import { formats } from "../../features/requests/export/formats";
 import { filters, listName } from "../../features/requests/lists/filter";
 import { unparsable } from "../../runtime/refusals";
 import { checkStorable } from "../routers/storable";
-import type { Call } from "./plain-route";
+import type { PlainCall } from "./plain-route";
 
 export const exportPath = "/api/export/";
 
@@ -32,7 +32,7 @@ const address = z.strictObject({
 });
 
 /** `GET /api/export/<list>.<format>` */
-export async function exportList({ runtime, username, request, response }: Call): Promise<void> {
+export async function exportList({ runtime, username, request, response }: PlainCall): Promise<void> {
   const { pathname, searchParams } = new URL(request.url ?? "", "http://assent");
   const [name, extension] = pathname.slice(exportPath.length).split(".");
   const sent = parsed(address, { ...Object.fromEntries(searchParams), list: name, format: extension });
@@ -45,7 +45,7 @@ export async function exportList({ runtime, username, request, response }: Call)
   const gone = new AbortController();
   response.once("close", () => gone.abort());
   // Applies back-pressure to the reading, since the compressor would otherwise read far ahead of a slow download.
-  async function* read<Result>(each: (page: Entry[]) => Iterable<Result>): AsyncGenerator<Result> {
+  async function* read<Result>(each: (page: ExportEntry[]) => Iterable<Result>): AsyncGenerator<Result> {
     for await (const page of pagesOf(runtime, wanted)) {
       for (const result of each(page)) {
         yield result;
@@ -56,7 +56,7 @@ export async function exportList({ runtime, username, request, response }: Call)
   }
 
   // The columns come first in a file, but depend on all its rows. Reading the list twice keeps none in memory.
-  const table = new Table(list, { locale, timeZone });
+  const table = new ExportTable(list, { locale, timeZone });
   for await (const entry of read((page) => page)) table.makeRoomFor(entry);
 
   const today = DateTime.fromMillis(runtime.now(), { zone: timeZone }).toISODate();

@@ -12,7 +12,7 @@ import { reply } from "../../machine/json-reply";
 import { readerOf, signedIn } from "../../runtime/actions/access";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { transact } from "../../runtime/transaction/unit-of-work";
-import { type Call, servePlain } from "./plain-route";
+import { type PlainCall, servePlain } from "./plain-route";
 
 export const attachmentsPath = "/api/attachments";
 
@@ -38,7 +38,7 @@ export function serveAttachments(
   return servePlain(call, { method: "GET", path }, (call) => download(call, path.slice(attachmentsPath.length + 1)));
 }
 
-async function upload({ runtime, username, request, response }: Call): Promise<void> {
+async function upload({ runtime, username, request, response }: PlainCall): Promise<void> {
   const name = announcedName(request.headers);
   const { me } = signedIn(username, await runtime.directory.recent());
   // Read before the transaction, which a slow sender would otherwise hold open.
@@ -56,7 +56,7 @@ function announcedName(headers: IncomingHttpHeaders): string {
   return percentDecoded(name.toString());
 }
 
-async function download({ runtime, username, response }: Call, id: string): Promise<void> {
+async function download({ runtime, username, response }: PlainCall, id: string): Promise<void> {
   const file = await transact(runtime, async (unit) => findFile(await readerOf(unit, username), id), {
     readOnly: true,
   });

@@ -9,7 +9,7 @@ import { reqIdOf } from "../log";
 import { assentError, wireError } from "../routers/errors";
 import { waitForTurn } from "./caller-limit";
 
-export interface Call {
+export interface PlainCall {
   runtime: Runtime;
   username: string;
   request: IncomingMessage;
@@ -21,9 +21,9 @@ const scopesByMethod = { GET: ["read"], POST: ["start", "act"] } satisfies Recor
 
 /** Serves what tRPC cannot carry, such as a file, with the same credentials and the same reasons for refusing. */
 export async function servePlain(
-  { runtime, auth, request, response }: Omit<Call, "username"> & { auth: Auth },
+  { runtime, auth, request, response }: Omit<PlainCall, "username"> & { auth: Auth },
   { method, path }: { method: keyof typeof scopesByMethod; path: string },
-  serve: (call: Call) => Promise<void>,
+  serve: (call: PlainCall) => Promise<void>,
 ): Promise<void> {
   if (request.method !== method) return void response.writeHead(405, { Allow: method }).end();
   try {

@@ -58,14 +58,14 @@ async function repairEach(
   ctx: Acting,
   path: string,
   incidents: Part[],
-  orderFor: (incident: number, state: State) => Order & { reason: string },
+  commandFor: (incident: number, state: State) => Order & { reason: string },
 ): Promise<RepairResult[]> {
   const requests = incidents.map(({ request }) => request);
   await lockBatch(ctx.unit, requests);
   const outcomes: RepairOutcome[] = [];
   const results = await eachOf(ctx, incidents, async ({ request, number }) => {
     const { state } = await lockRequest(ctx.unit, request);
-    const view = await repair(ctx, path, request, orderFor(number, state));
+    const view = await repair(ctx, path, request, commandFor(number, state));
     outcomes.push(repairOutcome(state, (await lockRequest(ctx.unit, request)).state, number));
     return view;
   });

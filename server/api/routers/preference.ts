@@ -1,4 +1,4 @@
-import { tell } from "../../features/messaging/live/tell";
+import { publishChange } from "../../features/messaging/live/tell";
 import { preferencesOf, preferencesSchema } from "../../features/people/preferences";
 import { memberProcedure, router } from "./trpc";
 
@@ -12,7 +12,7 @@ export const preferenceRouter = router({
   save: memberProcedure.input(preferencesSchema.partial()).mutation(async ({ ctx: { unit, me }, input }) => {
     const { username } = me;
     await unit.tx.preference.upsert({ where: { username }, create: { username, ...input }, update: input });
-    tell(unit, "notices", [username]);
+    publishChange(unit, "notices", [username]);
     return preferencesOf(unit.tx, username);
   }),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { name } from "../../core/definition/primitives";
 import { isOpen } from "../../core/engine";
 import { Sight } from "../../core/visibility/sight";
-import { tell } from "../../features/messaging/live/tell";
+import { publishChange } from "../../features/messaging/live/tell";
 import { markSeen } from "../../features/messaging/notices/seen";
 import { reading } from "../../features/people/preferences";
 import { detailOf } from "../../features/requests/detail/detail";
@@ -96,7 +96,7 @@ export const processInstanceRouter = router({
         data: { readAt: read ? new Date(unit.now) : null },
       });
       if (count === 0) throw refusal("NOT_COPIED", `You have no copy of request ${id}.`);
-      tell(unit, "copies", [me.username]);
+      publishChange(unit, "copies", [me.username]);
       return { id, read };
     }),
 

@@ -4,7 +4,7 @@ import { startableVersion } from "../../features/flows/catalogue/start-form";
 import { draftId, submitDraft } from "../../features/flows/request-drafts/drafts";
 import { routePreview } from "../../features/requests/detail/route-preview";
 import { signedIn } from "../../runtime/actions/access";
-import { type Opening, openings, startRequest } from "../../runtime/actions/start";
+import { type PreparedStart, prepareStarts, startRequest } from "../../runtime/actions/start";
 import { type RequestView, requestView } from "../../runtime/request-view";
 import { type Acting, eachOf } from "./act";
 import { comment, copyTo, form, maxBatch, picks } from "./inputs";
@@ -24,16 +24,16 @@ const startInput = z.strictObject({
 });
 
 export const startAndExecute = actionProcedure.input(startInput).mutation(async ({ ctx, input }) => {
-  const [opening] = await openings(ctx.unit, [input.flow]);
-  return begin(ctx, opening as Opening, input);
+  const [prepared] = await prepareStarts(ctx.unit, [input.flow]);
+  return begin(ctx, prepared as PreparedStart, input);
 });
 
 export const startMany = actionProcedure
   .input(z.strictObject({ requests: z.array(startInput).min(1).max(maxBatch) }))
   .mutation(async ({ ctx, input: { requests } }) => {
     const flows = requests.map(({ flow }) => flow);
-    const found = await openings(ctx.unit, flows);
-    return eachOf(ctx, [...requests.entries()], ([index, input]) => begin(ctx, found[index] as Opening, input));
+    const found = await prepareStarts(ctx.unit, flows);
+    return eachOf(ctx, [...requests.entries()], ([index, input]) => begin(ctx, found[index] as PreparedStart, input));
   });
 
 /** Whom a request would go to, from as much of `form` as is valid so far. */
@@ -46,12 +46,12 @@ export const preview = memberProcedure
 
 async function begin(
   { unit, username }: Acting,
-  opening: Opening,
+  prepared: PreparedStart,
   { flow, draft, draftRevision, ...input }: z.infer<typeof startInput>,
 ): Promise<RequestView> {
-  const { me } = signedIn(username, opening.directory);
+  const { me } = signedIn(username, prepared.directory);
   const start = async (): Promise<RequestView> =>
-    requestView(await startRequest(unit, opening, Object.assign(input, { actor: me.username })));
+    requestView(await startRequest(unit, prepared, Object.assign(input, { actor: me.username })));
   if (!draft) return start();
   return submitDraft(unit, { username: me.username, flow, id: draft, revision: draftRevision }, start);
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { emptyDatabase } from "../../../tests/support/database";
 import { signal } from "../../../tests/support/signal";
 import { withConnection } from "./connection";
-import { inTurn, migrate } from "./migrate";
+import { migrate, withSchemaLock } from "./migrate";
 
 const first = { name: "0001_first", sql: "CREATE TABLE first (id int)" };
 const second = { name: "0002_second", sql: "CREATE TABLE second (id int)" };
@@ -18,7 +18,7 @@ test("starts that race apply each migration once", async () => {
 test("a start that falls silent in its turn loses its locks", async () => {
   const url = await emptyDatabase();
   const [holding, over] = [signal(), signal()];
-  const silent = withConnection(url, (client) => inTurn(client, () => Promise.all([holding.fire(), over])));
+  const silent = withConnection(url, (client) => withSchemaLock(client, () => Promise.all([holding.fire(), over])));
   await holding;
 
   expect(await migrate(url, [first])).toEqual(["0001_first"]);

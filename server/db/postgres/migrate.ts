@@ -43,14 +43,14 @@ export function readMigrations(): Migration[] {
 export function migrate(url: string, migrations: Migration[] = readMigrations()): Promise<string[]> {
   return withConnection(url, async (client) => {
     await checkServer(client);
-    await inTurn(client, () => prepareSchema(client, schemaIn(url)));
+    await withSchemaLock(client, () => prepareSchema(client, schemaIn(url)));
     const applied: string[] = [];
     for (;;) {
-      const name = await inTurn(client, () => applyNext(client, migrations));
+      const name = await withSchemaLock(client, () => applyNext(client, migrations));
       if (!name) break;
       applied.push(name);
     }
-    await inTurn(client, () => alignFeed(client));
+    await withSchemaLock(client, () => alignFeed(client));
     return applied;
   });
 }
@@ -60,7 +60,7 @@ export function migrate(url: string, migrations: Migration[] = readMigrations())
  * behind a pooler a session's lock would outlive this process. If `work` throws, the caller must close the connection,
  * which rolls back. If this process hangs, PostgreSQL rolls back after five seconds, so that others are not held up.
  */
-export async function inTurn<Result>(client: pg.Client, work: () => Promise<Result>): Promise<Result> {
+export async function withSchemaLock<Result>(client: pg.Client, work: () => Promise<Result>): Promise<Result> {
   // Whatever the server's defaults, this may wait long, and must then see what the previous holder committed.
   await client.query(`
     BEGIN ISOLATION LEVEL READ COMMITTED;

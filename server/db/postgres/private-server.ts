@@ -38,7 +38,7 @@ export async function startPrivateServer(options: PrivateServerOptions): Promise
   makeDataFolder(dataDir);
   const cluster = await openCluster(clusterFolder(dataDir), programsFolder);
 
-  let owner = await own(cluster, await freePort(), options);
+  let owner = await takeOwnership(cluster, await freePort(), options);
   let reviving: Promise<unknown> | undefined;
   let stopping = false;
 
@@ -47,7 +47,7 @@ export async function startPrivateServer(options: PrivateServerOptions): Promise
       owner.client.once("end", () => {
         if (stopping) return;
         // On the same port, because pools hold the address.
-        reviving = own(cluster, owner.client.port, options).then((revived) => {
+        reviving = takeOwnership(cluster, owner.client.port, options).then((revived) => {
           owner = revived;
           reviving = undefined;
           watch();
@@ -95,8 +95,12 @@ interface Session {
   client: pg.Client;
 }
 
-async function own(cluster: Cluster, port: number, { dataDir, parameters }: PrivateServerOptions): Promise<Session> {
-  const session = await reach(cluster, {
+async function takeOwnership(
+  cluster: Cluster,
+  port: number,
+  { dataDir, parameters }: PrivateServerOptions,
+): Promise<Session> {
+  const session = await connectOrLaunch(cluster, {
     listen_addresses: "127.0.0.1",
     port: String(port),
     unix_socket_directories: "",
@@ -109,7 +113,7 @@ async function own(cluster: Cluster, port: number, { dataDir, parameters }: Priv
 }
 
 /** Connects to the cluster's server, launching one if none answers. PostgreSQL itself lets only one run. */
-async function reach(cluster: Cluster, parameters: Record<string, string>): Promise<Session> {
+async function connectOrLaunch(cluster: Cluster, parameters: Record<string, string>): Promise<Session> {
   const words = Object.entries(parameters).flatMap(([name, value]) => ["-c", `${name}=${value}`]);
   let server: ChildProcess | undefined;
   for (let launches = 0; ; await pause(25 * (launches + 1))) {

@@ -15,7 +15,7 @@ interface Wanted {
   major?: number | undefined;
 }
 
-interface Kit {
+interface ProgramSet {
   title: string;
   /** The first program is run with `--version` to check the whole set. */
   programs: [string, ...string[]];
@@ -23,14 +23,14 @@ interface Kit {
   otherwise: string;
 }
 
-const server: Kit = {
+const server: ProgramSet = {
   title: "PostgreSQL",
   programs: ["postgres", "initdb", "pg_ctl"],
   apt: "postgresql",
   otherwise: "set ASSENT_POSTGRES_BIN to the folder of its programs, or DATABASE_URL to a server of your own",
 };
 
-const client: Kit = {
+const client: ProgramSet = {
   title: "The client of PostgreSQL",
   programs: ["pg_dump", "pg_restore"],
   apt: "postgresql-client",
@@ -39,15 +39,18 @@ const client: Kit = {
 
 /** The folder that holds `postgres`, `initdb` and `pg_ctl`. */
 export function requirePostgres(wanted: Wanted): Promise<string> {
-  return requireKit(server, wanted);
+  return requireProgramSet(server, wanted);
 }
 
 /** The folder that holds `pg_dump` and `pg_restore`. */
 export function requireClientPrograms(wanted: Wanted): Promise<string> {
-  return requireKit(client, wanted);
+  return requireProgramSet(client, wanted);
 }
 
-async function requireKit({ title, programs, apt, otherwise }: Kit, { folder, major }: Wanted): Promise<string> {
+async function requireProgramSet(
+  { title, programs, apt, otherwise }: ProgramSet,
+  { folder, major }: Wanted,
+): Promise<string> {
   const version = major ?? `${OLDEST_MAJOR} or later`;
   const suits = (candidate: string): boolean => {
     const found = majorIn(candidate, programs);
@@ -82,7 +85,7 @@ function usualFolders(): string[] {
 }
 
 /** The major version of the programs in `folder`, or 0 if any is missing or the version cannot be read. */
-function majorIn(folder: string, programs: Kit["programs"]): number {
+function majorIn(folder: string, programs: ProgramSet["programs"]): number {
   if (!programs.every((name) => findProgram([name], [folder]))) return 0;
   const { stdout } = spawnSync(join(folder, programs[0]), ["--version"], { encoding: "utf8", cwd: "/" });
   return Number(/\) (\d+)/.exec(stdout ?? "")?.[1] ?? 0);

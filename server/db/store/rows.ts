@@ -18,10 +18,10 @@ export interface SavedRequest {
   createdAt: Date;
 }
 
-export type Decision = "agreed" | "rejected" | "returned" | "resubmitted" | "advised" | "takenBack";
+export type TaskDecision = "agreed" | "rejected" | "returned" | "resubmitted" | "advised" | "takenBack";
 
 /** How a task left a person's to-do list. */
-export type DoneOutcome = Decision | "transferred" | "closed";
+export type DoneOutcome = TaskDecision | "transferred" | "closed";
 
 /** A condition on `done_task`: the person decided the task themselves. */
 export const ownDecision = "outcome NOT IN ('transferred', 'closed') AND stand_in IS NULL";
@@ -39,38 +39,38 @@ const decisions = {
   RequestResubmitted: "resubmitted",
   OpinionGiven: "advised",
   TaskTakenBack: "takenBack",
-} satisfies Partial<Record<Event["type"], Decision>>;
+} satisfies Partial<Record<Event["type"], TaskDecision>>;
 
 export function rowsOf(request: SavedRequest, events: Event[], directory: Directory, now: number): Rows {
   const { id, number, definition, businessKey, state, actions } = request;
   const at = timeOf(now);
   const groups = readerGroupsOf(definition.graph, state);
-  const inbox = new Ledger();
-  const incidents = new Ledger();
-  const done = new Ledger();
-  const copies = new Ledger();
+  const inbox = new RowChanges();
+  const incidents = new RowChanges();
+  const done = new RowChanges();
+  const copies = new RowChanges();
 
   for (const event of events) {
     if (event.type === "TaskOpened" || event.type === "TaskClosed") {
       const { task, node } = event;
       const due = timeOf(state.tokens.find((token) => token.node === node)?.ballot?.dueAt);
       for (const username of event.actors) {
-        inbox.enter(`${task} ${username}`, { id, task, username, node, at, due }, event.type === "TaskOpened");
+        inbox.set(`${task} ${username}`, { id, task, username, node, at, due }, event.type === "TaskOpened");
       }
     } else if (event.type === "IncidentRaised") {
-      incidents.enter(event.incident, { id, number: event.incident, node: event.node, reason: event.reason, at }, true);
+      incidents.set(event.incident, { id, number: event.incident, node: event.node, reason: event.reason, at }, true);
     } else if (event.type === "IncidentResolved") {
-      incidents.enter(event.incident, { id, number: event.incident }, false);
+      incidents.set(event.incident, { id, number: event.incident }, false);
     } else if (event.type === "RequestCopied") {
-      for (const username of event.users) copies.enter(username, { id, username, at }, true);
+      for (const username of event.users) copies.set(username, { id, username, at }, true);
     } else if (event.type === "CopyRevoked") {
-      for (const username of event.users) copies.enter(username, { id, username }, false);
+      for (const username of event.users) copies.set(username, { id, username }, false);
     } else if (isDecision(event)) {
       const { task, node, actor } = event;
       const holder = "for" in event ? event.for : undefined;
       const decided = { id, task, node, outcome: decisions[event.type], at };
-      done.enter(`${task} ${actor}`, { ...decided, username: actor, holder }, true);
-      if (holder) done.enter(`${task} ${holder}`, { ...decided, username: holder, standIn: actor }, true);
+      done.set(`${task} ${actor}`, { ...decided, username: actor, holder }, true);
+      if (holder) done.set(`${task} ${holder}`, { ...decided, username: holder, standIn: actor }, true);
     }
   }
 
@@ -126,10 +126,10 @@ function hasQueue({ status, tokens }: State): boolean {
 }
 
 /** Keeps only the last change to each row, since one statement cannot touch a row twice. */
-class Ledger {
+class RowChanges {
   private readonly entries = new Map<string | number, { row: Row; present: boolean }>();
 
-  enter(key: string | number, row: Row, present: boolean): void {
+  set(key: string | number, row: Row, present: boolean): void {
     this.entries.set(key, { row, present });
   }
 

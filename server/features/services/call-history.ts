@@ -1,6 +1,6 @@
 import type { Values } from "../../core/definition/primitives";
 import type { Event, EventOf } from "../../core/engine/event";
-import type { Snapshot } from "./trace-view";
+import type { DataSnapshot } from "./trace-view";
 
 export interface Moment {
   at: Date;
@@ -14,10 +14,10 @@ export interface CallRecord {
   node: string;
   input: Values;
   startedAt: Date;
-  before: Snapshot;
+  before: DataSnapshot;
   stopped?: boolean;
   voided?: boolean;
-  settled?: { at: Date; event: EventOf<"CallSettled">; after: Snapshot };
+  settled?: { at: Date; event: EventOf<"CallSettled">; after: DataSnapshot };
   /** By their place in the step's list of undos. */
   undos: Map<number, UndoRecord>;
   /** The request has moved to another version since, so the graph may not be the one that made this call. */
@@ -33,7 +33,7 @@ export interface UndoRecord {
 /** Replays a request's history to find its calls, oldest first, and the data around each. */
 export async function callsIn(history: AsyncIterable<Moment>): Promise<CallRecord[]> {
   const calls = new Map<number, CallRecord>();
-  let data: Snapshot = { form: {}, steps: {} };
+  let data: DataSnapshot = { form: {}, steps: {} };
 
   function follow(record: CallRecord, event: Event, at: Date): void {
     if (event.type === "CallStarted") record.settled = undefined;

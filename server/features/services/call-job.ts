@@ -1,7 +1,7 @@
 import type { UndoTarget } from "../../core/definition/node";
 import type { Json } from "../../core/definition/primitives";
 import type { Backoff } from "../../runtime/jobs/backoff";
-import type { Problem } from "./trace-view";
+import type { AttemptProblem } from "./trace-view";
 
 export type Endpoint = Extract<UndoTarget, { connection: string }>;
 
@@ -41,7 +41,7 @@ export interface Envelope {
 }
 
 /** What came of one attempt. */
-export type Reply = { status?: number; problem?: Problem; message?: string; repeat?: Repeat } & (
+export type Reply = { status?: number; problem?: AttemptProblem; message?: string; repeat?: Repeat } & (
   | { outcome: "applied"; output: Json; unreadable?: true }
   | { outcome: "accepted" }
   /** The service refused the call, and would refuse every retry with this key. */

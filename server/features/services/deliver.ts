@@ -6,17 +6,17 @@ import { addRows } from "../../db/store/write";
 import { runCommand } from "../../runtime/actions/action";
 import { registered } from "../../runtime/extensions/config";
 import { idOf } from "../../runtime/ids";
-import { type Job, requestOf, type Verdict } from "../../runtime/jobs/handler";
+import { type Job, type JobResult, requestOf } from "../../runtime/jobs/handler";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import type { CallJob, Envelope, Repeat, Reply } from "./call-job";
 import { type ClaimedConnection, openLine } from "./connection";
 import { post } from "./http";
 import { runExecutor } from "./in-process";
 import { idempotencyKey, replyTokenFor } from "./keys";
-import { afterAttempt, beforeAttempt, type Decision, lostBefore, progressAt } from "./policy";
+import { afterAttempt, beforeAttempt, type CallDecision, lostBefore, progressAt } from "./policy";
 
 /** Runs the job of a call or an undo: one attempt, and then an answer to the engine or a retry. */
-export async function deliverCall(runtime: Runtime, job: Job): Promise<Verdict> {
+export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult> {
   const callJob = job.payload as CallJob;
   const instanceId = requestOf(job);
   const [id, { call, leg }] = [`${instanceId}`, callJob];
@@ -63,9 +63,9 @@ async function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Re
     const executor = registered(runtime.config.executors, target.executor);
     return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, callJob, envelope(signal)));
   }
-  const line = openLine(runtime.secret, job.connection as ClaimedConnection);
-  if ("outcome" in line) return line;
-  return inTime(timeoutMs, job.signal, (signal) => post(line, target, callJob, envelope(signal)));
+  const connection = openLine(runtime.secret, job.connection as ClaimedConnection);
+  if ("outcome" in connection) return connection;
+  return inTime(timeoutMs, job.signal, (signal) => post(connection, target, callJob, envelope(signal)));
 }
 
 /** Stops waiting at the timeout or when the job is aborted, whether or not `send` heeds its signal. */
@@ -92,7 +92,7 @@ const forgotten: Record<Repeat, Reply> = {
   undone: { outcome: "unknown", problem: "KEY_UNDONE" },
 };
 
-function answerTo(callJob: CallJob, decision: Decision): Command | undefined {
+function answerTo(callJob: CallJob, decision: CallDecision): Command | undefined {
   const { call, node } = callJob;
   if ("settle" in decision) return settlement(callJob, decision.settle);
   if ("forgotten" in decision) return { type: "NoteRestore", node };

@@ -14,22 +14,22 @@ export interface Line {
 const shortestSecret = 8;
 
 /** Makes one attempt over HTTP. It never throws. */
-export async function post(line: Line, endpoint: Endpoint, callJob: CallJob, envelope: Envelope): Promise<Reply> {
+export async function post(connection: Line, endpoint: Endpoint, callJob: CallJob, envelope: Envelope): Promise<Reply> {
   if (!isConfinedPath(endpoint.path)) {
     const message = `The path leaves the base URL of connection "${endpoint.connection}"`;
     return { outcome: "unsent", blocked: true, problem: "BAD_PATH", message };
   }
 
-  const url = line.baseUrl.replace(/\/$/, "") + endpoint.path;
+  const url = connection.baseUrl.replace(/\/$/, "") + endpoint.path;
   const { key, undoes, replyToken, signal } = envelope;
   const headers = {
-    ...line.headers,
+    ...connection.headers,
     "content-type": "application/json",
     "idempotency-key": key,
     ...(undoes && { "assent-undoes": undoes }),
     ...(replyToken && { "assent-reply-token": replyToken }),
   };
-  const secrets = [...Object.values(line.headers), replyToken ?? ""]
+  const secrets = [...Object.values(connection.headers), replyToken ?? ""]
     .flatMap((value) => [value, ...value.split(" ")])
     .filter((secret) => secret.length >= shortestSecret);
 

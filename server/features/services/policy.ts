@@ -2,7 +2,7 @@ import type { CallResult } from "../../core/engine/command";
 import { backoffMs } from "../../runtime/jobs/backoff";
 import type { CallJob, Progress, Repeat, Reply } from "./call-job";
 
-export type Decision =
+export type CallDecision =
   | { settle: CallResult }
   /** `blocked` names the fault in the set-up that the owners must hear of. */
   | { retryInMs: number; progress: Progress; blocked?: string }
@@ -31,7 +31,7 @@ export function progressAt(callJob: CallJob, claim: number): Progress {
 }
 
 /** What to do in place of an attempt, if none may begin. */
-export function beforeAttempt(callJob: CallJob, progress: Progress, stopped: boolean): Decision | undefined {
+export function beforeAttempt(callJob: CallJob, progress: Progress, stopped: boolean): CallDecision | undefined {
   if (stopped) {
     const message = "Stopped before the outcome was known";
     return { settle: progress.mayHaveApplied ? { outcome: "unknown", message } : { outcome: "unsent" } };
@@ -40,7 +40,7 @@ export function beforeAttempt(callJob: CallJob, progress: Progress, stopped: boo
   return rests || exhausted(callJob, progress) ? retryOrGiveUp(callJob, progress) : undefined;
 }
 
-export function afterAttempt(callJob: CallJob, before: Progress, reply: Reply): Decision {
+export function afterAttempt(callJob: CallJob, before: Progress, reply: Reply): CallDecision {
   const progress = { ...before, attempts: before.attempts + 1 };
   if (reply.repeat && isForgotten(callJob, before, reply)) return { forgotten: reply.repeat };
   switch (reply.outcome) {
@@ -86,7 +86,7 @@ function exhausted({ retry }: CallJob, { attempts }: Progress): boolean {
   return retry.giveUpAfter !== undefined && attempts >= retry.giveUpAfter;
 }
 
-function retryOrGiveUp(callJob: CallJob, progress: Progress, atLeastMs = 0): Decision {
+function retryOrGiveUp(callJob: CallJob, progress: Progress, atLeastMs = 0): CallDecision {
   if (exhausted(callJob, progress)) {
     return { settle: { outcome: "unknown", message: `Given up after attempt ${progress.attempts}` } };
   }

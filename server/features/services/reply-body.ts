@@ -1,6 +1,6 @@
 import { MIMEType } from "node:util";
 
-export interface Body {
+export interface ReplyBody {
   text: string;
   /** Why `text` is not exactly what the service said, if it is not. It is then fit only for a message. */
   flaw?: "REPLY_TOO_LARGE" | "REPLY_UNREADABLE";
@@ -9,7 +9,7 @@ export interface Body {
 const byteOrderMarks = { efbbbf: "utf-8", feff: "utf-16be", fffe: "utf-16le" };
 
 /** Reads up to `maxBytes` of a reply, in the charset that it declares, and otherwise as UTF-8. */
-export async function readBody({ body, headers }: Response, maxBytes: number): Promise<Body> {
+export async function readBody({ body, headers }: Response, maxBytes: number): Promise<ReplyBody> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {

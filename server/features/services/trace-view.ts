@@ -2,7 +2,7 @@ import type { Json, Values } from "../../core/definition/primitives";
 import type { Cause } from "../../core/engine/state";
 
 /** One visit to a service step, as one reader may see it. Times are ISO strings. */
-export interface CallTrace extends Delivery {
+export interface CallTrace extends DeliveryTrace {
   /** `<requestId>-<n>`, which is also the id of the call's incident. */
   id: string;
   node: string;
@@ -15,21 +15,21 @@ export interface CallTrace extends Delivery {
   /** The names of the others. If there are any, `output` and every `message` are left out too. */
   hiddenInputs: string[];
   output?: Json;
-  before: Snapshot;
+  before: DataSnapshot;
   /** Absent until the call has settled. */
-  after?: Snapshot;
+  after?: DataSnapshot;
   /** Later replies. One that is not `heeded` came after the call had settled. */
   reports: { at: string; outcome: string; heeded: boolean }[];
   undos: UndoTrace[];
 }
 
-export interface UndoTrace extends Delivery {
+export interface UndoTrace extends DeliveryTrace {
   state: "undoing" | "undone" | "refused";
   cause: Cause["reason"];
 }
 
 /** What a call and an undo have in common. */
-export interface Delivery {
+export interface DeliveryTrace {
   /** Absent if the request has moved to a version without this step. */
   target?: { connection: string; path: string } | { executor: string };
   key: string;
@@ -48,12 +48,12 @@ export interface AttemptTrace {
   durationMs?: number;
   /** The HTTP status, if there was a reply. */
   status?: number;
-  problem?: Problem;
+  problem?: AttemptProblem;
   message?: string;
 }
 
 /** Why an attempt got no usable reply. */
-export type Problem =
+export type AttemptProblem =
   | "NO_CONNECTION"
   | "NO_EXECUTOR"
   | "SECRETS_UNREADABLE"
@@ -71,7 +71,7 @@ export type Problem =
   | "KEY_UNDONE";
 
 /** The form, and what earlier service steps gave, less what is hidden from the reader. */
-export interface Snapshot {
+export interface DataSnapshot {
   form: Values;
   steps: Values;
 }

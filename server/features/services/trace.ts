@@ -10,7 +10,7 @@ import type { CallJob } from "./call-job";
 import { serviceStep, targetOf } from "./job-changes";
 import { idempotencyKey } from "./keys";
 import { lostBefore } from "./policy";
-import type { AttemptTrace, CallTrace, Delivery, Problem, Snapshot, UndoTrace } from "./trace-view";
+import type { AttemptProblem, AttemptTrace, CallTrace, DataSnapshot, DeliveryTrace, UndoTrace } from "./trace-view";
 
 /** Each call carries the request's data twice, so only the newest are shown: this many, or this much JSON. */
 const most = { calls: 200, length: 16_000_000 };
@@ -38,11 +38,15 @@ export async function traceOf(
   // message.
   const undosHidden = calls.some(({ node }) => hidden.has(node));
 
-  function snapshot({ form, steps }: Snapshot): Snapshot {
+  function snapshot({ form, steps }: DataSnapshot): DataSnapshot {
     return { form: only(form, readable), steps: only(steps, (node) => !hidden.has(node)) };
   }
 
-  function delivery({ call, node, ordinal }: CallRecord, leg: number, quiet: boolean): Omit<Delivery, "startedAt"> {
+  function delivery(
+    { call, node, ordinal }: CallRecord,
+    leg: number,
+    quiet: boolean,
+  ): Omit<DeliveryTrace, "startedAt"> {
     const step = serviceStep(graph, node);
     const target = step && targetOf(step, leg);
     const job = jobs.find((job) => callJobOf(job).call === call && callJobOf(job).leg === leg);
@@ -113,7 +117,7 @@ function attemptTrace(attempt: CallAttempt, quiet: boolean): AttemptTrace {
     startedAt: attempt.startedAt?.toISOString(),
     durationMs: attempt.durationMs ?? undefined,
     status: attempt.status ?? undefined,
-    problem: (attempt.problem as Problem | null) ?? undefined,
+    problem: (attempt.problem as AttemptProblem | null) ?? undefined,
     message: quiet ? undefined : (attempt.message ?? undefined),
   };
 }

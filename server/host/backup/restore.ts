@@ -2,7 +2,7 @@ import type pg from "pg";
 import { schemaIn } from "../../db/client/address";
 import { clientPrograms, type ProgramOptions } from "../../db/postgres/client-programs";
 import { withConnection } from "../../db/postgres/connection";
-import { checkServer, inTurn } from "../../db/postgres/migrate";
+import { checkServer, withSchemaLock } from "../../db/postgres/migrate";
 import { currentSchemaWith, schemaParameter } from "../../db/postgres/schema";
 import { alignFeed } from "../../db/store/feed-position";
 import { noteRestore } from "../../db/store/lineage";
@@ -20,7 +20,7 @@ export function restore(url: string, file: string, options: ProgramOptions = {})
     const archive = await readArchive(run, file);
     const { takenAt } = archive;
     // An Assent that starts during the restore waits for the schema lock, and then finds the tables in place.
-    await inTurn(client, async () => {
+    await withSchemaLock(client, async () => {
       await requireEmpty(client, archive);
       await requireSameSchema(client, archive, schemaIn(url));
       // This transaction is idle for as long as pg_restore runs.

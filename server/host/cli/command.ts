@@ -38,7 +38,7 @@ export interface Result {
   faulty?: boolean;
 }
 
-export interface Command {
+export interface CliCommand {
   about: string;
   /** `<one>`, or `<several>...` */
   operand?: string;

@@ -1,9 +1,9 @@
-import type { Command } from "./command";
+import type { CliCommand } from "./command";
 
 const anywhere = ["url", "key", "json"] as const;
 
 /** Each command imports its code only when it runs, so that help and offline checks do not load the server. */
-export const commands = new Map<string, Command>(
+export const commands = new Map<string, CliCommand>(
   Object.entries({
     start: {
       about: "Migrate, serve the screens and the procedures, and run a worker",
@@ -60,5 +60,5 @@ export const commands = new Map<string, Command>(
       options: ["name", "json"],
       run: async (invocation) => (await import("./upkeep")).recover(invocation),
     },
-  } satisfies Record<string, Command>),
+  } satisfies Record<string, CliCommand>),
 );

@@ -4,7 +4,7 @@ import { mappingSchema } from "../../core/jeeflow";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import type { Invocation, Options, Result } from "./command";
 import { readText } from "./files";
-import { checkOffline, type FlowFile, type Verdict } from "./offline-check";
+import { checkOffline, type FlowFile, type FlowReport } from "./offline-check";
 import { findTarget, noDatabase } from "./target";
 
 export async function deploy(invocation: Invocation): Promise<Result> {
@@ -24,8 +24,8 @@ export async function deploy(invocation: Invocation): Promise<Result> {
 }
 
 /** Publishing stops at the first faulty file, since those after it may run it as a sub-process. */
-async function send({ processDefine }: Client, files: FlowFile[], { check, note }: Options): Promise<Verdict[]> {
-  const verdicts: Verdict[] = [];
+async function send({ processDefine }: Client, files: FlowFile[], { check, note }: Options): Promise<FlowReport[]> {
+  const verdicts: FlowReport[] = [];
   for (const { file, ...source } of files) {
     const { name, problems, warnings, differences } = await processDefine.inspect.mutate(source);
     const published = check || problems.length > 0 ? undefined : await processDefine.deploy.mutate({ ...source, note });
@@ -35,7 +35,7 @@ async function send({ processDefine }: Client, files: FlowFile[], { check, note 
   return verdicts;
 }
 
-function describe({ file, name, version, problems, warnings }: Verdict): string[] {
+function describe({ file, name, version, problems, warnings }: FlowReport): string[] {
   const lines = [
     ...problems.map(({ message }) => `error: ${message}`),
     ...warnings.map(({ message }) => `warning: ${message}`),

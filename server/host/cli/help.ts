@@ -1,4 +1,4 @@
-import { type Command, options } from "./command";
+import { type CliCommand, options } from "./command";
 import { commands } from "./commands";
 
 export function overview(): string {
@@ -10,7 +10,7 @@ ${columns(Array.from(commands, ([name, { operand = "", about }]) => [`${name} ${
 Exit codes: 0 all is well, 1 a flow or a request is at fault, 2 the command could not run.`;
 }
 
-export function helpFor(name: string, command: Command): string {
+export function helpFor(name: string, command: CliCommand): string {
   const rows = [...command.options, "help" as const].map((key): Row => {
     const option = options[key];
     return ["value" in option ? `--${key} <${option.value}>` : `--${key}`, option.about];

@@ -6,7 +6,7 @@ import { packageRoot } from "../../machine/package-root";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import { exitAfter } from "../process/lifetime";
 import { readSettings } from "../process/settings";
-import { type Command, type Invocation, options } from "./command";
+import { type CliCommand, type Invocation, options } from "./command";
 import { commands } from "./commands";
 import { helpFor, overview } from "./help";
 
@@ -26,7 +26,7 @@ async function main([name = "", ...words]: string[]): Promise<void> {
   process.exitCode = result.faulty ? 1 : 0;
 }
 
-function parse(name: string, command: Command, args: string[]): Omit<Invocation, "settings"> {
+function parse(name: string, command: CliCommand, args: string[]): Omit<Invocation, "settings"> {
   try {
     const allowed = Object.fromEntries([...command.options, "help" as const].map((key) => [key, options[key]]));
     const { operand } = command;

@@ -1,6 +1,6 @@
 import { checkFlow, type Problem } from "../../core/definition/checks";
 import { subflowsOf } from "../../core/definition/link";
-import { problemsIn, type Reading, readSource, type Source } from "../../features/flows/catalogue/reading";
+import { type ParsedFlow, problemsIn, readSource, type Source } from "../../features/flows/catalogue/reading";
 
 export interface FlowFile extends Source {
   file: string;
@@ -8,7 +8,7 @@ export interface FlowFile extends Source {
 
 type Finding = Omit<Problem, "severity">;
 
-export interface Verdict {
+export interface FlowReport {
   file: string;
   name?: string;
   /** Set once the flow is published. */
@@ -18,8 +18,8 @@ export interface Verdict {
 }
 
 /** Checks flows as far as is possible without an installation. A sub-process is looked for among the earlier files. */
-export function checkOffline(files: FlowFile[]): Verdict[] {
-  const sound = new Map<string, Reading["flow"]>();
+export function checkOffline(files: FlowFile[]): FlowReport[] {
+  const sound = new Map<string, ParsedFlow["flow"]>();
   return files.map(({ file, ...source }) => {
     try {
       const { flow, differences } = readSource(source);

@@ -10,10 +10,10 @@ import type { Settings } from "./settings";
 const PRIVATE_DATABASE = "assent";
 
 /** Puts the first rows into a new private database. */
-export type Fill = (databaseUrl: string, stopping: AbortSignal) => Promise<void>;
+export type SeedDatabase = (databaseUrl: string, stopping: AbortSignal) => Promise<void>;
 
 /** `DATABASE_URL`, or else the address of a private PostgreSQL that runs as long as this process does. */
-export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?: Fill): Promise<string> {
+export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?: SeedDatabase): Promise<string> {
   await checkPooler(settings);
   if (settings.DATABASE_URL) return settings.DATABASE_URL;
 
@@ -45,7 +45,7 @@ export async function shareDatabase(settings: Settings, lifetime: Lifetime): Pro
 /**
  * Fills the database under a temporary name and then renames it, so that an interrupted fill starts again from nothing.
  */
-function createOnce(serverUrl: string, stopping: AbortSignal, fill?: Fill): Promise<void> {
+function createOnce(serverUrl: string, stopping: AbortSignal, fill?: SeedDatabase): Promise<void> {
   return withConnection(serverUrl, async (client) => {
     const { rowCount } = await client.query("SELECT FROM pg_database WHERE datname = $1", [PRIVATE_DATABASE]);
     if (rowCount) return;

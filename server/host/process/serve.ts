@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 import { routes } from "../../api/http/routes";
 import { createLog } from "../../api/log";
-import { hubOf } from "../../features/messaging/live/hub";
+import { subscriptionsOf } from "../../features/messaging/live/subscriptions";
 import { type Assent, createAssent } from "../assent";
 import { loadConfig } from "./config-file";
-import { type Fill, holdDatabase, prepareDatabase } from "./database";
+import { holdDatabase, prepareDatabase, type SeedDatabase } from "./database";
 import { listen } from "./http-server";
 import { type Lifetime, runUntilStopped } from "./lifetime";
 import { holdMetricsPort } from "./metrics-port";
@@ -17,7 +17,7 @@ export interface ServeOptions {
   build?(): Promise<void>;
   /** Lets anyone sign in as anyone, and leaves assent.config.ts out. */
   demo?: {
-    fill: Fill;
+    fill: SeedDatabase;
     /** Starts what the sample flows call. */
     attach(assent: Assent, databaseUrl: string, lifetime: Lifetime): Promise<void>;
   };
@@ -82,7 +82,7 @@ export async function serve(settings: Settings, { build, demo }: ServeOptions = 
             screens: screens.getRequestHandler(),
           }),
         ),
-      () => Promise.all([http.drain(), hubOf(runtime).close()]),
+      () => Promise.all([http.drain(), subscriptionsOf(runtime).close()]),
     );
 
     const address = addressOf(settings);

@@ -26,7 +26,7 @@ export async function runCommand(unit: UnitOfWork, id: Id, command: Command): Pr
   const actor = "actor" in command ? command.actor : undefined;
   const transition = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
   if (transition.events.length === 0 && !transition.question) return request;
-  return carryOut(unit, request, transition, actor);
+  return applyTransition(unit, request, transition, actor);
 }
 
 /** Runs `NoteRestore` before any other command, so that no action can end a restored request before its job has run. */
@@ -49,7 +49,7 @@ export async function migrateRequest(
     });
   }
   const transition = planMigration(unit, request, definition, { actor, reason });
-  return carryOut(unit, { ...request, definition }, transition, actor);
+  return applyTransition(unit, { ...request, definition }, transition, actor);
 }
 
 /** What migrating a request to `target` would do, with nothing saved. */
@@ -69,7 +69,7 @@ export function worldOf({ now }: UnitOfWork, { directory }: Pick<StoredRequest, 
 }
 
 /** Saves the engine's transition, and runs the feature hooks and extensions that it calls for. */
-export function carryOut(
+export function applyTransition(
   unit: UnitOfWork,
   before: StoredRequest,
   transition: Transition,
@@ -82,10 +82,14 @@ export function carryOut(
     !unit.runtime.hooks.some((hooks) => hooks.afterWrite?.(change)) &&
     interceptionsOf(unit.runtime.config, before.definition.graph, transition.moves).length === 0;
   if (isOrdinary) return save(unit, change);
-  return attempt(unit, (unit) => saveAndConsult(unit, change, transition));
+  return attempt(unit, (unit) => saveAndRunExtensions(unit, change, transition));
 }
 
-async function saveAndConsult(unit: UnitOfWork, change: RequestChange, transition: Transition): Promise<StoredRequest> {
+async function saveAndRunExtensions(
+  unit: UnitOfWork,
+  change: RequestChange,
+  transition: Transition,
+): Promise<StoredRequest> {
   const { question, moves } = transition;
   const { actor } = change;
   const request = await save(unit, change);
@@ -107,7 +111,7 @@ async function saveAndConsult(unit: UnitOfWork, change: RequestChange, transitio
     answer: await answer(unit, request, question, actor),
   } as const;
   const next = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
-  return saveAndConsult(unit, changeOf(request, next, actor), next);
+  return saveAndRunExtensions(unit, changeOf(request, next, actor), next);
 }
 
 function changeOf(stored: StoredRequest, { state, events }: Transition, actor?: string): RequestChange {

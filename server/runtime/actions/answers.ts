@@ -5,7 +5,7 @@ import type { CommandOf, Question } from "../../core/engine/command";
 import { registered } from "../extensions/config";
 import type { StoredRequest } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";
-import { consult } from "./step-context";
+import { runExtension } from "./step-context";
 
 const maxOutputSize = 1_000_000;
 const usernames = z.array(z.string());
@@ -26,7 +26,7 @@ export async function answer(
       for (const name of question.names) {
         const rule = registered(approverRules, name);
         if (!rule) return { unregistered: name };
-        found.set(name, usernames.parse(await consult(unit, step, rule)));
+        found.set(name, usernames.parse(await runExtension(unit, step, rule)));
       }
       return { value: Object.fromEntries(found) };
     }
@@ -34,7 +34,7 @@ export async function answer(
       const { name, options } = question;
       const handler = registered(decisionHandlers, name);
       if (!handler) return { unregistered: name };
-      return storable(name, await consult(unit, step, (context) => handler({ ...context, options })));
+      return storable(name, await runExtension(unit, step, (context) => handler({ ...context, options })));
     }
     case "handler": {
       const { name, input } = question;
@@ -42,7 +42,7 @@ export async function answer(
       if (!handler) return { unregistered: name };
       return storable(
         name,
-        await consult(unit, step, (context) => handler({ ...context, input: structuredClone(input) })),
+        await runExtension(unit, step, (context) => handler({ ...context, input: structuredClone(input) })),
       );
     }
   }

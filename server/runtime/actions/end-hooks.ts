@@ -2,7 +2,7 @@ import type { Event } from "../../core/engine/event";
 import type { Config, EndContext } from "../extensions/config";
 import type { StoredRequest } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";
-import { consult } from "./step-context";
+import { runExtension } from "./step-context";
 
 export function hasEndHooks({ onEnd }: Config): boolean {
   return onEnd !== undefined && Object.keys(onEnd).length > 0;
@@ -20,6 +20,6 @@ export async function runEndHooks(
   actor?: string,
 ): Promise<void> {
   for (const hook of Object.values(unit.runtime.config.onEnd ?? {})) {
-    await consult(unit, { request, node: undefined, actor }, (context) => hook({ ...context, outcome }));
+    await runExtension(unit, { request, node: undefined, actor }, (context) => hook({ ...context, outcome }));
   }
 }

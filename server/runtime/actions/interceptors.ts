@@ -3,7 +3,7 @@ import type { Transition } from "../../core/engine";
 import { type Config, type Phase, registered } from "../extensions/config";
 import type { StoredRequest } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";
-import { consult } from "./step-context";
+import { runExtension } from "./step-context";
 
 interface Interception {
   name: string;
@@ -37,6 +37,6 @@ export async function intercept(
     // The interceptor existed when the flow was published. Fail, so that a missing rule does not let everything
     // through.
     if (!interceptor) throw new Error(`Expected an interceptor named "${name}" in the configuration`);
-    await consult(unit, { request, node, actor }, (context) => interceptor.run({ ...context, phase }));
+    await runExtension(unit, { request, node, actor }, (context) => interceptor.run({ ...context, phase }));
   }
 }

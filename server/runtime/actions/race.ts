@@ -9,32 +9,32 @@ import { flush, type UnitOfWork } from "../transaction/unit-of-work";
 export async function withWinner(unit: UnitOfWork, id: string, error: unknown): Promise<unknown> {
   if (!(error instanceof Refusal)) return error;
   const { kind, reason, message, details } = error;
-  const marks: Record<string, (event: Event) => boolean> = {
+  const causes: Record<string, (event: Event) => boolean> = {
     TASK_ALREADY_CLOSED: (event) => event.type === "TaskClosed" && event.task === details.task,
     REQUEST_ENDED: (event) => event.type === "RequestEnded" || event.type === "CompensationStarted",
     REQUEST_SUSPENDED: (event) => event.type === "RequestSuspended",
     FORM_CHANGED: (event) => event.type === "FormEdited",
   };
-  const isMark = marks[reason];
-  if (!isMark) return error;
+  const isCause = causes[reason];
+  if (!isCause) return error;
 
   await flush(unit);
-  const action = await lastActionWith(unit, id, isMark);
-  const deed = action?.events.findLast((event) => "actor" in event && event.type !== "RequestCopied");
-  if (!action || !deed || !("actor" in deed) || !deed.actor) return error;
+  const action = await lastActionWith(unit, id, isCause);
+  const winning = action?.events.findLast((event) => "actor" in event && event.type !== "RequestCopied");
+  if (!action || !winning || !("actor" in winning) || !winning.actor) return error;
 
-  const by = { username: deed.actor, name: action.names.get(deed.actor) ?? deed.actor };
-  const first = { by, event: deed.type, at: action.at.toISOString() };
+  const by = { username: winning.actor, name: action.names.get(winning.actor) ?? winning.actor };
+  const first = { by, event: winning.type, at: action.at.toISOString() };
   return new Refusal(kind, reason, `${message} ${by.name} acted first.`, { ...details, ...first });
 }
 
 async function lastActionWith(
   { tx }: UnitOfWork,
   id: string,
-  isMark: (event: Event) => boolean,
+  isCause: (event: Event) => boolean,
 ): Promise<Action | undefined> {
   for await (const action of historyOf(tx, id, { newestFirst: true, outlined: true })) {
-    if (action.events.some(isMark)) return action;
+    if (action.events.some(isCause)) return action;
   }
   return undefined;
 }

@@ -5,10 +5,10 @@ import { directoryRevision, type Snapshot } from "../directory/snapshot";
 import { refusal } from "../refusals";
 import type { StoredRequest } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";
-import { carryOut, worldOf } from "./action";
+import { applyTransition, worldOf } from "./action";
 
 /** All that a new request needs from the database. */
-export interface Opening {
+export interface PreparedStart {
   id: string;
   number: string;
   flow: string;
@@ -18,7 +18,7 @@ export interface Opening {
   directory: Snapshot;
 }
 
-const open = `
+const prepareSql = `
   SELECT next_id() AS id, nextval('process_instance_number_seq') AS number, flow, newest.id AS "defineId", enabled,
          ${directoryRevision} AS revision
   FROM json_array_elements_text($1::json) WITH ORDINALITY AS wanted(flow, place)
@@ -31,9 +31,9 @@ const open = `
 /**
  * Prepares one start for each flow name, in order. The flows' versions cannot be removed until the transaction ends.
  */
-export async function openings({ tx, pg, runtime }: UnitOfWork, flows: string[]): Promise<Opening[]> {
-  const rows = await pg.read<Omit<Opening, "directory"> & { revision: string }>({
-    sql: open,
+export async function prepareStarts({ tx, pg, runtime }: UnitOfWork, flows: string[]): Promise<PreparedStart[]> {
+  const rows = await pg.read<Omit<PreparedStart, "directory"> & { revision: string }>({
+    sql: prepareSql,
     args: [JSON.stringify(flows)],
   });
   const directory = await runtime.directory.at(tx, BigInt(rows[0]?.revision ?? 0));
@@ -42,7 +42,7 @@ export async function openings({ tx, pg, runtime }: UnitOfWork, flows: string[])
 
 export async function startRequest(
   unit: UnitOfWork,
-  { id, number, flow, defineId, enabled, directory }: Opening,
+  { id, number, flow, defineId, enabled, directory }: PreparedStart,
   { businessKey, ...command }: Start & { businessKey?: string },
 ): Promise<StoredRequest> {
   if (defineId === null) throw noSuchFlow(flow);
@@ -52,5 +52,5 @@ export async function startRequest(
   const transition = start(definition.graph, command, worldOf(unit, { directory }, command.actor));
   const [{ state }, createdAt] = [transition, new Date(unit.now)];
   const unsaved = { id, number, businessKey: businessKey ?? null, actions: 0, createdAt, state, definition, directory };
-  return carryOut(unit, unsaved, transition, command.actor);
+  return applyTransition(unit, unsaved, transition, command.actor);
 }

@@ -12,7 +12,7 @@ export interface Step<Node> {
 }
 
 /** Runs an extension in the action's transaction. It gets a copy of the request, and so cannot change it. */
-export function consult<Node extends string | undefined, Result>(
+export function runExtension<Node extends string | undefined, Result>(
   unit: UnitOfWork,
   { request, node, actor }: Step<Node>,
   extension: (context: Omit<StepContext, "node"> & { node: Node }) => Result | Promise<Result>,

@@ -27,7 +27,7 @@ export class ListenerQueues {
       queue.waiting++;
       queue.length += length;
       queue.tail = queue.tail
-        .then(() => this.tell(listener, event))
+        .then(() => this.deliver(listener, event))
         .catch((err: unknown) => this.log.error({ err, listener: name, event: event.id }, "A listener failed"))
         .finally(() => {
           queue.waiting--;
@@ -42,7 +42,7 @@ export class ListenerQueues {
   }
 
   /** Runs the listener on one event, and fails if it takes too long. */
-  tell(listener: Listener, event: ListenerEvent): Promise<void> {
+  deliver(listener: Listener, event: ListenerEvent): Promise<void> {
     return this.inTime(() => handlerOf(listener, event)?.(event));
   }
 

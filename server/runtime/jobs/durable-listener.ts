@@ -8,5 +8,5 @@ export async function deliverToListener({ config, listeners }: Runtime, job: Job
   const { name, events } = job.payload as { name: string; events: ListenerEvent[] };
   const listener = registered(config.listeners, name);
   if (!listener) throw new Error(`Expected a listener named "${name}" in the configuration`);
-  for (const event of events) await listeners.tell(listener, event);
+  for (const event of events) await listeners.deliver(listener, event);
 }

@@ -7,7 +7,7 @@ export interface Job extends Claim {
   signal: AbortSignal;
 }
 
-export interface Verdict {
+export interface JobResult {
   /** Runs in the transaction that ends the claim, and only if the claim is still ours. */
   save?: (unit: UnitOfWork) => Promise<unknown>;
   /** Runs if `save` throws for a reason other than an outage, in the transaction that schedules the retry. */
@@ -22,7 +22,7 @@ export interface Retry {
 }
 
 /** Runs at least once, with no transaction open. If it or its `save` throws, the job is tried again. */
-export type JobHandler = (runtime: Runtime, job: Job) => Promise<Verdict | undefined>;
+export type JobHandler = (runtime: Runtime, job: Job) => Promise<JobResult | undefined>;
 
 /** The request of a job whose kind always has one. */
 export function requestOf(job: Job): bigint {

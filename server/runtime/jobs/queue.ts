@@ -11,7 +11,7 @@ import type { Retry } from "./handler";
  */
 export type ConcurrencyLimit = string;
 
-export interface Wanted {
+export interface ClaimOptions {
   limits: readonly ConcurrencyLimit[];
   kinds: string[];
   /**
@@ -81,7 +81,7 @@ type AsText = "id" | "instanceId" | "payload" | "connection";
  */
 export async function claim(
   pg: PgTransaction,
-  { kinds, limits, limit, share = limit, taken = {}, leaseMs, dueBy, except = [] }: Wanted,
+  { kinds, limits, limit, share = limit, taken = {}, leaseMs, dueBy, except = [] }: ClaimOptions,
 ): Promise<Claim[]> {
   await pg.read({ sql: takeTurn });
   pg.sendWithNext({ sql: followLineage });

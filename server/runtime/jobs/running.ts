@@ -5,7 +5,7 @@ import { transact } from "../transaction/unit-of-work";
 import { renew } from "./queue";
 
 /** The jobs that one worker has under way. It renews their leases, and aborts any whose claim is lost. */
-export class Running {
+export class RunningJobs {
   private readonly jobs = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
   /** Handovers whose transactions have yet to end. */
   private readonly expected = new Map<Handover, { ended: Promise<void>; end(): void }>();
@@ -41,7 +41,7 @@ export class Running {
     const abort = new AbortController();
     const done = run(abort.signal).finally(() => {
       this.jobs.delete(job);
-      if (this.jobs.size === 0) this.letGo();
+      if (this.jobs.size === 0) this.stopRenewing();
     });
     this.jobs.set(job, { abort, done });
     this.renewal ??= setInterval(() => void this.renewLeases(), this.leaseMs / 4);
@@ -61,7 +61,7 @@ export class Running {
   }
 
   /** Stops renewing leases. Another worker claims any job that still runs once its lease has ended. */
-  letGo(): void {
+  stopRenewing(): void {
     this.jobs.clear();
     clearInterval(this.renewal);
     this.renewal = undefined;

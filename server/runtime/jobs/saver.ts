@@ -6,7 +6,7 @@ import { banExtensions, ExtensionBanned } from "../transaction/extension-ban";
 import { lockBatch, unloadLarge } from "../transaction/requests";
 import type { Runtime } from "../transaction/runtime";
 import { transact, type UnitOfWork } from "../transaction/unit-of-work";
-import type { Verdict } from "./handler";
+import type { JobResult } from "./handler";
 import { hold, postpone } from "./queue";
 
 /** The most transactions that save results at once. Together they leave most of the pool to people's actions. */
@@ -15,9 +15,9 @@ const atOnce = { quick: 4, slow: 4, slowInOneFlow: 3 };
  * How long new results wait for the previous quick transaction, which may be stuck on a lock, before starting their
  * own.
  */
-const patienceMs = 20;
+const maxBatchWaitMs = 20;
 
-interface Result extends Verdict {
+interface Result extends JobResult {
   job: Claim;
   /** The name of the request's flow. It is set only once saving this result has turned out to need extension code. */
   slowIn?: string;
@@ -27,7 +27,7 @@ interface Result extends Verdict {
  * Saves the results of jobs. Results that are ready together share a quick transaction, with one lock and one write. A
  * result that runs extension code is saved alone, in a separate queue, so that it delays no other.
  */
-export class Saver {
+export class ResultSaver {
   private readonly quick = pLimit(atOnce.quick);
   private readonly slow = pLimit(atOnce.slow);
   private readonly slowByFlow = new Map<string, LimitFunction>();
@@ -40,8 +40,8 @@ export class Saver {
   ) {}
 
   /** If the shared transaction fails, each result is tried alone, so that only the one at fault fails. */
-  async save(job: Claim, verdict: Verdict = {}): Promise<void> {
-    const result: Result = { job, ...verdict };
+  async save(job: Claim, jobResult: JobResult = {}): Promise<void> {
+    const result: Result = { job, ...jobResult };
     // A job that belongs to no request may take any locks and any time, so it never shares a transaction.
     if (job.instanceId === null && result.save) return this.saveSlowly(result);
 
@@ -56,7 +56,7 @@ export class Saver {
 
   private gather(): { results: Result[]; saved: Promise<void> } {
     const results: Result[] = [];
-    const saved = within(patienceMs, this.latest)
+    const saved = within(maxBatchWaitMs, this.latest)
       .then(() => new Promise(setImmediate))
       .then(() =>
         this.quick(() => {

@@ -1,12 +1,12 @@
 import { runCommand } from "../actions/action";
 import type { Runtime } from "../transaction/runtime";
 import type { UnitOfWork } from "../transaction/unit-of-work";
-import { type Job, requestOf, type Verdict } from "./handler";
+import { type Job, type JobResult, requestOf } from "./handler";
 
 /** How often a timer may fail before that is an incident. */
 const quietTicks = 3;
 
-export async function fireTimer(runtime: Runtime, job: Job): Promise<Verdict> {
+export async function fireTimer(runtime: Runtime, job: Job): Promise<JobResult> {
   // The database's clock may be ahead of ours, and an early Tick would end the job without firing the timer.
   const earlyMs = Number(job.payload) - runtime.now();
   if (earlyMs > 0) return { retry: { inMs: earlyMs } };

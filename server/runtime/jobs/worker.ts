@@ -10,12 +10,12 @@ import type { Runtime } from "../transaction/runtime";
 import { transact } from "../transaction/unit-of-work";
 import { backoffMs } from "./backoff";
 import { scheduleCleanUp } from "./clean-up";
-import type { JobHandler, Verdict } from "./handler";
-import { Places } from "./places";
+import type { JobHandler, JobResult } from "./handler";
+import { JobSlots } from "./job-slots";
 import type { ConcurrencyLimit } from "./queue";
-import { claim, type Wanted } from "./queue";
-import { Running } from "./running";
-import { Saver } from "./saver";
+import { type ClaimOptions, claim } from "./queue";
+import { RunningJobs } from "./running";
+import { ResultSaver } from "./saver";
 
 const defaults = {
   /** Work held by a dead process resumes after this and one poll. */
@@ -43,13 +43,13 @@ const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
 export class Worker implements LocalWorker {
   private readonly settings: typeof defaults;
   private readonly kinds: string[];
-  private readonly running: Running;
-  private readonly places: Places;
-  private readonly saver: Saver;
+  private readonly running: RunningJobs;
+  private readonly slots: JobSlots;
+  private readonly saver: ResultSaver;
   private started?: { halt: AbortController; polling: Promise<void> };
-  private rouse?: () => void;
+  private wakePoller?: () => void;
   /** Whether the last claim may have left due jobs in the queue because the slots were full. */
-  private crowded = false;
+  private backlogged = false;
   /** Keeps a job out of the async context of the call that made it. */
   private readonly context = new AsyncResource("Worker");
 
@@ -60,22 +60,22 @@ export class Worker implements LocalWorker {
   ) {
     this.settings = { ...defaults, ...settings };
     this.kinds = Object.keys(handlers);
-    this.running = new Running(runtime, this.settings.leaseMs);
-    this.places = new Places(this.settings.capacity);
-    this.saver = new Saver(runtime, (job) => this.vacate(job));
+    this.running = new RunningJobs(runtime, this.settings.leaseMs);
+    this.slots = new JobSlots(this.settings.capacity);
+    this.saver = new ResultSaver(runtime, (job) => this.vacate(job));
   }
 
   start(): void {
     if (this.started) return;
     const halt = new AbortController();
     this.runtime.pubsub.subscribe((messages) => {
-      if (!messages || messages.includes(jobsWaiting)) this.rouse?.();
+      if (!messages || messages.includes(jobsWaiting)) this.wakePoller?.();
     }, halt.signal);
     this.started = { halt, polling: this.poll(halt.signal) };
   }
 
   wake(): void {
-    this.rouse?.();
+    this.wakePoller?.();
     if (!this.isTaking || this.room === 0) this.runtime.pubsub.publish(jobsWaiting);
   }
 
@@ -86,8 +86,8 @@ export class Worker implements LocalWorker {
     const handover = new Handover(changes, {
       kinds: this.kinds,
       leaseMs,
-      places: this.room - capacity / 2,
-      hasRoomFor: (extension) => this.places.hasRoomFor(extension),
+      slots: this.room - capacity / 2,
+      hasRoomFor: (extension) => this.slots.hasRoomFor(extension),
     });
     if (handover.size === 0) return undefined;
     this.running.expect(handover);
@@ -108,14 +108,14 @@ export class Worker implements LocalWorker {
    */
   async stop(): Promise<void> {
     this.started?.halt.abort();
-    this.rouse?.();
+    this.wakePoller?.();
     await this.started?.polling;
 
     await within(this.settings.graceMs, this.running.finished());
     this.started = undefined;
     this.running.abort();
     await within(this.settings.pollMs, this.running.finished());
-    this.running.letGo();
+    this.running.stopRenewing();
   }
 
   /**
@@ -137,21 +137,21 @@ export class Worker implements LocalWorker {
   }
 
   private get room(): number {
-    return Math.max(0, this.places.free - this.running.expectedJobs);
+    return Math.max(0, this.slots.free - this.running.expectedJobs);
   }
 
   private async poll(halt: AbortSignal): Promise<void> {
     let healthy: boolean | undefined;
     while (!halt.aborted) {
-      const roused = new Promise<void>((resolve) => {
-        this.rouse = resolve;
+      const woken = new Promise<void>((resolve) => {
+        this.wakePoller = resolve;
       });
       let pauseMs = this.settings.pollMs;
       try {
         if (!healthy) await transact(this.runtime, scheduleCleanUp);
         const { room } = this;
         const claims = room > 0 ? await this.take() : [];
-        this.crowded = claims.length >= room;
+        this.backlogged = claims.length >= room;
         for (const job of claims) void this.begin(job, { queued: true });
         if (claims.some(({ target }) => target !== null)) pauseMs = Math.min(pauseMs, nextClaimMs);
         if (healthy === false) this.runtime.log.info("The worker is claiming jobs again");
@@ -160,13 +160,13 @@ export class Worker implements LocalWorker {
         if (healthy !== false) this.runtime.log.error({ err }, "The worker cannot claim jobs, and keeps trying");
         healthy = false;
       }
-      await within(pauseMs, roused);
+      await within(pauseMs, woken);
     }
   }
 
-  private take(wanted?: Pick<Wanted, "dueBy" | "except">): Promise<Claim[]> {
+  private take(wanted?: Pick<ClaimOptions, "dueBy" | "except">): Promise<Claim[]> {
     const { leaseMs, limits } = this.settings;
-    const { share, taken } = this.places;
+    const { share, taken } = this.slots;
     return transact(this.runtime, ({ pg }) =>
       claim(pg, { ...wanted, kinds: this.kinds, limits, leaseMs, limit: this.room, share, taken }),
     );
@@ -174,55 +174,55 @@ export class Worker implements LocalWorker {
 
   /** Runs a job, and then polls again if others may have been waiting for its lane, its connection or its slots. */
   private async begin(job: Claim, { queued }: { queued: boolean }): Promise<void> {
-    this.places.enter(job);
+    this.slots.enter(job);
     await this.running.add(job, (signal) => this.run(job, signal));
-    const shareWasFull = job.target !== null && !this.places.hasRoomFor(job.target);
-    this.places.leave(job);
-    if (queued || this.crowded || shareWasFull) this.rouse?.();
+    const shareWasFull = job.target !== null && !this.slots.hasRoomFor(job.target);
+    this.slots.leave(job);
+    if (queued || this.backlogged || shareWasFull) this.wakePoller?.();
   }
 
   private vacate(job: Claim): void {
     const wasFull = this.room === 0;
-    this.places.vacate(job);
-    if (wasFull || this.crowded) this.rouse?.();
+    this.slots.vacate(job);
+    if (wasFull || this.backlogged) this.wakePoller?.();
   }
 
   private async run(job: Claim, signal: AbortSignal): Promise<void> {
-    const tryLater = (err: unknown): Verdict => {
+    const tryLater = (err: unknown): JobResult => {
       this.runtime.log.error({ err, job: `${job.id}`, kind: job.kind }, "A job failed, and will be tried again");
       return { retry: { inMs: backoffMs(afterDefect, job.attempt) } };
     };
 
-    let verdict: Verdict | undefined;
+    let result: JobResult | undefined;
     const slow = job.target === null ? undefined : setTimeout(() => this.vacate(job), this.settings.slowMs);
     try {
-      verdict = await this.handlers[job.kind]?.(this.runtime, { signal, ...job });
+      result = await this.handlers[job.kind]?.(this.runtime, { signal, ...job });
     } catch (err) {
-      verdict = tryLater(err);
+      result = tryLater(err);
     }
     clearTimeout(slow);
 
     const saveFailure = (err: unknown): Promise<void> => {
       const later = tryLater(err);
-      const save = isOutage(err) ? undefined : verdict?.saveFailure;
+      const save = isOutage(err) ? undefined : result?.saveFailure;
       return save ? this.save(job, { ...later, save }).catch(() => this.save(job, later)) : this.save(job, later);
     };
 
     // If even the retry cannot be saved, the database is unavailable. Keep the result, and try until it is back.
     do {
       try {
-        return await this.save(job, verdict).catch(saveFailure);
+        return await this.save(job, result).catch(saveFailure);
       } catch {
         await sleep(this.settings.pollMs, undefined, { signal }).catch(() => undefined);
       }
     } while (!signal.aborted);
   }
 
-  private async save(job: Claim, verdict?: Verdict): Promise<void> {
-    await this.saver.save(job, verdict);
-    if (!verdict?.retry) return;
+  private async save(job: Claim, result?: JobResult): Promise<void> {
+    await this.saver.save(job, result);
+    if (!result?.retry) return;
     // Poll now, since a job that was stopped while it ran is due at once.
-    this.rouse?.();
-    if (verdict.retry.inMs < this.settings.pollMs) setTimeout(() => this.rouse?.(), verdict.retry.inMs).unref();
+    this.wakePoller?.();
+    if (result.retry.inMs < this.settings.pollMs) setTimeout(() => this.wakePoller?.(), result.retry.inMs).unref();
   }
 }

@@ -29,10 +29,10 @@ export class Handover {
   private readonly jobs = new Map<string, NewJob>();
 
   /** Marks up to `places` of the jobs among `changes` with a lease. */
-  constructor(changes: readonly JobChange[], { kinds, places, leaseMs, hasRoomFor }: Terms) {
+  constructor(changes: readonly JobChange[], { kinds, slots, leaseMs, hasRoomFor }: HandoverOptions) {
     for (const job of changes) {
-      if (this.size >= places) break;
-      if (job.type !== "add" || !job.key || !kinds.includes(job.kind) || hasTurnToWait(job)) continue;
+      if (this.size >= slots) break;
+      if (job.type !== "add" || !job.key || !kinds.includes(job.kind) || mustQueue(job)) continue;
       if (job.extension && !hasRoomFor(job.extension)) continue;
       job.leaseMs = leaseMs;
       this.jobs.set(job.key, job);
@@ -63,14 +63,14 @@ export class Handover {
   };
 }
 
-interface Terms {
+interface HandoverOptions {
   kinds: readonly string[];
-  places: number;
+  slots: number;
   hasRoomFor(extension: string): boolean;
   leaseMs: number;
 }
 
 /** Whether a job must wait for a time, a connection's limit or its lane. Only a claim from the queue checks those. */
-function hasTurnToWait({ runAt, connection, lane }: NewJob): boolean {
+function mustQueue({ runAt, connection, lane }: NewJob): boolean {
   return runAt !== undefined || connection !== undefined || lane !== undefined;
 }

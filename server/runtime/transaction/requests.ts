@@ -18,7 +18,7 @@ export interface StoredRequest extends SavedRequest {
 
 export type Id = string | bigint;
 
-type Heading = [
+type SmallColumns = [
   id: string,
   number: string,
   defineId: number,
@@ -142,7 +142,7 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
   for (const { heading, state } of rows) {
     const [id, number, defineId, subflows, businessKey, actions, createdAt, revision, isLarge, restored] = JSON.parse(
       heading,
-    ) as Heading;
+    ) as SmallColumns;
     requests.push({
       id,
       number,

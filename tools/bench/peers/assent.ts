@@ -17,7 +17,7 @@ import { approvers, batchSize, type Contender, form, pageSize, type Setting, sig
 const adminKey = "a key that is only good for this benchmark";
 
 /** The two procedures that most workloads call, in this process or over HTTP. */
-interface Desk {
+interface ApprovalApi {
   start(input: Inputs["processInstance"]["startAndExecute"]): Promise<RequestView>;
   execute(actor: string, input: Inputs["processTask"]["execute"]): Promise<RequestView>;
 }
@@ -35,13 +35,13 @@ export async function assentContender(setting: Setting): Promise<Contender> {
     content: flowOf(steps[workload === "saga" || workload === "countersign" ? workload : "chain"]),
   });
 
-  const desk = workload === "approvals-http" ? overHttp(await forkServer("assent", setting)) : inProcess(assent);
+  const api = workload === "approvals-http" ? overHttp(await forkServer("assent", setting)) : inProcess(assent);
   const rounds = {
     batch: () => approveBatch(assent),
-    saga: async () => endings.of((await desk.start(opening())).id).then(() => 1),
+    saga: async () => endings.of((await api.start(startInput())).id).then(() => 1),
   };
   return {
-    round: workload === "batch" || workload === "saga" ? rounds[workload] : () => approve(desk),
+    round: workload === "batch" || workload === "saga" ? rounds[workload] : () => approve(api),
     async finished() {
       const { _count, _sum } = await assent.runtime.db.processInstance.aggregate({
         where: { status: "completed" },
@@ -94,18 +94,18 @@ function flowOf(between: Step[]): FlowInput {
   };
 }
 
-function opening(): Inputs["processInstance"]["startAndExecute"] {
+function startInput(): Inputs["processInstance"]["startAndExecute"] {
   return { flow: "bench", form, idempotencyKey: randomUUID() };
 }
 
-function inProcess(assent: Assent): Desk {
+function inProcess(assent: Assent): ApprovalApi {
   return {
     start: (input) => assent.as(starter).processInstance.startAndExecute(input),
     execute: (actor, input) => assent.as(actor).processTask.execute(input),
   };
 }
 
-function overHttp(origin: string): Desk {
+function overHttp(origin: string): ApprovalApi {
   const post = poster(origin);
   const call = async (path: string, actor: string, input: unknown): Promise<RequestView> => {
     const headers = { authorization: `Bearer ${adminKey}`, "assent-act-as": actor };
@@ -117,10 +117,10 @@ function overHttp(origin: string): Desk {
   };
 }
 
-async function approve(desk: Desk): Promise<number> {
-  let [actions, request] = [1, await desk.start(opening())];
+async function approve(api: ApprovalApi): Promise<number> {
+  let [actions, request] = [1, await api.start(startInput())];
   for (let [task] = request.openTasks; task; [task] = request.openTasks, actions++) {
-    request = await desk.execute(task.actors[0] ?? "", {
+    request = await api.execute(task.actors[0] ?? "", {
       taskId: task.id,
       submitType: "AGREE",
       idempotencyKey: randomUUID(),
@@ -158,7 +158,7 @@ function pages(assent: Assent): Contender {
 function sagaConfig(endings: Endings): Config {
   return {
     executors: { nothing: commandExecutor({ process: async () => null, revert: async () => null }) },
-    listeners: { bench: { on: { RequestEnded: ({ instanceId }) => endings.tell(instanceId) } } },
+    listeners: { bench: { on: { RequestEnded: ({ instanceId }) => endings.ended(instanceId) } } },
   };
 }
 
@@ -171,7 +171,7 @@ class Endings {
     if (!this.early.delete(id)) await new Promise<void>((resolve) => this.waiting.set(id, resolve));
   }
 
-  tell(id: string): void {
+  ended(id: string): void {
     this.waiting.get(id)?.();
     if (!this.waiting.delete(id)) this.early.add(id);
   }

@@ -6,7 +6,7 @@ import type { Peer, Setting } from "./workloads";
 
 export const contenderFile = join(packageRoot, "dist/bench/contender.js");
 
-export type Order =
+export type ChildMessage =
   | { enter: "assent" | Peer; setting: Setting }
   | { serve: "assent" | "jeeflow"; setting: Setting }
   /** Work until both this much time has passed and this many units are done. */
@@ -23,8 +23,8 @@ export class Child {
   private readonly process = fork(contenderFile, { execArgv: [] });
   private readonly ended = once(this.process, "exit");
 
-  async ask<Reply>(order: Order): Promise<Reply> {
-    this.process.send(order);
+  async ask<Reply>(message: ChildMessage): Promise<Reply> {
+    this.process.send(message);
     const died = this.ended.then(() => Promise.reject(new Error("A contender stopped before it answered")));
     const [reply] = await Promise.race([once(this.process, "message"), died]);
     return reply;

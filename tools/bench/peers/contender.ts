@@ -1,6 +1,6 @@
 // The process that a `Child` starts. It loads only the product that it is asked for.
 import type { AddressInfo } from "node:net";
-import type { Order, Window } from "./child";
+import type { ChildMessage, Window } from "./child";
 import type { Contender, Setting } from "./workloads";
 
 const contenders = {
@@ -16,16 +16,16 @@ const servers = {
 let contender: Contender;
 
 process.once("disconnect", () => process.exit());
-process.on("message", async (order: Order) => process.send?.(await obey(order)));
+process.on("message", async (message: ChildMessage) => process.send?.(await handle(message)));
 
-async function obey(order: Order): Promise<string | number | Window> {
-  if ("work" in order) return work(order.work);
-  if ("count" in order) return contender.finished();
-  if ("serve" in order) {
-    const server = await servers[order.serve](order.setting);
+async function handle(message: ChildMessage): Promise<string | number | Window> {
+  if ("work" in message) return work(message.work);
+  if ("count" in message) return contender.finished();
+  if ("serve" in message) {
+    const server = await servers[message.serve](message.setting);
     return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   }
-  contender = await contenders[order.enter](order.setting);
+  contender = await contenders[message.enter](message.setting);
   return "ready";
 }
 

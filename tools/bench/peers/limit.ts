@@ -38,8 +38,8 @@ async function recordRequest(databaseUrl: string): Promise<{ id: string; number:
   const { pool, recording } = tappedPool(databaseUrl);
   const assent = createAssent({ databaseUrl, pool, secret: randomUUID(), log: pino({ level: "warn" }) });
   async function play(): Promise<{ id: string; number: string }> {
-    const opening = { flow: "bench", form, idempotencyKey: randomUUID() };
-    let request = await assent.as(starter).processInstance.startAndExecute(opening);
+    const startInput = { flow: "bench", form, idempotencyKey: randomUUID() };
+    let request = await assent.as(starter).processInstance.startAndExecute(startInput);
     for (const approver of approvers) {
       const decision = { taskId: request.openTasks[0]?.id ?? "", idempotencyKey: randomUUID() };
       request = await assent.as(approver).processTask.execute({ ...decision, submitType: "AGREE" });

@@ -13,8 +13,8 @@ export async function endurance(assent: LaunchedAssent, minutes: number): Promis
 
   async function round(turn: number): Promise<void> {
     const form = { subject: phraseOf(turn), amount: 100 + (turn % 900) };
-    const opening = { flow: flowNames[turn % flowNames.length], form, idempotencyKey: randomUUID() };
-    let request = await call<RequestView>(`u${300 + (turn % 1_500)}`, "processInstance.startAndExecute", opening);
+    const startInput = { flow: flowNames[turn % flowNames.length], form, idempotencyKey: randomUUID() };
+    let request = await call<RequestView>(`u${300 + (turn % 1_500)}`, "processInstance.startAndExecute", startInput);
     for (let [task] = request.openTasks; task; [task] = request.openTasks) {
       const [actor = ""] = task.actors;
       await call(actor, "processTask.todoList");

@@ -7,7 +7,7 @@ import {
   qualified,
   requestColumns,
   shapes,
-  type Wanted,
+  type WantedColumn,
   wantedColumns,
 } from "./layout";
 
@@ -24,7 +24,7 @@ interface Column {
 /** A table, and what goes into each of its columns. */
 export interface Target {
   table: string;
-  columns: (Wanted & { column: string; scale: number | null })[];
+  columns: (WantedColumn & { column: string; scale: number | null })[];
 }
 
 export interface Fit {
@@ -58,7 +58,7 @@ export async function fitTables(tx: Tx, schema: string | undefined, table: strin
 
   // If the form accepts undeclared values, a missing column is only a warning.
   const whenMissing = graph.flow.otherValues === "keep" ? fit.warnings : fit.faults;
-  const match = (name: string, wanted: Wanted[]): Target => {
+  const match = (name: string, wanted: WantedColumn[]): Target => {
     const own = columns.filter((column) => column.table === name);
     return matchColumns(qualified(schema, name), own, wanted, fit, whenMissing);
   };
@@ -71,7 +71,13 @@ export async function fitTables(tx: Tx, schema: string | undefined, table: strin
   return { ...fit, main: match(table, wantedColumns(requestColumns, inMain)) };
 }
 
-function matchColumns(table: string, columns: Column[], wanted: Wanted[], fit: Fit, whenMissing: string[]): Target {
+function matchColumns(
+  table: string,
+  columns: Column[],
+  wanted: WantedColumn[],
+  fit: Fit,
+  whenMissing: string[],
+): Target {
   const matched: Target["columns"] = [];
   for (const want of wanted) {
     const { name, shape, field, digits = 0 } = want;

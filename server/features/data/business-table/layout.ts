@@ -17,7 +17,7 @@ export const shapes = {
   computed: { create: "text", fits: ["numeric", "bool", "date"] },
 } satisfies Record<string, { create: string; fits: string[] }>;
 
-export type Shape = keyof typeof shapes;
+export type ValueKind = keyof typeof shapes;
 
 /** Columns that Assent fills itself, if the table has them. Most of the names are those of jeeflow's tables. */
 export const requestColumns = {
@@ -27,21 +27,21 @@ export const requestColumns = {
   apply_dept_id: "text",
   create_time: "time",
   update_time: "time",
-} satisfies Record<string, Shape>;
+} satisfies Record<string, ValueKind>;
 
-export const lineColumns = { process_instance_id: "id", line_number: "integer" } satisfies Record<string, Shape>;
+export const lineColumns = { process_instance_id: "id", line_number: "integer" } satisfies Record<string, ValueKind>;
 
 /** A column that Assent would like to write. */
-export interface Wanted {
+export interface WantedColumn {
   name: string;
-  shape: Shape;
+  shape: ValueKind;
   /** Absent for a column that Assent fills itself. */
   field?: Field;
   /** The decimal places that money needs. */
   digits?: number;
 }
 
-export function wantedColumns(own: Record<string, Shape>, fields: Field[]): Wanted[] {
+export function wantedColumns(own: Record<string, ValueKind>, fields: Field[]): WantedColumn[] {
   return [
     ...Object.entries(own).map(([name, shape]) => ({ name, shape })),
     ...fields
@@ -70,7 +70,7 @@ export function qualified(schema: string, table: string): string {
 
 /** The statements that make a form's table, and a child table for each of its line-item fields. */
 export function createTableSql(schema: string, table: string, fields: Field[]): string {
-  const create = (name: string, columns: Wanted[], constraints: string[]): string => {
+  const create = (name: string, columns: WantedColumn[], constraints: string[]): string => {
     const lines = columns.map((column) => `${escapeIdentifier(column.name)} ${shapes[column.shape].create}`);
     return `CREATE TABLE ${qualified(schema, name)} (\n  ${[...lines, ...constraints].join(",\n  ")}\n);\n`;
   };
@@ -97,7 +97,7 @@ function shortened(name: string): string {
   return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(63)).read);
 }
 
-function shapeOf(field: Exclude<Field, { type: "section" }>): Shape {
+function shapeOf(field: Exclude<Field, { type: "section" }>): ValueKind {
   switch (field.type) {
     case "text":
     case "longText":

@@ -8,10 +8,10 @@ import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { fitTables } from "../../data/business-table/fit";
 import { brokenCallers } from "./callers";
 import { brokenParents, finder } from "./parents";
-import { type Reading, readSource, type Source } from "./reading";
+import { type ParsedFlow, readSource, type Source } from "./reading";
 import { newestVersion } from "./versions";
 
-export function readFlow({ runtime }: UnitOfWork, directory: Directory, source: Source): Reading {
+export function readFlow({ runtime }: UnitOfWork, directory: Directory, source: Source): ParsedFlow {
   return readSource(source, {
     isPerson: (name) => directory.person(name) !== undefined,
     isInterceptor: (name) => registered(runtime.config.interceptors, name) !== undefined,
@@ -22,7 +22,7 @@ export function readFlow({ runtime }: UnitOfWork, directory: Directory, source: 
 export async function examine(
   unit: UnitOfWork,
   directory: Directory,
-  { flow, unknownNames }: Reading,
+  { flow, unknownNames }: ParsedFlow,
 ): Promise<Problem[]> {
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
   const problems = checkFlow(flow, { subflows, known: await knownTo(unit, directory, unknownNames) });
@@ -42,7 +42,7 @@ export function isError({ severity }: Problem): boolean {
 async function knownTo(
   { tx, runtime: { config } }: UnitOfWork,
   directory: Directory,
-  reported: Reading["unknownNames"],
+  reported: ParsedFlow["unknownNames"],
 ): Promise<Known> {
   const connections = await tx.connection.findMany({ select: { name: true } });
   return {

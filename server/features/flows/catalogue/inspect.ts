@@ -6,7 +6,7 @@ import type { ProcessDefine } from "../../../db/generated/client";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { examine, isError, readFlow } from "./examine";
 import { lockedOutBy, nextOwners } from "./owners";
-import { problemsIn, type Reading, type Source } from "./reading";
+import { type ParsedFlow, problemsIn, type Source } from "./reading";
 import { type Actor, flowOf, newestVersion, requireOwner } from "./versions";
 
 /** The newest version of a flow, which new requests start on while it is enabled. */
@@ -18,7 +18,7 @@ export interface LiveVersion {
   content: Flow;
 }
 
-export interface Inspection extends Pick<Reading, "differences" | "unknownNames"> {
+export interface Inspection extends Pick<ParsedFlow, "differences" | "unknownNames"> {
   format: "assent" | "jeeflow";
   /** In Assent's format. Absent, like the next three, when the flow cannot be read at all. */
   flow?: Flow;

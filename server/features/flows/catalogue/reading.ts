@@ -8,13 +8,16 @@ export interface Source extends Pick<ImportOptions, "mapping" | "locale"> {
   content: unknown;
 }
 
-export interface Reading extends Omit<Imported, "flow"> {
+export interface ParsedFlow extends Omit<Imported, "flow"> {
   flow: Flow;
   /** The jeeflow file, if that is what was sent. */
   original?: unknown;
 }
 
-export function readSource({ content, mapping, locale }: Source, known?: Omit<ImportOptions, keyof Source>): Reading {
+export function readSource(
+  { content, mapping, locale }: Source,
+  known?: Omit<ImportOptions, keyof Source>,
+): ParsedFlow {
   const original = readContent(content);
   if (!isJeeflow(original)) return { flow: parseFlow(original), differences: [], unknownNames: [] };
   const imported = importFlow(original, { ...known, mapping, locale });

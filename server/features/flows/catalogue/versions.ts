@@ -15,7 +15,7 @@ export interface Actor {
   directory: Directory;
 }
 
-export interface Listing {
+export interface FlowListing {
   id: string;
   name: string;
   version: number;
@@ -63,8 +63,8 @@ export async function enabledGraphs({ tx, runtime }: UnitOfWork): Promise<Graph[
   return graphs;
 }
 
-export async function startableBy(tx: Tx, { me, directory }: Actor): Promise<Listing[]> {
-  const flows = await tx.$queryRaw<(Listing & { starters: Audience | null })[]>`
+export async function startableBy(tx: Tx, { me, directory }: Actor): Promise<FlowListing[]> {
+  const flows = await tx.$queryRaw<(FlowListing & { starters: Audience | null })[]>`
     SELECT id::text, name, version, title, category,
            content ->> 'description' AS description, content -> 'starters' AS starters
     FROM process_define WHERE id IN (${newestIds}) AND enabled

@@ -2,7 +2,7 @@ import type { Snapshot } from "../../../runtime/directory/snapshot";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 
 /** The names that a flow may use in this installation, for the designer to offer and check. */
-export type Vocabulary = Record<
+export type InstalledNames = Record<
   | "people"
   | "departments"
   | "flows"
@@ -16,7 +16,10 @@ export type Vocabulary = Record<
   string[]
 >;
 
-export async function vocabularyOf({ tx, runtime: { config } }: UnitOfWork, directory: Snapshot): Promise<Vocabulary> {
+export async function vocabularyOf(
+  { tx, runtime: { config } }: UnitOfWork,
+  directory: Snapshot,
+): Promise<InstalledNames> {
   const byName = { select: { name: true }, orderBy: { name: "asc" } } as const;
   const namesOf = (rows: readonly { name: string }[]): string[] => rows.map(({ name }) => name);
   const executors = (kind: string): string[] =>

@@ -7,7 +7,7 @@ import { memoised } from "../../../core/definition/memo";
 export type Constant = string | number;
 
 /** A part of an expression between `&&` and `||`, such as `form.amount > 500`. */
-export interface Clause {
+export interface ConditionClause {
   source: string;
   /** What it begins from: `form`, `row`, `starter` or `steps`. */
   roots: Set<string>;
@@ -16,7 +16,7 @@ export interface Clause {
   constants: Constant[];
 }
 
-export const clausesOf = memoised(({ source }: Expression): Clause[] =>
+export const clausesOf = memoised(({ source }: Expression): ConditionClause[] =>
   source ? split(parseExpression(source)).map(read(source)) : [],
 );
 
@@ -26,9 +26,9 @@ function split(node: AnyNode): AnyNode[] {
   return node.type === "ParenthesizedExpression" ? split(node.expression) : [node];
 }
 
-function read(source: string): (tree: AnyNode) => Clause {
+function read(source: string): (tree: AnyNode) => ConditionClause {
   return (tree) => {
-    const clause: Clause = {
+    const clause: ConditionClause = {
       source: source.slice(tree.start, tree.end),
       roots: new Set(),
       names: new Set(),

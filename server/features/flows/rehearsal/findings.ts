@@ -36,7 +36,7 @@ interface Witness {
   path: Path;
 }
 
-const gravity: Note["kind"][] = ["stuck", "empty", "selfApproves", "selfSkipped", "selfPassedUp"];
+const bySeverity: Note["kind"][] = ["stuck", "empty", "selfApproves", "selfSkipped", "selfPassedUp"];
 
 /** Collects the findings of all starters, with one example for each. */
 export class Findings {
@@ -70,7 +70,7 @@ export class Findings {
         people: [...people],
         example: this.exampleAt(note.node, witness),
       }))
-      .sort((one, other) => gravity.indexOf(one.kind) - gravity.indexOf(other.kind) || other.count - one.count);
+      .sort((one, other) => bySeverity.indexOf(one.kind) - bySeverity.indexOf(other.kind) || other.count - one.count);
   }
 
   untaken(): Untaken[] {

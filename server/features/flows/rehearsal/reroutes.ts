@@ -47,7 +47,7 @@ export interface Reroute {
 }
 
 /** How the requests of one version are replayed for this viewer. */
-interface Lens {
+interface VersionReplay {
   sight: Sight;
   hiddenSteps: Set<string>;
   unseen(key: string): boolean;
@@ -64,7 +64,7 @@ export class Reroutes {
   partlyHidden = false;
   count = 0;
   private readonly found = new Map<string, Reroute>();
-  private readonly lensFor = memoised((version: Graph) => this.makeLens(version));
+  private readonly replayFor = memoised((version: Graph) => this.replayOf(version));
 
   constructor(
     private readonly draft: Graph,
@@ -74,10 +74,10 @@ export class Reroutes {
 
   add(request: PastRequest): void {
     const { id, number, graph, state } = request;
-    const lens = this.lensFor(request.graph);
-    const { outcomes } = lens;
+    const replay = this.replayFor(request.graph);
+    const { outcomes } = replay;
     const person = outcomes.player.world.directory.person(state.starter);
-    const form = this.formNow(request, lens);
+    const form = this.formNow(request, replay);
     const outcome = person
       ? outcomes.outcomeOf(person, outcomes.caseOf(person.username, form))
       : outcomes.player.play(state.starter, form);
@@ -109,7 +109,7 @@ export class Reroutes {
       .slice(0, maxReroutes);
   }
 
-  private makeLens(version: Graph): Lens {
+  private replayOf(version: Graph): VersionReplay {
     const { draft, viewer } = this;
     const sight = new Sight(version, newState("", {}), viewer);
     const hidden = version.fields.map(({ key }) => key).filter((key) => !sight.field(key));
@@ -122,22 +122,22 @@ export class Reroutes {
   }
 
   /** The form as the draft would compute it, with the replies and votes that the request really got. */
-  private formNow({ graph: version, state }: PastRequest, lens: Lens): Values {
+  private formNow({ graph: version, state }: PastRequest, replay: VersionReplay): Values {
     const { draft } = this;
-    const { world, open } = lens.outcomes.player;
+    const { world, open } = replay.outcomes.player;
     // A field that was left blank stays so. Only a new one takes its default.
     const sent: Values = {};
     for (const { key } of version.fields) sent[key] = null;
-    for (const key in state.form) if (lens.sight.field(key)) sent[key] = state.form[key] ?? null;
+    for (const key in state.form) if (replay.sight.field(key)) sent[key] = state.form[key] ?? null;
     const context = { starter: starterFacts(world.directory, state.starter), fresh: true, mayEdit: () => false };
     const { values: form } = checkForm({ fields: draft.fields, otherValues: draft.flow.otherValues }, sent, context);
 
     for (const { from, edge } of open) {
       const { when, to } = edge;
-      const isKnown = (step: string): boolean => step in state.steps && !lens.hiddenSteps.has(step);
+      const isKnown = (step: string): boolean => step in state.steps && !replay.hiddenSteps.has(step);
       const isAnswered = when?.reads.steps.every((step) => isKnown(prefixOf(from) + step));
       const holds =
-        when && isAnswered && !when.reads.fields.some(lens.unseen)
+        when && isAnswered && !when.reads.fields.some(replay.unseen)
           ? verdictOf(when, scopeOf({ graph: draft, state: { ...state, form }, world }, from))
           : state.trail.some(({ node, took }) => node === from.id && took?.includes(to));
       const key = assumptionKey(from.id);

@@ -1,7 +1,7 @@
 import { compileExpression, type StarterFacts } from "../../../core/definition/expression";
 import { expressionsOf, planOf } from "../../../core/definition/form-plan";
 import type { Graph } from "../../../core/definition/graph";
-import { type Clause, clausesOf } from "./clauses";
+import { type ConditionClause, clausesOf } from "./clauses";
 import { orNull } from "./player";
 
 type Reading = (starter: StarterFacts) => unknown;
@@ -19,7 +19,7 @@ export function viewpointsIn({ nodes, fields }: Graph): (starter: StarterFacts) 
   return (starter) => JSON.stringify(readings.map((read) => read(starter)));
 }
 
-function readingOf({ source, roots, names }: Clause): Reading {
+function readingOf({ source, roots, names }: ConditionClause): Reading {
   if (roots.has("form") || roots.has("row")) {
     return (starter) => {
       const named = Object.entries(starter).filter(([fact]) => names.has(fact));

@@ -1,6 +1,6 @@
 import { type Reader, standingOf } from "../../../runtime/actions/access";
 
-export interface Counts {
+export interface BadgeCounts {
   todo: number;
   unread: number;
   notices: number;
@@ -8,8 +8,8 @@ export interface Counts {
 }
 
 /** The numbers beside the navigation, in one statement: every open page asks for them at every change. */
-export async function countsOf({ unit: { tx, runtime }, me, directory }: Reader): Promise<Counts> {
-  const [{ stuck, ...own }] = await tx.$queryRaw<[Counts & { stuck: { id: number; count: number }[] }]>`
+export async function countsOf({ unit: { tx, runtime }, me, directory }: Reader): Promise<BadgeCounts> {
+  const [{ stuck, ...own }] = await tx.$queryRaw<[BadgeCounts & { stuck: { id: number; count: number }[] }]>`
     SELECT (SELECT count(*)::int FROM inbox_item WHERE username = ${me.username}) AS todo,
            (SELECT count(*)::int FROM copy WHERE username = ${me.username} AND read_at IS NULL) AS unread,
            (SELECT count(*)::int FROM notice WHERE username = ${me.username} AND unread AND kind NOT IN (

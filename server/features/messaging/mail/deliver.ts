@@ -3,7 +3,7 @@ import type { Locale } from "../../../core/locale";
 import type { MailServer } from "../../../db/generated/client";
 import { actionsAt } from "../../../db/store/history";
 import { backoffMs } from "../../../runtime/jobs/backoff";
-import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler";
+import { type Job, type JobResult, requestOf } from "../../../runtime/jobs/handler";
 import type { ConcurrencyLimit } from "../../../runtime/jobs/queue";
 import { unseal } from "../../../runtime/seal";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
@@ -12,22 +12,22 @@ import type { Runtime } from "../../../runtime/transaction/runtime";
 import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { preferencesOf } from "../../people/preferences";
 import type { MailJob } from "../notices/mail-job";
-import { mailLine } from "../notices/mail-job";
+import { mailQueue } from "../notices/mail-job";
 import { isHardBounce, type SmtpError } from "./bounce";
-import { type Body, layOut } from "./layout";
-import { type Letter, letterOf, testLetter } from "./letter";
+import { type MailContent, mailContentOf, testMailContent } from "./content";
+import { layOut, type MailBody } from "./layout";
 
 /** A minute, doubling up to an hour: about two days in all. */
 const retry = { firstDelayMs: 60_000, maxDelayMs: 3_600_000, attempts: 70 };
 const timeoutMs = 30_000;
 
-interface Mail extends Body {
+interface Mail extends MailBody {
   server: MailServer;
   to: { name: string; address: string };
 }
 
 /** Sends a mail at least once. A retry has the same Message-ID, so mail clients can recognise the duplicate. */
-export async function deliverMail(runtime: Runtime, job: Job): Promise<Verdict | undefined> {
+export async function deliverMail(runtime: Runtime, job: Job): Promise<JobResult | undefined> {
   const mail = await transact(runtime, (unit) => compose(unit, job), { readOnly: true });
   if (!mail) return undefined;
 
@@ -52,15 +52,15 @@ async function compose(unit: UnitOfWork, job: Job): Promise<Mail | undefined> {
   const { locale, timeZone, notByMail } = await preferencesOf(unit.tx, username);
   const reading = { locale: locale ?? (server.locale as Locale), timeZone: timeZone ?? directory.calendar.timeZone };
 
-  let letter: Letter | undefined = testLetter(reading);
+  let content: MailContent | undefined = testMailContent(reading);
   if (about) {
     const [request] = await readOutlines(unit, [requestOf(job)]);
     const [action] = (await actionsAt(unit.tx, [{ instanceId: requestOf(job), seq: about.seq }])).values();
     const wanted = about.notices.filter(({ kind }) => !notByMail.includes(kind));
-    letter = request && action && letterOf(request, action, wanted, reader, reading);
+    content = request && action && mailContentOf(request, action, wanted, reader, reading);
   }
   const to = { name: reader.name, address: reader.email };
-  return letter && { server, to, ...layOut(letter, reading.locale, server.siteUrl) };
+  return content && { server, to, ...layOut(content, reading.locale, server.siteUrl) };
 }
 
 async function send({ secret }: Runtime, job: Job, { server, ...mail }: Mail): Promise<undefined> {
@@ -83,4 +83,4 @@ async function send({ secret }: Runtime, job: Job, { server, ...mail }: Mail): P
   });
 }
 
-export const mailLimit: ConcurrencyLimit = `SELECT '${mailLine.name}', ${mailLine.concurrency}, NULL`;
+export const mailLimit: ConcurrencyLimit = `SELECT '${mailQueue.name}', ${mailQueue.concurrency}, NULL`;

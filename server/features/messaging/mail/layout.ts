@@ -1,15 +1,19 @@
 import escapeHtml from "escape-html";
 import type { Locale } from "../../../core/locale";
-import type { Letter } from "./letter";
+import type { MailContent } from "./content";
 import { mailWords } from "./wording";
 
-export interface Body {
+export interface MailBody {
   subject: string;
   text: string;
   html: string;
 }
 
-export function layOut({ subject, sentences, comment, facts, link }: Letter, locale: Locale, siteUrl: string): Body {
+export function layOut(
+  { subject, sentences, comment, facts, link }: MailContent,
+  locale: Locale,
+  siteUrl: string,
+): MailBody {
   const { colon, preferences } = mailWords[locale];
   const url = new URL(link.path, siteUrl).href;
   const settingsUrl = new URL("/settings", siteUrl).href;

@@ -7,7 +7,7 @@ import { type Edit, mergeEdit } from "../../../runtime/edits";
 import { hurryConnection } from "../../../runtime/jobs/queue";
 import { seal } from "../../../runtime/seal";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { mailLine } from "../notices/mail-job";
+import { mailQueue } from "../notices/mail-job";
 import { refusal } from "./refusals";
 
 export const mailSchema = z.strictObject({
@@ -57,7 +57,7 @@ export async function saveMailSettings(
   const sealedPassword = password ? seal(runtime.secret, password) : keptPassword(old, settings);
   const data = { ...settings, sealedPassword, triedAt: null, problem: null };
   await tx.mailServer.upsert({ where: { id: 1 }, create: data, update: data });
-  await hurryConnection(tx, mailLine.name);
+  await hurryConnection(tx, mailQueue.name);
   return settings;
 }
 

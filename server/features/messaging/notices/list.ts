@@ -8,12 +8,12 @@ import { readOutlines } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { preferencesOf, type Reading } from "../../people/preferences";
 import { type RequestRow, rowOf } from "../../requests/lists/request-row";
-import { tell } from "../live/tell";
-import { type Story, storyOf } from "./story";
+import { publishChange } from "../live/tell";
+import { type NoticeText, noticeTextOf } from "./notice-text";
 
 const keptForMs = 90 * 86_400_000;
 
-export interface NoticeItem extends Story {
+export interface NoticeItem extends NoticeText {
   id: string;
   kind: NoticeKind;
   at: string;
@@ -49,8 +49,8 @@ export async function noticeList(
     const request = requests.find((request) => request.id === `${instanceId}`);
     const sight = request && sightOf(request, me);
     if (!request || !action || !sight) return [];
-    const story = storyOf(request, action, { kind, event }, sight, reading);
-    return [{ id, kind, at: at.toISOString(), unread, ...story, request: rowOf(request, sight) }];
+    const text = noticeTextOf(request, action, { kind, event }, sight, reading);
+    return [{ id, kind, at: at.toISOString(), unread, ...text, request: rowOf(request, sight) }];
   });
   return { items, total: await tx.notice.count({ where }), nextCursor };
 }
@@ -61,7 +61,7 @@ export async function markRead({ unit, me }: Reader, which?: Prisma.NoticeWhereI
     where: { ...which, username, unread: true },
     data: { unread: false },
   });
-  if (count > 0) tell(unit, "notices", [username]);
+  if (count > 0) publishChange(unit, "notices", [username]);
   return { count };
 }
 

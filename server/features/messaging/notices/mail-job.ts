@@ -5,7 +5,7 @@ import type { JobChange } from "../../../db/store/job-change";
  * All mail jobs share one concurrency limit, so that a slow mail server cannot fill the worker. The leading space keeps
  * the name apart from every real connection's.
  */
-export const mailLine = { name: " mail", concurrency: 5 };
+export const mailQueue = { name: " mail", concurrency: 5 };
 
 /** A mail job holds no text: the mail is written when it is sent. With no `about`, it is a test of the settings. */
 export interface MailJob {
@@ -14,5 +14,5 @@ export interface MailJob {
 }
 
 export function mailJob(payload: MailJob, instanceId?: string): JobChange {
-  return { type: "add", kind: "mail", connection: mailLine.name, instanceId, payload };
+  return { type: "add", kind: "mail", connection: mailQueue.name, instanceId, payload };
 }

@@ -8,7 +8,7 @@ import { viewerIfAny } from "../../../runtime/actions/access";
 import type { RequestChange, RequestHooks } from "../../../runtime/transaction/request-hooks";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { tell } from "../live/tell";
+import { publishChange } from "../live/tell";
 import { mailJob } from "./mail-job";
 
 /**
@@ -27,7 +27,7 @@ function notify(unit: UnitOfWork, change: RequestChange): Row[] {
     const inApp = notices.find(({ kind }) => kind !== "task");
     if (!inApp) continue;
     rows.push({ id, seq, username, ...inApp, at: timeOf(unit.now) });
-    tell(unit, "notices", [username]);
+    publishChange(unit, "notices", [username]);
   }
   return rows;
 }
@@ -81,7 +81,7 @@ function audienceOf(
     case "CancellationDeclined":
       return { kind: "outcome", people: [starter] };
     case "IncidentRaised":
-      return { kind: "incident", people: caretakersOf(request) };
+      return { kind: "incident", people: incidentRecipientsOf(request) };
     default:
       return undefined;
   }
@@ -106,7 +106,7 @@ function lapsedRows({ request, before }: RequestChange): Row[] {
 }
 
 /** The flow's owners, or the administrators if no owner is left. */
-function caretakersOf({ definition, directory }: StoredRequest): string[] {
+function incidentRecipientsOf({ definition, directory }: StoredRequest): string[] {
   const { owners } = definition.graph.flow;
   const active = directory.people.filter(({ active }) => active);
   const owning = active.filter((person) => owners && inAudience(owners, person, directory));

@@ -1,7 +1,7 @@
 import type { Prisma, Webhook } from "../../../db/generated/client";
 import { builtIn } from "../../../runtime/directory/built-in";
 import { backoffMs } from "../../../runtime/jobs/backoff";
-import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler";
+import { type Job, type JobResult, requestOf } from "../../../runtime/jobs/handler";
 import type { ConcurrencyLimit } from "../../../runtime/jobs/queue";
 import { tryUnseal } from "../../../runtime/seal";
 import type { Runtime } from "../../../runtime/transaction/runtime";
@@ -30,7 +30,7 @@ const maxAttempts = 27;
 const timeoutMs = 15_000;
 const gone = 410;
 
-export async function deliverWebhook(runtime: Runtime, job: Job): Promise<Verdict | undefined> {
+export async function deliverWebhook(runtime: Runtime, job: Job): Promise<JobResult | undefined> {
   const payload = job.payload as WebhookPayload;
   const { webhookId, event } = payload;
   const webhook = await transact(runtime, ({ tx }) => tx.webhook.findUnique({ where: { id: webhookId } }));

@@ -40,7 +40,7 @@ export interface Work {
 }
 
 export async function workOf(unit: UnitOfWork, directory: Snapshot, usernames: string[]): Promise<Work> {
-  const { reports, departments, roles, posts } = chargesOf(directory, usernames);
+  const { reports, departments, roles, posts } = responsibilitiesOf(directory, usernames);
   return {
     requests: (await requestsWaitingOn(unit, usernames)).length,
     reports: reports.length,
@@ -51,13 +51,13 @@ export async function workOf(unit: UnitOfWork, directory: Snapshot, usernames: s
 
 const kinds = ["roles", "posts"] as const;
 
-type Charges = { reports: ListedPerson[]; departments: ListedDepartment[] } & Pick<
+type Responsibilities = { reports: ListedPerson[]; departments: ListedDepartment[] } & Pick<
   ListedPerson,
   (typeof kinds)[number]
 >;
 
 /** The reports, departments, roles and posts through which future requests would have reached these people. */
-function chargesOf(directory: Snapshot, usernames: string[]): Charges {
+function responsibilitiesOf(directory: Snapshot, usernames: string[]): Responsibilities {
   const leaving = new Set(usernames);
   const leavers = directory.people.filter(({ username }) => leaving.has(username));
   const staying = directory.people.filter(({ active, username }) => active && !leaving.has(username));
@@ -109,7 +109,7 @@ function joined(
 }
 
 function inheritance(directory: Snapshot, leaver: ListedPerson, successor: string): Partial<DirectoryChanges> {
-  const { reports, departments, ...sole } = chargesOf(directory, [leaver.username]);
+  const { reports, departments, ...sole } = responsibilitiesOf(directory, [leaver.username]);
   const heir = personNamed(directory, successor);
   const promotion: PersonChange = { username: successor };
   for (const kind of kinds) promotion[kind] = joined(heir, heir[kind], leaver, sole[kind]);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { incidents } from "../../../core/engine";
 import type { HandOver } from "../../../core/engine/command";
 import { runCommand } from "../../../runtime/actions/action";
-import type { Job, Verdict } from "../../../runtime/jobs/handler";
+import type { Job, JobResult } from "../../../runtime/jobs/handler";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
 import { lockBatch, unloadLarge } from "../../../runtime/transaction/requests";
 import type { Runtime } from "../../../runtime/transaction/runtime";
@@ -42,7 +42,7 @@ export function scheduleSweep({ pending }: UnitOfWork, payload: Sweep, key?: str
   pending.jobs.push({ type: "add", kind: "restaff", key, payload, runAt: payload.at });
 }
 
-export async function sweepTasks(runtime: Runtime, job: Job): Promise<Verdict> {
+export async function sweepTasks(runtime: Runtime, job: Job): Promise<JobResult> {
   const payload = sweepSchema.parse(job.payload);
   // The database's clock may be ahead of this process's, and the engine uses this process's.
   const earlyMs = payload.at - runtime.now();

@@ -10,11 +10,11 @@ import type { ListName } from "../lists/filter";
 import { textsOf } from "../lists/value-text";
 import { titleOf } from "../naming";
 import en from "./en.json";
-import type { Entry } from "./entries";
+import type { ExportEntry } from "./entries";
 import { refusal } from "./refusals";
 import zhCn from "./zh-CN.json";
 
-export interface Column {
+export interface ExportColumn {
   title: string;
   /** Cells are text, to keep money exact. This says what they may be read as. */
   kind?: "number" | "date" | "time";
@@ -27,8 +27,8 @@ export interface Style {
 }
 
 /** Fills a column from a request. Each line item has a row, and `line` counts them from 0. */
-interface Source extends Column {
-  cell(entry: Entry, line: number): string | undefined;
+interface Source extends ExportColumn {
+  cell(entry: ExportEntry, line: number): string | undefined;
 }
 
 /** The column of one field, or of one column of a table. Flows share it if they agree on `id`. */
@@ -45,10 +45,10 @@ const languages = {
 };
 
 /** Lays a list out as one table, with a column for each field that the reader may see in any of its requests. */
-export class Table {
+export class ExportTable {
   private readonly words: typeof languages.en;
   private readonly heading: Source[];
-  private readonly form = new Map<string, Column>();
+  private readonly form = new Map<string, ExportColumn>();
   private readonly declared = memoised(({ fields }: Graph) => fields.flatMap((field) => this.sourcesOf(field)));
 
   constructor(
@@ -59,12 +59,12 @@ export class Table {
     this.heading = this.headingOf(list);
   }
 
-  get columns(): Column[] {
+  get columns(): ExportColumn[] {
     return [...this.heading, ...this.form.values()];
   }
 
   /** Call it for every entry before the first row is asked for. */
-  makeRoomFor(entry: Entry): void {
+  makeRoomFor(entry: ExportEntry): void {
     for (const source of this.visibleIn(entry)) if (!this.form.has(source.id)) this.form.set(source.id, source);
     if (this.form.size > maxColumns) {
       throw refusal("EXPORT_TOO_WIDE", `An export has at most ${maxColumns} form columns. Filter the list by flow.`);
@@ -72,13 +72,13 @@ export class Table {
   }
 
   /** The rows, a few at a time: each request may have a thousand line items. */
-  *batchesOf(entries: Entry[]): Generator<(string | undefined)[][]> {
+  *batchesOf(entries: ExportEntry[]): Generator<(string | undefined)[][]> {
     const rows: (string | undefined)[][] = [];
     for (const entry of entries) if (rows.push(...this.rowsOf(entry)) >= batchRows) yield rows.splice(0);
     yield rows;
   }
 
-  private rowsOf(entry: Entry): (string | undefined)[][] {
+  private rowsOf(entry: ExportEntry): (string | undefined)[][] {
     const visible = new Map(this.visibleIn(entry).map((source) => [source.id, source]));
     const sources = [...this.heading, ...[...this.form.keys()].map((id) => visible.get(id))];
     return Array.from({ length: Math.max(1, linesIn(entry)) }, (_, line) =>
@@ -86,7 +86,7 @@ export class Table {
     );
   }
 
-  private visibleIn({ request: { definition, state }, sight }: Entry): FormSource[] {
+  private visibleIn({ request: { definition, state }, sight }: ExportEntry): FormSource[] {
     const { graph } = definition;
     const others = Object.keys(state.form)
       .filter((key) => !graph.fields.some((field) => field.key === key))
@@ -133,7 +133,7 @@ export class Table {
   private headingOf(list: ListName): Source[] {
     const { words } = this;
     const text = (title: string, cell: Source["cell"]): Source => ({ title, cell });
-    const time = (title: string, of: (entry: Entry) => string | Date | undefined): Source => ({
+    const time = (title: string, of: (entry: ExportEntry) => string | Date | undefined): Source => ({
       title,
       kind: "time",
       cell: (entry) => this.time(of(entry)),
@@ -170,7 +170,7 @@ export class Table {
   }
 }
 
-const kinds: Partial<Record<Field["type"], Column["kind"]>> = {
+const kinds: Partial<Record<Field["type"], ExportColumn["kind"]>> = {
   number: "number",
   money: "number",
   computed: "number",
@@ -182,7 +182,7 @@ function itemsAt(form: Values, key: string): Values[] {
   return (form[key] ?? []) as Values[];
 }
 
-function linesIn({ request: { definition, state }, sight }: Entry): number {
+function linesIn({ request: { definition, state }, sight }: ExportEntry): number {
   const tables = definition.graph.fields.filter(({ type, key }) => type === "table" && sight.field(key));
   return Math.max(0, ...tables.map(({ key }) => itemsAt(state.form, key).length));
 }

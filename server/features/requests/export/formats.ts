@@ -4,13 +4,13 @@ import { writeXlsxStream } from "hucre/xlsx";
 import Papa from "papaparse";
 import { currencyDigits } from "../../../core/definition/currency";
 import { Exact } from "../../../core/definition/decimal";
-import type { Column } from "./columns";
+import type { ExportColumn } from "./columns";
 
 type Rows = (string | undefined)[][];
 
 interface Format {
   contentType: string;
-  write(columns: Column[], pages: AsyncIterable<Rows>): AsyncIterable<string | Uint8Array>;
+  write(columns: ExportColumn[], pages: AsyncIterable<Rows>): AsyncIterable<string | Uint8Array>;
 }
 
 export const formats = {
@@ -54,7 +54,7 @@ function csvLines(rows: Rows): string {
 }
 
 /** Text is always stored as text, which a spreadsheet never runs. */
-function cellOf(text: string | undefined, column?: Column): string | number | Date | null {
+function cellOf(text: string | undefined, column?: ExportColumn): string | number | Date | null {
   if (!text) return null;
   const kind = column?.kind;
   if (kind === "number" && decimal.test(text) && new Exact(text).precision(true) <= most.digits) return Number(text);
@@ -63,7 +63,7 @@ function cellOf(text: string | undefined, column?: Column): string | number | Da
   return text.slice(0, most.characters).replace(/[\ufffe\uffff]/g, "\ufffd");
 }
 
-function numberFormatOf({ kind, currency }: Column): string | undefined {
+function numberFormatOf({ kind, currency }: ExportColumn): string | undefined {
   if (currency) return `#,##${(0).toFixed(currencyDigits(currency))}`;
   return kind && { number: undefined, date: "yyyy-mm-dd", time: "yyyy-mm-dd hh:mm" }[kind];
 }

@@ -3,7 +3,7 @@ import { cursorAt } from "../../../runtime/paging";
 import { invalidInput } from "../../../runtime/refusals";
 import type { ListName } from "./filter";
 import { type Listed, listed, listedWhole } from "./request-row";
-import { type Listing, type ListPage, pageOf, type Row } from "./selection";
+import { type Listing, type ListPage, type ListRow, pageOf } from "./selection";
 
 /** How much JSON the large forms on one page may add up to. */
 const maxFormsLength = 8_000_000;
@@ -13,7 +13,7 @@ export async function listPage<List extends ListName, Item>(
   reader: Reader,
   list: List,
   listing: Listing,
-  itemOf: (row: Row<List>, listed: Listed) => Item,
+  itemOf: (row: ListRow<List>, listed: Listed) => Item,
 ): Promise<ListPage<Item>> {
   const { unit, me } = reader;
   const { items: rows, ...page } = await pageOf(reader, list, listing);
@@ -26,5 +26,5 @@ export async function listPage<List extends ListName, Item>(
     const message = `The forms on this page are too large to send together. Ask for at most ${taken} rows`;
     throw invalidInput([{ path: "limit", message }]);
   }
-  return { ...page, items, nextCursor: cursorAt(rows[taken - 1] as Row<List>) };
+  return { ...page, items, nextCursor: cursorAt(rows[taken - 1] as ListRow<List>) };
 }

@@ -6,7 +6,7 @@ import { defineClauses } from "../../../db/store/clauses";
 import type { SavedRequest } from "../../../db/store/rows";
 import { addRows } from "../../../db/store/write";
 import { worldOf } from "../../../runtime/actions/action";
-import { type Job, requestOf, type Verdict } from "../../../runtime/jobs/handler";
+import { type Job, type JobResult, requestOf } from "../../../runtime/jobs/handler";
 import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
 import { lockRequests } from "../../../runtime/transaction/requests";
 import type { Runtime } from "../../../runtime/transaction/runtime";
@@ -78,7 +78,7 @@ export const searchIndexHooks: RequestHooks = {
 };
 
 /** Works out again who may search which of a request's values. A migration that changes field rights leaves this job. */
-export async function reindex(_: Runtime, job: Job): Promise<Verdict> {
+export async function reindex(_: Runtime, job: Job): Promise<JobResult> {
   return {
     async save(unit) {
       for (const request of await lockRequests(unit, [requestOf(job)])) {

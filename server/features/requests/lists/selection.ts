@@ -1,7 +1,7 @@
 import { Prisma } from "../../../db/generated/client";
 import type { DoneOutcome } from "../../../db/store/rows";
 import { administeredVersions, type Reader } from "../../../runtime/actions/access";
-import { cursorAt, cut, type Page, type Place, type Window } from "../../../runtime/paging";
+import { cursorAt, cut, type ListPosition, type Page, type Window } from "../../../runtime/paging";
 import { conditionsOf } from "./conditions";
 import type { Filter, ListName } from "./filter";
 import { matching } from "./search";
@@ -17,7 +17,7 @@ interface Columns {
   all: object;
 }
 
-export type Row<List extends ListName> = Place & Columns[List];
+export type ListRow<List extends ListName> = ListPosition & Columns[List];
 export type Listing = Filter & Window & { exactTotal?: boolean; withForm?: boolean };
 
 export interface ListPage<Item> extends Page<Item> {
@@ -65,7 +65,7 @@ export async function pageOf<List extends ListName>(
   reader: Reader,
   list: List,
   { limit, cursor, offset, exactTotal, ...filter }: Listing,
-): Promise<ListPage<Row<List>>> {
+): Promise<ListPage<ListRow<List>>> {
   const { rows, count, isWhole } = await select(reader, list, filter);
   const most = exactTotal || isWhole ? undefined : countedUpTo[filter.q || sources[list].table ? "joined" : "alone"];
   const found = await rows({ limit: limit + 1, cursor, offset });
@@ -77,7 +77,7 @@ export async function pageOf<List extends ListName>(
 interface Selection<List extends ListName> {
   /** Whether this is a person's own list with no filter. */
   isWhole: boolean;
-  rows(window: Window): Promise<Row<List>[]>;
+  rows(window: Window): Promise<ListRow<List>[]>;
   count(upTo?: number): Promise<number>;
 }
 

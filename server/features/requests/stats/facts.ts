@@ -15,7 +15,7 @@ interface Filter extends Pick<ListFilter, "flow" | "state"> {
 }
 
 /** What one reader has asked about. */
-export interface Scope {
+export interface StatsScope {
   tx: Tx;
   period: Period;
   now: Date;
@@ -34,7 +34,7 @@ export interface Figures {
   overdue: number;
 }
 
-export async function scopeOf(reader: Reader, filter: Filter): Promise<Scope> {
+export async function scopeOf(reader: Reader, filter: Filter): Promise<StatsScope> {
   const { tx, now } = reader.unit;
   const period = periodOf(filter, filter.timeZone ?? reader.directory.calendar.timeZone);
   const owned = await administeredVersions(reader);
@@ -64,10 +64,10 @@ export function within({ start, end }: Period, column: Prisma.Sql): Prisma.Sql {
 }
 
 /** Rows that each have a `define_id`, a `username`, the `seconds` that they took, and `late`, null with no deadline. */
-export type Facts = (scope: Scope) => Prisma.Sql;
+export type FactsQuery = (scope: StatsScope) => Prisma.Sql;
 
 /** The requests that started in the period. An open one has no `seconds`. */
-export function requests({ period, now, chosen, seesDue }: Scope): Prisma.Sql {
+export function requests({ period, now, chosen, seesDue }: StatsScope): Prisma.Sql {
   return sql`
     SELECT define_id, starter AS username, status, date_part('epoch', ended_at - created_at) AS seconds,
            CASE WHEN ${seesDue} THEN due_at < coalesce(ended_at, ${now}) END AS late
@@ -75,7 +75,7 @@ export function requests({ period, now, chosen, seesDue }: Scope): Prisma.Sql {
 }
 
 /** The tasks that people decided on those requests. */
-export function decidedTasks({ period, chosen }: Scope): Prisma.Sql {
+export function decidedTasks({ period, chosen }: StatsScope): Prisma.Sql {
   // Given ids as an array, PostgreSQL walks the index once and in order. For a join it would read all flows' tasks.
   return sql`
     SELECT define_id, username, node, date_part('epoch', done_at - opened_at) AS seconds, due_at < done_at AS late
@@ -86,12 +86,12 @@ export function decidedTasks({ period, chosen }: Scope): Prisma.Sql {
 }
 
 /** What is in people's to-do lists now, whatever the period. A shared task is there once for each of them. */
-export function heldTasks(scope: Scope): Prisma.Sql {
+export function heldTasks(scope: StatsScope): Prisma.Sql {
   return waiting(scope, sql`inbox_item`);
 }
 
 /** The same, with each task once. */
-export function openTasks(scope: Scope): Prisma.Sql {
+export function openTasks(scope: StatsScope): Prisma.Sql {
   // The order makes PostgreSQL follow the primary key, which is quicker than hashing.
   const once = sql`(
     SELECT instance_id, min(username) AS username, min(node) AS node, min(opened_at) AS opened_at, min(due_at) AS due_at
@@ -103,7 +103,7 @@ export function openTasks(scope: Scope): Prisma.Sql {
  * A left join is used because PostgreSQL skips it if nothing reads `p`, and otherwise can use the index of open
  * requests.
  */
-function waiting({ now, chosen }: Scope, tasks: Prisma.Sql): Prisma.Sql {
+function waiting({ now, chosen }: StatsScope, tasks: Prisma.Sql): Prisma.Sql {
   return sql`
     SELECT define_id, username, node, date_part('epoch', ${now}::timestamptz - opened_at) AS seconds,
            t.due_at < ${now} AS late

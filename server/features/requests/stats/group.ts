@@ -3,14 +3,14 @@ import type { Reader } from "../../../runtime/actions/access";
 import { named, titleOf } from "../naming";
 import {
   decidedTasks,
-  type Facts,
+  type FactsQuery,
   type Figures,
   figures,
   heldTasks,
   openTasks,
   partsOf,
   requests,
-  type Scope,
+  type StatsScope,
   timings,
   totals,
 } from "./facts";
@@ -28,7 +28,7 @@ export interface Group extends Figures {
 type Labeller = (reader: Reader, key: string, version: bigint) => string | Promise<string>;
 
 interface Grouping {
-  facts: Facts;
+  facts: FactsQuery;
   /** The key, read from each fact. Facts for which it is null are left out. */
   trait?: Prisma.Sql;
   /** Read from `process_define`: the group's `flow`, or its key if there is no `trait`. */
@@ -63,7 +63,11 @@ interface Options {
   limit: number;
 }
 
-export async function group(reader: Reader, scope: Scope, { dimension, orderBy, limit }: Options): Promise<Group[]> {
+export async function group(
+  reader: Reader,
+  scope: StatsScope,
+  { dimension, orderBy, limit }: Options,
+): Promise<Group[]> {
   const { facts, trait, ofVersion, label }: Grouping = groupings[dimension];
   const perFlow = trait && ofVersion;
   const keys = perFlow ? sql`key, flow` : sql`key`;

@@ -1,7 +1,17 @@
 import type { Status } from "../../../core/engine/state";
 import { Prisma } from "../../../db/generated/client";
 import type { Reader } from "../../../runtime/actions/access";
-import { asListed, type Figures, figures, openTasks, partsOf, requests, type Scope, timings, totals } from "./facts";
+import {
+  asListed,
+  type Figures,
+  figures,
+  openTasks,
+  partsOf,
+  requests,
+  type StatsScope,
+  timings,
+  totals,
+} from "./facts";
 
 export interface Overview {
   requests: Figures;
@@ -10,7 +20,7 @@ export interface Overview {
   now: { requests: number; overdueRequests: number; tasks: number; overdueTasks: number };
 }
 
-export async function overview(reader: Reader, scope: Scope): Promise<Overview> {
+export async function overview(reader: Reader, scope: StatsScope): Promise<Overview> {
   const { tx, chosen } = scope;
   const [{ states, ...all }] = await tx.$queryRaw<[Figures & Pick<Overview, "states">]>`
     SELECT states, ${figures} FROM (

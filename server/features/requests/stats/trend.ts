@@ -1,7 +1,7 @@
 import type { Status } from "../../../core/engine/state";
 import { Prisma } from "../../../db/generated/client";
 import { ownDecision } from "../../../db/store/rows";
-import { type Scope, within } from "./facts";
+import { type StatsScope, within } from "./facts";
 import { bucketStarts, type Granularity } from "./period";
 
 const { sql, raw } = Prisma;
@@ -23,7 +23,7 @@ const subjects = {
 };
 
 /** Requests by when they started, or tasks by when they were decided. Empty buckets are there too. */
-export async function trend(scope: Scope, granularity: Granularity, of: keyof typeof subjects): Promise<Bucket[]> {
+export async function trend(scope: StatsScope, granularity: Granularity, of: keyof typeof subjects): Promise<Bucket[]> {
   const { rows, at } = subjects[of];
   const starts = bucketStarts(scope.period, granularity).map(
     (start) => `${start.toISO({ suppressMilliseconds: true })}`,

@@ -5,21 +5,21 @@ import type { Snapshot } from "../../../../runtime/directory/snapshot";
 import type { DepartmentChange, DirectoryChanges } from "../changes";
 import { type Merged, merge } from "../merge";
 import type { Elsewhere } from "./department-paths";
-import { type Known, Roll } from "./roll";
-import { type Entry, type Fault, RowReader } from "./rows";
-import { type Table, tooManyRows } from "./sheets";
+import { type IndexedPerson, PersonIndex } from "./person-index";
+import { type PersonRow, type RowFault, RowReader } from "./rows";
+import { type PeopleTable, tooManyRows } from "./sheets";
 
 /** What a file would do. `changes` is sound only if there are no `faults`. */
-export interface Plan {
+export interface ImportPlan {
   changes: DirectoryChanges;
   merged: Merged;
   /** By folded username. */
-  entries: Map<string, Entry>;
+  entries: Map<string, PersonRow>;
   elsewhere: Elsewhere[];
-  faults: Fault[];
+  faults: RowFault[];
 }
 
-export function planImport(directory: Snapshot, { header, rows }: Table): Plan {
+export function planImport(directory: Snapshot, { header, rows }: PeopleTable): ImportPlan {
   const headings = `${rows[header.row - 1]}`;
   // Skip empty rows and repeated headings, which a report made for printing has on each page.
   const filled = [...rows.entries()].filter(
@@ -29,7 +29,7 @@ export function planImport(directory: Snapshot, { header, rows }: Table): Plan {
 
   const reader = new RowReader(directory, header.columns);
   const { faults } = reader;
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, PersonRow>();
   for (const [index, cells] of filled) {
     const entry = reader.read(index + 1, cells);
     if (!entry) continue;
@@ -54,17 +54,20 @@ export function planImport(directory: Snapshot, { header, rows }: Table): Plan {
 }
 
 /** A manager may be anywhere in the file, or in the directory alone. */
-function findManagers(directory: Snapshot, entries: Map<string, Entry>, faults: Fault[]): void {
-  const listed = [...entries.values()].map(({ change: { username, name, email, active }, number }): Known => {
+function findManagers(directory: Snapshot, entries: Map<string, PersonRow>, faults: RowFault[]): void {
+  const listed = [...entries.values()].map(({ change: { username, name, email, active }, number }): IndexedPerson => {
     const old = directory.person(username);
     return { username, number, name: name ?? old?.name, email: email ?? old?.email, active: active ?? old?.active };
   });
-  const roll = new Roll([...listed, ...directory.people.filter(({ username }) => !entries.has(fold(username)))]);
+  const personIndex = new PersonIndex([
+    ...listed,
+    ...directory.people.filter(({ username }) => !entries.has(fold(username))),
+  ]);
 
   for (const { row, change } of entries.values()) {
     const value = change.manager;
     if (!value) continue;
-    const found = roll.find(value);
+    const found = personIndex.find(value);
     change.manager = found.length === 1 ? found[0]?.username : undefined;
     if (found.length === 1) continue;
     const other = found
@@ -79,7 +82,7 @@ function findManagers(directory: Snapshot, entries: Map<string, Entry>, faults: 
 function withHeads(
   directory: Snapshot,
   placed: Map<string, DepartmentChange>,
-  entries: Map<string, Entry>,
+  entries: Map<string, PersonRow>,
 ): DepartmentChange[] {
   const departments = new Map(placed);
   for (const { change, headsDepartment } of entries.values()) {
@@ -98,14 +101,14 @@ function withHeads(
 }
 
 /** The directory's own rules that a file can still break once its rows are read. */
-const codes: Record<string, Fault["code"]> = {
+const codes: Record<string, RowFault["code"]> = {
   NAME_REQUIRED: "noName",
   EMAIL_TAKEN: "emailTaken",
   MANAGER_CYCLE: "cycle",
   LAST_ADMINISTRATOR: "lastAdministrator",
 };
 
-function faultOf(refusal: Refusal, entries: Map<string, Entry>): Fault[] {
+function faultOf(refusal: Refusal, entries: Map<string, PersonRow>): RowFault[] {
   const code = codes[refusal.reason];
   if (!code) throw refusal;
   const { name, username = name, other } = refusal.details as Record<string, string | undefined>;

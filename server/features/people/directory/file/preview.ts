@@ -4,8 +4,8 @@ import { departmentCalled } from "../edit";
 import type { Elsewhere } from "./department-paths";
 import type { Header } from "./header";
 import { planImport } from "./plan";
-import type { Fault } from "./rows";
-import type { Table } from "./sheets";
+import type { RowFault } from "./rows";
+import type { PeopleTable } from "./sheets";
 
 const fields = ["name", "email", "departments", "manager", "roles", "posts", "access", "active"] as const;
 const shownRows = 1_000;
@@ -24,12 +24,12 @@ interface Sample<Item> {
   items: Item[];
 }
 
-export interface Preview extends Pick<Table, "sheet" | "sheets"> {
+export interface ImportPreview extends Pick<PeopleTable, "sheet" | "sheets"> {
   /** Pass this to the import, which is then refused if the directory has changed since the preview. */
   revision: string;
   headerRow: number;
   columns: Header["columns"];
-  faults: Sample<Fault>;
+  faults: Sample<RowFault>;
   added: Sample<RowChange>;
   /** Those who are deactivated come first. */
   changed: Sample<RowChange>;
@@ -41,7 +41,7 @@ export interface Preview extends Pick<Table, "sheet" | "sheets"> {
   departments: Sample<{ name: string; parent?: string; heads: string[]; isNew: boolean }>;
 }
 
-export function previewImport(directory: Snapshot, table: Table): Preview {
+export function previewImport(directory: Snapshot, table: PeopleTable): ImportPreview {
   const { merged, entries, elsewhere, faults } = planImport(directory, table);
   const faulty = new Set(faults.map(({ row }) => row));
   const rows = merged.people

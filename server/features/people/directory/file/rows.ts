@@ -5,9 +5,9 @@ import { type PersonChange, personChange } from "../changes";
 import { accessLevel, fullName, idIn, isEmployed, isNone, isSpoilt, listIn, tidy, yesOrNo } from "./cells";
 import { DepartmentPaths } from "./department-paths";
 import type { FileField, Header } from "./header";
-import { nameKey, Roll, unpadded } from "./roll";
+import { nameKey, PersonIndex, unpadded } from "./person-index";
 
-export interface Fault {
+export interface RowFault {
   row: number;
   code:
     | "noId"
@@ -28,7 +28,7 @@ export interface Fault {
   other?: string;
 }
 
-export interface Entry {
+export interface PersonRow {
   row: number;
   /** Its `manager` is still as the file wrote it. */
   change: PersonChange;
@@ -40,9 +40,9 @@ const maxDepth = 20;
 
 /** Turns a sheet's rows into changes. An empty cell changes nothing, and one that says "none" clears its value. */
 export class RowReader {
-  readonly faults: Fault[] = [];
+  readonly faults: RowFault[] = [];
   readonly paths: DepartmentPaths;
-  private readonly roll: Roll;
+  private readonly personIndex: PersonIndex;
   private row = 0;
   private cells: string[] = [];
 
@@ -51,10 +51,10 @@ export class RowReader {
     private readonly columns: Header["columns"],
   ) {
     this.paths = new DepartmentPaths(directory);
-    this.roll = new Roll(directory.people.map(({ username, email }) => ({ username, email })));
+    this.personIndex = new PersonIndex(directory.people.map(({ username, email }) => ({ username, email })));
   }
 
-  read(row: number, cells: string[]): Entry | undefined {
+  read(row: number, cells: string[]): PersonRow | undefined {
     this.row = row;
     this.cells = cells.slice(0, this.columns.length).map(tidy);
     if (cells.slice(this.columns.length).some((cell) => cell.trim())) return this.fault("extraCells");
@@ -92,7 +92,7 @@ export class RowReader {
 
     const exact = this.directory.person(id);
     if (exact) return exact.username;
-    const alike = this.roll.find(id).flatMap(({ username }) => this.directory.person(username) ?? []);
+    const alike = this.personIndex.find(id).flatMap(({ username }) => this.directory.person(username) ?? []);
     const [person] = alike;
     if (field === "email") return person?.username ?? fold(id);
     if (!person || !unpadded(id)) return id;
@@ -147,7 +147,7 @@ export class RowReader {
     return this.columns.findIndex((column) => column.field === field);
   }
 
-  private fault(code: Fault["code"], field?: FileField, other?: string): undefined {
+  private fault(code: RowFault["code"], field?: FileField, other?: string): undefined {
     const place = field ? this.placeOf(field) : -1;
     const [column, value] = [this.columns[place]?.heading, this.cells[place]?.slice(0, 200)];
     this.faults.push({ row: this.row, code, column, value, other });

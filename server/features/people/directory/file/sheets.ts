@@ -3,9 +3,9 @@ import { fileLimits, tooManyBytes } from "../../../../core/file-limits";
 import { decodeText } from "../../../../core/text-file";
 import { refusal } from "../refusals";
 import { findHeader, type Header, headerRows } from "./header";
-import { type Page, readWorkbook } from "./workbook";
+import { readWorkbook, type SheetText } from "./workbook";
 
-export interface Table {
+export interface PeopleTable {
   sheet?: string;
   /** The workbook's sheets that look like lists of people. */
   sheets: string[];
@@ -19,7 +19,7 @@ const zip = "504b0304";
 const oldOffice = "d0cf11e0";
 
 /** Finds the list of people in a CSV or xlsx file. Of several sheets it takes the one named, or else the first. */
-export async function readTable(bytes: Buffer, options: { encoding?: string; sheet?: string }): Promise<Table> {
+export async function readTable(bytes: Buffer, options: { encoding?: string; sheet?: string }): Promise<PeopleTable> {
   if (bytes.length > fileLimits.megabytes * 2 ** 20) {
     throw refusal("IMPORT_TOO_LARGE", tooManyBytes);
   }
@@ -41,7 +41,7 @@ export async function readTable(bytes: Buffer, options: { encoding?: string; she
   return { ...list, sheets: lists.flatMap(({ sheet }) => sheet ?? []) };
 }
 
-function readText(bytes: Buffer, encoding = "utf-8"): Page[] {
+function readText(bytes: Buffer, encoding = "utf-8"): SheetText[] {
   const text = decodeText(bytes, encoding)?.replace(/\r\n?/g, "\n");
   if (text === undefined) {
     throw refusal("ENCODING_NEEDED", `This file is not ${encoding} text. Choose the encoding that it was saved in.`);

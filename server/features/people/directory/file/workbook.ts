@@ -5,13 +5,13 @@ import { fileLimits } from "../../../../core/file-limits";
 import { Refusal } from "../../../../core/refusal";
 import { refusal } from "../refusals";
 
-export interface Page {
+export interface SheetText {
   name?: string;
   rows: string[][];
 }
 
 /** The visible sheets, as text. */
-export async function readWorkbook(bytes: Uint8Array): Promise<Page[]> {
+export async function readWorkbook(bytes: Uint8Array): Promise<SheetText[]> {
   try {
     const parts = unpack(bytes);
     if ([...parts.values()].reduce((cells, part) => cells + extentOf(part.toString()), 0) > fileLimits.cells) {

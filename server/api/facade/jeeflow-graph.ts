@@ -6,7 +6,7 @@ import { beyondSignpost } from "./nesting";
 import { drawnId } from "./picture";
 
 /** Looks up nodes in a jeeflow `jsonObject`, with the same tolerance for odd input as the importer. */
-export class Sheet {
+export class JeeflowGraph {
   private readonly top: Properties;
   private readonly nodes: Map<string | undefined, Properties>;
 

@@ -1,29 +1,29 @@
 import type { Claim } from "../../db/store/job-claim";
 
 /** When the running jobs weigh this many times the capacity, each target's share shrinks by the same factor. */
-const crowd = 10;
+const busyFactor = 10;
 /** When the running jobs weigh this many times the capacity, a slow job with no target no longer frees its slots. */
-const most = 50;
+const fullFactor = 50;
 
 /**
  * Counts a worker's load. A job takes as many slots as it weighs. A slow job frees its slots while it still runs, so
  * that it delays no other. Slow jobs are limited by target instead: each connection, webhook or extension may have only
  * `share` weight running.
  */
-export class Places {
-  private readonly seated = new Set<Claim>();
+export class JobSlots {
+  private readonly holdingSlots = new Set<Claim>();
   private readonly byTarget = new Map<string, number>();
-  private seatedWeight = 0;
+  private usedSlots = 0;
   private totalWeight = 0;
 
   constructor(private readonly capacity: number) {}
 
   get free(): number {
-    return this.capacity - this.seatedWeight;
+    return this.capacity - this.usedSlots;
   }
 
   get share(): number {
-    return this.totalWeight < crowd * this.capacity ? this.capacity : Math.ceil(this.capacity / crowd);
+    return this.totalWeight < busyFactor * this.capacity ? this.capacity : Math.ceil(this.capacity / busyFactor);
   }
 
   get taken(): Record<string, number> {
@@ -35,23 +35,23 @@ export class Places {
   }
 
   enter(job: Claim): void {
-    this.seated.add(job);
-    this.seatedWeight += job.weight;
+    this.holdingSlots.add(job);
+    this.usedSlots += job.weight;
     this.count(job, job.weight);
   }
 
   /** Frees the slots of a slow job that is still running. */
   vacate(job: Claim): void {
-    if (job.target !== null || this.totalWeight < most * this.capacity) this.unseat(job);
+    if (job.target !== null || this.totalWeight < fullFactor * this.capacity) this.freeSlots(job);
   }
 
   leave(job: Claim): void {
-    this.unseat(job);
+    this.freeSlots(job);
     this.count(job, -job.weight);
   }
 
-  private unseat(job: Claim): void {
-    if (this.seated.delete(job)) this.seatedWeight -= job.weight;
+  private freeSlots(job: Claim): void {
+    if (this.holdingSlots.delete(job)) this.usedSlots -= job.weight;
   }
 
   private count({ target }: Claim, weight: number): void {

@@ -6,7 +6,7 @@ import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { Reading } from "../../people/preferences";
 import { timelineOf } from "../../requests/timeline/timeline";
 
-export interface Story {
+export interface NoticeText {
   sentences: string[];
   /** The actor's own words. */
   comment?: string;
@@ -16,7 +16,13 @@ export interface Story {
  * A notice's text comes from the timeline, and so hides the same values. For a task or an outcome, it also says what
  * led to it.
  */
-export function storyOf(request: StoredRequest, action: Action, notice: Notice, sight: Sight, reading: Reading): Story {
+export function noticeTextOf(
+  request: StoredRequest,
+  action: Action,
+  notice: Notice,
+  sight: Sight,
+  reading: Reading,
+): NoticeText {
   const entries = timelineOf(request, [action], sight, reading);
   const ownId = eventIdOf(request.id, action.seq, notice.event, action.at.getTime());
   const own = entries.find(({ id }) => id === ownId);

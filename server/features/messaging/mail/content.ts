@@ -11,11 +11,11 @@ import { rowOf } from "../../requests/lists/request-row";
 import { textsOf } from "../../requests/lists/value-text";
 import { titleOf } from "../../requests/naming";
 import { momentText } from "../../requests/timeline/wording";
-import { type Story, storyOf } from "../notices/story";
+import { type NoticeText, noticeTextOf } from "../notices/notice-text";
 import { mailWords } from "./wording";
 
 /** What a mail says. All of it is plain text. */
-export interface Letter extends Story {
+export interface MailContent extends NoticeText {
   subject: string;
   facts: [label: string, value: string][];
   link: { label: string; path: string };
@@ -26,13 +26,13 @@ const callsToAct: NoticeKind[] = ["task", "reminder", "nudge"];
 /**
  * The mail for the first of `notices` that still matters. For example, a reminder is not sent once its task is closed.
  */
-export function letterOf(
+export function mailContentOf(
   request: StoredRequest,
   action: Action,
   notices: Notice[],
   reader: Person,
   reading: Required<Reading>,
-): Letter | undefined {
+): MailContent | undefined {
   const task = openTasks(request.state).find(({ actors }) => actors.includes(reader.username));
   const notice = notices.find(({ kind }) => task || !callsToAct.includes(kind));
   const sight = sightOf(request, reader);
@@ -44,20 +44,20 @@ export function letterOf(
   const heading = words.headings[event?.type === "RequestEnded" ? event.outcome : notice.kind];
   const dueAt = task && sight.timeAt(task.node, task.dueAt);
 
-  const facts: Letter["facts"] = [[words.starter, starter.name]];
+  const facts: MailContent["facts"] = [[words.starter, starter.name]];
   for (const { field, value } of summary) facts.push([field.label, textOf(field, value, request.directory, reading)]);
   if (task) facts.push([words.step, titleOf(request.definition.graph, task.node)]);
   if (dueAt) facts.push([words.due, momentText(dueAt, reading)]);
 
   return {
     subject: `${heading}${words.colon}${flow.title} ${number}`,
-    ...storyOf(request, action, notice, sight, reading),
+    ...noticeTextOf(request, action, notice, sight, reading),
     facts,
     link: { label: words.open, path: `/requests/${id}` },
   };
 }
 
-export function testLetter({ locale }: Reading): Letter {
+export function testMailContent({ locale }: Reading): MailContent {
   const { testSubject, testText, testOpen } = mailWords[locale];
   return { subject: testSubject, sentences: [testText], facts: [], link: { label: testOpen, path: "/" } };
 }

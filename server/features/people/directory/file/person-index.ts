@@ -1,6 +1,6 @@
 import { fold } from "../../../../core/engine/directory";
 
-export interface Known {
+export interface IndexedPerson {
   username: string;
   name?: string;
   email?: string | null;
@@ -9,12 +9,12 @@ export interface Known {
 }
 
 /** Finds people by whatever a spreadsheet calls them. */
-export class Roll {
-  private readonly indexes: { keyOf: (text: string) => string; entries: Map<string, Known[]> }[];
+export class PersonIndex {
+  private readonly indexes: { keyOf: (text: string) => string; entries: Map<string, IndexedPerson[]> }[];
 
-  constructor(people: readonly Known[]) {
+  constructor(people: readonly IndexedPerson[]) {
     this.indexes = ways.map(({ keyOf, textsOf }) => {
-      const entries = new Map<string, Known[]>();
+      const entries = new Map<string, IndexedPerson[]>();
       for (const person of people) {
         for (const key of new Set(textsOf(person).map((text) => keyOf(text ?? "")))) {
           if (key && !entries.get(key)?.push(person)) entries.set(key, [person]);
@@ -28,7 +28,7 @@ export class Roll {
    * The people who match by the most reliable key: id, then email, then id without zeros, then name. Inactive people
    * count only if no active one matches.
    */
-  find(text: string): Known[] {
+  find(text: string): IndexedPerson[] {
     for (const { keyOf, entries } of this.indexes) {
       const found = entries.get(keyOf(text));
       if (!found) continue;
@@ -51,7 +51,7 @@ export function nameKey(name: string): string {
   return fold(name.split(",").reverse().join("")).replace(/[\s'’]/g, "");
 }
 
-const ways: { keyOf: (text: string) => string; textsOf: (person: Known) => (string | null | undefined)[] }[] = [
+const ways: { keyOf: (text: string) => string; textsOf: (person: IndexedPerson) => (string | null | undefined)[] }[] = [
   { keyOf: fold, textsOf: ({ username, number }) => [username, number] },
   { keyOf: fold, textsOf: ({ email }) => [email] },
   { keyOf: unpadded, textsOf: ({ username, number }) => [username, number] },

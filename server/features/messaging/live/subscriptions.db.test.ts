@@ -7,8 +7,8 @@ import { officeOf, people } from "../../../../tests/support/office";
 import { served } from "../../../../tests/support/served";
 import { watchedPool } from "../../../../tests/support/watched-pool";
 import { transact } from "../../../runtime/transaction/unit-of-work";
-import { hubOf } from "./hub";
-import { tell } from "./tell";
+import { subscriptionsOf } from "./subscriptions";
+import { publishChange } from "./tell";
 import { topics } from "./topics";
 
 // Two processes on one database: people act on one, and watch on the other.
@@ -40,7 +40,7 @@ async function watch(headers) {
 /** What each person's subscription says of `work`. Connections keep no order between them, so each gets its own `mark`. */
 async function heardOf(usernames, work, mark = "incidents") {
   const lines = await Promise.all(usernames.map((username) => watch(withKey(username))));
-  const sendMark = () => transact(acting.runtime, async (unit) => tell(unit, mark, usernames));
+  const sendMark = () => transact(acting.runtime, async (unit) => publishChange(unit, mark, usernames));
   async function upToMark() {
     await eventually(() => lines.every((line) => line.heard().includes(mark))).toBe(true);
     const heard = lines.map((line) => [...new Set(line.heard())].filter((topic) => topic !== mark));
@@ -107,13 +107,13 @@ test("nobody hears of an action that is rolled back", async () => {
 
 test("news for more people than one notification holds reaches the first and the last", async () => {
   const crowd = ["ann", ...Array.from({ length: 3_000 }, (_, n) => `某人${n}`), "zed"];
-  const tellAll = () => transact(acting.runtime, async (unit) => tell(unit, "todo", crowd));
+  const tellAll = () => transact(acting.runtime, async (unit) => publishChange(unit, "todo", crowd));
 
   expect(await heardOf(["ann", "zed"], tellAll)).toEqual({ ann: "todo", zed: "todo" });
 });
 
 test("2,000 waiting subscriptions open no transaction, and share one connection with the worker", async () => {
-  const streams = Array.from({ length: 2_000 }, () => hubOf(watching.runtime).watch({ username: "bob" }));
+  const streams = Array.from({ length: 2_000 }, () => subscriptionsOf(watching.runtime).watch({ username: "bob" }));
   let waiting = [];
 
   const sent = await during(async () => {
@@ -166,7 +166,7 @@ test("a process that is stopping ends its subscriptions", async () => {
   const line = await watch(withKey("zed"));
   await eventually(line.heard).toEqual(topics);
 
-  await hubOf(watching.runtime).close();
+  await subscriptionsOf(watching.runtime).close();
 
   await eventually(() => line.ended).toBe(true);
 });

@@ -7,8 +7,8 @@ import { at } from "../contract/sweep";
 import type { World } from "../contract/world";
 import { facadeCallOf } from "./facade-calls";
 
-/** One way into Assent over HTTP. */
-export interface Door {
+/** One HTTP endpoint: a procedure, an action of the facade or an export. */
+export interface ApiEndpoint {
   name: string;
   /** The procedure whose rule it follows. */
   procedure: string;
@@ -35,14 +35,14 @@ const lists = {
 };
 
 /** Every procedure, every action of the facade and every export. `examples` are those of `contract/examples`. */
-export function doorsWith(examples: object): Door[] {
+export function endpointsWith(examples: object): ApiEndpoint[] {
   const exampleOf = async (path: string, world: World): Promise<Call> =>
     (await at<Example | undefined>(examples, path)?.(world)) ?? { input: {} };
   const procedures = Object.entries(appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>);
 
   return [
     ...procedures.map(
-      ([path, { _def }]): Door => ({
+      ([path, { _def }]): ApiEndpoint => ({
         name: path,
         procedure: path,
         isMutation: _def.type === "mutation",
@@ -56,7 +56,7 @@ export function doorsWith(examples: object): Door[] {
       }),
     ),
     ...[...actions].map(
-      ([address, { type }]): Door => ({
+      ([address, { type }]): ApiEndpoint => ({
         name: address,
         get procedure() {
           return facadeCallOf(address)[0];
@@ -71,7 +71,7 @@ export function doorsWith(examples: object): Door[] {
       }),
     ),
     ...listName.options.map(
-      (list): Door => ({
+      (list): ApiEndpoint => ({
         name: `/api/export/${list}.csv`,
         procedure: lists[list],
         isMutation: false,

@@ -14,7 +14,7 @@ const checkEveryMs = 2_000;
 /** A browser has one subscription for all its tabs. Past this many for one person, the oldest is ended. */
 const maxEach = 100;
 
-export interface Watcher {
+export interface Subscriber {
   username: string;
   /** The id of the session that they signed in with. All sessions are checked in one statement. */
   session?: string;
@@ -23,15 +23,15 @@ export interface Watcher {
 }
 
 /** One open subscription. However slowly it is read, it holds no more than a set of topics. */
-interface Line extends Watcher {
+interface Subscription extends Subscriber {
   pending: Set<Topic>;
-  turnedAway?: boolean;
+  signedOut?: boolean;
   wake?(): void;
 }
 
 /** The subscriptions of one process. A waiting one costs no connection, no timer and no statement of its own. */
-export class Hub {
-  private readonly lines = new Map<string, Set<Line>>();
+export class Subscriptions {
+  private readonly byUsername = new Map<string, Set<Subscription>>();
   private readonly closing = new AbortController();
   private checking?: Promise<void>;
 
@@ -41,71 +41,72 @@ export class Hub {
    * Yields the topics that change. The first item has them all, since anything may have changed before the caller
    * connected.
    */
-  async *watch(watcher: Watcher, signal?: AbortSignal): AsyncGenerator<Change> {
+  async *watch(subscriber: Subscriber, signal?: AbortSignal): AsyncGenerator<Change> {
     this.checking ??= this.open();
-    const line: Line = { ...watcher, pending: new Set(topics) };
-    const own = this.lines.get(line.username) ?? new Set();
-    this.lines.set(line.username, own.add(line));
+    const subscription: Subscription = { ...subscriber, pending: new Set(topics) };
+    const own = this.byUsername.get(subscription.username) ?? new Set();
+    this.byUsername.set(subscription.username, own.add(subscription));
     const [oldest] = own;
     if (oldest && own.size > maxEach) {
       own.delete(oldest);
       oldest.wake?.();
     }
-    signal?.addEventListener("abort", () => line.wake?.());
+    signal?.addEventListener("abort", () => subscription.wake?.());
 
     try {
-      while (own.has(line) && !signal?.aborted && !this.closing.signal.aborted) {
-        if (line.turnedAway) throw refusal("NOT_SIGNED_IN", "You are no longer signed in.");
-        const changed = [...line.pending];
-        line.pending.clear();
+      while (own.has(subscription) && !signal?.aborted && !this.closing.signal.aborted) {
+        if (subscription.signedOut) throw refusal("NOT_SIGNED_IN", "You are no longer signed in.");
+        const changed = [...subscription.pending];
+        subscription.pending.clear();
         if (changed.length > 0) yield { topics: changed };
-        else await new Promise<void>((resolve) => Object.assign(line, { wake: resolve }));
+        else await new Promise<void>((resolve) => Object.assign(subscription, { wake: resolve }));
       }
     } finally {
-      own.delete(line);
-      if (own.size === 0 && this.lines.get(line.username) === own) this.lines.delete(line.username);
+      own.delete(subscription);
+      if (own.size === 0 && this.byUsername.get(subscription.username) === own)
+        this.byUsername.delete(subscription.username);
     }
   }
 
   /** Ends every subscription. Their pages connect again, to whichever process answers. */
   async close(): Promise<void> {
     this.closing.abort();
-    for (const line of this.all()) line.wake?.();
+    for (const subscription of this.all()) subscription.wake?.();
     await this.checking;
   }
 
-  private all(): Line[] {
-    return [...this.lines.values()].flatMap((own) => [...own]);
+  private all(): Subscription[] {
+    return [...this.byUsername.values()].flatMap((own) => [...own]);
   }
 
   private async open(): Promise<void> {
     const { pubsub, log } = this.runtime;
     const { signal } = this.closing;
-    pubsub.subscribe((news) => this.hear(news), signal);
+    pubsub.subscribe((messages) => this.receive(messages), signal);
     while (await sleep(checkEveryMs, true, { signal }).catch(() => false)) {
       await this.check().catch((err: unknown) => log.debug({ err }, "Could not check who is still signed in"));
     }
   }
 
-  private hear(news?: string[]): void {
-    if (!news) for (const line of this.all()) mark(line, topics);
-    for (const each of news ?? []) {
+  private receive(messages?: string[]): void {
+    if (!messages) for (const subscription of this.all()) mark(subscription, topics);
+    for (const each of messages ?? []) {
       const space = each.indexOf(" ");
       const named = topics.filter((topic) => topic === each.slice(0, space));
-      for (const line of this.lines.get(each.slice(space + 1)) ?? []) mark(line, named);
+      for (const subscription of this.byUsername.get(each.slice(space + 1)) ?? []) mark(subscription, named);
     }
   }
 
   private async check(): Promise<void> {
-    const lines = this.all();
-    if (lines.length === 0) return;
+    const byUsername = this.all();
+    if (byUsername.length === 0) return;
     const { directory, db } = this.runtime;
     const people = await directory.recent();
     const found = await db.$queryRaw<{ id: string }[]>`
-      SELECT id FROM session WHERE id = ANY (${lines.flatMap(({ session }) => session ?? [])}) AND expires_at > now()`;
+      SELECT id FROM session WHERE id = ANY (${byUsername.flatMap(({ session }) => session ?? [])}) AND expires_at > now()`;
     const sessions = new Set(found.map(({ id }) => id));
 
-    async function isWelcome({ username, session, authenticate }: Line): Promise<boolean> {
+    async function isSignedIn({ username, session, authenticate }: Subscription): Promise<boolean> {
       if (!directoryFor(username, people).person(username)?.active) return false;
       if (session) return sessions.has(session);
       const [outcome] = await Promise.allSettled([authenticate?.()]);
@@ -113,19 +114,19 @@ export class Hub {
     }
 
     await Promise.all(
-      lines.map(async (line) => {
-        if (await isWelcome(line)) return;
-        line.turnedAway = true;
-        line.wake?.();
+      byUsername.map(async (subscription) => {
+        if (await isSignedIn(subscription)) return;
+        subscription.signedOut = true;
+        subscription.wake?.();
       }),
     );
   }
 }
 
-function mark(line: Line, changed: readonly Topic[]): void {
-  for (const topic of changed) line.pending.add(topic);
-  line.wake?.();
+function mark(subscription: Subscription, changed: readonly Topic[]): void {
+  for (const topic of changed) subscription.pending.add(topic);
+  subscription.wake?.();
 }
 
 /** Each runtime has one set of subscriptions. */
-export const hubOf = memoised((runtime: Runtime) => new Hub(runtime));
+export const subscriptionsOf = memoised((runtime: Runtime) => new Subscriptions(runtime));
