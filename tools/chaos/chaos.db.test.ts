@@ -5,6 +5,7 @@ import { startThrowawayServer } from "../../server/db/postgres/throwaway-server"
 import { freshDatabase } from "../../tests/support/database";
 import { audit } from "./audit";
 import { bundleAssent } from "./bundle";
+import { runFailover } from "./failover";
 import { runMixed } from "./mixed";
 import { runOrders } from "./orders";
 
@@ -97,3 +98,14 @@ test(
     ]);
   },
 );
+
+test("the promises hold when a replica that lags is promoted", options, async ({ expect, onTestFinished }) => {
+  const server = await startThrowawayServer();
+  onTestFinished(() => server.stop());
+  await migrate(server.url);
+
+  const { problems, counts } = await runFailover({ ...plan, databaseUrl: server.url, orders: 16 });
+
+  expect(problems).toEqual([]);
+  expect(Object.values(counts)).not.toContain(0);
+});
