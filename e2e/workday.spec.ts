@@ -37,7 +37,9 @@ function dropReplies(page, procedure, times) {
 test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
   const sam = as("sam");
   const ask = (item) => sam.processInstance.startAndExecute.mutate({ flow: "buy", form: { item, price: 100 } });
-  for (const item of ["Lamp", "Desk", "Chair", "Shelf", "Rug", "Plant"]) await ask(item);
+  for (const item of ["Lamp", "Desk", "Chair", "Shelf"]) await ask(item);
+  const rug = await ask("Rug");
+  await ask("Plant");
   const meg = await signIn("meg");
   const request = meg.getByRole("article");
   const queue = meg.getByRole("list", { name: "To-do" }).getByRole("listitem");
@@ -61,7 +63,9 @@ test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
     await meg.keyboard.press("?");
     await expect(meg.getByRole("dialog", { name: "Keyboard shortcuts" })).toContainText("Next request");
     await meg.keyboard.press("Escape");
-    const prefetched = meg.waitForResponse((reply) => reply.request().postData()?.includes('"id":"5"') ?? false);
+    const prefetched = meg.waitForResponse(
+      (reply) => reply.request().postData()?.includes(`"id":"${rug.id}"`) ?? false,
+    );
     await meg.keyboard.press("j");
     await expect(request).toContainText("Plant");
     await (await prefetched).finished();
@@ -96,8 +100,7 @@ test("an approver's day, at a desk and on a phone", async ({ as, signIn }) => {
     await expect(dialog.getByLabel("Comment")).toHaveValue("And what size?");
     await confirm(meg, "Comment");
 
-    const { items } = await sam.processInstance.page.query({ q: "#5" });
-    const { timeline } = await sam.processInstance.detail.query({ id: items[0].id });
+    const { timeline } = await sam.processInstance.detail.query({ id: rug.id });
     expect(timeline.flatMap(({ comment }) => comment ?? [])).toEqual(["Which colour?", "And what size?"]);
   });
 

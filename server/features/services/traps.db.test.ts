@@ -205,11 +205,13 @@ test("a retry keeps its key, and a resubmission gets a new one, with one undo fo
 
 test("two installations never share a key", async () => {
   const sagas = [await startSaga([command("a")]), await startSaga([command("a")])];
-  // Test databases are copies of one template.
-  await sagas[1].assent.runtime.pool.query("UPDATE installation SET id = gen_random_uuid()");
-  for (const saga of sagas) await saga.work(1);
+  // Test databases are copies of one template. Requests from release 0.1.0 can have the same id in both.
+  const { pool } = sagas[1].assent.runtime;
+  await pool.query("UPDATE installation SET id = gen_random_uuid()");
+  await pool.query("UPDATE process_instance SET id = $1", [sagas[0].id]);
+  await pool.query("UPDATE job SET key = replace(key, $1, $2)", [sagas[1].id, sagas[0].id]);
+  for (const saga of sagas) await saga.assent.worker.runDue();
 
-  expect(sagas[0].id).toBe(sagas[1].id);
   expect(keysOf(sagas.flatMap(({ service }) => service.received)).size).toBe(2);
 });
 
