@@ -6,7 +6,7 @@ import { alignFeed } from "../../server/db/store/feed-position";
 /** The URL of a new, migrated database. It goes with the server at the end of the run. For `*.db.test.ts` files. */
 export async function freshDatabase(): Promise<string> {
   const url = await copyOf("migrated");
-  // As a starting process does.
+  // Begin the feed's era, as a starting process does.
   await withConnection(url, alignFeed);
   return url;
 }

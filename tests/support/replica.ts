@@ -14,9 +14,9 @@ import { startNetwork } from "./network";
 const run = promisify(execFile);
 
 export interface Replica {
-  /** The same database as the primary's address named. */
+  /** The replica's address for the same database as `primaryUrl`. */
   url: string;
-  /** Waits until it has all that the primary has committed, and then lets nothing more reach it. */
+  /** Waits until the replica has all that the primary has committed, and then cuts replication off. */
   fallBehind(): Promise<void>;
   promote(): Promise<void>;
   stop(): Promise<void>;

@@ -14,7 +14,7 @@ export interface Statement {
   line: RawConnection;
 }
 
-/** Stands between Assent and PostgreSQL. What it gives or throws is the statement's result. */
+/** Intercepts a statement on its way to PostgreSQL. What it returns or throws is the statement's result. */
 export type Tap = (statement: Statement) => Promise<unknown>;
 
 export interface TappedPool {
@@ -25,7 +25,7 @@ export interface TappedPool {
   recording<Result>(work: () => Promise<Result>): Promise<{ result: Result; sent: Statement[] }>;
 }
 
-/** A connection's set-up, and the worker's wake-up call after a commit, belong to no call. */
+/** A connection's set-up, and the NOTIFY after a commit, are part of no call and bypass the tap. */
 const housekeeping = /^SET TIME ZONE|^SHOW |^NOTIFY |pg_notify/;
 
 export function passOn({ line, query }: Statement): Promise<unknown> {

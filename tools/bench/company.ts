@@ -66,7 +66,7 @@ async function lookUpTable(client: pg.Client, table: string, rows: { text: strin
   );
 }
 
-/** Makes the table `plan`: for each copy, its original and what takes the place of each stand-in. */
+/** Makes the table `plan`: for each copy, its original and the value for each placeholder. */
 async function planCopies(client: pg.Client, originals: string[], { people, tasks }: Scale): Promise<void> {
   const { rows } = await client.query<{ each: number; reviews: number }>(
     `SELECT count(*)::float / cardinality($1::bigint[]) AS each, avg((node = 'review')::int)::float AS reviews

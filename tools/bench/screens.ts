@@ -71,7 +71,7 @@ async function timeApprovals(page: Page): Promise<number[]> {
   while (times.length < approvals) {
     await page.getByRole("article").getByRole("button", { name: "Approve" }).click();
     const confirm = page.getByRole("dialog").getByRole("button", { name: "Approve" });
-    // Someone who has read the request has also let the last decision's refresh finish.
+    // Pause as a reader would, which also lets the refresh after the last decision finish.
     await confirm.hover();
     await page.waitForTimeout(500);
     const heading = `document.querySelector("article h2")?.textContent`;

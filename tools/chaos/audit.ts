@@ -43,7 +43,7 @@ const views = `
 const difference = (these: string, those: string): string =>
   `((${these}) EXCEPT ALL (${those})) UNION ALL ((${those}) EXCEPT ALL (${these}))`;
 
-/** Each finds rows only if a promise was broken. */
+/** Each query finds rows only if a guarantee was broken. */
 const breaches = {
   "acknowledged and missing": "TABLE acknowledged EXCEPT TABLE action",
   "present twice": "SELECT name FROM action GROUP BY name HAVING count(*) > 1",
@@ -86,7 +86,7 @@ const breaches = {
   "never finished": "SELECT id::text FROM request WHERE ended_at IS NULL EXCEPT TABLE left_open",
 };
 
-/** Holds the database against the evidence, once the processes are gone. Gives what is wrong. */
+/** Checks the database against the evidence, once the processes have ended. Returns the problems found. */
 export function audit(plan: Pick<Plan, "program" | "databaseUrl">, evidence: Evidence): Promise<string[]> {
   return withConnection(plan.databaseUrl, async (db) => {
     const found: Record<string, unknown[]> = {

@@ -12,7 +12,7 @@ export interface Order {
 
 export const stockOfEach = 5;
 
-/** A sixth of them are over the card's limit. */
+/** Random orders, of which about a sixth are over the card's limit. */
 export function ordersFor(count: number, dice: Dice): Order[] {
   return Array.from({ length: count }, (_, n) => ({
     name: `order-${n}`,
@@ -61,8 +61,8 @@ export async function checkBooks(db: pg.Client, orders: Order[]): Promise<string
 }
 
 /**
- * The same for a shop on a server of its own, given the requests that a failover has left. Nothing finishes the calls
- * of the others, so their orders are left out, and the till with them.
+ * Like `checkBooks`, for a shop on its own server after a failover. It checks only the orders whose requests survived.
+ * Nothing finishes the calls of lost requests, so the till is not checked.
  */
 export async function checkSurvivors(
   db: pg.Client,

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { packageRoot } from "../../server/machine/package-root";
 
-/** The `assent` command as production runs it, but for the stand-ins. */
+/** Bundles the `assent` command as production runs it, with two modules replaced by `stand-ins.ts`. */
 export async function bundleAssent(): Promise<{ program: string; remove(): void }> {
-  // It must lie as deep as `packageRoot` expects, and within reach of the packages.
+  // The folder must be two levels below the package, as `packageRoot` expects, and able to resolve the dependencies.
   const folder = mkdtempSync(join(packageRoot, "node_modules/.chaos-"));
   const standIns = { path: join(packageRoot, "tools/chaos/stand-ins.ts") };
   await build({

@@ -5,7 +5,10 @@ import type { Dice } from "./dice";
 import type { Server } from "./server";
 import { until } from "./until";
 
-/** Shorter than a pause, so that a paused process wakes up holding calls that have been sent again elsewhere. */
+/**
+ * A call's time-out. It is shorter than the pause fault, so a paused process wakes up holding calls that were sent
+ * again elsewhere.
+ */
 const patienceMs = 9_000;
 
 export interface Call {
@@ -25,11 +28,14 @@ interface Reply<Data> {
   error?: { data: { reason: string } };
 }
 
-/** A careful application. It uses node:http, since the typed client would cost as much time as Assent itself. */
+/**
+ * A client that retries until it has an answer. It uses node:http, since the typed client would cost as much time as
+ * Assent itself.
+ */
 export class Caller {
-  /** How often an attempt was in vain, by cause. */
+  /** The attempts that had to be retried, counted by cause. */
   readonly retries: Record<string, number> = {};
-  /** Replies that no fault excuses. */
+  /** Replies that no injected fault explains. */
   readonly surprises: string[] = [];
   private readonly agent = new Agent({ keepAlive: true });
   private attempts = 0;

@@ -72,7 +72,7 @@ export class Company {
       submitType: "AGREE",
     });
     if (!this.chance(0.25, `${name} withdraws`)) return;
-    // At any point of the saga.
+    // A random delay, so that the withdrawal can come at any point of the saga.
     await sleep(this.stage.dice(`${name} waits`) * 500);
     order.withdrawn = Boolean(await this.withdraw(name, starter, request.id));
   }

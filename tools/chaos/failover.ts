@@ -80,7 +80,8 @@ async function play(
   await approve(underWay);
   await replica.fallBehind();
 
-  // Assent is going to forget all of this. The shop, the feed's reader and each process's caches are not.
+  // The failover will lose everything from here on. The shop, the feed's reader and each process's caches will remember
+  // it.
   const lost = await place(quarter(2));
   await approve([...waiting, ...lost]);
   await caller.ask("processDefine.deploy", { content: gate("start > end") });

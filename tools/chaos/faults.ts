@@ -5,7 +5,7 @@ import type { Server } from "./server";
 import { type Stage, timeToResume } from "./stage";
 import { until } from "./until";
 
-/** A lease lasts 8 seconds. */
+/** Longer than a lease, which lasts 8 seconds. */
 const pauseMs = 11_000;
 const silenceMs = 6_000;
 
@@ -13,7 +13,9 @@ const silenceMs = 6_000;
 export const faultKinds = ["pause", "kill", "silence", "crashDatabase", "stop", "cut", "restartDatabase"] as const;
 type Kind = (typeof faultKinds)[number];
 
-/** Does harm, and mends what a supervisor would. Faults overlap, unless they have the same victim. */
+/**
+ * Injects faults, and recovers from each as a supervisor would. Faults may overlap, unless they have the same victim.
+ */
 export class Faults {
   readonly done = Object.fromEntries(faultKinds.map((kind) => [kind, 0])) as Record<Kind, number>;
   readonly resumedAfterMs = { kill: [] as number[], pause: [] as number[] };
@@ -68,7 +70,7 @@ export class Faults {
     this.network.mend();
   }
 
-  /** From the network's side, and from PostgreSQL's. */
+  /** Drops connections, both in the network and from within PostgreSQL. */
   private async cut(): Promise<void> {
     this.network.cut();
     await this.query(`
@@ -81,12 +83,12 @@ export class Faults {
     return this.shutDown("SIGINT");
   }
 
-  /** Immediate mode: it recovers from its log. */
+  /** An immediate shutdown, after which PostgreSQL recovers from its write-ahead log. */
   private crashDatabase(): Promise<void> {
     return this.shutDown("SIGQUIT");
   }
 
-  /** A private server is brought back by whoever started it. */
+  /** Signals PostgreSQL, and waits until the process that started this private server has restarted it. */
   private async shutDown(signal: NodeJS.Signals): Promise<void> {
     const postmaster = async (): Promise<number> =>
       Number.parseInt((await this.query("SELECT pg_read_file('postmaster.pid') AS pid"))?.[0]?.pid, 10);

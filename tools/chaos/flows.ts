@@ -11,7 +11,7 @@ export const people = [
   ...starters.map((username, n) => ({ username, name: username, manager: leads[n % leads.length] })),
 ];
 
-/** The team votes all at once, and Fay races her own deadline. */
+/** The team votes all at once, and Fay's decision races her step's one-second deadline. */
 export const expense = sketch(
   "start > lead > team > finance > pause > end",
   {

@@ -7,7 +7,9 @@ import type { Dice } from "./dice";
 
 const faults = ["dropped", "delayed", "duplicated", "failedAfterApplying"] as const;
 const faultRate = 0.2;
-/** Some charges fail on every attempt, so that they are given up and must be refunded unseen. */
+/**
+ * The share of charges that are applied but answered with 500 on every attempt. Assent must give up and refund them.
+ */
 const alwaysFailingRate = 0.03;
 /** Longer than the payment step waits, so that a delayed charge lands after its retry or its undo. */
 const delayMs = 2_500;
@@ -19,7 +21,7 @@ interface Options {
   dice: Dice;
   /** Gives each call a key of its own, as a sender with no idempotency would. */
   randomKeys: boolean;
-  /** Is told the number of each call, which waits for it. */
+  /** Called with each call's number. The call is held until this resolves. */
   onCall(count: number): Promise<void>;
 }
 

@@ -11,7 +11,7 @@ export class Server {
   port?: number;
   /** The comment of each action that its listener has heard of. */
   readonly heard: string[] = [];
-  /** Until then, it is in the middle of a job. */
+  /** The time until which the process is known to hold a job's lease. */
   busyUntil = 0;
   /** The times when it ended unasked, or did not stop cleanly. */
   readonly crashes: string[] = [];
@@ -64,7 +64,7 @@ export class Server {
     } as const;
     const child = spawn(process.execPath, [this.program, "start"], { env });
     this.child = child;
-    // A start can be left waiting on a connection that fell silent, and a supervisor would not wait with it.
+    // Kill a start that hangs on a silent connection, as a supervisor would.
     const impatience = setTimeout(this.killNow, startWithinMs);
     return new Promise<boolean>((resolve) => {
       for (const input of [child.stdout, child.stderr]) {

@@ -26,11 +26,11 @@ interface Cast {
   orders: Order[];
   /** By default the shop shares Assent's database. */
   shopDatabaseUrl?: string;
-  /** Is told the number of each call to the shop, which waits for it. */
+  /** Called with the number of each call to the shop. The call is held until this resolves. */
   onCall?(count: number, stage: Stage): Promise<void>;
 }
 
-/** What both runs have: Assent's processes, a caller, and the shop behind a faulty proxy. */
+/** What every run has: Assent's processes, a caller, and the shop behind a faulty proxy. */
 export interface Stage {
   servers: Server[];
   caller: Caller;

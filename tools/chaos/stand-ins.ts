@@ -26,7 +26,7 @@ export function loadConfig(): Config {
   };
 }
 
-/** Lets the run strike a process while it surely holds a lease. */
+/** Keeps a job running for a second and says so, so that a fault can hit the process while it holds a lease. */
 async function holdLease(): Promise<void> {
   console.log(`Busy until ${Date.now() + 700}`);
   await sleep(1_000);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-/** Chance that comes out the same in every run. */
+/** A seeded random source, which gives the same numbers in every run. */
 export class Dice {
   private rolls = 0;
 

@@ -22,7 +22,7 @@ const FLOWS = [
 const AGREEMENTS = ["Fine by me.", "Agreed, thanks for the detail.", "As we discussed."];
 const REJECTIONS = ["Not this quarter, sorry.", "This clashes with the release.", "Let's talk about it first."];
 
-/** The time that Assent takes for now. */
+/** The demo's clock, from which Assent reads the time. */
 export interface Clock {
   ms: number;
 }
@@ -32,7 +32,7 @@ interface ScheduledAction {
   run(at: DateTime<true>): Promise<void>;
 }
 
-/** Lives through the months up to `today` in order, as the company's people would, through the real procedures. */
+/** Simulates the months up to `today` in time order, through the real procedures. */
 export async function playHistory(
   assent: Assent,
   clock: Clock,

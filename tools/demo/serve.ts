@@ -9,7 +9,10 @@ import { readSettings, type Settings } from "../../server/host/process/settings"
 import { builtIn } from "../../server/runtime/directory/built-in";
 import { seedDemo } from "./seed";
 
-/** Anyone can sign in to the demo as anyone, so it keeps to loopback and away from all that a real start uses. */
+/**
+ * Anyone can sign in to the demo as anyone, so it listens only on loopback and shares no database or secret with a real
+ * start.
+ */
 export function demoSettings(env: Record<string, string | undefined>): Settings {
   const settings = readSettings({
     ...env,

@@ -57,7 +57,10 @@ export function buildScreens(): Promise<void> {
   });
 }
 
-/** The stamp lies in the output and is written last, so a deleted or an interrupted build is made again. */
+/**
+ * Runs `make` if the sources' hash has changed. The hash is written into the output last, so a deleted or interrupted
+ * build is made again.
+ */
 async function whenStale(output: string, sources: string[], make: () => Promise<void>): Promise<void> {
   const stamp = join(packageRoot, output, ".sources");
   const hash = hashOf(sources);

@@ -9,7 +9,7 @@ import { readSettings } from "../../server/host/process/settings";
 /** Keeps the database up while tsx restarts the server on each change. Next reloads the screens by itself. */
 export async function develop(): Promise<void> {
   const settings = readSettings();
-  // The watcher would outlive a server that finds its port taken.
+  // Check the port first, since the watcher would keep running after the server failed on a taken port.
   await (await listen(settings)).drain();
 
   await runUntilStopped(async (lifetime) => {

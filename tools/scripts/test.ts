@@ -26,7 +26,7 @@ export async function runTests(named: string[]): Promise<void> {
   if (unknown) throw new SetupError(`There is no stage "${unknown}": the stages are ${names.join(", ")}.`);
   const chosen = named.length > 0 ? named : names;
 
-  // Any question about installing comes now, not minutes in.
+  // Check for the programs now, so that a prompt to install one does not come minutes into the run.
   if (chosen.includes("db") || chosen.includes("browser")) {
     await requirePostgres({ folder: process.env.ASSENT_POSTGRES_BIN });
     await buildServer();

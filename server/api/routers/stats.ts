@@ -58,7 +58,7 @@ export const statsRouter = router({
     return flows.map(({ name, title }) => ({ name, title }));
   }),
 
-  /** What a heat map is drawn on. */
+  /** The diagram of a flow's newest version, on which the heat map is drawn. */
   diagram: memberProcedure.input(z.strictObject({ flow: name })).query(async ({ ctx, input }) => {
     const [newest] = await newestAdministered(ctx, input.flow);
     if (!newest) throw noSuchFlow(input.flow);

@@ -120,7 +120,10 @@ export async function renew<Held extends Claim>(tx: Tx, claims: Held[], leaseMs:
 const holding = `
   SELECT id, attempts, key FROM job WHERE id = ANY ((SELECT $1::bigint[])::bigint[]) AND leased FOR UPDATE`;
 
-/** Locks the jobs, right after the transaction's next statement. Gives the change that ends each claim that is still ours. */
+/**
+ * Locks the rows of these jobs, right after the transaction's next statement. The returned function gives, for each
+ * claim that this worker still holds, the change that deletes its job.
+ */
 export function hold(pg: PgTransaction, claims: Claim[]): () => Promise<Map<Claim, JobChange>> {
   const args = [claims.map(({ id }) => id)];
   const answer = pg.readAfterNext<{ id: string; attempts: number; key: string | null }>({ sql: holding, args });

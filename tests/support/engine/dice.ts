@@ -22,7 +22,7 @@ export class Dice {
     return items[this.below(items.length)] as Item;
   }
 
-  /** The value now and then, else nothing. */
+  /** One of `items`, one time in `odds`, and otherwise undefined. */
   sometimes<const Item>(odds: number, items: readonly Item[]): Item | undefined {
     return this.oneIn(odds) ? this.pick(items) : undefined;
   }

@@ -16,7 +16,10 @@ import { outdatedSeats } from "../../../server/core/engine/form/guards";
 import { isBannedStarter } from "../../../server/core/engine/people/admit";
 import { nodeOf } from "../../../server/core/engine/run";
 
-/** What the outside world would hold if it knew only the events, as the store and the called services do. */
+/**
+ * Rebuilds the inbox, incidents and calls from the events alone, as the store and the services would, to compare with
+ * the state.
+ */
 export class Witness {
   readonly inbox = new Set<string>();
   readonly incidents = new Set<number>();

@@ -7,7 +7,10 @@ import { builtIn } from "../../../server/runtime/directory/built-in";
 /** The originals start at this moment, and have one action an hour. */
 export const epoch = new Date("2020-01-01T00:00:00Z");
 
-/** Each stands wherever a copy has a person of its own. `zzstarter` is called `Yystarter`. */
+/**
+ * The placeholder people of the originals, whom each copy replaces with its own. The username `zzstarter` has the name
+ * `Yystarter`.
+ */
 export const parts = ["starter", "manager", "reviewer", "clerk"] as const;
 
 const titles = [
@@ -27,7 +30,7 @@ const titles = [
 
 export const flowNames = titles.map((_, place) => `company-${place + 1}`);
 
-/** How a request fares, and how many in twenty do. */
+/** The actions that a request gets, and how many requests in twenty get them. */
 const fates: [actions: ("AGREE" | "REJECT" | "withdraw")[], share: number][] = [
   [["AGREE", "AGREE", "AGREE"], 14],
   [["AGREE", "REJECT"], 1],

@@ -21,7 +21,10 @@ const { values, positionals } = parseArgs({
 });
 const jeeflow = values.jeeflow && (isAddress(values.jeeflow) ? values.jeeflow : resolve(values.jeeflow));
 const windowMs = 1_000;
-/** Untimed. Each contender has idled while the others warmed up, and ANALYZE has voided its plans. */
+/**
+ * Windows that are not timed. Each contender has idled while the others warmed up, and ANALYZE has invalidated its
+ * plans.
+ */
 const settlingTurns = 2;
 
 const unknown = positionals.find((name) => !Object.hasOwn(workloads, name));

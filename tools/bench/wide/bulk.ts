@@ -31,13 +31,7 @@ export async function exporting(assent: LaunchedAssent): Promise<Figure[]> {
 
 export async function importing(assent: LaunchedAssent): Promise<Figure[]> {
   const rows = Array.from({ length: 20_000 }, (_, n) =>
-    [
-      `new${n}`,
-      nameOf(n),
-      `new${n}@example.com`,
-      `UnitOfWork ${n % 200}`,
-      n < 10 ? "" : `new${Math.floor(n / 10)}`,
-    ].join(),
+    [`new${n}`, nameOf(n), `new${n}@example.com`, `Unit ${n % 200}`, n < 10 ? "" : `new${Math.floor(n / 10)}`].join(),
   );
   const file = Buffer.from(["Username,Name,Email,Department,Manager", ...rows].join("\n")).toString("base64");
   const ms = await timeMs(() => callerOf(assent)(cast.administrator, "directory.importFile", { file }));

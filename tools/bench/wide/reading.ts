@@ -20,7 +20,7 @@ function daysAgo(days: number): string {
   return new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 }
 
-/** Each turn asks for something else, so that no answer is the one before. */
+/** Each turn asks for something different, so that no answer comes from a cache. */
 const filters: Record<string, (turn: number) => object> = {
   unfiltered: () => ({}),
   "oldest first": () => ({ sort: "oldest" }),

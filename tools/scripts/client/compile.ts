@@ -7,7 +7,10 @@ import { spellOut } from "./spell-out";
 const client = join(packageRoot, "client");
 const options = "--ignoreConfig --declaration --strict --skipLibCheck --target es2023 --module nodenext --types node";
 
-/** Compiles the client away from the server's sources, so that it cannot lean on them. Its types are never stale. */
+/**
+ * Compiles the client in a folder of its own, so that it cannot import the server's sources. The router's types are
+ * generated afresh each time.
+ */
 export async function compileClient(folder = join(client, "dist")): Promise<void> {
   const router = spellOut(join(client, "router.ts"));
   rmSync(folder, { recursive: true, force: true });

@@ -25,7 +25,7 @@ function outline(checker: Checker, type: Type): string {
     const item = checker.getTypeArguments(type).map((each) => outline(checker, each));
     return `${item}`.includes(" | ") ? `(${item})[]` : `${item}[]`;
   }
-  // A reply that echoes its input has the key in its type, but never in fact.
+  // A reply that echoes its input has `idempotencyKey` in its type, although it is removed before the procedure runs.
   const members = type
     .getProperties()
     .filter(({ name }) => name !== "idempotencyKey")

@@ -74,7 +74,8 @@ async function writeBusinessTable(unit: UnitOfWork, { id, graph, state, before, 
   } catch (error) {
     const cause = brokenRule.safeParse(error).data?.meta.driverAdapterError.cause;
     if (!cause) throw error;
-    // PostgreSQL's words for a constraint name only the constraint. Its others may quote a hidden value.
+    // PostgreSQL's message for a broken constraint names only the constraint. Its other messages may quote a hidden
+    // value.
     const isConstraint = cause.originalCode.startsWith("23");
     const why = isConstraint ? cause.originalMessage : "a value does not fit its column";
     throw refusal("BUSINESS_TABLE_REFUSED", `The table "${binding.table}" refused this form: ${why}.`, {

@@ -46,7 +46,7 @@ export function jobFor(payload: WebhookPayload): JobChange {
     key,
     instanceId: event.data.instanceId,
     connection: webhookId,
-    payload: payload,
+    payload,
   };
 }
 

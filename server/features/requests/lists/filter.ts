@@ -30,7 +30,7 @@ const anyList = z.strictObject({
   starter: name.optional(),
   businessKey: name.optional(),
   from: moment.optional(),
-  /** A day is included, and an instant is not. */
+  /** A date includes that whole day. A time is exclusive. */
   to: moment.optional(),
   /** Where days begin. Default: the working calendar's. */
   timeZone: timeZone.optional(),

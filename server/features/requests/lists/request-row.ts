@@ -31,7 +31,7 @@ export interface Heading {
 /** A request as a list shows it. */
 export interface RequestRow extends Heading {
   summary: { field: Field; value: Json }[];
-  /** How much it is about. */
+  /** The request's main sum of money. */
   amount?: { field: Field; value: Json };
   /** Who has it now, step by step. */
   holders: { node: string; step: string; people: Named[] }[];
