@@ -26,6 +26,6 @@ export function isUnanswered(error: unknown): boolean {
 }
 
 /** Whether the same call might work in a moment. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   return isUnanswered(error) || failureOf(error).status === 503;
 }

@@ -1,6 +1,6 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { useRef } from "react";
-import { isPassing } from "./failure";
+import { isTransient } from "./failure";
 
 export type Send<Input, Output> = (input: Input, key: { idempotencyKey: string }) => Promise<Output>;
 
@@ -45,7 +45,7 @@ export function useIntent<Input, Output>(
   const last = useRef<Call<Input>>(undefined);
   const { mutateAsync, variables, ...mutation } = useMutation({
     mutationFn: ({ input, idempotencyKey }: Call<Input>) => send(input, { idempotencyKey }),
-    retry: (failures, error) => failures < 1 && isPassing(error),
+    retry: (failures, error) => failures < 1 && isTransient(error),
     onSuccess: (output, { input, abandoned }) => abandoned || onDone?.(output, input),
   });
 

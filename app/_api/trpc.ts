@@ -9,7 +9,7 @@ import {
 } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import type { AppRouter, Outputs } from "@/server/api/routers/root";
-import { isPassing, isSignedOut } from "./failure";
+import { isSignedOut, isTransient } from "./failure";
 import { reuseKeysLink, settledLink } from "./mutation-links";
 import { canChange } from "./refresh";
 import { ownerHeaders, setTabOwner } from "./tab-owner";
@@ -54,7 +54,7 @@ export function checkSession(): void {
 }
 
 function retry(failures: number, error: unknown): boolean {
-  return failures < 2 && isPassing(error);
+  return failures < 2 && isTransient(error);
 }
 
 export const queryClient = new QueryClient({

@@ -2,10 +2,10 @@ import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
 
-type Wiring = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid" | "aria-required">;
+type ControlAttributes = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid" | "aria-required">;
 
 /** Ties a control to the label, help and problem around it. */
-export const WiringContext = createContext<Wiring>({});
+export const ControlAttributesContext = createContext<ControlAttributes>({});
 
 export interface LabelProps {
   label: string;
@@ -23,7 +23,7 @@ export interface LabelProps {
 export function Labelled({ label, help, problem, required, hideLabel, group, ...rest }: LabelProps): ReactNode {
   const id = useId();
   const note = problem ?? help;
-  const wiring = {
+  const attributes = {
     id: group ? undefined : id,
     "aria-describedby": note ? `${id}-note` : undefined,
     "aria-invalid": problem ? true : undefined,
@@ -33,12 +33,12 @@ export function Labelled({ label, help, problem, required, hideLabel, group, ...
   return (
     <Frame className={clsx("min-w-0", rest.className)}>
       <Caption
-        htmlFor={wiring.id}
+        htmlFor={attributes.id}
         className={clsx("mb-1 block font-medium", hideLabel && "sr-only", required && "required-mark")}
       >
         {label}
       </Caption>
-      <WiringContext value={wiring}>{rest.children}</WiringContext>
+      <ControlAttributesContext value={attributes}>{rest.children}</ControlAttributesContext>
       {note && (
         <p id={`${id}-note`} className={clsx("mt-1 text-xs", problem ? "text-bad" : "text-muted")}>
           {note}
@@ -52,7 +52,7 @@ export function Labelled({ label, help, problem, required, hideLabel, group, ...
  * A ref that keeps a control's form from being sent while a value `isMissing`. The `required` attribute alone accepts
  * spaces, and complains in the browser's language instead of the reader's.
  */
-export function useRequiring(isMissing: boolean): (control: HTMLInputElement | HTMLTextAreaElement | null) => void {
+export function useRequiredCheck(isMissing: boolean): (control: HTMLInputElement | HTMLTextAreaElement | null) => void {
   const t = useTranslations("common");
   return (control) => control?.setCustomValidity(isMissing ? t("required") : "");
 }
@@ -68,8 +68,8 @@ type Controlled<Tag extends "input" | "textarea" | "select"> = Omit<ComponentPro
 export function Input({ onChange, className, ...rest }: Controlled<"input">): ReactNode {
   return (
     <input
-      {...use(WiringContext)}
-      ref={useRequiring(rest.type !== "password" && lacksText(rest))}
+      {...use(ControlAttributesContext)}
+      ref={useRequiredCheck(rest.type !== "password" && lacksText(rest))}
       className={clsx("control", className)}
       onChange={(event) => onChange(event.target.value)}
       {...rest}
@@ -80,8 +80,8 @@ export function Input({ onChange, className, ...rest }: Controlled<"input">): Re
 export function TextArea({ onChange, className, ...rest }: Controlled<"textarea">): ReactNode {
   return (
     <textarea
-      {...use(WiringContext)}
-      ref={useRequiring(lacksText(rest))}
+      {...use(ControlAttributesContext)}
+      ref={useRequiredCheck(lacksText(rest))}
       rows={3}
       className={clsx("control block py-1.5", className)}
       onChange={(event) => onChange(event.target.value)}
@@ -104,7 +104,7 @@ type SelectProps<Value extends string> = Omit<ComponentProps<"select">, "onChang
 export function Select<Value extends string>({ options, onChange, className, ...rest }: SelectProps<Value>): ReactNode {
   return (
     <select
-      {...use(WiringContext)}
+      {...use(ControlAttributesContext)}
       className={clsx("control", className)}
       onChange={(event) => onChange(event.target.value as Value)}
       {...rest}
@@ -127,7 +127,7 @@ export function Tick({ type = "checkbox", onChange, className, children, ...rest
   return (
     <label className={clsx("flex min-h-8 items-center gap-2", className)}>
       <input
-        {...use(WiringContext)}
+        {...use(ControlAttributesContext)}
         type={type}
         className="size-4 shrink-0 accent-accent"
         onChange={(event) => onChange(event.target.checked, event.nativeEvent as MouseEvent)}

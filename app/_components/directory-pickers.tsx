@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useNames } from "../_api/names";
 import { type Outputs, trpc } from "../_api/trpc";
 import { useErrorText } from "../_i18n/error-text";
-import { Picker, type Picking } from "./picker";
+import { Picker, type PickerValueProps } from "./picker";
 
 interface Search {
   found?: Outputs["directory"]["search"];
@@ -26,21 +26,17 @@ function useDirectorySearch(): Search {
 }
 
 /** Picks usernames: from everyone, or only `from` these. */
-export function PeoplePicker({ from, ...picking }: Picking & { from?: string[] }): ReactNode {
+export function PeoplePicker({ from, ...props }: PickerValueProps & { from?: string[] }): ReactNode {
   const { found, fits, ...search } = useDirectorySearch();
-  const nameOf = useNames(from ?? picking.value, found?.people);
-  if (from) return <Picker {...picking} choices={from} labelOf={nameOf} />;
+  const nameOf = useNames(from ?? props.value, found?.people);
+  if (from) return <Picker {...props} choices={from} labelOf={nameOf} />;
   const choices = found?.people.flatMap(({ username, name }) => (fits(username, name) ? username : [])) ?? [];
-  return <Picker {...picking} {...search} choices={choices} labelOf={nameOf} />;
+  return <Picker {...props} {...search} choices={choices} labelOf={nameOf} />;
 }
 
-export function DepartmentPicker(picking: Picking): ReactNode {
+export function DepartmentPicker(props: PickerValueProps): ReactNode {
   const { found, fits, ...search } = useDirectorySearch();
   return (
-    <Picker
-      {...picking}
-      {...search}
-      choices={found?.departments.flatMap(({ name }) => (fits(name) ? name : [])) ?? []}
-    />
+    <Picker {...props} {...search} choices={found?.departments.flatMap(({ name }) => (fits(name) ? name : [])) ?? []} />
   );
 }

@@ -2,9 +2,9 @@ import { Combobox } from "@base-ui/react/combobox";
 import { Check, X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, use } from "react";
-import { useRequiring, WiringContext } from "./controls";
+import { ControlAttributesContext, useRequiredCheck } from "./controls";
 
-export interface Picking {
+export interface PickerValueProps {
   value: string[];
   onChange: (value: string[]) => void;
   /** Holds one at most: a new pick replaces the old. */
@@ -12,7 +12,7 @@ export interface Picking {
   required?: boolean;
 }
 
-interface PickerProps extends Picking {
+interface PickerProps extends PickerValueProps {
   choices: string[];
   labelOf?: (choice: string) => string;
   /** When given, the picker does not filter: its parent must narrow `choices` to the text typed. */
@@ -23,8 +23,8 @@ interface PickerProps extends Picking {
 
 export function Picker({ value, onChange, single, choices, labelOf = String, ...rest }: PickerProps): ReactNode {
   const t = useTranslations("common");
-  const wiring = use(WiringContext);
-  const requiring = useRequiring(!!rest.required && value.length === 0);
+  const attributes = use(ControlAttributesContext);
+  const requiredCheck = useRequiredCheck(!!rest.required && value.length === 0);
   return (
     <Combobox.Root
       multiple
@@ -52,8 +52,8 @@ export function Picker({ value, onChange, single, choices, labelOf = String, ...
             </Combobox.Chip>
           ))}
           <Combobox.Input
-            {...wiring}
-            ref={requiring}
+            {...attributes}
+            ref={requiredCheck}
             placeholder={value.length === 0 ? t("typeToSearch") : undefined}
             className="h-6 w-16 flex-1 px-1.5 outline-none"
           />

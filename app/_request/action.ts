@@ -47,7 +47,7 @@ export interface ActionGroup {
 }
 
 /** The arguments that almost every action has. */
-export function said(
+export function commentAndKey(
   { words }: Answers,
   key: { idempotencyKey: string },
 ): { comment?: string; idempotencyKey: string } {

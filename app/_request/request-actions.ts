@@ -13,7 +13,7 @@ import {
   UserRoundX,
 } from "lucide-react";
 import { api } from "@/app/_api/trpc";
-import { type Action, said, type Wording } from "./action";
+import { type Action, commentAndKey, type Wording } from "./action";
 import type { Detail } from "./detail";
 
 const { processInstance } = api;
@@ -21,7 +21,7 @@ const { processInstance } = api;
 /** What the reader may do with the request as a whole. Anyone who sees it may comment. */
 export function requestActions({ id, offers }: Detail): Action[] {
   const plainly = (procedure: typeof processInstance.nudge): Pick<Action, "send"> => ({
-    send: (answers, key) => procedure.mutate({ id, ...said(answers, key) }),
+    send: (answers, key) => procedure.mutate({ id, ...commentAndKey(answers, key) }),
   });
   const controls: Record<Detail["offers"]["request"][number], Action> = {
     nudge: { name: "nudge", icon: BellRing, ...plainly(processInstance.nudge) },
@@ -36,7 +36,7 @@ export function requestActions({ id, offers }: Detail): Action[] {
       icon: Send,
       people: {},
       send: (answers, key) =>
-        processInstance.createCCInstance.mutate({ id, users: answers.users, ...said(answers, key) }),
+        processInstance.createCCInstance.mutate({ id, users: answers.users, ...commentAndKey(answers, key) }),
     },
   };
   const comment: Action = {

@@ -19,7 +19,7 @@ interface Props {
   detail: Detail;
   /** What happened since the reader last looked. */
   news: Entry[];
-  /** The task in hand, which says what may be edited. */
+  /** The reader's current task, which says what may be edited. */
   task?: TaskOffer;
   /** Absent until the reader begins to edit. */
   edits?: Values;

@@ -72,15 +72,15 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   const [chosen, setChosen] = useState<{ action: Action; task?: string; sendsEdits?: boolean }>();
 
   const { offers, revision } = detail;
-  const inHand = offers.tasks.find(({ actions }) => actions.includes("agree") || actions.includes("resubmit"));
-  const edits = inHand && editsByTask[inHand.firstId];
-  const setEdits = (values: Values | undefined, task = inHand?.firstId ?? ""): void =>
+  const currentTask = offers.tasks.find(({ actions }) => actions.includes("agree") || actions.includes("resubmit"));
+  const edits = currentTask && editsByTask[currentTask.firstId];
+  const setEdits = (values: Values | undefined, task = currentTask?.firstId ?? ""): void =>
     setEditsByTask((all) => ({ ...all, [task]: values }));
   const groups: ActionGroup[] = [
     ...offers.tasks.map((task) => {
       const step = wording.stepOf(task.node);
       const standsIn = task.for !== undefined && task.for !== me.username;
-      const submission = { revision, form: task === inHand ? edits : undefined };
+      const submission = { revision, form: task === currentTask ? edits : undefined };
       return {
         label: standsIn ? t("request.standingIn", { step, name: wording.nameOf(task.for ?? "") }) : step,
         task: task.firstId,
@@ -94,7 +94,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
   function choose(action: Action, { task }: Partial<ActionGroup> = {}): void {
     if (action.checksForm && editor.current?.check() === false) return;
     if (action.sendsForm && focusUnsentFile(document)) return;
-    const sendsEdits = action.sendsForm && task === inHand?.firstId && Object.keys(edits ?? {}).length > 0;
+    const sendsEdits = action.sendsForm && task === currentTask?.firstId && Object.keys(edits ?? {}).length > 0;
     setChosen({ action, task, sendsEdits });
   }
 
@@ -116,9 +116,9 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
         <div className="@container mx-auto max-w-3xl space-y-4 p-4 sm:p-6">
           <RequestHeading detail={detail} />
           <Incidents detail={detail} onChoose={choose} />
-          <RequestForm detail={detail} news={news} task={inHand} edits={edits} onEdit={setEdits} editor={editor} />
-          {inHand && inHand.editable.length > 0 && (
-            <SavedEdits key={inHand.firstId} detail={detail} task={inHand} edits={edits} onEdit={setEdits} />
+          <RequestForm detail={detail} news={news} task={currentTask} edits={edits} onEdit={setEdits} editor={editor} />
+          {currentTask && currentTask.editable.length > 0 && (
+            <SavedEdits key={currentTask.firstId} detail={detail} task={currentTask} edits={edits} onEdit={setEdits} />
           )}
           <History detail={detail} news={news} />
         </div>

@@ -16,7 +16,7 @@ import {
 import { api, type Inputs } from "@/app/_api/trpc";
 import { picksFor } from "@/app/_components/form/picks";
 import type { Values } from "@/server/core/definition/primitives";
-import { type Action, said, type Wording } from "./action";
+import { type Action, commentAndKey, type Wording } from "./action";
 import type { TaskOffer } from "./detail";
 
 type Decision = Inputs["processTask"]["execute"];
@@ -50,11 +50,11 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
         targetNode: answers.choice || undefined,
         picks: picksFor(picks, answers.picks),
         ...submission,
-        ...said(answers, key),
+        ...commentAndKey(answers, key),
       }),
   });
   const plainly = (procedure: typeof processTask.claim): Pick<Action, "send"> => ({
-    send: (answers, key) => procedure.mutate({ taskId, ...said(answers, key) }),
+    send: (answers, key) => procedure.mutate({ taskId, ...commentAndKey(answers, key) }),
   });
   // An action that decides nothing is refused over a changed form only if it carries edits to that form.
   const edits = submission.form && submission;
@@ -74,7 +74,7 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
       name: "release",
       icon: HandHelping,
       sendsForm: true,
-      send: (answers, key) => processTask.release.mutate({ taskId, ...edits, ...said(answers, key) }),
+      send: (answers, key) => processTask.release.mutate({ taskId, ...edits, ...commentAndKey(answers, key) }),
     },
     addCandidate: {
       name: "addCandidate",
@@ -82,14 +82,14 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
       people: {},
       sendsForm: true,
       send: (answers, key) =>
-        processTask.addCandidate.mutate({ taskId, users: answers.users, ...edits, ...said(answers, key) }),
+        processTask.addCandidate.mutate({ taskId, users: answers.users, ...edits, ...commentAndKey(answers, key) }),
     },
     removeActor: {
       name: "removeActor",
       icon: UserRoundMinus,
       people: { from: task.removable },
       send: (answers, key) =>
-        processTask.removeTaskActor.mutate({ taskId, users: answers.users, ...said(answers, key) }),
+        processTask.removeTaskActor.mutate({ taskId, users: answers.users, ...commentAndKey(answers, key) }),
     },
     transfer: {
       name: "transfer",
@@ -97,7 +97,7 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
       people: { single: true },
       sendsForm: true,
       send: (answers, key) =>
-        processTask.transfer.mutate({ taskId, to: answers.users.join(), ...edits, ...said(answers, key) }),
+        processTask.transfer.mutate({ taskId, to: answers.users.join(), ...edits, ...commentAndKey(answers, key) }),
     },
     addSign: {
       name: "addSign",
@@ -113,7 +113,7 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
           users: answers.users,
           position,
           ...submission,
-          ...said(answers, key),
+          ...commentAndKey(answers, key),
         });
       },
     },
@@ -132,7 +132,7 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
           users: answers.users,
           wait: answers.choice === "wait",
           ...edits,
-          ...said(answers, key),
+          ...commentAndKey(answers, key),
         }),
     },
   };

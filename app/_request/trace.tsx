@@ -10,10 +10,10 @@ import { Notice } from "@/app/_components/notice";
 import { Empty, Loaded } from "@/app/_components/states";
 import type { AttemptTrace, CallTrace, DeliveryTrace, UndoTrace } from "@/server/features/services/trace-view";
 
-type Standing =
+type CallStatus =
   CallTrace["state"] | UndoTrace["state"] | AttemptTrace["outcome"] | "undoRefused" | "unknownUndoRefused";
 
-const tones: Record<Standing, Tone> = {
+const tones: Record<CallStatus, Tone> = {
   calling: "busy",
   running: "busy",
   accepted: "busy",
@@ -31,15 +31,15 @@ const tones: Record<Standing, Tone> = {
 };
 
 /** A call's overall status: that of its last undo, if it has one. A refused undo also says if the call had applied. */
-function standingOf({ state, undos }: CallTrace): Standing {
+function statusOf({ state, undos }: CallTrace): CallStatus {
   const undo = undos.at(-1)?.state;
   if (undo === "refused") return state === "applied" ? "undoRefused" : "unknownUndoRefused";
   return undo ?? state;
 }
 
-function StandingBadge({ standing }: { standing: Standing }): ReactNode {
+function StatusBadge({ status }: { status: CallStatus }): ReactNode {
   const t = useTranslations("trace");
-  return <Badge tone={tones[standing]}>{t(`standings.${standing}`)}</Badge>;
+  return <Badge tone={tones[status]}>{t(`standings.${status}`)}</Badge>;
 }
 
 export function Trace({ id, refetchInterval }: { id: string; refetchInterval: number | false }): ReactNode {
@@ -71,7 +71,7 @@ function Call({ call, open }: { call: CallTrace; open: boolean }): ReactNode {
         <ChevronRight className="text-muted group-open:rotate-90" />
         <span className="font-medium">{call.title ?? call.node}</span>
         <span className="mr-auto text-xs text-muted">{t(`kinds.${call.kind}`)}</span>
-        <StandingBadge standing={standingOf(call)} />
+        <StatusBadge status={statusOf(call)} />
       </summary>
       <div className="space-y-4 border-t p-3">
         <Attempts delivery={call} />
@@ -97,7 +97,7 @@ function Call({ call, open }: { call: CallTrace; open: boolean }): ReactNode {
             <h3 className="flex items-center gap-2 font-medium">
               <Undo2 className="text-muted" />
               <span className="mr-auto">{t(`undoBecause.${undo.cause}`)}</span>
-              <StandingBadge standing={undo.state} />
+              <StatusBadge status={undo.state} />
             </h3>
             <Attempts delivery={undo} />
           </section>
@@ -127,7 +127,7 @@ function Attempts({ delivery }: { delivery: DeliveryTrace }): ReactNode {
         {attempts.map(({ number, outcome, startedAt, durationMs, status, problem, message }) => (
           <li key={number} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-2 py-1.5">
             <span className="text-muted tabular-nums">{t("attempt", { number })}</span>
-            <StandingBadge standing={outcome} />
+            <StatusBadge status={outcome} />
             <span className="min-w-0 flex-auto">
               {[status && `HTTP ${status}`, problem && t(`problems.${problem}`), message].filter(Boolean).join(" · ")}
             </span>

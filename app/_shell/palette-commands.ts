@@ -3,8 +3,8 @@ import { FileText, Keyboard, type LucideIcon, Plus, Settings, SunMoon } from "lu
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { trpc } from "@/app/_api/trpc";
+import { useDebounced } from "@/app/_components/debounced";
 import { useSetCookie } from "@/app/_components/preference-items";
-import { useSettled } from "@/app/_components/settled";
 import { themes } from "@/app/_i18n/preferences";
 import type { RequestRow } from "@/app/_inbox/queue-row";
 import { startPath } from "@/app/(app)/new/start-path";
@@ -67,7 +67,7 @@ export function useCommands(text: string, onHelp: () => void): { groups: Command
 /** Searches every list that the person has, their to-do first. */
 function useFoundRequests(text: string): { requests: RequestRow[]; searching: boolean } {
   const { processTask, processInstance } = trpc;
-  const q = useSettled(text);
+  const q = useDebounced(text);
   const input = { q, limit: maxRequests };
   const options = { enabled: q !== "" };
   const lists = useQueries({

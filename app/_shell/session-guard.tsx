@@ -25,7 +25,7 @@ export function SessionGuard({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("entry");
   const me = useQuery(trpc.me.queryOptions());
   const signedOut = isSignedOut(me.error);
-  const stranger = signedOut && !me.data;
+  const neverSignedIn = signedOut && !me.data;
 
   // This stays set, since a later check that gets no answer must not bring the first person's page back.
   const [replaced, setReplaced] = useState(false);
@@ -43,10 +43,10 @@ export function SessionGuard({ children }: { children: ReactNode }): ReactNode {
     if (locked) clearToast();
   }, [locked]);
   useEffect(() => {
-    if (stranger) goToSignIn();
-  }, [stranger]);
+    if (neverSignedIn) goToSignIn();
+  }, [neverSignedIn]);
 
-  if (stranger) return <Loading />;
+  if (neverSignedIn) return <Loading />;
   if (replaced) {
     return (
       <main className="flex flex-1">

@@ -40,7 +40,7 @@ export default function CataloguePage(): ReactNode {
             <Catalogue flows={flows}>
               <DraftList drafts={drafts} flows={flows} />
               {flows.length > recently.flows && (
-                <Shelf title={t("start.recent")} flows={recent.slice(0, recently.flows)} />
+                <FlowCards title={t("start.recent")} flows={recent.slice(0, recently.flows)} />
               )}
             </Catalogue>
           );
@@ -94,14 +94,14 @@ function Catalogue({ flows, children }: { flows: FlowListing[]; children: ReactN
       </search>
       {!text && !chosen && children}
       {offered.map((each) => (
-        <Shelf key={each} title={each} flows={found.filter(({ category }) => (category ?? other) === each)} />
+        <FlowCards key={each} title={each} flows={found.filter(({ category }) => (category ?? other) === each)} />
       ))}
       {found.length === 0 && <Empty icon={SearchX} title={t("common.noMatches")} />}
     </>
   );
 }
 
-function Shelf({ title, flows }: { title: string; flows: FlowListing[] }): ReactNode {
+function FlowCards({ title, flows }: { title: string; flows: FlowListing[] }): ReactNode {
   if (flows.length === 0) return null;
   return (
     <Section title={title}>

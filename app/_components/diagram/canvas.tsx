@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useMemo } from "react";
 import { IconButton } from "../button";
 import { arrange, compact } from "./arrange";
-import { type Subject, sceneOf } from "./scene";
+import { type DiagramProps, sceneOf } from "./scene";
 import { Route, type RouteEdge, Step, type StepNode } from "./shapes";
 import "@xyflow/react/dist/base.css";
 
@@ -12,9 +12,9 @@ const nodeTypes = { step: Step };
 const edgeTypes = { route: Route };
 const fit = { maxZoom: 1, padding: "24px" } as const;
 
-export default function Canvas(subject: Subject): ReactNode {
+export default function Canvas(props: DiagramProps): ReactNode {
   const t = useTranslations("diagram");
-  const arrangement = useMemo(() => arrange(sceneOf(subject), compact), [subject]);
+  const arrangement = useMemo(() => arrange(sceneOf(props), compact), [props]);
 
   const nodes = arrangement.nodes.map((step): StepNode => {
     const { id, x, y, width, height } = step;

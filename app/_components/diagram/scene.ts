@@ -13,7 +13,7 @@ export interface Heat {
 }
 
 /** A flow's shape and, for a request, where it has been. */
-export interface Subject {
+export interface DiagramProps {
   drawing: {
     nodes: { id: string; type: NodeType; title?: string }[];
     edges: (Link & { label?: string; when?: string })[];
@@ -47,7 +47,7 @@ function callerOf(id: string): string {
 }
 
 /** The nodes and edges to draw. A sub-process's start is merged into its own node, and its ends into its exit. */
-export function sceneOf({ drawing, path, stuck = [], cutShort, heat }: Subject): Scene {
+export function sceneOf({ drawing, path, stuck = [], cutShort, heat }: DiagramProps): Scene {
   const byId = new Map(drawing.nodes.map((node) => [node.id, node]));
   function folded(id: string): string {
     const caller = callerOf(id);

@@ -5,7 +5,7 @@ import { type ReactNode, use, useState } from "react";
 import type { Attachment, AttachmentsField } from "@/server/core/definition/attachment";
 import { limits } from "@/server/core/definition/limits";
 import { Button, IconButton } from "../button";
-import { WiringContext } from "../controls";
+import { ControlAttributesContext } from "../controls";
 import { FileLink } from "./file-link";
 import { type Upload, useUploads } from "./uploads";
 
@@ -36,7 +36,7 @@ export function AttachmentsInput({ field, files, onChange }: Props): ReactNode {
         <span className="text-xs text-muted">{t("fileLimits", { count: maxFiles, size: maxMb })}</span>
         {/* The browser's own control lies over the whole box, and takes clicks, keys and drops alike. */}
         <input
-          {...use(WiringContext)}
+          {...use(ControlAttributesContext)}
           type="file"
           multiple
           title=""

@@ -1,7 +1,7 @@
 import { type ReactNode, use } from "react";
 import type { Column } from "@/server/core/definition/field";
 import type { Json } from "@/server/core/definition/primitives";
-import { Labelled, WiringContext } from "../controls";
+import { ControlAttributesContext, Labelled } from "../controls";
 import { FieldInput, isGroup } from "./field-input";
 import { ShownValue } from "./shown-value";
 import type { ValueText } from "./value-text";
@@ -46,7 +46,7 @@ export function FieldEditor({ field, path, typed, checked, onChange, inTable, ..
 function Fixed({ children }: { children: ReactNode }): ReactNode {
   return (
     <output
-      id={use(WiringContext).id}
+      id={use(ControlAttributesContext).id}
       className="block min-h-8 rounded-md bg-tint px-2.5 py-1.5 whitespace-pre-wrap tabular-nums"
     >
       {children}

@@ -10,14 +10,14 @@ import {
 } from "react";
 import { Zoom } from "@/app/_components/diagram/canvas";
 import type { Flow } from "@/server/core/definition/flow";
-import { type Board, BoardContext } from "./board";
+import { CanvasContext, type CanvasState } from "./context";
 import { type Box, outlineOf, type Plan, planOf } from "./plan";
 import { pointOf, type Selection } from "./selection";
-import { type BoxNode, Card, type LineEdge, Meeting, Wire } from "./shapes";
+import { type BoxNode, Card, Connector, type LineEdge, MergePoint } from "./shapes";
 import { useWords } from "./words";
 
-const nodeTypes = { card: Card, meeting: Meeting };
-const edgeTypes = { wire: Wire };
+const nodeTypes = { card: Card, mergePoint: MergePoint };
+const edgeTypes = { connector: Connector };
 const arrow = { type: MarkerType.ArrowClosed, color: "var(--color-edge)", width: 14, height: 14 };
 const themed = { colorScheme: "inherit" };
 
@@ -26,7 +26,7 @@ export function usePlan(flow: Flow): Plan {
   return useMemo(() => planOf(JSON.parse(outline)), [outline]);
 }
 
-interface Props extends Pick<Board, "flow" | "marks" | "editing"> {
+interface Props extends Pick<CanvasState, "flow" | "marks" | "editing"> {
   plan: Plan;
   /** What to keep in view. */
   focus: Selection;
@@ -38,7 +38,7 @@ interface Props extends Pick<Board, "flow" | "marks" | "editing"> {
 /** Fills its parent, and draws only what is in view. */
 export function Canvas({ flow, plan, marks, editing, focus, frame, label, onKeyDown }: Props): ReactNode {
   const words = useWords(flow);
-  const board = { flow, words, marks, editing, nodes: new Map(flow.nodes.map((node) => [node.id, node])) };
+  const canvas = { flow, words, marks, editing, nodes: new Map(flow.nodes.map((node) => [node.id, node])) };
   const nodes = useMemo(() => plan.boxes.map(nodeOf), [plan]);
   const edges = useMemo(() => edgesOf(plan), [plan]);
 
@@ -50,7 +50,7 @@ export function Canvas({ flow, plan, marks, editing, focus, frame, label, onKeyD
   };
 
   return (
-    <BoardContext value={board}>
+    <CanvasContext value={canvas}>
       <ReactFlow
         ref={frame}
         aria-label={label}
@@ -79,9 +79,9 @@ export function Canvas({ flow, plan, marks, editing, focus, frame, label, onKeyD
         style={themed}
       >
         <Zoom />
-        <Camera plan={plan} focus={focus} frame={frame} />
+        <AutoPan plan={plan} focus={focus} frame={frame} />
       </ReactFlow>
-    </BoardContext>
+    </CanvasContext>
   );
 }
 
@@ -90,7 +90,7 @@ function nodeOf(box: Box): BoxNode {
   const { id, x, y, width, height } = box;
   return {
     id,
-    type: box.decision === undefined ? "card" : "meeting",
+    type: box.decision === undefined ? "card" : "mergePoint",
     position: { x, y },
     width,
     height,
@@ -106,7 +106,7 @@ function nodeOf(box: Box): BoxNode {
 function edgesOf({ lines }: Plan): LineEdge[] {
   return lines.map((line) => ({
     id: String(line.index ?? line.from),
-    type: "wire",
+    type: "connector",
     source: line.from,
     target: line.to,
     data: { line },
@@ -116,10 +116,10 @@ function edgesOf({ lines }: Plan): LineEdge[] {
 }
 
 const margin = { x: 130, y: 70 };
-const leastLegible = 0.7;
+const minOpeningZoom = 0.7;
 
 /** Opens at the top, at a size that can be read, and then moves only to bring the focus into view. */
-function Camera({ plan, focus, frame }: Pick<Props, "plan" | "focus" | "frame">): null {
+function AutoPan({ plan, focus, frame }: Pick<Props, "plan" | "focus" | "frame">): null {
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
   const hasOpened = useRef(false);
 
@@ -145,5 +145,5 @@ function Camera({ plan, focus, frame }: Pick<Props, "plan" | "focus" | "frame">)
 
 function opening({ boxes }: Plan, width: number): { x: number; y: number; zoom: number } {
   const reach = Math.max(1, ...boxes.flatMap((box) => [-box.x, box.x + box.width]));
-  return { x: width / 2, y: 24, zoom: Math.max(leastLegible, Math.min(1, (width / 2 - 16) / reach)) };
+  return { x: width / 2, y: 24, zoom: Math.max(minOpeningZoom, Math.min(1, (width / 2 - 16) / reach)) };
 }

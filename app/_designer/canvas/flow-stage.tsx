@@ -5,8 +5,8 @@ import { ownerOf } from "../draft/problems";
 import type { StageProps } from "../draft/stage";
 import { useActions } from "./actions";
 import { AddMenu } from "./add-menu";
-import type { Editing, Mark } from "./board";
 import { Canvas, usePlan } from "./canvas";
+import type { Editing, Mark } from "./context";
 import { Panel } from "./panel";
 import { neighbourOf, type Selection } from "./selection";
 
@@ -20,7 +20,7 @@ export function FlowStage({ flow, update, problems, selection, onSelect }: Props
   const plan = usePlan(flow);
   const actions = useActions(flow, update, onSelect);
   const [adding, setAdding] = useState<{ place: Selection; anchor: Element }>();
-  const board = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLDivElement>(null);
   const panel = useRef<HTMLElement>(null);
 
   const editing: Editing = {
@@ -73,7 +73,7 @@ export function FlowStage({ flow, update, problems, selection, onSelect }: Props
     <div className="flex min-w-0 flex-1 max-md:flex-col">
       <div className="min-h-0 min-w-0 flex-1">
         <Canvas
-          frame={board}
+          frame={canvas}
           label={t("canvas.title")}
           onKeyDown={press}
           flow={flow}
@@ -88,7 +88,7 @@ export function FlowStage({ flow, update, problems, selection, onSelect }: Props
         tabIndex={-1}
         aria-label={t("canvas.settings")}
         className="flex flex-col outline-none max-md:h-1/2 max-md:border-t md:w-96 md:border-l"
-        onKeyDown={(event) => event.key === "Escape" && !event.defaultPrevented && board.current?.focus()}
+        onKeyDown={(event) => event.key === "Escape" && !event.defaultPrevented && canvas.current?.focus()}
       >
         <Panel
           key={JSON.stringify(selection)}
@@ -105,7 +105,7 @@ export function FlowStage({ flow, update, problems, selection, onSelect }: Props
           spot={actions.spotAt(adding.place)}
           anchor={adding.anchor}
           copied={actions.copied()}
-          returnTo={board}
+          returnTo={canvas}
           onPick={(piece) => actions.add(adding.place, piece)}
           onClose={() => setAdding(undefined)}
         />

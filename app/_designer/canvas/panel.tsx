@@ -16,7 +16,7 @@ import { NodeSettings } from "../settings/node";
 import { useWording } from "../settings/parts";
 import { Fold } from "../settings/settings";
 import type { Actions } from "./actions";
-import type { Editing } from "./board";
+import type { Editing } from "./context";
 import { useTitles } from "./words";
 
 interface Props extends Pick<StageProps, "flow" | "update" | "problems"> {
@@ -65,7 +65,7 @@ export function Panel(props: Props): ReactNode {
                   edgesFrom(flow, node.id).map((out) => (
                     <EdgeSettings key={out.from} flow={flow} update={update} edge={out} />
                   ))}
-                <Drawing {...props} node={node} />
+                <ConnectTo {...props} node={node} />
               </Fold>
             )}
           </NodeSettings>
@@ -126,7 +126,7 @@ function Branches({ flow, update, actions, node }: Props & { node: FlowNode }): 
 }
 
 /** Lets someone connect this node to another from the keyboard. */
-function Drawing({ flow, actions, node }: Props & { node: FlowNode }): ReactNode {
+function ConnectTo({ flow, actions, node }: Props & { node: FlowNode }): ReactNode {
   const t = useTranslations("design.canvas");
   const { words } = useWording();
   const titleOf = useTitles();

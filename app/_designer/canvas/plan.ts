@@ -18,7 +18,7 @@ export interface Outline {
 }
 
 /** A node's card or, with `decision`, the place where that decision's branches meet. */
-type Stop = { id: string; type: NodeType; decision?: undefined } | { id: string; decision: string };
+type LayoutNode = { id: string; type: NodeType; decision?: undefined } | { id: string; decision: string };
 
 /** `index` is the edge's index in `flow.edges`. The line that leaves a merge point is no edge, and has none. */
 interface Link {
@@ -28,7 +28,7 @@ interface Link {
   isBranch?: boolean;
 }
 
-export type Box = PlacedNode<Stop>;
+export type Box = PlacedNode<LayoutNode>;
 export type Line = Link & { path: string; labelAt: Point };
 
 export interface Plan {
@@ -39,10 +39,10 @@ export interface Plan {
 const button = { width: 22, height: 22 };
 export const branchSize = { width: 190, height: 54 };
 
-const roomy: Spacing<Stop, Link> = {
-  node(stop) {
-    if (stop.decision !== undefined) return button;
-    return steers(stop.type) ? { width: 140, height: 30 } : { width: 216, height: 68 };
+const roomy: Spacing<LayoutNode, Link> = {
+  node(node) {
+    if (node.decision !== undefined) return button;
+    return steers(node.type) ? { width: 140, height: 30 } : { width: 216, height: 68 };
   },
   label: ({ index, isBranch }) => (isBranch ? branchSize : index === undefined ? undefined : button),
 };
@@ -64,7 +64,7 @@ export function outlineOf({ nodes, edges }: Flow): Outline {
 
 /** Lays out the canvas. The start node is centred at `x` 0, so that the diagram does not slide sideways as it grows. */
 export function planOf(outline: Outline): Plan {
-  const { nodes, edges } = arrange(withMeetings(outline), roomy);
+  const { nodes, edges } = arrange(withMergePoints(outline), roomy);
   const start = nodes.find((box) => "type" in box && box.type === "start");
   const moved = <Each extends Point>(point: Each): Each => ({ ...point, x: point.x - (start ? centreOf(start).x : 0) });
   const boxes = new Map(nodes.map((box) => [box.id, moved(box)]));
@@ -110,9 +110,9 @@ function between(from: Box, points: Point[], to: Box, rows: ReadonlyMap<number, 
 }
 
 /** Adds a merge point where a decision's branches meet. The flow has no node there, but the canvas needs a "+". */
-function withMeetings(outline: Outline): { nodes: Stop[]; edges: Link[] } {
+function withMergePoints(outline: Outline): { nodes: LayoutNode[]; edges: Link[] } {
   const blockAt = blocksOf(outline);
-  const nodes: Stop[] = [...outline.nodes];
+  const nodes: LayoutNode[] = [...outline.nodes];
   const edges: Link[] = outline.edges.map((edge) => ({ ...edge }));
   const decisions = idsOf(outline, "decision").map((decision) => ({ decision, ...blockAt(decision) }));
   // Inner blocks first. A merge point's id is its decision's plus a slash, which no node's id can hold.

@@ -15,7 +15,7 @@ import type { ReactNode } from "react";
 import type { Tone } from "@/app/_components/badge";
 import { steers } from "@/app/_components/diagram/arrange";
 import { icons } from "@/app/_components/diagram/shapes";
-import { useBoard } from "./board";
+import { useCanvas } from "./context";
 import { type Box, branchSize, type Line } from "./plan";
 import { useTitles } from "./words";
 
@@ -34,7 +34,7 @@ const chosen =
   "aria-pressed:ring-2 aria-pressed:ring-accent aria-pressed:ring-offset-2 aria-pressed:ring-offset-canvas";
 
 export function Card({ id }: NodeProps<BoxNode>): ReactNode {
-  const { nodes, words, marks, editing } = useBoard();
+  const { nodes, words, marks, editing } = useCanvas();
   const titleOf = useTitles();
   const node = nodes.get(id);
   if (!node) return null;
@@ -88,9 +88,9 @@ export function Card({ id }: NodeProps<BoxNode>): ReactNode {
   );
 }
 
-export function Meeting({ data: { box } }: NodeProps<BoxNode>): ReactNode {
+export function MergePoint({ data: { box } }: NodeProps<BoxNode>): ReactNode {
   const t = useTranslations("design.canvas");
-  const { nodes, editing } = useBoard();
+  const { nodes, editing } = useCanvas();
   const titleOf = useTitles();
   const decision = nodes.get(box.decision ?? "");
   return (
@@ -106,9 +106,9 @@ export function Meeting({ data: { box } }: NodeProps<BoxNode>): ReactNode {
   );
 }
 
-export function Wire({ data, markerEnd }: EdgeProps<LineEdge>): ReactNode {
+export function Connector({ data, markerEnd }: EdgeProps<LineEdge>): ReactNode {
   const t = useTranslations("design.canvas");
-  const { flow, nodes, words, marks, editing } = useBoard();
+  const { flow, nodes, words, marks, editing } = useCanvas();
   const titleOf = useTitles();
   if (!data) return null;
   const { index = -1, path, labelAt, isBranch } = data.line;
@@ -158,7 +158,7 @@ export function Wire({ data, markerEnd }: EdgeProps<LineEdge>): ReactNode {
 }
 
 function Add({ place, label }: { place: string | number; label: string }): ReactNode {
-  const { editing } = useBoard();
+  const { editing } = useCanvas();
   return (
     <button
       type="button"

@@ -1,4 +1,4 @@
-import { failureOf, isPassing } from "@/app/_api/failure";
+import { failureOf, isTransient } from "@/app/_api/failure";
 
 export type SaveState =
   | { kind: "saved" | "saving" }
@@ -76,7 +76,7 @@ export class Autosave<Content> {
     } catch (error) {
       if (this.noticeConflict(error)) return;
       this.become({ kind: "failed", error });
-      if (isPassing(error)) this.flushIn(retryMs);
+      if (isTransient(error)) this.flushIn(retryMs);
     }
   }
 

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, trpc } from "@/app/_api/trpc";
-import { useSettled } from "@/app/_components/settled";
+import { useDebounced } from "@/app/_components/debounced";
 import type { Flow } from "@/server/core/definition/flow";
 import type { Audience } from "@/server/core/definition/people-rule";
 
@@ -12,7 +12,7 @@ export async function withLiveOwners(flow: Flow): Promise<Flow> {
 
 /** The owners of the published flow of this name, and whether the reader may change it. Absent if there is none. */
 export function useOwnership(flowName: string): { mayChange: boolean; owners?: Audience } | undefined {
-  const name = useSettled(flowName.trim().slice(0, 200));
+  const name = useDebounced(flowName.trim().slice(0, 200));
   const [live] = useQuery(trpc.processDefine.page.queryOptions({ name }, { enabled: name !== "" })).data?.items ?? [];
   const detail = useQuery(
     trpc.processDefine.detail.queryOptions({ id: live?.id ?? "" }, { enabled: live !== undefined }),

@@ -1,7 +1,7 @@
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { isPassing } from "@/app/_api/failure";
+import { isTransient } from "@/app/_api/failure";
 import { useIntent } from "@/app/_api/intent";
 import { useNames } from "@/app/_api/names";
 import { api } from "@/app/_api/trpc";
@@ -53,7 +53,7 @@ export function Unsaved({ draft, onCompare }: { draft: OpenDraft; onCompare: () 
         <Notice tone="bad">
           <div className="flex flex-wrap items-center gap-2">
             <p className="mr-auto">{t("design.saving.refused", { reason: textOf(saving.error) })}</p>
-            {!isPassing(saving.error) && (
+            {!isTransient(saving.error) && (
               <Button busy={rescue.isPending} onClick={() => rescue.mutate(id)}>
                 {t("publishing.saveApart")}
               </Button>

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from "react";
-import { isPassing } from "@/app/_api/failure";
+import { isTransient } from "@/app/_api/failure";
 import { api } from "@/app/_api/trpc";
 import type { Flow } from "@/server/core/definition/flow";
 import { type History, historyOf, recorded, redone, undone } from "../editing/history";
@@ -61,7 +61,7 @@ export function useOpenDraft({ id, baseId, mayChange, ...opened }: Opened): Open
 async function leave(autosave: Autosave<Flow>, baseId: string | null): Promise<void> {
   await autosave.flush();
   const { state } = autosave;
-  if (state.kind === "saved" || (state.kind === "failed" && isPassing(state.error))) return;
+  if (state.kind === "saved" || (state.kind === "failed" && isTransient(state.error))) return;
   if (autosave.isDirty) await saveApart(autosave, baseId);
   else await autosave.rebase(autosave.content, autosave.revision);
 }

@@ -14,12 +14,15 @@ export const drawable = memoised((form: Field[]): Field[] => {
     }
   }
 
-  function mended(given: Field, columns?: Column[]): Field {
+  function withoutBrokenExpressions(given: Field, columns?: Column[]): Field {
     const field = given.showWhen && !works(given.showWhen, columns) ? { ...given, showWhen: undefined } : given;
     if (field.type === "computed" && !works(field.value, columns)) return { ...field, value: "null" };
     if (field.type !== "table") return field;
-    return { ...field, columns: field.columns.map((column) => mended(column, field.columns) as Column) };
+    return {
+      ...field,
+      columns: field.columns.map((column) => withoutBrokenExpressions(column, field.columns) as Column),
+    };
   }
 
-  return form.map((field) => mended(field));
+  return form.map((field) => withoutBrokenExpressions(field));
 });

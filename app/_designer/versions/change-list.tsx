@@ -4,7 +4,7 @@ import { Badge } from "@/app/_components/badge";
 import { Rows } from "@/app/_components/rows";
 import type { Edge, Flow } from "@/server/core/definition/flow";
 import type { FlowNode } from "@/server/core/definition/node";
-import type { Mark } from "../canvas/board";
+import type { Mark } from "../canvas/context";
 import { useTitles, useWords } from "../canvas/words";
 import { useDetailWords } from "./detail-words";
 import { type Change, type Differences, placeOf } from "./differences";

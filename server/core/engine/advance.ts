@@ -1,11 +1,11 @@
 import { ExpressionError } from "../definition/expression";
 import type { GraphNode } from "../definition/graph";
-import { owe, raiseAlarms } from "./calls";
+import { markForUndo, raiseAlarms } from "./calls";
 import { advanceCancellation } from "./cancellation";
 import { finishIfDone } from "./ending";
 import { behaviourOf } from "./nodes";
 import { reconsider } from "./reconsider";
-import { closeLap, dropUnreachable } from "./rewind";
+import { closeIteration, dropUnreachable } from "./rewind";
 import { nodeOf, type Run } from "./run";
 import type { Token, Visit } from "./state";
 import { stall, subprocessClosedBy } from "./tokens";
@@ -68,7 +68,7 @@ function enter(run: Run, token: Token, node: GraphNode): void {
 
   const isFix = token.resumeAt !== undefined;
   const earlier = isFix ? undefined : lastVisitTo(state, node.id);
-  if (earlier && ancestorsOf(state, token).includes(earlier)) closeLap(run, token, earlier);
+  if (earlier && ancestorsOf(state, token).includes(earlier)) closeIteration(run, token, earlier);
   if (state.revision > 0) token.revision = state.revision;
   if (!subprocessClosedBy(node)) run.moves.push({ phase: "before", node: node.id });
   behaviourOf(node).enter(run, token, node, isFix ? undefined : takeKept(run, node));
@@ -78,6 +78,6 @@ function takeKept({ state }: Run, node: GraphNode): Visit | undefined {
   const found = state.kept.filter((visit) => visit.node === node.id);
   if (found.length === 0) return undefined;
   state.kept = state.kept.filter((visit) => !found.includes(visit));
-  owe(state, found.slice(0, -1), { reason: "edited", node: node.id });
+  markForUndo(state, found.slice(0, -1), { reason: "edited", node: node.id });
   return found.at(-1);
 }

@@ -39,7 +39,7 @@ export function pastPivot(view: View, consequence: string): Error {
 }
 
 /** Marks the calls of these visits to be undone, and also the calls of earlier loop iterations that followed them. */
-export function owe(state: State, visits: readonly Visit[], cause: Cause): void {
+export function markForUndo(state: State, visits: readonly Visit[], cause: Cause): void {
   const ids = new Set(visits.map((visit) => visit.id));
   const made = new Set(visits.map((visit) => visit.call));
   for (const call of state.calls) {

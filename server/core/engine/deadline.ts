@@ -17,7 +17,7 @@ export function followDueField(run: Run): void {
 }
 
 /** Sets a step's deadline and reminder, anew for each turn, and fires those that are due. */
-export function keepTime(run: Run, token: Token, ballot: Ballot, node: Approval): void {
+export function applyDeadlines(run: Run, token: Token, ballot: Ballot, node: Approval): void {
   const { deadline, reminder } = node;
   if (!deadline && !reminder) return;
   const { now, directory } = run.world;

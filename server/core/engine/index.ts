@@ -2,7 +2,6 @@ export type { CallResult, Command, CommandOf, Picks, Question, Start } from "./c
 export { defaultCalendar, directoryOf, fold, inAudience } from "./directory";
 export type { Event, EventOf, Why } from "./event";
 export { fieldRights, involves, readableBy, type Viewer } from "./form/rights";
-export { incidents, isHeld, isOpen, openTasks, wakeAt } from "./holds";
 export { type Offers, offersTo, type TaskOffer } from "./offers";
 export { type Path, pathOf } from "./path";
 export { copiedPeople } from "./people/copies";
@@ -13,4 +12,5 @@ export type { Move } from "./run";
 export type { IncidentReason, Outcome, State, Status } from "./state";
 export type { TaskKind } from "./task";
 export { execute, mayStart, start, startPicks, type Transition } from "./transition";
+export { incidents, isHeld, isOpen, openTasks, wakeAt } from "./waiting";
 export type { Calendar, Department, Directory, Person, World } from "./world";

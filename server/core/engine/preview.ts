@@ -6,13 +6,13 @@ import type { Start } from "./command";
 import { type Doubt, doubtAbout, doubtAboutBlank } from "./doubt";
 import type { Event } from "./event";
 import { draftValues } from "./form/submit";
-import { type Incident, incidents } from "./holds";
 import { type Path, pathOf } from "./path";
 import { recordPicks } from "./people/picks";
 import { nodeOf, type Run } from "./run";
 import type { Token } from "./state";
 import { leave, send } from "./tokens";
 import { newState } from "./transition";
+import { type Incident, incidents } from "./waiting";
 import type { World } from "./world";
 
 export type { Doubt };

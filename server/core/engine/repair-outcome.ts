@@ -1,5 +1,5 @@
-import { incidents } from "./holds";
 import type { State } from "./state";
+import { incidents } from "./waiting";
 
 /** `retrying` says that a call or an undo is on its way, so that it is too early to tell. */
 export type RepairOutcome = "resolved" | "retrying" | "stuck";

@@ -1,5 +1,5 @@
 import { reaches } from "../definition/topology";
-import { callOf, isUnderWay, owe } from "./calls";
+import { callOf, isUnderWay, markForUndo } from "./calls";
 import { nodeOf, type Run } from "./run";
 import { prefixOf } from "./scope";
 import type { Cause, Token, Visit } from "./state";
@@ -23,14 +23,14 @@ export function erase(run: Run, from: Visit, cause: Cause): void {
 export function replayFrom(run: Run, target: Visit, outdatedCalls: Set<string>): void {
   const { state } = run;
   const visits = cut(run, target);
-  leaveCallsBehind(run, visits, target);
+  reattachLoopCalls(run, visits, target);
 
   // Also undo the calls that used the output of a call that will run again, so that undos still go newest first.
   for (const visit of visits) {
     const node = nodeOf(run.graph, visit.node);
     const sources = Object.values(node.inputs).flatMap((input) => input.reads.steps);
     if (sources.some((step) => outdatedCalls.has(prefixOf(node) + step))) outdatedCalls.add(node.id);
-    if (outdatedCalls.has(node.id)) owe(state, [visit], { reason: "edited", node: node.id });
+    if (outdatedCalls.has(node.id)) markForUndo(state, [visit], { reason: "edited", node: node.id });
   }
   // Keep only the visits that did something. An empty one would replace an earlier kept visit to the same node.
   state.kept.push(...visits.filter((visit) => visit.took ?? visit.ballot ?? visit.call).map(visitOf));
@@ -49,12 +49,12 @@ export function dropUnreachable(run: Run): void {
  * Called when a loop brings a token back to a node that it passed before. The finished iteration is removed from the
  * trail, which keeps the state small and cancels any branch still running from it. Its applied calls are not undone.
  */
-export function closeLap(run: Run, token: Token, earlier: Visit): void {
+export function closeIteration(run: Run, token: Token, earlier: Visit): void {
   token.after = earlier.after;
   token.again = true;
-  const lap = cut(run, earlier);
-  leaveCallsBehind(run, lap, earlier);
-  for (const passed of lap) {
+  const iteration = cut(run, earlier);
+  reattachLoopCalls(run, iteration, earlier);
+  for (const passed of iteration) {
     const call = callOf(run.state, passed.call);
     if (call && isUnderWay(call)) call.owed ??= { reason: "returned", node: earlier.node };
     else if (call) call.after = earlier.after;
@@ -77,7 +77,7 @@ function cut(run: Run, root: Visit): Visit[] {
 }
 
 function forget({ state }: Run, visits: Visit[], cause: Cause): void {
-  owe(state, visits, cause);
+  markForUndo(state, visits, cause);
   for (const visit of visits) delete state.steps[visit.node];
 }
 
@@ -92,7 +92,7 @@ function dropKept(run: Run, cause: Cause, unwanted: (kept: Visit) => boolean): v
  * Points the calls of earlier loop iterations at the visits before `root` when their own are removed from the trail, so
  * that going back further still undoes them.
  */
-function leaveCallsBehind({ state }: Run, visits: Visit[], root: Visit): void {
+function reattachLoopCalls({ state }: Run, visits: Visit[], root: Visit): void {
   for (const call of state.calls) {
     if (visits.some((visit) => call.after?.includes(visit.id))) call.after = root.after;
   }

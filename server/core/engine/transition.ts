@@ -9,7 +9,6 @@ import { followDueField } from "./deadline";
 import { inAudience } from "./directory";
 import type { Event } from "./event";
 import { submittedValues } from "./form/submit";
-import { type Incident, incidents, type OpenTask, openTasks } from "./holds";
 import { behaviourOf } from "./nodes";
 import { copyByHand } from "./people/copies";
 import { expectPicks, type PickOffer, pickOffers, recordPicks } from "./people/picks";
@@ -18,6 +17,7 @@ import { refusal } from "./refusals";
 import { type Move, nodeOf, type Run } from "./run";
 import type { State } from "./state";
 import { send } from "./tokens";
+import { type Incident, incidents, type OpenTask, openTasks } from "./waiting";
 import type { World } from "./world";
 
 export interface Transition {

@@ -26,12 +26,12 @@ import { Avatar } from "@/app/_components/avatar";
 import { Badge } from "@/app/_components/badge";
 import { Button, IconButton, LinkButton } from "@/app/_components/button";
 import { Input, Select } from "@/app/_components/controls";
+import { useDebounced } from "@/app/_components/debounced";
 import { Menu, MenuItem } from "@/app/_components/menu";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Paged } from "@/app/_components/paged";
 import { Row, Rows } from "@/app/_components/rows";
 import { Screen } from "@/app/_components/screen";
-import { useSettled } from "@/app/_components/settled";
 import { Empty } from "@/app/_components/states";
 import { DeactivateDialog } from "./deactivate-dialog";
 import { LinkDialog } from "./link-dialog";
@@ -45,7 +45,7 @@ export default function PeoplePage(): ReactNode {
   const group = department ? { kind: "departments" as const, name: department } : undefined;
   const people = useInfiniteQuery(
     trpc.directory.people.infiniteQueryOptions(
-      { text: useSettled(text), group, active: show ? show === "active" : undefined },
+      { text: useDebounced(text), group, active: show ? show === "active" : undefined },
       { ...paged, placeholderData: keepPreviousData },
     ),
   );

@@ -10,9 +10,9 @@ import { useIntent, via } from "@/app/_api/intent";
 import { api } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Labelled, TextArea } from "@/app/_components/controls";
+import { useDebounced } from "@/app/_components/debounced";
 import { ErrorNotice, Notice } from "@/app/_components/notice";
 import { Screen } from "@/app/_components/screen";
-import { useSettled } from "@/app/_components/settled";
 import { Loaded } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
 import { OpenButton } from "../../design/open-button";
@@ -54,7 +54,7 @@ function Review({ content, choices, onChoose }: ReviewProps): ReactNode {
   const review = useTranslations("publishing.review");
   const router = useRouter();
   const source = { content, mapping: mappingOf(choices) };
-  const checked = useSettled({ ...source, locale: useLocale() });
+  const checked = useDebounced({ ...source, locale: useLocale() });
   const inspection = useQuery({
     queryKey: ["inspect", checked],
     queryFn: () => api.processDefine.inspect.mutate(checked),

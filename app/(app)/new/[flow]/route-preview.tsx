@@ -4,8 +4,8 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useId } from "react";
 import { type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Avatar } from "@/app/_components/avatar";
+import { useDebounced } from "@/app/_components/debounced";
 import { Notice } from "@/app/_components/notice";
-import { useSettled } from "@/app/_components/settled";
 import { useErrorText } from "@/app/_i18n/error-text";
 import type { Field } from "@/server/core/definition/field";
 
@@ -23,7 +23,7 @@ export function RoutePreview({
   const textOf = useErrorText();
   const heading = useId();
   const { data, error, isPlaceholderData } = useQuery(
-    trpc.processInstance.preview.queryOptions(useSettled(start), { placeholderData: keepPreviousData }),
+    trpc.processInstance.preview.queryOptions(useDebounced(start), { placeholderData: keepPreviousData }),
   );
   return (
     <section aria-labelledby={heading} className="space-y-3 border-t pt-5">

@@ -6,13 +6,13 @@ import { useIntent } from "@/app/_api/intent";
 import { api, type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button, LinkButton } from "@/app/_components/button";
 import { Labelled } from "@/app/_components/controls";
+import { useDebounced } from "@/app/_components/debounced";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
 import { useDraft } from "@/app/_components/draft";
 import { FormEditor, type FormHandle } from "@/app/_components/form/form-editor";
 import { ApproverPicks, picksFor } from "@/app/_components/form/picks";
 import { ErrorNotice } from "@/app/_components/notice";
 import { type Pair, PairsInput } from "@/app/_components/pairs-input";
-import { useSettled } from "@/app/_components/settled";
 import { toast } from "@/app/_components/toasts";
 import { conflictIn, conflictOf, DraftConflict, DraftStatus } from "@/app/_request/draft-status";
 import { useSavedDraft } from "@/app/_request/saved-draft";
@@ -23,11 +23,11 @@ import { startPath } from "../start-path";
 import { RoutePreview } from "./route-preview";
 
 /** What the form holds at first: a draft, the values of an earlier request, or nothing. */
-export type Beginning = Partial<Draft> & Pick<Draft, "id" | "revision">;
+export type InitialState = Partial<Draft> & Pick<Draft, "id" | "revision">;
 
 interface Props {
   form: Outputs["processDefine"]["startForm"];
-  beginning: Beginning;
+  initial: InitialState;
   /** Loads the draft again, in place of what is on screen. */
   onReload: () => void;
 }
@@ -39,12 +39,12 @@ function ignoreEnterInFields(event: KeyboardEvent): void {
   if (key === "Enter" && isField && !nativeEvent.isComposing) event.preventDefault();
 }
 
-export function StartForm({ form, beginning, onReload }: Props): ReactNode {
+export function StartForm({ form, initial, onReload }: Props): ReactNode {
   const t = useTranslations();
   const router = useRouter();
   const editor = useRef<FormHandle>(null);
   const { name: flow, fields, editable, starter } = form;
-  const given = Object.entries(beginning.form ?? {});
+  const given = Object.entries(initial.form ?? {});
   const [typed, setTyped] = useState<Values>(() => ({
     ...checkForm(form, {}, { starter, fresh: true, mayEdit: () => true }).values,
     ...Object.fromEntries(given.filter(([key]) => editable.includes(key))),
@@ -54,8 +54,8 @@ export function StartForm({ form, beginning, onReload }: Props): ReactNode {
       (pair): pair is Pair =>
         form.otherValues === "keep" && typeof pair[1] === "string" && !fields.some(({ key }) => key === pair[0]),
     ),
-    picks: beginning.picks ?? {},
-    copyTo: beginning.copyTo ?? [],
+    picks: initial.picks ?? {},
+    copyTo: initial.copyTo ?? [],
   });
 
   const entered = Object.entries(typed).filter(([key]) => editable.includes(key));
@@ -63,14 +63,14 @@ export function StartForm({ form, beginning, onReload }: Props): ReactNode {
   // Whom the starter picks depends on the route, and so on the values.
   const route = useQuery(
     trpc.processDefine.startForm.queryOptions(
-      { flow, form: useSettled(values) },
+      { flow, form: useDebounced(values) },
       { placeholderData: keepPreviousData },
     ),
   );
   const offers = (route.data ?? form).picks;
   const request = { flow, form: values, picks: picksFor(offers, extra.picks) };
 
-  const { id, revision } = beginning;
+  const { id, revision } = initial;
   const draft = useSavedDraft({ id, flow, revision }, { form: values, picks: extra.picks, copyTo: extra.copyTo });
   // The address names the draft from the first change on, not the first save, so that Back always finds it.
   const isNewDraft = revision === 0 && draft.state !== undefined;

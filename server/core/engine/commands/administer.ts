@@ -1,6 +1,6 @@
 import { dominates, dominatorOf, reaches } from "../../definition/topology";
 import { replaceHolder } from "../ballot";
-import { callOf, isBeforePivot, owe, pastPivot } from "../calls";
+import { callOf, isBeforePivot, markForUndo, pastPivot } from "../calls";
 import type { CommandOf } from "../command";
 import { abandon } from "../ending";
 import { namedVoters } from "../people/admit";
@@ -99,7 +99,7 @@ export function move(run: Run, { to, actor, reason }: CommandOf<"Move">): void {
   if (skipped && nodeOf(graph, to).type !== "end" && !callOf(state, lastVisitTo(state, skipped.id)?.call)) {
     throw refusal("INVALID_TARGET", `The steps after "${titleOf(skipped)}" rely on it, so it cannot be skipped.`);
   }
-  owe(state, moved, { reason: "returned", node: to });
+  markForUndo(state, moved, { reason: "returned", node: to });
   for (const token of moved) discard(state, token);
   send(run, to, [...new Set(moved.flatMap((token) => token.after))]);
 }

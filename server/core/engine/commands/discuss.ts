@@ -1,13 +1,13 @@
 import { entitledTo, pendingSeats } from "../ballot";
 import type { CommandOf } from "../command";
 import { nodesReadBy } from "../form/rights";
-import { openTasks } from "../holds";
 import { namedPeople } from "../people/admit";
 import { copiedPeople, copyByHand } from "../people/copies";
 import { noStep, removePeople } from "../people/readers";
 import { refusal } from "../refusals";
 import type { Run, View } from "../run";
 import { stepAllows } from "../task";
+import { openTasks } from "../waiting";
 
 export function comment(run: Run, { actor, comment }: CommandOf<"Comment">): void {
   run.events.push({ type: "RequestCommented", actor, comment });

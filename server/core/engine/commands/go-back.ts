@@ -1,4 +1,4 @@
-import { isBeforePivot, owe, pastPivot } from "../calls";
+import { isBeforePivot, markForUndo, pastPivot } from "../calls";
 import type { CommandOf } from "../command";
 import { refusal } from "../refusals";
 import { goBack } from "../rewind";
@@ -44,7 +44,7 @@ function sendForFix(run: Run, token: Token, target: Visit): void {
   const { state } = run;
   const behind = ancestorsOf(state, token);
   const between = descendantsOf(state, target).filter((visit) => behind.includes(visit));
-  owe(state, [target, ...between], { reason: "returned", node: target.node });
+  markForUndo(state, [target, ...between], { reason: "returned", node: target.node });
   discard(state, token);
   send(run, target.node, token.after).resumeAt = token.resumeAt ?? token.node;
 }

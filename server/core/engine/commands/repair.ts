@@ -1,12 +1,12 @@
 import { callOf, dispatch, enterPhase, serviceNodeOf, settle } from "../calls";
 import type { CommandOf } from "../command";
 import { abandon } from "../ending";
-import { incidents, type Repair } from "../holds";
 import { refusal } from "../refusals";
 import type { Run } from "../run";
 import type { Call, Token } from "../state";
 import { discard, send } from "../tokens";
 import { finishUndo, startUndo } from "../undo";
+import { incidents, type Repair } from "../waiting";
 
 type Repairing = CommandOf<"RetryIncident" | "GiveUpCall" | "SettleByHand" | "Reconcile">;
 

@@ -1,11 +1,11 @@
 import { dispatch, enterPhase, isBeforePivot, pastPivot, serviceNodeOf, settle } from "../calls";
 import type { CommandOf } from "../command";
-import { isOpen } from "../holds";
 import { refusal } from "../refusals";
 import { replayFrom } from "../rewind";
 import { nextId, type Run, titleOf } from "../run";
 import type { Call } from "../state";
 import { finishUndo, startUndo } from "../undo";
+import { isOpen } from "../waiting";
 import { beginRepair } from "./repair";
 
 // After a restore, services may hold calls and undos that the request has forgotten. People can go on deciding, but

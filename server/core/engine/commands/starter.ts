@@ -4,11 +4,11 @@ import { pastPivot, pivotOf } from "../calls";
 import { declineCancellation } from "../cancellation";
 import type { CommandOf } from "../command";
 import { abandon } from "../ending";
-import { openTasks } from "../holds";
 import { refusal } from "../refusals";
 import { nextId, type Run, type View } from "../run";
 import { expectRunning } from "../task";
 import { send } from "../tokens";
+import { openTasks } from "../waiting";
 
 const nudgeInterval = "1h";
 

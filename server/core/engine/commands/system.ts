@@ -2,13 +2,13 @@ import type { Graph } from "../../definition/graph";
 import { callOf, isUnderWay, pivotOf, raiseNow, settle } from "../calls";
 import type { CommandOf } from "../command";
 import { abandon } from "../ending";
-import { momentsOf } from "../holds";
 import { behaviourOf } from "../nodes";
 import { staff } from "../people/staff";
 import { nodeOf, type Run } from "../run";
 import { prefixOf } from "../scope";
 import { stall } from "../tokens";
 import { finishUndo } from "../undo";
+import { momentsOf } from "../waiting";
 
 /** Only sets or clears `stuck`. The `advance` that follows every command fires whatever is due and not stuck. */
 export function tick({ state, world }: Run, { failed }: CommandOf<"Tick">): void {

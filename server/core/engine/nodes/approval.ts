@@ -2,11 +2,11 @@ import { dequal } from "dequal";
 import type { GraphNode } from "../../definition/graph";
 import type { Json } from "../../definition/primitives";
 import { reopen, resultOf, votersOf } from "../ballot";
-import { keepTime } from "../deadline";
+import { applyDeadlines } from "../deadline";
 import { hasOtherApprovers, outdatedSeats } from "../form/guards";
 import { assign } from "../people/assign";
 import { askForPeople, customRulesOf } from "../people/find";
-import { excuseRepeaters } from "../people/repeat";
+import { reuseEarlierApprovals } from "../people/repeat";
 import { staff } from "../people/staff";
 import { reject } from "../rejection";
 import type { Run } from "../run";
@@ -26,7 +26,7 @@ export const approval: Behaviour<"approval"> = {
         if (resultOf(kept.ballot) === "agreed") run.events.push({ type: "ApprovalKept", node: node.id });
         delete kept.ballot.turn;
         token.waits = "people";
-        excuseRepeaters(run, token, kept.ballot, node);
+        reuseEarlierApprovals(run, token, kept.ballot, node);
         return;
       }
     }
@@ -44,7 +44,7 @@ export const approval: Behaviour<"approval"> = {
     while (!resultOf(ballot, node.veto)) {
       const place = run.events.length;
       staff(run, token, node);
-      keepTime(run, token, ballot, node);
+      applyDeadlines(run, token, ballot, node);
       if (run.events.length === place) return;
     }
     close(run, token, node, resultOf(ballot, node.veto) === "agreed");

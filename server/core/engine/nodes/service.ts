@@ -1,6 +1,6 @@
 import { dequal } from "dequal";
 import { undoTargets } from "../../definition/service";
-import { callOf, dispatch, owe, type ServiceNode } from "../calls";
+import { callOf, dispatch, markForUndo, type ServiceNode } from "../calls";
 import type { Run } from "../run";
 import { hasOtherInput, inputOf } from "../scope";
 import type { Call, Token } from "../state";
@@ -15,7 +15,7 @@ export const service: Behaviour<"query" | "command"> = {
     const call = callOf(run.state, kept?.call);
     if (!kept || !call || call.owed) return;
     // Mark the earlier call for undoing first, so that it is undone even if `inputOf` throws. Equal input unmarks it.
-    owe(run.state, [kept], { reason: "edited", node: node.id });
+    markForUndo(run.state, [kept], { reason: "edited", node: node.id });
     if (!dequal(call.input, inputOf(run, node))) return;
     delete call.owed;
     token.call = call.id;

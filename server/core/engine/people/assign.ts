@@ -9,7 +9,7 @@ import type { Fault, Seat, Token } from "../state";
 import { stall } from "../tokens";
 import { admit, samePersonRule } from "./admit";
 import { findPeople } from "./find";
-import { excuseRepeaters } from "./repeat";
+import { reuseEarlierApprovals } from "./repeat";
 
 type Approval = GraphNode<"approval">;
 
@@ -68,7 +68,7 @@ export function openBallot(run: Run, token: Token, node: Approval, people: strin
   token.ballot = { seats, spare: seats.length - quorumOf(node, seats.length) };
   token.waits = "people";
   delete token.incident;
-  excuseRepeaters(run, token, token.ballot, node);
+  reuseEarlierApprovals(run, token, token.ballot, node);
 }
 
 function quorumOf({ mode, quorum }: Approval, voters: number): number {

@@ -11,7 +11,7 @@ import { ancestorsOf } from "../trail";
  * if the request was returned since, if a field that this step guards has changed since, or if the earlier step hid a
  * value that this one shows.
  */
-export function excuseRepeaters(run: Run, token: Token, ballot: Ballot, node: GraphNode<"approval">): void {
+export function reuseEarlierApprovals(run: Run, token: Token, ballot: Ballot, node: GraphNode<"approval">): void {
   if (node.repeatApprover === "ask") return;
   const { graph, state } = run;
   const earlier = ancestorsOf(state, token).filter((visit) => visit.ballot);

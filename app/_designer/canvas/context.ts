@@ -22,7 +22,7 @@ export interface Editing {
 /**
  * What nodes and edges show. It is passed by context, so that React Flow gets new props only when the layout changes.
  */
-export interface Board {
+export interface CanvasState {
   flow: Flow;
   nodes: ReadonlyMap<string, FlowNode>;
   words: Words;
@@ -31,8 +31,8 @@ export interface Board {
   editing?: Editing;
 }
 
-export const BoardContext = createContext<Board | undefined>(undefined);
+export const CanvasContext = createContext<CanvasState | undefined>(undefined);
 
-export function useBoard(): Board {
-  return use(BoardContext) as Board;
+export function useCanvas(): CanvasState {
+  return use(CanvasContext) as CanvasState;
 }

@@ -3,12 +3,12 @@ import { useEffect, useMemo, useState } from "react";
 const pauseMs = 300;
 
 /** Debounces a JSON value, so that typing does not call the server at each key. */
-export function useSettled<Value>(value: Value): Value {
+export function useDebounced<Value>(value: Value): Value {
   const text = JSON.stringify(value);
-  const [settled, setSettled] = useState(text);
+  const [debounced, setDebounced] = useState(text);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), pauseMs);
+    const timer = setTimeout(() => setDebounced(text), pauseMs);
     return () => clearTimeout(timer);
   }, [text]);
-  return useMemo(() => JSON.parse(settled), [settled]);
+  return useMemo(() => JSON.parse(debounced), [debounced]);
 }
