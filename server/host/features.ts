@@ -2,7 +2,7 @@ import { businessTableHooks } from "../features/data/business-table/write";
 import { forgetUnsentFiles } from "../features/files/store";
 import { fileHooks } from "../features/files/uses";
 import { forgetSpentDrafts } from "../features/flows/request-drafts/drafts";
-import { liveUpdateHooks } from "../features/messaging/live/tell";
+import { liveUpdateHooks } from "../features/messaging/live/publish";
 import { deliverMail, mailLimit } from "../features/messaging/mail/deliver";
 import { forgetOldNotices } from "../features/messaging/notices/list";
 import { noticeHooks } from "../features/messaging/notices/notify";
@@ -21,7 +21,7 @@ import { cleanUpWith } from "../runtime/jobs/clean-up";
 import { deliverToListener } from "../runtime/jobs/durable-listener";
 import type { JobHandler } from "../runtime/jobs/handler";
 import type { ConcurrencyLimit } from "../runtime/jobs/queue";
-import { tellOfRestore } from "../runtime/jobs/restored";
+import { sendNoteRestore } from "../runtime/jobs/restored";
 import { fireTimer } from "../runtime/jobs/timer";
 import { forgetOldReplies } from "../runtime/transaction/idempotency";
 import type { RequestHooks } from "../runtime/transaction/request-hooks";
@@ -46,7 +46,7 @@ export const requestHooks: RequestHooks[] = [
 /** The jobs that touch nothing but the database. A staging copy runs only these. */
 export const internalJobHandlers: Record<string, JobHandler> = {
   timer: fireTimer,
-  restored: tellOfRestore,
+  restored: sendNoteRestore,
   restaff: sweepTasks,
   reindex,
   cleanUp: cleanUpWith([

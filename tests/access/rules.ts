@@ -1,5 +1,5 @@
 import type { Reason } from "../../server/api/routers/reasons";
-import { type Scope, scopes } from "../../server/features/people/keys/scopes";
+import { type KeyScope, scopes } from "../../server/features/people/keys/scopes";
 
 /** Who may do what, as docs/security.md says it. Nothing here is derived from the code that it tests. */
 
@@ -16,7 +16,7 @@ export type Audience = Record<"member" | "participant" | "designer", Outcome> & 
 export interface Rule {
   audience: Audience;
   /** A key needs all of these. */
-  scopes: readonly Scope[];
+  scopes: readonly KeyScope[];
 }
 
 function all(outcome: Outcome): Audience {
@@ -42,7 +42,7 @@ const starter = onRequest("NOT_THE_STARTER");
 const repairers = onRequest("ACCESS_DENIED");
 
 /** An audience, the scopes, and the procedures: a router's name, then its own. */
-const table: [Audience, readonly Scope[], string][] = [
+const table: [Audience, readonly KeyScope[], string][] = [
   [anyone, [], "me"],
   [{ ...anyone, isPublic: true }, [], "serviceCall: report"],
 

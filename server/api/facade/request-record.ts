@@ -21,13 +21,15 @@ export async function recordOf({ api }: FacadeCall, id: string): Promise<Request
     ...task,
     dueAt: request.openTasks.find((open) => open.id === task.id)?.dueAt,
   }));
-  const opening = request.earlier ? (await api.processInstance.timeline({ id, before: 2 })).entries : request.timeline;
+  const firstEntries = request.earlier
+    ? (await api.processInstance.timeline({ id, before: 2 })).entries
+    : request.timeline;
   const inHand = request.offers.tasks.filter((offer) => request.openTasks.some((open) => open.id === offer.id));
   return {
     request,
     diagram: drawing.diagram,
     sheet: new JeeflowGraph(jsonObjectOf(drawing, request.fields, inHand)),
-    tasks: [...application(request, opening), ...tasks.filter(({ openedAt }) => openedAt)],
+    tasks: [...application(request, firstEntries), ...tasks.filter(({ openedAt }) => openedAt)],
     upcoming: tasks.filter(({ openedAt }) => !openedAt),
   };
 }
@@ -37,8 +39,8 @@ export function requestOfTask(taskId: string): string {
 }
 
 /** jeeflow records the start as a finished task. Assent has no such task, so one is made up with the number 0. */
-function application({ id, diagram, starter, createdAt }: Detail, opening: Detail["timeline"]): FacadeTask[] {
-  const { comment } = opening.find(({ type }) => type === "RequestStarted") ?? {};
+function application({ id, diagram, starter, createdAt }: Detail, firstEntries: Detail["timeline"]): FacadeTask[] {
+  const { comment } = firstEntries.find(({ type }) => type === "RequestStarted") ?? {};
   return diagram.nodes
     .filter(({ type, within }) => type === "start" && !within)
     .map((start) => ({

@@ -4,7 +4,7 @@ import { draw } from "../../../tests/support/jeeflow/draw";
 import { FrontEnd } from "../../../tests/support/jeeflow/front-end";
 import { people } from "../../../tests/support/office";
 import { served } from "../../../tests/support/served";
-import type { Scope } from "../../features/people/keys/scopes";
+import type { KeyScope } from "../../features/people/keys/scopes";
 
 const adminKey = "k".repeat(32);
 const portal = "https://portal.example.com";
@@ -16,7 +16,7 @@ const { id: processDefineId } = await assent
   .processDefine.deploy({ content: draw(["start apply bob end"]) });
 const failure = { code: 99_999_999, data: null };
 
-async function withKey(username: string, ...scopes: Scope[]) {
+async function withKey(username: string, ...scopes: KeyScope[]) {
   return new FrontEnd(origin, (await assent.as("admin").apiKey.create({ name: "portal", username, scopes })).key);
 }
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { getTRPCErrorFromUnknown } from "@trpc/server";
-import { requireScope, type Scope } from "../../features/people/keys/scopes";
+import { type KeyScope, requireScope } from "../../features/people/keys/scopes";
 import type { Auth } from "../../features/people/sign-in/auth";
 import { reply } from "../../machine/json-reply";
 import { refusal } from "../../runtime/refusals";
@@ -17,7 +17,7 @@ export interface PlainCall {
 }
 
 /** A key needs one of these. A file is uploaded for a start, or for a task. */
-const scopesByMethod = { GET: ["read"], POST: ["start", "act"] } satisfies Record<string, Scope[]>;
+const scopesByMethod = { GET: ["read"], POST: ["start", "act"] } satisfies Record<string, KeyScope[]>;
 
 /** Serves what tRPC cannot carry, such as a file, with the same credentials and the same reasons for refusing. */
 export async function servePlain(

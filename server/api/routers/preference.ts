@@ -1,4 +1,4 @@
-import { publishChange } from "../../features/messaging/live/tell";
+import { publishChange } from "../../features/messaging/live/publish";
 import { preferencesOf, preferencesSchema } from "../../features/people/preferences";
 import { memberProcedure, router } from "./trpc";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { name } from "../../core/definition/primitives";
 import { isOpen } from "../../core/engine";
 import { Sight } from "../../core/visibility/sight";
-import { publishChange } from "../../features/messaging/live/tell";
+import { publishChange } from "../../features/messaging/live/publish";
 import { markSeen } from "../../features/messaging/notices/seen";
 import { reading } from "../../features/people/preferences";
 import { detailOf } from "../../features/requests/detail/detail";

@@ -42,7 +42,9 @@ const addCandidate = actionProcedure
   );
 
 export const processTaskRouter = router({
-  execute: actionProcedure.input(decision).mutation(({ ctx, input }) => act(ctx, input.taskId.request, orderOf(input))),
+  execute: actionProcedure
+    .input(decision)
+    .mutation(({ ctx, input }) => act(ctx, input.taskId.request, commandOf(input))),
 
   executeMany: actionProcedure
     .input(z.strictObject({ tasks: z.array(batchDecision).min(1).max(maxBatch) }))
@@ -53,7 +55,7 @@ export const processTaskRouter = router({
         const { request } = await reach(ctx, task.taskId.request, task.taskId.number);
         const { batch, title } = request.definition.graph.flow;
         if (!batch) throw refusal("BATCH_NOT_ALLOWED", `Tasks of "${title}" must be opened and decided one by one.`);
-        return act(ctx, request.id, orderOf(task));
+        return act(ctx, request.id, commandOf(task));
       });
     }),
 
@@ -114,7 +116,7 @@ export const processTaskRouter = router({
     .query(({ ctx, input }) => doneList(ctx, input)),
 });
 
-function orderOf({ taskId, submitType, targetNode, picks, copyTo, ...rest }: z.infer<typeof decision>): Order {
+function commandOf({ taskId, submitType, targetNode, picks, copyTo, ...rest }: z.infer<typeof decision>): Order {
   const said = Object.assign(rest, { task: taskId.number });
   // Programs may leave a return's comment out. The screens require one, and spaces must not pass for it.
   if (submitType.startsWith("ROLLBACK") && /^\s+$/.test(rest.comment ?? "")) {

@@ -12,7 +12,7 @@ export interface NewJob {
   extension?: string;
   /** The job waits until the older jobs in its lane are done, however often they are retried. */
   lane?: string;
-  /** Stores the job as already leased for this long. Only a `Handover` sets it. */
+  /** Stores the job as already leased for this long. Only a `JobHandover` sets it. */
   leaseMs?: number;
 }
 

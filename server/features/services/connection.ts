@@ -7,7 +7,7 @@ import { hurryConnection } from "../../runtime/jobs/queue";
 import { seal, tryUnseal } from "../../runtime/seal";
 import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
 import type { Reply } from "./call-job";
-import type { Line } from "./http";
+import type { OpenConnection } from "./http";
 import { refusal } from "./refusals";
 
 const defaultConcurrency = 20;
@@ -79,7 +79,7 @@ export async function removeConnection({ tx }: UnitOfWork, name: string): Promis
 }
 
 /** A connection with its secrets in the clear, or the reason why nothing can be sent. */
-export function openLine(secret: string, row: ClaimedConnection): Line | Reply {
+export function openConnection(secret: string, row: ClaimedConnection): OpenConnection | Reply {
   if (!row) return { outcome: "unsent", problem: "NO_CONNECTION", blocked: true };
   const headers = row.sealedHeaders ? tryUnseal(secret, row.sealedHeaders) : "{}";
   if (!headers) return { outcome: "unsent", problem: "SECRETS_UNREADABLE", blocked: true };

@@ -9,7 +9,7 @@ import { idOf } from "../../runtime/ids";
 import { type Job, type JobResult, requestOf } from "../../runtime/jobs/handler";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import type { CallJob, Envelope, Repeat, Reply } from "./call-job";
-import { type ClaimedConnection, openLine } from "./connection";
+import { type ClaimedConnection, openConnection } from "./connection";
 import { post } from "./http";
 import { runExecutor } from "./in-process";
 import { idempotencyKey, replyTokenFor } from "./keys";
@@ -63,7 +63,7 @@ async function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Re
     const executor = registered(runtime.config.executors, target.executor);
     return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, callJob, envelope(signal)));
   }
-  const connection = openLine(runtime.secret, job.connection as ClaimedConnection);
+  const connection = openConnection(runtime.secret, job.connection as ClaimedConnection);
   if ("outcome" in connection) return connection;
   return inTime(timeoutMs, job.signal, (signal) => post(connection, target, callJob, envelope(signal)));
 }

@@ -5,7 +5,7 @@ import { maxReplyBytes, readMessage, readOutput, unreadable } from "./output";
 import { readBody } from "./reply-body";
 import { classify, repeatIn } from "./status";
 
-export interface Line {
+export interface OpenConnection {
   baseUrl: string;
   headers: Record<string, string>;
 }
@@ -14,7 +14,12 @@ export interface Line {
 const shortestSecret = 8;
 
 /** Makes one attempt over HTTP. It never throws. */
-export async function post(connection: Line, endpoint: Endpoint, callJob: CallJob, envelope: Envelope): Promise<Reply> {
+export async function post(
+  connection: OpenConnection,
+  endpoint: Endpoint,
+  callJob: CallJob,
+  envelope: Envelope,
+): Promise<Reply> {
   if (!isConfinedPath(endpoint.path)) {
     const message = `The path leaves the base URL of connection "${endpoint.connection}"`;
     return { outcome: "unsent", blocked: true, problem: "BAD_PATH", message };

@@ -7,10 +7,10 @@ import { addressOf, type Settings } from "../process/settings";
 import type { Invocation } from "./command";
 
 /** Runs `work` on the Assent that a command is aimed at. */
-export type Target = <Result>(work: (assent: Client) => Promise<Result>) => Promise<Result>;
+export type CliTarget = <Result>(work: (assent: Client) => Promise<Result>) => Promise<Result>;
 
 /** With a key, a running Assent. With none, the local database, if there is one. */
-export function findTarget({ options, settings }: Invocation): Target | undefined {
+export function findTarget({ options, settings }: Invocation): CliTarget | undefined {
   const key = options.key ?? (process.env.ASSENT_KEY || undefined);
   if (key === undefined && options.url === undefined) return localTarget(settings);
 
@@ -27,11 +27,11 @@ export function findTarget({ options, settings }: Invocation): Target | undefine
     });
 }
 
-export function targetOf(invocation: Invocation): Target {
+export function targetOf(invocation: Invocation): CliTarget {
   return findTarget(invocation) ?? noDatabase(invocation.settings);
 }
 
-export function localTarget(settings: Settings): Target | undefined {
+export function localTarget(settings: Settings): CliTarget | undefined {
   if (!settings.DATABASE_URL && !existsSync(clusterFolder(settings.ASSENT_DATA_DIR))) return undefined;
   return async (work) => (await import("./local")).runLocally(settings, work);
 }

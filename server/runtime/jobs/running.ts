@@ -1,5 +1,5 @@
 import type { Claim } from "../../db/store/job-claim";
-import type { Handover } from "../transaction/handover";
+import type { JobHandover } from "../transaction/handover";
 import type { Runtime } from "../transaction/runtime";
 import { transact } from "../transaction/unit-of-work";
 import { renew } from "./queue";
@@ -8,7 +8,7 @@ import { renew } from "./queue";
 export class RunningJobs {
   private readonly jobs = new Map<Claim, { abort: AbortController; done: Promise<void> }>();
   /** Handovers whose transactions have yet to end. */
-  private readonly expected = new Map<Handover, { ended: Promise<void>; end(): void }>();
+  private readonly expected = new Map<JobHandover, { ended: Promise<void>; end(): void }>();
   private renewal?: NodeJS.Timeout;
 
   constructor(
@@ -23,7 +23,7 @@ export class RunningJobs {
     return size;
   }
 
-  expect(handover: Handover): void {
+  expect(handover: JobHandover): void {
     let end = (): void => {};
     const ended = new Promise<void>((resolve) => {
       end = resolve;
@@ -31,7 +31,7 @@ export class RunningJobs {
     this.expected.set(handover, { ended, end });
   }
 
-  forget(handover: Handover): void {
+  forget(handover: JobHandover): void {
     this.expected.get(handover)?.end();
     this.expected.delete(handover);
   }

@@ -4,7 +4,7 @@ import type { JobChange } from "../../db/store/job-change";
 import type { Claim } from "../../db/store/job-claim";
 import { within } from "../deadline";
 import type { LocalWorker } from "../transaction/handover";
-import { Handover } from "../transaction/handover";
+import { JobHandover } from "../transaction/handover";
 import { isOutage } from "../transaction/outages";
 import type { Runtime } from "../transaction/runtime";
 import { transact } from "../transaction/unit-of-work";
@@ -80,10 +80,10 @@ export class Worker implements LocalWorker {
   }
 
   /** A handover never takes the last half of the slots, so that queued jobs cannot starve. */
-  reserve(changes: readonly JobChange[]): Handover | undefined {
+  reserve(changes: readonly JobChange[]): JobHandover | undefined {
     if (changes.length === 0 || !this.isTaking) return undefined;
     const { capacity, leaseMs } = this.settings;
-    const handover = new Handover(changes, {
+    const handover = new JobHandover(changes, {
       kinds: this.kinds,
       leaseMs,
       slots: this.room - capacity / 2,
@@ -94,7 +94,7 @@ export class Worker implements LocalWorker {
     return handover;
   }
 
-  takeOver(handover: Handover, committed: boolean): void {
+  takeOver(handover: JobHandover, committed: boolean): void {
     this.running.forget(handover);
     if (!committed || !this.started) return;
     for (const job of handover.claims) this.context.runInAsyncScope(() => void this.begin(job, { queued: false }));

@@ -6,9 +6,9 @@ export interface LocalWorker {
   /** Call it after a commit that made a job due. */
   wake(): void;
   /** Call it before a transaction's last write. It leases the jobs that the worker has room to begin at once. */
-  reserve(changes: readonly JobChange[]): Handover | undefined;
+  reserve(changes: readonly JobChange[]): JobHandover | undefined;
   /** Call it when that transaction has ended, either way. */
-  takeOver(handover: Handover, committed: boolean): void;
+  takeOver(handover: JobHandover, committed: boolean): void;
 }
 
 /** The row that the write returns for each job that it stored as leased. */
@@ -23,7 +23,7 @@ export interface Leased {
  * Jobs that one transaction writes as already claimed, for this process to begin the moment that it commits. They never
  * wait in the queue, but are in the table like any other: if the process dies, their leases run out.
  */
-export class Handover {
+export class JobHandover {
   readonly claims: Claim[] = [];
   readonly madeAt = performance.now();
   private readonly jobs = new Map<string, NewJob>();

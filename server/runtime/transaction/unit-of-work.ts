@@ -3,7 +3,7 @@ import type { PgTransaction, Statement } from "../../db/client/transaction";
 import { makesWork } from "../../db/store/job-change";
 import { nothingPending, type Pending, statementFor } from "../../db/store/write";
 import { refusal } from "../refusals";
-import type { Handover } from "./handover";
+import type { JobHandover } from "./handover";
 import { outageOf } from "./outages";
 import type { StoredRequest } from "./requests";
 import type { Runtime } from "./runtime";
@@ -119,7 +119,7 @@ function newUnit(runtime: Runtime, tx: Tx, pg: PgTransaction): UnitOfWork {
 }
 
 async function begin<Result>(runtime: Runtime, work: Work<Result>, { readOnly }: Options): Promise<Result> {
-  let handover: Handover | undefined;
+  let handover: JobHandover | undefined;
   let committed = false;
   try {
     const { result, effects } = await runtime.database.transaction(async (tx, pg) => {

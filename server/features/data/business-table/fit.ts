@@ -22,15 +22,15 @@ interface Column {
 }
 
 /** A table, and what goes into each of its columns. */
-export interface Target {
+export interface TableMapping {
   table: string;
   columns: (WantedColumn & { column: string; scale: number | null })[];
 }
 
 export interface Fit {
-  main?: Target;
+  main?: TableMapping;
   /** The child tables, by the key of their line-item field. */
-  children: Map<string, Target>;
+  children: Map<string, TableMapping>;
   /** Mismatches that stop every write. */
   faults: string[];
   /**
@@ -58,7 +58,7 @@ export async function fitTables(tx: Tx, schema: string | undefined, table: strin
 
   // If the form accepts undeclared values, a missing column is only a warning.
   const whenMissing = graph.flow.otherValues === "keep" ? fit.warnings : fit.faults;
-  const match = (name: string, wanted: WantedColumn[]): Target => {
+  const match = (name: string, wanted: WantedColumn[]): TableMapping => {
     const own = columns.filter((column) => column.table === name);
     return matchColumns(qualified(schema, name), own, wanted, fit, whenMissing);
   };
@@ -77,8 +77,8 @@ function matchColumns(
   wanted: WantedColumn[],
   fit: Fit,
   whenMissing: string[],
-): Target {
-  const matched: Target["columns"] = [];
+): TableMapping {
+  const matched: TableMapping["columns"] = [];
   for (const want of wanted) {
     const { name, shape, field, digits = 0 } = want;
     const column = columns.find((candidate) => loosely(candidate.name) === loosely(name));

@@ -10,7 +10,7 @@ import type { Directory } from "../../../core/engine/world";
 import type { Tx } from "../../../db/client/database";
 import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { fitTables, type Target } from "./fit";
+import { fitTables, type TableMapping } from "./fit";
 import type { lineColumns, requestColumns } from "./layout";
 import { refusal } from "./refusals";
 
@@ -85,7 +85,7 @@ async function writeBusinessTable(unit: UnitOfWork, { id, graph, state, before, 
   }
 }
 
-function rowFor({ table, columns }: Target, own: Values, form: Values, zone: string): Values {
+function rowFor({ table, columns }: TableMapping, own: Values, form: Values, zone: string): Values {
   return Object.fromEntries(
     columns.map(({ column, name, field, shape, scale }) => {
       const value = (field ? form[field.key] : own[name]) ?? null;
@@ -104,7 +104,7 @@ function rowFor({ table, columns }: Target, own: Values, form: Values, zone: str
 
 // Values travel as one JSON parameter, and PostgreSQL casts each to its column's type. Money stays a decimal string.
 
-function insert(tx: Tx, { table, columns }: Target, rows: Values[]): Promise<number> {
+function insert(tx: Tx, { table, columns }: TableMapping, rows: Values[]): Promise<number> {
   const names = columns.map(({ column }) => escapeIdentifier(column)).join(", ");
   return tx.$executeRawUnsafe(
     `INSERT INTO ${table} (${names}) SELECT ${names} FROM json_populate_recordset(NULL::${table}, $1::json)`,
@@ -113,7 +113,7 @@ function insert(tx: Tx, { table, columns }: Target, rows: Values[]): Promise<num
 }
 
 /** The table need not have a unique key: the request's lock keeps a second row from appearing. */
-function update(tx: Tx, target: Target, row: Values): Promise<number> {
+function update(tx: Tx, target: TableMapping, row: Values): Promise<number> {
   const assignments = target.columns
     .filter(({ name }) => name !== "create_time" && name !== "apply_dept_id")
     .map(({ column }) => `${escapeIdentifier(column)} = sent.${escapeIdentifier(column)}`);
@@ -123,14 +123,14 @@ function update(tx: Tx, target: Target, row: Values): Promise<number> {
   );
 }
 
-function removeLines(tx: Tx, target: Target, row: Values): Promise<number> {
+function removeLines(tx: Tx, target: TableMapping, row: Values): Promise<number> {
   return tx.$executeRawUnsafe(
     `DELETE FROM ${target.table} AS kept USING ${ofSameRequest(target)}`,
     JSON.stringify(row),
   );
 }
 
-function ofSameRequest({ table, columns }: Target): string {
+function ofSameRequest({ table, columns }: TableMapping): string {
   const sameId = columns
     .filter(({ shape }) => shape === "id")
     .map(({ column }) => `kept.${escapeIdentifier(column)} = sent.${escapeIdentifier(column)}`);

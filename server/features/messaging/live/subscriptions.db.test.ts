@@ -7,8 +7,8 @@ import { officeOf, people } from "../../../../tests/support/office";
 import { served } from "../../../../tests/support/served";
 import { watchedPool } from "../../../../tests/support/watched-pool";
 import { transact } from "../../../runtime/transaction/unit-of-work";
+import { publishChange } from "./publish";
 import { subscriptionsOf } from "./subscriptions";
-import { publishChange } from "./tell";
 import { topics } from "./topics";
 
 // Two processes on one database: people act on one, and watch on the other.

@@ -8,7 +8,7 @@ import { readOutlines } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { preferencesOf, type Reading } from "../../people/preferences";
 import { type RequestRow, rowOf } from "../../requests/lists/request-row";
-import { publishChange } from "../live/tell";
+import { publishChange } from "../live/publish";
 import { type NoticeText, noticeTextOf } from "./notice-text";
 
 const keptForMs = 90 * 86_400_000;

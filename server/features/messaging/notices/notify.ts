@@ -8,7 +8,7 @@ import { viewerIfAny } from "../../../runtime/actions/access";
 import type { RequestChange, RequestHooks } from "../../../runtime/transaction/request-hooks";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { publishChange } from "../live/tell";
+import { publishChange } from "../live/publish";
 import { mailJob } from "./mail-job";
 
 /**

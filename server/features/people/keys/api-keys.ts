@@ -9,7 +9,7 @@ import { afterCommit, type UnitOfWork } from "../../../runtime/transaction/unit-
 import { digest } from "./digest";
 import { keyCacheOf, keyPrefix } from "./key-cache";
 import { refusal } from "./refusals";
-import { type Scope, scopes } from "./scopes";
+import { type KeyScope, scopes } from "./scopes";
 
 const maxKeysEach = 100;
 
@@ -25,7 +25,7 @@ export interface KeyView {
   id: string;
   name: string;
   username: string;
-  scopes: Scope[];
+  scopes: KeyScope[];
   /** The key's last four characters. */
   ending: string;
   state: "active" | "expired" | "revoked";
@@ -86,7 +86,7 @@ export function keyView(row: ApiKey, now: number): KeyView {
     id: `${row.id}`,
     name,
     username,
-    scopes: row.scopes as Scope[],
+    scopes: row.scopes as KeyScope[],
     ending,
     state: revokedAt ? "revoked" : expiresAt && expiresAt.getTime() <= now ? "expired" : "active",
     createdAt: createdAt.toISOString(),

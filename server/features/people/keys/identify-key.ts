@@ -7,7 +7,7 @@ import { digest } from "./digest";
 import type { Identity } from "./identity";
 import { keyCacheOf, keyPrefix } from "./key-cache";
 import { refusal } from "./refusals";
-import { mayActAs, type Scope } from "./scopes";
+import { type KeyScope, mayActAs } from "./scopes";
 
 /** Whom a call that sent a key acts as. */
 export async function identifyKey(
@@ -39,7 +39,7 @@ async function ownerOf(runtime: Runtime, keyHash: string): Promise<Identity | un
   if (!key || !owner) return undefined;
   // `actAs` lapses if the owner stops being an administrator. Nothing else would end it, since only the other person's
   // rights are checked.
-  const scopes = (key.scopes as Scope[]).filter((scope) => scope !== "actAs" || owner.access === "administrator");
+  const scopes = (key.scopes as KeyScope[]).filter((scope) => scope !== "actAs" || owner.access === "administrator");
   return { username: owner.username, credential: `key ${key.id}`, scopes };
 }
 

@@ -1,4 +1,4 @@
-import type { Scope } from "./scopes";
+import type { KeyScope } from "./scopes";
 
 /** Who is calling, as their credential proves. */
 export interface Identity {
@@ -9,5 +9,5 @@ export interface Identity {
   /** The id of the session, if that is the credential. */
   session?: string;
   /** What an API key is limited to. */
-  scopes?: readonly Scope[];
+  scopes?: readonly KeyScope[];
 }

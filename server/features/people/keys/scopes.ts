@@ -4,15 +4,15 @@ import { refusal } from "./refusals";
 /** What a key may be used for. A scope only narrows: the rights are still those of the person who acts. */
 export const scopes = ["read", "start", "act", "events", "design", "directory", "admin", "actAs"] as const;
 
-export type Scope = (typeof scopes)[number];
+export type KeyScope = (typeof scopes)[number];
 
 interface Scoped {
   /** Absent for any credential but an API key. */
-  scopes?: readonly Scope[];
+  scopes?: readonly KeyScope[];
 }
 
 /** `work` stands for `read` on a query or a subscription, and for `act` on a mutation. */
-type Need = "work" | readonly Scope[];
+type Need = "work" | readonly KeyScope[];
 
 /** By router or procedure. The longest match counts, and whatever is not here needs `admin`. */
 const needs = new Map<string, Need>([
@@ -45,14 +45,14 @@ function each(need: Need, ...paths: string[]): [string, Need][] {
 }
 
 /** The scopes that a key needs, all of them, to call a procedure. */
-export function scopesFor(path: string, type: TRPCProcedureType): readonly Scope[] {
+export function scopesFor(path: string, type: TRPCProcedureType): readonly KeyScope[] {
   const need = needs.get(path);
   if (need === "work") return [type === "mutation" ? "act" : "read"];
   return need ?? (path.includes(".") ? scopesFor(path.slice(0, path.lastIndexOf(".")), type) : ["admin"]);
 }
 
 /** Refuses a key that has none of these scopes. */
-export function requireScope({ scopes: held }: Scoped, ...anyOf: Scope[]): void {
+export function requireScope({ scopes: held }: Scoped, ...anyOf: KeyScope[]): void {
   if (!held || anyOf.some((scope) => held.includes(scope))) return;
   throw refusal("SCOPE_MISSING", `This key lacks the scope "${anyOf[0]}".`, { scope: anyOf[0] });
 }
