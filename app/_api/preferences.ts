@@ -5,7 +5,7 @@ import { api, type Inputs, type Outputs, queryClient, trpc } from "./trpc";
 
 export const myPreferences = trpc.preference.mine.queryOptions();
 
-/** The shell shows no page until this has loaded. */
+/** The person's preferences. It never suspends inside a page, since the shell renders none until they have loaded. */
 export function usePreferences(): Outputs["preference"]["mine"] {
   return useSuspenseQuery(myPreferences).data;
 }
@@ -28,7 +28,7 @@ export function useSavePreferences(onDone?: (changes: Changes) => void): UseMuta
   });
 }
 
-/** For the procedures that put things into words. */
+/** The reader's locale and time zone, as input for the procedures that return translated text. */
 export function useReading(): { locale: Locale; timeZone?: string } {
   return { locale: useLocale(), timeZone: useTimeZone() };
 }

@@ -25,7 +25,7 @@ interface Submission {
   revision?: number;
 }
 
-/** The runtime must check that the actor administers the request. */
+/** A command by an administrator or an owner of the flow. The engine does not check that right, so the runtime must. */
 interface Repair {
   actor: string;
   reason: string;
@@ -62,7 +62,7 @@ export type Command =
   | ({ type: "AddSign"; users: string[]; position: "before" | "after" | "alongside" } & OnTask & Submission)
   | ({ type: "Consult"; users: string[]; wait?: boolean } & OnTask & Submission)
   | ({ type: "AddCandidates"; users: string[] } & OnTask & Submission)
-  /** Removes undecided people from the task's step: oneself or one's own guests, or anyone if `administers`. */
+  /** Removes undecided people from the task's step: oneself or people whom one added, or anyone if `administers`. */
   | ({ type: "RemoveActors"; users: string[]; administers?: boolean } & OnTask)
   | ({ type: "Claim" } & OnTask)
   | ({ type: "Release" } & OnTask & Submission)
@@ -77,7 +77,7 @@ export type Command =
   | ({ type: "Suspend" } & Repair)
   | ({ type: "Resume" } & Repair)
   | ({ type: "Terminate" } & Repair)
-  /** `target` is a task, or an incident for want of approvers. `from` replaces only that holder. */
+  /** `target` is a task, or an incident about missing approvers. With `from`, only that holder is replaced. */
   | ({ type: "Reassign"; target: number; to: string[]; from?: string } & Repair)
   | ({ type: "RevokeCopy"; users: string[] } & Repair)
   | ({ type: "Move"; to: string } & Repair)
@@ -97,7 +97,7 @@ export type Command =
   | { type: "Restaff"; handOver?: HandOver }
   /** Gives a `Question` its answer, or says that its extension is not registered. */
   | { type: "Answer"; token: number; answer: { value: Json } | { unregistered: string } }
-  /** Says that the database went back in time. `node` is the step whose service gave that away, if one did. */
+  /** Says that the database was restored from a backup. `node` is the step whose service revealed it, if one did. */
   | { type: "NoteRestore"; node?: string }
   /** Says that a call or its undo cannot get through until someone corrects the set-up. */
   | { type: "NoteBlockedCall"; call: number; detail: string }
@@ -106,7 +106,9 @@ export type Command =
 
 export type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
 
-/** What only an extension can tell. The runtime answers it with `Answer`, in the same transaction. */
+/**
+ * A question for an extension, which the pure engine cannot call. The runtime sends `Answer` in the same transaction.
+ */
 export type Question = {
   token: number;
   node: string;

@@ -13,7 +13,7 @@ import type { World } from "./world";
 
 export interface Offers {
   request: (keyof typeof starterObjections | "copy")[];
-  /** Open tasks, and also parked or decided ones that still offer something. */
+  /** The person's open tasks, and their waiting or decided ones that still offer an action, such as taking back. */
   tasks: TaskOffer[];
 }
 
@@ -65,7 +65,8 @@ function taskOffers(view: View, username: string): TaskOffer[] {
     );
     for (const seat of own) {
       const task = { token, ballot, seat, node };
-      if (openSeats(ballot).includes(seat)) Object.assign(offerOn(seat.id, node.id), inHand(view, task, username));
+      if (openSeats(ballot).includes(seat))
+        Object.assign(offerOn(seat.id, node.id), offerOnOpenTask(view, task, username));
       const removable = seat === own[0] ? removableBy(view, task, username) : [];
       if (removable.length > 0) Object.assign(offerOn(seat.id, node.id), { removable }).actions.push("removeActor");
     }
@@ -76,7 +77,7 @@ function taskOffers(view: View, username: string): TaskOffer[] {
   return [...offers.values()];
 }
 
-function inHand(view: View, task: Task, username: string): Partial<TaskOffer> {
+function offerOnOpenTask(view: View, task: Task, username: string): Partial<TaskOffer> {
   const { graph, state } = view;
   const kind = kindOf(state, task);
   const offer = { kind, actions: actionsOn(view, task), for: principalOf(task.seat, username) };

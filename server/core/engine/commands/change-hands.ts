@@ -39,7 +39,7 @@ export function addSign(run: Run, command: CommandOf<"AddSign">): void {
     users,
   });
 
-  // Where one approval is enough, a peer is one more person who can give it.
+  // In mode `any` one approval is enough, so people added alongside share this task instead of getting their own.
   if (position === "alongside" && node.type === "approval" && node.mode === "any") share(seat, users, actor);
   else invite(run, task, users, { as: position, by: actor, seat: seat.id }, position === "before");
 }
@@ -74,7 +74,9 @@ export function release(run: Run, command: CommandOf<"Release">): void {
   run.events.push({ type: "TaskReleased", ...actOn(task, command) });
 }
 
-/** A stand-in may not name themselves, which would give them a vote that outlasts their days. */
+/**
+ * Resolves the people to give a vote to. A stand-in may not name themselves, or the vote would outlast their period.
+ */
 function otherVoters(run: Run, { node, ballot }: Task, names: string[], actor: string): string[] {
   const people = namedVoters(run, node, names, ballot);
   if (people.includes(actor))
@@ -102,12 +104,12 @@ function share(seat: Seat, users: string[], by: string): void {
   delete seat.claimedBy;
 }
 
-/** Gives each person a task of their own, in the inviter's turn. With `parks`, the inviter's task waits for them. */
-function invite(run: Run, { ballot, seat }: Task, users: string[], added: Seat["added"], parks: boolean): void {
+/** Gives each person a task of their own, in the inviter's turn. With `blocksInviter`, the inviter's task waits for them. */
+function invite(run: Run, { ballot, seat }: Task, users: string[], added: Seat["added"], blocksInviter: boolean): void {
   const seats = users.map((user): Seat => {
     const waitsFor = added?.as === "after" ? [seat.id] : undefined;
     return { id: nextId(run), holders: [user], turn: seat.turn, waitsFor, added: added && { ...added } };
   });
   ballot.seats.push(...seats);
-  if (parks) seat.waitsFor = [...(seat.waitsFor ?? []), ...seats.map(({ id }) => id)];
+  if (blocksInviter) seat.waitsFor = [...(seat.waitsFor ?? []), ...seats.map(({ id }) => id)];
 }

@@ -39,8 +39,8 @@ export function revokeCopy(
 
 /** The step whose rights a copy from `actor` carries: that of their open task, or else the last that they read. */
 export function copyingStep({ graph, state }: View, actor: string): string | undefined {
-  const inHand = openTasks(state).find((task) => task.actors.includes(actor))?.node;
-  const id = inHand ?? nodesReadBy(graph, state, actor).at(-1) ?? noStep;
+  const atOpenTask = openTasks(state).find((task) => task.actors.includes(actor))?.node;
+  const id = atOpenTask ?? nodesReadBy(graph, state, actor).at(-1) ?? noStep;
   const node = graph.nodes.get(id);
   return !node || stepAllows(node, "copy") ? id : undefined;
 }
