@@ -7,7 +7,8 @@ import { scenario } from "../../../../tests/support/engine/scenario";
 import { locales } from "../../../core/locale";
 import { Refusal } from "../../../core/refusal";
 import { Sight } from "../../../core/visibility/sight";
-import { isTold, sentenceOf } from "./sentence";
+import { isTold } from "./events";
+import { sentenceOf } from "./sentence";
 import { Wording } from "./wording";
 
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 120);

@@ -4,6 +4,7 @@ import { link } from "../../../core/definition/link";
 import { locales } from "../../../core/locale";
 import { Sight } from "../../../core/visibility/sight";
 import { en } from "./en";
+import { sentences } from "./events";
 import { sentenceOf } from "./sentence";
 import { Wording } from "./wording";
 
@@ -28,7 +29,7 @@ describe.each(locales)("in %s", (locale) => {
   const words = new Wording(locale, graph, new Map([["bob", "<b>{Bob}</b>"]]), "UTC");
   const say = (event) => sentenceOf({ ...members, ...event }, graph, sight, words);
 
-  test.each(Object.keys(en.event))("%s has a whole sentence", (type) => {
+  test.each(Object.keys(sentences))("%s has a whole sentence", (type) => {
     expect(say({ type, ...unusual[type] })).toMatch(/^(?!.*(undefined|“”| {2}))\S.*[.。]$/);
   });
 

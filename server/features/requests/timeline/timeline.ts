@@ -8,8 +8,9 @@ import { eventIdOf } from "../../../runtime/ids";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { Reading } from "../../people/preferences";
 import type { Named } from "../naming";
+import { isTold, type ToldType } from "./events";
 import { Replay } from "./replay";
-import { isTold, sentenceOf, type ToldType } from "./sentence";
+import { sentenceOf } from "./sentence";
 import { Wording } from "./wording";
 
 export interface Entry {

@@ -3,9 +3,11 @@ import type { Graph } from "../../../core/definition/graph";
 import type { Locale } from "../../../core/locale";
 import { titleOf } from "../naming";
 import { en } from "./en";
+import { sentences, type ToldType } from "./events";
 import { zhCn } from "./zh-cn";
 
-type Messages = typeof en;
+type Phrases = typeof en;
+type Messages = Phrases & { event: Record<ToldType, string> };
 type Key = {
   [Group in keyof Messages]: Messages[Group] extends string ? Group : `${Group}.${keyof Messages[Group] & string}`;
 }[keyof Messages];
@@ -74,10 +76,11 @@ interface Language {
   list: Intl.ListFormat;
 }
 
-function languageOf(locale: Locale, messages: Messages): Language {
+function languageOf(locale: Locale, phrases: Phrases): Language {
+  const event = Object.fromEntries(Object.entries(sentences).map(([type, sentence]) => [type, sentence[locale]]));
   const translate = createTranslator({
     locale,
-    messages,
+    messages: { ...phrases, event } as Messages,
     onError(error) {
       throw error;
     },
