@@ -7,21 +7,8 @@ import { MenuGroup, MenuItem, MenuPopup } from "@/app/_components/menu";
 import type { Flow } from "@/server/core/definition/flow";
 import { mayEndAt, type Spot } from "../editing/insert";
 import { newPiece, type Piece, type PieceType } from "../editing/pieces";
+import { designerKinds, menuGroups } from "../kinds";
 import { useTitles } from "./words";
-
-const groupOf: Record<PieceType, "people" | "paths" | "systems"> = {
-  approval: "people",
-  copy: "people",
-  decision: "paths",
-  fork: "paths",
-  timer: "paths",
-  subprocess: "paths",
-  join: "paths",
-  end: "paths",
-  command: "systems",
-  query: "systems",
-  custom: "systems",
-};
 
 interface Props {
   flow: Flow;
@@ -41,7 +28,7 @@ export function AddMenu({ flow, spot, anchor, copied, returnTo, onPick, onClose 
   // A join alone is of use only where lines drawn by hand run together.
   const isMerge = flow.edges.filter(({ to }) => to === spot[0]?.to).length > 1;
   const fits = (type: PieceType): boolean => (type === "end" ? mayEndAt(flow, spot) : type !== "join" || isMerge);
-  const types = (Object.keys(groupOf) as PieceType[]).filter(fits);
+  const types = (Object.keys(designerKinds) as PieceType[]).filter(fits);
   return (
     <Menu.Root open onOpenChange={onClose}>
       <MenuPopup
@@ -55,10 +42,10 @@ export function AddMenu({ flow, spot, anchor, copied, returnTo, onPick, onClose 
             {t("design.canvas.paste", { title: titleOf(copied.nodes[0]) })}
           </MenuItem>
         )}
-        {[...new Set(Object.values(groupOf))].map((group) => (
+        {menuGroups.map((group) => (
           <MenuGroup key={group} label={t(`design.canvas.groups.${group}`)}>
             {types
-              .filter((type) => groupOf[type] === group)
+              .filter((type) => designerKinds[type].group === group)
               .map((type) => (
                 <MenuItem key={type} icon={icons[type]} onClick={() => onPick(newPiece(type))}>
                   {t(`diagram.kinds.${type}`)}

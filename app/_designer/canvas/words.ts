@@ -7,17 +7,16 @@ import { limits } from "@/server/core/definition/limits";
 import type { FlowNode } from "@/server/core/definition/node";
 import { rulesOf } from "@/server/core/definition/node-settings";
 import type { PeopleRule } from "@/server/core/definition/people-rule";
-import { undoTargets } from "@/server/core/definition/service";
 import { type Group, type Row, rowsOf, takesValue } from "../condition/rows";
 import { subjectAt, useSubjects } from "../condition/subjects";
-import { splitDuration, splitQuorum } from "../editing/amounts";
+import { splitDuration } from "../editing/amounts";
 import { edgesFrom } from "../editing/blocks";
+import { type Caption, designerKindOf } from "../kinds";
 import { useWording } from "../settings/parts";
 
 /** A flow's parts, said in the reader's language. */
 export interface Words {
-  /** Who or what does the step, and then how. */
-  node(node: FlowNode): [string, string?] | [];
+  node(node: FlowNode): Caption | [];
   /** When the edge is taken. */
   edge(edge: Edge): string;
 }
@@ -74,36 +73,7 @@ export function useWords(flow: Flow): Words {
   const people = (rules: PeopleRule[]): string => rules.map(who).filter(Boolean).join(" + ") || t("unset");
 
   return {
-    node(node) {
-      switch (node.type) {
-        case "approval": {
-          const { pick, mode, quorum, veto, deadline } = node;
-          const how = [
-            mode === "vote" && quorum !== undefined ? t("vote", splitQuorum(quorum)) : choices.mode[mode],
-            veto && t("veto"),
-            deadline && t("due", { time: time(deadline.due) }),
-          ];
-          return [pick ? t("picked", { by: t(pick.by) }) : people(node.approvers), how.filter(Boolean).join(" · ")];
-        }
-        case "copy":
-          return [people(node.to)];
-        case "timer":
-          return [t("goesOn", { time: time(node.until) })];
-        case "subprocess":
-          return [node.flow ? node.flow + (node.version ? ` v${node.version}` : "") : t("unset")];
-        case "custom":
-          return [node.handler || t("unset")];
-        case "query":
-        case "command": {
-          const { call } = node;
-          const target = "executor" in call ? call.executor : call.connection && `${call.connection} ${call.path}`;
-          const undo = undoTargets(node).length > 0 ? t("undoable") : undefined;
-          return [target || t("unset"), "pivot" in node && node.pivot ? t("final") : undo];
-        }
-        default:
-          return [];
-      }
-    },
+    node: (node) => designerKindOf(node).caption?.(node, { t, choices, people, time }) ?? [],
 
     edge(edge) {
       if (edge.when) return conditionOf(edge.when);

@@ -1,5 +1,5 @@
 import type { Edge, Flow } from "@/server/core/definition/flow";
-import { type FlowNode, type NodeType, nodeSchema } from "@/server/core/definition/node";
+import { type FlowNode, type NodeType, nodeKinds, nodeSchema } from "@/server/core/definition/node";
 import { beyond, blocksOf } from "./blocks";
 import { loosened } from "./draft";
 
@@ -11,24 +11,10 @@ export interface Piece {
 
 export type PieceType = Exclude<NodeType, "start">;
 
-const manager = [{ type: "manager" }];
-const call = { connection: "", path: "/" };
-
-/** What a new node begins with, besides the format's own defaults. */
-const beginnings: Partial<Record<NodeType, object>> = {
-  approval: { approvers: manager },
-  copy: { to: manager },
-  timer: { until: { after: "1d" } },
-  subprocess: { flow: "" },
-  custom: { handler: "" },
-  query: { call },
-  command: { call },
-};
-
 const newNodeSchema = loosened(nodeSchema);
 
 function newNode(type: NodeType, id: string = type): FlowNode {
-  return newNodeSchema.parse({ id, type, ...beginnings[type] });
+  return newNodeSchema.parse({ id, type, ...nodeKinds[type].initial });
 }
 
 function path(...ids: string[]): Edge[] {

@@ -5,7 +5,7 @@ import { keyFrom } from "@/server/core/definition/field-key";
 import type { Edge, Flow } from "@/server/core/definition/flow";
 import { inputOf } from "@/server/core/definition/layout";
 import type { FlowNode } from "@/server/core/definition/node";
-import { rulesOf } from "@/server/core/definition/node-settings";
+import { rulesOf, timesOf } from "@/server/core/definition/node-settings";
 import { fieldsIn, partsOf, pathOf, withField, withFields } from "./field-path";
 import { reworded } from "./mentions";
 
@@ -98,10 +98,8 @@ class Rewrite {
         rights.flatMap(([key, right]) => this.keys([key], use("rights")).map((kept) => [kept, right])),
       );
     }
-    if (node.type === "timer") this.due(node.until, node.id);
-    if (node.type !== "approval") return;
-    if (node.guards) node.guards = this.keys(node.guards, use("guard"));
-    for (const due of [node.reminder?.first, node.deadline?.due]) this.due(due, node.id);
+    if ("guards" in node && node.guards) node.guards = this.keys(node.guards, use("guard"));
+    for (const due of Object.values(timesOf(node))) this.due(due, node.id);
   }
 
   private due(due: Due | undefined, node?: string): void {

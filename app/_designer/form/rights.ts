@@ -1,15 +1,16 @@
 import type { Field, FieldRight } from "@/server/core/definition/field";
 import type { Flow } from "@/server/core/definition/flow";
 import { sourcesOf } from "@/server/core/definition/form";
-import type { FlowNode } from "@/server/core/definition/node";
+import type { FlowNode, NodeOf } from "@/server/core/definition/node";
+import { hasRights, type TypeWithRights } from "@/server/core/definition/node-settings";
 import { fieldsInHiddenSections } from "@/server/core/definition/sections";
 import { drawable } from "./drawable";
 
 /** A node that shows the form to someone. */
-export type Step = Extract<FlowNode, { type: "start" | "approval" | "copy" | "subprocess" }>;
+export type Step = NodeOf<TypeWithRights>;
 
 export function isStep(node: FlowNode): node is Step {
-  return ["start", "approval", "copy", "subprocess"].includes(node.type);
+  return hasRights(node);
 }
 
 /** The right that a step's settings give to a field, or with none, to the fields that they do not name. */

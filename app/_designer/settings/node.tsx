@@ -2,19 +2,16 @@ import { type ReactNode, useState } from "react";
 import { Input, Labelled } from "@/app/_components/controls";
 import type { Flow } from "@/server/core/definition/flow";
 import type { FlowNode } from "@/server/core/definition/node";
+import { hasRights } from "@/server/core/definition/node-settings";
 import { nodeId } from "@/server/core/definition/primitives";
 import type { Update } from "../draft/stage";
 import { renamed } from "../editing/rename";
 import { StepRights } from "../form/step-rights";
-import { ApprovalSettings } from "./approval";
+import { designerKindOf } from "../kinds";
 import type { Binding } from "./binding";
-import { InputSetting } from "./inputs";
 import { InterceptorSettings, NameSetting } from "./names";
 import { type Setting, useParts, useWording } from "./parts";
-import { PeopleSetting } from "./people";
-import { ServiceSettings } from "./service";
-import { ChoiceSetting, Fold, NumberSetting, OptionalSetting, TextSetting } from "./settings";
-import { DueSettings } from "./time";
+import { Fold, NumberSetting, OptionalSetting, TextSetting } from "./settings";
 
 interface Props {
   flow: Flow;
@@ -26,7 +23,8 @@ interface Props {
 }
 
 export function NodeSettings({ flow, update, node, onRenamed, children }: Props): ReactNode {
-  const { folds } = useWording();
+  const wording = useWording();
+  const { folds } = wording;
   const partsOf = useParts();
   const binding: Binding<FlowNode> = {
     value: node,
@@ -43,8 +41,8 @@ export function NodeSettings({ flow, update, node, onRenamed, children }: Props)
   return (
     <>
       <TextSetting {...part("title")} optional />
-      <OwnSettings {...binding} flow={flow} />
-      {["start", "approval", "copy", "subprocess"].includes(node.type) && (
+      {designerKindOf(node).settings?.({ ...binding, flow, part, wording })}
+      {hasRights(node) && (
         <Fold title={folds.rights}>
           <StepRights flow={flow} update={update} nodeId={node.id} />
         </Fold>
@@ -67,43 +65,6 @@ export function NodeSettings({ flow, update, node, onRenamed, children }: Props)
       </Fold>
     </>
   );
-}
-
-function OwnSettings({ flow, value, onChange }: Binding<FlowNode> & { flow: Flow }): ReactNode {
-  const { choices, words } = useWording();
-  const partsOf = useParts();
-  switch (value.type) {
-    case "approval":
-      return <ApprovalSettings flow={flow} value={value} onChange={onChange} />;
-    case "query":
-    case "command":
-      return <ServiceSettings flow={flow} value={value} onChange={onChange} />;
-    case "copy":
-      return <PeopleSetting {...partsOf<typeof value>({ value, onChange })("to")} flow={flow} custom />;
-    case "timer":
-      return <DueSettings {...partsOf<typeof value>({ value, onChange })("until")} flow={flow} />;
-    case "subprocess": {
-      const part = partsOf<typeof value>({ value, onChange });
-      return (
-        <>
-          <NameSetting {...part("flow")} among="flows" />
-          <NumberSetting {...part("version")} optional placeholder={words.newest} />
-          <ChoiceSetting {...part("onReject")} choices={choices.onReject} />
-        </>
-      );
-    }
-    case "custom": {
-      const part = partsOf<typeof value>({ value, onChange });
-      return (
-        <>
-          <NameSetting {...part("handler")} among="handlers" />
-          <InputSetting {...part("input")} flow={flow} />
-        </>
-      );
-    }
-    default:
-      return null;
-  }
 }
 
 function HandlerSetting(handler: Binding<string>): ReactNode {

@@ -10,7 +10,7 @@ export interface Setting<Value> extends Binding<Value> {
   help?: string;
 }
 
-interface Parts<Whole> {
+export interface Parts<Whole> {
   <Key extends keyof Whole & Name>(key: Key): Setting<Whole[Key]>;
   /** Takes the label from `name`, where the label under the property's own key belongs to another setting. */
   <Key extends keyof Whole>(key: Key, name: Name): Setting<Whole[Key]>;

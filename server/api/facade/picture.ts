@@ -17,7 +17,8 @@ export type Standing = Pick<TaskOffer, "node" | "editable" | "picks"> & Partial<
 /** jeeflow's start only leads to the applicant's task, which is what Assent's start is. No node's id has a slash. */
 const entry = "/start";
 
-const kinds: Record<NodeType, string> = {
+/** jeeflow's shape for each kind of node that it has too. Any other kind is drawn as `custom`. */
+const shapes: Partial<Record<NodeType, string>> = {
   start: "task",
   approval: "task",
   end: "end",
@@ -25,11 +26,6 @@ const kinds: Record<NodeType, string> = {
   fork: "fork",
   join: "join",
   subprocess: "subProcess",
-  copy: "custom",
-  timer: "custom",
-  custom: "custom",
-  query: "custom",
-  command: "custom",
 };
 
 const buttons = {
@@ -74,9 +70,10 @@ export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Stand
       { id: entry, type: "snaker:start", ...places.get(entry), properties: {} },
       ...nodes.map((node) => {
         const standing = standings.find((each) => each.node === node.id);
-        const properties = kinds[node.type] === "task" ? taskProperties(node, fields, standing) : {};
+        const shape = shapes[node.type] ?? "custom";
+        const properties = shape === "task" ? taskProperties(node, fields, standing) : {};
         const text = { value: nodeCaption(node) };
-        return { id: node.id, type: `snaker:${kinds[node.type]}`, ...places.get(node.id), text, properties };
+        return { id: node.id, type: `snaker:${shape}`, ...places.get(node.id), text, properties };
       }),
     ],
     edges: edges.map((edge, index) => ({

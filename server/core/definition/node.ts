@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { dueSchema, durationSchema, spanSchema } from "./due";
+import { type Due, dueSchema, durationSchema, spanSchema } from "./due";
 import { fieldRightSchema } from "./field";
 import { limits } from "./limits";
-import { directoryRules, peopleRuleSchema } from "./people-rule";
+import { directoryRules, type PeopleRule, peopleRuleSchema } from "./people-rule";
 import { expression, fieldKey, label, name, nodeId } from "./primitives";
 
 export const interceptorsSchema = z.strictObject({
@@ -136,5 +136,54 @@ export const nodeSchema = z.discriminatedUnion("type", [
 
 export type FlowNode = z.infer<typeof nodeSchema>;
 export type NodeType = FlowNode["type"];
+export type NodeOf<Type extends NodeType> = Extract<FlowNode, { type: Type }>;
 export type StepAction = (typeof stepActions)[number];
 export type UndoTarget = z.infer<typeof undoTarget>;
+
+/** The moments that a node names, each under the name of its setting. */
+export interface Times {
+  until?: Due;
+  reminder?: Due;
+  deadline?: Due;
+}
+
+/**
+ * What the schema cannot say about a kind of node. The checks, the preview, migration and the renaming of a field all
+ * read it here. `rules` and `times` must give the node's own objects and not copies, since renaming edits them in place.
+ */
+export interface NodeKind<Node = FlowNode> {
+  /** What a token can wait for at such a node. A request is migrated only to a node that waits for the same. */
+  waitsFor?: "people" | "branches" | "time" | "call";
+  /** The settings that the designer gives a new node, besides the schema's defaults. */
+  initial?: object;
+  /** The rules by which the node finds people with nobody's help. */
+  rules?(node: Node): PeopleRule[];
+  times?(node: Node): Times;
+}
+
+const manager = [{ type: "manager" }];
+const serviceKind = { waitsFor: "call", initial: { call: { connection: "", path: "/" } } } as const;
+
+export const nodeKinds: { [Type in NodeType]: NodeKind<NodeOf<Type>> } = {
+  start: { waitsFor: "people" },
+  end: {},
+  approval: {
+    waitsFor: "people",
+    initial: { approvers: manager },
+    rules: ({ approvers, whenEmpty, deadline }) => [
+      ...approvers,
+      ...(Array.isArray(whenEmpty) ? whenEmpty : []),
+      ...(deadline?.escalateTo ?? []),
+    ],
+    times: ({ reminder, deadline }) => ({ reminder: reminder?.first, deadline: deadline?.due }),
+  },
+  decision: {},
+  fork: {},
+  join: { waitsFor: "branches" },
+  copy: { initial: { to: manager }, rules: ({ to }) => to },
+  timer: { waitsFor: "time", initial: { until: { after: "1d" } }, times: ({ until }) => ({ until }) },
+  subprocess: { initial: { flow: "" } },
+  custom: { initial: { handler: "" } },
+  query: serviceKind,
+  command: serviceKind,
+};

@@ -1,6 +1,7 @@
 import { dominatorsOf } from "./dominators";
 import { limits } from "./limits";
-import { type Drawing, type Shape, shapeOf, waits } from "./shape";
+import { waits } from "./node-settings";
+import { type Drawing, type Shape, shapeOf } from "./shape";
 import { cycles, reachable } from "./walk";
 
 /** What becomes of one fork's branches. */

@@ -24,8 +24,3 @@ export function shapeOf({ nodes, edges }: Drawing): Shape {
   const start = nodes.find(({ id, type }) => type === "start" && !id.includes("/"))?.id;
   return { start, types, next, previous: reversed(types.keys(), next) };
 }
-
-/** Whether a request stops at such a node until a person, the clock or a service moves it on. */
-export function waits(type: NodeType | undefined): boolean {
-  return type === "approval" || type === "timer" || type === "query" || type === "command";
-}

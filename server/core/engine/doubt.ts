@@ -1,7 +1,7 @@
 import { fieldsBehind, isShown, sourcesOf } from "../definition/form";
 import type { GraphNode } from "../definition/graph";
 import { memoised } from "../definition/memo";
-import { dueOf, findingRulesOf } from "../definition/node-settings";
+import { dueOf, findingRulesOf, timesOf } from "../definition/node-settings";
 import { entitledTo } from "./ballot";
 import { fieldRights } from "./form/rights";
 import { customRulesOf, fieldsReadBy } from "./people/find";
@@ -33,7 +33,8 @@ export function doubtAbout(view: View, token: Token, sees: (key: string) => bool
   }
   if (node.type === "approval") return aboutPeople(view, token, node);
   if (node.type === "decision" && node.handler) return { node: node.id, on: "extension", ends: true };
-  if (node.type === "timer" && "field" in node.until) return aboutFields(view, token, [node.until.field]);
+  const { until } = timesOf(node);
+  if (until && "field" in until) return aboutFields(view, token, [until.field]);
 
   const reads = node.out.flatMap((edge) => edge.when?.reads ?? []);
   if (reads.length === 0) return undefined;

@@ -9,6 +9,7 @@ import {
 } from "../../../tests/support/engine/random-command";
 import { randomFlows, usernames } from "../../../tests/support/engine/random-flow";
 import { scenario } from "../../../tests/support/engine/scenario";
+import { nodeKinds } from "../definition/node";
 import { Refusal } from "../refusal";
 import { execute, isOpen, wakeAt } from ".";
 import { inputOf } from "./scope";
@@ -18,7 +19,6 @@ const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
 const seed = Number(process.env.RANDOM_SEED ?? 1);
 
 const commandTypes = 37;
-const nodeTypes = 12;
 
 function stir(request, dice) {
   if (dice.oneIn(12)) request.wait(dice.pick(["20m", "3h", "2d"]));
@@ -95,5 +95,6 @@ test("random flows under random commands keep the invariants, and can always be 
 
   console.info(`${seen.accepted} random commands were accepted`);
   // Restaff and Answer are sent by the scenario itself.
-  expect([seen.commands.size + 2, seen.nodes.size]).toEqual([commandTypes, nodeTypes]);
+  expect(seen.commands.size + 2).toEqual(commandTypes);
+  expect(seen.nodes).toEqual(new Set(Object.keys(nodeKinds)));
 });

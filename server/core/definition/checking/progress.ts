@@ -1,6 +1,7 @@
 import { isSubprocessExit, type Layout } from "../layout";
+import { waits } from "../node-settings";
 import { type Branching, idleJoins } from "../parallel";
-import { type Shape, waits } from "../shape";
+import type { Shape } from "../shape";
 import { cycles } from "../walk";
 import { error, type Problems, quoted } from "./problem";
 

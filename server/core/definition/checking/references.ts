@@ -3,7 +3,7 @@ import type { Field } from "../field";
 import { fieldTypes } from "../field-types";
 import type { Flow } from "../flow";
 import type { LaidNode, Layout } from "../layout";
-import { rulesOf } from "../node-settings";
+import { rulesOf, timesOf } from "../node-settings";
 import type { PeopleRule } from "../people-rule";
 import { error, type Place, type Problems } from "./problem";
 
@@ -44,15 +44,9 @@ export function* checkFieldReferences(flow: Flow, { nodes, fields }: Layout): Pr
 
 function inNode(node: LaidNode): Reference[] {
   const rights = Object.keys(("fields" in node && node.fields) || {}).map((key) => ({ key, use: "fields" }));
-  const common = [...rights, ...rulesOf(node).flatMap(inRule)];
-  if (node.type === "timer") return inDue("until", node.until);
-  if (node.type !== "approval") return common;
-  return [
-    ...common,
-    ...(node.guards ?? []).map((key) => ({ key, use: "guards" })),
-    ...inDue("reminder", node.reminder?.first),
-    ...inDue("deadline", node.deadline?.due),
-  ];
+  const guards = (("guards" in node && node.guards) || []).map((key) => ({ key, use: "guards" }));
+  const times = Object.entries(timesOf(node)).flatMap(([use, due]) => inDue(use, due));
+  return [...rights, ...rulesOf(node).flatMap(inRule), ...guards, ...times];
 }
 
 function inRule(rule: PeopleRule): Reference[] {

@@ -1,6 +1,6 @@
 import { dequal } from "dequal";
 import type { GraphNode } from "../../definition/graph";
-import type { NodeType } from "../../definition/node";
+import { nodeKinds } from "../../definition/node";
 import type { Values } from "../../definition/primitives";
 import { undoTargets } from "../../definition/service";
 import { Refusal } from "../../refusal";
@@ -12,12 +12,8 @@ import type { Run } from "../run";
 import type { Call, Token } from "../state";
 import { expectRepairable } from "./administer";
 
-const homes: Partial<Record<Token["waits"], NodeType[]>> = {
-  people: ["approval", "start"],
-  branches: ["join"],
-  time: ["timer"],
-  call: ["query", "command"],
-};
+/** A token can wait for these at any kind of node. */
+const waitsAnywhere: Token["waits"][] = ["entry", "answer", "repair"];
 
 /** Moves a request to the version that `run.graph` is, if all that it holds has a place there. */
 export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void {
@@ -26,7 +22,7 @@ export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void
   if (state.kept.length > 0) throw impossible("it is asking earlier steps again after an edit", { cause: "reasking" });
   for (const token of state.tokens) {
     const node = graph.nodes.get(token.node);
-    const fits = node && (homes[token.waits]?.includes(node.type) ?? true);
+    const fits = node && (waitsAnywhere.includes(token.waits) || nodeKinds[node.type].waitsFor === token.waits);
     if (!fits) throw noSuchStep("it waits at", token.node);
     if (token.resumeAt !== undefined && !graph.nodes.has(token.resumeAt)) {
       throw noSuchStep("it is to resume at", token.resumeAt);

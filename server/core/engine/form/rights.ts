@@ -2,6 +2,7 @@ import type { FieldRight } from "../../definition/field";
 import { withDerived } from "../../definition/form";
 import type { Graph, GraphNode } from "../../definition/graph";
 import { memoised } from "../../definition/memo";
+import { hasRights } from "../../definition/node-settings";
 import { fieldsInHiddenSections } from "../../definition/sections";
 import { noStep } from "../people/readers";
 import type { State } from "../state";
@@ -63,9 +64,7 @@ function isNamedHidden(node: GraphNode | undefined, key: string): boolean {
 }
 
 function declaredRight(node: GraphNode, key: string): FieldRight | undefined {
-  if (node.type !== "start" && node.type !== "approval" && node.type !== "copy" && node.type !== "subprocess") {
-    return undefined;
-  }
+  if (!hasRights(node)) return undefined;
   return node.fields && Object.hasOwn(node.fields, key) ? node.fields[key] : node.otherFields;
 }
 
