@@ -23,14 +23,14 @@ export interface Spacing<Node, Edge> {
 }
 
 /** Whether a node only controls the route. Those are drawn small, so that the steps where work happens stand out. */
-export function steers(type: NodeType): boolean {
+export function isControlNode(type: NodeType): boolean {
   return ["start", "end", "decision", "fork", "join"].includes(type);
 }
 
 export const labelSize = { width: 130, height: 20 };
 
 export const compact: Spacing<{ type: NodeType }, { label?: string }> = {
-  node: ({ type }) => (steers(type) ? { width: 124, height: 28 } : { width: 176, height: 48 }),
+  node: ({ type }) => (isControlNode(type) ? { width: 124, height: 28 } : { width: 176, height: 48 }),
   label: ({ label }) => (label ? labelSize : undefined),
 };
 

@@ -28,7 +28,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { NodeType } from "@/server/core/definition/node";
 import { Link } from "../link";
-import { curveThrough, labelSize, type PlacedNode, type RoutedEdge, steers } from "./arrange";
+import { curveThrough, isControlNode, labelSize, type PlacedNode, type RoutedEdge } from "./arrange";
 import type { Progress } from "./scene";
 
 export type StepNode = Node<{ step: PlacedNode }>;
@@ -61,7 +61,7 @@ export function Step({ data: { step } }: NodeProps<StepNode>): ReactNode {
   const t = useTranslations("diagram");
   const Icon = icons[step.type];
   const kind = t(`kinds.${step.type}`);
-  const small = steers(step.type);
+  const small = isControlNode(step.type);
   const { within, progress, heat } = step;
   const title = step.id.endsWith("/") ? t("endOf", { title: within ?? "" }) : (step.title ?? (small ? kind : step.id));
   const standing = progress === "ahead" ? undefined : t(`progress.${progress}`);

@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import { steers } from "@/app/_components/diagram/arrange";
+import { isControlNode } from "@/app/_components/diagram/arrange";
 import { toast } from "@/app/_components/toasts";
 import type { Flow } from "@/server/core/definition/flow";
 import type { Update } from "../draft/stage";
@@ -69,7 +69,7 @@ function useTitling(): (flow: Flow, before: Flow) => Flow {
     const old = new Set(before.nodes.map(({ id }) => id));
     const titles = new Set(flow.nodes.map(({ title = "" }) => title));
     const nodes = flow.nodes.map((node) => {
-      if (old.has(node.id) || node.title || steers(node.type)) return node;
+      if (old.has(node.id) || node.title || isControlNode(node.type)) return node;
       const title = unusedName(`${t(node.type)} 1`, titles);
       titles.add(title);
       return { ...node, title };

@@ -25,7 +25,7 @@ interface Props {
 export function AddMenu({ flow, spot, anchor, copied, returnTo, onPick, onClose }: Props): ReactNode {
   const t = useTranslations();
   const titleOf = useTitles();
-  // A join alone is of use only where lines drawn by hand run together.
+  // Offer a lone join only where several edges lead to one node. A new fork comes with its own join.
   const isMerge = flow.edges.filter(({ to }) => to === spot[0]?.to).length > 1;
   const fits = (type: PieceType): boolean => (type === "end" ? mayEndAt(flow, spot) : type !== "join" || isMerge);
   const types = (Object.keys(designerKinds) as PieceType[]).filter(fits);

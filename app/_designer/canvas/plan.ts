@@ -2,10 +2,10 @@ import type { Point } from "@dagrejs/dagre";
 import {
   arrange,
   curveThrough,
+  isControlNode,
   type PlacedNode,
   type Size,
   type Spacing,
-  steers,
 } from "@/app/_components/diagram/arrange";
 import type { Flow } from "@/server/core/definition/flow";
 import type { NodeType } from "@/server/core/definition/node";
@@ -42,7 +42,7 @@ export const branchSize = { width: 190, height: 54 };
 const roomy: Spacing<LayoutNode, Link> = {
   node(node) {
     if (node.decision !== undefined) return button;
-    return steers(node.type) ? { width: 140, height: 30 } : { width: 216, height: 68 };
+    return isControlNode(node.type) ? { width: 140, height: 30 } : { width: 216, height: 68 };
   },
   label: ({ index, isBranch }) => (isBranch ? branchSize : index === undefined ? undefined : button),
 };

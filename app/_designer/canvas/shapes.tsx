@@ -13,7 +13,7 @@ import { Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Tone } from "@/app/_components/badge";
-import { steers } from "@/app/_components/diagram/arrange";
+import { isControlNode } from "@/app/_components/diagram/arrange";
 import { icons } from "@/app/_components/diagram/shapes";
 import { useCanvas } from "./context";
 import { type Box, branchSize, type Line } from "./plan";
@@ -54,7 +54,7 @@ export function Card({ id }: NodeProps<BoxNode>): ReactNode {
         style={{ borderColor: colour }}
         className={clsx(
           "flex size-full flex-col justify-center border bg-surface px-2.5 text-left text-xs outline-none",
-          steers(node.type) ? "items-center rounded-full" : "rounded-lg",
+          isControlNode(node.type) ? "items-center rounded-full" : "rounded-lg",
           chosen,
         )}
         onClick={() => editing?.onSelect(id)}

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import { useNames } from "@/app/_api/names";
-import { steers } from "@/app/_components/diagram/arrange";
+import { isControlNode } from "@/app/_components/diagram/arrange";
 import type { Due } from "@/server/core/definition/due";
 import type { Edge, Flow } from "@/server/core/definition/flow";
 import { limits } from "@/server/core/definition/limits";
@@ -25,7 +25,7 @@ const namesShown = 3;
 
 export function useTitles(): (node: FlowNode) => string {
   const t = useTranslations("diagram.kinds");
-  return ({ id, type, title }) => title || (steers(type) ? t(type) : id);
+  return ({ id, type, title }) => title || (isControlNode(type) ? t(type) : id);
 }
 
 export function useWords(flow: Flow): Words {

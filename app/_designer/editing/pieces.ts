@@ -39,7 +39,7 @@ export function newPiece(type: PieceType): Piece {
   }
 }
 
-/** A node and its block. There is none for a node that frames others, or a block with several ways out. */
+/** A node and its block, to paste elsewhere. A start, an end, a join or a block with several exits cannot be copied. */
 export function copyOf(flow: Flow, id: string): Piece | undefined {
   const first = flow.nodes.find((node) => node.id === id);
   if (!first || ["start", "end", "join"].includes(first.type)) return undefined;

@@ -22,7 +22,10 @@ export function usesOf(flow: Flow, path: string): FieldUse[] {
   return rewrite.uses;
 }
 
-/** A key for a label, or its `own` again. One that a deleted field's uses still name would take them over unseen. */
+/**
+ * A free key for a label, which may be the field's `own`. A key that a deleted field's leftover uses still name is
+ * skipped, since those would silently start reading the new field.
+ */
 export function freeKey(flow: Flow, table: string | undefined, label: string, own?: string): string {
   const taken = fieldsIn(flow, table).flatMap(({ key }) => (key === own ? [] : key));
   for (;;) {
@@ -37,7 +40,9 @@ export function renameField(flow: Flow, path: string, key: string): Flow {
   return withField(new Rewrite(path, key).flow(flow), path, (field) => ({ ...field, key }));
 }
 
-/** Rights, guards and the summary forget the field. Any other use needs a person's decision, so it becomes a problem. */
+/**
+ * Removes a field, also from rights, guards and the summary. Other uses, such as conditions, stay and become problems.
+ */
 export function removeField(flow: Flow, path: string): Flow {
   const { key, table } = partsOf(path);
   const others = (fields: Field[]): Field[] => fields.filter((field) => field.key !== key);
@@ -69,7 +74,7 @@ class Rewrite {
     return result;
   }
 
-  /** A part that holds no use stays the very same object, and is not drawn again. */
+  /** Edits a copy of `part`. If it held no use, returns the original, so that React need not render it again. */
   private onCopy<Part>(part: Part, edit: (copy: Part) => void): Part {
     const [copy, found] = [klona(part), this.uses.length];
     edit(copy);

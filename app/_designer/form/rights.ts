@@ -32,7 +32,7 @@ export function hiddenBy(
   return sourcesOf(drawable(form), key).some(isHidden) ? "hiddenWithSource" : undefined;
 }
 
-/** A right that only repeats the one for other fields is left out, so that it follows when that one changes. */
+/** Sets a step's right to a field, or with no `key` its default. A right equal to the default is not stored. */
 export function withRight(flow: Flow, step: Step, key: string | undefined, right: FieldRight): Flow {
   const changed: Step = { ...step, fields: { ...step.fields } };
   if (key === undefined) changed.otherFields = right;

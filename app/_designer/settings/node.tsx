@@ -18,7 +18,7 @@ interface Props {
   update: Update;
   node: FlowNode;
   onRenamed: (id: string) => void;
-  /** Its branches and the lines that leave it. */
+  /** The settings of the node's branches and outgoing edges. */
   children?: ReactNode;
 }
 
@@ -71,7 +71,7 @@ function HandlerSetting(handler: Binding<string>): ReactNode {
   return <NameSetting {...handler} label={useWording().labels.handler} among="decisionHandlers" />;
 }
 
-/** An id changes only once it is typed in full, since on the way it could be another node's. */
+/** Edits a node's id. It is applied on blur, since a half-typed id could be another node's. */
 function IdSetting({ flow, label, help, value, onChange }: Setting<string> & { flow: Flow }): ReactNode {
   const { words } = useWording();
   const [typed, setTyped] = useState(value);

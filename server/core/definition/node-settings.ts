@@ -23,7 +23,7 @@ export function waits(type: NodeType | undefined): boolean {
   return type !== undefined && type !== "start" && type !== "join" && nodeKinds[type].waitsFor !== undefined;
 }
 
-/** The rules by which a node finds people with nobody's help. */
+/** The rules by which a node finds people automatically: approvers, fallback, escalation or copy recipients. */
 export function findingRulesOf(node: FlowNode): PeopleRule[] {
   return kindOf(node).rules?.(node) ?? [];
 }

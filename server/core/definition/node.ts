@@ -78,7 +78,7 @@ const statuses = z.array(z.int().min(300).max(599)).max(50).optional();
 const endpoint = {
   connection: name,
   path: z.string().max(2_000),
-  /** Statuses that this service uses against the convention. */
+  /** HTTP statuses to treat as a refusal, or as worth a retry, where this service departs from the default. */
   refusedOn: statuses,
   retryOn: statuses,
 };
@@ -92,7 +92,7 @@ const service = {
     .strictObject({
       firstDelayMs: z.int().min(1).default(1_000),
       maxDelayMs: z.int().min(1).default(300_000),
-      /** Attempts, the first included. */
+      /** How many attempts to make before giving up, the first included. */
       giveUpAfter: z.int().min(1).optional(),
       /** How long a call may stay unknown before it raises an incident. Retries go on. */
       incidentAfter: durationSchema.default("15m"),

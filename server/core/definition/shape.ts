@@ -1,13 +1,13 @@
 import type { NodeType } from "./node";
 import { reversed } from "./walk";
 
-/** Any nodes and edges, however faulty. */
+/** Nodes and edges that have not been checked: ids may repeat, and edges may name missing nodes. */
 export interface Drawing {
   nodes: readonly { id: string; type: NodeType }[];
   edges: readonly { from: string; to: string }[];
 }
 
-/** A drawing made ready to walk. Edges that lack a node at either end are left out. */
+/** A graph as adjacency lists. Edges that lack a node at either end are left out. */
 export interface Shape {
   /** The start of the flow itself, not that of a sub-process. */
   start?: string;

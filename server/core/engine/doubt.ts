@@ -10,15 +10,17 @@ import { prefixOf, scopeOf } from "./scope";
 import type { Token } from "./state";
 import { ancestorsOf, lastVisitTo } from "./trail";
 
-/** Why a preview cannot be sure of a node. */
+/** Why a route preview cannot predict what happens at a node. */
 export interface Doubt {
   node: string;
-  /** A later answer in the form, an approver's choice, a service's reply, an extension, a loop, or a hidden field. */
+  /**
+   * What it depends on: a later edit, an approver's choice, a service's reply, an extension, a loop or a hidden field.
+   */
   on: "field" | "approver" | "service" | "extension" | "loop" | "hidden";
-  /** The step that will tell. A field with no step is one that the starter has yet to fill in. */
+  /** The step that will settle it. A `field` with no `step` is one that the starter has yet to fill in. */
   step?: string;
   field?: string;
-  /** Whether nothing can be said of what follows. Otherwise the preview shows the route if nobody changes it. */
+  /** Whether the preview stops at this node. Otherwise it goes on along the route that holds if nothing changes. */
   ends: boolean;
 }
 
@@ -48,7 +50,10 @@ export function doubtAbout(view: View, token: Token, sees: (key: string) => bool
   );
 }
 
-/** The doubt behind an incident that comes only of a required field which the starter has yet to fill in. */
+/**
+ * If a previewed incident may come from a required field that the starter has yet to fill in, the uncertainty to show
+ * instead.
+ */
 export function doubtAboutBlank(view: View, id: string): Doubt | undefined {
   const { graph, state } = view;
   const rightTo = fieldRights(graph, graph.start);

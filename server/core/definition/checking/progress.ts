@@ -5,13 +5,13 @@ import type { Shape } from "../shape";
 import { cycles } from "../walk";
 import { error, type Problems, quoted } from "./problem";
 
-/** A loop that never waits would spin inside one action. */
+/** Reports loops with no waiting step (approval, timer or service call), which would run for ever inside one action. */
 export function* checkLoops({ types, next }: Shape): Problems {
   function withoutWaiting(from: string): string[] {
     if (waits(types.get(from))) return [];
-    // A sub-process whose flow is missing has been reported, and may well wait.
+    // A missing sub-flow is reported elsewhere. Assume that it waits, so that no false loop is reported too.
     if (types.get(from) === "subprocess") return types.has(`${from}/`) ? next(from) : [];
-    // An edge back to a start gives the starter a task.
+    // An edge back to a start node waits too, since it gives the starter a task.
     return next(from).filter((to) => types.get(to) !== "start");
   }
 
@@ -25,7 +25,7 @@ export function* checkBranches(layout: Layout, branchings: Branching[]): Problem
   for (const node of idleJoins(layout, branchings)) {
     if (!isSubprocessExit(node)) yield error({ node }, "idleJoin", "is a join that no two parallel branches lead to");
   }
-  // Nested forks can share a fault, which is named once.
+  // Nested forks can find the same faulty node. Report each node once.
   const named = new Set<string>();
   const unnamed = (id: string): boolean => !named.has(id) && named.add(id).has(id);
 

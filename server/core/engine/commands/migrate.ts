@@ -15,7 +15,9 @@ import { expectRepairable } from "./administer";
 /** A token can wait for these at any kind of node. */
 const waitsAnywhere: Token["waits"][] = ["entry", "answer", "repair"];
 
-/** Moves a request to the version that `run.graph` is, if all that it holds has a place there. */
+/**
+ * Moves a request to another version, `run.graph`. Refuses unless its tokens, calls and values all fit that version.
+ */
 export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void {
   const { graph, state } = run;
   expectRepairable(state);
@@ -41,7 +43,7 @@ export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void
   recordEdit(run, move.actor, values);
   const [first] = state.trail;
   if (first) first.node = graph.start.id;
-  // Passed steps that are gone leave the trail, and what followed them follows what came before.
+  // Remove the visits to steps that the new version lacks, and link their successors to their predecessors.
   for (const gone of state.trail.filter((visit) => !graph.nodes.has(visit.node))) {
     state.trail = state.trail.filter((visit) => visit !== gone);
     for (const later of [...state.trail, ...state.tokens, ...state.calls]) {
@@ -60,7 +62,7 @@ function valuesUnderNewForm(run: Run): Values {
   try {
     values = validValues(run, [], () => false, false);
   } catch (error) {
-    // The problem's own words could tell a flow's owner of a hidden value.
+    // Give no details: the form problem's message could reveal a hidden value to the flow's owner.
     throw error instanceof Refusal ? impossible("its values do not fit the new form", { cause: "values" }) : error;
   }
   const lost = Object.keys(form).find((key) => !dequal(form[key], values[key]));

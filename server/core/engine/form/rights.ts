@@ -31,7 +31,10 @@ const rightsIn = memoised((graph: Graph) => {
   });
 });
 
-/** A person reads a field if a step that they are a reader of shows it. An owner also reads what no step hides. */
+/**
+ * Which fields a person may read: those shown by any step where they are a reader. An owner of the flow also reads the
+ * fields that no step hides, and an administrator reads all.
+ */
 export function readableBy(graph: Graph, state: State, { username, standing }: Viewer): (key: string) => boolean {
   if (standing === "administrator") return () => true;
   const held = nodesReadBy(graph, state, username);
