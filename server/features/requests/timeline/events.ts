@@ -206,9 +206,11 @@ export const sentences: { [Type in ToldType]: Sentence<EventOf<Type>> } = {
     en: "{step} was skipped, with nobody left to ask.",
     "zh-CN": "{step}没有可审批的人，已跳过。",
   },
+  // It names nobody if the voided vote was a deadline's.
   StepAskedAgain: {
-    en: "{people} must decide {step} again, because {fieldCount, plural, =0 {the form} other {{fields}}} changed.",
-    "zh-CN": "因{fieldCount, plural, =0 {表单} other {{fields}}}有改动，{people}需重新审批{step}。",
+    en: "{count, plural, =0 {{step} must be decided} other {{people} must decide {step}}} again, because {fieldCount, plural, =0 {the form} other {{fields}}} changed.",
+    "zh-CN":
+      "因{fieldCount, plural, =0 {表单} other {{fields}}}有改动，{count, plural, =0 {{step}需重新审批} other {{people}需重新审批{step}}}。",
     facts: (event, { sight, words }) => {
       const fields = event.fields.filter(sight.field);
       return { ...words.people(event.people), fields: words.fields(fields), fieldCount: fields.length };

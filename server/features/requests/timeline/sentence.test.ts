@@ -74,6 +74,7 @@ test.each([
     { type: "TaskReassigned", from: ["sam", "lee"], to: ["sam", "kim"] },
     "ann gave “review” to sam and kim, in place of lee.",
   ],
+  [{ type: "StepAskedAgain", people: [], fields: ["cost"] }, "“review” must be decided again, because “Cost” changed."],
   [{ type: "StepAssigned", people: [], why: [] }, "Nobody could be asked to decide “review”."],
   [
     { type: "StepAssigned", people: [], why: [{ kind: "rule", rule: { type: "manager" }, of: "ann", found: [] }] },
