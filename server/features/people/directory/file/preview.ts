@@ -19,7 +19,7 @@ export interface RowChange {
 }
 
 /** The first thousand, and how many there are. */
-interface Sample<Item> {
+export interface Sample<Item> {
   total: number;
   items: Item[];
 }
