@@ -14,7 +14,10 @@ import { columnsOf, marksOf } from "./picture-form";
 /** What the reader may do at one node. Everywhere else the form is read-only. */
 export type Standing = Pick<TaskOffer, "node" | "editable" | "picks"> & Partial<Pick<TaskOffer, "actions">>;
 
-/** jeeflow's start only leads to the applicant's task, which is what Assent's start is. No node's id has a slash. */
+/**
+ * The id of an extra first node. jeeflow has a start node and then the applicant's task, while Assent's start is both.
+ * No real id begins with a slash.
+ */
 const entry = "/start";
 
 /** jeeflow's shape for each kind of node that it has too. Any other kind is drawn as `custom`. */
@@ -42,7 +45,10 @@ export function drawnId(node: string): string {
   return node.replace(/\/.*/s, "");
 }
 
-/** jeeflow's `jsonObject`: the file that was imported, or else a picture, which cannot be published. */
+/**
+ * jeeflow's `jsonObject`: the file that was imported, or else a generated drawing, which is for display and cannot be
+ * published.
+ */
 export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Standing[] = []): unknown {
   if (drawing.original) return drawing.original;
   const diagram = nested({
@@ -114,7 +120,10 @@ function taskProperties({ type, mode }: Diagram["nodes"][number], fields: Field[
   };
 }
 
-/** Plain columns. jeeflow-ui places the nodes itself, and a proper layout of a large flow would take seconds. */
+/**
+ * Places the nodes in plain columns. jeeflow-ui lays them out itself, and a proper layout of a large flow takes
+ * seconds.
+ */
 function arranged(diagram: Diagram): Map<string, { x: number; y: number }> {
   const { types, next, previous } = shapeOf(diagram);
   const places = new Map<string, { x: number; y: number }>();

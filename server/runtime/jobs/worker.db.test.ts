@@ -202,7 +202,7 @@ test.each(["connection", "extension"])("jobs that hang on many a %s take its sha
   await eventually(jobs).toEqual([]);
 });
 
-test("jobs with large payloads take several places", async () => {
+test("jobs with large payloads take several slots", async () => {
   await change(...Array.from({ length: 10 }, () => job("x".repeat(600_000))));
 
   const busy = await busyWorker({ capacity: 10 });
@@ -254,7 +254,7 @@ test("a result that comes during a database outage is saved afterwards, and work
 test("stopping waits for a running job and claims no other", async () => {
   const [begun, finish] = [signal(), signal()];
   await change(job("running"));
-  // With its one place taken, it has no claim under way when the stop comes.
+  // With its one slot taken, it has no claim under way when the stop comes.
   const worker = workerFor(gated(begun, finish), { capacity: 1 });
   worker.start();
   await begun;

@@ -28,7 +28,7 @@ export class JobHandover {
   readonly madeAt = performance.now();
   private readonly jobs = new Map<string, NewJob>();
 
-  /** Marks up to `places` of the jobs among `changes` with a lease. */
+  /** Marks up to `slots` of the jobs among `changes` with a lease. */
   constructor(changes: readonly JobChange[], { kinds, slots, leaseMs, hasRoomFor }: HandoverOptions) {
     for (const job of changes) {
       if (this.size >= slots) break;
