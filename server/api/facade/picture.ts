@@ -6,7 +6,7 @@ import { postOrder } from "../../core/definition/walk";
 import type { TaskOffer } from "../../core/engine";
 import { displayOnly } from "../../core/jeeflow/content";
 import type { Diagram } from "../../features/requests/detail/diagram";
-import type { Drawing } from "../../features/requests/detail/drawing";
+import type { FlowDrawing } from "../../features/requests/detail/drawing";
 import { edgeCaption, nodeCaption } from "./captions";
 import { nested } from "./nesting";
 import { columnsOf, marksOf } from "./picture-form";
@@ -49,7 +49,7 @@ export function drawnId(node: string): string {
  * jeeflow's `jsonObject`: the file that was imported, or else a generated drawing, which is for display and cannot be
  * published.
  */
-export function jsonObjectOf(drawing: Drawing, fields: Field[], standings: Standing[] = []): unknown {
+export function jsonObjectOf(drawing: FlowDrawing, fields: Field[], standings: Standing[] = []): unknown {
   if (drawing.original) return drawing.original;
   const diagram = nested({
     nodes: drawing.diagram.nodes.filter(({ id }) => id === drawnId(id)),

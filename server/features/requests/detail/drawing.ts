@@ -4,7 +4,7 @@ import type { Definition } from "../../../runtime/definitions";
 import { type Diagram, diagramOf } from "./diagram";
 
 /** What it takes to draw a version for one reader. */
-export interface Drawing {
+export interface FlowDrawing {
   name: string;
   title: string;
   category: string | null;
@@ -16,7 +16,7 @@ export interface Drawing {
   original: unknown;
 }
 
-export async function drawingOf(tx: Tx, { id, graph }: Definition, sight: Sight): Promise<Drawing> {
+export async function drawingOf(tx: Tx, { id, graph }: Definition, sight: Sight): Promise<FlowDrawing> {
   const select = { name: true, title: true, category: true, original: true };
   const { original, ...labels } = await tx.processDefine.findUniqueOrThrow({ where: { id }, select });
   const hidesNothing = graph.flow.nodes.every((node) => sight.choiceAt(node.id));

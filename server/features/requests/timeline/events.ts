@@ -3,13 +3,13 @@ import type { Event, EventOf } from "../../../core/engine";
 import type { Locale } from "../../../core/locale";
 import type { Sight } from "../../../core/visibility/sight";
 import { soleRoleOf } from "./reasons";
-import type { Facts, Wording } from "./wording";
+import type { Facts, TimelineWording } from "./wording";
 
 interface Context {
   graph: Graph;
   /** What the reader may see. A fact that could tell of a hidden field must pass through it. */
   sight: Sight;
-  words: Wording;
+  words: TimelineWording;
 }
 
 /** An ICU message in each language. Any message may use `{actor}` and `{step}`, and `facts` fills in the rest. */
@@ -19,7 +19,7 @@ export interface Sentence<Of> extends Record<Locale, string> {
 }
 
 /** These events get no sentence, since the sentences of the events around them already say what happened. */
-const untold = [
+const withoutSentence = [
   "DeadlineMoved",
   "TaskOpened",
   "TaskClosed",
@@ -29,14 +29,14 @@ const untold = [
   "UndoStarted",
 ] as const;
 
-export type ToldType = Exclude<Event["type"], (typeof untold)[number]>;
-export type Told = EventOf<ToldType>;
+export type TimelineEventType = Exclude<Event["type"], (typeof withoutSentence)[number]>;
+export type TimelineEvent = EventOf<TimelineEventType>;
 
-export function isTold(event: Event): event is Told {
-  return !(untold as readonly string[]).includes(event.type);
+export function isTimelineEvent(event: Event): event is TimelineEvent {
+  return !(withoutSentence as readonly string[]).includes(event.type);
 }
 
-export const sentences: { [Type in ToldType]: Sentence<EventOf<Type>> } = {
+export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> } = {
   RequestStarted: {
     en: "{actor} started the request.",
     "zh-CN": "{actor}发起了申请。",

@@ -7,9 +7,9 @@ import { scenario } from "../../../../tests/support/engine/scenario";
 import { locales } from "../../../core/locale";
 import { Refusal } from "../../../core/refusal";
 import { Sight } from "../../../core/visibility/sight";
-import { isTold } from "./events";
+import { isTimelineEvent } from "./events";
 import { sentenceOf } from "./sentence";
-import { Wording } from "./wording";
+import { TimelineWording } from "./wording";
 
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 120);
 const seed = Number(process.env.RANDOM_SEED ?? 1);
@@ -18,7 +18,7 @@ const seed = Number(process.env.RANDOM_SEED ?? 1);
 const names = { get: (username) => `‹${username}›` };
 
 /** Puts a marker in place of every empty value, which shows if the message uses that value. */
-class Proofreader extends Wording {
+class Proofreader extends TimelineWording {
   say(key, facts = {}) {
     const marked = Object.entries(facts).map(([name, fact]) => [name, fact === "" || fact === undefined ? "∅" : fact]);
     return super.say(key, Object.fromEntries(marked));
@@ -61,7 +61,7 @@ test("every sentence of random requests is whole and makes sense, in each langua
       const sight = new Sight(graph, state, { username: "ann", standing });
       for (const locale of locales) {
         const words = new Proofreader(locale, graph, names, "UTC");
-        for (const event of events.filter(isTold)) {
+        for (const event of events.filter(isTimelineEvent)) {
           const text = sentenceOf(event, graph, sight, words);
           told.add(event.type);
           // An administrator may well give a task to themselves, so the actor is left out of the comparison.

@@ -3,23 +3,27 @@ import type { GraphNode } from "../../../core/definition/graph";
 import type { PeopleRule } from "../../../core/definition/people-rule";
 import type { EventOf, Why } from "../../../core/engine";
 import type { Sight } from "../../../core/visibility/sight";
-import type { Wording } from "./wording";
+import type { TimelineWording } from "./wording";
 
 /** Says how a step's people were chosen, unless that would tell what a hidden field holds. */
-export function reasonsOf(why: Why[], node: GraphNode | undefined, sight: Sight, words: Wording): string[] {
+export function reasonsOf(why: Why[], node: GraphNode | undefined, sight: Sight, words: TimelineWording): string[] {
   const fallbacks = node?.type === "approval" && Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
   const used = why.flatMap((step) => (step.kind === "rule" ? [step.rule] : step.kind === "fallback" ? fallbacks : []));
   return used.every((rule) => sight.rule(rule)) ? why.map((step) => reasonOf(step, words)) : [];
 }
 
 /** Describes a step's people, as in "the manager of Ann", if a single rule found exactly them. */
-export function soleRoleOf({ why, people }: EventOf<"StepAssigned">, sight: Sight, words: Wording): string | undefined {
+export function soleRoleOf(
+  { why, people }: EventOf<"StepAssigned">,
+  sight: Sight,
+  words: TimelineWording,
+): string | undefined {
   const [only, second] = why;
   const isSole = only?.kind === "rule" && !second && dequal(only.found, people) && sight.rule(only.rule);
   return isSole && people.length > 0 ? roleOf(only.rule, only.of, words) : undefined;
 }
 
-function reasonOf(why: Why, words: Wording): string {
+function reasonOf(why: Why, words: TimelineWording): string {
   switch (why.kind) {
     case "rule":
       return words.say("why.rule", { ...words.people(why.found), role: roleOf(why.rule, why.of, words) });
@@ -34,7 +38,7 @@ function reasonOf(why: Why, words: Wording): string {
   }
 }
 
-function roleOf(rule: PeopleRule, of: string | undefined, words: Wording): string {
+function roleOf(rule: PeopleRule, of: string | undefined, words: TimelineWording): string {
   const key = `rule.${rule.type}` as const;
   switch (rule.type) {
     case "role":

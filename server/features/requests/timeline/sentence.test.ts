@@ -6,7 +6,7 @@ import { Sight } from "../../../core/visibility/sight";
 import { en } from "./en";
 import { sentences } from "./events";
 import { sentenceOf } from "./sentence";
-import { Wording } from "./wording";
+import { TimelineWording } from "./wording";
 
 const graph = link(sketch("start > review > end", {}, { form: [{ key: "cost", label: "Cost", type: "number" }] }));
 const sight = new Sight(graph, { readers: {} }, { username: "root", standing: "administrator" });
@@ -26,7 +26,7 @@ const unusual = {
 };
 
 describe.each(locales)("in %s", (locale) => {
-  const words = new Wording(locale, graph, new Map([["bob", "<b>{Bob}</b>"]]), "UTC");
+  const words = new TimelineWording(locale, graph, new Map([["bob", "<b>{Bob}</b>"]]), "UTC");
   const say = (event) => sentenceOf({ ...members, ...event }, graph, sight, words);
 
   test.each(Object.keys(sentences))("%s has a whole sentence", (type) => {
@@ -52,7 +52,7 @@ describe.each(locales)("in %s", (locale) => {
 });
 
 test("a long list of people is cut short", () => {
-  const words = new Wording("en", graph, new Map(), "UTC");
+  const words = new TimelineWording("en", graph, new Map(), "UTC");
 
   expect(words.people([..."abcdefghij"]).people).toBe("a, b, c, d, e, f, g, h, and 2 others");
 });
@@ -62,7 +62,7 @@ test("a fork with no title goes by its kind, and a branch of it with no conditio
   const reader = new Sight(forked, { readers: {} }, { username: "root", standing: "administrator" });
   const event = { type: "BranchTaken", node: "fork", to: "a", reads: [] };
 
-  expect(sentenceOf(event, forked, reader, new Wording("en", forked, new Map(), "UTC"))).toBe(
+  expect(sentenceOf(event, forked, reader, new TimelineWording("en", forked, new Map(), "UTC"))).toBe(
     "“Parallel” led to “a”, as it always does.",
   );
 });
@@ -81,7 +81,7 @@ test.each([
     "Nobody could be asked to decide “review”. Nobody is the manager of ann.",
   ],
 ])("a step that goes to nobody, or to the same people, is told as it is: %#", (event, text) => {
-  const words = new Wording("en", graph, new Map(), "UTC");
+  const words = new TimelineWording("en", graph, new Map(), "UTC");
 
   expect(sentenceOf({ actor: "ann", node: "review", ...event }, graph, sight, words)).toBe(text);
 });

@@ -1,13 +1,13 @@
 import type { Graph } from "../../../core/definition/graph";
 import type { Sight } from "../../../core/visibility/sight";
-import { type Sentence, sentences, type Told } from "./events";
+import { type Sentence, sentences, type TimelineEvent } from "./events";
 import { reasonsOf } from "./reasons";
-import type { Facts, Wording } from "./wording";
+import type { Facts, TimelineWording } from "./wording";
 
 /** The event's own sentence, followed by the reasons why its people were chosen, if it has any. */
-export function sentenceOf(event: Told, graph: Graph, sight: Sight, words: Wording): string {
+export function sentenceOf(event: TimelineEvent, graph: Graph, sight: Sight, words: TimelineWording): string {
   const node = "node" in event ? event.node : undefined;
-  const sentence: Sentence<Told> = sentences[event.type];
+  const sentence: Sentence<TimelineEvent> = sentences[event.type];
   const facts: Facts = {
     actor: actorOf(event, words),
     step: node && words.step(node),
@@ -19,7 +19,7 @@ export function sentenceOf(event: Told, graph: Graph, sight: Sight, words: Wordi
   return [text, ...reasonsOf(event.why, graph.nodes.get(node), sight, words)].join(words.say("gap"));
 }
 
-function actorOf(event: Told, words: Wording): string | undefined {
+function actorOf(event: TimelineEvent, words: TimelineWording): string | undefined {
   if (!("actor" in event) || event.actor === undefined) return undefined;
   const deputy = words.person(event.actor);
   return "for" in event && event.for ? words.say("standIn", { deputy, holder: words.person(event.for) }) : deputy;

@@ -8,17 +8,17 @@ import { eventIdOf } from "../../../runtime/ids";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { Reading } from "../../people/preferences";
 import type { Named } from "../naming";
-import { isTold, type ToldType } from "./events";
+import { isTimelineEvent, type TimelineEventType } from "./events";
 import { Replay } from "./replay";
 import { sentenceOf } from "./sentence";
-import { Wording } from "./wording";
+import { TimelineWording } from "./wording";
 
 export interface Entry {
   /** The id that listeners get with the same event. */
   id: string;
   /** The number of the action that it is part of. */
   action: number;
-  type: ToldType;
+  type: TimelineEventType;
   at: string;
   text: string;
   node?: string;
@@ -106,13 +106,13 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
   const { locale, timeZone = request.directory.calendar.timeZone } = reading;
 
   return history.flatMap(({ seq, at, events, names }) => {
-    const words = new Wording(locale, graph, names, timeZone);
+    const words = new TimelineWording(locale, graph, names, timeZone);
     const named = (username?: string): Named | undefined =>
       username === undefined ? undefined : { username, name: words.person(username) };
 
     return events.flatMap((event, index): Entry[] => {
       const changes = event.type === "FormEdited" ? sight.only(event.changes) : undefined;
-      if (!isTold(event) || (changes && Object.keys(changes).length === 0)) return [];
+      if (!isTimelineEvent(event) || (changes && Object.keys(changes).length === 0)) return [];
       const said: { type: string; node?: string; actor?: string; for?: string; comment?: string } = event;
       return [
         {

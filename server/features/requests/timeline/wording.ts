@@ -3,11 +3,11 @@ import type { Graph } from "../../../core/definition/graph";
 import type { Locale } from "../../../core/locale";
 import { titleOf } from "../naming";
 import { en } from "./en";
-import { sentences, type ToldType } from "./events";
+import { sentences, type TimelineEventType } from "./events";
 import { zhCn } from "./zh-cn";
 
 type Phrases = typeof en;
-type Messages = Phrases & { event: Record<ToldType, string> };
+type Messages = Phrases & { event: Record<TimelineEventType, string> };
 type Key = {
   [Group in keyof Messages]: Messages[Group] extends string ? Group : `${Group}.${keyof Messages[Group] & string}`;
 }[keyof Messages];
@@ -19,7 +19,7 @@ const maxNames = 8;
 const languages = { en: languageOf("en", en), "zh-CN": languageOf("zh-CN", zhCn) };
 
 /** Puts one action into one language, calling people what they were called at the time. */
-export class Wording {
+export class TimelineWording {
   constructor(
     private readonly locale: Locale,
     private readonly graph: Graph,
