@@ -140,6 +140,23 @@ test("a webhook's log of large events comes in short pages, and is sent again a 
   expect(most).toBeLessThan(5_000_000);
 });
 
+test("webhooks share one stored copy of a form, and each job weighs what it will load", async () => {
+  const service = await scriptedService();
+  const flow = await publish("start > bob > end", {}, { form });
+  const terms = { url: service.url, flows: [flow], events: ["request.started"], hiddenFields: true };
+  const webhooks = [];
+  for (let n = 0; n < 10; n++) webhooks.push(await admin.webhook.create(terms));
+
+  const { most, reply } = await traffic(() => start(flow, { lines: tableOf(500_000) }));
+  const weights = await pool.query("SELECT weight FROM job WHERE kind = 'webhook' AND instance_id = $1", [reply.id]);
+  await assent.worker.runDue();
+  for (const { id } of webhooks) await admin.webhook.remove({ id });
+
+  expect(most).toBeLessThan(2_000_000);
+  expect(weights.rows).toEqual(Array(10).fill({ weight: 5 }));
+  expect(service.received.map(({ text }) => JSON.parse(text).data.form.lines.length)).toEqual(Array(10).fill(1_000));
+});
+
 test("a long timeline comes in pages, which together hold each entry once", async () => {
   const { id } = await start(await publish("start > bob > end"));
   const comments = Array.from({ length: 60 }, (_, n) => `${n}`.padEnd(20_000, "."));

@@ -5,6 +5,8 @@ export interface NewJob {
   instanceId?: string;
   /** Stored as JSON. */
   payload: unknown;
+  /** The length of any JSON that it loads when it runs. That counts towards its weight, as the payload does. */
+  loads?: number;
   /** Epoch milliseconds. Default: at once. */
   runAt?: number;
   connection?: string;
@@ -17,8 +19,8 @@ export interface NewJob {
 }
 
 /** How many of a worker's slots a job takes, given its payload's JSON. This bounds the worker's memory. */
-export function weightOf(payload = ""): number {
-  return 1 + Math.floor(payload.length / 128_000);
+export function weightOf(payload = "", loads = 0): number {
+  return 1 + Math.floor((payload.length + loads) / 128_000);
 }
 
 /** What an action does to the job table. Changing a job that is gone does nothing. */

@@ -58,7 +58,7 @@ export function jobRows(changes: readonly JobChange[]): Record<Name, Row[]> {
     if (change.type === "add") {
       const { kind, key, instanceId, connection, extension, lane, stopped, leaseMs } = change;
       const [payload, runAt] = [JSON.stringify(change.payload), timeOf(change.runAt)];
-      const weight = weightOf(payload);
+      const weight = weightOf(payload, change.loads);
       rows.jobsAdded.push({
         kind,
         key,

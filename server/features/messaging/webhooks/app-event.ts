@@ -28,12 +28,17 @@ export type AppEvent = {
   };
 }[keyof Told];
 
-/** The public events of one action. Webhooks pass `form`, and the feed does not. */
-export function appEventsOf(
-  about: About,
-  { seq, at, events }: { seq: number; at: Date; events: Event[] },
-  form?: Values,
-): AppEvent[] {
+const typesWithForm = new Set<string>(
+  Object.values(told).flatMap((telling) => ("form" in telling ? telling.type : [])),
+);
+
+/** Whether a webhook gets the form with this event. The feed never does. */
+export function carriesForm({ type }: AppEvent): boolean {
+  return typesWithForm.has(type);
+}
+
+/** The public events of one action, without the form. */
+export function appEventsOf(about: About, { seq, at, events }: { seq: number; at: Date; events: Event[] }): AppEvent[] {
   const { instanceId } = about;
   return events.flatMap((event, index) => {
     const automatic = event.type === "TaskDecidedAutomatically";
@@ -46,7 +51,6 @@ export function appEventsOf(
       ...("incident" in event && { incidentId: idOf(instanceId, event.incident) }),
       ...Object.fromEntries(telling.members.map((member) => [member, Reflect.get(event, member)])),
       ...(automatic && { automatic }),
-      ...("form" in telling && form && { form }),
     };
     const id = eventIdOf(instanceId, seq, index, at.getTime());
     return { id, type: telling.type, timestamp: at.toISOString(), data } as AppEvent;

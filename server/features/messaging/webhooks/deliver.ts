@@ -33,10 +33,16 @@ const gone = 410;
 export async function deliverWebhook(runtime: Runtime, job: Job): Promise<JobResult | undefined> {
   const payload = job.payload as WebhookPayload;
   const { webhookId, event } = payload;
-  const webhook = await transact(runtime, ({ tx }) => tx.webhook.findUnique({ where: { id: webhookId } }));
-  if (!webhook) return undefined;
+  const found = await transact(runtime, async ({ tx }) => {
+    const webhook = await tx.webhook.findUnique({ where: { id: webhookId } });
+    return webhook && { webhook, body: JSON.stringify(await bodyOf(tx, payload, webhook)) };
+  });
+  if (!found) return undefined;
+  const { webhook, body } = found;
 
-  const outcome: Outcome = webhook.enabled ? await post(runtime, webhook, payload, job) : { problem: "DISABLED" };
+  const outcome: Outcome = webhook.enabled
+    ? await post(runtime, webhook, event.id, body, job)
+    : { problem: "DISABLED" };
   const { status = null, problem = null, retryAfterMs = 0 } = outcome;
   // This has its own transaction. `save` holds the request's lock, and directory changes lock in the opposite order, so
   // it could deadlock there.
@@ -66,15 +72,14 @@ export async function deliverWebhook(runtime: Runtime, job: Job): Promise<JobRes
   };
 }
 
-async function post(runtime: Runtime, webhook: Webhook, payload: WebhookPayload, job: Job): Promise<Outcome> {
+async function post(runtime: Runtime, webhook: Webhook, eventId: string, body: string, job: Job): Promise<Outcome> {
   const secrets = secretsOf(runtime, webhook);
   if (!secrets) return { problem: "SECRET_UNREADABLE" };
-  const body = JSON.stringify(bodyOf(payload, webhook));
   const timeout = AbortSignal.timeout(timeoutMs);
   try {
     const response = await fetch(webhook.url, {
       method: "POST",
-      headers: { "content-type": "application/json", ...signedHeaders(secrets, payload.event.id, runtime.now(), body) },
+      headers: { "content-type": "application/json", ...signedHeaders(secrets, eventId, runtime.now(), body) },
       body,
       redirect: "manual",
       signal: AbortSignal.any([job.signal, timeout]),

@@ -7,11 +7,12 @@ import type { AppEvent } from "./app-event";
 import type { DeliveryProblem, DeliveryState } from "./deliver";
 import { bodyOf, jobFor, type WebhookPayload } from "./payload";
 import { refusal } from "./refusals";
+import { forgetUnusedForms } from "./stored-form";
 import { webhookById } from "./webhooks";
 
 export const maxReplays = 200;
 const keptForMs = 30 * 24 * 3_600_000;
-/** Payloads may hold whole forms, so only this many bytes of them are read at once. */
+/** Events may carry whole forms, so only this many bytes of them are read at once. */
 const maxPayloadBytes = 4_000_000;
 
 export interface Delivery {
@@ -45,14 +46,17 @@ export async function deliveriesOf({ tx }: UnitOfWork, { id, state, limit, curso
   const [group = []] = await groupsOf(tx, found.slice(0, limit));
   const rows = await deliveriesIn(tx, group, "desc");
   const { nextCursor } = cut(found, group.length, (row) => `${row.id}`);
-  const items = rows.map((row) => ({
-    event: bodyOf(row.payload as unknown as WebhookPayload, webhook),
-    state: row.state as DeliveryState,
-    attempts: row.attempts,
-    triedAt: row.triedAt.toISOString(),
-    status: row.status,
-    problem: row.problem as DeliveryProblem | null,
-  }));
+  const items: Delivery[] = [];
+  for (const row of rows) {
+    items.push({
+      event: await bodyOf(tx, row.payload as unknown as WebhookPayload, webhook),
+      state: row.state as DeliveryState,
+      attempts: row.attempts,
+      triedAt: row.triedAt.toISOString(),
+      status: row.status,
+      problem: row.problem as DeliveryProblem | null,
+    });
+  }
   return { items, total: await tx.webhookDelivery.count({ where }), nextCursor };
 }
 
@@ -85,7 +89,7 @@ export async function replay(unit: UnitOfWork, webhookId: string, eventIds?: str
 /** Splits deliveries, in the order given, into groups that are small enough to read. */
 async function groupsOf(tx: Tx, deliveries: { id: bigint }[]): Promise<bigint[][]> {
   const sizes = await tx.$queryRaw<{ id: bigint; bytes: number }[]>`
-    SELECT id, octet_length(payload::text) AS bytes
+    SELECT id, octet_length(payload::text) + coalesce((payload #>> '{form,length}')::int, 0) AS bytes
     FROM unnest(${deliveries.map(({ id }) => id)}::bigint[]) WITH ORDINALITY AS wanted (id, place)
     JOIN webhook_delivery USING (id) ORDER BY place`;
   const groups: bigint[][] = [];
@@ -107,4 +111,5 @@ function deliveriesIn(tx: Tx, ids: bigint[], order: "asc" | "desc"): Promise<Web
 
 export async function forgetOldDeliveries({ tx, now }: UnitOfWork): Promise<void> {
   await tx.webhookDelivery.deleteMany({ where: { triedAt: { lt: new Date(now - keptForMs) } } });
+  await forgetUnusedForms(tx);
 }

@@ -1,39 +1,40 @@
 import type { Values } from "../../../core/definition/primitives";
-import type { Event } from "../../../core/engine/event";
-import { Sight } from "../../../core/visibility/sight";
+import type { Tx } from "../../../db/client/database";
 import type { JobChange } from "../../../db/store/job-change";
-import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
-import type { StoredRequest } from "../../../runtime/transaction/requests";
-import { type AppEvent, appEventsOf } from "./app-event";
+import type { RequestChange, RequestHooks } from "../../../runtime/transaction/request-hooks";
+import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { type AppEvent, appEventsOf, carriesForm } from "./app-event";
+import { loadForm, type StoredForm, storeForm } from "./stored-form";
 
 /** One event on its way to one webhook. */
 export interface WebhookPayload {
   webhookId: string;
   event: AppEvent;
-  /**
-   * The whole form. It is kept apart from `event`, so that a retry omits it if `hiddenFields` has been switched off
-   * since.
-   */
+  /** The event's form. Hidden fields are sent only if the webhook was given them at the time, and still is. */
+  form?: StoredForm & { hiddenFields: boolean };
+  /** Release 0.1.0 put the form in `event`, and here again with its hidden fields. */
   wholeForm?: Values;
 }
 
-/** The jobs that tell webhooks of an action. They are written with it, and so only if it commits. */
-function webhookJobs(request: StoredRequest, events: Event[], now: number): JobChange[] {
-  const { id: instanceId, businessKey, definition, state, actions: seq, directory } = request;
-  const { graph } = definition;
-  const flow = graph.flow.name;
+/** Adds the jobs that tell webhooks of an action. They are written with it, and so only if it commits. */
+function addJobs({ pending, now }: UnitOfWork, { request, events }: RequestChange): void {
+  const { id: instanceId, businessKey, definition, actions: seq, directory } = request;
+  const flow = definition.graph.flow.name;
   const webhooks = directory.webhooks?.filter(({ flows }) => wants(flows, flow));
-  if (!webhooks?.length) return [];
+  if (!webhooks?.length) return;
 
-  // The form as an owner with no task would see it, which is every field that no step hides.
-  const form = new Sight(graph, state, { username: "", standing: "owner" }).only(state.form);
-  return appEventsOf({ instanceId, flow, businessKey }, { seq, at: new Date(now), events }, form).flatMap((event) =>
-    webhooks
-      .filter(({ events }) => wants(events, event.type))
-      .map(({ id, hiddenFields }) =>
-        jobFor({ webhookId: id, event, wholeForm: hiddenFields && "form" in event.data ? state.form : undefined }),
-      ),
-  );
+  const withHidden = webhooks.some(({ hiddenFields }) => hiddenFields);
+  let stored: StoredForm | undefined;
+  for (const event of appEventsOf({ instanceId, flow, businessKey }, { seq, at: new Date(now), events })) {
+    for (const { id, hiddenFields } of webhooks.filter((webhook) => wants(webhook.events, event.type))) {
+      const payload: WebhookPayload = { webhookId: id, event };
+      if (carriesForm(event)) {
+        stored ??= storeForm(pending, request, withHidden);
+        payload.form = { ...stored, hiddenFields };
+      }
+      pending.jobs.push(jobFor(payload));
+    }
+  }
 }
 
 /** Replaces any job for the same event and webhook. The webhook counts as a connection, to limit its share of a worker. */
@@ -47,17 +48,23 @@ export function jobFor(payload: WebhookPayload): JobChange {
     instanceId: event.data.instanceId,
     connection: webhookId,
     payload,
+    loads: payload.form?.length,
   };
 }
 
-export function bodyOf({ event, wholeForm }: WebhookPayload, { hiddenFields }: { hiddenFields: boolean }): AppEvent {
-  return hiddenFields && wholeForm ? ({ ...event, data: { ...event.data, form: wholeForm } } as AppEvent) : event;
+export async function bodyOf(
+  tx: Tx,
+  { event, form: stored, wholeForm }: WebhookPayload,
+  { hiddenFields }: { hiddenFields: boolean },
+): Promise<AppEvent> {
+  const form = stored
+    ? await loadForm(tx, event.data.instanceId, stored, stored.hiddenFields && hiddenFields)
+    : hiddenFields && wholeForm;
+  return form ? ({ ...event, data: { ...event.data, form } } as AppEvent) : event;
 }
 
 function wants(chosen: string[], name: string): boolean {
   return chosen.length === 0 || chosen.includes(name);
 }
 
-export const webhookHooks: RequestHooks = {
-  onAction: ({ pending, now }, { request, events }) => pending.jobs.push(...webhookJobs(request, events, now)),
-};
+export const webhookHooks: RequestHooks = { onAction: addJobs };

@@ -8,6 +8,7 @@ import { signal } from "../../../../tests/support/signal";
 import { untrustedServer } from "../../../../tests/support/untrusted-server";
 import { watchedPool } from "../../../../tests/support/watched-pool";
 import { freePort } from "../../../machine/free-port";
+import { forgetOldDeliveries } from "./delivery-log";
 
 const clock = { aheadMs: 0 };
 const databaseUrl = await freshDatabase();
@@ -102,6 +103,33 @@ test("hidden fields go only to a webhook that is given them, and only while it i
   await deliver();
 
   expect(events().map(({ data }) => data.form)).toEqual([{ days: 2, pay: 4321, cost: 8642 }, { days: 2 }]);
+});
+
+test("a job that holds its own form, as release 0.1.0 stored it, is delivered", async () => {
+  const [open, given] = [await receiver(), await receiver({ hiddenFields: true })];
+  const { id } = await start(flow, values);
+  await pool.query("DELETE FROM webhook_form WHERE instance_id = $1", [id]);
+  await pool.query(
+    `UPDATE job SET payload = (jsonb_set(payload::jsonb - 'form', '{event,data,form}', $2) || $3)::json
+     WHERE kind = 'webhook' AND instance_id = $1`,
+    [id, { days: 2 }, { wholeForm: values }],
+  );
+  await deliver();
+
+  expect([...open.events(), ...given.events()].map(({ data }) => data.form)).toEqual([{ days: 2 }, values]);
+});
+
+test("a stored form is kept while a job or the log needs it, and no longer", async () => {
+  await receiver();
+  const { id } = await start(flow, values);
+  async function keptAfter(days) {
+    await assent.transaction(({ tx }) => forgetOldDeliveries({ tx, now: Date.now() + days * 86_400_000 }));
+    return (await pool.query("SELECT FROM webhook_form WHERE instance_id = $1", [id])).rowCount;
+  }
+
+  expect(await keptAfter(31)).toBe(1);
+  await deliver();
+  expect([await keptAfter(29), await keptAfter(31)]).toEqual([1, 0]);
 });
 
 test("anything but a 2xx is tried again under the same id, no sooner than Retry-After, and no redirect is followed", async () => {

@@ -1,0 +1,51 @@
+import type { Values } from "../../../core/definition/primitives";
+import { Sight } from "../../../core/visibility/sight";
+import type { Tx } from "../../../db/client/database";
+import { defineClauses } from "../../../db/store/clauses";
+import { addRows, type Pending } from "../../../db/store/write";
+import type { StoredRequest } from "../../../runtime/transaction/requests";
+
+// Fifty webhooks may be told of one action with a form of megabytes, so their jobs share one stored copy of it.
+
+export interface StoredForm {
+  /** The action that it belongs to. */
+  seq: number;
+  /** Of its JSON. */
+  length: number;
+}
+
+const clauses = defineClauses({
+  webhookForms: {
+    columns: { id: "bigint", seq: "int", form: "text", hidden: "text" },
+    sql: (rows) =>
+      `INSERT INTO webhook_form (instance_id, seq, form, hidden) SELECT id, seq, form::json, hidden::json FROM ${rows}`,
+  },
+});
+
+export function storeForm(pending: Pending, request: StoredRequest, withHidden: boolean): StoredForm {
+  const { id, definition, state, actions: seq } = request;
+  // An owner who holds no step reads just what no step hides.
+  const open = new Sight(definition.graph, state, { username: "", standing: "owner" }).only(state.form);
+  const values = withHidden ? state.form : open;
+  const hidden = Object.keys(values).filter((key) => !Object.hasOwn(open, key));
+  const form = JSON.stringify(values);
+  addRows(pending, clauses.webhookForms, [{ id, seq, form, hidden: JSON.stringify(hidden) }]);
+  return { seq, length: form.length };
+}
+
+export async function loadForm(tx: Tx, request: string, { seq }: StoredForm, withHidden: boolean): Promise<Values> {
+  const [row] = await tx.$queryRaw<{ form: string; hidden: string[] }[]>`
+    SELECT form::text, hidden FROM webhook_form WHERE instance_id = ${request}::bigint AND seq = ${seq}::int`;
+  if (!row) throw new Error(`Expected a stored form for action ${seq} of request ${request}`);
+  const form: Values = JSON.parse(row.form);
+  if (!withHidden) for (const key of row.hidden) delete form[key];
+  return form;
+}
+
+/** A request's forms stay while a webhook's job or log may still need one. */
+export async function forgetUnusedForms(tx: Tx): Promise<void> {
+  await tx.$executeRaw`
+    DELETE FROM webhook_form f
+    WHERE NOT EXISTS (SELECT FROM webhook_delivery d WHERE d.instance_id = f.instance_id)
+      AND NOT EXISTS (SELECT FROM job j WHERE j.instance_id = f.instance_id AND kind = 'webhook')`;
+}
