@@ -89,7 +89,7 @@ test.each([
   ],
   [
     "sums that rows multiply",
-    "The form is too large",
+    "formulas take too much work",
     () => {
       const columns = times(limits.fields, (n) => field(`c${n}`, "computed", { value: "sum(form.other.n)" }));
       const form = [table("other", [field("n", "number", { default: 1 })]), table("lines", columns)];

@@ -5,6 +5,7 @@ import { audit } from "../../features/audit/audit";
 import { signedIn, viewerIfAny } from "../../runtime/actions/access";
 import { runCommand } from "../../runtime/actions/action";
 import { hasHeld, withWinner } from "../../runtime/actions/race";
+import { paced } from "../../runtime/pace";
 import { refusal } from "../../runtime/refusals";
 import { type RequestView, requestView } from "../../runtime/request-view";
 import { lockRequest, noSuchRequest, type StoredRequest, unloadLarge } from "../../runtime/transaction/requests";
@@ -74,6 +75,7 @@ export async function eachOf<Item>(
   work: (item: Item) => Promise<RequestView>,
 ): Promise<ItemResult[]> {
   const results: ItemResult[] = [];
+  const breathe = paced();
   for (const item of items) {
     try {
       results.push({ ok: true, request: await work(item) });
@@ -83,6 +85,7 @@ export async function eachOf<Item>(
       results.push({ ok: false, reason: cause.reason, message: cause.message, details: cause.details });
     }
     await unloadLarge(unit);
+    await breathe();
   }
   return results;
 }

@@ -6,6 +6,22 @@ const dateTime = z.regexes.datetime({ local: true, offset: true, precision: null
 const offset = /(Z|[+-]\d\d:\d\d)$/;
 const dayMs = 86_400_000;
 
+const maxPlaced = 20_000;
+const placed = new Map<string, { instant: number; day: number }>();
+
+/** Where a moment lies in a zone. Asking the zone is slow, and formulas ask about the same moments again and again. */
+function place(iso: string, zone: string): { instant: number; day: number } {
+  const key = `${zone} ${iso}`;
+  let found = placed.get(key);
+  if (!found) {
+    const time = offset.test(iso) ? DateTime.fromMillis(Date.parse(iso), { zone }) : DateTime.fromISO(iso, { zone });
+    found = { instant: time.toMillis(), day: Math.floor((time.toMillis() + time.offset * 60_000) / dayMs) };
+    if (placed.size >= maxPlaced) placed.clear();
+    placed.set(key, found);
+  }
+  return found;
+}
+
 export function isDate(value: unknown): value is string {
   return typeof value === "string" && date.test(value);
 }
@@ -21,14 +37,13 @@ export function instantOf(value: unknown, timeZone = "UTC"): number | undefined 
   const iso = value.replace(" ", "T");
   if (offset.test(iso)) return Date.parse(iso);
   if (timeZone === "UTC") return Date.parse(isDate(iso) ? iso : `${iso}Z`);
-  return DateTime.fromISO(iso, { zone: timeZone }).toMillis();
+  return place(iso, timeZone).instant;
 }
 
 /** The calendar day on which a moment falls in `timeZone`, counted from 1970. */
 export function dayOf(moment: string, timeZone = "UTC"): number {
   if (!offset.test(moment)) return Date.parse(moment.slice(0, 10)) / dayMs;
-  const instant = instantOf(moment) as number;
-  return Math.floor((instant + DateTime.fromMillis(instant, { zone: timeZone }).offset * 60_000) / dayMs);
+  return place(moment.replace(" ", "T"), timeZone).day;
 }
 
 /**

@@ -8,6 +8,7 @@ import { type Kind, money } from "./language/type";
 import { toJson, toYesNo } from "./language/value";
 import type { Json } from "./primitives";
 
+export { costs, Effort } from "./language/effort";
 export { failureIn, failures } from "./language/error";
 export type { Scope, StarterFacts } from "./language/term";
 export { ExpressionError, parseExpression };

@@ -1,30 +1,27 @@
-import type { Expression, Scope } from "./expression";
+import { costs, Effort, failures } from "./expression";
 import type { Field } from "./field";
-import type { Planned } from "./form-plan";
+import { Fault } from "./form-problem";
 import { limits } from "./limits";
 import type { Json } from "./primitives";
-
-const effortOfCell = 10;
-/** About how many characters of an expression it takes to go through a list once. */
-const charactersPerPass = 20;
 
 /**
  * Bounds one form as a whole. Rows, columns and expressions each have a limit, but these multiply: a few empty rows
  * could otherwise ask for minutes of sums, or for gigabytes of defaults and computed text.
  */
 export class Allowance {
-  private effort = 0;
+  readonly effort = new Effort(limits.formEffort);
   private size = 0;
 
-  get isSpent(): boolean {
-    return this.effort > limits.formEffort || this.size > limits.formSize;
+  /** The limit that the form has passed, if any. */
+  get fault(): Fault | undefined {
+    if (this.size > limits.formSize) return new Fault("tooLarge");
+    return this.effort.isSpent ? new Fault("cannotCompute", { reason: failures.tooManyFormulas.en }) : undefined;
   }
 
   /** Ask before working out a field or a cell. */
-  affords({ conditions, value }: Planned, scope: Scope): boolean {
-    this.effort += effortOfCell + (value ? effortOf(value, scope) : 0);
-    for (const condition of conditions) this.effort += effortOf(condition, scope);
-    return !this.isSpent;
+  affordsCell(): boolean {
+    this.effort.add(costs.cell);
+    return !this.effort.isSpent && this.size <= limits.formSize;
   }
 
   /** Gives `value` back. A table's cells have been counted already. */
@@ -32,10 +29,4 @@ export class Allowance {
     if (type !== "table") this.size += key.length + (typeof value === "string" ? value : JSON.stringify(value)).length;
     return value;
   }
-}
-
-function effortOf({ source, reads }: Expression, { form, row }: Scope): number {
-  const read = [...reads.fields.map((key) => form[key]), ...reads.columns.map((key) => row?.[key])];
-  const longestList = Math.max(0, ...read.map((value) => (Array.isArray(value) ? value.length : 0)));
-  return source.length * (1 + longestList / charactersPerPass);
 }

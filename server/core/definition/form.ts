@@ -47,7 +47,8 @@ export function checkForm(
   if (spec.otherValues === "keep") check.keep(others);
   else for (const [key] of others) check.refuse(key);
   check.fill(plan, values);
-  if (check.allowance.isSpent) return { values: {}, problems: [new Fault("tooLarge").at("", "The form")] };
+  const { fault } = check.allowance;
+  if (fault) return { values: {}, problems: [fault.at("", "The form")] };
   return { values: check.form, problems: check.problems };
 }
 
@@ -122,12 +123,12 @@ class FormCheck {
 
   fill(plan: Plan, given: Record<string, unknown>, row?: Row): void {
     const { context, form } = this;
-    const scope: Scope = { form, starter: context.starter, steps: {}, row: row?.values };
+    const scope: Scope = { form, starter: context.starter, steps: {}, row: row?.values, effort: this.allowance.effort };
     const filled = row?.values ?? form;
     const stored = context.stored && { form: context.stored, row: row && (row.stored ?? {}) };
 
     for (const [key, planned] of plan) {
-      if (!this.allowance.affords(planned, scope)) return;
+      if (!this.allowance.affordsCell()) return;
       const { field } = planned;
       const visible = shown(planned, scope);
       if (field.type === "section" || visible === false) continue;
@@ -188,7 +189,11 @@ function shown({ conditions }: Planned, scope: Scope): boolean | Fault {
 }
 
 function compute(expression: Expression, currency: string | undefined, scope: Scope): Json | Fault {
-  const value = attempt(() => expression.evaluate(scope));
+  const value = attempt(() => {
+    const result = expression.evaluate(scope);
+    scope.effort?.spendOn(result);
+    return result;
+  });
   if (value instanceof Fault || isBlank(value)) return value;
   if (currency) return roundMoney(value, currency);
   // Computed lists that hold one another could otherwise grow without bound.

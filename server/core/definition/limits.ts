@@ -9,10 +9,10 @@ export const limits = {
   fields: 300,
   /** In characters, roughly: of a whole form with what is computed, and of one expression's result. */
   formSize: 2_000_000,
-  /** What filling in one form may take, as `Allowance` counts it. */
-  formEffort: 2_000_000,
-  /** What the conditions and inputs of one command may take together, counted in the items of lists that they read. */
-  commandEffort: 500_000,
+  /** The work of filling in one form, as `Effort` counts it. */
+  formEffort: 450_000,
+  /** The work of the conditions and inputs of one command together. */
+  commandEffort: 200_000,
   options: 2_000,
   tableRows: 1_000,
   files: 20,

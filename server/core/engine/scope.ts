@@ -1,9 +1,9 @@
 import { dequal } from "dequal";
-import { ExpressionError, type Scope, type StarterFacts } from "../definition/expression";
+import { costs, ExpressionError, type Scope, type StarterFacts } from "../definition/expression";
 import type { GraphNode } from "../definition/graph";
 import type { Values } from "../definition/primitives";
 import { isSameAmount } from "../definition/stored-amount";
-import { spend } from "./effort";
+import { effortOf } from "./effort";
 import type { View } from "./run";
 import type { Visit } from "./state";
 import { changedSince } from "./trail";
@@ -23,7 +23,7 @@ export function scopeOf(view: View, node: GraphNode): Scope {
     form: state.form,
     starter: starterFacts(world.directory, state.starter),
     steps: prefix ? own() : state.steps,
-    spend: (effort) => spend(view, effort),
+    effort: effortOf(view),
   };
 }
 
@@ -37,7 +37,7 @@ export function inputOf(view: View, node: GraphNode): Values {
   const inputs = Object.entries(node.inputs).map(([key, expression]) => {
     const value = expression.evaluate(scope);
     // Inputs are stored with the request, so their size counts too.
-    spend(view, JSON.stringify(value).length / 20);
+    effortOf(view).spend(JSON.stringify(value).length * costs.character);
     return [key, value];
   });
   return Object.fromEntries(inputs);

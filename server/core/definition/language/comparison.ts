@@ -4,7 +4,7 @@ import { isBlank, isRecord } from "../plain-json";
 import type { Wording } from "../wording";
 import { ExpressionError, failures } from "./error";
 import { mistakes } from "./mistakes";
-import { expectAmounts, expectKind, itemOf, type Term } from "./term";
+import { expectAmounts, expectKind, itemOf, type Scope, type Term } from "./term";
 import { type Type, yesNo } from "./type";
 import { Amount, exactOf, memberOf, type Value } from "./value";
 
@@ -15,7 +15,11 @@ import { Amount, exactOf, memberOf, type Value } from "./value";
 type Matches = (left: Value, right: Value, timeZone?: string) => boolean | undefined;
 
 /** A question about two values, to which the answer is no when either is blank. */
-function comparison(left: Term, right: Term, matches: Matches): Term {
+function comparison(
+  left: Term,
+  right: Term,
+  matches: (left: Value, right: Value, scope: Scope) => boolean | undefined,
+): Term {
   for (const { literal, items, at } of [left, right]) {
     if (literal === null || literal === "" || items?.length === 0)
       throw new ExpressionError(mistakes.blankConstant, at);
@@ -27,7 +31,9 @@ function comparison(left: Term, right: Term, matches: Matches): Term {
       const first = left.run(scope);
       const second = right.run(scope);
       if (isBlank(first) || isBlank(second)) return false;
-      const answer = matches(first, second, scope.starter.timeZone);
+      scope.effort?.spendOn(first, "comparing");
+      scope.effort?.spendOn(second, "comparing");
+      const answer = matches(first, second, scope);
       if (answer === undefined) throw new ExpressionError(failures.notComparable);
       return answer;
     },
@@ -39,8 +45,8 @@ export function equality(wanted: boolean): (left: Term, right: Term) => Term {
     const tested = right.literal === null ? left : left.literal === null ? right : undefined;
     if (tested) return { type: yesNo, at: left.at, run: (scope) => isBlank(tested.run(scope)) === wanted };
     const isEqual = equalityOf(left, right);
-    return comparison(left, right, (first, second, timeZone) => {
-      const answer = isEqual(first, second, timeZone);
+    return comparison(left, right, (first, second, { starter }) => {
+      const answer = isEqual(first, second, starter.timeZone);
       return answer === undefined ? undefined : answer === wanted;
     });
   };
@@ -53,8 +59,8 @@ export function ordering(matches: (sign: number) => boolean): (left: Term, right
     for (const { literal, at } of [left, right]) {
       if (isFormattedNumber(literal)) throw new ExpressionError(mistakes.notOfKind(literal, "number"), at);
     }
-    return comparison(left, right, (first, second, timeZone) => {
-      const sign = order(first, second, timeZone);
+    return comparison(left, right, (first, second, { starter }) => {
+      const sign = order(first, second, starter.timeZone);
       return sign === undefined ? undefined : matches(sign);
     });
   };
@@ -67,11 +73,16 @@ export function includes(owner: Term, sought: Term): Term {
   for (const item of owner.items ?? []) expectAmongChoices(sought, item);
   for (const item of owner.items ?? []) expectComparable(item, sought);
   const isEqual = equalityOf(itemOf(owner), sought);
-  return comparison(owner, sought, (whole, part, timeZone) => {
+  return comparison(owner, sought, (whole, part, { effort, starter }) => {
     if (!Array.isArray(whole)) {
       return typeof whole === "string" && typeof part === "string" ? whole.includes(part) : undefined;
     }
-    const answers = whole.filter((item) => !isBlank(item)).map((item) => isEqual(item, part, timeZone));
+    const answers = whole
+      .filter((item) => !isBlank(item))
+      .map((item) => {
+        effort?.spendOn(part);
+        return isEqual(item, part, starter.timeZone);
+      });
     return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
   });
 }

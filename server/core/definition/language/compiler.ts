@@ -8,7 +8,7 @@ import { functions, methods } from "./functions";
 import { lookUp, member, typed } from "./member";
 import { mistakes } from "./mistakes";
 import { binaryOperators, concatenation, unaryOperators } from "./operators";
-import { expectKind, type Term } from "./term";
+import { expectKind, type Scope, type Term } from "./term";
 import {
   blank,
   commonType,
@@ -49,7 +49,14 @@ export class Compiler {
 
   term(node: AnyNode, depth = 0): Term {
     const term = this.checked(node.start, () => this.build(node, depth));
-    return this.vocabulary.ignoresChoices ? { ...term, type: withoutChoices(term.type) } : term;
+    return {
+      ...term,
+      type: this.vocabulary.ignoresChoices ? withoutChoices(term.type) : term.type,
+      run(scope) {
+        scope.effort?.spend(1);
+        return term.run(scope);
+      },
+    };
   }
 
   /** Runs `compile`, and defers its mistake if the vocabulary says so. */
@@ -188,7 +195,14 @@ function literal({ value, raw, start: at }: Literal): Term {
 
 function list(items: Term[], at: number): Term {
   const type = listOf(commonType(items.map((item) => item.type)));
-  return { type, at, items, run: (scope) => items.map((item) => item.run(scope)) };
+  return { type, at, items, run: (scope) => items.map((item) => held(item, scope)) };
+}
+
+/** A value that goes into a list or an object is paid for whole, since `[form, form, form]` is short to write. */
+function held(term: Term, scope: Scope): Value {
+  const value = term.run(scope);
+  if (typeof value === "object") scope.effort?.spendOn(value);
+  return value;
 }
 
 function object(node: ObjectExpression, inner: (node: AnyNode) => Term): Term {
@@ -201,7 +215,7 @@ function object(node: ObjectExpression, inner: (node: AnyNode) => Term): Term {
   return {
     type: objectOf(Object.fromEntries(entries.map(([key, term]) => [key, term.type]))),
     at: node.start,
-    run: (scope) => Object.fromEntries(entries.map(([key, term]) => [key, term.run(scope)])),
+    run: (scope) => Object.fromEntries(entries.map(([key, term]) => [key, held(term, scope)])),
   };
 }
 

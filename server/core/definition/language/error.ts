@@ -35,6 +35,7 @@ export const failures = {
     "The flow's conditions take too much work at once, with a form this large",
     "表单过大，流程条件一次需要的计算量过多",
   ),
+  tooManyFormulas: wording("Its formulas take too much work. Use fewer rows", "公式的计算量过多，请减少行数"),
   badRate: wording("An exchange rate must be more than zero", "汇率必须大于零"),
   refusedToday: wording(
     "The expression mixes currencies or kinds of value. Publish a corrected version of the flow",

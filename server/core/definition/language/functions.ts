@@ -4,6 +4,7 @@ import { dayOf, instantOf, isMoment, timeBetween } from "../dates";
 import { Exact } from "../decimal";
 import { isBlank } from "../plain-json";
 import { includes, textSearch } from "./comparison";
+import { costs, derive } from "./effort";
 import { ExpressionError, failures } from "./error";
 import { typed } from "./member";
 import { mistakes } from "./mistakes";
@@ -35,14 +36,21 @@ function aggregate(name: string, combine: (left: Decimal, right: Decimal) => Dec
       const digits = currency === undefined ? undefined : currencyDigits(currency);
       const empty = ofNothing === undefined ? null : new Amount(new Exact(ofNothing), digits);
       const isMoney = items.some(({ type }) => currencyOf(type));
+
+      function combined(values: Value): Value {
+        if (!Array.isArray(values)) return values;
+        const amounts = values.filter((value) => !isBlank(value)).map(toAmount);
+        if (amounts.length === 0) return null;
+        const digits = amounts.find((amount) => amount.digits !== undefined)?.digits;
+        return new Amount(amounts.map(({ exact }) => exact).reduce(combine), digits);
+      }
       return {
         type: money(currency),
         at: terms[0].at,
         run(scope) {
-          const values = terms.flatMap((term) => term.run(scope));
-          const amounts = values.filter((value) => !isBlank(value)).map(toAmount);
-          if (amounts.length === 0) return empty;
-          const result = resultOf(amounts.map(({ exact }) => exact).reduce(combine), amounts);
+          const total = combined(terms.map((term) => derive(scope.effort, term.run(scope), name, combined)));
+          if (!(total instanceof Amount)) return empty;
+          const result = resultOf(total.exact, [total]);
           // `max(form.cost, 5)` is money even while the cost is blank.
           return isMoney ? new Amount(result.exact, digits) : result;
         },
@@ -69,6 +77,8 @@ function span(name: string, measure: (from: string, to: string, timeZone?: strin
         run(scope) {
           const [from, to] = terms.map((term) => term.run(scope));
           if (isBlank(from) || isBlank(to)) return null;
+          scope.effort?.spend(costs.span);
+          scope.effort?.spendOn([from ?? null, to ?? null], "comparing");
           if (!isMoment(from) || !isMoment(to)) throw new ExpressionError(failures.notDates);
           const { timeZone } = scope.starter;
           if (Number(timeBetween(from, to, timeZone)) < 0) throw new ExpressionError(failures.reversedSpan);

@@ -1,4 +1,5 @@
 import { currencyDigits } from "../currency";
+import { derive, type Effort } from "./effort";
 import { ExpressionError } from "./error";
 import { mistakes } from "./mistakes";
 import { expectKind, type Scope, type Term } from "./term";
@@ -6,13 +7,7 @@ import { anyOf, commonType, currencyOf, listOf, number, type Type } from "./type
 import { Amount, exactOf, isIndex, joinText, memberOf, type Value } from "./value";
 
 /** A term whose value is money if its type says so. Stored money is only text, and the 0 in `form.cost ?? 0` a number. */
-export function typed(type: Type, at: number, source: (scope: Scope) => Value): Term {
-  function read(scope: Scope): Value {
-    const value = source(scope);
-    scope.spend?.(1 + (Array.isArray(value) ? value.length : typeof value === "string" ? value.length / 100 : 0));
-    return value;
-  }
-
+export function typed(type: Type, at: number, read: (scope: Scope) => Value): Term {
   const currency = currencyOf(type.kind === "list" ? type.item : type);
   if (!currency) return { type, at, run: read };
   const digits = currencyDigits(currency);
@@ -22,14 +17,20 @@ export function typed(type: Type, at: number, source: (scope: Scope) => Value): 
     const exact = exactOf(value);
     return exact ? new Amount(exact, digits) : value;
   }
-  return { type, at, run: (scope) => asMoney(read(scope)) };
+  return { type, at, run: (scope) => derive(scope.effort, read(scope), `in ${currency}`, asMoney) };
 }
 
 export function member(owner: Term, key: string, at: number): Term {
   if (key === "length" && (owner.type.kind === "list" || owner.type.kind === "text")) {
     return { type: number, at: owner.at, run: (scope) => memberOf(owner.run(scope), key) ?? 0 };
   }
-  return typed(memberType(owner.type, key, at), owner.at, (scope) => memberOf(owner.run(scope), key));
+  return typed(memberType(owner.type, key, at), owner.at, (scope) => readMember(owner.run(scope), key, scope.effort));
+}
+
+/** Reading a column goes through every row, where reading one row by its number does not. */
+function readMember(owner: Value, key: string, effort?: Effort): Value {
+  if (!Array.isArray(owner) || isIndex(key) || key === "length") return memberOf(owner, key);
+  return derive(effort, owner, `.${key}`, (list) => memberOf(list, key));
 }
 
 function memberType(owner: Type, key: string, at: number): Type {
@@ -46,7 +47,7 @@ export function lookUp(owner: Term, key: Term): Term {
   expectKind(owner, "object", "list");
   expectKind(key, "text", "number");
   return typed(chosenType(owner.type, key.type), owner.at, (scope) =>
-    memberOf(owner.run(scope), joinText([key.run(scope)])),
+    readMember(owner.run(scope), joinText([key.run(scope)]), scope.effort),
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Decimal } from "decimal.js";
 import { isBlank } from "../plain-json";
 import { equality, ordering } from "./comparison";
+import { costs } from "./effort";
 import { ExpressionError, failures } from "./error";
 import { typed } from "./member";
 import { expectAmounts, expectKind, sharedCurrency, type Term } from "./term";
@@ -12,6 +13,7 @@ type Binary = (left: Term, right: Term) => Term;
 export function arithmetic(
   calculate: (left: Decimal, right: Decimal) => Decimal,
   typeOf: (left: Term, right: Term) => Type = (left, right) => money(expectAmounts([left, right])),
+  cost = 0,
 ): Binary {
   return (left, right) => {
     for (const side of [left, right]) expectKind(side, "number");
@@ -24,6 +26,8 @@ export function arithmetic(
         const values = [left.run(scope), right.run(scope)] as const;
         if (values.some(isBlank)) return null;
         const [first, second] = [toAmount(values[0]), toAmount(values[1])];
+        // Long numbers, as a division leaves them, take longer in whatever follows.
+        scope.effort?.spend(cost + (first.exact.precision() + second.exact.precision()) / 20);
         return resultOf(calculate(first.exact, second.exact), isMoney ? [first, second] : []);
       },
     };
@@ -53,7 +57,15 @@ function plus(left: Term, right: Term): Term {
 
 export function concatenation(parts: readonly Term[], at: number): Term {
   for (const part of parts) expectKind(part, "text", "number", "date", "yesNo");
-  return { type: text, at, run: (scope) => joinText(parts.map((part) => part.run(scope))) };
+  return {
+    type: text,
+    at,
+    run(scope) {
+      const joined = joinText(parts.map((part) => part.run(scope)));
+      scope.effort?.spendOn(joined);
+      return joined;
+    },
+  };
 }
 
 /** `settledBy` is the value of the left side that makes the right side irrelevant. */
@@ -80,8 +92,8 @@ export const binaryOperators: Partial<Record<string, Binary>> = {
   "+": plus,
   "-": arithmetic((left, right) => left.minus(right)),
   "*": arithmetic((left, right) => left.times(right), productType),
-  "/": arithmetic((left, right) => left.dividedBy(divisor(right)), quotientType),
-  "%": arithmetic((left, right) => left.modulo(divisor(right))),
+  "/": arithmetic((left, right) => left.dividedBy(divisor(right)), quotientType, costs.division),
+  "%": arithmetic((left, right) => left.modulo(divisor(right)), undefined, costs.division),
   "&&": logical(false),
   "||": logical(true),
   "??": (left, right) =>

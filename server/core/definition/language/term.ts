@@ -1,4 +1,5 @@
 import type { Json, Values } from "../primitives";
+import type { Effort } from "./effort";
 import { ExpressionError } from "./error";
 import { mistakes } from "./mistakes";
 import { currenciesIn, type Kind, powerOf, type Type } from "./type";
@@ -22,8 +23,8 @@ export interface Scope {
   starter: StarterFacts;
   steps: Record<string, Json>;
   row?: Values;
-  /** Is told the work that each read causes, counted in items of lists. It throws to stop the expression. */
-  spend?(effort: number): void;
+  /** Bounds the work of all the expressions that share it. */
+  effort?: Effort;
 }
 
 /** A compiled part of an expression. */

@@ -1,7 +1,8 @@
-import { type Expression, ExpressionError, failures, type Scope } from "../../definition/expression";
+import { Effort, type Expression, ExpressionError, failures, type Scope } from "../../definition/expression";
 import type { FormScope } from "../../definition/form";
 import { Fault, type FormProblem } from "../../definition/form-problem";
 import type { Graph } from "../../definition/graph";
+import { limits } from "../../definition/limits";
 import { memoised } from "../../definition/memo";
 
 /** The conditions and step inputs that measure a span of time, and need nothing but the form. */
@@ -16,7 +17,7 @@ const spansIn = memoised(({ nodes }: Graph): Expression[] =>
  * enters them is told at once, where that step could only raise an incident.
  */
 export function reversedSpans(graph: Graph, form: FormScope, mayEdit: (key: string) => boolean): FormProblem[] {
-  const scope = { ...form, steps: {} };
+  const scope = { ...form, steps: {}, effort: new Effort(limits.commandEffort) };
   const isDate = (key: string): boolean =>
     graph.fields.some((field) => field.key === key && (field.type === "date" || field.type === "dateTime"));
   const keys = spansIn(graph)

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { Expression } from "../../../core/definition/expression";
+import { Effort, type Expression } from "../../../core/definition/expression";
+import { limits } from "../../../core/definition/limits";
 import type { Values } from "../../../core/definition/primitives";
 import type { Person } from "../../../core/engine";
 import { fieldsSteering, followsPrevious } from "../../../core/engine/doubt";
@@ -33,6 +34,7 @@ export class OutcomeCache {
   private readonly conditions: Expression[];
   private readonly namingFields: string[];
   private readonly looksBack: boolean;
+  private cutShort = 0;
   private readonly routes = new LRUCache<string, Outcome>({ max });
   private readonly experiences = new LRUCache<string, Experience>({ max });
 
@@ -44,8 +46,11 @@ export class OutcomeCache {
   }
 
   caseOf(starter: string, form: Values): Case {
-    const scope = { form, starter: starterFacts(this.player.world.directory, starter), steps: {} };
-    const verdicts = JSON.stringify(this.conditions.map((condition) => verdictOf(condition, scope)));
+    const effort = new Effort(limits.commandEffort);
+    const scope = { form, starter: starterFacts(this.player.world.directory, starter), steps: {}, effort };
+    const found = this.conditions.map((condition) => (effort.isSpent ? null : verdictOf(condition, scope)));
+    // A case whose conditions were cut short may take any route, so it is like no other.
+    const verdicts = effort.isSpent ? `cut short ${this.cutShort++}` : JSON.stringify(found);
     return { form, verdicts, naming: JSON.stringify(this.namingFields.map((key) => form[key])) };
   }
 

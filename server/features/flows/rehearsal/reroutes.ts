@@ -132,13 +132,14 @@ export class Reroutes {
     const context = { starter: starterFacts(world.directory, state.starter), fresh: true, mayEdit: () => false };
     const { values: form } = checkForm({ fields: draft.fields, otherValues: draft.flow.otherValues }, sent, context);
 
+    const view = { graph: draft, state: { ...state, form }, world };
     for (const { from, edge } of open) {
       const { when, to } = edge;
       const isKnown = (step: string): boolean => step in state.steps && !replay.hiddenSteps.has(step);
       const isAnswered = when?.reads.steps.every((step) => isKnown(prefixOf(from) + step));
       const holds =
         when && isAnswered && !when.reads.fields.some(replay.unseen)
-          ? verdictOf(when, scopeOf({ graph: draft, state: { ...state, form }, world }, from))
+          ? verdictOf(when, scopeOf(view, from))
           : state.trail.some(({ node, took }) => node === from.id && took?.includes(to));
       const key = assumptionKey(from.id);
       if (holds) form[key] = [...((form[key] as string[] | undefined) ?? []), to];

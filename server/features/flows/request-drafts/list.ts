@@ -6,6 +6,7 @@ import { fieldRights } from "../../../core/engine/form/rights";
 import { starterFacts } from "../../../core/engine/scope";
 import type { State } from "../../../core/engine/state";
 import { Refusal } from "../../../core/refusal";
+import { paced } from "../../../runtime/pace";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { summaryOf } from "../../requests/fields";
 import { startableVersion } from "../catalogue/start-form";
@@ -29,11 +30,15 @@ export async function listDrafts(unit: UnitOfWork, actor: Actor): Promise<Listed
   const graphs = new Map<string, Graph | undefined>();
   for (const { flow } of drafts) if (!graphs.has(flow)) graphs.set(flow, await graphIfStartable(unit, actor, flow));
 
-  return drafts.map(({ id, flow, savedAt, content }) => {
+  const listed: ListedDraft[] = [];
+  const breathe = paced();
+  for (const { id, flow, savedAt, content } of drafts) {
     const graph = graphs.get(flow);
     const { form } = JSON.parse(content) as DraftContent;
-    return { id, flow, savedAt: savedAt.toISOString(), summary: graph ? draftSummary(graph, actor, form) : [] };
-  });
+    listed.push({ id, flow, savedAt: savedAt.toISOString(), summary: graph ? draftSummary(graph, actor, form) : [] });
+    await breathe();
+  }
+  return listed;
 }
 
 async function graphIfStartable(unit: UnitOfWork, actor: Actor, flow: string): Promise<Graph | undefined> {

@@ -1,0 +1,23 @@
+import { setImmediate, setTimeout } from "node:timers/promises";
+
+const sliceMs = 4;
+const longSliceMs = 50;
+
+/** Lets everyone else's calls run, if they have waited long enough. Throws once the work is cancelled. */
+export type Breathe = () => Promise<void> | undefined;
+
+/** For a loop whose turns keep the process busy. Time spent waiting, as for the database, does not count. */
+export function paced(signal?: AbortSignal): Breathe {
+  const busyMs = (): number => performance.eventLoopUtilization().active;
+  let since = busyMs();
+  async function pause(spentMs: number): Promise<void> {
+    // Another's call needs many turns of the event loop, and must not wait for a long slice before each of them.
+    await (spentMs < longSliceMs ? setImmediate() : setTimeout(spentMs / 2));
+    since = busyMs();
+  }
+  return () => {
+    signal?.throwIfAborted();
+    const spentMs = busyMs() - since;
+    return spentMs < sliceMs ? undefined : pause(spentMs);
+  };
+}
