@@ -154,3 +154,16 @@ test("a sub-process's calls are hidden by their own inputs, and undone with thei
   ]);
   expect(JSON.stringify(seen)).not.toContain("DE-4711");
 });
+
+test("a trace of a very large request gives only its newest calls", async () => {
+  const columns = [{ key: "text", label: "Text", type: "text" }];
+  const flow = { form: [{ key: "lines", label: "Lines", type: "table", columns }] };
+  const form = { lines: Array(100).fill({ text: "x".repeat(19_000) }) };
+  const { work, trace } = await startSaga(
+    [..."abcdef"].map((id) => command(id)),
+    { flow, form },
+  );
+  await work(6);
+
+  expect((await trace()).map(({ node }) => node)).toEqual([..."bcdef"]);
+});

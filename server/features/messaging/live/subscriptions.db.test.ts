@@ -170,3 +170,24 @@ test("a process that is stopping ends its subscriptions", async () => {
 
   await eventually(() => line.ended).toBe(true);
 });
+
+test("a person's oldest subscription ends when they open their 101st, and nobody else's does", async () => {
+  const closing = new AbortController();
+  onTestFinished(() => closing.abort());
+  const ended = [];
+  async function open(username, name) {
+    const changes = subscriptionsOf(acting.runtime).watch({ username }, closing.signal);
+    await changes.next();
+    void (async () => {
+      for await (const _ of changes);
+      ended.push(name);
+    })();
+  }
+
+  await open("bob", "bob's");
+  for (let n = 0; n < 100; n++) await open("ann", n);
+  expect(ended).toEqual([]);
+  await open("ann", 100);
+
+  await eventually(() => ended).toEqual([0]);
+});
