@@ -7,6 +7,7 @@ import {
   MessageCircleQuestion,
   Redo2,
   Send,
+  ThumbsDown,
   Undo2,
   UserRoundMinus,
   UserRoundPlus,
@@ -64,6 +65,7 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
   const controls: Record<TaskOffer["actions"][number], Action> = {
     agree: { name: answerNames[kind].yes, icon: Check, ...forward, ...decide("AGREE") },
     reject: { name: answerNames[kind].no, icon: X, look: "danger", ...decide("REJECT") },
+    voteAgainst: { name: "voteAgainst", icon: ThumbsDown, look: "danger", ...decide("COUNTERSIGN_DISAGREE") },
     resubmit: { name: "resubmit", icon: Send, ...forward, ...decide("RE_APPLY") },
     return: { name: "return", ...back, choice: { label: "returnTo", options: targets }, ...decide("ROLLBACK") },
     returnToStarter: { name: "returnToStarter", ...back, ...decide("ROLLBACK_TO_OPERATOR") },

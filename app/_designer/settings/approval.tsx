@@ -22,7 +22,7 @@ export function ApprovalSettings({ flow, ...node }: Props): ReactNode {
   const { mode, quorum, veto, actions = [...stepActions] } = node.value;
 
   function changeMode(to: Approval["mode"]): void {
-    const { quorum: _, veto: __, ...rest } = node.value;
+    const { quorum: _, veto: __, mayVeto: ___, ...rest } = node.value;
     node.onChange({ ...rest, mode: to, ...(to === "vote" && { quorum: majority }) });
   }
 
@@ -32,6 +32,7 @@ export function ApprovalSettings({ flow, ...node }: Props): ReactNode {
       <ChoiceSetting {...part("mode")} onChange={changeMode} choices={choices.mode} />
       {(mode === "vote" || quorum !== undefined) && <QuorumSetting {...part("quorum")} />}
       {(mode === "vote" || veto) && <FlagSetting {...part("veto")} />}
+      {mode === "vote" && !veto && <FlagSetting {...part("mayVeto")} />}
 
       <Fold title={folds.deadline}>
         <TimeLimits flow={flow} {...node} />

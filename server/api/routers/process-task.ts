@@ -128,8 +128,9 @@ function commandOf({ taskId, submitType, targetNode, picks, copyTo, ...rest }: z
     case "RE_APPLY":
       return { type: "Resubmit", picks, copyTo, ...said };
     case "REJECT":
-    case "COUNTERSIGN_DISAGREE":
       return { type: "Reject", ...said };
+    case "COUNTERSIGN_DISAGREE":
+      return { type: "Reject", oneVote: true, ...said };
     case "ROLLBACK":
       return { type: "Return", to: targetNode, ...said };
     case "ROLLBACK_TO_OPERATOR":

@@ -52,6 +52,8 @@ const approval = z.strictObject({
   /** A count, `"60%"` for at least that share, or `">50%"` for more than it. */
   quorum: z.union([z.int().min(1).max(limits.approvers), z.string().regex(/^>?\d{1,3}(\.\d+)?%$/)]).optional(),
   veto: z.boolean().optional(),
+  /** Gives a voter two ways to say no: rejecting ends the vote, and voting against counts as one vote. */
+  mayVeto: z.boolean().optional(),
   onReject,
   samePerson: z.enum(["manager", "skip", "allow"]).optional(),
   repeatApprover: z.enum(["ask", "skipAdjacent", "skip"]).default("ask"),

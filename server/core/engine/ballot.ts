@@ -68,6 +68,7 @@ export function personalVotes(ballot: Ballot | undefined): Vote[] {
  */
 export function resultOf(ballot: Ballot, veto = false): "agreed" | "refused" | undefined {
   const seats = ballot.seats.filter(votes);
+  if (seats.some((seat) => seat.vote?.veto)) return "refused";
   if (seats.filter((seat) => seat.vote?.agreed === false).length > (veto ? 0 : ballot.spare)) return "refused";
   const missing = seats.filter((seat) => !seat.added && !seat.vote?.agreed).length;
   const awaited = seats.some((seat) => seat.added && seat.added.as !== "before" && !seat.vote);

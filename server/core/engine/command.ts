@@ -51,7 +51,8 @@ export type CallResult =
 export type Command =
   // By whoever holds a task. On a consultation, Agree and Reject are opinions.
   | ({ type: "Agree"; picks?: Picks; copyTo?: string[] } & OnTask & Submission)
-  | ({ type: "Reject" } & OnTask & Submission)
+  /** At a step with `mayVeto`, it ends the vote unless it is `oneVote`. */
+  | ({ type: "Reject"; oneVote?: boolean } & OnTask & Submission)
   | ({ type: "Resubmit"; picks?: Picks; copyTo?: string[] } & OnTask & Submission)
   /** With no `to`, to the previous step. */
   | ({ type: "Return"; to?: string } & OnTask & Submission)

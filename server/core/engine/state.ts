@@ -141,6 +141,8 @@ export interface Seat {
 
 export interface Vote {
   agreed: boolean;
+  /** A "no" that cannot be outvoted. */
+  veto?: true;
   /** Absent when a deadline decided. */
   by?: string;
   /** The holder that `by` stood in for. */

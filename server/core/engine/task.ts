@@ -18,12 +18,18 @@ export interface Task {
 }
 
 export type TaskKind = "approval" | "resubmit" | "consult" | "cancellation";
-export type TaskAction = Exclude<StepAction, "copy"> | "agree" | "resubmit" | "removeActor" | "claim" | "release";
+export type TaskAction =
+  Exclude<StepAction, "copy"> | "agree" | "voteAgainst" | "resubmit" | "removeActor" | "claim" | "release";
 
 export function kindOf(state: State, { seat, node }: Task): TaskKind {
   if (state.cancelling) return "cancellation";
   if (node.type === "start") return "resubmit";
   return votes(seat) ? "approval" : "consult";
+}
+
+/** Whether a voter at this step chooses between a veto and one vote against. */
+export function offersVeto(node: GraphNode): boolean {
+  return node.type === "approval" && node.mode === "vote" && node.mayVeto === true && !node.veto;
 }
 
 export function stepAllows(node: GraphNode, action: StepAction): boolean {
@@ -37,6 +43,7 @@ export function actionsOn(view: View, task: Task): TaskAction[] {
 
 const taskActions = [
   "agree",
+  "voteAgainst",
   "reject",
   "resubmit",
   "return",
@@ -58,6 +65,7 @@ function isPossible(view: View, task: Task, action: (typeof taskActions)[number]
   if (action === "release") return seat.claimedBy !== undefined;
   if (action === "resubmit" || action === "agree") return (kind === "resubmit") === (action === "resubmit");
   if (kind !== "approval" || node.type !== "approval") return action === "reject" && kind !== "resubmit";
+  if (action === "voteAgainst") return offersVeto(node) && isPossible(view, task, "reject");
   if (!stepAllows(node, action)) return false;
   switch (action) {
     case "reject":

@@ -25,7 +25,7 @@ export function votingOf(
   approvers: PeopleRule[],
   continues: boolean,
   { differences }: Context,
-): Pick<ApprovalInput, "mode" | "quorum" | "veto" | "onReject"> {
+): Pick<ApprovalInput, "mode" | "quorum" | "veto" | "mayVeto" | "onReject"> {
   const note = (said: Sentence): void => differences.add(said, shape.id);
   const onReject = continues ? "continue" : undefined;
   if (continues) note(say.branchesOnOutcome);
@@ -59,5 +59,5 @@ export function votingOf(
   // In jeeflow, REJECT ends the request whatever the count. Where it is the only "no" on offer, any "no" is a veto.
   const buttons = shape.properties.list("actionBtns").map((button) => button.toUpperCase());
   const onlyRejects = buttons.includes("REJECT") && !buttons.includes("COUNTERSIGN_DISAGREE");
-  return { mode: "vote", quorum, veto: continues || onlyRejects || undefined, onReject };
+  return { mode: "vote", quorum, onReject, ...(continues || onlyRejects ? { veto: true } : { mayVeto: true }) };
 }

@@ -55,7 +55,10 @@ describe.skipIf(!present)("jeeflow's official flows", () => {
 
   function deploy(file) {
     const mapping = file === "11-assignee-vars" ? { deptLeader: { field: "deptLeader" } } : undefined;
-    return assent.as("admin").processDefine.deploy({ content: read(file), mapping });
+    // A pinned sub-process is refused, so this follows the refusal's advice.
+    const withoutPin = (key, value) => (file === "20-subprocess-parent" && key === "version" ? undefined : value);
+    const content = JSON.stringify(JSON.parse(read(file), withoutPin));
+    return assent.as("admin").processDefine.deploy({ content, mapping });
   }
 
   async function start(file, form = {}, more = {}) {
@@ -132,16 +135,17 @@ describe.skipIf(!present)("jeeflow's official flows", () => {
     expect(await dueAt("userB")).toMatchObject({ dueAt: "2027-01-03T03:00:00.000Z" });
   });
 
-  test("07 counts only agreeing votes", async () => {
+  test("07 counts only agreeing votes, and ends at a REJECT", async () => {
     const passed = await start("07-countersign-ratio");
     await passed.act("userA", "COUNTERSIGN_DISAGREE");
     expect(await passed.agree("userB")).toBe("task1:userC task1:userD");
     expect(await passed.agree("userD")).toBe("completed");
 
     const failed = await start("07-countersign-ratio");
-    await failed.act("userA", "REJECT");
+    await failed.act("userA", "COUNTERSIGN_DISAGREE");
     expect(await failed.act("userB", "COUNTERSIGN_DISAGREE")).toBe("task1:userC task1:userD");
-    expect(await failed.act("userC", "REJECT")).toBe("rejected");
+    expect(await failed.act("userC", "COUNTERSIGN_DISAGREE")).toBe("rejected");
+    expect(await (await start("07-countersign-ratio")).act("userA", "REJECT")).toBe("rejected");
   });
 
   test("08 runs its handler", async () => {

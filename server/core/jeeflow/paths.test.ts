@@ -41,6 +41,14 @@ describe('a "no"', () => {
     );
   });
 
+  test("at a ratio is a veto as REJECT, and one vote as COUNTERSIGN_DISAGREE", () => {
+    const bob = { ...board, countersignCompletionCondition: "nrOfCompletedInstances >= 1" };
+    const flow = draw(["start apply bob end"], { bob });
+
+    expect(run(flow).act("bob", "Reject").state.status).toBe("rejected");
+    expect(run(flow).act("bob", "Reject", { oneVote: true }).agree("cy").state.status).toBe("completed");
+  });
+
   test("is a veto at a ratio whose only button for it is REJECT", () => {
     const bob = { ...board, countersignCompletionCondition: "nrOfCompletedInstances >= 1", actionBtns: "AGREE,REJECT" };
 
@@ -170,6 +178,7 @@ test("no request completes while a rejection stands, in any flow that can be imp
       {},
       { performType: 1, assignee: `${id},eve` },
       { performType: 1, countersignType: 1, assignee: `${id},fay` },
+      { performType: 1, assignee: `${id},eve,fay`, countersignCompletionCondition: "nrOfCompletedInstances >= 2" },
     );
   const sample = fc.record({
     spine,

@@ -82,6 +82,8 @@ function commandFor(offer: TaskOffer, actor: string, dice: Dice): Command {
     }
     case "reject":
       return { type: dice.oneIn(2) ? "Reject" : "Agree", ...base, form };
+    case "voteAgainst":
+      return { type: "Reject", oneVote: true, ...base, form };
     case "return":
       return { type: "Return", ...base, form };
     case "returnToStarter":

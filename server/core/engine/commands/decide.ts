@@ -6,7 +6,8 @@ import { copyByHand } from "../people/copies";
 import { expectPicks, recordPicks } from "../people/picks";
 import { refusal } from "../refusals";
 import { type Run, titleOf } from "../run";
-import { actOn, kindOf, stepAllows, type Task, takeTask } from "../task";
+import type { Vote } from "../state";
+import { actOn, kindOf, offersVeto, stepAllows, type Task, takeTask } from "../task";
 
 type Approving = Omit<CommandOf<"Agree">, "type">;
 
@@ -22,7 +23,8 @@ export function resubmit(run: Run, command: CommandOf<"Resubmit">): void {
 export function reject(run: Run, command: CommandOf<"Reject">): void {
   const task = takeTask(run, command, "reject");
   takeEdits(run, task, command, "partial");
-  vote(run, task, command, false);
+  const vetoes = !command.oneVote && offersVeto(task.node);
+  vote(run, task, command, { agreed: false, ...(vetoes && { veto: true }) });
 }
 
 export function approve(run: Run, task: Task, command: Approving): void {
@@ -33,7 +35,7 @@ export function approve(run: Run, task: Task, command: Approving): void {
     recordPicks(run, task.node, actor, picks);
     expectPicks(run, task.node, actor);
   }
-  vote(run, task, command, true);
+  vote(run, task, command, { agreed: true });
   if (!copyTo?.length) return;
   if (!stepAllows(task.node, "copy")) throw refusal("ACTION_NOT_ALLOWED", `"${titleOf(task.node)}" sends no copies.`);
   copyByHand(run, task.node.id, copyTo, { actor });
@@ -57,12 +59,13 @@ export function takeEdits(run: Run, task: Task, command: Approving, occasion: "c
   markGuardedChanges(run, form, { resubmits: kind === "resubmit", byStarter: command.actor === state.starter });
 }
 
-function vote(run: Run, task: Task, command: Approving, agreed: boolean): void {
+function vote(run: Run, task: Task, command: Approving, answer: Pick<Vote, "agreed" | "veto">): void {
+  const { agreed } = answer;
   const { state, events } = run;
   const { revision } = state;
   const act = actOn(task, command);
   const kind = kindOf(state, task);
-  cast(task.ballot, task.seat, { agreed, by: act.actor, for: principalOf(task.seat, act.actor), revision });
+  cast(task.ballot, task.seat, { ...answer, by: act.actor, for: principalOf(task.seat, act.actor), revision });
   if (kind === "consult") events.push({ type: "OpinionGiven", ...act, agreed });
   else if (kind === "resubmit") events.push({ type: "RequestResubmitted", ...act, round: ++state.round, revision });
   else {
