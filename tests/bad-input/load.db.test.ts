@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test, vi } from "vitest";
+import { storeFile } from "../../server/features/files/store";
 import { pagesOf } from "../../server/features/requests/export/entries";
+import { transact } from "../../server/runtime/transaction/unit-of-work";
 import { testAssent } from "../support/assent";
 import { freshDatabase } from "../support/database";
 import { officeOf, people, taskOf } from "../support/office";
@@ -155,6 +157,19 @@ test("webhooks share one stored copy of a form, and each job weighs what it will
   expect(most).toBeLessThan(2_000_000);
   expect(weights.rows).toEqual(Array(10).fill({ weight: 5 }));
   expect(service.received.map(({ text }) => JSON.parse(text).data.form.lines.length)).toEqual(Array(10).fill(1_000));
+});
+
+test("an uploaded file reaches the database driver without being copied", async () => {
+  const content = Buffer.alloc(100_000, 1);
+  const sent = [];
+  function note(statement) {
+    sent.push(...(statement.query.values ?? []));
+    return passOn(statement);
+  }
+
+  await tapping(note, () => transact(assent.runtime, (unit) => storeFile(unit, "ann", "scan.pdf", content)));
+
+  expect(sent.includes(content)).toBe(true);
 });
 
 test("a long timeline comes in pages, which together hold each entry once", async () => {

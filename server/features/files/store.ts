@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { type Attachment, attachmentId } from "../../core/definition/attachment";
 import { limits, megabyte } from "../../core/definition/limits";
 import type { Reader } from "../../runtime/actions/access";
@@ -11,10 +12,12 @@ import { refusal } from "./refusals";
 export const unsent = { files: 500, megabytes: 1_000, days: 7 };
 
 const dayMs = 86_400_000;
+const insertFile =
+  "INSERT INTO attachment (id, uploader, name, size, content, expires_at) VALUES ($1, $2, $3, $4, $5, $6)";
 
 /** Keeps a file for its uploader alone, until a form refers to it or it expires. */
 export async function storeFile(
-  { tx, now }: UnitOfWork,
+  { tx, pg, now }: UnitOfWork,
   uploader: string,
   givenName: string,
   content: Uint8Array<ArrayBuffer>,
@@ -38,10 +41,10 @@ export async function storeFile(
     throw refusal("TOO_MANY_UPLOADS", `At most ${most} may wait to be submitted. They expire in ${unsent.days} days.`);
   }
 
-  return tx.attachment.create({
-    data: { uploader, name, size, content, expiresAt: new Date(now + unsent.days * dayMs) },
-    select: { id: true, name: true, size: true },
-  });
+  // Prisma would copy the content several times, as base64, and block the process meanwhile. `pg` sends it as it is.
+  const id = randomUUID();
+  await pg.write({ sql: insertFile, args: [id, uploader, name, size, content, new Date(now + unsent.days * dayMs)] });
+  return { id, name, size };
 }
 
 /** To anyone but its uploader and those who may see a field that holds it, a file does not exist. */
