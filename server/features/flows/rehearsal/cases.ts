@@ -27,7 +27,9 @@ interface Lead {
   setting: Setting;
   case: Case;
   outcome: Outcome;
-  /** The branches that it takes, and the places where it finds nobody or no way on. */
+  /**
+   * What this case covers: the branches that it takes, and the notes that it produces, such as a step with no approver.
+   */
   marks: string[];
 }
 
@@ -35,7 +37,7 @@ export function edgeKey(from: string, to: string): string {
   return `${from}\n${to}`;
 }
 
-/** Gives a search for the few cases that between them take every branch open to a starter. */
+/** Returns a function that finds, for a starter, a few cases that together take every branch open to them. */
 export function caseFinder(
   outcomes: OutcomeCache,
   props: Props,
@@ -59,7 +61,7 @@ export function caseFinder(
     let forms = 0;
     let capped = false;
 
-    /** The checked form, unless it has more problems than the ordinary one, which is the first to be tried. */
+    /** The checked form, or undefined if it has more problems than the ordinary form, which is tried first. */
     function accepted(entered: Values): Values | undefined {
       const { values, problems } = checkForm({ fields: graph.fields, otherValues: "keep" }, entered, context);
       problems.push(...reversedSpans(graph, { form: values, starter: context.starter }, context.mayEdit));
@@ -82,7 +84,8 @@ export function caseFinder(
       for (const mark of marks) marked.add(mark);
     }
 
-    // Each node is varied from the first form that reaches it, and from later ones while it has a branch untaken.
+    // Vary the values at each node, starting from the first form that reaches it, and from later forms while a branch
+    // is untaken.
     attempt(variables.ordinary);
     for (const { setting, outcome } of leads.values()) {
       for (const node of [...outcome.path.passed, ...outcome.path.current].map((id) => nodeOf(graph, id))) {
@@ -127,7 +130,7 @@ function* combinationsOf([first, ...rest]: Variable[]): Generator<Setting> {
   for (const others of combinationsOf(rest)) for (const value of values) yield { ...others, [id]: value };
 }
 
-/** Takes the lead with the most new marks, until none has any. */
+/** Greedy set cover: takes the case with the most uncovered marks, until all are covered. */
 function fewestCovering(leads: Lead[]): Case[] {
   const cases: Case[] = [];
   for (let left = leads; left.length > 0; ) {

@@ -8,7 +8,7 @@ import { nodeOf } from "../../../core/engine/run";
 import { starterFacts } from "../../../core/engine/scope";
 import { branches, type Note, type Outcome, type Player, verdictOf } from "./player";
 
-/** A checked form with its assumptions, and all that the engine can learn from it. */
+/** One request to rehearse: a checked form with its assumptions, and the two keys by which its outcome is cached. */
 export interface Case {
   form: Values;
   /** Which conditions hold. */
@@ -17,7 +17,7 @@ export interface Case {
   naming: string;
 }
 
-/** How some starters fared at each node that one of them has passed. */
+/** The notes that a group of starters got at each node, and in `met` the people whom the steps' rules found. */
 interface Experience {
   notes: Map<string, Note[]>;
   met: Set<string>;
@@ -26,9 +26,9 @@ interface Experience {
 const max = 20_000;
 
 /**
- * Remembers what a player has played, and plays only what is new. The route follows from the verdicts alone.
- * A step knows a starter by manager and main department, so colleagues fare alike there, on any route,
- * unless a rule finds one of them or looks back along the route.
+ * Caches outcomes, so that the engine runs only for new combinations. The route depends only on which conditions hold.
+ * A step's people depend on the starter's manager and main department, so colleagues share a result. The exceptions are
+ * a starter whom a rule itself finds, and rules that depend on the previous step.
  */
 export class OutcomeCache {
   private readonly conditions: Expression[];

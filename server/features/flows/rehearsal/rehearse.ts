@@ -33,7 +33,7 @@ export interface Report {
   findings: Finding[];
   untaken: Untaken[];
   past: { compared: number; changed: number; partlyHidden: boolean; reroutes: Reroute[] };
-  /** The draft, with its sub-processes laid in. */
+  /** The draft, with its sub-processes expanded. */
   diagram: Diagram;
   fields: Field[];
 }
