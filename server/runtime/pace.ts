@@ -4,11 +4,11 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 const sliceMs = 4;
 const longSliceMs = 50;
 
-/** Lets everyone else's calls run, if they have waited long enough. Throws once the work is cancelled. */
-export type Breathe = () => Promise<void> | undefined;
+/** Yields to the event loop if the current time slice is used up. Throws once the work is cancelled. */
+export type YieldIfDue = () => Promise<void> | undefined;
 
 /** For a loop whose turns keep the process busy. Time spent waiting, as for the database, does not count. */
-export function paced(signal?: AbortSignal): Breathe {
+export function paced(signal?: AbortSignal): YieldIfDue {
   const busyMs = (): number => performance.eventLoopUtilization().active;
   let since = busyMs();
   async function pause(spentMs: number): Promise<void> {

@@ -20,13 +20,13 @@ export interface Acting {
 type WithoutActor<Each> = Each extends { actor: string } ? Omit<Each, "actor"> : never;
 
 /** A command as a caller can give it: the actor is whoever is signed in. */
-export type Order = WithoutActor<Command>;
+export type CallerCommand = WithoutActor<Command>;
 
 /**
  * Locks a request that the caller may see. Someone who shared `task`, and lost the request when a colleague decided it,
  * gets through too, so that the engine's refusal can tell them what became of the task.
  */
-export async function reach(
+export async function lockVisibleRequest(
   { unit, username }: Acting,
   id: string,
   task?: number,
@@ -38,10 +38,10 @@ export async function reach(
   return { request, viewer: viewer ?? { username: me.username, standing: "none" } };
 }
 
-export async function act(ctx: Acting, id: string, order: Order): Promise<RequestView> {
-  const { viewer } = await reach(ctx, id, "task" in order ? order.task : undefined);
+export async function act(ctx: Acting, id: string, command: CallerCommand): Promise<RequestView> {
+  const { viewer } = await lockVisibleRequest(ctx, id, "task" in command ? command.task : undefined);
   try {
-    return requestView(await runCommand(ctx.unit, id, Object.assign({}, order, { actor: viewer.username })));
+    return requestView(await runCommand(ctx.unit, id, Object.assign({}, command, { actor: viewer.username })));
   } catch (error) {
     throw await withWinner(ctx.unit, id, error);
   }
@@ -53,7 +53,7 @@ export async function administer<Result>(
   { id, path, reason }: { id: string; path: string; reason?: string },
   work: (request: StoredRequest, actor: string) => Promise<Result>,
 ): Promise<Result> {
-  const { request, viewer } = await reach(ctx, id);
+  const { request, viewer } = await lockVisibleRequest(ctx, id);
   if (viewer.standing === "none")
     throw refusal("ACCESS_DENIED", "Only administrators and the flow's owners may do this.");
   const result = await work(request, viewer.username);
@@ -61,8 +61,13 @@ export async function administer<Result>(
   return result;
 }
 
-export function repair(ctx: Acting, path: string, id: string, order: Order & { reason: string }): Promise<RequestView> {
-  return administer(ctx, { id, path, reason: order.reason }, () => act(ctx, id, order));
+export function repair(
+  ctx: Acting,
+  path: string,
+  id: string,
+  command: CallerCommand & { reason: string },
+): Promise<RequestView> {
+  return administer(ctx, { id, path, reason: command.reason }, () => act(ctx, id, command));
 }
 
 export type ItemResult =
@@ -75,7 +80,7 @@ export async function eachOf<Item>(
   work: (item: Item) => Promise<RequestView>,
 ): Promise<ItemResult[]> {
   const results: ItemResult[] = [];
-  const breathe = paced();
+  const yieldIfDue = paced();
   for (const item of items) {
     try {
       results.push({ ok: true, request: await work(item) });
@@ -85,7 +90,7 @@ export async function eachOf<Item>(
       results.push({ ok: false, reason: cause.reason, message: cause.message, details: cause.details });
     }
     await unloadLarge(unit);
-    await breathe();
+    await yieldIfDue();
   }
   return results;
 }

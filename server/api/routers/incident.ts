@@ -7,7 +7,7 @@ import { type Part, partId } from "../../runtime/ids";
 import { byPlace } from "../../runtime/paging";
 import type { RequestView } from "../../runtime/request-view";
 import { lockBatch, lockRequest } from "../../runtime/transaction/requests";
-import { type Acting, eachOf, type ItemResult, type Order, repair } from "./act";
+import { type Acting, type CallerCommand, eachOf, type ItemResult, repair } from "./act";
 import { maxBatch, reason } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
 
@@ -58,7 +58,7 @@ async function repairEach(
   ctx: Acting,
   path: string,
   incidents: Part[],
-  commandFor: (incident: number, state: State) => Order & { reason: string },
+  commandFor: (incident: number, state: State) => CallerCommand & { reason: string },
 ): Promise<RepairResult[]> {
   const requests = incidents.map(({ request }) => request);
   await lockBatch(ctx.unit, requests);

@@ -6,7 +6,7 @@ import { partId } from "../../runtime/ids";
 import { invalidInput, refusal } from "../../runtime/refusals";
 import type { RequestView } from "../../runtime/request-view";
 import { lockBatch } from "../../runtime/transaction/requests";
-import { act, administer, eachOf, type Order, reach } from "./act";
+import { act, administer, type CallerCommand, eachOf, lockVisibleRequest } from "./act";
 import { comment, copyTo, form, maxBatch, picks, users } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
 
@@ -52,7 +52,7 @@ export const processTaskRouter = router({
       const ids = tasks.map(({ taskId }) => taskId.request);
       await lockBatch(ctx.unit, ids);
       return eachOf(ctx, tasks, async (task) => {
-        const { request } = await reach(ctx, task.taskId.request, task.taskId.number);
+        const { request } = await lockVisibleRequest(ctx, task.taskId.request, task.taskId.number);
         const { batch, title } = request.definition.graph.flow;
         if (!batch) throw refusal("BATCH_NOT_ALLOWED", `Tasks of "${title}" must be opened and decided one by one.`);
         return act(ctx, request.id, commandOf(task));
@@ -83,7 +83,7 @@ export const processTaskRouter = router({
 
   removeTaskActor: actionProcedure.input(onTask.extend({ users })).mutation(async ({ ctx, path, input }) => {
     const { taskId, ...rest } = input;
-    const { viewer } = await reach(ctx, taskId.request);
+    const { viewer } = await lockVisibleRequest(ctx, taskId.request);
     const administers = viewer.standing !== "none";
     const remove = (): Promise<RequestView> =>
       act(ctx, taskId.request, { type: "RemoveActors", task: taskId.number, administers, ...rest });
@@ -116,7 +116,14 @@ export const processTaskRouter = router({
     .query(({ ctx, input }) => doneList(ctx, input)),
 });
 
-function commandOf({ taskId, submitType, targetNode, picks, copyTo, ...rest }: z.infer<typeof decision>): Order {
+function commandOf({
+  taskId,
+  submitType,
+  targetNode,
+  picks,
+  copyTo,
+  ...rest
+}: z.infer<typeof decision>): CallerCommand {
   const said = Object.assign(rest, { task: taskId.number });
   // Programs may leave a return's comment out. The screens require one, and spaces must not pass for it.
   if (submitType.startsWith("ROLLBACK") && /^\s+$/.test(rest.comment ?? "")) {

@@ -6,11 +6,11 @@ import type { Person } from "../../../core/engine";
 import { reversedSpans } from "../../../core/engine/form/spans";
 import { nodeOf } from "../../../core/engine/run";
 import { starterFacts } from "../../../core/engine/scope";
-import type { Breathe } from "../../../runtime/pace";
+import type { YieldIfDue } from "../../../runtime/pace";
 import { assumptionKey } from "./assumptions";
 import type { Case, OutcomeCache } from "./outcome-cache";
-import type { Outcome } from "./player";
-import { type Props, withDatesInOrder } from "./samples";
+import type { RehearsalOutcome } from "./player";
+import { type SampleSources, withDatesInOrder } from "./samples";
 import { type Setting, type Variable, Variables } from "./variables";
 
 const maxCases = 50;
@@ -23,10 +23,10 @@ export interface Found {
   capped: boolean;
 }
 
-interface Lead {
+interface CandidateCase {
   setting: Setting;
   case: Case;
-  outcome: Outcome;
+  outcome: RehearsalOutcome;
   /**
    * What this case covers: the branches that it takes, and the notes that it produces, such as a step with no approver.
    */
@@ -40,12 +40,12 @@ export function edgeKey(from: string, to: string): string {
 /** Returns a function that finds, for a starter, a few cases that together take every branch open to them. */
 export function caseFinder(
   outcomes: OutcomeCache,
-  props: Props,
-  breathe: Breathe,
+  props: SampleSources,
+  yieldIfDue: YieldIfDue,
 ): (starter: Person) => Promise<Found> {
   const { graph, open, world } = outcomes.player;
   const variables = new Variables(graph, open, props);
-  const dialsAt = memoised((node: GraphNode) => variables.at(node));
+  const variablesAt = memoised((node: GraphNode) => variables.at(node));
   const assumptions = open.map(({ from }) => assumptionKey(from.id));
 
   return async (starter) => {
@@ -54,7 +54,7 @@ export function caseFinder(
       fresh: true,
       mayEdit: variables.isEntered,
     };
-    const leads = new Map<string, Lead>();
+    const candidates = new Map<string, CandidateCase>();
     const marked = new Set<string>();
     const varied = new Set<GraphNode>();
     let allowedProblems: number | undefined;
@@ -76,38 +76,38 @@ export function caseFinder(
       for (const key of assumptions) values[key] = setting[key] ?? [];
 
       const found = outcomes.caseOf(starter.username, values);
-      const gist = found.verdicts + found.naming;
-      if (leads.has(gist)) return;
+      const cacheKey = found.verdicts + found.naming;
+      if (candidates.has(cacheKey)) return;
       const outcome = outcomes.outcomeOf(starter, found);
       const marks = marksOf(outcome);
-      leads.set(gist, { setting, case: found, outcome, marks });
+      candidates.set(cacheKey, { setting, case: found, outcome, marks });
       for (const mark of marks) marked.add(mark);
     }
 
     // Vary the values at each node, starting from the first form that reaches it, and from later forms while a branch
     // is untaken.
     attempt(variables.ordinary);
-    for (const { setting, outcome } of leads.values()) {
+    for (const { setting, outcome } of candidates.values()) {
       for (const node of [...outcome.path.passed, ...outcome.path.current].map((id) => nodeOf(graph, id))) {
         if (varied.has(node) && node.out.every(({ to }) => marked.has(edgeKey(node.id, to)))) continue;
         varied.add(node);
         let tried = 0;
-        for (const turn of turnsOf(dialsAt(node))) {
+        for (const variation of variationsOf(variablesAt(node))) {
           if (tried++ === maxFormsAtNode || forms++ >= maxForms) {
             capped = true;
             break;
           }
-          attempt({ ...setting, ...turn });
-          await breathe();
+          attempt({ ...setting, ...variation });
+          await yieldIfDue();
         }
       }
     }
-    const cases = fewestCovering([...leads.values()]);
+    const cases = fewestCovering([...candidates.values()]);
     return { cases: cases.slice(0, maxCases), capped: capped || cases.length > maxCases };
   };
 }
 
-function marksOf({ path, notes }: Outcome): string[] {
+function marksOf({ path, notes }: RehearsalOutcome): string[] {
   return [
     "start",
     ...path.edges.map(({ from, to }) => edgeKey(from, to)),
@@ -116,7 +116,7 @@ function marksOf({ path, notes }: Outcome): string[] {
 }
 
 /** Each variable changed alone, and then every combination. */
-function* turnsOf(variables: Variable[]): Generator<Setting> {
+function* variationsOf(variables: Variable[]): Generator<Setting> {
   for (const variable of variables) yield* combinationsOf([variable]);
   if (variables.length > 1) yield* combinationsOf(variables);
 }
@@ -131,14 +131,14 @@ function* combinationsOf([first, ...rest]: Variable[]): Generator<Setting> {
 }
 
 /** Greedy set cover: takes the case with the most uncovered marks, until all are covered. */
-function fewestCovering(leads: Lead[]): Case[] {
+function fewestCovering(candidates: CandidateCase[]): Case[] {
   const cases: Case[] = [];
-  for (let left = leads; left.length > 0; ) {
-    const best = left.reduce((most, lead) => (lead.marks.length > most.marks.length ? lead : most));
+  for (let left = candidates; left.length > 0; ) {
+    const best = left.reduce((most, candidate) => (candidate.marks.length > most.marks.length ? candidate : most));
     const covered = new Set(best.marks);
     cases.push(best.case);
     left = left
-      .map((lead) => ({ ...lead, marks: lead.marks.filter((mark) => !covered.has(mark)) }))
+      .map((candidate) => ({ ...candidate, marks: candidate.marks.filter((mark) => !covered.has(mark)) }))
       .filter(({ marks }) => marks.length > 0);
   }
   return cases;

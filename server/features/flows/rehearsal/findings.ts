@@ -5,7 +5,7 @@ import type { Path } from "../../../core/engine";
 import { fieldsSteering } from "../../../core/engine/doubt";
 import { nodeOf } from "../../../core/engine/run";
 import { edgeKey } from "./cases";
-import type { Note, Outcome } from "./player";
+import type { Note, RehearsalOutcome } from "./player";
 
 /** A made-up request that shows a finding. */
 export interface Example {
@@ -47,7 +47,7 @@ export class Findings {
 
   constructor(private readonly draft: Graph) {}
 
-  add(starter: string, form: Values, { path, notes }: Outcome): void {
+  add(starter: string, form: Values, { path, notes }: RehearsalOutcome): void {
     const witness = { starter, form, path };
     for (const note of notes) {
       const key = `${note.kind} ${note.reason} ${note.node}`;

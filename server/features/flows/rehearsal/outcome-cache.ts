@@ -6,7 +6,7 @@ import type { Person } from "../../../core/engine";
 import { fieldsSteering, followsPrevious } from "../../../core/engine/doubt";
 import { nodeOf } from "../../../core/engine/run";
 import { starterFacts } from "../../../core/engine/scope";
-import { branches, type Note, type Outcome, type Player, verdictOf } from "./player";
+import { branches, type Note, type Player, type RehearsalOutcome, verdictOf } from "./player";
 
 /** One request to rehearse: a checked form with its assumptions, and the two keys by which its outcome is cached. */
 export interface Case {
@@ -35,7 +35,7 @@ export class OutcomeCache {
   private readonly namingFields: string[];
   private readonly looksBack: boolean;
   private cutShort = 0;
-  private readonly routes = new LRUCache<string, Outcome>({ max });
+  private readonly routes = new LRUCache<string, RehearsalOutcome>({ max });
   private readonly experiences = new LRUCache<string, Experience>({ max });
 
   constructor(readonly player: Player) {
@@ -54,7 +54,7 @@ export class OutcomeCache {
     return { form, verdicts, naming: JSON.stringify(this.namingFields.map((key) => form[key])) };
   }
 
-  outcomeOf({ username, manager, departments }: Person, { form, verdicts, naming }: Case): Outcome {
+  outcomeOf({ username, manager, departments }: Person, { form, verdicts, naming }: Case): RehearsalOutcome {
     const ofTeam = [manager, departments[0], naming, this.looksBack && verdicts].join("\n");
     const ofOne = `${username}\n${ofTeam}`;
     const isApart = this.experiences.has(ofOne) || this.experiences.get(ofTeam)?.met.has(username);
@@ -79,7 +79,7 @@ export class OutcomeCache {
   }
 }
 
-function recall(route: Outcome | undefined, experience: Experience | undefined): Outcome | undefined {
+function recall(route: RehearsalOutcome | undefined, experience: Experience | undefined): RehearsalOutcome | undefined {
   if (!route || !experience) return undefined;
   const notes = [...route.notes];
   for (const node of route.path.passed) {

@@ -19,12 +19,12 @@ export interface Note {
   reason?: IncidentReason;
 }
 
-export interface Outcome {
+export interface RehearsalOutcome {
   path: Path;
   notes: Note[];
 }
 
-export interface Played extends Outcome {
+export interface Played extends RehearsalOutcome {
   /** Everyone whom the steps' rules found, even if they were then not asked. */
   met: ReadonlySet<string>;
 }

@@ -11,7 +11,7 @@ import { type Finding, Findings, type Untaken } from "./findings";
 import { OutcomeCache } from "./outcome-cache";
 import { Player } from "./player";
 import { type PastRequest, type Reroute, Reroutes } from "./reroutes";
-import type { Props } from "./samples";
+import type { SampleSources } from "./samples";
 import { viewpointsIn } from "./viewpoint";
 
 const peoplePerUpdate = 50;
@@ -44,11 +44,11 @@ export type Update = { stage: "people" | "past"; done: number; total: number } |
 export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): AsyncGenerator<Update> {
   const { draft, directory, now, viewer, past } = rehearsal;
   const world = { now, directory };
-  const breathe = paced(signal);
+  const yieldIfDue = paced(signal);
   const outcomes = new OutcomeCache(new Player(draft, world));
 
   const people = directory.people.filter(({ username, active }) => active && mayStart(draft, username, world));
-  const findCases = caseFinder(outcomes, propsOf(rehearsal), breathe);
+  const findCases = caseFinder(outcomes, sampleSourcesOf(rehearsal), yieldIfDue);
   const viewpointOf = viewpointsIn(outcomes.player.graph);
   const searches = new Map<string, Found>();
   const findings = new Findings(draft);
@@ -62,7 +62,7 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
     for (const each of found.cases) {
       findings.add(person.username, each.form, outcomes.outcomeOf(person, each));
       cases++;
-      await breathe();
+      await yieldIfDue();
     }
   }
 
@@ -73,7 +73,7 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
     for (const request of page) {
       reroutes.add(request);
       compared++;
-      await breathe();
+      await yieldIfDue();
     }
   }
 
@@ -90,7 +90,7 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
   yield { stage: "done", report };
 }
 
-function propsOf({ directory: { people, departments, calendar }, now }: Rehearsal): Props {
+function sampleSourcesOf({ directory: { people, departments, calendar }, now }: Rehearsal): SampleSources {
   const active = people.filter((person) => person.active);
   return {
     today: DateTime.fromMillis(now, { zone: calendar.timeZone }).toISODate() ?? "",

@@ -15,7 +15,7 @@ import { titleOf } from "../../requests/naming";
 import { assumptionKey } from "./assumptions";
 import { pathUpTo } from "./findings";
 import { OutcomeCache } from "./outcome-cache";
-import { type Note, type Outcome, Player, verdictOf } from "./player";
+import { type Note, Player, type RehearsalOutcome, verdictOf } from "./player";
 
 const maxReroutes = 20;
 const maxIds = 5;
@@ -150,7 +150,7 @@ export class Reroutes {
   /** A request that did not complete is compared only as far as it got. */
   private changeIn(
     { graph: version, state }: PastRequest,
-    { path, notes }: Outcome,
+    { path, notes }: RehearsalOutcome,
     starterIsActive: boolean,
   ): Pick<Reroute, "added" | "dropped" | "stuck"> {
     const { draft } = this;

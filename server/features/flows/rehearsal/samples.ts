@@ -8,7 +8,7 @@ import type { Json, Values } from "../../../core/definition/primitives";
 import type { Constant } from "./clauses";
 
 /** What sample values are made from, besides the constants that a field is compared with. */
-export interface Props {
+export interface SampleSources {
   today: string;
   /** Someone with a manager, for a field that names a person. */
   colleague: string;
@@ -18,7 +18,7 @@ export interface Props {
 const maxCount = 400;
 
 /** Values worth trying in a field, the most ordinary first. Some may be ones that the field refuses. */
-export function samplesOf(field: EnteredField, constants: Constant[], props: Props): Json[] {
+export function samplesOf(field: EnteredField, constants: Constant[], props: SampleSources): Json[] {
   const texts = constants.map(String);
   switch (field.type) {
     case "number":
@@ -91,7 +91,7 @@ function numbersFor(field: Extract<EnteredField, { type: "number" | "money" }>, 
 }
 
 /** Dates on either side of each date constant, and dates that make a period from today about as long as each number. */
-function datesFor(constants: Constant[], { today }: Props): string[] {
+function datesFor(constants: Constant[], { today }: SampleSources): string[] {
   const after = (date: string, days: number): string => DateTime.fromISO(date).plus({ days }).toISODate() ?? date;
   return [
     ...[1, ...countsNear(constants), 2].map((length) => after(today, length - 1)),

@@ -9,7 +9,7 @@ import { fieldsSteering } from "../../../core/engine/doubt";
 import { fieldsReadBy } from "../../../core/engine/people/find";
 import { assumptionKey, type OpenEdge } from "./assumptions";
 import { type Constant, clausesOf } from "./clauses";
-import { countsNear, type Props, samplesOf } from "./samples";
+import { countsNear, type SampleSources, samplesOf } from "./samples";
 
 /** One thing to vary: a field, a column (`lines.amount`), a table's number of rows, or an assumption. */
 export type Variable = [id: string, values: Json[]];
@@ -34,7 +34,7 @@ export class Variables {
   constructor(
     private readonly graph: Graph,
     private readonly open: OpenEdge[],
-    private readonly props: Props,
+    private readonly props: SampleSources,
   ) {
     const nodes = [...graph.nodes.values()];
     const rights = nodes.map((node) => fieldRights(graph, node));

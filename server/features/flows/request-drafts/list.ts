@@ -31,12 +31,12 @@ export async function listDrafts(unit: UnitOfWork, actor: Actor): Promise<Listed
   for (const { flow } of drafts) if (!graphs.has(flow)) graphs.set(flow, await graphIfStartable(unit, actor, flow));
 
   const listed: ListedDraft[] = [];
-  const breathe = paced();
+  const yieldIfDue = paced();
   for (const { id, flow, savedAt, content } of drafts) {
     const graph = graphs.get(flow);
     const { form } = JSON.parse(content) as DraftContent;
     listed.push({ id, flow, savedAt: savedAt.toISOString(), summary: graph ? draftSummary(graph, actor, form) : [] });
-    await breathe();
+    await yieldIfDue();
   }
   return listed;
 }
