@@ -4,7 +4,7 @@ import type { Event } from "./engine/event";
  * The events that are sent to other applications, each with the members that it carries. Only what is listed here
  * leaves Assent, so a new event or member cannot reveal a hidden field by accident.
  */
-export const told = {
+export const publishedEvents = {
   RequestStarted: { type: "request.started", members: ["actor", "comment"], form: true },
   RequestReturned: { type: "request.returned", members: ["actor", "comment", "node", "to"] },
   RequestResubmitted: { type: "request.resubmitted", members: ["actor", "comment"], form: true },
@@ -24,7 +24,7 @@ export const told = {
   [Type in Event["type"]]?: { type: string; members: readonly (keyof (Event & { type: Type }))[]; form?: true };
 };
 
-export type Told = typeof told;
-export type EventType = Told[keyof Told]["type"];
+export type PublishedEvents = typeof publishedEvents;
+export type EventType = PublishedEvents[keyof PublishedEvents]["type"];
 
-export const eventTypes = Object.values(told).map(({ type }) => type);
+export const eventTypes = Object.values(publishedEvents).map(({ type }) => type);

@@ -1,6 +1,6 @@
 import type { Column, Field } from "./field";
 import { columnTypes, fieldTypes } from "./field-types";
-import { Compiler, type Vocabulary } from "./language/compiler";
+import { Compiler, type Environment } from "./language/compiler";
 import { ExpressionError } from "./language/error";
 import { parseExpression } from "./language/parser";
 import { expectAmounts, expectKind, type Scope, type Term } from "./language/term";
@@ -20,18 +20,18 @@ export interface Expression {
   reads: { fields: string[]; steps: string[]; columns: string[] };
   /** Money comes out as a decimal string, and blank as `null`. */
   evaluate(scope: Scope): Json;
-  /** Blank counts as no. */
+  /** Evaluates the expression as a condition. A blank result is false. */
   test(scope: Scope): boolean;
 }
 
 export interface ExpressionOptions {
   /** With `keep`, the expression may read values that the form does not declare. */
   otherValues?: "refuse" | "keep";
-  /** The steps that it may read. Default: any. */
+  /** The steps whose output the expression may read. Default: any. */
   steps?: ReadonlySet<string>;
   /** The columns of `row`, inside a table. */
   columns?: readonly Column[];
-  /** What it must give. Default: anything. */
+  /** The kind of result that the expression must have. Default: any. */
   gives?: "yesNo" | "number";
   /** The currency that its result is taken to be in. */
   currency?: string;
@@ -66,13 +66,14 @@ export function compilePublished(
     ignoresChoices: true,
   });
   const term = compiler.term(parseExpression(source));
-  // Before there was `convert`, a field in another currency with a formula such as `form.usd * 7.2` did its job.
+  // Flows published before `convert` existed changed currency by multiplying, as in `form.usd * 7.2`. So the result's
+  // currency is not checked in a formula that multiplies or divides.
   if (!currency || compiler.multiplies) return expressionOf(source, compiler, term);
   const checked = compiler.checked(0, () => expectCurrency(term, currency));
   return expressionOf(source, compiler, checked);
 }
 
-function typesIn(fields: readonly Field[], columns?: readonly Column[]): Pick<Vocabulary, "fields" | "columns"> {
+function typesIn(fields: readonly Field[], columns?: readonly Column[]): Pick<Environment, "fields" | "columns"> {
   return { fields: fieldTypes(fields), columns: columns && columnTypes(fields, columns) };
 }
 

@@ -1,5 +1,5 @@
 import type { Column, Field } from "./field";
-import { Compiler, type Vocabulary } from "./language/compiler";
+import { Compiler, type Environment } from "./language/compiler";
 import { ExpressionError } from "./language/error";
 import { parseExpression } from "./language/parser";
 import { anyOf, date, listOf, money, number, objectOf, type Type, text, unknown, yesNo } from "./language/type";
@@ -24,22 +24,22 @@ const columnTypesIn = memoised((fields: readonly Field[]) =>
 function infer(level: readonly Field[], form?: Types): Types {
   const byKey = new Map(level.flatMap((field) => (field.type === "section" ? [] : [[field.key, field]])));
   const types = new Map([...byKey.keys()].map((key) => [key, unknown]));
-  const vocabulary: Vocabulary = { fields: form ?? types, columns: form && types, open: true };
+  const environment: Environment = { fields: form ?? types, columns: form && types, open: true };
 
   function needs(field: Field): Field[] {
     if (field.type === "table") return field.columns.flatMap(needs);
     if (field.type !== "computed" || field.currency) return [];
-    const { compiler } = formula(field.value, vocabulary);
+    const { compiler } = formula(field.value, environment);
     return [...(form ? compiler.columns : compiler.fields)].flatMap((key) => byKey.get(key) ?? []);
   }
 
-  for (const field of postOrder<Field>(byKey.values(), needs)) types.set(field.key, typeOf(field, vocabulary));
+  for (const field of postOrder<Field>(byKey.values(), needs)) types.set(field.key, typeOf(field, environment));
   return types;
 }
 
 /** A formula's mistakes are reported at its own field, so here they only leave its type unknown. */
-function formula(source: string, vocabulary: Vocabulary): { type: Type; compiler: Compiler } {
-  const compiler = new Compiler({ ...vocabulary, defersMistakes: true });
+function formula(source: string, environment: Environment): { type: Type; compiler: Compiler } {
+  const compiler = new Compiler({ ...environment, defersMistakes: true });
   try {
     return { type: compiler.term(parseExpression(source)).type, compiler };
   } catch (error) {
@@ -48,7 +48,7 @@ function formula(source: string, vocabulary: Vocabulary): { type: Type; compiler
   }
 }
 
-function typeOf(field: Field, vocabulary: Vocabulary): Type {
+function typeOf(field: Field, environment: Environment): Type {
   switch (field.type) {
     case "section":
       return unknown;
@@ -61,7 +61,7 @@ function typeOf(field: Field, vocabulary: Vocabulary): Type {
       return money(field.currency);
     case "computed": {
       if (field.currency) return money(field.currency);
-      const { type } = formula(field.value, vocabulary);
+      const { type } = formula(field.value, environment);
       // Formulas that wrap one another could otherwise nest their types thousands deep.
       const inner = type.kind === "list" ? type.item : type;
       return inner.kind === "list" || inner.kind === "object" ? anyOf([type]) : type;
@@ -84,6 +84,6 @@ function typeOf(field: Field, vocabulary: Vocabulary): Type {
     case "attachments":
       return listOf(objectOf({ id: text, name: text, size: number }));
     case "table":
-      return listOf({ kind: "object", members: infer(field.columns, vocabulary.fields) });
+      return listOf({ kind: "object", members: infer(field.columns, environment.fields) });
   }
 }

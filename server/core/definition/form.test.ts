@@ -176,7 +176,7 @@ describe("a whole form", () => {
   });
 });
 
-test("the longest table fits a form's allowance, with thirty columns of which ten are computed and summed", () => {
+test("the longest table fits a form's budget, with thirty columns of which ten are computed and summed", () => {
   const keys = (prefix, length) => Array.from({ length }, (_, index) => prefix + index);
   const computed = (key, value) => ({ key, label: key, type: "computed", value });
   const columns = [

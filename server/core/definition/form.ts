@@ -1,7 +1,7 @@
 import { type Expression, ExpressionError, type Scope, type StarterFacts } from "./expression";
 import type { Field } from "./field";
 import { type Editing, type LookUp, readValue, roundMoney } from "./field-value";
-import { Allowance } from "./form-allowance";
+import { FormBudget } from "./form-budget";
 import { type Plan, type Planned, planOf } from "./form-plan";
 import { Fault, type FormProblem } from "./form-problem";
 import { limits } from "./limits";
@@ -22,7 +22,7 @@ export interface FormContext {
   starter: StarterFacts;
   /** Whether this is a new request, in which a field that is not sent at all takes its default. */
   fresh: boolean;
-  /** Nobody is held to `required`, limits or look-ups for a field that they cannot edit. */
+  /** Whether the sender may edit a field. `required`, the field's limits and look-ups apply only if so. */
   mayEdit(key: string): boolean;
   lookUp?: LookUp;
   /** The request's form before this submission. An amount that is unchanged stays written as it is there. */
@@ -47,7 +47,7 @@ export function checkForm(
   if (spec.otherValues === "keep") check.keep(others);
   else for (const [key] of others) check.refuse(key);
   check.fill(plan, values);
-  const { fault } = check.allowance;
+  const { fault } = check.budget;
   if (fault) return { values: {}, problems: [fault.at("", "The form")] };
   return { values: check.form, problems: check.problems };
 }
@@ -81,7 +81,7 @@ function directSources(planned: Planned | undefined): string[] {
   return [planned, ...(planned?.columns?.values() ?? [])].flatMap((part) => part?.value?.reads.fields ?? []);
 }
 
-/** A field, and every field that has a say in its value or in whether it is shown. */
+/** A field, and every field that its value or its visibility depends on, however indirectly. */
 export function fieldsBehind(fields: readonly Field[], key: string): string[] {
   const plan = planOf(fields);
   return [...reachable([key], (each) => plan.get(each)?.needs ?? [])];
@@ -99,7 +99,7 @@ interface Row {
 class FormCheck {
   readonly form: Values = {};
   readonly problems: FormProblem[] = [];
-  readonly allowance = new Allowance();
+  readonly budget = new FormBudget();
 
   constructor(private readonly context: FormContext) {}
 
@@ -123,12 +123,12 @@ class FormCheck {
 
   fill(plan: Plan, given: Record<string, unknown>, row?: Row): void {
     const { context, form } = this;
-    const scope: Scope = { form, starter: context.starter, steps: {}, row: row?.values, effort: this.allowance.effort };
+    const scope: Scope = { form, starter: context.starter, steps: {}, row: row?.values, effort: this.budget.effort };
     const filled = row?.values ?? form;
     const stored = context.stored && { form: context.stored, row: row && (row.stored ?? {}) };
 
     for (const [key, planned] of plan) {
-      if (!this.allowance.affordsCell()) return;
+      if (!this.budget.affordsCell()) return;
       const { field } = planned;
       const visible = shown(planned, scope);
       if (field.type === "section" || visible === false) continue;
@@ -136,7 +136,7 @@ class FormCheck {
       const value = visible === true ? this.valueOf(planned, given[key], scope, editing) : visible;
 
       if (value instanceof Fault) this.report(value, field, row);
-      else if (!isBlank(value)) filled[key] = this.allowance.counted(field, asStored(planned, value, scope, stored));
+      else if (!isBlank(value)) filled[key] = this.budget.counted(field, asStored(planned, value, scope, stored));
       else if (editing && "required" in field && field.required) this.report(new Fault("required"), field, row);
     }
   }

@@ -4,7 +4,7 @@ export const megabyte = 2 ** 20;
 export const limits = {
   nodes: 1_000,
   edges: 3_000,
-  /** Checking each one walks all that follows it. */
+  /** Lower than `nodes`, because checking a flow walks the rest of the graph once for each fork. */
   forks: 250,
   fields: 300,
   /** In characters, roughly: of a whole form with what is computed, and of one expression's result. */

@@ -158,7 +158,7 @@ export interface NodeKind<Node = FlowNode> {
   waitsFor?: "people" | "branches" | "time" | "call";
   /** The settings that the designer gives a new node, besides the schema's defaults. */
   initial?: object;
-  /** The rules by which the node finds people with nobody's help. */
+  /** The rules by which the node finds people automatically. Those for a pick are not among them. */
   rules?(node: Node): PeopleRule[];
   times?(node: Node): Times;
 }

@@ -4,7 +4,8 @@ import { memoised } from "../definition/memo";
 import type { View } from "./run";
 
 /**
- * Bounds the expressions of one command or preview together. Each has limits of its own, but a thousand conditions
- * that each search a long table would stop the process for a minute. The step that passes the limit gets an incident.
+ * The work limit that all expressions of one command or preview share. The step that passes it gets an incident. Each
+ * expression has limits of its own, but a thousand conditions that each add up a long table would block the process for
+ * a minute.
  */
 export const effortOf = memoised((_: View) => new Effort(limits.commandEffort));

@@ -27,7 +27,7 @@ export function scopeOf(view: View, node: GraphNode): Scope {
   };
 }
 
-/** What stands before the ids of the nodes in `node`'s own flow. */
+/** The prefix of the node ids in `node`'s own flow: `legal/` inside sub-process `legal`, and empty in the main flow. */
 export function prefixOf(node: GraphNode): string {
   return node.within ? `${node.within.id}/` : "";
 }

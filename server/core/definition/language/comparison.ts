@@ -8,13 +8,13 @@ import { expectAmounts, expectKind, itemOf, type Scope, type Term } from "./term
 import { type Type, yesNo } from "./type";
 import { Amount, exactOf, memberOf, type Value } from "./value";
 
-// A comparison that cannot be made is never simply false, since false skips an approval. Compiling refuses it where
-// the types tell, and otherwise it fails when it is run.
+// Comparing values of different kinds is an error, never just false, because a false condition could skip an approval.
+// It is a compile error where the types are known, and a run-time error otherwise.
 
 /** Gives `undefined` for two values that cannot be compared. */
 type Matches = (left: Value, right: Value, timeZone?: string) => boolean | undefined;
 
-/** A question about two values, to which the answer is no when either is blank. */
+/** Compiles a comparison, which is false when either value is blank. */
 function comparison(
   left: Term,
   right: Term,
@@ -119,7 +119,10 @@ function expectComparable(left: Term, right: Term): void {
   if (mistake !== undefined) throw new ExpressionError(mistake || mistakes.unlikeKinds(first, second), right.at);
 }
 
-/** Why a text can never be read as a value of this kind: `false` if no text can, and `undefined` if this one may. */
+/**
+ * Checks whether a text term can be read as `kind`. Returns `undefined` if it may be, the mistake if this text cannot
+ * be, and `false` if no text can.
+ */
 function unreadableAs(kind: Type["kind"], { type, literal }: Term): Wording | false | undefined {
   if ((kind !== "number" && kind !== "date") || type.kind !== "text") return false;
   if (kind === "number" && type.isJoined) return mistakes.joinedAsNumber;
@@ -141,7 +144,7 @@ function expectAmongChoices({ type, literal: own }: Term, { literal, type: other
   }
 }
 
-/** Such as "1,000" or "$5". As text, "900" would come after "1,000", so these have no order. */
+/** Whether text is a formatted number, such as "1,000" or "$5". These have no order: as text, "900" > "1,000". */
 function isFormattedNumber(value: Value | undefined): value is string {
   return typeof value === "string" && /^[\s+\-\p{Sc}]*\d[\d\s,.'’\p{Sc}%?]*$/u.test(value) && !decimalOf(value);
 }

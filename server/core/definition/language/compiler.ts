@@ -24,11 +24,11 @@ import {
 import { Amount, memberOf, toYesNo, type Value } from "./value";
 
 /** The names that an expression may read. */
-export interface Vocabulary {
+export interface Environment {
   fields: ReadonlyMap<string, Type>;
   /** Whether the form may hold values that it does not declare. */
   open: boolean;
-  /** Absent when any step will do. */
+  /** The steps whose output may be read. Absent means any. */
   steps?: ReadonlySet<string>;
   columns?: ReadonlyMap<string, Type>;
   /** Whether a part that has a mistake compiles, and fails only when it is run. */
@@ -45,13 +45,13 @@ export class Compiler {
   /** Whether anything is multiplied or divided. */
   multiplies = false;
 
-  constructor(private readonly vocabulary: Vocabulary) {}
+  constructor(private readonly environment: Environment) {}
 
   term(node: AnyNode, depth = 0): Term {
     const term = this.checked(node.start, () => this.build(node, depth));
     return {
       ...term,
-      type: this.vocabulary.ignoresChoices ? withoutChoices(term.type) : term.type,
+      type: this.environment.ignoresChoices ? withoutChoices(term.type) : term.type,
       run(scope) {
         scope.effort?.spend(1);
         return term.run(scope);
@@ -59,12 +59,12 @@ export class Compiler {
     };
   }
 
-  /** Runs `compile`, and defers its mistake if the vocabulary says so. */
+  /** Runs `compile`, and defers its mistake if the environment says so. */
   checked(at: number, compile: () => Term): Term {
     try {
       return compile();
     } catch (error) {
-      if (!this.vocabulary.defersMistakes || !(error instanceof ExpressionError)) throw error;
+      if (!this.environment.defersMistakes || !(error instanceof ExpressionError)) throw error;
       return {
         type: unknown,
         at,
@@ -114,7 +114,7 @@ export class Compiler {
       case "LogicalExpression": {
         const operator = binaryOperators[node.operator] ?? unsupported(node.operator, node.left.end);
         this.multiplies ||= node.operator === "*" || node.operator === "/";
-        // A chain such as a || b || c leans left, but is not nesting to whoever wrote it.
+        // The chain a || b || c parses as nested left operands. Its author wrote no nesting, so it adds no depth.
         return operator(this.term(node.left, depth), inner(node.right));
       }
       case "AssignmentExpression":
@@ -127,19 +127,22 @@ export class Compiler {
   private root(name: string, at: number): Term {
     if (name === "starter") return { type: starterType, at, run: ({ starter: { timeZone, ...facts } }) => facts };
     if (name === "form") {
-      for (const key of this.vocabulary.fields.keys()) this.fields.add(key);
-      return { type: { kind: "object", members: this.vocabulary.fields }, at, run: (scope) => scope.form };
+      for (const key of this.environment.fields.keys()) this.fields.add(key);
+      return { type: { kind: "object", members: this.environment.fields }, at, run: (scope) => scope.form };
     }
-    if (name === "steps" || (name === "row" && this.vocabulary.columns)) {
+    if (name === "steps" || (name === "row" && this.environment.columns)) {
       throw new ExpressionError(mistakes.wholeRoot(name), at);
     }
-    throw new ExpressionError((this.vocabulary.fields.has(name) ? mistakes.bareField : mistakes.unknownName)(name), at);
+    throw new ExpressionError(
+      (this.environment.fields.has(name) ? mistakes.bareField : mistakes.unknownName)(name),
+      at,
+    );
   }
 
   private member(node: MemberExpression, inner: (node: AnyNode) => Term): Term {
     const key = keyOf(node.property, node.computed);
     if (key === undefined) return lookUp(inner(node.object), inner(node.property));
-    const { fields, open, steps, columns } = this.vocabulary;
+    const { fields, open, steps, columns } = this.environment;
     const root = node.object.type === "Identifier" ? node.object.name : undefined;
 
     function missing(mistake: (key: string) => Wording): never {

@@ -15,7 +15,7 @@ import { Amount, resultOf, toAmount, type Value } from "./value";
 
 type Arguments = [Term, ...Term[]];
 
-/** A method's owner is its first argument. */
+/** A function or a method of the language. A method gets its receiver as the first argument. */
 export interface Callable {
   usage: string;
   takes: [least: number, most: number];
@@ -89,7 +89,7 @@ function span(name: string, measure: (from: string, to: string, timeZone?: strin
   };
 }
 
-/** Both ends count, as they do in a request for leave. */
+/** Counts calendar days including both ends, as leave is counted: 1 March to 3 March is 3 days. */
 function days(from: string, to: string, timeZone?: string): Value {
   return dayOf(to, timeZone) - dayOf(from, timeZone) + 1;
 }
@@ -101,7 +101,7 @@ function hours(from: string, to: string, timeZone?: string): Value {
   return new Amount(new Exact(elapsedMs).dividedBy(hourMs));
 }
 
-/** The only way from one currency to another. */
+/** Compiles `convert(amount, rate, "USD")`, the only way to turn one currency into another. */
 function convert([amount, rate, target]: Arguments): Term {
   const currency = target?.literal;
   if (typeof currency !== "string" || !currencyCode.test(currency))

@@ -6,7 +6,10 @@ import { expectKind, type Scope, type Term } from "./term";
 import { anyOf, commonType, currencyOf, listOf, number, type Type } from "./type";
 import { Amount, exactOf, isIndex, joinText, memberOf, type Value } from "./value";
 
-/** A term whose value is money if its type says so. Stored money is only text, and the 0 in `form.cost ?? 0` a number. */
+/**
+ * Builds a term that turns its value into an `Amount` when its type is money. That is needed because stored money is a
+ * string, and the 0 in `form.cost ?? 0` a plain number.
+ */
 export function typed(type: Type, at: number, read: (scope: Scope) => Value): Term {
   const currency = currencyOf(type.kind === "list" ? type.item : type);
   if (!currency) return { type, at, run: read };
@@ -42,7 +45,7 @@ function memberType(owner: Type, key: string, at: number): Type {
   return type;
 }
 
-/** A member chosen by the request, as in `{ rail: 200, air: 900 }[form.travel]`. */
+/** Compiles a member access whose key is known only at run time, as in `{ rail: 200, air: 900 }[form.travel]`. */
 export function lookUp(owner: Term, key: Term): Term {
   expectKind(owner, "object", "list");
   expectKind(key, "text", "number");

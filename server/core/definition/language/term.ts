@@ -40,7 +40,7 @@ export interface Term {
 
 type Typed = Pick<Term, "type" | "at">;
 
-/** Stands for any one item of a list, in checks. A term that is no list stands for itself. */
+/** A term with the type of a list's items, for type checks only. A term that is not a list is returned as it is. */
 export function itemOf(term: Term): Term {
   return term.type.kind === "list" ? { type: term.type.item, at: term.at, run: term.run } : term;
 }
@@ -49,7 +49,7 @@ export function expectKind({ type: { kind }, at }: Typed, ...kinds: Kind[]): voi
   if (kind !== "unknown" && !kinds.includes(kind)) throw new ExpressionError(mistakes.wrongKind(kinds, kind), at);
 }
 
-/** The currency of those terms that are money. Nothing is converted unasked, so they must agree. */
+/** The currency of those terms that are money. Throws if they differ, since there is no implicit conversion. */
 export function sharedCurrency(terms: readonly Typed[]): string | undefined {
   const currencies = currenciesIn(terms.map(({ type }) => type));
   if (currencies.length > 1) throw new ExpressionError(mistakes.mixedCurrencies(currencies), terms.at(-1)?.at);

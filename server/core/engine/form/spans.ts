@@ -13,8 +13,8 @@ const spansIn = memoised(({ nodes }: Graph): Expression[] =>
 );
 
 /**
- * Dates that a later step would find to be the wrong way round, as in `days(form.first, form.last) > 5`. Whoever
- * enters them is told at once, where that step could only raise an incident.
+ * Finds dates that a later step would reject as reversed, as in `days(form.first, form.last) > 5` with `last` before
+ * `first`. The person who enters them gets a form error now, instead of the request getting an incident later.
  */
 export function reversedSpans(graph: Graph, form: FormScope, mayEdit: (key: string) => boolean): FormProblem[] {
   const scope = { ...form, steps: {}, effort: new Effort(limits.commandEffort) };

@@ -1,6 +1,6 @@
 import type { Values } from "../../../core/definition/primitives";
 import type { Event, EventOf } from "../../../core/engine/event";
-import { type Told, told } from "../../../core/event-types";
+import { type PublishedEvents, publishedEvents } from "../../../core/event-types";
 import { eventIdOf, idOf } from "../../../runtime/ids";
 
 interface About {
@@ -9,27 +9,27 @@ interface About {
   businessKey: string | null;
 }
 
-type DataOf<Type extends keyof Told> = About &
-  Pick<EventOf<Type>, Told[Type]["members"][number] & keyof EventOf<Type>> &
+type DataOf<Type extends keyof PublishedEvents> = About &
+  Pick<EventOf<Type>, PublishedEvents[Type]["members"][number] & keyof EventOf<Type>> &
   ("task" extends keyof EventOf<Type> ? { taskId: string } : unknown) &
   ("incident" extends keyof EventOf<Type> ? { incidentId: string } : unknown) &
-  (Told[Type] extends { form: true } ? { form?: Values } : unknown);
+  (PublishedEvents[Type] extends { form: true } ? { form?: Values } : unknown);
 
 /** A task that a deadline, or an earlier approval, has decided. */
 type DecidedAutomatically = About & { taskId: string; node: string; automatic: true; actor?: never; comment?: never };
 
 /** A webhook's body, and an item of the feed. Its `id` is the same in both, and on every delivery. */
 export type AppEvent = {
-  [Type in keyof Told]: {
+  [Type in keyof PublishedEvents]: {
     id: string;
-    type: Told[Type]["type"];
+    type: PublishedEvents[Type]["type"];
     timestamp: string;
     data: DataOf<Type> | (Type extends "TaskAgreed" | "TaskRejected" ? DecidedAutomatically : never);
   };
-}[keyof Told];
+}[keyof PublishedEvents];
 
 const typesWithForm = new Set<string>(
-  Object.values(told).flatMap((telling) => ("form" in telling ? telling.type : [])),
+  Object.values(publishedEvents).flatMap((published) => ("form" in published ? published.type : [])),
 );
 
 /** Whether a webhook gets the form with this event. The feed never does. */
@@ -43,16 +43,16 @@ export function appEventsOf(about: About, { seq, at, events }: { seq: number; at
   return events.flatMap((event, index) => {
     const automatic = event.type === "TaskDecidedAutomatically";
     const type = automatic ? (event.agreed ? "TaskAgreed" : "TaskRejected") : event.type;
-    if (!(type in told)) return [];
-    const telling = told[type as keyof Told];
+    if (!(type in publishedEvents)) return [];
+    const published = publishedEvents[type as keyof PublishedEvents];
     const data = {
       ...about,
       ...("task" in event && { taskId: idOf(instanceId, event.task) }),
       ...("incident" in event && { incidentId: idOf(instanceId, event.incident) }),
-      ...Object.fromEntries(telling.members.map((member) => [member, Reflect.get(event, member)])),
+      ...Object.fromEntries(published.members.map((member) => [member, Reflect.get(event, member)])),
       ...(automatic && { automatic }),
     };
     const id = eventIdOf(instanceId, seq, index, at.getTime());
-    return { id, type: telling.type, timestamp: at.toISOString(), data } as AppEvent;
+    return { id, type: published.type, timestamp: at.toISOString(), data } as AppEvent;
   });
 }
