@@ -4,7 +4,7 @@ import { name, prose } from "../../core/definition/primitives";
 import { newState } from "../../core/engine/transition";
 import { mappingSchema } from "../../core/jeeflow";
 import { locales } from "../../core/locale";
-import { Sight } from "../../core/visibility/sight";
+import { Visibility } from "../../core/visibility/visibility";
 import type { ProcessDefine } from "../../db/generated/client";
 import { flowTypes } from "../../features/flows/catalogue/flow-types";
 import { inspect } from "../../features/flows/catalogue/inspect";
@@ -113,8 +113,8 @@ export const processDefineRouter = router({
   drawing: memberProcedure.input(z.strictObject({ flow: name })).query(async ({ ctx, input }) => {
     const definition = await startableVersion(ctx.unit, ctx, input.flow);
     const { username } = ctx.me;
-    const sight = new Sight(definition.graph, newState(username, {}), { username, standing: "none" });
-    return drawingOf(ctx.unit.tx, definition, sight);
+    const visibility = new Visibility(definition.graph, newState(username, {}), { username, standing: "none" });
+    return drawingOf(ctx.unit.tx, definition, visibility);
   }),
 
   startAndExecute,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { name } from "../../core/definition/primitives";
 import { isOpen } from "../../core/engine";
-import { Sight } from "../../core/visibility/sight";
+import { Visibility } from "../../core/visibility/visibility";
 import { publishChange } from "../../features/messaging/live/publish";
 import { markSeen } from "../../features/messaging/notices/seen";
 import { reading } from "../../features/people/preferences";
@@ -44,14 +44,14 @@ export const processInstanceRouter = router({
     .input(onRequest.extend({ ...reading, before: z.int32().min(1).optional() }))
     .query(async ({ ctx, input }) => {
       const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
-      return timelinePage(ctx.unit.tx, request, new Sight(request.definition.graph, request.state, viewer), input);
+      return timelinePage(ctx.unit.tx, request, new Visibility(request.definition.graph, request.state, viewer), input);
     }),
 
   /** The values that a decision was made on. `entry` is the decision's id in the timeline. */
   valuesSeen: memberProcedure.input(onRequest.extend({ entry: name })).query(async ({ ctx, input }) => {
     const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
-    const sight = new Sight(request.definition.graph, request.state, viewer);
-    return { values: (await valuesSeen(ctx.unit.tx, request, sight, input.entry)) ?? null };
+    const visibility = new Visibility(request.definition.graph, request.state, viewer);
+    return { values: (await valuesSeen(ctx.unit.tx, request, visibility, input.entry)) ?? null };
   }),
 
   /** Every task that the request has had. */
@@ -64,7 +64,7 @@ export const processInstanceRouter = router({
   drawing: memberProcedure.input(onRequest).query(async ({ ctx, input }) => {
     const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
     const { definition, state } = request;
-    return drawingOf(ctx.unit.tx, definition, new Sight(definition.graph, state, viewer));
+    return drawingOf(ctx.unit.tx, definition, new Visibility(definition.graph, state, viewer));
   }),
 
   page: memberProcedure

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Attachment, attachmentId } from "../../core/definition/attachment";
 import { limits, megabyte } from "../../core/definition/limits";
 import type { Reader } from "../../runtime/actions/access";
-import { sightOf } from "../../runtime/actions/access";
+import { visibilityOf } from "../../runtime/actions/access";
 import { readOutlines } from "../../runtime/transaction/requests";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { transact, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
@@ -78,8 +78,8 @@ async function mayRead({ unit, me }: Reader, id: string): Promise<boolean> {
 
   const requests = await readOutlines(unit, [...new Set(file.uses.map((use) => use.instanceId))]);
   return requests.some((request) => {
-    const sight = sightOf(request, me);
-    return file.uses.some((use) => `${use.instanceId}` === request.id && sight?.field(use.field));
+    const visibility = visibilityOf(request, me);
+    return file.uses.some((use) => `${use.instanceId}` === request.id && visibility?.field(use.field));
   });
 }
 

@@ -3,27 +3,27 @@ import type { Column, Field } from "../../core/definition/field";
 import type { Graph } from "../../core/definition/graph";
 import type { Json } from "../../core/definition/primitives";
 import type { State } from "../../core/engine/state";
-import type { Sight } from "../../core/visibility/sight";
+import type { Visibility } from "../../core/visibility/visibility";
 
 const defaultSummaryLength = 3;
 const tooLongForLists: Field["type"][] = ["section", "table", "longText", "attachments"];
 
-type Reader = Pick<Sight, "field">;
+type Reader = Pick<Visibility, "field">;
 
-export function visibleFields(graph: Graph, sight: Reader): Field[] {
-  return graph.fields.filter(({ key }) => sight.field(key)).map((field) => screened(graph, sight, field));
+export function visibleFields(graph: Graph, visibility: Reader): Field[] {
+  return graph.fields.filter(({ key }) => visibility.field(key)).map((field) => screened(graph, visibility, field));
 }
 
 /** The values that stand for a request in a list, each with what is needed to format it. */
-export function summaryOf(graph: Graph, { form }: State, sight: Reader): { field: Field; value: Json }[] {
+export function summaryOf(graph: Graph, { form }: State, visibility: Reader): { field: Field; value: Json }[] {
   const { summary } = graph.flow;
   const candidates = summarised(graph) ?? graph.fields.filter(({ type }) => !tooLongForLists.includes(type));
   return candidates
-    .filter(({ key }) => form[key] !== undefined && sight.field(key))
+    .filter(({ key }) => form[key] !== undefined && visibility.field(key))
     .slice(0, summary?.length ?? defaultSummaryLength)
     .map((field) => {
       const value = form[field.key] ?? null;
-      return { field: withChosenOptions(screened(graph, sight, field), value), value };
+      return { field: withChosenOptions(screened(graph, visibility, field), value), value };
     });
 }
 
@@ -35,11 +35,11 @@ function withChosenOptions(field: Field, value: Json): Field {
 }
 
 /** The first sum of money that the reader may see, looking in the summary first. */
-export function amountOf(graph: Graph, { form }: State, sight: Reader): { field: Field; value: Json } | undefined {
+export function amountOf(graph: Graph, { form }: State, visibility: Reader): { field: Field; value: Json } | undefined {
   const field = [...(summarised(graph) ?? []), ...graph.fields].find(
-    (field) => "currency" in field && field.currency && form[field.key] !== undefined && sight.field(field.key),
+    (field) => "currency" in field && field.currency && form[field.key] !== undefined && visibility.field(field.key),
   );
-  return field && { field: screened(graph, sight, field), value: form[field.key] ?? null };
+  return field && { field: screened(graph, visibility, field), value: form[field.key] ?? null };
 }
 
 function summarised({ flow, fields }: Graph): Field[] | undefined {
@@ -47,10 +47,10 @@ function summarised({ flow, fields }: Graph): Field[] | undefined {
 }
 
 /** A field without its `showWhen`, if that condition names a field which the reader cannot see. */
-function screened({ fields }: Graph, sight: Reader, field: Field): Field {
+function screened({ fields }: Graph, visibility: Reader, field: Field): Field {
   function screen<Part extends Field | Column>(part: Part, columns?: Column[]): Part {
     const condition = part.showWhen && compilePublished(part.showWhen, fields, { columns });
-    return condition && !condition.reads.fields.every(sight.field) ? { ...part, showWhen: undefined } : part;
+    return condition && !condition.reads.fields.every(visibility.field) ? { ...part, showWhen: undefined } : part;
   }
   if (field.type !== "table") return screen(field);
   return { ...screen(field), columns: field.columns.map((column) => screen(column, field.columns)) };

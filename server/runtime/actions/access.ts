@@ -1,7 +1,7 @@
 import type { Flow } from "../../core/definition/flow";
 import { inAudience, involves, type Viewer } from "../../core/engine";
 import type { Directory, Person } from "../../core/engine/world";
-import { Sight } from "../../core/visibility/sight";
+import { Visibility } from "../../core/visibility/visibility";
 import { directoryFor } from "../directory/built-in";
 import type { Snapshot } from "../directory/snapshot";
 import { refusal } from "../refusals";
@@ -64,7 +64,7 @@ export async function administeredVersions({ unit, me, directory }: Reader): Pro
 }
 
 /** What a person may see of a request, by their rights now. For example, a former owner of the flow sees nothing. */
-export function sightOf(request: StoredRequest, reader: Person): Sight | undefined {
+export function visibilityOf(request: StoredRequest, reader: Person): Visibility | undefined {
   const viewer = viewerIfAny(request, reader);
-  return viewer && new Sight(request.definition.graph, request.state, viewer);
+  return viewer && new Visibility(request.definition.graph, request.state, viewer);
 }

@@ -10,7 +10,7 @@ import { prefixOf, scopeOf, starterFacts } from "../../../core/engine/scope";
 import { newState } from "../../../core/engine/transition";
 import { numberOf } from "../../../core/request-number";
 import { hiddenSteps } from "../../../core/visibility/hidden-steps";
-import { Sight } from "../../../core/visibility/sight";
+import { Visibility } from "../../../core/visibility/visibility";
 import { titleOf } from "../../requests/naming";
 import { assumptionKey } from "./assumptions";
 import { pathUpTo } from "./findings";
@@ -48,7 +48,7 @@ export interface Reroute {
 
 /** How the requests of one version are replayed for this viewer. */
 interface VersionReplay {
-  sight: Sight;
+  visibility: Visibility;
   hiddenSteps: Set<string>;
   unseen(key: string): boolean;
   outcomes: OutcomeCache;
@@ -111,14 +111,14 @@ export class Reroutes {
 
   private replayOf(version: Graph): VersionReplay {
     const { draft, viewer } = this;
-    const sight = new Sight(version, newState("", {}), viewer);
-    const hidden = version.fields.map(({ key }) => key).filter((key) => !sight.field(key));
+    const visibility = new Visibility(version, newState("", {}), viewer);
+    const hidden = version.fields.map(({ key }) => key).filter((key) => !visibility.field(key));
     const unseen = (key: string): boolean => fieldsBehind(draft.fields, key).some((each) => hidden.includes(each));
     const matters = [...draft.nodes.values()].flatMap(fieldsSteering).some(unseen);
     this.partlyHidden ||= matters;
     const { world } = this.outcomes.player;
     const outcomes = matters ? new OutcomeCache(new Player(draft, world, unseen)) : this.outcomes;
-    return { sight, hiddenSteps: hiddenSteps(version, sight.field), unseen, outcomes };
+    return { visibility, hiddenSteps: hiddenSteps(version, visibility.field), unseen, outcomes };
   }
 
   /** The form as the draft would compute it, with the replies and votes that the request really got. */
@@ -128,7 +128,7 @@ export class Reroutes {
     // A field that was left blank stays so. Only a new one takes its default.
     const sent: Values = {};
     for (const { key } of version.fields) sent[key] = null;
-    for (const key in state.form) if (replay.sight.field(key)) sent[key] = state.form[key] ?? null;
+    for (const key in state.form) if (replay.visibility.field(key)) sent[key] = state.form[key] ?? null;
     const context = { starter: starterFacts(world.directory, state.starter), fresh: true, mayEdit: () => false };
     const { values: form } = checkForm({ fields: draft.fields, otherValues: draft.flow.otherValues }, sent, context);
 

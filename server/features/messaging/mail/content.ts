@@ -4,7 +4,7 @@ import type { Json } from "../../../core/definition/primitives";
 import { type Directory, openTasks, type Person } from "../../../core/engine";
 import type { Notice, NoticeKind } from "../../../core/notice-kinds";
 import type { Action } from "../../../db/store/history";
-import { sightOf } from "../../../runtime/actions/access";
+import { visibilityOf } from "../../../runtime/actions/access";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { Reading } from "../../people/preferences";
 import { rowOf } from "../../requests/lists/request-row";
@@ -35,14 +35,14 @@ export function mailContentOf(
 ): MailContent | undefined {
   const task = openTasks(request.state).find(({ actors }) => actors.includes(reader.username));
   const notice = notices.find(({ kind }) => task || !callsToAct.includes(kind));
-  const sight = sightOf(request, reader);
-  if (!notice || !sight) return undefined;
+  const visibility = visibilityOf(request, reader);
+  if (!notice || !visibility) return undefined;
 
   const words = mailWords[reading.locale];
-  const { id, number, flow, starter, summary } = rowOf(request, sight);
+  const { id, number, flow, starter, summary } = rowOf(request, visibility);
   const event = action.events[notice.event];
   const heading = words.headings[event?.type === "RequestEnded" ? event.outcome : notice.kind];
-  const dueAt = task && sight.timeAt(task.node, task.dueAt);
+  const dueAt = task && visibility.timeAt(task.node, task.dueAt);
 
   const facts: MailContent["facts"] = [[words.starter, starter.name]];
   for (const { field, value } of summary) facts.push([field.label, textOf(field, value, request.directory, reading)]);
@@ -51,7 +51,7 @@ export function mailContentOf(
 
   return {
     subject: `${heading}${words.colon}${flow.title} ${number}`,
-    ...noticeTextOf(request, action, notice, sight, reading),
+    ...noticeTextOf(request, action, notice, visibility, reading),
     facts,
     link: { label: words.open, path: `/requests/${id}` },
   };

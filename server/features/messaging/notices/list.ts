@@ -2,7 +2,7 @@ import type { NoticeKind } from "../../../core/notice-kinds";
 import type { Prisma } from "../../../db/generated/client";
 import { actionsAt } from "../../../db/store/history";
 import type { Reader } from "../../../runtime/actions/access";
-import { sightOf } from "../../../runtime/actions/access";
+import { visibilityOf } from "../../../runtime/actions/access";
 import { cursorAt, cut, type Page, type Window } from "../../../runtime/paging";
 import { readOutlines } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
@@ -47,10 +47,10 @@ export async function noticeList(
     const kind = row.kind as NoticeKind;
     const action = actions.get(id);
     const request = requests.find((request) => request.id === `${instanceId}`);
-    const sight = request && sightOf(request, me);
-    if (!request || !action || !sight) return [];
-    const text = noticeTextOf(request, action, { kind, event }, sight, reading);
-    return [{ id, kind, at: at.toISOString(), unread, ...text, request: rowOf(request, sight) }];
+    const visibility = request && visibilityOf(request, me);
+    if (!request || !action || !visibility) return [];
+    const text = noticeTextOf(request, action, { kind, event }, visibility, reading);
+    return [{ id, kind, at: at.toISOString(), unread, ...text, request: rowOf(request, visibility) }];
   });
   return { items, total: await tx.notice.count({ where }), nextCursor };
 }

@@ -1,5 +1,5 @@
 import type { Notice } from "../../../core/notice-kinds";
-import type { Sight } from "../../../core/visibility/sight";
+import type { Visibility } from "../../../core/visibility/visibility";
 import type { Action } from "../../../db/store/history";
 import { eventIdOf } from "../../../runtime/ids";
 import type { StoredRequest } from "../../../runtime/transaction/requests";
@@ -20,10 +20,10 @@ export function noticeTextOf(
   request: StoredRequest,
   action: Action,
   notice: Notice,
-  sight: Sight,
+  visibility: Visibility,
   reading: Reading,
 ): NoticeText {
-  const entries = timelineOf(request, [action], sight, reading);
+  const entries = timelineOf(request, [action], visibility, reading);
   const ownId = eventIdOf(request.id, action.seq, notice.event, action.at.getTime());
   const own = entries.find(({ id }) => id === ownId);
   const hasCause = notice.kind === "task" || notice.kind === "outcome";

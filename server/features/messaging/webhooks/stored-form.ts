@@ -1,5 +1,5 @@
 import type { Values } from "../../../core/definition/primitives";
-import { Sight } from "../../../core/visibility/sight";
+import { Visibility } from "../../../core/visibility/visibility";
 import type { Tx } from "../../../db/client/database";
 import { defineClauses } from "../../../db/store/clauses";
 import { addRows, type Pending } from "../../../db/store/write";
@@ -25,7 +25,7 @@ const clauses = defineClauses({
 export function storeForm(pending: Pending, request: StoredRequest, withHidden: boolean): StoredForm {
   const { id, definition, state, actions: seq } = request;
   // An owner who holds no step reads just what no step hides.
-  const open = new Sight(definition.graph, state, { username: "", standing: "owner" }).only(state.form);
+  const open = new Visibility(definition.graph, state, { username: "", standing: "owner" }).only(state.form);
   const values = withHidden ? state.form : open;
   const hidden = Object.keys(values).filter((key) => !Object.hasOwn(open, key));
   const form = JSON.stringify(values);

@@ -14,7 +14,7 @@ import {
   type Viewer,
 } from "../../../core/engine";
 import { starterFacts } from "../../../core/engine/scope";
-import { Sight } from "../../../core/visibility/sight";
+import { Visibility } from "../../../core/visibility/visibility";
 import { worldOf } from "../../../runtime/actions/action";
 import { idOf } from "../../../runtime/ids";
 import { type RequestView, requestView } from "../../../runtime/request-view";
@@ -76,7 +76,7 @@ export async function detailOf(
   const { id, state, definition } = request;
   const { graph } = definition;
   const { username, standing } = viewer;
-  const sight = new Sight(graph, state, viewer);
+  const visibility = new Visibility(graph, state, viewer);
   const world = worldOf(unit, request, username);
   const seats = new Map(state.tokens.flatMap(({ ballot }) => ballot?.seats ?? []).map((seat) => [seat.id, seat]));
   const tasks = openTasks(state).map((task) => ({ ...task, holders: seats.get(task.id)?.holders ?? [] }));
@@ -92,28 +92,28 @@ export async function detailOf(
   const [marks] = await unit.tx.$queryRaw<[Pick<Detail, "unread" | "seenActions">]>`
     SELECT EXISTS (SELECT FROM copy WHERE instance_id = ${id}::bigint AND username = ${username} AND read_at IS NULL) AS unread,
            (SELECT seq FROM seen WHERE instance_id = ${id}::bigint AND username = ${username}) AS "seenActions"`;
-  const { entries, earlier } = await timelinePage(unit.tx, request, sight, reading);
+  const { entries, earlier } = await timelinePage(unit.tx, request, visibility, reading);
 
   return {
     ...requestView(request),
-    ...headingOf(request, sight),
+    ...headingOf(request, visibility),
     openTasks: tasks.map(({ id: task, node, actors, holders, dueAt, overdue = false }) => ({
       id: idOf(id, task),
       node,
       actors,
       holders,
       step: titleOf(graph, node),
-      dueAt: sight.timeAt(node, dueAt),
+      dueAt: visibility.timeAt(node, dueAt),
       overdue,
     })),
-    form: sight.only(state.form),
-    fields: visibleFields(graph, sight),
+    form: visibility.only(state.form),
+    fields: visibleFields(graph, visibility),
     otherValues: graph.flow.otherValues,
     revision: state.revision,
     starterFacts: starterFacts(world.directory, state.starter),
     timeline: entries,
     earlier,
-    diagram: diagramOf(graph, sight),
+    diagram: diagramOf(graph, visibility),
     path: pathOf(state),
     offers: {
       request: offers.request,

@@ -1,6 +1,6 @@
 import type { Graph } from "../../../core/definition/graph";
 import type { NodeType } from "../../../core/definition/node";
-import type { Sight } from "../../../core/visibility/sight";
+import type { Visibility } from "../../../core/visibility/visibility";
 
 /** A flow's shape. It leaves out who approves, what services are sent, and conditions on hidden fields. */
 export interface Diagram {
@@ -16,7 +16,7 @@ export interface Diagram {
   edges: { from: string; to: string; label?: string; when?: string }[];
 }
 
-export function diagramOf(graph: Graph, sight: Pick<Sight, "choiceAt">): Diagram {
+export function diagramOf(graph: Graph, visibility: Pick<Visibility, "choiceAt">): Diagram {
   const nodes = [...graph.nodes.values()];
   return {
     nodes: nodes.map((node) => {
@@ -26,7 +26,7 @@ export function diagramOf(graph: Graph, sight: Pick<Sight, "choiceAt">): Diagram
     }),
     edges: nodes.flatMap(({ id: from, out }) => {
       // A label such as "over 10,000" says as much as the condition.
-      const shown = sight.choiceAt(from);
+      const shown = visibility.choiceAt(from);
       return out.map(({ to, label, when }) => (shown ? { from, to, label, when: when?.source } : { from, to }));
     }),
   };

@@ -1,4 +1,4 @@
-import type { Sight } from "../../../core/visibility/sight";
+import type { Visibility } from "../../../core/visibility/visibility";
 import type { Tx } from "../../../db/client/database";
 import type { Definition } from "../../../runtime/definitions";
 import { type Diagram, diagramOf } from "./diagram";
@@ -16,9 +16,9 @@ export interface FlowDrawing {
   original: unknown;
 }
 
-export async function drawingOf(tx: Tx, { id, graph }: Definition, sight: Sight): Promise<FlowDrawing> {
+export async function drawingOf(tx: Tx, { id, graph }: Definition, visibility: Visibility): Promise<FlowDrawing> {
   const select = { name: true, title: true, category: true, original: true };
   const { original, ...labels } = await tx.processDefine.findUniqueOrThrow({ where: { id }, select });
-  const hidesNothing = graph.flow.nodes.every((node) => sight.choiceAt(node.id));
-  return { ...labels, diagram: diagramOf(graph, sight), original: hidesNothing ? original : null };
+  const hidesNothing = graph.flow.nodes.every((node) => visibility.choiceAt(node.id));
+  return { ...labels, diagram: diagramOf(graph, visibility), original: hidesNothing ? original : null };
 }

@@ -86,12 +86,12 @@ export class ExportTable {
     );
   }
 
-  private visibleIn({ request: { definition, state }, sight }: ExportEntry): FormSource[] {
+  private visibleIn({ request: { definition, state }, visibility }: ExportEntry): FormSource[] {
     const { graph } = definition;
     const others = Object.keys(state.form)
       .filter((key) => !graph.fields.some((field) => field.key === key))
       .flatMap((key) => this.sourcesOf({ key, label: key, type: "text" }));
-    return [...this.declared(graph), ...others].filter(({ key }) => sight.field(key));
+    return [...this.declared(graph), ...others].filter(({ key }) => visibility.field(key));
   }
 
   private sourcesOf(field: Field): FormSource[] {
@@ -182,7 +182,7 @@ function itemsAt(form: Values, key: string): Values[] {
   return (form[key] ?? []) as Values[];
 }
 
-function linesIn({ request: { definition, state }, sight }: ExportEntry): number {
-  const tables = definition.graph.fields.filter(({ type, key }) => type === "table" && sight.field(key));
+function linesIn({ request: { definition, state }, visibility }: ExportEntry): number {
+  const tables = definition.graph.fields.filter(({ type, key }) => type === "table" && visibility.field(key));
   return Math.max(0, ...tables.map(({ key }) => itemsAt(state.form, key).length));
 }

@@ -4,7 +4,7 @@ import { incidents, openTasks } from "../../../core/engine";
 import type { Status } from "../../../core/engine/state";
 import type { Person } from "../../../core/engine/world";
 import { numberOf } from "../../../core/request-number";
-import { Sight } from "../../../core/visibility/sight";
+import { Visibility } from "../../../core/visibility/visibility";
 import { standingOf } from "../../../runtime/actions/access";
 import { readOutlines, readUpTo, type StoredRequest } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
@@ -42,7 +42,7 @@ export interface RequestRow extends Heading {
 
 export interface Listed {
   request: StoredRequest;
-  sight: Sight;
+  visibility: Visibility;
   row: RequestRow;
 }
 
@@ -74,7 +74,7 @@ export async function listedWhole<Row extends { instanceId: bigint }, Item>(
   const items = requests.flatMap((request, index) => {
     if (!request) return [];
     const found = listedFor(reader, request);
-    found.row.form = found.sight.only(request.state.form);
+    found.row.form = found.visibility.only(request.state.form);
     return [itemOf(rows[index] as Row, found)];
   });
   return { items, taken: requests.length };
@@ -83,11 +83,11 @@ export async function listedWhole<Row extends { instanceId: bigint }, Item>(
 function listedFor(reader: Person, request: StoredRequest): Listed {
   const { graph } = request.definition;
   const standing = standingOf(graph.flow, reader, request.directory);
-  const sight = new Sight(graph, request.state, { username: reader.username, standing });
-  return { request, sight, row: rowOf(request, sight) };
+  const visibility = new Visibility(graph, request.state, { username: reader.username, standing });
+  return { request, visibility, row: rowOf(request, visibility) };
 }
 
-export function headingOf(request: StoredRequest, sight: Sight): Heading {
+export function headingOf(request: StoredRequest, visibility: Visibility): Heading {
   const { id, number, definition, state, businessKey, createdAt, directory } = request;
   const { name, title, due } = definition.graph.flow;
   return {
@@ -100,12 +100,12 @@ export function headingOf(request: StoredRequest, sight: Sight): Heading {
     starter: named(directory, state.starter),
     businessKey,
     createdAt: createdAt.toISOString(),
-    dueAt: sight.time(state.dueAt, due),
-    endedAt: sight.time(state.endedAt, undefined),
+    dueAt: visibility.time(state.dueAt, due),
+    endedAt: visibility.time(state.endedAt, undefined),
   };
 }
 
-export function rowOf(request: StoredRequest, sight: Sight): RequestRow {
+export function rowOf(request: StoredRequest, visibility: Visibility): RequestRow {
   const { state, definition, directory } = request;
   const tasks = openTasks(state);
   const holders = [...new Set(tasks.map(({ node }) => node))].map((node) => {
@@ -116,7 +116,7 @@ export function rowOf(request: StoredRequest, sight: Sight): RequestRow {
       people: [...usernames].map((each) => named(directory, each)),
     };
   });
-  const summary = summaryOf(definition.graph, state, sight);
-  const amount = amountOf(definition.graph, state, sight);
-  return { ...headingOf(request, sight), summary, amount, holders, hasIncident: incidents(state).length > 0 };
+  const summary = summaryOf(definition.graph, state, visibility);
+  const amount = amountOf(definition.graph, state, visibility);
+  return { ...headingOf(request, visibility), summary, amount, holders, hasIncident: incidents(state).length > 0 };
 }

@@ -42,7 +42,7 @@ export interface DoneItem extends TaskItem {
 
 export function todoList(reader: Reader, listing: Listing): Promise<ListPage<TodoItem>> {
   const { unit, me } = reader;
-  return listPage(reader, "todo", listing, ({ at, number, node }, { request, sight, row }) => {
+  return listPage(reader, "todo", listing, ({ at, number, node }, { request, visibility, row }) => {
     const { id, state, definition } = request;
     const task = openTasks(state).find((task) => task.id === number);
     const { tasks: offers } = offersTo(definition.graph, state, me.username, worldOf(unit, request));
@@ -55,7 +55,7 @@ export function todoList(reader: Reader, listing: Listing): Promise<ListPage<Tod
       openedAt: at.toISOString(),
       kind: offer?.kind ?? "approval",
       beforePivot: offer?.beforePivot ?? false,
-      dueAt: sight.timeAt(node, task?.dueAt),
+      dueAt: visibility.timeAt(node, task?.dueAt),
       overdue: task?.overdue ?? false,
       batch: definition.graph.flow.batch ?? false,
       revision: state.revision,

@@ -1,14 +1,14 @@
 import type { Graph } from "../../../core/definition/graph";
 import type { Event, EventOf } from "../../../core/engine";
 import type { Locale } from "../../../core/locale";
-import type { Sight } from "../../../core/visibility/sight";
+import type { Visibility } from "../../../core/visibility/visibility";
 import { soleRoleOf } from "./reasons";
 import type { Facts, TimelineWording } from "./wording";
 
 interface Context {
   graph: Graph;
   /** What the reader may see. A fact that could tell of a hidden field must pass through it. */
-  sight: Sight;
+  visibility: Visibility;
   words: TimelineWording;
 }
 
@@ -118,7 +118,7 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
   FormEdited: {
     en: "{actor} changed {fields}.",
     "zh-CN": "{actor}修改了{fields}。",
-    facts: ({ changes }, { sight, words }) => ({ fields: words.fields(Object.keys(sight.only(changes))) }),
+    facts: ({ changes }, { visibility, words }) => ({ fields: words.fields(Object.keys(visibility.only(changes))) }),
   },
   TaskAgreed: {
     en: "{actor} approved {step}.",
@@ -197,8 +197,8 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     en: "{count, plural, =0 {Nobody could be asked to decide {step}} other {{step} went to {people}{hasRole, select, true {, who {count, plural, one {is} other {are}} {role}} other {}}}}.",
     "zh-CN":
       "{count, plural, =0 {{step}没有可审批的人} other {{step}交由{people}{hasRole, select, true {（{role}）} other {}}处理}}。",
-    facts: (event, { sight, words }) => {
-      const role = soleRoleOf(event, sight, words);
+    facts: (event, { visibility, words }) => {
+      const role = soleRoleOf(event, visibility, words);
       return { ...words.people(event.people), role, hasRole: !!role };
     },
   },
@@ -211,8 +211,8 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     en: "{count, plural, =0 {{step} must be decided} other {{people} must decide {step}}} again, because {fieldCount, plural, =0 {the form} other {{fields}}} changed.",
     "zh-CN":
       "因{fieldCount, plural, =0 {表单} other {{fields}}}有改动，{count, plural, =0 {{step}需重新审批} other {{people}需重新审批{step}}}。",
-    facts: (event, { sight, words }) => {
-      const fields = event.fields.filter(sight.field);
+    facts: (event, { visibility, words }) => {
+      const fields = event.fields.filter(visibility.field);
       return { ...words.people(event.people), fields: words.fields(fields), fieldCount: fields.length };
     },
   },
@@ -243,8 +243,8 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
   TimerSet: {
     en: "{step} waits{known, select, true { until {until}} other {}}.",
     "zh-CN": "{step}{known, select, true {将等待至 {until}} other {开始等待}}。",
-    facts: (event, { sight, words }) => {
-      const until = sight.timeAt(event.node, event.until);
+    facts: (event, { visibility, words }) => {
+      const until = visibility.timeAt(event.node, event.until);
       return { known: until !== undefined, until: until && words.moment(until) };
     },
   },
@@ -305,10 +305,10 @@ function namingStandIn(event: { deputy: string; for: string }, { words }: Contex
   return { person: words.person(event.deputy), former: words.person(event.for) };
 }
 
-function basisOf(event: EventOf<"BranchTaken">, { graph, sight, words }: Context): Facts {
+function basisOf(event: EventOf<"BranchTaken">, { graph, visibility, words }: Context): Facts {
   const { node, to, condition, handler, reads } = event;
   if (handler) return { basis: "handler", handler: words.quoted(handler) };
-  if (!reads.every(sight.field) || !sight.choiceAt(node)) return { basis: "hidden" };
+  if (!reads.every(visibility.field) || !visibility.choiceAt(node)) return { basis: "hidden" };
   if (condition) return { basis: "condition", condition: words.condition(condition) };
   const source = graph.nodes.get(node);
   const isAlways = source?.type === "fork" && !source.out.some((edge) => edge.to === to && edge.otherwise);

@@ -6,7 +6,7 @@ import { randomFlows, usernames } from "../../../../tests/support/engine/random-
 import { scenario } from "../../../../tests/support/engine/scenario";
 import { locales } from "../../../core/locale";
 import { Refusal } from "../../../core/refusal";
-import { Sight } from "../../../core/visibility/sight";
+import { Visibility } from "../../../core/visibility/visibility";
 import { isTimelineEvent } from "./events";
 import { sentenceOf } from "./sentence";
 import { TimelineWording } from "./wording";
@@ -58,11 +58,11 @@ test("every sentence of random requests is whole and makes sense, in each langua
   const property = fc.property(Dice.arbitrary(400), Dice.arbitrary(900), (flowRolls, commandRolls) => {
     const { graph, state, events } = randomRequest(flowRolls, commandRolls);
     for (const standing of ["administrator", "none"]) {
-      const sight = new Sight(graph, state, { username: "ann", standing });
+      const visibility = new Visibility(graph, state, { username: "ann", standing });
       for (const locale of locales) {
         const words = new Proofreader(locale, graph, names, "UTC");
         for (const event of events.filter(isTimelineEvent)) {
-          const text = sentenceOf(event, graph, sight, words);
+          const text = sentenceOf(event, graph, visibility, words);
           told.add(event.type);
           // An administrator may well give a task to themselves, so the actor is left out of the comparison.
           const said = event.type === "TaskReassigned" ? text.replace(names.get(event.actor), "X") : text;

@@ -2,24 +2,29 @@ import { dequal } from "dequal";
 import type { GraphNode } from "../../../core/definition/graph";
 import type { PeopleRule } from "../../../core/definition/people-rule";
 import type { EventOf, Why } from "../../../core/engine";
-import type { Sight } from "../../../core/visibility/sight";
+import type { Visibility } from "../../../core/visibility/visibility";
 import type { TimelineWording } from "./wording";
 
 /** Says how a step's people were chosen, unless that would tell what a hidden field holds. */
-export function reasonsOf(why: Why[], node: GraphNode | undefined, sight: Sight, words: TimelineWording): string[] {
+export function reasonsOf(
+  why: Why[],
+  node: GraphNode | undefined,
+  visibility: Visibility,
+  words: TimelineWording,
+): string[] {
   const fallbacks = node?.type === "approval" && Array.isArray(node.whenEmpty) ? node.whenEmpty : [];
   const used = why.flatMap((step) => (step.kind === "rule" ? [step.rule] : step.kind === "fallback" ? fallbacks : []));
-  return used.every((rule) => sight.rule(rule)) ? why.map((step) => reasonOf(step, words)) : [];
+  return used.every((rule) => visibility.rule(rule)) ? why.map((step) => reasonOf(step, words)) : [];
 }
 
 /** Describes a step's people, as in "the manager of Ann", if a single rule found exactly them. */
 export function soleRoleOf(
   { why, people }: EventOf<"StepAssigned">,
-  sight: Sight,
+  visibility: Visibility,
   words: TimelineWording,
 ): string | undefined {
   const [only, second] = why;
-  const isSole = only?.kind === "rule" && !second && dequal(only.found, people) && sight.rule(only.rule);
+  const isSole = only?.kind === "rule" && !second && dequal(only.found, people) && visibility.rule(only.rule);
   return isSole && people.length > 0 ? roleOf(only.rule, only.of, words) : undefined;
 }
 

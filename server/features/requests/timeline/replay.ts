@@ -2,7 +2,7 @@ import type { Graph } from "../../../core/definition/graph";
 import type { Values } from "../../../core/definition/primitives";
 import type { Event, State } from "../../../core/engine";
 import { actorsIn, addPeople, removePeople } from "../../../core/engine/people/readers";
-import { Sight } from "../../../core/visibility/sight";
+import { Visibility } from "../../../core/visibility/visibility";
 
 /** Follows history, and knows at each point what the form held and who could read it. */
 export class Replay {
@@ -40,8 +40,12 @@ export class Replay {
   }
 
   seenBy(username: string): Values {
-    const sight = new Sight(this.graph, { ...this.state, readers: this.readers }, { username, standing: "none" });
-    return sight.only(Object.fromEntries(this.form));
+    const visibility = new Visibility(
+      this.graph,
+      { ...this.state, readers: this.readers },
+      { username, standing: "none" },
+    );
+    return visibility.only(Object.fromEntries(this.form));
   }
 
   private admit(node: string, people: string[]): void {

@@ -2,14 +2,14 @@ import { describe, expect, test } from "vitest";
 import { sketch } from "../../../../tests/support/sketch";
 import { link } from "../../../core/definition/link";
 import { locales } from "../../../core/locale";
-import { Sight } from "../../../core/visibility/sight";
+import { Visibility } from "../../../core/visibility/visibility";
 import { en } from "./en";
 import { sentences } from "./events";
 import { sentenceOf } from "./sentence";
 import { TimelineWording } from "./wording";
 
 const graph = link(sketch("start > review > end", {}, { form: [{ key: "cost", label: "Cost", type: "number" }] }));
-const sight = new Sight(graph, { readers: {} }, { username: "root", standing: "administrator" });
+const visibility = new Visibility(graph, { readers: {} }, { username: "root", standing: "administrator" });
 
 /** Every member that any event has, so that each message can be tried. */
 const members = {
@@ -27,7 +27,7 @@ const unusual = {
 
 describe.each(locales)("in %s", (locale) => {
   const words = new TimelineWording(locale, graph, new Map([["bob", "<b>{Bob}</b>"]]), "UTC");
-  const say = (event) => sentenceOf({ ...members, ...event }, graph, sight, words);
+  const say = (event) => sentenceOf({ ...members, ...event }, graph, visibility, words);
 
   test.each(Object.keys(sentences))("%s has a whole sentence", (type) => {
     expect(say({ type, ...unusual[type] })).toMatch(/^(?!.*(undefined|“”| {2}))\S.*[.。]$/);
@@ -59,7 +59,7 @@ test("a long list of people is cut short", () => {
 
 test("a fork with no title goes by its kind, and a branch of it with no condition is always taken", () => {
   const forked = link(sketch("start > fork > a > join > end; fork > b > join"));
-  const reader = new Sight(forked, { readers: {} }, { username: "root", standing: "administrator" });
+  const reader = new Visibility(forked, { readers: {} }, { username: "root", standing: "administrator" });
   const event = { type: "BranchTaken", node: "fork", to: "a", reads: [] };
 
   expect(sentenceOf(event, forked, reader, new TimelineWording("en", forked, new Map(), "UTC"))).toBe(
@@ -83,5 +83,5 @@ test.each([
 ])("a step that goes to nobody, or to the same people, is told as it is: %#", (event, text) => {
   const words = new TimelineWording("en", graph, new Map(), "UTC");
 
-  expect(sentenceOf({ actor: "ann", node: "review", ...event }, graph, sight, words)).toBe(text);
+  expect(sentenceOf({ actor: "ann", node: "review", ...event }, graph, visibility, words)).toBe(text);
 });

@@ -1,6 +1,6 @@
 import type { Values } from "../../../core/definition/primitives";
 import type { Event, EventOf } from "../../../core/engine";
-import type { Sight } from "../../../core/visibility/sight";
+import type { Visibility } from "../../../core/visibility/visibility";
 import type { Tx } from "../../../db/client/database";
 import { type Action, historyOf, historyPage } from "../../../db/store/history";
 import { isDecision } from "../../../db/store/rows";
@@ -48,17 +48,17 @@ const maxSeenLength = 200_000;
 export async function timelinePage(
   tx: Tx,
   request: StoredRequest,
-  sight: Sight,
+  visibility: Visibility,
   { before, ...reading }: Reading & { before?: number },
 ): Promise<TimelinePage> {
   const history = (await historyPage(tx, request.id, { newestFirst: true, beyond: before })).reverse();
-  const entries = timelineOf(request, history, sight, reading);
+  const entries = timelineOf(request, history, visibility, reading);
   const first = history[0]?.seq ?? 1;
   if (first > 1) return { entries, earlier: first };
 
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   let length = 0;
-  for await (const { id, seen } of decisionsIn(request, history, sight)) {
+  for await (const { id, seen } of decisionsIn(request, history, visibility)) {
     const values = seen();
     length += JSON.stringify(values).length;
     if (length > maxSeenLength) break;
@@ -71,10 +71,10 @@ export async function timelinePage(
 export async function valuesSeen(
   tx: Tx,
   request: StoredRequest,
-  sight: Sight,
+  visibility: Visibility,
   entry: string,
 ): Promise<Values | undefined> {
-  for await (const { id, seen } of decisionsIn(request, historyOf(tx, request.id), sight)) {
+  for await (const { id, seen } of decisionsIn(request, historyOf(tx, request.id), visibility)) {
     if (id === entry) return seen();
   }
   return undefined;
@@ -84,14 +84,17 @@ export async function valuesSeen(
 async function* decisionsIn(
   request: StoredRequest,
   history: Iterable<Action> | AsyncIterable<Action>,
-  sight: Sight,
+  visibility: Visibility,
 ): AsyncGenerator<{ id: string; seen(): Values }> {
   const replay = new Replay(request.definition.graph, request.state);
   for await (const { seq, at, events } of history) {
     for (const [index, event] of events.entries()) {
       replay.apply(event);
       if (!isMadeOnValues(event)) continue;
-      yield { id: eventIdOf(request.id, seq, index, at.getTime()), seen: () => sight.only(replay.seenBy(event.actor)) };
+      yield {
+        id: eventIdOf(request.id, seq, index, at.getTime()),
+        seen: () => visibility.only(replay.seenBy(event.actor)),
+      };
     }
   }
 }
@@ -101,7 +104,12 @@ function isMadeOnValues(event: Event): event is Event & { actor: string } {
 }
 
 /** What these actions tell the reader, in sentences. */
-export function timelineOf(request: StoredRequest, history: Action[], sight: Sight, reading: Reading): Entry[] {
+export function timelineOf(
+  request: StoredRequest,
+  history: Action[],
+  visibility: Visibility,
+  reading: Reading,
+): Entry[] {
   const { graph } = request.definition;
   const { locale, timeZone = request.directory.calendar.timeZone } = reading;
 
@@ -111,7 +119,7 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
       username === undefined ? undefined : { username, name: words.person(username) };
 
     return events.flatMap((event, index): Entry[] => {
-      const changes = event.type === "FormEdited" ? sight.only(event.changes) : undefined;
+      const changes = event.type === "FormEdited" ? visibility.only(event.changes) : undefined;
       if (!isTimelineEvent(event) || (changes && Object.keys(changes).length === 0)) return [];
       const said: { type: string; node?: string; actor?: string; for?: string; comment?: string } = event;
       return [
@@ -120,7 +128,7 @@ export function timelineOf(request: StoredRequest, history: Action[], sight: Sig
           action: seq,
           type: event.type,
           at: at.toISOString(),
-          text: sentenceOf(event, graph, sight, words),
+          text: sentenceOf(event, graph, visibility, words),
           node: said.node,
           actor: named(said.actor),
           for: named(said.actor && said.for),

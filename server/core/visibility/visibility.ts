@@ -8,7 +8,7 @@ import type { State } from "../engine/state";
 import { hiddenSteps } from "./hidden-steps";
 
 /** What one person may learn from one request. Anything derived from a hidden field is hidden too. */
-export class Sight {
+export class Visibility {
   readonly field: (key: string) => boolean;
   private hiddenSteps?: Set<string>;
 
