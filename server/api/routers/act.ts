@@ -1,5 +1,5 @@
 import type { Viewer } from "../../core/engine";
-import type { Command } from "../../core/engine/command";
+import type { Command } from "../../core/engine/commands";
 import { Refusal } from "../../core/refusal";
 import { audit } from "../../features/audit/audit";
 import { signedIn, viewerIfAny } from "../../runtime/actions/access";

@@ -1,4 +1,5 @@
-export type { CallResult, Command, CommandOf, Picks, Question, Start } from "./command";
+export type { CallResult, Picks, Question, Start } from "./command";
+export type { Command, CommandOf } from "./commands";
 export { defaultCalendar, directoryOf, fold, inAudience } from "./directory";
 export type { Event, EventOf, Why } from "./event";
 export { fieldRights, involves, readableBy, type Viewer } from "./form/rights";

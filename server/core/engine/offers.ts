@@ -2,7 +2,7 @@ import type { Graph } from "../definition/graph";
 import { actorsOf, openSeats, principalOf } from "./ballot";
 import { copyingStep } from "./commands/discuss";
 import { removableBy } from "./commands/remove-actors";
-import { starterObjections } from "./commands/starter";
+import { type StarterAction, starterOffers } from "./commands/starter";
 import { approvalsBy, objectionToTakingBack } from "./commands/take-back";
 import { fieldRights } from "./form/rights";
 import { nodesAhead, type PickOffer, pickOffers } from "./people/picks";
@@ -12,7 +12,7 @@ import { actionsOn, kindOf, returnTargets, type Task, type TaskAction, type Task
 import type { World } from "./world";
 
 export interface Offers {
-  request: (keyof typeof starterObjections | "copy")[];
+  request: (StarterAction | "copy")[];
   /** The person's open tasks, and their waiting or decided ones that still offer an action, such as taking back. */
   tasks: TaskOffer[];
 }
@@ -38,11 +38,7 @@ export interface TaskOffer {
 /** What a person may do with a request now. The commands check with the same rules. */
 export function offersTo(graph: Graph, state: State, username: string, world: World): Offers {
   const view = { graph, state, world };
-  const request: Offers["request"] = [];
-  if (username === state.starter) {
-    const actions = state.status === "running" ? (["withdraw", "nudge"] as const) : (["requestCancellation"] as const);
-    request.push(...actions.filter((action) => !starterObjections[action](view)));
-  }
+  const request: Offers["request"] = username === state.starter ? starterOffers(view) : [];
   if (copyingStep(view, username) !== undefined) request.push("copy");
   return { request, tasks: state.status === "running" ? taskOffers(view, username) : [] };
 }

@@ -12,13 +12,12 @@ import { scenario } from "../../../tests/support/engine/scenario";
 import { nodeKinds } from "../definition/node";
 import { Refusal } from "../refusal";
 import { execute, isOpen, wakeAt } from ".";
+import { commands } from "./commands";
 import { inputOf } from "./scope";
 
 // RANDOM_REQUESTS=5000 runs over 100,000 commands. The scenario checks its invariants after each one.
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
 const seed = Number(process.env.RANDOM_SEED ?? 1);
-
-const commandTypes = 37;
 
 function stir(request, dice) {
   if (dice.oneIn(12)) request.wait(dice.pick(["20m", "3h", "2d"]));
@@ -95,6 +94,6 @@ test("random flows under random commands keep the invariants, and can always be 
 
   console.info(`${seen.accepted} random commands were accepted`);
   // Restaff and Answer are sent by the scenario itself.
-  expect(seen.commands.size + 2).toEqual(commandTypes);
+  expect(new Set([...seen.commands, "Restaff", "Answer"])).toEqual(new Set(Object.keys(commands)));
   expect(seen.nodes).toEqual(new Set(Object.keys(nodeKinds)));
 });

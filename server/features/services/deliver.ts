@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/definition/plain-json";
 import type { Values } from "../../core/definition/primitives";
-import type { CallResult, Command } from "../../core/engine/command";
+import type { CallResult } from "../../core/engine/command";
+import type { Command } from "../../core/engine/commands";
 import { defineClauses, type Row, timeOf } from "../../db/store/clauses";
 import { addRows } from "../../db/store/write";
 import { runCommand } from "../../runtime/actions/action";

@@ -1,5 +1,5 @@
 import { execute, type Transition, wakeAt } from "../../core/engine";
-import type { Command } from "../../core/engine/command";
+import type { Command } from "../../core/engine/commands";
 import { refusal } from "../../core/engine/refusals";
 import type { World } from "../../core/engine/world";
 import { restoreJobKey } from "../../db/store/lineage";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { findJsonFault, jsonFaults } from "../../core/definition/plain-json";
 import type { Json } from "../../core/definition/primitives";
-import type { CommandOf, Question } from "../../core/engine/command";
+import type { Question } from "../../core/engine/command";
+import type { CommandOf } from "../../core/engine/commands";
 import { registered } from "../extensions/config";
 import type { StoredRequest } from "../transaction/requests";
 import type { UnitOfWork } from "../transaction/unit-of-work";

@@ -1,7 +1,7 @@
 import { dominates, dominatorOf, reaches } from "../../definition/topology";
 import { replaceHolder } from "../ballot";
 import { callOf, isBeforePivot, markForUndo, pastPivot } from "../calls";
-import type { CommandOf } from "../command";
+import type { RepairAct } from "../command";
 import { abandon } from "../ending";
 import { namedVoters } from "../people/admit";
 import { faultWith, openBallot } from "../people/assign";
@@ -13,7 +13,16 @@ import { expectRunning, findTask, taskIsGone } from "../task";
 import { discard, send } from "../tokens";
 import { lastVisitTo } from "../trail";
 
-export function suspend(run: Run, { actor, reason }: CommandOf<"Suspend">): void {
+/** By an administrator or an owner of the flow. */
+export const administrationCommands = {
+  Suspend: suspend,
+  Resume: resume,
+  Terminate: terminate,
+  Reassign: reassign,
+  Move: move,
+};
+
+function suspend(run: Run, { actor, reason }: RepairAct): void {
   const { state } = run;
   expectRunning(state);
   expectRepairable(state);
@@ -23,7 +32,7 @@ export function suspend(run: Run, { actor, reason }: CommandOf<"Suspend">): void
 }
 
 /** Resumes a suspended request. Nobody could act on it, so deadlines and reminders move by the length of the pause. */
-export function resume(run: Run, { actor, reason }: CommandOf<"Resume">): void {
+function resume(run: Run, { actor, reason }: RepairAct): void {
   const { state, world } = run;
   if (state.suspendedAt === undefined) throw refusal("ACTION_NOT_ALLOWED", "This request is not suspended.");
   const pausedMs = world.now - state.suspendedAt;
@@ -36,14 +45,17 @@ export function resume(run: Run, { actor, reason }: CommandOf<"Resume">): void {
   run.events.push({ type: "RequestResumed", actor, reason });
 }
 
-export function terminate(run: Run, { actor, reason }: CommandOf<"Terminate">): void {
+function terminate(run: Run, { actor, reason }: RepairAct): void {
   expectRepairable(run.state);
   run.events.push({ type: "RequestTerminated", actor, reason });
   abandon(run, { reason: "terminated" });
 }
 
-/** Gives a task to other people, or gives people to a step that has none. */
-export function reassign(run: Run, command: CommandOf<"Reassign">): void {
+/**
+ * Gives a task to other people, or gives people to a step that has none. `target` is the task, or the incident about
+ * missing approvers. With `from`, only that holder is replaced.
+ */
+function reassign(run: Run, command: RepairAct & { target: number; to: string[]; from?: string }): void {
   const { graph, state, world } = run;
   const { target, actor, reason } = command;
   if (state.status !== "suspended") expectRunning(state);
@@ -76,7 +88,7 @@ export function reassign(run: Run, command: CommandOf<"Reassign">): void {
 }
 
 /** Puts the request at any node: back, like a return, or forward, skipping what lies between. */
-export function move(run: Run, { to, actor, reason }: CommandOf<"Move">): void {
+function move(run: Run, { to, actor, reason }: RepairAct & { to: string }): void {
   const { graph, state } = run;
   expectRepairable(state);
   if (!graph.nodes.has(to)) throw refusal("INVALID_TARGET", `This flow has no step "${to}".`, { node: to });

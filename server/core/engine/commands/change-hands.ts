@@ -1,5 +1,5 @@
 import { principalOf, replaceHolder, votes } from "../ballot";
-import type { CommandOf } from "../command";
+import type { OnTask, Submission } from "../command";
 import { namedPeople, namedVoters } from "../people/admit";
 import { refusal } from "../refusals";
 import { nextId, type Run } from "../run";
@@ -7,7 +7,17 @@ import type { Seat } from "../state";
 import { actOn, type Task, type TaskAction, takeTask } from "../task";
 import { approve, takeEdits } from "./decide";
 
-export function transfer(run: Run, command: CommandOf<"Transfer">): void {
+/** By whoever holds a task. */
+export const handOverCommands = {
+  Transfer: transfer,
+  AddSign: addSign,
+  Consult: consult,
+  AddCandidates: addCandidates,
+  Claim: claim,
+  Release: release,
+};
+
+function transfer(run: Run, command: OnTask & Submission & { to: string }): void {
   const task = takeWithEdits(run, command, "transfer");
   const { seat } = task;
   const people = otherVoters(run, task, [command.to], command.actor);
@@ -17,7 +27,10 @@ export function transfer(run: Run, command: CommandOf<"Transfer">): void {
   if (wasClaimed) seat.claimedBy = people[0];
 }
 
-export function addSign(run: Run, command: CommandOf<"AddSign">): void {
+function addSign(
+  run: Run,
+  command: OnTask & Submission & { users: string[]; position: "before" | "after" | "alongside" },
+): void {
   const task = takeTask(run, command, "addSign");
   const { seat, node } = task;
   const { position, actor } = command;
@@ -44,7 +57,7 @@ export function addSign(run: Run, command: CommandOf<"AddSign">): void {
   else invite(run, task, users, { as: position, by: actor, seat: seat.id }, position === "before");
 }
 
-export function consult(run: Run, command: CommandOf<"Consult">): void {
+function consult(run: Run, command: OnTask & Submission & { users: string[]; wait?: boolean }): void {
   const task = takeWithEdits(run, command, "consult");
   const { actor, wait = false } = command;
   const users = namedPeople(run, command.users);
@@ -55,20 +68,20 @@ export function consult(run: Run, command: CommandOf<"Consult">): void {
   invite(run, task, users, { as: "consult", by: actor, seat: task.seat.id }, wait);
 }
 
-export function addCandidates(run: Run, command: CommandOf<"AddCandidates">): void {
+function addCandidates(run: Run, command: OnTask & Submission & { users: string[] }): void {
   const task = takeWithEdits(run, command, "addCandidate");
   const users = otherVoters(run, task, command.users, command.actor);
   run.events.push({ type: "PeopleAdded", ...actOn(task, command), as: "candidate", users });
   share(task.seat, users, command.actor);
 }
 
-export function claim(run: Run, command: CommandOf<"Claim">): void {
+function claim(run: Run, command: OnTask): void {
   const task = takeTask(run, command, "claim");
   task.seat.claimedBy = command.actor;
   run.events.push({ type: "TaskClaimed", ...actOn(task, command) });
 }
 
-export function release(run: Run, command: CommandOf<"Release">): void {
+function release(run: Run, command: OnTask & Submission): void {
   const task = takeWithEdits(run, command, "release");
   delete task.seat.claimedBy;
   run.events.push({ type: "TaskReleased", ...actOn(task, command) });
@@ -88,11 +101,7 @@ function otherVoters(run: Run, { node, ballot }: Task, names: string[], actor: s
  * Takes a task that others are about to see, and applies the actor's edits as a decision would. With no form and no
  * revision the act depends on no values, so someone else's edit in the meantime does not refuse it.
  */
-function takeWithEdits(
-  run: Run,
-  command: CommandOf<"Transfer" | "Consult" | "AddCandidates" | "Release">,
-  action: TaskAction,
-): Task {
+function takeWithEdits(run: Run, command: OnTask & Submission, action: TaskAction): Task {
   const task = takeTask(run, command, action);
   if (command.form || command.revision !== undefined) takeEdits(run, task, command, "partial");
   return task;

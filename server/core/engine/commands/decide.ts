@@ -1,5 +1,5 @@
 import { cast, principalOf } from "../ballot";
-import type { CommandOf } from "../command";
+import type { OnTask, Picks, Submission } from "../command";
 import { markGuardedChanges } from "../form/guards";
 import { recordEdit, submittedValues } from "../form/submit";
 import { copyByHand } from "../people/copies";
@@ -9,18 +9,22 @@ import { type Run, titleOf } from "../run";
 import type { Vote } from "../state";
 import { actOn, kindOf, offersVeto, stepAllows, type Task, takeTask } from "../task";
 
-type Approving = Omit<CommandOf<"Agree">, "type">;
+/** By whoever holds a task. On a consultation, Agree and Reject are opinions. */
+export const decisionCommands = { Agree: agree, Reject: reject, Resubmit: resubmit };
+
+type Approving = OnTask & Submission & { picks?: Picks; copyTo?: string[] };
 
 /** On the starter's own task, agreeing can only mean resubmitting. */
-export function agree(run: Run, command: CommandOf<"Agree">): void {
+function agree(run: Run, command: Approving): void {
   approve(run, takeTask(run, command, "agree", "resubmit"), command);
 }
 
-export function resubmit(run: Run, command: CommandOf<"Resubmit">): void {
+function resubmit(run: Run, command: Approving): void {
   approve(run, takeTask(run, command, "resubmit"), command);
 }
 
-export function reject(run: Run, command: CommandOf<"Reject">): void {
+/** At a step with `mayVeto`, it ends the vote unless it is `oneVote`. */
+function reject(run: Run, command: OnTask & Submission & { oneVote?: boolean }): void {
   const task = takeTask(run, command, "reject");
   takeEdits(run, task, command, "partial");
   const vetoes = !command.oneVote && offersVeto(task.node);

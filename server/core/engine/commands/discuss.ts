@@ -1,5 +1,5 @@
 import { entitledTo, pendingSeats } from "../ballot";
-import type { CommandOf } from "../command";
+import type { Act, RepairAct } from "../command";
 import { nodesReadBy } from "../form/rights";
 import { namedPeople } from "../people/admit";
 import { copiedPeople, copyByHand } from "../people/copies";
@@ -9,11 +9,14 @@ import type { Run, View } from "../run";
 import { stepAllows } from "../task";
 import { openTasks } from "../waiting";
 
-export function comment(run: Run, { actor, comment }: CommandOf<"Comment">): void {
+/** Anyone who may see the request can comment or copy. The runtime must check that they may. */
+export const discussionCommands = { Comment: comment, Copy: copy, RevokeCopy: revokeCopy };
+
+function comment(run: Run, { actor, comment }: { actor: string; comment: string }): void {
   run.events.push({ type: "RequestCommented", actor, comment });
 }
 
-export function copy(run: Run, { actor, comment, users }: CommandOf<"Copy">): void {
+function copy(run: Run, { actor, comment, users }: Act & { users: string[] }): void {
   const node = copyingStep(run, actor);
   if (node === undefined) throw refusal("ACTION_NOT_ALLOWED", "Your step sends no copies.", { action: "copy" });
   if (namedPeople(run, users).includes(actor) && onlyShares(run, node, actor)) {
@@ -23,9 +26,9 @@ export function copy(run: Run, { actor, comment, users }: CommandOf<"Copy">): vo
 }
 
 /** Revokes every copy that these people have. Access that they have through a task is not affected. */
-export function revokeCopy(
+function revokeCopy(
   { state, world, events }: Run,
-  { actor, reason, ...command }: CommandOf<"RevokeCopy">,
+  { actor, reason, ...command }: RepairAct & { users: string[] },
 ): void {
   const users = [...new Set(command.users.map((name) => world.directory.person(name)?.username ?? name))];
   if (users.length === 0) throw refusal("PERSON_UNAVAILABLE", "Name at least one person.");

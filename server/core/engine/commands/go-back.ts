@@ -1,5 +1,5 @@
 import { isBeforePivot, markForUndo, pastPivot } from "../calls";
-import type { CommandOf } from "../command";
+import type { OnTask, Submission } from "../command";
 import { refusal } from "../refusals";
 import { goBack } from "../rewind";
 import type { Run } from "../run";
@@ -9,10 +9,18 @@ import { discard, send } from "../tokens";
 import { ancestorsOf, descendantsOf } from "../trail";
 import { takeEdits } from "./decide";
 
+/** By whoever holds a task. */
+export const returnCommands = { Return: returnRequest, ReturnToStarter: returnRequest, Jump: returnRequest };
+
+/** A `Return` with no `to` goes to the previous step. */
+type Returning = OnTask &
+  Submission &
+  ({ type: "Return"; to?: string } | { type: "ReturnToStarter" } | { type: "Jump"; to: string });
+
 const actions = { Return: "return", ReturnToStarter: "returnToStarter", Jump: "jump" } as const;
 
 /** Sends the request back to a step that it really passed. */
-export function returnRequest(run: Run, command: CommandOf<"Return" | "ReturnToStarter" | "Jump">): void {
+function returnRequest(run: Run, command: Returning): void {
   const { graph, state } = run;
   const how = actions[command.type];
   const task = takeTask(run, command, how);

@@ -5,12 +5,14 @@ import type { Values } from "../../definition/primitives";
 import { undoTargets } from "../../definition/service";
 import { Refusal } from "../../refusal";
 import { isUnderWay } from "../calls";
-import type { CommandOf } from "../command";
+import type { RepairAct } from "../command";
 import { recordEdit, validValues } from "../form/submit";
 import { refusal } from "../refusals";
 import type { Run } from "../run";
 import type { Call, Token } from "../state";
 import { expectRepairable } from "./administer";
+
+export const migrationCommands = { Migrate: migrate };
 
 /** A token can wait for these at any kind of node. */
 const waitsAnywhere: Token["waits"][] = ["entry", "answer", "repair"];
@@ -18,7 +20,7 @@ const waitsAnywhere: Token["waits"][] = ["entry", "answer", "repair"];
 /**
  * Moves a request to another version, `run.graph`. Refuses unless its tokens, calls and values all fit that version.
  */
-export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void {
+function migrate(run: Run, move: RepairAct & { fromVersion: number; toVersion: number }): void {
   const { graph, state } = run;
   expectRepairable(state);
   if (state.kept.length > 0) throw impossible("it is asking earlier steps again after an edit", { cause: "reasking" });
@@ -39,7 +41,7 @@ export function migrate(run: Run, { type, ...move }: CommandOf<"Migrate">): void
   }
   const values = valuesUnderNewForm(run);
 
-  run.events.push({ type: "RequestMigrated", ...move });
+  run.events.push({ ...move, type: "RequestMigrated" });
   recordEdit(run, move.actor, values);
   const [first] = state.trail;
   if (first) first.node = graph.start.id;

@@ -1,11 +1,14 @@
 import { replaceHolder, votes } from "../ballot";
-import type { CommandOf } from "../command";
+import type { OnTask } from "../command";
 import { refusal } from "../refusals";
 import { type Run, titleOf, type View } from "../run";
 import type { Seat } from "../state";
 import { expectRunning, findTask, type Task, taskIsGone } from "../task";
 
-export function removeActors(run: Run, command: CommandOf<"RemoveActors">): void {
+export const removalCommands = { RemoveActors: removeActors };
+
+/** Removes undecided people from the task's step: oneself or people whom one added, or anyone if `administers`. */
+function removeActors(run: Run, command: OnTask & { users: string[]; administers?: boolean }): void {
   const { actor, comment } = command;
   const task = findTask(run, command.task);
   if (!task) throw taskIsGone(run.state, command.task);

@@ -1,5 +1,6 @@
+import type { Json } from "../../definition/primitives";
 import { callOf, dispatch, enterPhase, serviceNodeOf, settle } from "../calls";
-import type { CommandOf } from "../command";
+import type { RepairAct } from "../command";
 import { abandon } from "../ending";
 import { refusal } from "../refusals";
 import type { Run } from "../run";
@@ -8,9 +9,12 @@ import { discard, send } from "../tokens";
 import { finishUndo, startUndo } from "../undo";
 import { incidents, type Repair } from "../waiting";
 
-type Repairing = CommandOf<"RetryIncident" | "GiveUpCall" | "SettleByHand" | "Reconcile">;
+/** By an administrator or an owner of the flow. */
+export const incidentCommands = { RetryIncident: retryIncident, GiveUpCall: giveUpCall, SettleByHand: settleByHand };
 
-export function retryIncident(run: Run, command: CommandOf<"RetryIncident">): void {
+export type OnIncident = RepairAct & { incident: number };
+
+function retryIncident(run: Run, command: OnIncident): void {
   const { state } = run;
   const call = beginRepair(run, command, "retry");
   const token = state.tokens.find((candidate) => (call ? candidate.call : candidate.id) === command.incident);
@@ -40,12 +44,14 @@ export function retryIncident(run: Run, command: CommandOf<"RetryIncident">): vo
   }
 }
 
-export function giveUpCall(run: Run, command: CommandOf<"GiveUpCall">): void {
+/** Stops a forward call, fails the request and undoes what was done. */
+function giveUpCall(run: Run, command: OnIncident): void {
   const call = beginRepair(run, command, "giveUp");
   abandon(run, { reason: "failed", node: call?.node, message: "The call was given up." });
 }
 
-export function settleByHand(run: Run, command: CommandOf<"SettleByHand">): void {
+/** Records that a call or an undo was carried out by hand. */
+function settleByHand(run: Run, command: OnIncident & { output?: Json }): void {
   const call = beginRepair(run, command, "byHand");
   if (call?.phase === "undoing") finishUndo(run, call);
   else if (call) settle(run, call, { outcome: "applied", output: command.output ?? null });
@@ -54,7 +60,7 @@ export function settleByHand(run: Run, command: CommandOf<"SettleByHand">): void
 /** Checks that the incident offers this repair, logs it, and gives the call that it is about, if any. */
 export function beginRepair(
   run: Run,
-  { incident: id, actor, reason }: Repairing,
+  { incident: id, actor, reason }: OnIncident,
   how: Exclude<Repair, "reassign">,
 ): Call | undefined {
   const incident = incidents(run.state).find((candidate) => candidate.id === id);

@@ -1,17 +1,19 @@
 import { dispatch, enterPhase, isBeforePivot, pastPivot, serviceNodeOf, settle } from "../calls";
-import type { CommandOf } from "../command";
 import { refusal } from "../refusals";
 import { replayFrom } from "../rewind";
 import { nextId, type Run, titleOf } from "../run";
 import type { Call } from "../state";
 import { finishUndo, startUndo } from "../undo";
 import { isOpen } from "../waiting";
-import { beginRepair } from "./repair";
+import { beginRepair, type OnIncident } from "./repair";
+
+export const restoreCommands = { Reconcile: reconcile, NoteRestore: noteRestore };
 
 // After a restore, services may hold calls and undos that the request has forgotten. People can go on deciding, but
 // the request sends nothing and does not end until an owner has compared it with those services.
 
-export function noteRestore(run: Run, { node }: CommandOf<"NoteRestore">): void {
+/** Says that the database was restored from a backup. `node` is the step whose service revealed it, if one did. */
+function noteRestore(run: Run, { node }: { node?: string }): void {
   const { state } = run;
   const steps = commandsIn(run);
   const [first] = steps;
@@ -27,7 +29,7 @@ export function noteRestore(run: Run, { node }: CommandOf<"NoteRestore">): void 
 }
 
 /** Records what the owner found. The steps in `afresh` are not in effect at their service, and all others stand. */
-export function reconcile(run: Run, command: CommandOf<"Reconcile">): void {
+function reconcile(run: Run, command: OnIncident & { afresh: string[] | "all" }): void {
   const { state, world } = run;
   beginRepair(run, command, "reconcile");
   const steps = commandsIn(run);

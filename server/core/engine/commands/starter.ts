@@ -2,7 +2,7 @@ import { castBy, personalVotes } from "../ballot";
 import { durationMs } from "../calendar";
 import { pastPivot, pivotOf } from "../calls";
 import { declineCancellation } from "../cancellation";
-import type { CommandOf } from "../command";
+import type { Act } from "../command";
 import { abandon } from "../ending";
 import { refusal } from "../refusals";
 import { nextId, type Run, type View } from "../run";
@@ -10,10 +10,12 @@ import { expectRunning } from "../task";
 import { send } from "../tokens";
 import { openTasks } from "../waiting";
 
+export const starterCommands = { Withdraw: withdraw, Nudge: nudge, RequestCancellation: requestCancellation };
+
 const nudgeInterval = "1h";
 
 /** For each of the starter's actions, the refusal that it would get now, if any. Screens offer those with none. */
-export const starterObjections = {
+const starterObjections = {
   withdraw(view: View): Error | undefined {
     const { graph, state } = view;
     if (state.cancelling) {
@@ -51,8 +53,18 @@ export const starterObjections = {
   },
 };
 
+export type StarterAction = keyof typeof starterObjections;
+
+/** A cancellation is for a request that has ended, and every other action for one that is running. */
+export function starterOffers(view: View): StarterAction[] {
+  const isRunning = view.state.status === "running";
+  return (Object.keys(starterObjections) as StarterAction[]).filter(
+    (action) => (action === "requestCancellation" ? !isRunning : isRunning) && !starterObjections[action](view),
+  );
+}
+
 /** While a cancellation is being considered, it is the cancellation that is withdrawn. */
-export function withdraw(run: Run, { actor, comment }: CommandOf<"Withdraw">): void {
+function withdraw(run: Run, { actor, comment }: Act): void {
   allow(run, actor, "withdraw");
   if (run.state.cancelling) {
     declineCancellation(run);
@@ -62,14 +74,14 @@ export function withdraw(run: Run, { actor, comment }: CommandOf<"Withdraw">): v
   abandon(run, { reason: "withdrawn" });
 }
 
-export function nudge(run: Run, { actor, comment }: CommandOf<"Nudge">): void {
+function nudge(run: Run, { actor, comment }: Act): void {
   allow(run, actor, "nudge");
   run.state.nudgedAt = run.world.now;
   run.events.push({ type: "RequestNudged", actor, comment, users: awaited(run) });
 }
 
 /** Reopens a completed request, with a task for everyone who approved it. */
-export function requestCancellation(run: Run, { actor, comment }: CommandOf<"RequestCancellation">): void {
+function requestCancellation(run: Run, { actor, comment }: Act): void {
   const { state } = run;
   allow(run, actor, "requestCancellation");
   state.status = "running";
@@ -86,7 +98,7 @@ export function requestCancellation(run: Run, { actor, comment }: CommandOf<"Req
   }
 }
 
-function allow(run: Run, actor: string, action: keyof typeof starterObjections): void {
+function allow(run: Run, actor: string, action: StarterAction): void {
   if (actor !== run.state.starter)
     throw refusal("NOT_THE_STARTER", "Only the person who started a request can do this.");
   if (action !== "requestCancellation") expectRunning(run.state);

@@ -1,6 +1,7 @@
 import type { Graph } from "../../definition/graph";
+import type { Json, Values } from "../../definition/primitives";
 import { callOf, isUnderWay, pivotOf, raiseNow, settle } from "../calls";
-import type { CommandOf } from "../command";
+import type { CallResult, HandOver } from "../command";
 import { abandon } from "../ending";
 import { behaviourOf } from "../nodes";
 import { staff } from "../people/staff";
@@ -10,21 +11,39 @@ import { stall } from "../tokens";
 import { finishUndo } from "../undo";
 import { momentsOf } from "../waiting";
 
-/** Only sets or clears `stuck`. The `advance` that follows every command fires whatever is due and not stuck. */
-export function tick({ state, world }: Run, { failed }: CommandOf<"Tick">): void {
+/** By the runtime. A repeat, or one that comes late, changes nothing. */
+export const systemCommands = {
+  NoteBlockedCall: noteBlockedCall,
+  Tick: tick,
+  Restaff: restaff,
+  Answer: answer,
+  SettleCall: settleCall,
+  SettleUndo: settleUndo,
+};
+
+/**
+ * Send it at `wakeAt(state)`. The `advance` that follows every command fires whatever is due and not stuck, so this only
+ * sets or clears `stuck`. With `failed`, what is due raises an incident instead of firing.
+ */
+function tick({ state, world }: Run, { failed }: { failed?: boolean }): void {
   for (const token of state.tokens) {
     if (failed && momentsOf(token).some((moment) => moment <= world.now)) token.stuck = true;
     else delete token.stuck;
   }
 }
 
-export function restaff(run: Run, { handOver }: CommandOf<"Restaff">): void {
+/** Brings open tasks in line with the directory: leavers, and stand-ins that begin or end. */
+function restaff(run: Run, { handOver }: { handOver?: HandOver }): void {
   for (const token of run.state.tokens) {
     if (token.waits === "people") staff(run, token, nodeOf(run.graph, token.node), handOver);
   }
 }
 
-export function answer(run: Run, { token: id, answer }: CommandOf<"Answer">): void {
+/** Gives a `Question` its answer, or says that its extension is not registered. */
+function answer(
+  run: Run,
+  { token: id, answer }: { token: number; answer: { value: Json } | { unregistered: string } },
+): void {
   const token = run.state.tokens.find((candidate) => candidate.id === id && candidate.waits === "answer");
   if (!token) return;
   const node = nodeOf(run.graph, token.node);
@@ -32,7 +51,7 @@ export function answer(run: Run, { token: id, answer }: CommandOf<"Answer">): vo
   else behaviourOf(node).answer?.(run, token, node, answer.value);
 }
 
-export function settleCall(run: Run, { call: id, result }: CommandOf<"SettleCall">): void {
+function settleCall(run: Run, { call: id, result }: { call: number; result: CallResult }): void {
   const { state } = run;
   const call = callOf(state, id);
   if (!call || !isUnderWay(call) || call.phase === result.outcome) return;
@@ -48,14 +67,18 @@ export function settleCall(run: Run, { call: id, result }: CommandOf<"SettleCall
   else abandon(run, { reason: "failed", node: call.node, message });
 }
 
-export function noteBlockedCall({ state }: Run, { call: id, detail }: CommandOf<"NoteBlockedCall">): void {
+/** Says that a call or its undo cannot get through until someone corrects the set-up. */
+function noteBlockedCall({ state }: Run, { call: id, detail }: { call: number; detail: string }): void {
   const call = callOf(state, id);
   if (call?.phase !== "calling" && call?.phase !== "undoing") return;
   const reason = call.phase === "calling" ? "CALL_BLOCKED" : "UNDO_BLOCKED";
   if (call.incident?.reason !== reason && call.incident?.reason !== "UNDO_REFUSED") raiseNow(call, { reason, detail });
 }
 
-export function settleUndo(run: Run, { call: id, index, result }: CommandOf<"SettleUndo">): void {
+function settleUndo(
+  run: Run,
+  { call: id, index, result }: { call: number; index: number; result: { hints?: Values } | { refused: string } },
+): void {
   const call = callOf(run.state, id);
   if (call?.phase !== "undoing" || call.undoIndex !== index || call.incident?.reason === "UNDO_REFUSED") return;
   if (!("refused" in result)) {

@@ -1,12 +1,14 @@
 import { hasHadId, reopen, votes } from "../ballot";
 import { isBeforePivot, pastPivot } from "../calls";
-import type { CommandOf } from "../command";
+import type { OnTask } from "../command";
 import { refusal } from "../refusals";
 import { goBack } from "../rewind";
 import { nodeOf, type Run, type View } from "../run";
 import type { Ballot, Seat, Visit } from "../state";
 import { expectRunning, stepAllows } from "../task";
 import { descendantsOf } from "../trail";
+
+export const takeBackCommands = { TakeBack: takeBack };
 
 export interface Approval {
   visit: Visit;
@@ -15,7 +17,7 @@ export interface Approval {
 }
 
 /** Withdraws one's own approval, and gets the task back. What it set off is cancelled and undone. */
-export function takeBack(run: Run, { task, actor, comment }: CommandOf<"TakeBack">): void {
+function takeBack(run: Run, { task, actor, comment }: OnTask): void {
   const { state } = run;
   expectRunning(state);
   const approval = approvalsBy(run, actor).find(({ seat }) => hasHadId(seat, task));
