@@ -19,7 +19,7 @@ export function ApprovalSettings({ flow, ...node }: Props): ReactNode {
   const { choices, words, folds } = useWording();
   const partsOf = useParts();
   const part = partsOf(node);
-  const { mode, quorum, veto, actions = [...stepActions] } = node.value;
+  const { mode, quorum, veto, mayVeto, actions = [...stepActions] } = node.value;
 
   function changeMode(to: Approval["mode"]): void {
     const { quorum: _, veto: __, mayVeto: ___, ...rest } = node.value;
@@ -32,7 +32,7 @@ export function ApprovalSettings({ flow, ...node }: Props): ReactNode {
       <ChoiceSetting {...part("mode")} onChange={changeMode} choices={choices.mode} />
       {(mode === "vote" || quorum !== undefined) && <QuorumSetting {...part("quorum")} />}
       {(mode === "vote" || veto) && <FlagSetting {...part("veto")} />}
-      {mode === "vote" && !veto && <FlagSetting {...part("mayVeto")} />}
+      {((mode === "vote" && !veto) || mayVeto) && <FlagSetting {...part("mayVeto")} />}
 
       <Fold title={folds.deadline}>
         <TimeLimits flow={flow} {...node} />
