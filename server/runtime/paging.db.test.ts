@@ -2,17 +2,20 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { at } from "../../tests/contract/sweep";
 import { testAssent } from "../../tests/support/assent";
+import { sketch } from "../../tests/support/sketch";
 import { appRouter } from "../api/routers/root";
 
 const admin = (await testAssent()).as("admin");
 const webhook = await admin.webhook.create({ url: "http://127.0.0.1:9", enabled: false });
+const { name: flow } = await admin.processDefine.deploy({ content: sketch("start > boss > end") });
+const required = { "webhook.deliveries": { id: webhook.id }, "migration.preview": { flow } };
 const takesCursor = (schema) => z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }).properties?.cursor;
 const lists = Object.keys(appRouter._def.procedures).filter((path) =>
   appRouter._def.procedures[path]._def.inputs.some(takesCursor),
 );
 
 test.each(lists)("%s takes the direction that tRPC's infinite queries send, but cannot page backward", async (path) => {
-  const list = (more) => at(admin, path)({ ...(path === "webhook.deliveries" && { id: webhook.id }), ...more });
+  const list = (more) => at(admin, path)({ ...required[path], ...more });
 
   expect((await list({ direction: "forward" })).items).toEqual((await list()).items);
   await expect(list({ direction: "backward" })).rejects.toThrow("only pages forward");

@@ -46,6 +46,8 @@ const people = {
   designer: await signIn("designer"),
 };
 
+// The last administrator who has signed in cannot be deactivated.
+await signIn("admin");
 // The leaver was an administrator, so that only their leaving keeps them out.
 await admin.directory.savePerson({ username: "leaver", access: "administrator" });
 const leaversKey = await admin.apiKey.create({ name: "key", scopes, username: "leaver" });

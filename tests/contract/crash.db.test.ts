@@ -17,13 +17,15 @@ test("a durable listener hears what a killed process had committed, under the sa
   const victim = spawnSync(process.execPath, ["--import", "tsx", script, databaseUrl, secret, flow], {
     encoding: "utf8",
   });
-  expect(victim).toMatchObject({ signal: "SIGKILL", stdout: expect.stringMatching(/^[12]-1-0-\w+$/) });
+  expect(victim).toMatchObject({ signal: "SIGKILL", stdout: expect.stringMatching(/^\d+-1-0-\w+$/) });
 
   // Rather than wait for the dead process's leases to run out.
   await db.$executeRaw`UPDATE job SET run_at = run_at - interval '1 minute' WHERE leased`;
   await survivor.worker.runDue();
 
-  expect(heard.sort()).toEqual([expect.stringMatching(/^1-1-0-/), expect.stringMatching(/^2-1-0-/)]);
+  const requests = await db.processInstance.findMany({ orderBy: { id: "asc" } });
+  expect(requests).toHaveLength(2);
+  expect(heard.sort()).toEqual(requests.map(({ id }) => expect.stringMatching(`^${id}-1-0-`)));
   expect(heard).toContain(victim.stdout);
   expect(await db.job.count({ where: { kind: "listener" } })).toBe(0);
 });

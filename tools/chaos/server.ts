@@ -13,7 +13,7 @@ export class Server {
   readonly heard: string[] = [];
   /** The time until which the process is known to hold a job's lease. */
   busyUntil = 0;
-  /** The times when it ended unasked, or did not stop cleanly. */
+  /** The times when it ended unasked, did not stop cleanly, or logged a defect. */
   readonly crashes: string[] = [];
   private readonly log: string[] = [];
   private child?: ChildProcessWithoutNullStreams;
@@ -88,6 +88,8 @@ export class Server {
     if (word === "Heard") this.heard.push(rest);
     else if (word) this.busyUntil = Number(rest);
     else this.log.push(line);
+    // A caller sees only that something went wrong. The log has the cause.
+    if (line.includes('"A call failed"')) this.crashes.push(line);
     if (!word && process.env.LOG_LEVEL) console.log(line);
   }
 }

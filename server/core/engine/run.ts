@@ -32,7 +32,7 @@ export interface Move {
  */
 export function nextId(run: Run): number {
   const { lastId } = run.state;
-  run.state.lastId = skipAhead(lastId, run.tookId || lastId === 0 ? 0 : run.world.random);
+  run.state.lastId = skipAhead(lastId, run.tookId || lastId === 0 ? 0 : run.world.skip);
   run.tookId = true;
   return run.state.lastId;
 }

@@ -2,8 +2,8 @@
 export interface World {
   now: number;
   directory: Directory;
-  /** From 0 to 1. It decides how far ids and revisions skip ahead, and nothing else. Left out, they count by ones. */
-  random?: number;
+  /** A random number from 0 to 1. It decides how far ids and revisions skip ahead, and nothing else. Left out, they count by ones. */
+  skip?: number;
 }
 
 /** Look-ups ignore letter case, and answer with names as the directory spells them. */

@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { emptyDatabase } from "../../../tests/support/database";
 import { passOn, tappedPool } from "../../../tests/support/tapped-pool";
 import { withConnection } from "../postgres/connection";
+import { Connection } from "./connection";
 import { Database } from "./database";
+import { NoConnection } from "./failures";
 import { defaultTimeouts, poolSettings } from "./settings";
 
 test("a connection that is lost after the pool has let go of it, and before anyone else listens, ends no process", async () => {
@@ -40,4 +42,17 @@ test("a BEGIN that fails lets no write through, and costs the connection's next 
   expect(await prisma.$queryRaw`SELECT FROM written`).toEqual([]);
   expect(await database.transaction(insert)).toBe(1);
   await database.close();
+});
+
+test("a connection that was lost before its first use is told from a value that cannot be sent", async () => {
+  const pool = new pg.Pool(poolSettings(await emptyDatabase()));
+  const [healthy, lost] = [await pool.connect(), await pool.connect()];
+  await new Promise((resolve) => lost.once("end", resolve).connection.stream.destroy());
+  const [one, other] = [healthy, lost].map((client) => new Connection(client, () => {}));
+
+  await expect(one.send({ text: "SELECT $1::text", values: [{ big: 1n }] })).rejects.toThrow(TypeError);
+  await expect(other.send("SELECT")).rejects.toThrow(NoConnection);
+
+  for (const connection of [one, other]) connection.release();
+  await pool.end();
 });

@@ -21,7 +21,6 @@ export class Connection {
   answers = 0;
   /** Whether statements are prepared once and kept. */
   prepares = true;
-  private lost = false;
   private unfit = false;
   private corked = false;
   private converter?: Promise<SqlQueryable>;
@@ -30,9 +29,8 @@ export class Connection {
     private readonly client: pg.PoolClient,
     private readonly onRefusal: (error: pg.DatabaseError) => void,
   ) {
-    client.on("error", () => {
-      this.lost = true;
-    });
+    // A lost connection fails its statements, which say so. An error event that nobody hears would end the process.
+    client.on("error", () => {});
   }
 
   /** Statements that are sent in the same turn of the event loop leave in one packet. */
@@ -59,7 +57,7 @@ export class Connection {
   }
 
   release(): void {
-    this.client.release(this.unfit || this.lost);
+    this.client.release(this.unfit);
   }
 
   /** Drops the socket, which fails every waiting statement at once. */
@@ -78,11 +76,17 @@ export class Connection {
     return result;
   };
 
-  private readonly failed = (error: unknown): never => {
-    this.waiting--;
+  private readonly failed = async (error: unknown): Promise<never> => {
     if (!(error instanceof pg.DatabaseError)) {
-      throw this.lost ? new NoConnection("The connection to the database was lost", { cause: error }) : error;
+      // pg fails with a plain error for a lost connection and for a value that it cannot send. Only after the second
+      // does the connection still answer.
+      const [{ status }] = await Promise.allSettled([this.client.query("")]);
+      this.waiting--;
+      if (status === "fulfilled") throw error;
+      this.discard();
+      throw new NoConnection("The connection to the database was lost", { cause: error });
     }
+    this.waiting--;
     this.answers++;
     this.onRefusal(error);
     const isStale = error.code === "0A000" && error.routine === "RevalidateCachedQuery";

@@ -65,7 +65,7 @@ export function planMigration(
 }
 
 export function worldOf({ now }: UnitOfWork, { directory }: Pick<StoredRequest, "directory">, actor = ""): World {
-  return { now, directory: directoryFor(actor, directory), random: Math.random() };
+  return { now, directory: directoryFor(actor, directory), skip: Math.random() };
 }
 
 /** Saves the engine's transition, and runs the feature hooks and extensions that it calls for. */

@@ -66,7 +66,7 @@ export function recordEdit(run: Run, actor: string, values: Values): void {
     .map((key) => [key, { from: state.form[key] ?? null, to: values[key] ?? null }]);
   if (changes.length === 0) return;
 
-  const revision = skipAhead(state.revision, run.world.random);
+  const revision = skipAhead(state.revision, run.world.skip);
   for (const { node: id, ballot } of [...state.trail, ...state.kept, ...state.tokens]) {
     const node = graph.nodes.get(id);
     if (node?.type !== "approval" || !ballot) continue;
