@@ -10,8 +10,10 @@ import { overloaded } from "../refusals";
  * one.
  */
 const atOnce = { least: 2, first: 4, most: 16 };
-/** A request counts as heavy if the process was busy for this long while serving it. Waiting does not count. */
+/** A request counts as heavy if the process was busy for this long while serving it. */
 const heavyMs = 200;
+/** A call is also heavy if it took this long in all, as a costly search does, which keeps only the database busy. */
+const slowMs = 1_000;
 const waitMs = 20_000;
 /** Work goes on after a client disconnects, so its request counts as running for this much longer. */
 const abandonedMs = 1_000;
@@ -47,10 +49,11 @@ export function waitForTurn(
   const queue = queues.get(key) ?? { limit: atOnce.first, running: 0, waiting: new Set() };
   queues.set(key, queue);
 
-  function finish(busyMs: number): void {
+  function finish(wasHeavy: boolean): void {
     queue.running--;
-    queue.limit =
-      busyMs > heavyMs ? Math.max(atOnce.least, Math.floor(queue.limit / 2)) : Math.min(atOnce.most, queue.limit + 1);
+    queue.limit = wasHeavy
+      ? Math.max(atOnce.least, Math.floor(queue.limit / 2))
+      : Math.min(atOnce.most, queue.limit + 1);
     for (const next of queue.waiting) {
       if (queue.running >= queue.limit) break;
       next();
@@ -61,7 +64,10 @@ export function waitForTurn(
   function begin(): void {
     queue.running++;
     const began = performance.eventLoopUtilization();
-    const end = (): void => finish(performance.eventLoopUtilization(began).active);
+    function end(): void {
+      const { active, idle } = performance.eventLoopUtilization(began);
+      finish(active > heavyMs || (kind === "call" && active + idle > slowMs));
+    }
     response.once("close", () => (response.writableEnded ? end() : setTimeout(end, abandonedMs).unref()));
   }
 
