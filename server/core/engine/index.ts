@@ -8,7 +8,7 @@ export { type Path, pathOf } from "./path";
 export { copiedPeople } from "./people/copies";
 export type { PickOffer } from "./people/picks";
 export { formerReaders } from "./people/readers";
-export { type Doubt, type Preview, preview } from "./preview";
+export { type Preview, preview, type Uncertainty } from "./preview";
 export type { Move } from "./run";
 export type { IncidentReason, Outcome, State, Status } from "./state";
 export type { TaskKind } from "./task";

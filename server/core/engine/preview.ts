@@ -3,7 +3,6 @@ import { advance } from "./advance";
 import { actorsOf, cast, openSeats } from "./ballot";
 import { callOf, settle } from "./calls";
 import type { Start } from "./command";
-import { type Doubt, doubtAbout, doubtAboutBlank } from "./doubt";
 import type { Event } from "./event";
 import { draftValues } from "./form/submit";
 import { type Path, pathOf } from "./path";
@@ -12,15 +11,16 @@ import { nodeOf, type Run } from "./run";
 import type { Token } from "./state";
 import { leave, send } from "./tokens";
 import { newState } from "./transition";
+import { type Uncertainty, uncertaintyAbout, uncertaintyAboutBlank } from "./uncertainty";
 import { type Incident, incidents } from "./waiting";
 import type { World } from "./world";
 
-export type { Doubt };
+export type { Uncertainty };
 
 export interface Preview {
   /** The approval steps in order, each with everyone who would be asked. Nobody is named where that is in doubt. */
   steps: { node: string; actors: string[] }[];
-  doubts: Doubt[];
+  doubts: Uncertainty[];
   /** Where the request would get stuck. */
   incidents: Incident[];
   path: Path;
@@ -38,7 +38,7 @@ export function preview(
   world: World,
   sees: (key: string) => boolean = () => true,
 ): Preview {
-  const doubts = new Map<number, Doubt | undefined>();
+  const doubts = new Map<number, Uncertainty | undefined>();
   const run: Run = {
     graph,
     state: newState(actor, {}),
@@ -46,7 +46,7 @@ export function preview(
     events: [],
     moves: [],
     holdsBack(token) {
-      if (!doubts.has(token.id)) doubts.set(token.id, doubtAbout(run, token, sees));
+      if (!doubts.has(token.id)) doubts.set(token.id, uncertaintyAbout(run, token, sees));
       return doubts.get(token.id)?.ends ?? false;
     },
   };
@@ -55,10 +55,10 @@ export function preview(
   recordPicks(run, graph.start, actor, picks);
 
   const steps = play(run, (token, node) => awaitsPick(token, node) || lacksInput(token, node, sees));
-  const blanks = incidents(state).map(({ node }) => doubtAboutBlank(run, node));
+  const blanks = incidents(state).map(({ node }) => uncertaintyAboutBlank(run, node));
   return {
     steps,
-    doubts: [...doubts.values(), ...blanks].filter((doubt) => doubt !== undefined),
+    doubts: [...doubts.values(), ...blanks].filter((uncertainty) => uncertainty !== undefined),
     incidents: incidents(state).filter((_, place) => !blanks[place]),
     path: pathOf(state),
     events: run.events,

@@ -10,7 +10,7 @@ import { useErrorText } from "@/app/_i18n/error-text";
 import type { Field } from "@/server/core/definition/field";
 
 type Preview = Outputs["processInstance"]["preview"];
-type Doubt = Preview["doubts"][number];
+type Uncertainty = Preview["doubts"][number];
 
 const maxNamed = 8;
 
@@ -42,7 +42,7 @@ function Route({ preview, fields }: { preview: Preview; fields: Field[] }): Reac
   const { steps, doubts, incidents, nodes } = preview;
   const titleOf = (id = ""): string => nodes[id]?.title ?? id;
 
-  function explain({ node, on, step, field, ends }: Doubt): string {
+  function explain({ node, on, step, field, ends }: Uncertainty): string {
     const label = fields.find(({ key }) => key === field)?.label;
     const values = { step: titleOf(step), node: titleOf(node), field: label ?? "" };
     if (on === "field" && step === undefined) return t("preview.doubts.unfilled", values);

@@ -2,8 +2,8 @@ import type { Graph } from "../../../core/definition/graph";
 import type { Values } from "../../../core/definition/primitives";
 import { reaches } from "../../../core/definition/topology";
 import type { Path } from "../../../core/engine";
-import { fieldsSteering } from "../../../core/engine/doubt";
 import { nodeOf } from "../../../core/engine/run";
+import { routingFieldsOf } from "../../../core/engine/uncertainty";
 import { edgeKey } from "./cases";
 import type { Note, RehearsalOutcome } from "./player";
 
@@ -83,7 +83,7 @@ export class Findings {
 
   private exampleAt(node: string, { starter, form, path: whole }: Witness): Example {
     const path = pathUpTo(this.draft, whole, node);
-    const keys = [...path.passed, node].flatMap((id) => fieldsSteering(nodeOf(this.draft, id)));
+    const keys = [...path.passed, node].flatMap((id) => routingFieldsOf(nodeOf(this.draft, id)));
     return { starter, form: Object.fromEntries(keys.map((key) => [key, form[key] ?? null])), path };
   }
 }

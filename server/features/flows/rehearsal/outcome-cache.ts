@@ -3,9 +3,9 @@ import { Effort, type Expression } from "../../../core/definition/expression";
 import { limits } from "../../../core/definition/limits";
 import type { Values } from "../../../core/definition/primitives";
 import type { Person } from "../../../core/engine";
-import { fieldsSteering, followsPrevious } from "../../../core/engine/doubt";
 import { nodeOf } from "../../../core/engine/run";
 import { starterFacts } from "../../../core/engine/scope";
+import { followsPrevious, routingFieldsOf } from "../../../core/engine/uncertainty";
 import { branches, type Note, type Player, type RehearsalOutcome, verdictOf } from "./player";
 
 /** One request to rehearse: a checked form with its assumptions, and the two keys by which its outcome is cached. */
@@ -41,7 +41,7 @@ export class OutcomeCache {
   constructor(readonly player: Player) {
     const nodes = [...player.graph.nodes.values()];
     this.conditions = nodes.flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
-    this.namingFields = nodes.filter((node) => !branches(node)).flatMap(fieldsSteering);
+    this.namingFields = nodes.filter((node) => !branches(node)).flatMap(routingFieldsOf);
     this.looksBack = nodes.some(followsPrevious);
   }
 

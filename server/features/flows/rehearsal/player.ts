@@ -2,10 +2,10 @@ import { type Expression, ExpressionError, type Scope } from "../../../core/defi
 import type { Graph, GraphNode } from "../../../core/definition/graph";
 import type { Json, Values } from "../../../core/definition/primitives";
 import { type Event, type IncidentReason, incidents, type Path, pathOf, type World } from "../../../core/engine";
-import { comesAgain, fieldsSteering } from "../../../core/engine/doubt";
 import { awaitsPick, play } from "../../../core/engine/preview";
 import type { Run } from "../../../core/engine/run";
 import { newState } from "../../../core/engine/transition";
+import { isRevisit, routingFieldsOf } from "../../../core/engine/uncertainty";
 import { type OpenEdge, withAssumptions } from "./assumptions";
 
 /** Something about one request that a designer would want to know. */
@@ -46,7 +46,7 @@ export class Player {
   play(starter: string, form: Values): Played {
     const { graph, world } = this;
     const state = newState(starter, form);
-    const holdsBack: Run["holdsBack"] = (token) => token.waits === "entry" && comesAgain(run, token);
+    const holdsBack: Run["holdsBack"] = (token) => token.waits === "entry" && isRevisit(run, token);
     const run: Run = { graph, state, world, events: [], moves: [], holdsBack };
     const notes: Note[] = [];
 
@@ -75,7 +75,7 @@ export class Player {
   }
 
   private isBlindAt(node: GraphNode): boolean {
-    return fieldsSteering(node).some(this.unseen);
+    return routingFieldsOf(node).some(this.unseen);
   }
 }
 

@@ -5,8 +5,8 @@ import type { Graph, GraphNode } from "../../../core/definition/graph";
 import { findingRulesOf } from "../../../core/definition/node-settings";
 import type { Json, Values } from "../../../core/definition/primitives";
 import { fieldRights } from "../../../core/engine";
-import { fieldsSteering } from "../../../core/engine/doubt";
 import { fieldsReadBy } from "../../../core/engine/people/find";
+import { routingFieldsOf } from "../../../core/engine/uncertainty";
 import { assumptionKey, type OpenEdge } from "./assumptions";
 import { type Constant, clausesOf } from "./clauses";
 import { countsNear, type SampleSources, samplesOf } from "./samples";
@@ -45,7 +45,7 @@ export class Variables {
     this.namesPeople = new Set(fieldsReadBy(nodes.flatMap(findingRulesOf)));
 
     const declared = planOf(graph.fields);
-    const undeclared = nodes.flatMap(fieldsSteering).filter((key) => !declared.has(key));
+    const undeclared = nodes.flatMap(routingFieldsOf).filter((key) => !declared.has(key));
     for (const key of undeclared) entered.add(key);
     this.parts = [...declared.values(), ...[...new Set(undeclared)].map(asText)].flatMap((planned) => {
       const table = { ...planned, id: planned.field.key };
@@ -86,7 +86,7 @@ export class Variables {
     };
 
     for (const { when } of node.out) if (when) follow(when, []);
-    for (const part of this.parts) if (fieldsSteering(node).includes(part.id)) note(part, []);
+    for (const part of this.parts) if (routingFieldsOf(node).includes(part.id)) note(part, []);
     const variables = [...found].map(([part, constants]): Variable => [part.id, this.valuesOf(part, [...constants])]);
     const targets = this.open.filter(({ from }) => from.id === node.id).map(({ edge }) => [edge.to]);
     return [...variables, [assumptionKey(node.id), [...targets, []]] as Variable].filter(

@@ -1,12 +1,12 @@
 import { fieldsBehind } from "../../../core/definition/form";
 import type { Graph, GraphNode } from "../../../core/definition/graph";
 import {
-  type Doubt,
   fieldRights,
   type IncidentReason,
   type Preview,
   preview,
   type Start,
+  type Uncertainty,
   type World,
 } from "../../../core/engine";
 import { nodeOf } from "../../../core/engine/run";
@@ -14,7 +14,7 @@ import { named } from "../naming";
 
 export interface RoutePreview {
   steps: Preview["steps"];
-  doubts: Doubt[];
+  doubts: Uncertainty[];
   /** Where the request would get stuck. */
   incidents: { node: string; reason: IncidentReason }[];
   /** The nodes that the lists above speak of, by id. */

@@ -11,7 +11,7 @@ import type { Token } from "./state";
 import { ancestorsOf, lastVisitTo } from "./trail";
 
 /** Why a route preview cannot predict what happens at a node. */
-export interface Doubt {
+export interface Uncertainty {
   node: string;
   /**
    * What it depends on: a later edit, an approver's choice, a service's reply, an extension, a loop or a hidden field.
@@ -25,10 +25,10 @@ export interface Doubt {
 }
 
 /** What the node that a token is about to enter depends on, beyond the start form and the directory. */
-export function doubtAbout(view: View, token: Token, sees: (key: string) => boolean): Doubt | undefined {
+export function uncertaintyAbout(view: View, token: Token, sees: (key: string) => boolean): Uncertainty | undefined {
   const node = nodeOf(view.graph, token.node);
-  if (comesAgain(view, token)) return { node: node.id, on: "loop", ends: true };
-  const hidden = fieldsSteering(node).filter((key) => !sees(key));
+  if (isRevisit(view, token)) return { node: node.id, on: "loop", ends: true };
+  const hidden = routingFieldsOf(node).filter((key) => !sees(key));
   if (hidden.length > 0 && node.type !== "copy") {
     const step = aboutFields(view, token, hidden)?.step;
     return { node: node.id, on: step === undefined ? "hidden" : "field", step, ends: true };
@@ -54,10 +54,10 @@ export function doubtAbout(view: View, token: Token, sees: (key: string) => bool
  * If a previewed incident may come from a required field that the starter has yet to fill in, the uncertainty to show
  * instead.
  */
-export function doubtAboutBlank(view: View, id: string): Doubt | undefined {
+export function uncertaintyAboutBlank(view: View, id: string): Uncertainty | undefined {
   const { graph, state } = view;
   const rightTo = fieldRights(graph, graph.start);
-  const read = fieldsSteering(nodeOf(graph, id)).flatMap((key) => fieldsBehind(graph.fields, key));
+  const read = routingFieldsOf(nodeOf(graph, id)).flatMap((key) => fieldsBehind(graph.fields, key));
   const field = graph.fields
     .filter((known) => "required" in known && known.required && read.includes(known.key))
     .map(({ key }) => key)
@@ -69,12 +69,12 @@ export function doubtAboutBlank(view: View, id: string): Doubt | undefined {
 }
 
 /** Whether a loop has brought the token to a node that the request has passed. */
-export function comesAgain({ graph, state }: View, token: Token): boolean {
+export function isRevisit({ graph, state }: View, token: Token): boolean {
   return nodeOf(graph, token.node).type !== "join" && lastVisitTo(state, token.node) !== undefined;
 }
 
 /** The fields that can change whom a node finds, or where the request goes from it. */
-export const fieldsSteering = memoised((node: GraphNode): string[] => {
+export const routingFieldsOf = memoised((node: GraphNode): string[] => {
   const read = node.out.flatMap((edge) => edge.when?.reads.fields ?? []);
   const due = dueOf(node);
   if (due && "field" in due) read.push(due.field);
@@ -86,7 +86,7 @@ export function followsPrevious(node: GraphNode): boolean {
   return findingRulesOf(node).some((rule) => "of" in rule && rule.of === "previous");
 }
 
-function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Doubt | undefined {
+function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Uncertainty | undefined {
   if (view.state.picks[node.id]) return undefined;
   if (customRulesOf(node.approvers).length > 0) return { node: node.id, on: "extension", ends: false };
   if (node.pick) return { node: node.id, on: "approver", ends: false };
@@ -100,17 +100,17 @@ function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Dou
   return aboutFields(view, token, fieldsReadBy(node.approvers));
 }
 
-function aboutFields({ graph, state }: View, token: Token, fields: string[]): Doubt | undefined {
+function aboutFields({ graph, state }: View, token: Token, fields: string[]): Uncertainty | undefined {
   if (fields.length === 0) return undefined;
-  const doubts = ancestorsOf(state, token).flatMap(({ node: step, ballot }) => {
+  const uncertainties = ancestorsOf(state, token).flatMap(({ node: step, ballot }) => {
     if (!ballot) return [];
     const rightTo = fieldRights(graph, nodeOf(graph, step));
     return fields
       .filter((key) => [key, ...sourcesOf(graph.fields, key)].some((source) => rightTo(source) === "edit"))
-      .map((field): Doubt => {
+      .map((field): Uncertainty => {
         const required = graph.fields.some((known) => known.key === field && "required" in known && known.required);
         return { node: token.node, on: "field", step, field, ends: required && !(field in state.form) };
       });
   });
-  return doubts.find((doubt) => doubt.ends) ?? doubts[0];
+  return uncertainties.find((uncertainty) => uncertainty.ends) ?? uncertainties[0];
 }
