@@ -58,7 +58,10 @@ const approval = z.strictObject({
   samePerson: z.enum(["manager", "skip", "allow"]).optional(),
   repeatApprover: z.enum(["ask", "skipAdjacent", "skip"]).default("ask"),
   whenEmpty: z.union([z.enum(["incident", "pass"]), directoryRules]).default("incident"),
-  /** Fields whose later change asks this step again. Default: money, and what any condition reads. */
+  /**
+   * Fields whose later change asks this step again. By default, of the fields that it shows: money, what a condition or
+   * a step's input reads, and what the starter changes.
+   */
   guards: z.array(fieldKey).max(limits.fields).optional(),
   /** Default: all of them. */
   actions: z.array(z.enum(stepActions)).optional(),
