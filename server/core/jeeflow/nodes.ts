@@ -49,16 +49,17 @@ function callOf(shape: Shape, context: Context): { handler: string; input: Recor
   return { handler, input: Object.fromEntries(input) };
 }
 
-function childOf({ properties, id, drawnId, kind }: Shape, { differences }: Context): { flow: string } {
+function childOf(
+  { properties, id, drawnId, kind }: Shape,
+  { differences }: Context,
+): { flow: string; version?: number } {
   differences.add(say.subprocessInside, id);
   if (kind === "callactivity") differences.add(say.subprocessAwaited, id);
 
   const flow = properties.text("processName") ?? properties.text("processDefineName") ?? properties.text("name");
-  // No number can be converted safely. jeeflow counts from 0, and its `redeploy` adds no version where Assent's does.
   const pinned = properties.count("version");
-  if (pinned !== undefined) {
-    const cause = `it runs version ${pinned} as jeeflow counts, which may be another version in Assent. Remove "version" to run the newest, and pin one in the designer if you need to`;
-    throw cannotImport(cause, id);
-  }
-  return { flow: flow ?? drawnId };
+  if (pinned === undefined) return { flow: flow ?? drawnId };
+  const version = Math.max(pinned, 1);
+  differences.add(say.subprocessVersion(version), id);
+  return { flow: flow ?? drawnId, version };
 }

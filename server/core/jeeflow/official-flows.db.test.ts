@@ -55,10 +55,7 @@ describe.skipIf(!present)("jeeflow's official flows", () => {
 
   function deploy(file) {
     const mapping = file === "11-assignee-vars" ? { deptLeader: { field: "deptLeader" } } : undefined;
-    // A pinned sub-process is refused, so this follows the refusal's advice.
-    const withoutPin = (key, value) => (file === "20-subprocess-parent" && key === "version" ? undefined : value);
-    const content = JSON.stringify(JSON.parse(read(file), withoutPin));
-    return assent.as("admin").processDefine.deploy({ content, mapping });
+    return assent.as("admin").processDefine.deploy({ content: read(file), mapping });
   }
 
   async function start(file, form = {}, more = {}) {

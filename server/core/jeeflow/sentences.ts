@@ -324,6 +324,12 @@ export const say = {
     "The flow waits for the sub-process, where a callActivity went straight on.",
     "流程会等待子流程结束，而 callActivity 原本不等待。",
   ),
+  subprocessVersion: (version: number): Sentence =>
+    sentence(
+      "SUBPROCESS",
+      `It runs version ${version} as Assent counts, from 1. jeeflow counts from 0, so check that this is the one.`,
+      `它运行第 ${version} 版。Assent 的版本号从 1 开始，jeeflow 从 0 开始，请核对。`,
+    ),
 
   businessTable: (table: string): Sentence =>
     sentence(

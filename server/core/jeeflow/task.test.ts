@@ -103,18 +103,12 @@ describe("hooks", () => {
 });
 
 test.each([
-  ["subProcess", { processName: "legal", name: "other", version: "" }, { flow: "legal" }],
-  ["subProcess", { name: "legal" }, { flow: "legal" }],
+  ["subProcess", { processName: "legal", name: "other", version: "2" }, { flow: "legal", version: 2 }],
+  ["subProcess", { name: "legal", version: 0 }, { flow: "legal", version: 1 }],
   ["subProcess", { form: "legal" }, { flow: "subProcess" }],
   ["callActivity", { processDefineName: "legal" }, { flow: "legal" }],
 ])("%s with %j", (id, properties, child) => {
   const result = imported(draw([`start apply ${id} end`], { [id]: properties }));
 
   expect(result.node(id)).toEqual({ id, type: "subprocess", ...child });
-});
-
-test.each([0, 1, "2"])("a sub-process that is pinned to version %j is refused", (version) => {
-  const flow = draw(["start apply subProcess end"], { subProcess: { processName: "legal", version } });
-
-  expect(() => imported(flow)).toThrow(`version ${version} as jeeflow counts`);
 });
