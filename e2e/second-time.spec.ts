@@ -241,4 +241,19 @@ test("an open request keeps what is typed, and reports only what happened", asyn
     await ticks.first().click();
     await expect.poll(() => as("meg").preference.mine.query()).toMatchObject({ notInApp: ["nudge", "comment"] });
   });
+
+  await test.step("a mistyped address and a broken rule are explained in Chinese", async () => {
+    await as("meg").preference.save.mutate({ locale: "zh-CN" });
+    await meg.goto("/requests/abc");
+    await expect(meg.getByText("此地址不完整或有误")).toBeVisible();
+    await meg.goto("/admin/connections");
+    await meg.getByRole("button", { name: "添加连接" }).first().click();
+    await dialog.getByRole("textbox").nth(0).fill("erp");
+    await dialog
+      .getByRole("textbox")
+      .nth(1)
+      .fill(`${new URL(meg.url()).origin}/?a=1`);
+    await meg.keyboard.press("Control+Enter");
+    await expect(dialog.getByRole("alert")).toContainText("地址：不能包含“?”或“#”");
+  });
 });

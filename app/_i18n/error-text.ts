@@ -13,6 +13,8 @@ function useInputText(): (issues: InputIssue[]) => string {
   const { names } = useMessages().inputs;
   return (issues) => {
     const sentences = issues.map(({ path, code, limit = 0, message, wording }) => {
+      // Nobody types an id into a form, so a malformed one came from the page's address.
+      if (path === "id") return t("badAddress");
       const member = path.split(".").findLast((part) => knows(names, part));
       const name = knows(names, member) ? names[member] : t("unnamed");
       if (wording) return t("problems.worded", { name, rule: wording[locale] });
