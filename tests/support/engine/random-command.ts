@@ -91,19 +91,19 @@ function commandFor(offer: TaskOffer, actor: string, dice: Dice): Command {
     case "jump":
       return { type: "Jump", ...base, to: dice.pick(offer.returnTargets) };
     case "transfer":
-      return { type: "Transfer", ...base, to: dice.pick(everyone) };
+      return { type: "Transfer", ...base, form, to: dice.pick(everyone) };
     case "addSign":
       return { type: "AddSign", ...base, form, users, position: dice.pick(["before", "after", "alongside"]) };
     case "addCandidate":
-      return { type: "AddCandidates", ...base, users };
+      return { type: "AddCandidates", ...base, form, users };
     case "consult":
-      return { type: "Consult", ...base, users, wait: dice.oneIn(2) };
+      return { type: "Consult", ...base, form, users, wait: dice.oneIn(2) };
     case "removeActor":
       return { type: "RemoveActors", ...base, users: [dice.pick(offer.removable)] };
     case "claim":
       return { type: "Claim", ...base };
     case "release":
-      return { type: "Release", ...base };
+      return { type: "Release", ...base, form };
     case "takeBack":
       return { type: "TakeBack", ...base };
   }
