@@ -36,6 +36,8 @@ export async function startReplica(primaryUrl: string, parameters: Record<string
   await run(join(programsFolder, "pg_basebackup"), [...copying, `--dbname=${link.url}`]);
   if (isRoot) await run("chown", ["-R", `${NOBODY}:${NOBODY}`, folder]);
   const server = await startPrivateServer({ dataDir, programsFolder, parameters });
+  // Listeners run in order, so this one comes after the server's own.
+  process.once("exit", () => rmSync(dataDir, { recursive: true, maxRetries: 3 }));
 
   async function ask(url: string, query: string): Promise<unknown> {
     return (await withConnection(url, (client) => client.query(`SELECT ${query} AS answer`))).rows[0].answer;
@@ -54,7 +56,6 @@ export async function startReplica(primaryUrl: string, parameters: Record<string
     async stop() {
       link.close();
       await server.stop();
-      rmSync(dataDir, { recursive: true });
     },
   };
 }

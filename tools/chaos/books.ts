@@ -8,6 +8,8 @@ export interface Order {
   total: string;
   /** Set if its withdrawal was acknowledged. */
   withdrawn?: boolean;
+  /** Set if the shop had undone it before a failover, and an owner then had its calls made afresh. */
+  redone?: boolean;
 }
 
 export const stockOfEach = 5;
@@ -39,7 +41,7 @@ const breaches = {
   "started twice": "name IN (SELECT business_key FROM process_instance GROUP BY 1 HAVING count(*) > 1)",
   "neither completed nor failed": "withdrawn IS NOT TRUE AND (status IS NULL OR status NOT IN ('completed', 'failed'))",
   "withdrawn in vain": "withdrawn AND status <> 'withdrawn'",
-  "applied twice": "greatest(orders, reservations, charges) > 1",
+  "applied twice": "greatest(orders, reservations, charges) > 1 + (redone IS TRUE)::int",
   "completed with a step missing or undone": "status = 'completed' AND least(open_orders, held, paid) = 0",
   "completed although the card is declined": `status = 'completed' AND total > ${cardLimit}`,
   "failed and not wholly undone": "status <> 'completed' AND open_orders + held + paid > 0",
@@ -81,7 +83,7 @@ export async function checkSurvivors(
 }
 
 async function checkOrders(db: pg.Client, orders: Order[]): Promise<string[]> {
-  await db.query("CREATE TEMP TABLE placed (name text, total numeric, withdrawn boolean)");
+  await db.query("CREATE TEMP TABLE placed (name text, total numeric, withdrawn boolean, redone boolean)");
   await db.query("INSERT INTO placed SELECT * FROM json_populate_recordset(null::placed, $1)", [
     JSON.stringify(orders),
   ]);
@@ -93,6 +95,12 @@ async function checkOrders(db: pg.Client, orders: Order[]): Promise<string[]> {
     if (rows.length > 0) problems.push(`${breach}: ${rows.length} of ${orders.length}, such as ${rows[0].name}`);
   }
   return problems;
+}
+
+export async function cancelledOrders(db: pg.Client): Promise<string[]> {
+  const { rows } = await db.query(`
+    SELECT name FROM orders.customer_order JOIN users.customer ON customer.id = customer_id WHERE cancelled_at IS NOT NULL`);
+  return rows.map(({ name }) => name);
 }
 
 export async function countSagas(db: pg.Client): Promise<Record<string, number>> {

@@ -7,7 +7,7 @@ import type { Unheld } from "../../server/features/requests/unheld";
 import type { RequestView } from "../../server/runtime/request-view";
 import { startNetwork } from "../../tests/support/network";
 import { type Replica, startReplica } from "../../tests/support/replica";
-import { checkSurvivors, type Order, ordersFor } from "./books";
+import { cancelledOrders, checkSurvivors, type Order, ordersFor } from "./books";
 import type { Answer } from "./caller";
 import { diceFor } from "./dice";
 import { approvedOrder, gate, people } from "./flows";
@@ -22,6 +22,13 @@ export interface FailoverFindings {
   problems: string[];
   counts: Record<string, number>;
   retries: Record<string, number>;
+}
+
+interface Scene {
+  replica: Replica;
+  shopUrl: string;
+  /** Leads the database's address to the replica. */
+  switchOver(): void;
 }
 
 const survivors = "SELECT business_key, status FROM process_instance WHERE business_key IS NOT NULL";
@@ -39,7 +46,7 @@ export async function runFailover(plan: FailoverPlan): Promise<FailoverFindings>
   try {
     const cast = { processes: [{}, {}], orders, shopDatabaseUrl: shop.url };
     const found = await onStage({ ...plan, databaseUrl: network.url }, cast, (stage) =>
-      play(stage, orders, replica, () => network.redirect(replica.url)),
+      play(stage, orders, { replica, shopUrl: shop.url, switchOver: () => network.redirect(replica.url) }),
     );
     const { rows } = await withConnection(replica.url, (db) => db.query(survivors));
     const breaches = await withConnection(shop.url, (db) => checkSurvivors(db, orders, rows));
@@ -50,12 +57,7 @@ export async function runFailover(plan: FailoverPlan): Promise<FailoverFindings>
   }
 }
 
-async function play(
-  stage: Stage,
-  orders: Order[],
-  replica: Replica,
-  switchOver: () => void,
-): Promise<FailoverFindings> {
+async function play(stage: Stage, orders: Order[], { replica, shopUrl, switchOver }: Scene): Promise<FailoverFindings> {
   const { caller, servers, db } = stage;
   const limit = pLimit(clients);
   const start = (flow: string, input: object, key: string): Promise<Answer<RequestView>> =>
@@ -83,7 +85,10 @@ async function play(
   // The failover will lose everything from here on. The shop, the feed's reader and each process's caches will remember
   // it.
   const lost = await place(quarter(2));
-  await approve([...waiting, ...lost]);
+  await approve(waiting);
+  // The orders that will be set back run to their end, so that an owner later finds each standing or wholly undone.
+  await untilIdle(stage);
+  await approve(lost);
   await caller.ask("processDefine.deploy", { content: gate("start > end") });
   await limit.map(quarter(2), ({ name }) => start("gate", {}, `open ${name}`));
   await feed.catchUp();
@@ -97,8 +102,13 @@ async function play(
   await untilIdle(stage);
 
   const held = await incidentsOf(stage);
-  // Nothing was undone by hand, so an owner who compares with the shop leaves every call as it is.
-  await limit.map(held, ({ id }) => caller.ask("incident.reconcile", { ids: [id], afresh: [], reason: "Compared" }));
+  // An owner compares with the shop. What it has undone is called afresh, and the rest stands.
+  const undone = await withConnection(shopUrl, cancelledOrders);
+  const afresh = new Set(held.flatMap(({ name }) => (undone.includes(name) ? name : [])));
+  for (const order of orders) order.redone = afresh.has(order.name);
+  await limit.map(held, ({ id, name }) =>
+    caller.ask("incident.reconcile", { ids: [id], afresh: afresh.has(name) ? "all" : [], reason: "Compared" }),
+  );
   await untilIdle(stage);
 
   const actions = (await db.query("SELECT instance_id || '-' || seq AS id FROM history WHERE seq = 1")).rows;
@@ -123,9 +133,10 @@ async function play(
   };
 }
 
-async function incidentsOf({ db }: Stage): Promise<{ id: string; request: string }[]> {
+async function incidentsOf({ db }: Stage): Promise<{ id: string; request: string; name: string }[]> {
   const { rows } = await db.query(`
-    SELECT instance_id || '-' || number AS id, instance_id AS request FROM incident WHERE reason = 'DATABASE_RESTORED'`);
+    SELECT instance_id || '-' || incident.number AS id, instance_id AS request, business_key AS name
+    FROM incident JOIN process_instance p ON p.id = instance_id WHERE reason = 'DATABASE_RESTORED'`);
   return rows;
 }
 
