@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout as pause } from "node:timers/promises";
 import type {
   ConnectionInfo,
@@ -27,21 +26,15 @@ export interface AdapterOptions {
   pooled?: boolean;
 }
 
-/** What a caller of `$transaction` asks of the adapter, and where the adapter leaves the transaction for it. */
-export interface TransactionRequest {
-  readOnly?: boolean;
-  transaction?: PgTransaction;
-}
-
 /** Assent's driver adapter, on the interface that Prisma publishes for them. */
 export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
   readonly provider = "postgres";
   readonly adapterName = "assent";
   readonly connections = new Map<pg.PoolClient, Connection>();
-  /** Prisma does not tell a callback which of the adapter's transactions is its own, so the async context does. */
-  readonly request = new AsyncLocalStorage<TransactionRequest>();
   /** When the server last refused a write for want of disk space, by `performance.now()`. */
   diskFullAt?: number;
+  /** The transaction that `Database.transaction` has opened, and is having Prisma start. */
+  offered?: PgTransaction;
   private readonly setUp: string[];
   private schemaName?: string;
 
@@ -65,14 +58,19 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
     return this;
   }
 
+  /** Takes a connection from the pool. Nothing is sent before the transaction's first statement. */
+  async open(readOnly?: boolean): Promise<PgTransaction> {
+    const setUp = readOnly ? ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", ...this.setUp] : this.setUp;
+    return new PgTransaction(await this.checkOut(), setUp);
+  }
+
+  /** Only `Database.transaction` names an isolation level. The transactions that Prisma starts by itself name none. */
   async startTransaction(isolationLevel?: IsolationLevel): Promise<PgTransaction> {
-    // Code that runs in a callback inherits its context, and may begin transactions of its own.
-    const inherited = this.request.getStore();
-    const request: TransactionRequest = inherited && !inherited.transaction ? inherited : {};
-    const mode = request.readOnly ? "REPEATABLE READ, READ ONLY" : isolationLevel;
-    const setUp = mode ? [`SET TRANSACTION ISOLATION LEVEL ${mode}`, ...this.setUp] : this.setUp;
-    request.transaction = new PgTransaction(await this.checkOut(), setUp);
-    return request.transaction;
+    if (!isolationLevel) return this.open();
+    const { offered } = this;
+    if (!offered) throw new Error("Expected a transaction with an isolation level to come from Database.transaction");
+    this.offered = undefined;
+    return offered;
   }
 
   queryRaw(query: SqlQuery): Promise<SqlResultSet> {

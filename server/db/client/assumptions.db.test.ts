@@ -4,6 +4,7 @@ import { pino } from "pino";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { emptyDatabase } from "../../../tests/support/database";
 import { PrismaClient } from "../generated/client";
+import { Adapter } from "./adapter";
 import { Database } from "./database";
 import { defaultTimeouts, poolSettings } from "./settings";
 
@@ -35,10 +36,14 @@ describe("lazy-handles.ts assumes that Prisma", () => {
   });
 });
 
-test("adapter.ts assumes that Prisma starts a transaction in the async context of its caller", async () => {
-  const transactions = await Promise.all([1, 2, 3].map(() => database.transaction(async (_, direct) => direct)));
+test("database.ts assumes that Prisma passes on an isolation level, and names none unless it is asked to", async () => {
+  const start = vi.spyOn(Adapter.prototype, "startTransaction");
+  onTestFinished(() => start.mockRestore());
 
-  expect(new Set(transactions.filter(Boolean)).size).toBe(3);
+  await database.transaction(async () => {});
+  await database.prisma.$transaction(async () => {});
+
+  expect(start.mock.calls).toEqual([["READ COMMITTED"], [undefined]]);
 });
 
 test("adapter.ts assumes the words with which pg's pool says that it is full", async () => {

@@ -111,7 +111,7 @@ export class PgTransaction implements Transaction {
 
   async rollback(): Promise<void> {
     this.ahead = [];
-    await this.end("ROLLBACK");
+    if (this.state !== "ended") await this.end("ROLLBACK");
   }
 
   private async end(sql: "COMMIT" | "ROLLBACK"): Promise<pg.QueryResult | undefined> {
