@@ -35,6 +35,7 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/done": {},
   "/flows": {},
   "/flows/import": {},
+  "/flows/migrate": { at: "/flows/migrate?flow=purchase" },
   "/flows/version/[id]": { at: `/flows/version/${version}` },
   "/incidents": {},
   "/keys": {},

@@ -1,7 +1,9 @@
 import { useFormatter, useTranslations } from "next-intl";
+import { useMe } from "@/app/_api/me";
 import type { NameOf } from "@/app/_api/names";
 import type { Attachment } from "@/server/core/definition/attachment";
 import { moneyFormat } from "@/server/core/definition/currency";
+import { dateOf } from "@/server/core/definition/dates";
 import type { Field } from "@/server/core/definition/field";
 import type { Json, Values } from "@/server/core/definition/primitives";
 import { exactly } from "../moment";
@@ -36,6 +38,7 @@ export function peopleIn(fields: Field[], values: Values): string[] {
 export function useValueText(nameOf: NameOf = String): ValueText {
   const t = useTranslations("form");
   const format = useFormatter();
+  const { calendarZone } = useMe();
   const day = (date: Json | undefined): string =>
     format.dateTime(new Date(String(date)), { dateStyle: "medium", timeZone: "UTC" });
   const list = (items: string[]): string => format.list(items, { style: "narrow" });
@@ -49,7 +52,7 @@ export function useValueText(nameOf: NameOf = String): ValueText {
       case "date":
         return day(value);
       case "dateTime":
-        return format.dateTime(new Date(String(value)), exactly);
+        return format.dateTime(dateOf(value, calendarZone), exactly);
       case "dateRange":
         return `${day((value as Values).from)} – ${day((value as Values).to)}`;
       case "choice":

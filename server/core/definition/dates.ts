@@ -40,6 +40,11 @@ export function instantOf(value: unknown, timeZone = "UTC"): number | undefined 
   return place(iso, timeZone).instant;
 }
 
+/** The moment of a date-and-time field's value. One that was sent with no offset is a time in the calendar's zone. */
+export function dateOf(value: unknown, calendarZone: string): Date {
+  return new Date(instantOf(value, calendarZone) ?? Number.NaN);
+}
+
 /** The calendar day on which a moment falls in `timeZone`, counted from 1970. */
 export function dayOf(moment: string, timeZone = "UTC"): number {
   if (!offset.test(moment)) return Date.parse(moment.slice(0, 10)) / dayMs;

@@ -1,4 +1,5 @@
 import { moneyFormat } from "../../../core/definition/currency";
+import { dateOf } from "../../../core/definition/dates";
 import type { Field } from "../../../core/definition/field";
 import type { Json } from "../../../core/definition/primitives";
 import { type Directory, openTasks, type Person } from "../../../core/engine";
@@ -67,7 +68,7 @@ function textOf(field: Field, value: Json, directory: Directory, reading: Readin
   if ("currency" in field && field.currency) {
     return new Intl.NumberFormat(locale, moneyFormat(field.currency)).format(value as number);
   }
-  if (field.type === "dateTime") return momentText(`${value}`, reading);
+  if (field.type === "dateTime") return momentText(dateOf(value, directory.calendar.timeZone), reading);
   if (typeof value === "boolean") return mailWords[locale][`${value}`];
   return textsOf(field, value, directory).join(field.type === "dateRange" ? " – " : ", ");
 }

@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import { dateOf } from "../../../core/definition/dates";
 import type { Field } from "../../../core/definition/field";
 import type { Graph } from "../../../core/definition/graph";
 import { memoised } from "../../../core/definition/memo";
@@ -122,7 +123,7 @@ export class ExportTable {
         const value = valueIn(state.form, line);
         if (value === undefined || value === null) return undefined;
         if (typeof value === "boolean") return value ? this.words.yes : this.words.no;
-        if (field.type === "dateTime") return this.time(`${value}`);
+        if (field.type === "dateTime") return this.time(dateOf(value, directory.calendar.timeZone));
         if (field.type === "dateRange") return textsOf(field, value, directory).join(" – ");
         const isStructured = field.type === "text" && typeof value === "object";
         return isStructured ? JSON.stringify(value) : textsOf(field, value, directory).join(", ");

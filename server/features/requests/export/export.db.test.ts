@@ -153,3 +153,12 @@ test.each([
 ])("%j asking for %s with %j gets %i", async (username, file, query, status) => {
   expect((await download(username, file, query)).status).toBe(status);
 });
+
+test("a time that was sent with no offset is one in the calendar's zone", async () => {
+  const { directory } = assent.as("admin");
+  await directory.saveCalendar({ ...(await directory.calendar()), timeZone: "Pacific/Chatham" });
+  const timed = await publish("start > bob > end", {}, { form: [field("at", "dateTime")] });
+  await start(timed, { at: "2030-06-01 12:45" });
+
+  expect(await csv("ann", "mine.csv", { filter: { flow: timed }, timeZone: "UTC" })).toContain("2030-06-01 00:00:00");
+});

@@ -88,6 +88,6 @@ function languageOf(locale: Locale, phrases: Phrases): Language {
   return { translate, list: new Intl.ListFormat(locale) };
 }
 
-export function momentText(iso: string, { locale, timeZone }: { locale: Locale; timeZone?: string }): string {
-  return new Date(iso).toLocaleString(locale, { timeZone, dateStyle: "medium", timeStyle: "long" });
+export function momentText(moment: string | Date, { locale, timeZone }: { locale: Locale; timeZone?: string }): string {
+  return new Date(moment).toLocaleString(locale, { timeZone, dateStyle: "medium", timeStyle: "long" });
 }
