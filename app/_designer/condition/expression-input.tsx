@@ -1,7 +1,12 @@
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Labelled, TextArea } from "@/app/_components/controls";
-import { compileExpression, ExpressionError, type ExpressionOptions } from "@/server/core/definition/expression";
+import {
+  compileExpression,
+  ExpressionError,
+  type ExpressionOptions,
+  outputTypeOf,
+} from "@/server/core/definition/expression";
 import type { Flow } from "@/server/core/definition/flow";
 import type { Binding } from "../settings/binding";
 import type { Place } from "./subjects";
@@ -16,7 +21,8 @@ export function faultIn(
 ): ExpressionError | undefined {
   // Sub-flows are not loaded here, so accept any field or step if there are some. The problem list checks those.
   const isOpen = flow.nodes.some(({ type }) => type === "subprocess");
-  const steps = inFlow && isOpen ? undefined : new Set(inFlow ? flow.nodes.map(({ id }) => id) : []);
+  const steps =
+    inFlow && isOpen ? undefined : new Map(inFlow ? flow.nodes.map((node) => [node.id, outputTypeOf(node)]) : []);
   try {
     compileExpression(source, flow.form, {
       otherValues: isOpen ? "keep" : flow.otherValues,

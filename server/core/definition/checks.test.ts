@@ -137,6 +137,17 @@ describe("the graph", () => {
     expect(faults(sketch(`start > ${from} > end`, {}, { edges }))).toContain(expected);
   });
 
+  test.each([
+    ["steps.a.approved == false", []],
+    ["steps.a.aproved == false", ["badExpression decision"]],
+    ['steps.a.approved == "no"', ["badExpression decision"]],
+    ["steps.query.aproved == false", []],
+  ])("knows what an approval gives, and not what a service does: %s", (when, expected) => {
+    const flow = sketch("start > a > query > decision > end");
+    const edges = flow.edges.map((edge) => (edge.when ? { ...edge, when } : edge));
+    expect(faults({ ...flow, edges })).toEqual(expected);
+  });
+
   test("refuses two nodes with one id", () => {
     const flow = sketch(line);
     expect(faults({ ...flow, nodes: [...flow.nodes, flow.nodes[1]] })).toEqual(["duplicateNode a"]);

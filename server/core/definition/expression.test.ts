@@ -161,7 +161,9 @@ describe("compiling", () => {
     [`${"!".repeat(60)}true`, "nested too deeply"],
     [" ".repeat(2_001), "at most 2000 characters"],
   ])("refuses %s", (source, message) => {
-    expect(() => compileExpression(source, fields, { steps: new Set(["quote"]), gives: "yesNo" })).toThrow(message);
+    expect(() =>
+      compileExpression(source, fields, { steps: new Map([["quote", { kind: "unknown" }]]), gives: "yesNo" }),
+    ).toThrow(message);
   });
 
   test("reads undeclared values only where the form keeps them", () => {

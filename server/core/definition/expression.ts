@@ -4,8 +4,9 @@ import { Compiler, type Environment } from "./language/compiler";
 import { ExpressionError } from "./language/error";
 import { parseExpression } from "./language/parser";
 import { expectAmounts, expectKind, type Scope, type Term } from "./language/term";
-import { type Kind, money } from "./language/type";
+import { type Kind, money, objectOf, type Type, unknown, yesNo } from "./language/type";
 import { toJson, toYesNo } from "./language/value";
+import type { NodeType } from "./node";
 import type { Json } from "./primitives";
 
 export { costs, Effort } from "./language/effort";
@@ -27,14 +28,19 @@ export interface Expression {
 export interface ExpressionOptions {
   /** With `keep`, the expression may read values that the form does not declare. */
   otherValues?: "refuse" | "keep";
-  /** The steps whose output the expression may read. Default: any. */
-  steps?: ReadonlySet<string>;
+  /** The steps whose output the expression may read, each with its `outputTypeOf`. Default: any. */
+  steps?: ReadonlyMap<string, Type>;
   /** The columns of `row`, inside a table. */
   columns?: readonly Column[];
   /** The kind of result that the expression must have. Default: any. */
   gives?: "yesNo" | "number";
   /** The currency that its result is taken to be in. */
   currency?: string;
+}
+
+/** What `steps.<id>` holds. Only the result of an approval or a sub-process is known before it has run. */
+export function outputTypeOf({ type }: { type: NodeType }): Type {
+  return type === "approval" || type === "subprocess" ? objectOf({ approved: yesNo }) : unknown;
 }
 
 /** Parses and checks an expression once. Both this and running it throw only `ExpressionError`. */

@@ -140,6 +140,7 @@ describe("a currency", () => {
 
   test("that the request chooses may be passed on, but not measured", () => {
     expect(evaluate("form.usd ?? form.cny", { cny: "7.00" })).toBe("7.00");
+    expect(() => evaluate(`form.usd > \`\${form.cny}\``)).toThrow("cannot be compared with a number");
     expect(() => evaluate("(form.usd ?? form.cny) > 100")).toThrow("USD and CNY do not mix");
   });
 

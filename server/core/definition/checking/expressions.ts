@@ -1,6 +1,7 @@
-import { compileExpression, ExpressionError, type ExpressionOptions } from "../expression";
+import { compileExpression, ExpressionError, type ExpressionOptions, outputTypeOf } from "../expression";
 import type { Field } from "../field";
-import { callerOf, inputOf, isSubprocessExit, type Layout } from "../layout";
+import type { Type } from "../language/type";
+import { callerOf, inputOf, isSubprocessExit, type LaidNode, type Layout } from "../layout";
 import { error, type Place, type Problems } from "./problem";
 
 /** Reports an expression that does not compile. `what` names its setting in the message, such as "showWhen". */
@@ -21,7 +22,7 @@ export function* checkExpression(
 
 /** The conditions on edges, and the inputs of steps. */
 export function* checkStepExpressions({ nodes, edges, fields }: Layout): Problems {
-  const steps = stepNames(nodes.map(({ id }) => id));
+  const steps = readableSteps(nodes);
   const optionsAt = new Map<string, ExpressionOptions>(
     nodes.map(({ id, source }) => [id, { otherValues: source.otherValues, steps: steps.get(callerOf(id)) }]),
   );
@@ -38,16 +39,16 @@ export function* checkStepExpressions({ nodes, edges, fields }: Layout): Problem
 }
 
 /**
- * The step ids that expressions may read, keyed by sub-process (`undefined` for the main flow). Ids are relative: the
+ * The steps that expressions may read, keyed by sub-process (`undefined` for the main flow). Ids are relative: the
  * step `legal/review` is `review` inside `legal`.
  */
-function stepNames(ids: readonly string[]): Map<string | undefined, Set<string>> {
-  const steps = ids.filter((id) => !isSubprocessExit(id));
-  const names = new Map<string | undefined, Set<string>>([[undefined, new Set(steps)]]);
-  for (const id of steps) {
+function readableSteps(nodes: readonly LaidNode[]): Map<string | undefined, Map<string, Type>> {
+  const steps = new Map(nodes.filter(({ id }) => !isSubprocessExit(id)).map((node) => [node.id, outputTypeOf(node)]));
+  const byCaller = new Map<string | undefined, Map<string, Type>>([[undefined, steps]]);
+  for (const [id, type] of steps) {
     for (let caller = callerOf(id); caller !== undefined; caller = callerOf(caller)) {
-      names.set(caller, (names.get(caller) ?? new Set<string>()).add(id.slice(caller.length + 1)));
+      byCaller.set(caller, (byCaller.get(caller) ?? new Map<string, Type>()).set(id.slice(caller.length + 1), type));
     }
   }
-  return names;
+  return byCaller;
 }

@@ -10,7 +10,7 @@ import { error, type Problems, quoted, repeated } from "./problem";
 
 export function* checkFields({ fields, otherValues }: FormSpec): Problems {
   // The form is filled in before any step has run.
-  const problems = [...checkLevel(fields, "", fields, { otherValues, steps: new Set() })];
+  const problems = [...checkLevel(fields, "", fields, { otherValues, steps: new Map() })];
   yield* problems;
   if (!problems.some(({ code }) => code === "badExpression")) yield* checkOrder(planOf(fields), "");
 }

@@ -28,8 +28,8 @@ export interface Environment {
   fields: ReadonlyMap<string, Type>;
   /** Whether the form may hold values that it does not declare. */
   open: boolean;
-  /** The steps whose output may be read. Absent means any. */
-  steps?: ReadonlySet<string>;
+  /** The steps whose output may be read, with its type. Absent means any. */
+  steps?: ReadonlyMap<string, Type>;
   columns?: ReadonlyMap<string, Type>;
   /** Whether a part that has a mistake compiles, and fails only when it is run. */
   defersMistakes?: boolean;
@@ -155,9 +155,9 @@ export class Compiler {
       return typed(type, node.start, (scope) => memberOf(scope.form, key));
     }
     if (root === "steps") {
-      if (steps?.has(key) === false) missing(mistakes.noStep);
+      const type = steps ? (steps.get(key) ?? missing(mistakes.noStep)) : unknown;
       this.steps.add(key);
-      return typed(unknown, node.start, (scope) => memberOf(scope.steps, key));
+      return typed(type, node.start, (scope) => memberOf(scope.steps, key));
     }
     if (root === "row" && columns) {
       this.columns.add(key);

@@ -94,8 +94,8 @@ export const mistakes = {
     "如需判断是否为空，请用 == 或 != 与 null 比较",
   ),
   joinedAsNumber: wording(
-    "+ joins text here instead of adding, so the result cannot be compared with a number",
-    "此处的 + 是拼接文本而不是相加，结果不能与数字比较",
+    "A template or + joins text here instead of adding, so the result cannot be compared with a number",
+    "此处的模板或 + 是拼接文本而不是相加，结果不能与数字比较",
   ),
 
   mixedCurrencies: ([first, second]: readonly string[]): Wording =>

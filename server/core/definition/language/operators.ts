@@ -58,7 +58,8 @@ function plus(left: Term, right: Term): Term {
 export function concatenation(parts: readonly Term[], at: number): Term {
   for (const part of parts) expectKind(part, "text", "number", "date", "yesNo");
   return {
-    type: text,
+    // An amount in text has lost its currency, so it must not be compared with a number again.
+    type: currenciesIn(parts.map(({ type }) => type)).length > 0 ? { kind: "text", isJoined: true } : text,
     at,
     run(scope) {
       const joined = joinText(parts.map((part) => part.run(scope)));

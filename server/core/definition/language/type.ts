@@ -10,7 +10,7 @@ export type Type =
    * money times money, which is an amount again only once it is divided by money.
    */
   | { kind: "number"; currencies?: readonly string[]; power?: number }
-  /** `isJoined` marks the result of `+` on text, which its author may have taken for a sum. */
+  /** `isJoined` marks the result of `+` on text, or a template with money, which is not to be taken for a number. */
   | { kind: "text"; choices?: ReadonlySet<string>; isJoined?: boolean }
   | { kind: "list"; item: Type }
   | { kind: "object"; members: ReadonlyMap<string, Type> };
