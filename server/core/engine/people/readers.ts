@@ -92,11 +92,11 @@ export function actorsIn(events: Event[]): { node: string; people: string[] }[] 
 
 /**
  * Who keeps access without having acted: the only holder of a task that has closed or become shared, unless it was
- * taken from them. When a request is withdrawn or terminated, all who had a task keep access, since they are told of it
- * and its form can no longer change.
+ * taken from them. When a request is withdrawn or terminated, all who held a task keep access, since they are told of it
+ * and its form can no longer change. Their stand-ins do not.
  */
 function holdersWhoStay(state: State, events: Event[], before: HeldTask[]): { node: string; people: string[] }[] {
-  if (events.some(isCutShort)) return before;
+  if (events.some(isCutShort)) return before.map(({ node, holders }) => ({ node, people: holders }));
   const removed = events.flatMap((event) =>
     event.type === "PeopleRemoved" ? event.users : event.type === "TaskHandedOn" ? [event.from] : [],
   );

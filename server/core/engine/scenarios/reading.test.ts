@@ -23,6 +23,11 @@ describe("someone who only shared a task loses the request when the sharing ends
     expect(readers(step("bob").change("bob", standIn("cy")).agree("bob"))).toBe("bob");
   });
 
+  test("a stand-in whose holder's request is withdrawn or terminated", () => {
+    const shared = () => step("bob").change("bob", standIn("cy"));
+    expect([readers(shared().act("ann", "Withdraw")), readers(shared().repair("Terminate"))]).toEqual(["bob", "bob"]);
+  });
+
   test("claiming, commenting and copying oneself do not keep it", () => {
     const request = step("bob").change("bob", standIn("cy")).act("cy", "Claim").act("cy", "Comment", { comment: "Hm" });
     expect(reasonOf(() => request.act("cy", "Copy", { users: ["cy"] }))).toBe("ACTION_NOT_ALLOWED");
