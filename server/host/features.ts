@@ -21,6 +21,7 @@ import { cleanUpWith } from "../runtime/jobs/clean-up";
 import { deliverToListener } from "../runtime/jobs/durable-listener";
 import type { JobHandler } from "../runtime/jobs/handler";
 import type { ConcurrencyLimit } from "../runtime/jobs/queue";
+import { reopenTasks } from "../runtime/jobs/reopen-tasks";
 import { sendNoteRestore } from "../runtime/jobs/restored";
 import { fireTimer } from "../runtime/jobs/timer";
 import { forgetOldReplies } from "../runtime/transaction/idempotency";
@@ -49,6 +50,7 @@ export const internalJobHandlers: Record<string, JobHandler> = {
   restored: sendNoteRestore,
   restaff: sweepTasks,
   reindex,
+  reopenTasks,
   cleanUp: cleanUpWith([
     forgetOldReplies,
     forgetOldDeliveries,

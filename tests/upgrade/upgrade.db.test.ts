@@ -12,6 +12,16 @@ import { sampleSecret } from "./sample";
 const folder = join(import.meta.dirname, "dumps");
 const dumps = readdirSync(folder);
 
+/** Appends an action to a request of release 0.1.0, and merges `state` into its state. */
+function addAction(client, id, events, state = {}) {
+  return client.query(
+    `WITH request AS (
+       UPDATE public.process_instance SET actions = actions + 1, state = state::jsonb || $3 WHERE id = $1 RETURNING *)
+     INSERT INTO public.history (instance_id, seq, at, events, names) SELECT id, actions, now(), $2, '{}' FROM request`,
+    [id, JSON.stringify(events), state],
+  );
+}
+
 test('this release has a dump, which "npm run dump" writes', () => {
   expect(dumps).toContain(`${version}.sql`);
 });
@@ -31,23 +41,18 @@ test("people who only shared a task under 0.1.0 lose the request, and everyone e
   const sharing = [
     { type: "StandInAdded", ...at, deputy: "dan", for: "bob" },
     { type: "TaskOpened", ...at, actors: ["dan"] },
-    { type: "RequestCopied", node: "bob", actor: "dan", users: ["ann", "cat"] },
+    { type: "RequestCopied", node: "bob", actor: "dan", users: ["ann", "cat", "dan"] },
     { type: "TaskClosed", ...at, actors: ["dan"] },
   ];
+  const afterwards = [{ type: "RequestCopied", node: "bob", actor: "dan", users: ["admin", "cat"] }];
   const standingIn = [{ type: "TaskAgreed", ...at, actor: "dan", for: "bob", revision: 0 }];
   await withConnection(url, async (client) => {
     await client.query(readFileSync(join(folder, "0.1.0.sql"), "utf8"));
-    const addAction = (id: number, events: object[], state: object) =>
-      client.query(
-        `WITH request AS (
-           UPDATE public.process_instance SET actions = actions + 1, state = state::jsonb || $3 WHERE id = $1 RETURNING *)
-         INSERT INTO public.history (instance_id, seq, at, events, names) SELECT id, actions, now(), $2, '{}' FROM request`,
-        [id, JSON.stringify(events), state],
-      );
-    await addAction(2, sharing, { readers: { bob: ["bob", "dan", "ann", "cat"] }, copied: ["ann", "cat"] });
-    await addAction(1, standingIn, { readers: { bob: ["bob", "dan"], start: ["ann"] } });
+    await addAction(client, 2, sharing, { readers: { bob: ["bob", "dan", "ann", "cat"] }, copied: ["ann", "cat"] });
+    await addAction(client, 2, afterwards);
+    await addAction(client, 1, standingIn, { readers: { bob: ["bob", "dan"], start: ["ann"] } });
     await client.query(`
-      INSERT INTO public.copy VALUES (2, 'ann', now()), (2, 'cat', now());
+      INSERT INTO public.copy VALUES (2, 'ann', now()), (2, 'cat', now()), (2, 'dan', now()), (2, 'admin', now());
       UPDATE public.process_instance SET insiders = '{"2": ["bob", "dan"]}' WHERE id = 2;
       UPDATE public.done_task SET username = 'dan' WHERE instance_id = 1`);
   });
@@ -61,6 +66,8 @@ test("people who only shared a task under 0.1.0 lose the request, and everyone e
     readers: { bob: ["bob", "cat"], start: ["ann"] },
     copies: { bob: ["cat"], start: ["ann"] },
   });
+  const copies = await runtime.db.copy.findMany({ where: { instanceId: 2 } });
+  expect(copies.map(({ username }) => username).sort()).toEqual(["ann", "cat"]);
   await as("admin").processInstance.revokeCopy({ id: "2", users: ["cat"], reason: "Sent by a former stand-in" });
   await expect(as("cat").processInstance.detail({ id: "2" })).rejects.toMatchObject({ reason: "REQUEST_NOT_FOUND" });
 
@@ -71,4 +78,30 @@ test("people who only shared a task under 0.1.0 lose the request, and everyone e
   expect((await as("bob").processTask.doneList({ q: "12.50" })).items.map(({ instanceId }) => instanceId)).toContain(
     "2",
   );
+});
+
+test("a task that was opened before an edit under 0.1.0 cannot be decided unseen", async () => {
+  const url = await emptyDatabase();
+  await withConnection(url, async (client) => {
+    await client.query(readFileSync(join(folder, "0.1.0.sql"), "utf8"));
+    const edit = {
+      type: "FormEdited",
+      actor: "bob",
+      revision: 1,
+      changes: { amount: { from: "12.50", to: "9000.00" } },
+    };
+    await addAction(client, 4, [edit], { form: { amount: "9000.00" }, revision: 1, changedAt: { amount: 1 } });
+  });
+
+  await migrate(url);
+
+  const { as, runtime, worker } = await testAssent({ databaseUrl: url, secret: sampleSecret });
+  await runtime.db.job.deleteMany({ where: { kind: { not: "reopenTasks" } } });
+  await worker.runDue();
+  const { execute, todoList } = as("cat").processTask;
+  await expect(execute({ taskId: "4-6", submitType: "AGREE" })).rejects.toMatchObject({ reason: "FORM_CHANGED" });
+  const { items } = await todoList({ q: "#4" });
+  expect(items).toHaveLength(1);
+  await execute({ taskId: items[0].id, submitType: "AGREE" });
+  expect((await todoList({ q: "#5" })).items).toMatchObject([{ id: "5-6" }]);
 });

@@ -14,6 +14,7 @@ FROM history, json_array_elements(events) event
 WHERE event ->> 'type' IN (
   'TaskOpened', 'TaskClosed', 'TaskAgreed', 'TaskRejected', 'OpinionGiven', 'RequestReturned', 'RequestResubmitted',
   'TaskTransferred', 'PeopleAdded', 'PeopleRemoved', 'TaskReassigned', 'TaskHandedOn', 'StandInAdded', 'RequestCopied');
+CREATE INDEX ON past_event (id);
 ANALYZE past_event;
 
 -- Those who acted, those in whose name they did, and those who had a task to themselves that nobody took away.
@@ -36,6 +37,22 @@ WHERE type = 'TaskOpened' AND holders = 1
     SELECT FROM past_event e WHERE (e.id, e.node) = (g.id, g.node) AND e.seq >= g.seq AND g.person = ANY (e.people)
       AND type IN ('PeopleRemoved', 'TaskReassigned', 'TaskHandedOn'));
 
+-- The copies that a stand-in who never acted had no right to send: to themselves, or once their task had gone. One who
+-- reads the request as its starter, or by somebody else's copy, had that right.
+CREATE TEMP TABLE void_copy AS
+SELECT c.id, c.seq, c.actor, person
+FROM past_event c JOIN process_instance p USING (id), unnest(people) person
+WHERE type = 'RequestCopied' AND actor <> starter
+  AND EXISTS (SELECT FROM past_event e WHERE (e.id, e.type) = (c.id, 'StandInAdded') AND c.actor = ANY (e.people))
+  AND NOT EXISTS (SELECT FROM lasting l WHERE (l.id, l.person) = (c.id, c.actor))
+  AND NOT EXISTS (
+    SELECT FROM past_event e WHERE (e.id, e.type) = (c.id, 'RequestCopied') AND e.seq < c.seq
+      AND c.actor = ANY (e.people) AND e.actor IS DISTINCT FROM c.actor)
+  AND (person = actor OR 0 = (
+    SELECT count(*) FILTER (WHERE e.type = 'TaskOpened' AND e.seq <= c.seq)
+         - count(*) FILTER (WHERE e.type = 'TaskClosed' AND e.seq < c.seq)
+    FROM past_event e WHERE e.id = c.id AND c.actor = ANY (e.people)));
+
 -- A copy sent by hand gives the starter only the start form.
 CREATE TEMP TABLE copied AS
 SELECT DISTINCT e.id, person,
@@ -43,7 +60,11 @@ SELECT DISTINCT e.id, person,
          THEN (SELECT step ->> 'id' FROM process_define d, json_array_elements(d.content::json -> 'nodes') step
                WHERE d.id = define_id AND step ->> 'type' = 'start' LIMIT 1)
          ELSE coalesce(node, '/') END AS node
-FROM past_event e JOIN process_instance p USING (id), unnest(people) person WHERE type = 'RequestCopied';
+FROM past_event e JOIN process_instance p USING (id), unnest(people) person
+WHERE type = 'RequestCopied'
+  AND NOT EXISTS (SELECT FROM void_copy v WHERE (v.id, v.seq, v.actor, v.person) = (e.id, e.seq, e.actor, person.person));
+
+DELETE FROM copy WHERE (instance_id, username) IN (SELECT id, person FROM void_copy EXCEPT SELECT id, person FROM copied);
 
 CREATE TEMP TABLE pending_seat AS
 SELECT id, token ->> 'node' AS node, seat::jsonb
@@ -83,7 +104,7 @@ UPDATE process_instance p SET state = (
     SELECT 'copies', json_object_agg(node, people) FROM (
       SELECT node, json_agg(person ORDER BY person) AS people FROM copied WHERE id = p.id GROUP BY node) nodes
   ) members WHERE value IS NOT NULL)
-WHERE id IN (SELECT id FROM reader WHERE NOT lasts UNION SELECT id FROM copied);
+WHERE id IN (SELECT id FROM reader WHERE NOT lasts UNION SELECT id FROM copied UNION SELECT id FROM void_copy);
 
 -- An owner of the flow gets notices of incidents without being a reader.
 DELETE FROM notice n USING process_instance p
@@ -143,4 +164,4 @@ SELECT 'restaff', json_build_object('usernames', json_build_array(holder), 'at',
 FROM (SELECT holder FROM stand_in WHERE enabled AND coalesce(ends_at > now(), true)
       UNION SELECT jsonb_path_query(seat, '$.standIns[*][1]') #>> '{}' FROM pending_seat) holders;
 
-DROP TABLE past_event, lasting, copied, pending_seat, reader, stale;
+DROP TABLE past_event, lasting, void_copy, copied, pending_seat, reader, stale;

@@ -93,7 +93,7 @@ test("random flows under random commands keep the invariants, and can always be 
   fc.assert(property, { seed, numRuns, endOnFailure: true });
 
   console.info(`${seen.accepted} random commands were accepted`);
-  // Restaff and Answer are sent by the scenario itself.
-  expect(new Set([...seen.commands, "Restaff", "Answer"])).toEqual(new Set(Object.keys(commands)));
+  // Restaff and Answer are sent by the scenario itself. ReopenTasks comes only from an upgrade, and runs in every edit.
+  expect(new Set([...seen.commands, "Restaff", "Answer", "ReopenTasks"])).toEqual(new Set(Object.keys(commands)));
   expect(seen.nodes).toEqual(new Set(Object.keys(nodeKinds)));
 });

@@ -42,5 +42,5 @@ export function handle(run: Run, command: Command): void {
   const { lastId } = run.state;
   (commands[command.type] as (run: Run, command: Command) => void)(run, command);
   const edit = run.events.find((event) => event.type === "FormEdited");
-  if (edit) reopenTasksAfter(run, edit, lastId);
+  if (edit) reopenTasksAfter(run, { keys: Object.keys(edit.changes), lastId, actor: edit.actor });
 }

@@ -3,6 +3,7 @@ import type { Json, Values } from "../../definition/primitives";
 import { callOf, isUnderWay, pivotOf, raiseNow, settle } from "../calls";
 import type { CallResult, HandOver } from "../command";
 import { abandon } from "../ending";
+import { reopenTasksAfter } from "../form/reopen";
 import { behaviourOf } from "../nodes";
 import { staff } from "../people/staff";
 import { nodeOf, type Run } from "../run";
@@ -16,6 +17,7 @@ export const systemCommands = {
   NoteBlockedCall: noteBlockedCall,
   Tick: tick,
   Restaff: restaff,
+  ReopenTasks: reopenTasksAfter,
   Answer: answer,
   SettleCall: settleCall,
   SettleUndo: settleUndo,

@@ -1,5 +1,4 @@
 import { currentTurn, entitledTo, renumber } from "../ballot";
-import type { EventOf } from "../event";
 import { nodeOf, type Run } from "../run";
 import type { Seat } from "../state";
 import { fieldRights, readableBy } from "./rights";
@@ -7,13 +6,20 @@ import { fieldRights, readableBy } from "./rights";
 /** How many earlier ids of a task are remembered. An older id is refused as a closed task. */
 const maxFormerIds = 5;
 
+interface Edit {
+  /** The fields that it changed. */
+  keys: string[];
+  /** Tasks with a higher id were made after it. */
+  lastId: number;
+  actor?: string;
+}
+
 /**
  * Gives a new id to each undecided task whose people can see what an edit changed. A caller who sends the old id, and
- * no revision, may be looking at the old values, and is refused. Tasks above `lastId` were made after the edit.
+ * no revision, may be looking at the old values, and is refused.
  */
-export function reopenTasksAfter(run: Run, { actor, changes }: EventOf<"FormEdited">, lastId: number): void {
+export function reopenTasksAfter(run: Run, { keys, lastId, actor }: Edit): void {
   const { graph, state } = run;
-  const keys = Object.keys(changes);
 
   for (const visit of [...state.trail, ...state.kept, ...state.tokens]) {
     const { node, ballot } = visit;
