@@ -1,6 +1,10 @@
 import { type Refusal, refusalsOf } from "../core/refusal";
 
-export const processRefusals = { BODY_TOO_LARGE: "tooLarge", OVERLOADED: "unavailable" } as const;
+export const processRefusals = {
+  BODY_TOO_LARGE: "tooLarge",
+  BODY_UNREADABLE: "invalid",
+  OVERLOADED: "unavailable",
+} as const;
 
 export const refusal = refusalsOf(processRefusals);
 

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { decodeBody } from "../../machine/http-text";
 import { refusal } from "../refusals";
 
 const MAX_BODY_MB = 8;
@@ -11,10 +12,11 @@ const MAX_VALUES = 100_000;
 export const MAX_IMPORTED_VALUES = 500_000;
 
 /**
- * Reads the whole body, or gives undefined as soon as it passes the limit. tRPC would read it only when a procedure
- * asks for its input, which would let a slow sender hold a transaction open.
+ * Reads the whole body. It gives a refusal instead as soon as the body passes the limit, or if it is not in the charset
+ * that it declares. tRPC would read it only when a procedure asks for its input, which would let a slow sender hold a
+ * transaction open.
  */
-export function readBody(request: IncomingMessage, maxValues = MAX_VALUES): Promise<string | undefined> {
+export function readBody(request: IncomingMessage, maxValues = MAX_VALUES): Promise<string | Error> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let bytes = 0;
@@ -22,17 +24,25 @@ export function readBody(request: IncomingMessage, maxValues = MAX_VALUES): Prom
       bytes += chunk.length;
       if (bytes <= MAX_BODY_MB * 2 ** 20) return void chunks.push(chunk);
       chunks.length = 0;
-      resolve(undefined);
+      resolve(bodyTooLarge());
     });
     request.once("end", () => {
       const body = Buffer.concat(chunks.splice(0));
-      resolve(hasMoreValues(body, maxValues) ? undefined : body.toString());
+      if (hasMoreValues(body, maxValues)) resolve(bodyTooLarge());
+      else resolve(decodeBody(body, request.headers["content-type"]) ?? bodyUnreadable());
     });
     request.once("error", reject);
   });
 }
 
-export function bodyTooLarge(): Error {
+function bodyUnreadable(): Error {
+  return refusal(
+    "BODY_UNREADABLE",
+    "The body cannot be read as text. Send UTF-8, or name its charset in Content-Type.",
+  );
+}
+
+function bodyTooLarge(): Error {
   const values = `${MAX_VALUES} values (an import of people: ${MAX_IMPORTED_VALUES})`;
   return refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB, with ${values}.`);
 }

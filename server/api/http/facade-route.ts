@@ -16,7 +16,7 @@ import { reqIdOf } from "../log";
 import { assentError, wireError } from "../routers/errors";
 import { checkStorable } from "../routers/storable";
 import { contextOf } from "../routers/trpc";
-import { bodyTooLarge, readBody } from "./body";
+import { readBody } from "./body";
 import { waitForTurn } from "./caller-limit";
 
 export const facadePath = "/wf/";
@@ -76,10 +76,10 @@ async function perform(
   address: string,
   request: IncomingMessage,
   response: ServerResponse,
-  body: string | undefined,
+  body: string | Error,
 ): Promise<unknown> {
   const { headers } = request;
-  if (body === undefined) throw bodyTooLarge();
+  if (body instanceof Error) throw body;
   const own = await auth.authenticate(headers);
   if (!own) throw refusal("NOT_SIGNED_IN", "Sign in, or send an API key.");
   await waitForTurn({ runtime, request, response }, own, "call");

@@ -35,6 +35,26 @@ test.each([
   expect(direct).toEqual(await send("?through=adapter"));
 });
 
+test("a body is read in the charset that it declares, and refused if it is not in that charset", async () => {
+  const { id } = await start(flow);
+  async function comment(charset, encoding) {
+    const response = await fetch(`${url}/api/trpc/processInstance.comment`, {
+      method: "POST",
+      headers: { "content-type": `application/json${charset}`, ...asAnn },
+      body: Buffer.from(JSON.stringify({ id, comment: "Müller" }), encoding),
+    });
+    return (await response.json()).error?.data.reason;
+  }
+
+  expect(await comment("; charset=ISO-8859-1", "latin1")).toBeUndefined();
+  expect(await comment("; charset=utf-16le", "utf16le")).toBeUndefined();
+  expect(await comment("", "latin1")).toBe("BODY_UNREADABLE");
+  expect(await comment("; charset=unknown", "latin1")).toBe("BODY_UNREADABLE");
+
+  const { timeline } = await assent.as("ann").processInstance.detail({ id });
+  expect(timeline.flatMap(({ comment }) => comment ?? [])).toEqual(["Müller", "Müller"]);
+});
+
 async function post(path, input, headers = asAnn) {
   const body = JSON.stringify(input);
   const sent = { method: "POST", headers: { "content-type": "application/json", ...headers }, body };

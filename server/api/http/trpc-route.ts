@@ -10,7 +10,7 @@ import { assentError, wireError } from "../routers/errors";
 import { appRouter } from "../routers/root";
 import { type Context, contextOf } from "../routers/trpc";
 import { Batch, batching } from "./batch";
-import { bodyTooLarge, MAX_IMPORTED_VALUES, readBody } from "./body";
+import { MAX_IMPORTED_VALUES, readBody } from "./body";
 import { waitForTurn } from "./caller-limit";
 
 const MAX_BATCH_CALLS = 100;
@@ -34,7 +34,7 @@ export async function serveTrpc(
   const explain = (error: TRPCError): TRPCError => assentError(error, runtime.log, { path, reqId });
 
   async function createContext({ isBatchCall: batched, type, calls = [] }: Sent): Promise<Context> {
-    if (body === undefined) throw bodyTooLarge();
+    if (body instanceof Error) throw body;
     const authenticate = (): Promise<Identity | undefined> => auth.authenticate(request.headers);
     const sent = { header: request.headers["idempotency-key"], batched, reqId };
     const identity = await authenticate();
@@ -45,7 +45,8 @@ export async function serveTrpc(
     return Object.assign(contextOf(runtime, identity, sent), { authenticate, batch });
   }
 
-  const lone = loneMutation(path, request, body);
+  const text = body instanceof Error ? "" : body;
+  const lone = loneMutation(path, request, text);
   if (lone) {
     try {
       const ctx = await createContext({ isBatchCall: false, type: "mutation" });
@@ -61,7 +62,7 @@ export async function serveTrpc(
   await nodeHTTPRequestHandler({
     router,
     path,
-    req: Object.assign(request, { body: body ?? "" }),
+    req: Object.assign(request, { body: text }),
     res: response,
     maxBatchSize: MAX_BATCH_CALLS,
     // The screens send queries by POST, to keep form values out of addresses and so out of proxies' logs.
@@ -82,7 +83,7 @@ const mutations = new Map(
 function loneMutation(
   path: string,
   { method, url, headers }: IncomingMessage,
-  body = "",
+  body: string,
 ): { procedure: AnyProcedure; input: unknown } | undefined {
   const procedure = mutations.get(path);
   const isPlain = method === "POST" && headers["content-type"] === "application/json" && !headers["trpc-accept"];
