@@ -24,6 +24,7 @@ export const engineRefusals = {
   REQUEST_SUSPENDED: "conflict",
   FORM_CHANGED: "conflict",
   PAST_PIVOT: "conflict",
+  CALL_KEY_LOST: "conflict",
   MIGRATION_IMPOSSIBLE: "conflict",
   NUDGED_RECENTLY: "tooOften",
 } as const;

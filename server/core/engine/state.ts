@@ -39,6 +39,11 @@ export interface State {
    * reply that it has seen the key before is accepted.
    */
   mayBeKnown?: string[];
+  /**
+   * Set by the restore of a backup from release 0.1.0, until the request is reconciled. That release made a call's key
+   * from everything that had happened before it, so the key of a forgotten call cannot be worked out again.
+   */
+  hasLostKeys?: true;
   /** The `ordinal` of each node's latest call. */
   callCounts?: Record<string, number>;
   /** Who reads the request as each node shows it. Visibility and field rights follow from it. */

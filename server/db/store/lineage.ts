@@ -56,9 +56,23 @@ export const followLineage = `
 /** Holds the open requests of a database that has just been restored. The backup may predate the `lineage` table. */
 export async function noteRestore(client: pg.Client): Promise<void> {
   await client.query(`WITH ${holdRequests("true")}`);
-  // Clear the recorded lineage, so that `followLineage` does not also hold the requests that start from now on.
-  await client.query(`
-    DO $$ BEGIN
-      IF to_regclass('lineage') IS NOT NULL THEN UPDATE lineage SET recorded = NULL; END IF;
-    END $$`);
+  if (await hasLineage(client)) {
+    // Clear the recorded lineage, so that `followLineage` does not also hold the requests that start from now on.
+    await client.query("UPDATE lineage SET recorded = NULL");
+  } else {
+    // The backup is from release 0.1.0. The state is edited as text because jsonb would reorder the keys of a call's
+    // input, and a service expects the same bytes again.
+    await client.query(`
+      UPDATE process_instance SET state = regexp_replace(state::text, '^\\s*\\{', '{"hasLostKeys":true,')::json
+      WHERE ended_at IS NULL`);
+  }
+}
+
+/** Makes Assent treat the database as restored, when its files are known to be a copy. */
+export async function breakLineage(client: pg.Client): Promise<void> {
+  if (await hasLineage(client)) await client.query("UPDATE lineage SET recorded = 'copied' WHERE recorded IS NOT NULL");
+}
+
+async function hasLineage(client: pg.Client): Promise<boolean> {
+  return (await client.query("SELECT WHERE to_regclass('lineage') IS NOT NULL")).rowCount === 1;
 }

@@ -16,6 +16,7 @@ import { checkServer, migrate } from "../../db/postgres/migrate";
 import { startPrivateServer } from "../../db/postgres/private-server";
 import { packageRoot } from "../../machine/package-root";
 import { agreedSecret } from "../process/secret";
+import { isStagingCopy } from "../process/staging";
 import { backUp } from "./back-up";
 import { restore } from "./restore";
 
@@ -46,6 +47,9 @@ test("the commands move an installation to a new server, where its open requests
   expect(await run("backup first.dump", { DATABASE_URL, ASSENT_DATA_DIR: cwd })).toMatch(
     /Keep a copy of \S+\/secret\./,
   );
+  const staging = { DATABASE_URL: await emptyDatabase(), ASSENT_STAGING: "true" };
+  await run("restore first.dump", staging);
+  expect(await isStagingCopy({}, staging.DATABASE_URL)).toBe(true);
   expect(await run("restore first.dump")).toContain("Before you start Assent, set ASSENT_SECRET");
   const dataDir = join(cwd, ".assent");
   copyFileSync(join(cwd, "secret"), join(dataDir, "secret"));
@@ -61,6 +65,34 @@ test("the commands move an installation to a new server, where its open requests
   await finishSample(url);
   expect(await query(url, `SELECT count(*) AS before FROM history WHERE position <= ${last}`)).toEqual([{ before }]);
 }, 180_000);
+
+test("in a backup of release 0.1.0, a call that the request has forgotten cannot be said to stand", async () => {
+  const [source, databaseUrl] = [await emptyDatabase(), await emptyDatabase()];
+  await query(source, readFileSync(join(packageRoot, "tests/upgrade/dumps/0.1.0.sql"), "utf8"));
+  // Make Bob's step in the flow "start" a payment, which its returned request has yet to reach.
+  await query(
+    source,
+    `UPDATE public.process_define SET content = jsonb_set(content::jsonb, '{nodes,1}',
+       (SELECT content::jsonb #> '{nodes,1}' FROM public.process_define WHERE name = 'command') || '{"id": "bob"}')
+     WHERE name = 'start'`,
+  );
+  await restore(databaseUrl, await backupOf(source), options);
+  await migrate(databaseUrl);
+  // As a staging copy, so that it does not call the address that the sample's bank had.
+  const assent = await testAssent({ databaseUrl, secret: sampleSecret, staging: true });
+  await assent.worker.runDue();
+  const { incident } = assent.as("admin");
+  const { items } = await incident.list();
+  const reconcile = async (flow, afresh) => {
+    const { id } = items.find(({ request }) => request.flow.name === flow);
+    return (await incident.reconcile({ ids: [id], afresh, reason: "Compared with the bank" }))[0];
+  };
+
+  expect(await reconcile("start", [])).toMatchObject({ reason: "CALL_KEY_LOST", details: { node: "bob" } });
+  expect(await reconcile("start", ["bob"])).toMatchObject({ ok: true });
+  // This request's call is in the backup, with its key.
+  expect(await reconcile("command", [])).toMatchObject({ ok: true });
+});
 
 test("nothing after a restore has the id of a request, an event or a mail that was lost", async () => {
   const [source, target] = [await freshDatabase(), await emptyDatabase()];

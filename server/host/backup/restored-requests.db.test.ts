@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import pg from "pg";
@@ -12,9 +13,10 @@ import { command } from "../../../tests/support/saga";
 import { scratchFolder } from "../../../tests/support/scratch";
 import { clientPrograms } from "../../db/postgres/client-programs";
 import { withConnection } from "../../db/postgres/connection";
-import { checkServer } from "../../db/postgres/migrate";
+import { checkServer, migrate } from "../../db/postgres/migrate";
 import { findUnheld } from "../../features/requests/unheld";
 import { transact } from "../../runtime/transaction/unit-of-work";
+import { holdDatabase } from "../process/database";
 import { backUp } from "./back-up";
 import { restore } from "./restore";
 
@@ -167,4 +169,38 @@ test("under a running process, a crash raises nothing and a promoted replica hol
   expect(await assent.as("admin").serviceCall.trace({ id })).toMatchObject([{ attempts: [] }]);
   await reconcile("all");
   expect([(await decide("cat")).state, await bank.payments()]).toEqual(["completed", ["5"]]);
+}, 120_000);
+
+test("a restart of the private database raises nothing, and an older copy of its folder holds the request", async () => {
+  const [folder, copy] = [scratchFolder(), scratchFolder()];
+  const settings = { ASSENT_DATA_DIR: folder, ASSENT_POSTGRES_BIN: options.programsFolder };
+  async function running(work) {
+    const closers = [];
+    const hold = async (open, close) => {
+      const opened = await open();
+      closers.unshift(() => close?.(opened));
+      return opened;
+    };
+    try {
+      return await work(await holdDatabase(settings, { hold }));
+    } finally {
+      for (const close of closers) await close();
+    }
+  }
+  async function incidents(databaseUrl) {
+    const assent = await testAssent({ databaseUrl, poolSize: 3 });
+    await assent.worker.runDue();
+    const { items } = await assent.as("admin").incident.list();
+    return items.map(({ reason }) => reason);
+  }
+  await running(async (url) => {
+    await migrate(url);
+    await payment(url);
+  });
+  execFileSync("cp", ["-Rp", `${folder}/.`, copy]);
+  expect(await running(incidents)).toEqual([]);
+
+  execFileSync("cp", ["-Rp", `${copy}/.`, folder]);
+
+  expect(await running(incidents)).toEqual(["DATABASE_RESTORED"]);
 }, 120_000);

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ProgramOptions } from "../../db/postgres/client-programs";
+import { withConnection } from "../../db/postgres/connection";
+import { migrate } from "../../db/postgres/migrate";
 import { SetupError } from "../../machine/setup-error";
 import { backUp } from "../backup/back-up";
 import { restore } from "../backup/restore";
@@ -8,6 +10,7 @@ import { shareDatabase } from "../process/database";
 import { runToEnd } from "../process/lifetime";
 import { secretAtHand } from "../process/secret";
 import type { Settings } from "../process/settings";
+import { markAsStaging } from "../process/staging";
 import type { Invocation, Result } from "./command";
 import { localTarget, noDatabase } from "./target";
 
@@ -27,7 +30,15 @@ export async function backUpDatabase({ operands: [given = ""], settings }: Invoc
 export async function restoreDatabase({ operands: [given = ""], settings }: Invocation): Promise<Result> {
   const file = resolve(given);
   if (!existsSync(file)) throw new SetupError(`There is no file ${file}.`);
-  const { result: takenAt, secret } = await onDatabase(settings, (url, options) => restore(url, file, options));
+  const { result: takenAt, secret } = await onDatabase(settings, async (url, options) => {
+    const takenAt = await restore(url, file, options);
+    if (settings.ASSENT_STAGING) {
+      // An older backup has no table for the mark.
+      await migrate(url);
+      await withConnection(url, markAsStaging);
+    }
+    return takenAt;
+  });
   const next = secret
     ? "Assent can be started."
     : `Before you start Assent, set ASSENT_SECRET to the backup's secret, or put its file "secret" in ${settings.ASSENT_DATA_DIR}.`;

@@ -1,6 +1,8 @@
 import { connect, withConnection, withDatabaseName } from "../../db/postgres/connection";
 import { migrate } from "../../db/postgres/migrate";
-import { runningServerUrl, startPrivateServer } from "../../db/postgres/private-server";
+import { clusterFolder, runningServerUrl, startPrivateServer } from "../../db/postgres/private-server";
+import { breakLineage } from "../../db/store/lineage";
+import { isCopy, stampFolder } from "../../machine/copy-stamp";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import type { Lifetime } from "./lifetime";
 import { checkPooler } from "./pooler";
@@ -25,7 +27,18 @@ export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?
   );
   server.lost.then((cause) => lifetime.fail(new SetupError(`The database stopped. ${messageOf(cause)}`)));
   await lifetime.hold(() => createOnce(server.url, lifetime.stopping, fill));
-  return withDatabaseName(server.url, PRIVATE_DATABASE);
+  const url = withDatabaseName(server.url, PRIVATE_DATABASE);
+  await lifetime.hold(() => noticeCopy(clusterFolder(dataDir), url));
+  return url;
+}
+
+/** PostgreSQL cannot tell that an older copy of its files was put back, but the file system can. */
+async function noticeCopy(folder: string, url: string): Promise<void> {
+  if (isCopy(folder)) {
+    console.error("The data folder is a copy, so open requests that call services wait until an owner compares them.");
+    await withConnection(url, breakLineage);
+  }
+  stampFolder(folder);
 }
 
 /** Like `holdDatabase`, but if a running Assent owns the private PostgreSQL, this uses it and fails when it stops. */

@@ -1,3 +1,4 @@
+import type pg from "pg";
 import { withConnection } from "../../db/postgres/connection";
 import type { Settings } from "./settings";
 
@@ -7,11 +8,15 @@ import type { Settings } from "./settings";
  */
 export function isStagingCopy({ ASSENT_STAGING }: Pick<Settings, "ASSENT_STAGING">, url: string): Promise<boolean> {
   return withConnection(url, async (client) => {
-    if (ASSENT_STAGING === true) await client.query("INSERT INTO staging_mark DEFAULT VALUES ON CONFLICT DO NOTHING");
+    if (ASSENT_STAGING === true) await markAsStaging(client);
     if (ASSENT_STAGING === false) await client.query("DELETE FROM staging_mark");
     const isMarked = (await client.query("SELECT FROM staging_mark")).rows.length > 0;
     if (isMarked)
       console.log("This is a staging copy: it sends no service call, webhook or mail, and tells no listener.");
     return isMarked;
   });
+}
+
+export async function markAsStaging(client: pg.Client): Promise<void> {
+  await client.query("INSERT INTO staging_mark DEFAULT VALUES ON CONFLICT DO NOTHING");
 }

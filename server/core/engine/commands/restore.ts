@@ -1,7 +1,7 @@
 import { dispatch, enterPhase, isBeforePivot, pastPivot, serviceNodeOf, settle } from "../calls";
 import { refusal } from "../refusals";
 import { replayFrom } from "../rewind";
-import { nextId, type Run, titleOf } from "../run";
+import { nextId, nodeOf, type Run, titleOf } from "../run";
 import type { Call } from "../state";
 import { finishUndo, startUndo } from "../undo";
 import { isOpen } from "../waiting";
@@ -37,8 +37,12 @@ function reconcile(run: Run, command: OnIncident & { afresh: string[] | "all" })
   const gone = state.calls.filter((call) => afresh.includes(call.node));
   const held = state.calls.filter((call) => !gone.includes(call));
 
+  const forgotten = steps.filter((step) => !afresh.includes(step) && !held.some((call) => call.node === step));
+  if (state.hasLostKeys && forgotten[0] !== undefined) throw keyLost(run, forgotten[0]);
+
   delete state.restored;
-  state.mayBeKnown = steps.filter((step) => !afresh.includes(step) && !held.some((call) => call.node === step));
+  delete state.hasLostKeys;
+  state.mayBeKnown = forgotten;
   // New calls need idempotency keys that no lost call has used. The lost ones may have taken any of the next ordinals,
   // so continue from the time in milliseconds, which no count can have reached.
   for (const step of afresh)
@@ -51,6 +55,14 @@ function reconcile(run: Run, command: OnIncident & { afresh: string[] | "all" })
   const toRepeat = state.ending ? [] : gone.filter((call) => !call.owed);
   for (const call of gone) forget(run, call);
   for (const call of toRepeat) callAfresh(run, call);
+}
+
+/** Sent under any other key than its first, a call that stands would take effect a second time. */
+function keyLost({ graph }: Run, node: string): Error {
+  const message =
+    `The backup is from release 0.1.0, and lacks the key of the call that "${titleOf(nodeOf(graph, node))}" made. ` +
+    "Undo that call in its service, or move the request past the step. Then call the step afresh.";
+  return refusal("CALL_KEY_LOST", message, { node });
 }
 
 function commandsIn({ graph }: Run): string[] {
