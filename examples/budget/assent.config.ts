@@ -5,9 +5,11 @@ export default defineConfig({
     budget: {
       async run({ request, tx, refuse }) {
         const spent = await tx.$executeRaw`
-          WITH charged AS (
-            UPDATE budget SET remaining = remaining - ${request.form.amount}::numeric
-            WHERE owner = ${request.starter} AND remaining >= ${request.form.amount}::numeric RETURNING owner)
+          WITH earlier AS (DELETE FROM spending WHERE request_id = ${request.id}::bigint RETURNING amount),
+          cost AS (SELECT ${request.form.amount}::numeric - coalesce(sum(amount), 0) AS extra FROM earlier),
+          charged AS (
+            UPDATE budget SET remaining = remaining - extra FROM cost
+            WHERE owner = ${request.starter} AND remaining >= extra RETURNING owner)
           INSERT INTO spending SELECT ${request.id}::bigint, owner, ${request.form.amount}::numeric FROM charged`;
         if (spent === 0) refuse("This is more than the budget has left.");
       },

@@ -53,6 +53,14 @@ test("a granted cancellation refunds, and removing the request then refunds noth
   expect(await remaining()).toBe(100);
 });
 
+test("a request that passes the node again is charged once, for its latest amount", async () => {
+  const returned = await decide("cat", await charged(), { submitType: "ROLLBACK_TO_OPERATOR" });
+  const request = await decide("bob", await decide("ann", returned, { submitType: "RE_APPLY", form: { amount: 40 } }));
+  expect(await remaining()).toBe(60);
+  await ann.withdraw({ id: request.id });
+  expect(await remaining()).toBe(100);
+});
+
 test("a hook that refuses voids the ending, with what the hooks before it wrote", async () => {
   const { id } = await charged();
   seen.mockImplementation(({ refuse }) => refuse("The books are closed."));
