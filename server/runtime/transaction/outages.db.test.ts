@@ -1,3 +1,4 @@
+import pg from "pg";
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { testAssent } from "../../../tests/support/assent";
@@ -5,6 +6,7 @@ import { freshDatabase } from "../../../tests/support/database";
 import { startNetwork } from "../../../tests/support/network";
 import { officeOf, people, taskOf } from "../../../tests/support/office";
 import { signal } from "../../../tests/support/signal";
+import { passOn, tappedPool } from "../../../tests/support/tapped-pool";
 import { serveHealth } from "../../api/http/health";
 import { withConnection } from "../../db/postgres/connection";
 import { createAssent } from "../../host/assent";
@@ -233,4 +235,18 @@ test("a statement of Assent's own that a migration has outdated costs one retry"
 
   expect(await db.$queryRaw`SELECT * FROM altered`.catch(outageOf)).toMatchObject({ reason: "DATABASE_BUSY" });
   expect(await db.$queryRaw`SELECT * FROM altered`).toHaveLength(1);
+});
+
+test("a server that goes away at BEGIN is a retryable error, also if Prisma's statement comes first", async () => {
+  const { pool, tapping } = tappedPool(databaseUrl);
+  const other = another({ pool });
+  const goodbye = Object.assign(new pg.DatabaseError("Shutting down", 0, "error"), {
+    code: "57P01",
+    severity: "FATAL",
+  });
+  const failBegin = (statement) => (statement.text === "BEGIN" ? Promise.reject(goodbye) : passOn(statement));
+
+  const outcome = tapping(failBegin, () => other.transaction(({ tx }) => tx.job.count()));
+
+  await expect(outcome).rejects.toMatchObject({ reason: "DATABASE_UNAVAILABLE" });
 });

@@ -68,7 +68,8 @@ function reasonOf(error: unknown): Outage | undefined {
   }
   // Prisma's own limits: the transaction's time-out, or the wait for it to begin.
   if (error.code === "P2028") return error.meta?.timeout ? "TRANSACTION_TIMED_OUT" : "DATABASE_BUSY";
-  return ofSqlState(wrapped.safeParse(error.meta).data?.driverAdapterError.cause.originalCode);
+  // When BEGIN fails just before one of Prisma's statements, Prisma gives PostgreSQL's code as its own.
+  return ofSqlState(wrapped.safeParse(error.meta).data?.driverAdapterError.cause.originalCode ?? error.code);
 }
 
 function ofSqlState(code = ""): Outage | undefined {
