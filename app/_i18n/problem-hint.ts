@@ -11,15 +11,23 @@ function namesIn(message: string): string {
 }
 
 /** What to do about one of publishing's problems, in the reader's language, if its code tells enough. */
-export function useProblemHint(): (
-  problem: Pick<Problem, "code" | "message" | "field" | "detail">,
-) => string | undefined {
+export function useProblemHint(): (problem: Omit<Problem, "severity">) => string | undefined {
   const t = useTranslations("design.problems.hints");
   const { design, formDesigner } = useMessages();
   const locale = useLocale();
-  return ({ code, message, field, detail }) => {
+
+  function hintOf({ code, message, field, detail, wording, cause }: Omit<Problem, "severity">): string | undefined {
+    if (wording) return wording[locale] + (cause ? causeText(cause) : "");
     if (detail) return t("exactly", { code, detail: detail[locale] });
     if (field !== undefined && knows(formDesigner.problems, code)) return formDesigner.problems[code];
     return knows(design.problems.hints, code) ? t(code, { names: namesIn(message) }) : undefined;
-  };
+  }
+
+  /** A cause lies in another flow, whose steps the screen does not show, so its text names the place. */
+  function causeText(cause: Problem): string {
+    const hint = locale === "en" ? undefined : hintOf(cause);
+    return hint ? [cause.node ?? cause.field, hint].filter(Boolean).join(" · ") : cause.message;
+  }
+
+  return hintOf;
 }

@@ -22,8 +22,9 @@ export function Findings({ title, tone, findings }: Props): ReactNode {
   return (
     <Section title={title}>
       <Rows>
-        {[...findings.entries()].map(([index, { code, message, node, field, detail }]) => {
-          const hint = hintOf({ code, message, field, detail });
+        {[...findings.entries()].map(([index, finding]) => {
+          const { code, message, node, field, detail, wording } = finding;
+          const hint = hintOf(finding);
           return (
             <li
               key={index}
@@ -32,7 +33,7 @@ export function Findings({ title, tone, findings }: Props): ReactNode {
               <Badge tone={tone}>{knows(topics, code) ? topics[code] : topics.other}</Badge>
               <div className="max-w-full">
                 <p>{isEnglish || !hint ? message : (node ?? field)}</p>
-                {!(isEnglish && detail) && <p className={isEnglish ? "text-muted" : undefined}>{hint}</p>}
+                {!(isEnglish && (detail || wording)) && <p className={isEnglish ? "text-muted" : undefined}>{hint}</p>}
               </div>
             </li>
           );

@@ -27,6 +27,8 @@ type Names = Partial<Record<Kind, string[]>>;
 
 /** Tells the checks which names exist in this installation. A kind with no predicate is not checked. */
 export type Known = Partial<Record<Kind, (name: string) => boolean>> & {
+  /** Whether an active person belongs to this department, or to one under it. */
+  staffedDepartment?(name: string): boolean;
   executor?(name: string): "query" | "command" | undefined;
 };
 

@@ -10,6 +10,10 @@ export interface Problem {
   message: string;
   /** What exactly is wrong, in each language, where the code does not tell. */
   detail?: Wording;
+  /** The whole problem in each language, where the screens have no advice for its code. */
+  wording?: Wording;
+  /** The problem that this flow would give another. It completes `wording`. */
+  cause?: Omit<Problem, "cause">;
   node?: string;
   field?: string;
 }

@@ -36,7 +36,7 @@ function namesAnyone(
   return (
     users.some((name) => known.person?.(name) !== false) ||
     roles.some((name) => known.role?.(name) !== false) ||
-    departments.some((name) => known.department?.(name) !== false)
+    departments.some((name) => (known.staffedDepartment ?? known.department)?.(name) !== false)
   );
 }
 

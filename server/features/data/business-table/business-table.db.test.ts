@@ -215,7 +215,10 @@ describe("publishing", () => {
     [id, [field("processInstanceId", "text")], "already taken"],
   ])("checks the columns (%s): %#", async (columns, form, message) => {
     await sql(`DROP TABLE IF EXISTS books.checked; CREATE TABLE books.checked (${columns})`);
-    await expect(admin.processDefine.deploy({ content: flow("checked", form) })).rejects.toThrow(message);
+    const content = flow("checked", form);
+    await expect(admin.processDefine.deploy({ content })).rejects.toThrow(message);
+    const [{ wording }] = (await admin.processDefine.inspect({ content })).problems;
+    expect(wording["zh-CN"]).toMatch(/^表 "books"\."checked" /);
   });
 
   test("warns of a column that would round a number or refuse a blank", async () => {

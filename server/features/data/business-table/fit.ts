@@ -1,4 +1,5 @@
 import type { Graph } from "../../../core/definition/graph";
+import type { Wording } from "../../../core/definition/wording";
 import type { Tx } from "../../../db/client/database";
 import {
   childTableName,
@@ -10,6 +11,7 @@ import {
   type WantedColumn,
   wantedColumns,
 } from "./layout";
+import * as mismatch from "./mismatches";
 
 interface Column {
   table: string;
@@ -32,13 +34,13 @@ export interface Fit {
   /** The child tables, by the key of their line-item field. */
   children: Map<string, TableMapping>;
   /** Mismatches that stop every write. */
-  faults: string[];
+  faults: Wording[];
   /**
    * Money columns with too few decimal places. They stop publishing, but stop a write only if its value would be
    * rounded.
    */
-  tooNarrow: string[];
-  warnings: string[];
+  tooNarrow: Wording[];
+  warnings: Wording[];
 }
 
 const holdsAnything = ["text", "varchar", "json", "jsonb"];
@@ -46,15 +48,12 @@ const holdsAnything = ["text", "varchar", "json", "jsonb"];
 /** Matches a flow's form with its tables as they are now. Publishing and every write go through it. */
 export async function fitTables(tx: Tx, schema: string | undefined, table: string, graph: Graph): Promise<Fit> {
   const fit: Fit = { children: new Map(), faults: [], tooNarrow: [], warnings: [] };
-  if (!schema) return { ...fit, faults: ["Business tables are off: assent.config.ts names no businessSchema."] };
+  if (!schema) return { ...fit, faults: [mismatch.switchedOff] };
 
   const lineItems = graph.fields.filter((field) => field.type === "table");
   const columns = await readColumns(tx, schema, [table, ...lineItems.map(({ key }) => childTableName(table, key))]);
   const exists = (name: string): boolean => columns.some((column) => column.table === name);
-  if (!exists(table)) {
-    const fault = `There is no table ${qualified(schema, table)}, or its schema is Assent's or PostgreSQL's own.`;
-    return { ...fit, faults: [fault] };
-  }
+  if (!exists(table)) return { ...fit, faults: [mismatch.noTable(qualified(schema, table))] };
 
   // If the form accepts undeclared values, a missing column is only a warning.
   const whenMissing = graph.flow.otherValues === "keep" ? fit.warnings : fit.faults;
@@ -76,37 +75,36 @@ function matchColumns(
   columns: Column[],
   wanted: WantedColumn[],
   fit: Fit,
-  whenMissing: string[],
+  whenMissing: Wording[],
 ): TableMapping {
   const matched: TableMapping["columns"] = [];
   for (const want of wanted) {
     const { name, shape, field, digits = 0 } = want;
     const column = columns.find((candidate) => loosely(candidate.name) === loosely(name));
     if (!column) {
-      const orChild = field?.type === "table" ? ", and there is no child table" : "";
-      if (field) whenMissing.push(`${table} has no column "${name}" for the field "${field.key}"${orChild}.`);
-      else if (shape === "id") fit.faults.push(`${table} needs the column "${name}".`);
+      if (field) whenMissing.push(mismatch.noFieldColumn(table, name, field.key, field.type === "table"));
+      else if (shape === "id") fit.faults.push(mismatch.noIdColumn(table, name));
       continue;
     }
 
-    const where = `Column "${column.name}" of ${table}`;
+    const at = { table, column: column.name };
     if (matched.some((other) => other.column === column.name)) {
-      fit.faults.push(`${where} is already taken, and cannot also hold the field "${field?.key}".`);
+      fit.faults.push(mismatch.taken(at, field?.key ?? name));
     } else if (![...holdsAnything, ...shapes[shape].fits].includes(column.type)) {
-      fit.faults.push(`${where} is ${column.type}, which cannot hold its values exactly. Use ${shapes[shape].create}.`);
+      fit.faults.push(mismatch.wrongType(at, column.type, shapes[shape].create));
     } else if (column.scale !== null && column.scale < digits) {
-      fit.tooNarrow.push(`${where} would round money: it keeps ${column.scale} of ${digits} decimal places.`);
+      fit.tooNarrow.push(mismatch.roundsMoney(at, column.scale, digits));
     } else if (column.scale !== null && (shape === "number" || shape === "computed")) {
-      fit.warnings.push(`${where} rounds the field "${field?.key}" to ${column.scale} decimal places.`);
+      fit.warnings.push(mismatch.rounds(at, field?.key ?? name, column.scale));
     } else if (column.required && field && !("required" in field && field.required)) {
-      fit.warnings.push(`${where} takes no null, but the field "${field.key}" may be blank.`);
+      fit.warnings.push(mismatch.refusesBlank(at, field.key));
     }
     matched.push({ ...want, column: column.name, scale: column.scale });
   }
 
   for (const { name, required } of columns) {
     if (required && !matched.some(({ column }) => column === name)) {
-      fit.faults.push(`Column "${name}" of ${table} takes no null, has no default and matches no field.`);
+      fit.faults.push(mismatch.neverFilled({ table, column: name }));
     }
   }
   return { table, columns: matched };

@@ -44,7 +44,8 @@ async function writeBusinessTable(unit: UnitOfWork, { id, graph, state, before, 
   const { tx } = unit;
   const { main, children, faults } = await fitTables(tx, unit.runtime.config.businessSchema, binding.table, graph);
   if (!main || faults.length > 0) {
-    throw refusal("BUSINESS_TABLE_UNFIT", `This flow's business table no longer fits its form. ${faults.join(" ")}`);
+    const why = faults.map(({ en }) => en).join(" ");
+    throw refusal("BUSINESS_TABLE_UNFIT", `This flow's business table no longer fits its form. ${why}`);
   }
 
   const zone = directory.calendar.timeZone;

@@ -14,6 +14,11 @@ function warnings(before, after, start) {
   return brokenCallers(graphOf(before), graphOf(after, start)).map(({ message }) => message.split(", which")[0]);
 }
 
+test("a warning is worded in each language", () => {
+  const [{ message, wording }] = brokenCallers(graphOf([note]), graphOf([]));
+  expect(wording).toEqual({ en: message, "zh-CN": expect.stringContaining("字段“note”已被删除") });
+});
+
 test.each([
   [[note], [], '"note" is gone'],
   [[note], [field("note", "number")], '"note" holds another kind of value'],

@@ -2,7 +2,9 @@ import { checkFlow, type Known, type Problem } from "../../../core/definition/ch
 import type { Flow } from "../../../core/definition/flow";
 import type { Subflows } from "../../../core/definition/graph";
 import { link, loadSubflows } from "../../../core/definition/link";
+import { type Wording, wording } from "../../../core/definition/wording";
 import type { Directory } from "../../../core/engine/world";
+import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { registered } from "../../../runtime/extensions/config";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { fitTables } from "../../data/business-table/fit";
@@ -10,6 +12,7 @@ import { brokenCallers } from "./callers";
 import { brokenParents, finder } from "./parents";
 import { type ParsedFlow, readSource, type Source } from "./reading";
 import { newestVersion } from "./versions";
+import { staffedDepartments } from "./vocabulary";
 
 export function readFlow({ runtime }: UnitOfWork, directory: Directory, source: Source): ParsedFlow {
   return readSource(source, {
@@ -21,7 +24,7 @@ export function readFlow({ runtime }: UnitOfWork, directory: Directory, source: 
 /** Checks a flow against itself, this installation, the flows that it runs and the flows that run it. */
 export async function examine(
   unit: UnitOfWork,
-  directory: Directory,
+  directory: Snapshot,
   { flow, unknownNames }: ParsedFlow,
 ): Promise<Problem[]> {
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
@@ -41,16 +44,18 @@ export function isError({ severity }: Problem): boolean {
 
 async function knownTo(
   { tx, runtime: { config } }: UnitOfWork,
-  directory: Directory,
+  directory: Snapshot,
   reported: ParsedFlow["unknownNames"],
 ): Promise<Known> {
   const connections = await tx.connection.findMany({ select: { name: true } });
+  const staffed = staffedDepartments(directory);
   return {
     // Names that the importer has already warned of count as known, so that they are not reported twice.
     person: (name) => directory.person(name)?.active ?? reported.some((unknown) => unknown.name === name),
     role: (name) => directory.withRole(name).length > 0,
     post: (name) => directory.withPost(name).length > 0,
     department: (name) => directory.department(name) !== undefined,
+    staffedDepartment: (name) => staffed.some((department) => department === directory.department(name)),
     connection: (name) => connections.some((connection) => connection.name === name),
     interceptor: (name) => registered(config.interceptors, name) !== undefined,
     approverRule: (name) => registered(config.approverRules, name) !== undefined,
@@ -61,31 +66,42 @@ async function knownTo(
 }
 
 async function tableProblems({ tx, runtime }: UnitOfWork, flow: Flow, subflows: Subflows): Promise<Problem[]> {
-  const problem = (severity: Problem["severity"], message: string): Problem => ({
+  const problem = (severity: Problem["severity"], worded: Wording): Problem => ({
     severity,
     code: "businessTable",
-    message,
+    message: worded.en,
+    wording: worded,
   });
   const unwritten = [...new Set(subflows.values())]
     .filter((child) => child.businessTable)
-    .map(({ name }) => problem("warning", `As a sub-process, "${name}" does not write its own business table.`));
+    .map(({ name }) =>
+      problem(
+        "warning",
+        wording(
+          `As a sub-process, "${name}" does not write its own business table.`,
+          `“${name}”作为子流程运行时，不会写入它自己的业务表。`,
+        ),
+      ),
+    );
   if (!flow.businessTable) return unwritten;
 
   const fit = await fitTables(tx, runtime.config.businessSchema, flow.businessTable.table, link(flow, subflows));
   return [
-    ...[...fit.faults, ...fit.tooNarrow].map((message) => problem("error", message)),
-    ...fit.warnings.map((message) => problem("warning", message)),
+    ...[...fit.faults, ...fit.tooNarrow].map((fault) => problem("error", fault)),
+    ...fit.warnings.map((warning) => problem("warning", warning)),
     ...unwritten,
   ];
 }
 
 async function parentProblems({ tx }: UnitOfWork, flow: Flow): Promise<Problem[]> {
   return (await brokenParents(tx, { added: flow })).flatMap(({ name, errors }) =>
-    errors.map(({ message }) => ({
-      severity: "error" as const,
-      code: "breaksParent",
-      message: `This would break "${name}", which runs this flow's newest version: ${message}`,
-    })),
+    errors.map((cause): Problem => {
+      const lead = wording(
+        `This would break "${name}", which runs this flow's newest version: `,
+        `这会导致“${name}”无法运行，它使用本流程的最新版本：`,
+      );
+      return { severity: "error", code: "breaksParent", message: lead.en + cause.message, wording: lead, cause };
+    }),
   );
 }
 

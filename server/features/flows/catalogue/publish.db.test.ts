@@ -110,10 +110,30 @@ describe("deploy", () => {
     await deploy(inFork("outer", "middle"));
 
     await expect(deploy(withPivot("inner"))).rejects.toThrow('This would break "outer"');
+    expect((await dee.processDefine.inspect({ content: withPivot("inner") })).problems).toMatchObject([
+      { wording: { "zh-CN": expect.stringContaining("“outer”无法运行") }, cause: { code: "pivotInFork" } },
+    ]);
     await refused(deploy(parent("inner", "outer")), "INVALID_FLOW");
 
     await deploy(inFork("outer", "inner", 1));
     expect(await deploy(withPivot("inner"))).toMatchObject({ version: 2 });
+  });
+
+  test("warns if the starters are departments with no active person in or under them", async () => {
+    await admin.directory.import({
+      users: [{ username: "gone", name: "Gone", department: "Closed", active: false }],
+      departments: [{ name: "Sales", parent: "Group" }],
+    });
+    await admin.directory.renameDepartment({ name: "Group", to: "Holding" });
+    const warningsFor = async (department) =>
+      (await deploy(flow("limited", "lee", { starters: { departments: [department] } }))).warnings;
+
+    expect(await warningsFor("Closed")).toMatchObject([{ code: "noStarters" }]);
+    expect([await warningsFor("holding"), await warningsFor("Group")]).toEqual([[], []]);
+    expect(await dee.processDesign.vocabulary()).toMatchObject({
+      formerDepartments: ["Group"],
+      staffedDepartments: ["Holding", "Group", "Sales"],
+    });
   });
 
   test("a parent that today's checks would refuse still opens, and does not hold up its child", async () => {

@@ -3,16 +3,17 @@ import type { Graph } from "../../../core/definition/graph";
 import type { Audience } from "../../../core/definition/people-rule";
 import { inAudience } from "../../../core/engine";
 import { fold } from "../../../core/engine/directory";
-import type { Directory, Person } from "../../../core/engine/world";
+import type { Person } from "../../../core/engine/world";
 import type { Tx } from "../../../db/client/database";
 import { Prisma, type ProcessDefine } from "../../../db/generated/client";
 import { standingOf } from "../../../runtime/actions/access";
+import type { Snapshot } from "../../../runtime/directory/snapshot";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { refusal } from "./refusals";
 
 export interface Actor {
   me: Person;
-  directory: Directory;
+  directory: Snapshot;
 }
 
 export interface FlowListing {
