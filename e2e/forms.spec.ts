@@ -9,7 +9,7 @@ const claim: FlowInput = {
   name: "claim",
   title: "Claim",
   form: [
-    { key: "cost", type: "money", currency: "EUR", label: "Cost" },
+    { key: "cost", type: "money", currency: "EUR", label: "Cost", max: 5000 },
     { key: "lines", type: "table", label: "Lines", columns: [{ key: "item", type: "text", label: "Item" }] },
     { key: "why", type: "text", label: "Why", showWhen: "form.cost > 100" },
   ],
@@ -69,6 +69,14 @@ test("a designed form takes a file on a phone, and its approver downloads it", a
     await expect(preview.getByLabel("Why")).toBeVisible();
   });
 
+  await test.step("a maximum that is left unreadable does not remove the one that was there", async () => {
+    await settings.getByLabel("Maximum").selectText();
+    await settings.getByLabel("Maximum").pressSequentially("6.000");
+    await expect(settings.getByText("Which do you mean?")).toBeVisible();
+    for (const name of ["Why", "Cost"]) await outline.getByRole("button", { name: new RegExp(`^${name}`) }).click();
+    await expect(settings.getByLabel("Maximum")).toHaveValue("5000");
+  });
+
   await lee.getByRole("tab", { name: "Field rights" }).click();
   await lee.getByLabel("Cost at Manager").selectOption("Hidden");
   await lee.getByRole("button", { name: "Publish" }).click();
@@ -80,6 +88,9 @@ test("a designed form takes a file on a phone, and its approver downloads it", a
   await ann.getByLabel("Travel receipts").setInputFiles([file("发票.html", "<h1>Taxi</h1>"), file("empty.txt", "")]);
   await expect(ann.getByText("This file is empty.")).toBeVisible();
   await expect(ann.getByRole("link", { name: "发票.html" })).toBeVisible();
+  await ann.getByRole("button", { name: "Submit" }).click();
+  await expect(ann.getByText("Remove this file before you go on.")).toBeVisible();
+  await ann.getByRole("button", { name: "Remove empty.txt" }).click();
   await ann.getByRole("button", { name: "Submit" }).click();
   await expect(ann.getByRole("article")).toContainText("€42.00");
 
@@ -96,7 +107,11 @@ test("a designed form takes a file on a phone, and its approver downloads it", a
   ]);
 });
 
-test("amounts are read as people type them, and the designer is told what would mislead", async ({ admin, signIn }) => {
+test("amounts are read as people type them, and the designer is told what would mislead", async ({
+  admin,
+  as,
+  signIn,
+}) => {
   await admin.directory.import.mutate({ users: [{ username: "lee", name: "Lee", access: "designer" }] });
   const form = [
     { key: "cost", type: "money", currency: "IDR", label: "Cost" },
@@ -158,5 +173,15 @@ test("amounts are read as people type them, and the designer is told what would 
     await lee.getByRole("application").getByText("2400").click();
     await lee.getByLabel("值", { exact: true }).fill("很多");
     await expect(lee.getByText("“很多”不是数字").first()).toBeVisible();
+  });
+
+  await test.step("so are the problems that only publishing finds", async () => {
+    const changed = { ...content, form: form.slice(0, 2), businessTable: { table: "trips", mode: "ARCHIVE" } };
+    changed.nodes = content.nodes.map((node) => (node.type === "start" ? { id: node.id, type: node.type } : node));
+    const draft = await as("lee").processDesign.save.mutate({ name: "trip", title: "Trip", content: changed });
+    await lee.goto(`/design/${draft.id}`);
+    await lee.getByRole("button", { name: "发布", exact: true }).click();
+    await expect(lee.getByRole("dialog")).toContainText("业务表功能未开启");
+    await expect(lee.getByRole("dialog")).toContainText("字段“code”已被删除");
   });
 });

@@ -1,8 +1,8 @@
 import { useLocale, useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/app/_components/button";
 import { Labelled } from "@/app/_components/controls";
-import { AmountInput } from "@/app/_components/form/amount-input";
+import { AmountInput, isUnanswered } from "@/app/_components/form/amount-input";
 import { FieldInput, isGroup } from "@/app/_components/form/field-input";
 import { decimalOf } from "@/server/core/definition/decimal";
 import type { Column, Field } from "@/server/core/definition/field";
@@ -103,7 +103,10 @@ export function TypeSettings({ value: field, onChange, flow, columns, isNew }: P
   }
 }
 
-/** A least or greatest value. Text that is not yet one number stays in the box, and leaves the field without the bound. */
+/**
+ * A least or greatest value. While the text in the box is not one number, the field keeps the bound that it had before
+ * the typing began. Only emptying the box removes a bound.
+ */
 function BoundSetting({
   field,
   label,
@@ -111,18 +114,27 @@ function BoundSetting({
   onChange,
 }: Binding<number | undefined> & { field: Field; label: string }): ReactNode {
   const t = useTranslations("formProblems");
-  const [typed, setTyped] = useState("");
-  const text = decimalOf(typed)?.toNumber() === value ? typed : String(value ?? "");
+  const before = useRef(value);
+  const [typed, setTyped] = useState<{ text: string; bound: number | undefined }>();
+  const text = typed && typed.bound === value ? typed.text : String(value ?? "");
+  const isUnreadable = text.trim() !== "" && !decimalOf(text) && !isUnanswered(text);
 
   function change(changed: string): void {
-    setTyped(changed);
-    onChange(decimalOf(changed)?.toNumber());
+    const bound = changed.trim() === "" ? undefined : (decimalOf(changed)?.toNumber() ?? before.current);
+    setTyped({ text: changed, bound });
+    onChange(bound);
   }
 
   return (
-    <Labelled label={label} problem={text && value === undefined ? t("notNumber") : undefined}>
-      <AmountInput value={text} currency={field.type === "money" ? field.currency : undefined} onChange={change} />
-    </Labelled>
+    <div
+      onFocusCapture={() => {
+        before.current = value;
+      }}
+    >
+      <Labelled label={label} problem={isUnreadable ? t("notNumber") : undefined}>
+        <AmountInput value={text} currency={field.type === "money" ? field.currency : undefined} onChange={change} />
+      </Labelled>
+    </div>
   );
 }
 
