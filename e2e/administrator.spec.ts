@@ -173,6 +173,30 @@ test("two administrators undo nothing of each other's, and are warned of harm", 
     await expect(dialog).toContainText("Requests of Payment call this connection");
   });
 
+  await test.step("taking a role from its last holder is warned of, in both editors", async () => {
+    const warning = dialog.getByText("Nobody will hold Payer");
+    await ada.goto("/admin/roles");
+    await main.getByRole("button", { name: "Holders of Payer" }).click();
+    await dialog.getByRole("checkbox", { name: "Fay Fox" }).uncheck();
+    await expect(warning).toBeVisible();
+    await pick(dialog.getByRole("combobox", { name: "Give it to" }), "Bea Admin");
+    await expect(warning).toBeHidden();
+
+    await ada.goto("/admin/people");
+    await choose(ada, "Edit", "Fay Fox");
+    await click("Remove Payer");
+    await expect(warning).toBeVisible();
+  });
+
+  await test.step("so is giving a department the former name of another", async () => {
+    await bea.directory.saveDepartment.mutate({ name: "Sales" });
+    await bea.directory.renameDepartment.mutate({ name: "Sales", to: "Trade" });
+    await ada.goto("/admin/departments");
+    await main.getByRole("button", { name: "Add a department" }).click();
+    await dialog.getByRole("textbox", { name: "Name" }).fill("sales");
+    await expect(dialog).toContainText("Trade used to have this name");
+  });
+
   await test.step("the only administrator who has signed in stays", async () => {
     await ada.goto("/admin/people");
     await choose(ada, "Deactivate", "Ada Admin");

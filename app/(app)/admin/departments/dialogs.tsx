@@ -9,6 +9,7 @@ import { FormDialog } from "@/app/_components/dialog";
 import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
 import { ErrorNotice, Notice } from "@/app/_components/notice";
+import { sameName } from "@/server/core/engine/directory";
 import type { Department } from "@/server/core/engine/world";
 
 interface Props<Given = Department> {
@@ -34,6 +35,7 @@ export function DepartmentDialog({ department, onClose }: Props<Partial<Departme
           <Labelled label={t("departments.name")} required>
             <Input required maxLength={200} {...bind("name")} />
           </Labelled>
+          <FormerNameNotice name={draft.name} />
           <Labelled label={t("departments.parent")}>
             <DepartmentPicker single {...bind("parent")} />
           </Labelled>
@@ -47,6 +49,16 @@ export function DepartmentDialog({ department, onClose }: Props<Partial<Departme
       </Labelled>
     </FormDialog>
   );
+}
+
+/** A renamed department answers to its former name until another takes it, so taking it redirects flows. */
+function FormerNameNotice({ name, renaming }: { name: string; renaming?: string }): ReactNode {
+  const t = useTranslations("departments");
+  const { data: departments = [] } = useQuery(trpc.directory.departments.queryOptions());
+  const isWanted = (other: string): boolean => sameName(other, name.trim());
+  const owner = departments.find(({ formerNames }) => formerNames.some(isWanted))?.name;
+  if (!owner || owner === renaming || departments.some((department) => isWanted(department.name))) return null;
+  return <Notice tone="warn">{t("formerName", { owner })}</Notice>;
 }
 
 export function AddPartDialog({ department, onClose }: Props): ReactNode {
@@ -69,6 +81,7 @@ export function RenameDialog({ department: { name }, onClose }: Props): ReactNod
       <Labelled label={t("name")} required>
         <Input required maxLength={200} value={to} onChange={setTo} />
       </Labelled>
+      <FormerNameNotice name={to} renaming={name} />
       <ErrorNotice error={error} />
       {flows.length > 0 && (
         <Notice tone="warn">{t("quoted", { flows: format.list(flows.map(({ title }) => title)) })}</Notice>

@@ -12,6 +12,8 @@ import { FormDialog } from "@/app/_components/dialog";
 import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
 import { Notice } from "@/app/_components/notice";
+import { sameName } from "@/server/core/engine/directory";
+import { LastHolderNotice } from "../roles/last-holder-notice";
 
 export type Person = Outputs["directory"]["people"]["items"][number];
 
@@ -67,6 +69,12 @@ export function PersonDialog({ person, onClose }: { person?: Person; onClose: ()
       )}
       <Assignments kind="roles" known={held?.roles} {...bind("roles")} />
       <Assignments kind="posts" known={held?.posts} {...bind("posts")} />
+      {person?.active &&
+        (["roles", "posts"] as const).flatMap((kind) =>
+          person[kind]
+            .filter(({ name }) => !draft[kind].some((kept) => sameName(kept.name, name)))
+            .map(({ name }) => <LastHolderNotice key={`${kind} ${name}`} kind={kind} name={name} losing={1} />),
+        )}
     </FormDialog>
   );
 }

@@ -11,6 +11,7 @@ import { listed, useDraft } from "@/app/_components/draft";
 import { Paged } from "@/app/_components/paged";
 import { Empty } from "@/app/_components/states";
 import { sameName } from "@/server/core/engine/directory";
+import { LastHolderNotice } from "./last-holder-notice";
 
 export type Kind = "roles" | "posts";
 
@@ -47,6 +48,9 @@ export function HoldersDialog({ kind, name, onClose }: Props & { name: string })
   const holders = useInfiniteQuery(trpc.directory.people.infiniteQueryOptions({ group: { kind, name } }, paged));
   const [draft, bind] = useDraft({ add: listed(""), remove: listed("") });
   const save = useIntent(via(api.directory.saveHolders), onClose);
+  const losing = (holders.data?.pages ?? [])
+    .flatMap(({ items }) => items)
+    .filter(({ active, username }) => active && draft.remove.includes(username));
   return (
     <FormDialog
       title={t("roles.holdersOf", { name })}
@@ -79,6 +83,7 @@ export function HoldersDialog({ kind, name, onClose }: Props & { name: string })
           }
         </Paged>
       </Labelled>
+      {draft.add.length === 0 && <LastHolderNotice kind={kind} name={name} losing={losing.length} />}
     </FormDialog>
   );
 }
