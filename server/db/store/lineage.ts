@@ -68,9 +68,9 @@ export async function noteRestore(client: pg.Client): Promise<void> {
   }
 }
 
-/** Makes Assent treat the database as restored, when its files are known to be a copy. */
-export async function breakLineage(client: pg.Client): Promise<void> {
-  if (await hasLineage(client)) await client.query("UPDATE lineage SET recorded = 'copied' WHERE recorded IS NOT NULL");
+/** Holds the open requests of a database whose files are known to be a copy. It may have no tables yet. */
+export async function noteCopy(client: pg.Client): Promise<void> {
+  if (await hasLineage(client)) await noteRestore(client);
 }
 
 async function hasLineage(client: pg.Client): Promise<boolean> {

@@ -189,6 +189,8 @@ test("a restart of the private database raises nothing, and an older copy of its
   }
   async function incidents(databaseUrl) {
     const assent = await testAssent({ databaseUrl, poolSize: 3 });
+    // This request is new, so it is never held.
+    await officeOf(assent).start((await assent.as("ann").processDefine.startable())[0].name, { amount: "1" });
     await assent.worker.runDue();
     const { items } = await assent.as("admin").incident.list();
     return items.map(({ reason }) => reason);

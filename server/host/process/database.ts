@@ -1,7 +1,7 @@
 import { connect, withConnection, withDatabaseName } from "../../db/postgres/connection";
 import { migrate } from "../../db/postgres/migrate";
 import { clusterFolder, runningServerUrl, startPrivateServer } from "../../db/postgres/private-server";
-import { breakLineage } from "../../db/store/lineage";
+import { noteCopy } from "../../db/store/lineage";
 import { isCopy, stampFolder } from "../../machine/copy-stamp";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import type { Lifetime } from "./lifetime";
@@ -36,7 +36,7 @@ export async function holdDatabase(settings: Settings, lifetime: Lifetime, fill?
 async function noticeCopy(folder: string, url: string): Promise<void> {
   if (isCopy(folder)) {
     console.error("The data folder is a copy, so open requests that call services wait until an owner compares them.");
-    await withConnection(url, breakLineage);
+    await withConnection(url, noteCopy);
   }
   stampFolder(folder);
 }
