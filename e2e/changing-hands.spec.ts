@@ -78,7 +78,7 @@ test("a request is returned, resubmitted, transferred and add-signed, and a fiel
 
   await test.step("Sam mends it and resubmits", async () => {
     await expect(await openFirst(sam)).toContainText("Find a cheaper hotel");
-    await line(2).fill("500.005");
+    await line(2).fill("500.0055");
     await sam.getByRole("button", { name: "Resubmit" }).click();
     await expect(line(2)).toHaveAccessibleDescription("Use at most 2 digits after the point.");
     await line(2).fill("500");
