@@ -2,7 +2,6 @@ import { DateTime } from "luxon";
 import { useTimeZone } from "next-intl";
 import type { ReactNode } from "react";
 import { useMe } from "@/app/_api/me";
-import { dateOf } from "@/server/core/definition/dates";
 import { Input } from "./controls";
 
 /** Shows the clock of the reader's time zone, and gives an ISO moment, or "" for none. */
@@ -13,7 +12,7 @@ export function MomentInput({ initial, onChange }: { initial: string; onChange: 
     <Input
       type="datetime-local"
       max="9999-12-31T00:00"
-      defaultValue={DateTime.fromJSDate(dateOf(initial, calendarZone), { zone }).toISO()?.slice(0, 16)}
+      defaultValue={DateTime.fromISO(initial, { zone: calendarZone }).setZone(zone).toISO()?.slice(0, 16)}
       onChange={(local) => onChange(DateTime.fromISO(local, { zone }).toUTC().toISO() ?? "")}
     />
   );

@@ -3,7 +3,6 @@ import { useMe } from "@/app/_api/me";
 import type { NameOf } from "@/app/_api/names";
 import type { Attachment } from "@/server/core/definition/attachment";
 import { moneyFormat } from "@/server/core/definition/currency";
-import { dateOf } from "@/server/core/definition/dates";
 import type { Field } from "@/server/core/definition/field";
 import type { Json, Values } from "@/server/core/definition/primitives";
 import { exactly } from "../moment";
@@ -41,6 +40,11 @@ export function useValueText(nameOf: NameOf = String): ValueText {
   const { calendarZone } = useMe();
   const day = (date: Json | undefined): string =>
     format.dateTime(new Date(String(date)), { dateStyle: "medium", timeZone: "UTC" });
+  // A program may send a time with no offset, which is a time in the calendar's zone. All others are stored in UTC.
+  const moment = (iso: string): string =>
+    iso.endsWith("Z")
+      ? format.dateTime(new Date(iso), exactly)
+      : `${format.dateTime(new Date(`${iso}Z`), { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" })} (${calendarZone})`;
   const list = (items: string[]): string => format.list(items, { style: "narrow" });
 
   return (field, value) => {
@@ -52,7 +56,7 @@ export function useValueText(nameOf: NameOf = String): ValueText {
       case "date":
         return day(value);
       case "dateTime":
-        return format.dateTime(dateOf(value, calendarZone), exactly);
+        return moment(String(value));
       case "dateRange":
         return `${day((value as Values).from)} – ${day((value as Values).to)}`;
       case "choice":
