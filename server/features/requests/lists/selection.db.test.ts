@@ -125,6 +125,19 @@ test("a due time from a hidden field makes a request overdue only for those who 
   expect(await Promise.all(totals)).toEqual([1, 1, 0]);
 });
 
+test("the holder of a task learns that a deadline from a hidden field has passed, but not the field's value", async () => {
+  const form = [{ key: "by", type: "dateTime", label: "By" }];
+  const bob = { fields: { by: "hidden" }, deadline: { due: { field: "by" } } };
+  const flow = await publish("start > bob > end", { bob }, { form });
+  await start(flow, { by: day(5) });
+  await start(flow, { by: day(9) });
+
+  const { items } = await lists.todo({ flow, overdue: true });
+
+  expect(items).toHaveLength(1);
+  expect(JSON.stringify(await lists.todo({ flow }))).not.toMatch(/2030-01-0[59]/);
+});
+
 test("what is overdue follows an edit of the field that a deadline is read from", async () => {
   const due = { field: "by" };
   const both = { approvers: [{ type: "users", users: ["bob", "cat"] }], mode: "all", fields: { by: "edit" } };
