@@ -19,7 +19,7 @@ export type Queries = PathsOf<"query"> | RouterOf<PathsOf<"query">>;
 
 const requests: Queries[] = ["processInstance", "processTask", "incident", "serviceCall", "notice", "list", "live"];
 const startedRequests: Queries[] = [...requests, "requestDraft", "processDefine.startable"];
-const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list", "directory.flowsQuoting"];
+const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list"];
 
 /**
  * The queries that a router's mutations can change. A new mutation inherits its router's line, and a new router does

@@ -177,7 +177,7 @@ export const directoryRouter = router({
       return counts;
     }),
 
-  /** The flows whose expressions would go on comparing with a department's name after it is changed. */
+  /** The flows whose expressions quote a name, and so would change their meaning if another department took it. */
   flowsQuoting: adminProcedure
     .input(z.strictObject({ name }))
     .query(({ ctx, input }) => flowsQuoting(ctx.unit.tx, input.name)),

@@ -11,7 +11,7 @@ import type { Json } from "./primitives";
 
 export { costs, Effort } from "./language/effort";
 export { failureIn, failures } from "./language/error";
-export type { Scope, StarterFacts } from "./language/term";
+export type { FormerNames, Scope, StarterFacts } from "./language/term";
 export { ExpressionError, parseExpression };
 
 export interface Expression {

@@ -2,7 +2,7 @@ import type { Column, Field } from "./field";
 import { Compiler, type Environment } from "./language/compiler";
 import { ExpressionError } from "./language/error";
 import { parseExpression } from "./language/parser";
-import { anyOf, date, listOf, money, number, objectOf, type Type, text, unknown, yesNo } from "./language/type";
+import { anyOf, date, listOf, money, nameOf, number, objectOf, type Type, text, unknown, yesNo } from "./language/type";
 import { memoised } from "./memo";
 import { postOrder } from "./walk";
 
@@ -80,7 +80,7 @@ function typeOf(field: Field, environment: Environment): Type {
     }
     case "person":
     case "department":
-      return field.multiple ? listOf(text) : text;
+      return field.multiple ? listOf(nameOf(field.type)) : nameOf(field.type);
     case "attachments":
       return listOf(objectOf({ id: text, name: text, size: number }));
     case "table":

@@ -97,6 +97,53 @@ describe("a comparison that can never be made", () => {
   });
 });
 
+describe("a name from the directory", () => {
+  const fields = [
+    field("person", "person"),
+    field("people", "person", { multiple: true }),
+    field("unit", "department"),
+    field("note", "text"),
+    field("lines", "table", { columns: [field("unit", "department")] }),
+    computed("payer", "form.unit ?? starter.department"),
+  ];
+  // Sales became Trade and then Revenue. The form was filled in before the second change.
+  const form = { person: "bob", people: ["bob", "cy"], unit: "Trade", payer: "Trade", note: "sales" };
+  const starter = {
+    ...{ username: "ann", name: "Ann", manager: "lee", roles: ["buyer"], posts: ["Clerk"] },
+    ...{ department: "Revenue", departments: ["Revenue"], formerDepartmentNames: { Revenue: ["Sales", "Trade"] } },
+  };
+  const evaluate = (source) =>
+    compileExpression(source, fields).evaluate({
+      form: { ...form, lines: [{ unit: "Sales" }] },
+      starter,
+      steps: { a: "BOB" },
+    });
+
+  test.each([
+    ...['form.person == "Bob"', '"ANN" == starter.username', 'starter.manager == "Lee"', "steps.a == form.person"],
+    ...['form.people.includes("Cy")', '["Bob", "Dee"].includes(form.person)', 'form.people == ["Bob", "Cy"]'],
+    ...['starter.roles.includes("Buyer")', 'starter.posts.includes("clerk")', '(form.person ?? "nobody") == "Bob"'],
+    ...['starter.department == "sales"', 'starter.departments.includes("Sales")', 'form.unit == "Revenue"'],
+    ...["form.unit == starter.department", 'form.payer == "Sales"', 'form.lines.unit.includes("Revenue")'],
+    ...["{ Sales: true }[starter.department]", "{ Bob: true }[form.person]", 'starter.department.startsWith("Sal")'],
+    ...['"Sales, Legal".includes(starter.department)', "{ Sales: false, Revenue: true }[starter.department]"],
+  ])("matches in any letter case, and by a former name: %s", (source) => {
+    expect(evaluate(source)).toBe(true);
+  });
+
+  test.each([
+    ...['form.person != "Bob"', 'starter.department != "Sales"', 'form.person == "Bobby"', 'form.unit == "Legal"'],
+    ...['form.note == "Sales"', 'starter.name == "ann"', 'starter.department.includes("EVE")'],
+  ])("matches nothing else, and leaves other text as it is: %s", (source) => {
+    expect(evaluate(source)).toBe(false);
+  });
+
+  test("is passed on as it is written, without the list of former names", () => {
+    expect(evaluate("[form.unit, starter.department]")).toEqual(["Trade", "Revenue"]);
+    expect(evaluate("starter")).not.toHaveProperty("formerDepartmentNames");
+  });
+});
+
 describe("a currency", () => {
   /** Each gives back the amount at `@`, or a multiple of it. */
   const wrappers = [
@@ -136,6 +183,21 @@ describe("a currency", () => {
       expect(compileExpression(source, form).evaluate(scope)).toBe(usd);
     });
     fc.assert(property, { seed: 14, numRuns: 1_000 });
+  });
+
+  test.each([
+    ...["1 / form.usd > 1 / form.cny", "form.cny * (1 / form.usd)", "1 / (1 / form.usd) > form.cny"],
+    ...["max(1 / form.usd, 0) + 1 > abs(2 * (1 / form.cny))", "(1 / form.usd ?? 0) == form.count / form.cny"],
+  ])("survives in a divisor: %s", (source) => {
+    expect(() => compileExpression(source, fields)).toThrow("do not mix");
+  });
+
+  test("cancels out in a share, and a number divided by money is not written as money", () => {
+    const form = { usd: "4.00", cny: "8.00", total: "8.00" };
+    expect(evaluate("form.usd / form.total < form.cny / form.cny", form)).toBe(true);
+    const quotients = "[2 / form.usd, (2 / form.usd + 1) ?? 0, max(2 / form.usd, 0), sum(1 / form.twice)]";
+    expect(evaluate(quotients, form)).toEqual([0.5, 1.5, 0.5, 0]);
+    expect(evaluate("form.total * (2 / form.usd)", form)).toBe("4.00");
   });
 
   test("that the request chooses may be passed on, but not measured", () => {

@@ -1,5 +1,8 @@
+import { fold } from "../definition/fold";
 import type { Audience } from "../definition/people-rule";
 import type { Calendar, Department, Directory, Person } from "./world";
+
+export { fold };
 
 export const defaultCalendar: Calendar = {
   timeZone: "UTC",
@@ -56,11 +59,6 @@ export function inAudience(audience: Audience, person: Person, directory: Direct
 
 export function sameName(one: string, other: string): boolean {
   return fold(one) === fold(other);
-}
-
-/** The form in which names are compared. */
-export function fold(name: string): string {
-  return name.toLowerCase();
 }
 
 function holders(people: readonly Person[], of: "roles" | "posts"): Map<string, Person[]> {

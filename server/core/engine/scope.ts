@@ -54,6 +54,7 @@ export function starterFacts(directory: Directory, username: string): StarterFac
     roles: person?.roles.map((role) => role.name) ?? [],
     posts: person?.posts.map((post) => post.name) ?? [],
     timeZone: directory.calendar.timeZone,
+    formerDepartmentNames: directory.formerDepartmentNames,
   };
 }
 

@@ -1,3 +1,5 @@
+import type { FormerNames } from "../definition/expression";
+
 /** What the engine may read besides the request: a snapshot, so that no command does I/O. */
 export interface World {
   now: number;
@@ -10,6 +12,8 @@ export interface World {
 export interface Directory {
   person(username: string): Person | undefined;
   department(name: string): Department | undefined;
+  /** Absent if no department has been renamed. */
+  formerDepartmentNames?: FormerNames;
   withRole(role: string): readonly Person[];
   withPost(post: string): readonly Person[];
   administrators: readonly Person[];

@@ -80,5 +80,10 @@ export function snapshotOf(contents: Contents, revision: bigint): Snapshot {
     ...departments.flatMap((department) => department.formerNames.map((name) => [fold(name), department] as const)),
     ...departments.map((department) => [fold(department.name), department] as const),
   ]);
-  return { ...contents, ...directoryOf(contents), department: (name) => byName.get(fold(name)), revision };
+  const department = (name: string): ListedDepartment | undefined => byName.get(fold(name));
+  const renamed = departments
+    .map((each) => [each.name, each.formerNames.filter((name) => department(name) === each)] as const)
+    .filter(([, names]) => names.length > 0);
+  const formerDepartmentNames = renamed.length > 0 ? Object.fromEntries(renamed) : undefined;
+  return { ...contents, ...directoryOf(contents), department, formerDepartmentNames, revision };
 }

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useFormatter, useTranslations } from "next-intl";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useEdit } from "@/app/_api/edit";
 import { useIntent, via } from "@/app/_api/intent";
@@ -8,7 +8,7 @@ import { Input, Labelled } from "@/app/_components/controls";
 import { FormDialog } from "@/app/_components/dialog";
 import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
-import { ErrorNotice, Notice } from "@/app/_components/notice";
+import { Notice } from "@/app/_components/notice";
 import { sameName } from "@/server/core/engine/directory";
 import type { Department } from "@/server/core/engine/world";
 
@@ -67,9 +67,7 @@ export function AddPartDialog({ department, onClose }: Props): ReactNode {
 
 export function RenameDialog({ department: { name }, onClose }: Props): ReactNode {
   const t = useTranslations("departments");
-  const format = useFormatter();
   const [to, setTo] = useState(name);
-  const { data: flows = [], error } = useQuery(trpc.directory.flowsQuoting.queryOptions({ name }));
   const rename = useIntent(via(api.directory.renameDepartment), onClose);
   return (
     <FormDialog
@@ -82,10 +80,6 @@ export function RenameDialog({ department: { name }, onClose }: Props): ReactNod
         <Input required maxLength={200} value={to} onChange={setTo} />
       </Labelled>
       <FormerNameNotice name={to} renaming={name} />
-      <ErrorNotice error={error} />
-      {flows.length > 0 && (
-        <Notice tone="warn">{t("quoted", { flows: format.list(flows.map(({ title }) => title)) })}</Notice>
-      )}
     </FormDialog>
   );
 }

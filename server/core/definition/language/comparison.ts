@@ -4,7 +4,8 @@ import { isBlank, isRecord } from "../plain-json";
 import type { Wording } from "../wording";
 import { ExpressionError, failures } from "./error";
 import { mistakes } from "./mistakes";
-import { expectAmounts, expectKind, itemOf, type Scope, type Term } from "./term";
+import { canonical, nameKindOf, namesOf } from "./names";
+import { expectAmounts, expectKind, itemOf, type Scope, type StarterFacts, type Term } from "./term";
 import { type Type, yesNo } from "./type";
 import { Amount, exactOf, memberOf, type Value } from "./value";
 
@@ -12,7 +13,7 @@ import { Amount, exactOf, memberOf, type Value } from "./value";
 // It is a compile error where the types are known, and a run-time error otherwise.
 
 /** Gives `undefined` for two values that cannot be compared. */
-type Matches = (left: Value, right: Value, timeZone?: string) => boolean | undefined;
+type Matches = (left: Value, right: Value, starter: StarterFacts) => boolean | undefined;
 
 /** Compiles a comparison, which is false when either value is blank. */
 function comparison(
@@ -46,7 +47,7 @@ export function equality(wanted: boolean): (left: Term, right: Term) => Term {
     if (tested) return { type: yesNo, at: left.at, run: (scope) => isBlank(tested.run(scope)) === wanted };
     const isEqual = equalityOf(left, right);
     return comparison(left, right, (first, second, { starter }) => {
-      const answer = isEqual(first, second, starter.timeZone);
+      const answer = isEqual(first, second, starter);
       return answer === undefined ? undefined : answer === wanted;
     });
   };
@@ -81,17 +82,22 @@ export function includes(owner: Term, sought: Term): Term {
       .filter((item) => !isBlank(item))
       .map((item) => {
         effort?.spendOn(part);
-        return isEqual(item, part, starter.timeZone);
+        return isEqual(item, part, starter);
       });
     return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
   });
 }
 
+/** Searches text, in its own letter case. A department is searched, or searched for, by every name that it has had. */
 export function textSearch(owner: Term, sought: Term, finds: (whole: string, part: string) => boolean): Term {
   for (const side of [owner, sought]) expectKind(side, "text", "date");
-  return comparison(owner, sought, (whole, part) =>
-    typeof whole === "string" && typeof part === "string" ? finds(whole, part) : undefined,
-  );
+  const [wholeKind, partKind] = [nameKindOf(owner.type), nameKindOf(sought.type)];
+  return comparison(owner, sought, (whole, part, { starter }) => {
+    if (typeof whole !== "string" || typeof part !== "string") return undefined;
+    if (!wholeKind && !partKind) return finds(whole, part);
+    const parts = namesOf(part, partKind, starter);
+    return namesOf(whole, wholeKind, starter).some((name) => parts.some((each) => finds(name, each)));
+  });
 }
 
 /** Checks that the two can be equal, and gives the test of whether they are. */
@@ -101,9 +107,12 @@ function equalityOf(left: Term, right: Term): Matches {
   expectAmongChoices(right, left);
   // A text field may hold a code or a word, so for `form.level == 1`, "other" is a plain no.
   const takesWords = [left, right].some(({ type, literal }) => type.kind === "text" && literal === undefined);
-  return (first, second, timeZone) => {
+  const kind = nameKindOf(left.type) ?? nameKindOf(right.type);
+  return (first, second, starter) => {
     const isWord = (value: Value): boolean => typeof value === "string" && !isFormattedNumber(value);
-    const answer = isEqual(first, second, timeZone);
+    const answer = kind
+      ? isEqual(canonical(first, kind, starter), canonical(second, kind, starter))
+      : isEqual(first, second, starter.timeZone);
     return (
       answer ?? (takesWords && [first, second].some((value) => isWord(value) && !exactOf(value)) ? false : undefined)
     );

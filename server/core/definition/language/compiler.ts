@@ -125,7 +125,9 @@ export class Compiler {
   }
 
   private root(name: string, at: number): Term {
-    if (name === "starter") return { type: starterType, at, run: ({ starter: { timeZone, ...facts } }) => facts };
+    if (name === "starter") {
+      return { type: starterType, at, run: ({ starter: { timeZone, formerDepartmentNames, ...facts } }) => facts };
+    }
     if (name === "form") {
       for (const key of this.environment.fields.keys()) this.fields.add(key);
       return { type: { kind: "object", members: this.environment.fields }, at, run: (scope) => scope.form };

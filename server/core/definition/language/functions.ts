@@ -9,7 +9,7 @@ import { ExpressionError, failures } from "./error";
 import { typed } from "./member";
 import { mistakes } from "./mistakes";
 import { arithmetic, mapAmount } from "./operators";
-import { expectAmounts, expectKind, itemOf, type Term } from "./term";
+import { expectAmounts, expectKind, itemOf, sumType, type Term } from "./term";
 import { currencyOf, money, number } from "./type";
 import { Amount, resultOf, toAmount, type Value } from "./value";
 
@@ -32,7 +32,8 @@ function aggregate(name: string, combine: (left: Decimal, right: Decimal) => Dec
     compile(terms) {
       const items = terms.map(itemOf);
       for (const item of items) expectKind(item, "number");
-      const currency = expectAmounts(items);
+      const type = sumType(items);
+      const currency = currencyOf(type);
       const digits = currency === undefined ? undefined : currencyDigits(currency);
       const empty = ofNothing === undefined ? null : new Amount(new Exact(ofNothing), digits);
       const isMoney = items.some(({ type }) => currencyOf(type));
@@ -45,7 +46,7 @@ function aggregate(name: string, combine: (left: Decimal, right: Decimal) => Dec
         return new Amount(amounts.map(({ exact }) => exact).reduce(combine), digits);
       }
       return {
-        type: money(currency),
+        type,
         at: terms[0].at,
         run(scope) {
           const total = combined(terms.map((term) => derive(scope.effort, term.run(scope), name, combined)));

@@ -1,9 +1,11 @@
 import { currencyDigits } from "../currency";
+import { isRecord } from "../plain-json";
 import { derive, type Effort } from "./effort";
 import { ExpressionError } from "./error";
 import { mistakes } from "./mistakes";
+import { canonical, nameKindOf } from "./names";
 import { expectKind, type Scope, type Term } from "./term";
-import { anyOf, commonType, currencyOf, listOf, number, type Type } from "./type";
+import { anyOf, commonType, currencyOf, listOf, type NameKind, number, type Type } from "./type";
 import { Amount, exactOf, isIndex, joinText, memberOf, type Value } from "./value";
 
 /**
@@ -49,9 +51,21 @@ function memberType(owner: Type, key: string, at: number): Type {
 export function lookUp(owner: Term, key: Term): Term {
   expectKind(owner, "object", "list");
   expectKind(key, "text", "number");
-  return typed(chosenType(owner.type, key.type), owner.at, (scope) =>
-    readMember(owner.run(scope), joinText([key.run(scope)]), scope.effort),
-  );
+  const kind = nameKindOf(key.type);
+  return typed(chosenType(owner.type, key.type), owner.at, (scope) => {
+    const whole = owner.run(scope);
+    const name = joinText([key.run(scope)]);
+    return readMember(whole, kind ? keyNaming(whole, name, kind, scope) : name, scope.effort);
+  });
+}
+
+/** The key of `owner` that stands for a name from the directory. A key that is spelled just like it comes first. */
+function keyNaming(owner: Value, name: string, kind: NameKind, { starter, effort }: Scope): string {
+  if (!isRecord(owner) || Object.hasOwn(owner, name)) return name;
+  const keys = Object.keys(owner);
+  effort?.spendOn(keys);
+  const sought = canonical(name, kind, starter);
+  return keys.find((key) => canonical(key, kind, starter) === sought) ?? name;
 }
 
 function chosenType(owner: Type, key: Type): Type {

@@ -4,15 +4,15 @@ import { equality, ordering } from "./comparison";
 import { costs } from "./effort";
 import { ExpressionError, failures } from "./error";
 import { typed } from "./member";
-import { expectAmounts, expectKind, sharedCurrency, type Term } from "./term";
-import { commonType, currenciesIn, money, powerOf, type Type, text, yesNo } from "./type";
+import { expectKind, sharedCurrency, sumType, type Term } from "./term";
+import { commonType, currenciesIn, money, number, powerOf, type Type, text, yesNo } from "./type";
 import { joinText, resultOf, toAmount, toYesNo } from "./value";
 
 type Binary = (left: Term, right: Term) => Term;
 
 export function arithmetic(
   calculate: (left: Decimal, right: Decimal) => Decimal,
-  typeOf: (left: Term, right: Term) => Type = (left, right) => money(expectAmounts([left, right])),
+  typeOf: (left: Term, right: Term) => Type = (left, right) => sumType([left, right]),
   cost = 0,
 ): Binary {
   return (left, right) => {
@@ -38,9 +38,15 @@ function productType(left: Term, right: Term): Type {
   return money(sharedCurrency([left, right]), powerOf(left.type) + powerOf(right.type));
 }
 
-/** Dividing by money gives a plain number: a share of a budget is not an amount. */
+/**
+ * Dividing by money gives a plain number: a share of a budget is not an amount. The currency cancels out only if both
+ * sides have it, so `1 / form.usd` cannot be compared with `1 / form.cny`.
+ */
 function quotientType(left: Term, right: Term): Type {
-  return money(sharedCurrency([left, right]), powerOf(left.type) - powerOf(right.type));
+  const currency = sharedCurrency([left, right]);
+  const power = powerOf(left.type) - powerOf(right.type);
+  const cancels = power === 0 && [left, right].every(({ type }) => currenciesIn([type]).length > 0);
+  return cancels ? number : money(currency, Math.max(power, 0));
 }
 
 function divisor(value: Decimal): Decimal {

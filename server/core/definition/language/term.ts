@@ -2,7 +2,7 @@ import type { Json, Values } from "../primitives";
 import type { Effort } from "./effort";
 import { ExpressionError } from "./error";
 import { mistakes } from "./mistakes";
-import { currenciesIn, type Kind, powerOf, type Type } from "./type";
+import { currenciesIn, type Kind, money, powerOf, type Type } from "./type";
 import type { Value } from "./value";
 
 export interface StarterFacts {
@@ -15,7 +15,12 @@ export interface StarterFacts {
   posts: string[];
   /** The zone of the working calendar, in which days are counted. Default: UTC. */
   timeZone?: string;
+  /** Those of all departments. They travel with the starter so that a form gets the same answers in the browser. */
+  formerDepartmentNames?: FormerNames;
 }
+
+/** The former names that still stand for a department, by its present name. */
+export type FormerNames = Readonly<Record<string, readonly string[]>>;
 
 /** All that an expression can see. */
 export interface Scope {
@@ -61,4 +66,9 @@ export function expectAmounts(terms: readonly Typed[]): string | undefined {
   const squared = terms.find(({ type }) => powerOf(type) > 1);
   if (squared) throw new ExpressionError(mistakes.moneySquared, squared.at);
   return sharedCurrency(terms);
+}
+
+/** Checks that terms can be added up, and gives the type of their sum. */
+export function sumType(terms: readonly Typed[]): Type {
+  return money(expectAmounts(terms), Math.max(...terms.map(({ type }) => powerOf(type))));
 }

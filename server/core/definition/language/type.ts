@@ -7,15 +7,20 @@ export type Type =
   | { kind: "unknown"; currencies?: readonly string[] }
   /**
    * Money has a currency, or several where the request decides, as in `form.usd ?? form.cny`. `power` is above 1 for
-   * money times money, which is an amount again only once it is divided by money.
+   * money times money, which is an amount again only once it is divided by money. It is 0 for `1 / form.usd`, which is
+   * a plain number but must still not meet another currency.
    */
   | { kind: "number"; currencies?: readonly string[]; power?: number }
-  /** `isJoined` marks the result of `+` on text, or a template with money, which is not to be taken for a number. */
-  | { kind: "text"; choices?: ReadonlySet<string>; isJoined?: boolean }
+  /**
+   * `isJoined` marks the result of `+` on text, or a template with money, which is not to be taken for a number.
+   * `names` marks a name from the directory.
+   */
+  | { kind: "text"; choices?: ReadonlySet<string>; isJoined?: boolean; names?: NameKind }
   | { kind: "list"; item: Type }
   | { kind: "object"; members: ReadonlyMap<string, Type> };
 
 export type Kind = Type["kind"];
+export type NameKind = "person" | "department" | "role" | "post";
 
 export const unknown: Type = { kind: "unknown" };
 /** The type of `null`, which fits in with any other. */
@@ -27,7 +32,11 @@ export const date: Type = { kind: "date" };
 
 /** A plain number if there is no currency. */
 export function money(currency: string | undefined, power = 1): Type {
-  return currency && power > 0 ? { kind: "number", currencies: [currency], power } : number;
+  return currency ? { kind: "number", currencies: [currency], power } : number;
+}
+
+export function nameOf(names: NameKind): Type {
+  return { kind: "text", names };
 }
 
 export function listOf(item: Type): Type {
@@ -40,7 +49,7 @@ export function objectOf(members: Record<string, Type>): Type {
 
 /** The currency of a value that is sure to be money in it. */
 export function currencyOf(type: Type): string | undefined {
-  return type.kind === "number" && type.currencies?.length === 1 ? type.currencies[0] : undefined;
+  return type.kind === "number" && type.power !== 0 && type.currencies?.length === 1 ? type.currencies[0] : undefined;
 }
 
 /** The currencies of all the money that values of these types may be or hold. */
@@ -56,7 +65,7 @@ const currenciesHeld = memoised((type: Type): readonly string[] => {
 
 /** How many amounts were multiplied to give it: 0 for a plain number, and 1 for money. */
 export function powerOf(type: Type): number {
-  return (type.kind === "number" && type.power) || Math.min(currenciesHeld(type).length, 1);
+  return (type.kind === "number" ? type.power : undefined) ?? Math.min(currenciesHeld(type).length, 1);
 }
 
 /** An unknown type that keeps the currencies of `types`, so that mixing currencies is still caught. */
@@ -79,6 +88,7 @@ export function commonType(sources: readonly Type[]): Type {
     kind: "text",
     choices: isClosed ? new Set(types.flatMap(({ choices = [] }) => [...choices])) : undefined,
     isJoined: types.some(({ isJoined }) => isJoined),
+    names: types.find(({ names }) => names)?.names,
   };
 }
 
@@ -88,11 +98,11 @@ export function withoutChoices(type: Type): Type {
 }
 
 export const starterType = objectOf({
-  username: text,
+  username: nameOf("person"),
   name: text,
-  department: text,
-  departments: listOf(text),
-  manager: text,
-  roles: listOf(text),
-  posts: listOf(text),
+  department: nameOf("department"),
+  departments: listOf(nameOf("department")),
+  manager: nameOf("person"),
+  roles: listOf(nameOf("role")),
+  posts: listOf(nameOf("post")),
 });

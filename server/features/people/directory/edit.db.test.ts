@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { approvedBy, holdersOf, staff } from "../../../../tests/support/company";
 import { officeOf, people } from "../../../../tests/support/office";
+import { sketch } from "../../../../tests/support/sketch";
 import { loadSnapshot } from "../../../runtime/directory/snapshot";
 
 const assent = await testAssent({ people });
@@ -57,6 +58,30 @@ test("a renamed department keeps its people and parts, and still answers to its 
 
   await expect(directory.removeDepartment({ name: "Sales" })).rejects.toMatchObject({ reason: "DEPARTMENT_NOT_FOUND" });
   expect(await directory.saveDepartment({ name: "Sales", isNew: true })).toMatchObject({ departmentsCreated: 1 });
+});
+
+test("a condition that quotes a department's former name holds, until another department takes the name", async () => {
+  const { decide } = officeOf(assent);
+  await directory.savePerson({ username: "ann", department: "Audit" });
+  const when = 'starter.department == "Audit" && form.unit == starter.department';
+  const to = (username) => ({ approvers: [{ type: "users", users: [username] }] });
+  const form = [{ key: "unit", label: "Unit", type: "department" }];
+  const drawn = sketch(
+    "start > bob > decision > cat > end; decision > end",
+    { bob: to("bob"), cat: to("cat") },
+    { form },
+  );
+  const edges = drawn.edges.map((edge) => ({ ...edge, when: edge.to === "cat" ? when : undefined }));
+  const { name: flow } = await assent.as("admin").processDefine.deploy({ content: { ...drawn, edges } });
+  const open = await start(flow, { unit: "Audit" });
+  const stepsAfterBob = async (request) => (await decide("bob", request)).openTasks.map(({ node }) => node);
+
+  await directory.renameDepartment({ name: "Audit", to: "Assurance" });
+
+  expect(await stepsAfterBob(open)).toEqual(["cat"]);
+  expect(await stepsAfterBob(await start(flow, { unit: "Assurance" }))).toEqual(["cat"]);
+  await directory.saveDepartment({ name: "Audit", isNew: true });
+  expect(await stepsAfterBob(await start(flow, { unit: "Assurance" }))).toEqual([]);
 });
 
 test("a role is given and taken without touching what else people hold", async () => {
