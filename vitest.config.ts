@@ -14,7 +14,6 @@ export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
     silent: "passed-only",
-    setupFiles: "tests/support/file-setup.ts",
     // Tests spend much of their time waiting for PostgreSQL, so no core is kept back.
     maxWorkers: availableParallelism(),
     testTimeout: 60_000,
@@ -26,14 +25,7 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: {
-          name: "db",
-          include: ["**/*.db.test.ts"],
-          exclude,
-          globalSetup: "tests/support/postgres-setup.ts",
-          // Loading the server takes longer than most files' tests, and each file has a database of its own anyway.
-          isolate: false,
-        },
+        test: { name: "db", include: ["**/*.db.test.ts"], exclude, globalSetup: "tests/support/postgres-setup.ts" },
       },
     ],
   },

@@ -3,7 +3,6 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["examples/rabbitmq/*.test.ts"],
-    setupFiles: "tests/support/file-setup.ts",
     globalSetup: "tests/support/postgres-setup.ts",
     testTimeout: 60_000,
     hookTimeout: 150_000,

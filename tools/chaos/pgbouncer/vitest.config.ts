@@ -4,7 +4,6 @@ export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
     include: ["tools/chaos/pgbouncer/*.test.ts"],
-    setupFiles: "tests/support/file-setup.ts",
     globalSetup: "tests/support/postgres-setup.ts",
     testTimeout: 60_000,
     hookTimeout: 60_000,
