@@ -165,8 +165,9 @@ export class PgTransaction implements Transaction {
   }
 
   private begin(): Promise<unknown> {
-    const sent = ["BEGIN", ...this.setUp].map((sql) => this.connection.send(sql));
-    return afterAll(sent, undefined).catch((error: unknown) => {
+    const begun = this.connection.send("BEGIN");
+    const setUp = this.setUp.map((sql) => this.connection.send(sql));
+    return (setUp.length > 0 ? afterAll([begun, ...setUp], undefined) : begun).catch((error: unknown) => {
       this.failedToBegin = error;
       throw error;
     });

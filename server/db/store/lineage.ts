@@ -1,19 +1,9 @@
 import type pg from "pg";
 
 // A restore, a copy or a failover can lose commits whose calls the services have carried out. The table `lineage`
-// records which database Assent last ran on, so that it can tell. A restart or a crash changes none of this.
+// records which database Assent last ran on, as the SQL function `present_lineage` identifies it.
+// A restart or a crash changes none of this.
 
-/**
- * SQL for a value that identifies this copy of the database, given the transaction that wrote the `lineage` row.
- * Loading a dump changes that transaction and the table's oid, copying a database changes its oid, and point-in-time
- * recovery or promoting a replica changes the WAL timeline.
- */
-function lineageAfter(transaction: string): string {
-  return `concat_ws(' ', ${transaction}, lineage.tableoid,
-    (SELECT oid FROM pg_database WHERE datname = current_database()), left(pg_walfile_name(pg_current_wal_lsn()), 8))`;
-}
-
-const present = lineageAfter("lineage.xmin");
 const now = "date_trunc('milliseconds', now())";
 const keyPrefix = "restored:";
 
@@ -22,10 +12,11 @@ export function restoreJobKey(request: string): string {
   return keyPrefix + request;
 }
 
-/** SQL that is true if the database was restored and this `process_instance` row has not had `NoteRestore` yet. */
-export const isRestored = `(
-  (SELECT recorded <> ${present} FROM lineage)
-  OR EXISTS (SELECT FROM job WHERE key = '${keyPrefix}' || process_instance.id))`;
+/**
+ * SQL that is true if the database was restored and this `process_instance` row has not had `NoteRestore` yet. Only a
+ * flow with commands needs to know. The check is a function so that other flows do not even open its tables.
+ */
+export const isRestored = `CASE WHEN has_commands THEN is_restored('${keyPrefix}' || id) END`;
 
 /**
  * SQL that adds a `restored` job for each open request. Pending jobs of service commands and undos become `restored`
@@ -49,8 +40,8 @@ function holdRequests(condition: string): string {
  */
 export const followLineage = `
   WITH changed AS (
-    UPDATE lineage SET recorded = ${lineageAfter("pg_current_xact_id()::xid")}
-    WHERE recorded IS DISTINCT FROM ${present} RETURNING 1
+    UPDATE lineage SET recorded = present_lineage(pg_current_xact_id()::xid, tableoid)
+    WHERE recorded IS DISTINCT FROM present_lineage(xmin, tableoid) RETURNING 1
   ), ${holdRequests("EXISTS (SELECT FROM changed) AND (SELECT recorded IS NOT NULL FROM lineage)")}`;
 
 /** Holds the open requests of a database that has just been restored. The backup may predate the `lineage` table. */

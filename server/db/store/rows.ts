@@ -1,4 +1,5 @@
 import type { Graph } from "../../core/definition/graph";
+import { memoised } from "../../core/definition/memo";
 import { type Directory, type Event, type EventOf, isOpen, type State } from "../../core/engine";
 import type { Seat } from "../../core/engine/state";
 import { readerGroupsOf } from "../../core/visibility/reader-groups";
@@ -87,6 +88,7 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     // A completed request is open again while its cancellation is considered.
     endedAt: isOpen(state) ? undefined : timeOf(state.endedAt),
     hasQueue: hasQueue(state),
+    hasCommands: hasCommands(definition.graph),
     insiders: JSON.stringify(groups.insiders),
   };
   return {
@@ -124,6 +126,8 @@ function hasQueue({ status, tokens }: State): boolean {
   const mayWait = (seat: Seat): unknown => seat.turn || seat.waitsFor || seat.claimedBy || seat.vacatedBy;
   return status === "suspended" || tokens.some(({ ballot }) => ballot?.seats.some(mayWait));
 }
+
+const hasCommands = memoised(({ nodes }: Graph): boolean => [...nodes.values()].some(({ type }) => type === "command"));
 
 /** Keeps only the last change to each row, since one statement cannot touch a row twice. */
 class RowChanges {

@@ -69,12 +69,14 @@ const request = {
   dueAt: "timestamptz",
   endedAt: "timestamptz",
   hasQueue: "boolean",
+  hasCommands: "boolean",
   insiders: "text",
 } as const;
 
-const requestColumns = "define_id, subflows, status, state, outline, actions, due_at, ended_at, has_queue, insiders";
+const requestColumns =
+  "define_id, subflows, status, state, outline, actions, due_at, ended_at, has_queue, has_commands, insiders";
 const requestValues =
-  '"defineId", r.subflows::json, r.status, r.state::json, r.outline::json, r.actions, "dueAt", "endedAt", "hasQueue", r.insiders::jsonb';
+  '"defineId", r.subflows::json, r.status, r.state::json, r.outline::json, r.actions, "dueAt", "endedAt", "hasQueue", "hasCommands", r.insiders::jsonb';
 
 const clauses = defineClauses<keyof Rows>({
   started: {

@@ -28,7 +28,7 @@ type SmallColumns = [
   createdAt: string,
   revision: string,
   isLarge: boolean,
-  restored: boolean,
+  restored: boolean | null,
 ];
 
 interface Statements {
@@ -149,7 +149,7 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
       businessKey,
       actions,
       isLarge,
-      restored,
+      restored: restored === true,
       createdAt: new Date(createdAt),
       state: JSON.parse(state) as State,
       definition: await runtime.definitions.stored(tx, defineId, subflows),

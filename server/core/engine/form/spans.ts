@@ -17,6 +17,7 @@ const spansIn = memoised(({ nodes }: Graph): Expression[] =>
  * `first`. The person who enters them gets a form error now, instead of the request getting an incident later.
  */
 export function reversedSpans(graph: Graph, form: FormScope, mayEdit: (key: string) => boolean): FormProblem[] {
+  if (spansIn(graph).length === 0) return [];
   const scope = { ...form, steps: {}, effort: new Effort(limits.commandEffort) };
   const isDate = (key: string): boolean =>
     graph.fields.some((field) => field.key === key && (field.type === "date" || field.type === "dateTime"));
