@@ -101,3 +101,10 @@ test("a connection that a flow calls, if only to undo, is removed only when that
     expect(await connection.remove({ name, evenIfUsed: true })).toEqual({ name });
   }
 });
+
+test("a stand-in rule that is added twice is kept once", async () => {
+  const rule = { holder: "olga", deputy: "ann", until: "2999-01-01" };
+
+  expect(await processSurrogate.save(rule)).toEqual(await processSurrogate.save(rule));
+  expect((await processSurrogate.page({ holder: "olga" })).total).toBe(1);
+});

@@ -1,3 +1,4 @@
+import { dequal } from "dequal";
 import { DateTime } from "luxon";
 import { z } from "zod";
 import { name } from "../../../core/definition/primitives";
@@ -35,7 +36,11 @@ const rulesPerPerson = 100;
 
 export async function addStandIn(unit: UnitOfWork, me: Person, holder: string, terms: Terms): Promise<StandIn> {
   const rule = await checked(unit, me, holder, terms);
-  if ((await unit.tx.standIn.count({ where: { holder: rule.holder } })) >= rulesPerPerson) {
+  const others = await unit.tx.standIn.findMany({ where: { holder: rule.holder } });
+  // A second tab may send the same rule again. Kept twice, it would still apply after one had been removed.
+  const same = others.find(({ id: _, ...other }) => dequal(other, rule));
+  if (same) return same;
+  if (others.length >= rulesPerPerson) {
     const message = `A person has at most ${rulesPerPerson} stand-in rules. Remove some that are over.`;
     throw refusal("BAD_STAND_IN", message, { cause: "tooMany" });
   }
