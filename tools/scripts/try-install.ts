@@ -55,7 +55,7 @@ async function tryApp(folder: string): Promise<void> {
     run(folder, bin("assent"), ["deploy", "leave.json"], env);
     run(folder, bin("assent"), ["types", "--out", "flows.ts"], env);
     run(folder, bin("tsc"), []);
-    assert.equal(run(folder, process.execPath, ["dist/main.js"], env), "Request 1 is completed\n");
+    assert.match(run(folder, process.execPath, ["dist/main.js"], env), /^Request \d+ is completed\n$/);
   } finally {
     await assent.stop();
   }

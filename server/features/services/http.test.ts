@@ -71,9 +71,10 @@ describe("a reply's class", () => {
   });
 
   test("a refused connection had no effect, and a reset one may have", async () => {
+    // This one listens first, or it might be given the port that the other has just closed.
+    const resetting = await scriptedService({ "/x": [(response) => response.destroy()] });
     const closed = await listenOnLoopback(() => {});
     await closed.close();
-    const resetting = await scriptedService({ "/x": [(response) => response.destroy()] });
 
     expect(await send(closed.url)).toEqual({ outcome: "unsent", problem: "UNREACHABLE", message: "ECONNREFUSED" });
     expect(await send(resetting.url)).toMatchObject({ outcome: "unknown", problem: "BROKEN_OFF" });
