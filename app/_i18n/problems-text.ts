@@ -1,6 +1,7 @@
 import { useLocale } from "next-intl";
 import type { Problem } from "@/server/core/definition/checks";
 import type { FormProblem } from "@/server/core/definition/form-problem";
+import type { Wording } from "@/server/core/definition/wording";
 import type { Failure } from "../_api/failure";
 import { useFormProblemText } from "./form-problem-text";
 import { useProblemHint } from "./problem-hint";
@@ -9,12 +10,14 @@ const mostListed = 5;
 
 /** A refusal's message, made anew in the reader's language if it lists the problems of a form or a flow. */
 export function useProblemsText(): (failure: Failure) => string {
-  const isEnglish = useLocale() === "en";
+  const locale = useLocale();
+  const isEnglish = locale === "en";
   const formText = useFormProblemText();
   const hintOf = useProblemHint();
   const placed = (place: string | undefined, text: string): string => (place ? `${place}：${text}` : text);
 
   return ({ reason, message, details }) => {
+    if (details?.wording) return (details.wording as Wording)[locale];
     if (isEnglish || !Array.isArray(details?.problems)) return message;
     const problems = details.problems.slice(0, mostListed);
     if (reason === "INVALID_FORM") {

@@ -46,7 +46,14 @@ test.each([
   "submitType + 1 > 2",
   "a / b / c /",
 ])("%s is refused at its decision", (condition) => {
-  expect(() => deciding(condition)).toThrow(expect.objectContaining({ details: { node: "decision" } }));
+  expect(() => deciding(condition)).toThrow(
+    expect.objectContaining({
+      details: {
+        node: "decision",
+        wording: { en: expect.any(String), "zh-CN": expect.stringMatching(/^节点“decision”无法导入：.+。$/) },
+      },
+    }),
+  );
 });
 
 test("a value is required where its decision has no default edge", () => {

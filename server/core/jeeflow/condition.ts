@@ -1,3 +1,4 @@
+import { wording } from "../definition/wording";
 import type { Context } from "./context";
 import { nearestBefore, type Shape } from "./drawing";
 import type { PlainType } from "./form";
@@ -92,13 +93,26 @@ export class Translation {
     const { name, path } = term;
     if (isOutcome(term)) throw outcomeMisread(decision);
     if (isUnknownToConditions(name)) {
-      const advice = /^u_(dept|post)Id$/.test(name) ? `. Compare ${name.replace(/Id$/, "Name")} with a name` : "";
-      throw cannotImport(`a condition reads "${name}", which Assent does not have${advice}`, decision.id);
+      const byName = name.replace(/Id$/, "Name");
+      const advice = /^u_(dept|post)Id$/.test(name) ? `. Compare ${byName} with a name` : "";
+      throw cannotImport(
+        wording(
+          `a condition reads "${name}", which Assent does not have${advice}`,
+          `条件读取了“${name}”，但 Assent 没有这个值${advice && `。请用 ${byName} 与名称比较`}`,
+        ),
+        decision.id,
+      );
     }
     const value = engineValueOf(name, decision, context);
     if (value !== undefined) return [value, ...path].join(".");
     if (path.length > 0)
-      throw cannotImport(`a condition reads "${path[0]}" inside "${name}", a plain value`, decision.id);
+      throw cannotImport(
+        wording(
+          `a condition reads "${path[0]}" inside "${name}", a plain value`,
+          `条件读取了“${name}”中的“${path[0]}”，但它只是一个普通值`,
+        ),
+        decision.id,
+      );
 
     const { key } = context.form.read(name, wanted);
     if (name.startsWith("tf_")) {
@@ -126,7 +140,10 @@ export class Translation {
     const senders = new Set([...earlier, ...nearestBefore(decision, isApproval)]);
     if (earlier.size > 0 && senders.size > earlier.size) {
       const cause = `"${name}" is read after several tasks, and one task's answer would count for the next. Give each task a variable of its own`;
-      throw cannotImport(cause, decision.id);
+      throw cannotImport(
+        wording(cause, `“${name}”在多个任务之后被读取，前一个任务的答复会被算给下一个。请为每个任务使用单独的变量`),
+        decision.id,
+      );
     }
     context.senders.set(name, senders);
     context.differences.add(say.taskVariable(name), decision.id);

@@ -1,4 +1,5 @@
 import { excerpt, isRecord } from "../definition/plain-json";
+import { wording } from "../definition/wording";
 import { Properties, parseOrKeep } from "./properties";
 import { cannotImport, refusal } from "./refusals";
 
@@ -16,7 +17,13 @@ export function readContent(content: unknown): unknown {
 export const displayOnly = "assentDisplayOnly";
 
 export function refusePicture(flow: Record<string, unknown>): void {
-  if (flow[displayOnly]) throw cannotImport("it is only a picture of a flow, which must be edited in Assent");
+  if (flow[displayOnly])
+    throw cannotImport(
+      wording(
+        "it is only a picture of a flow, which must be edited in Assent",
+        "它只是流程的展示图，请在 Assent 中编辑该流程",
+      ),
+    );
 }
 
 export function isJeeflow(content: unknown): boolean {

@@ -1,5 +1,6 @@
 import type { PeopleRule } from "../definition/people-rule";
 import { excerpt } from "../definition/plain-json";
+import { wording } from "../definition/wording";
 import type { ApprovalInput, Context } from "./context";
 import type { Shape } from "./drawing";
 import type { Properties } from "./properties";
@@ -37,7 +38,13 @@ export function votingOf(
   if (!isCountersign(shape)) {
     if (written === undefined || isVeto) return { onReject };
     const cause = `its completion condition "${excerpt(written)}" would be ignored, and one approval would be enough. Set performType to ALL, or remove the condition`;
-    throw cannotImport(cause, shape.id);
+    throw cannotImport(
+      wording(
+        cause,
+        `完成条件“${excerpt(written)}”会被忽略，一人同意即可通过。请将 performType 设为 ALL，或删除该条件`,
+      ),
+      shape.id,
+    );
   }
   const condition = written?.toUpperCase() === "ALL" ? undefined : written;
   const mode = order === "SEQUENTIAL" || order === "1" ? "inTurn" : "all";

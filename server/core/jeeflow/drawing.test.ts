@@ -131,7 +131,14 @@ describe("refusals name the node and the cause", () => {
     [{ assignee: { id: 1 } }, "assignee must be text"],
     [{ field: { PERMISSION_pay: 4 } }, 'PERMISSION_pay is "4"'],
   ])("%j", (properties, cause) => {
-    const refusal = { reason: "IMPORT_FAILED", details: { node: "review" }, message: expect.stringContaining(cause) };
+    const refusal = {
+      reason: "IMPORT_FAILED",
+      details: {
+        node: "review",
+        wording: expect.objectContaining({ "zh-CN": expect.stringContaining("节点“review”") }),
+      },
+      message: expect.stringContaining(cause),
+    };
 
     expect(() => withTask(properties)).toThrow(expect.objectContaining(refusal));
   });

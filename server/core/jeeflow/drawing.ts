@@ -2,6 +2,7 @@ import { limits } from "../definition/limits";
 import { isRecord } from "../definition/plain-json";
 import { nodeId } from "../definition/primitives";
 import { reachable } from "../definition/walk";
+import { wording } from "../definition/wording";
 import type { Differences } from "./differences";
 import { Names } from "./names";
 import type { Properties } from "./properties";
@@ -44,20 +45,27 @@ export function readDrawing(top: Properties, differences: Differences): Drawing 
   const nodes = top.objects("nodes");
   const edges = top.objects("edges");
   if (nodes.length > limits.nodes || edges.length > limits.edges) {
-    throw cannotImport(`it has more than ${limits.nodes} nodes or ${limits.edges} edges`);
+    throw cannotImport(
+      wording(
+        `it has more than ${limits.nodes} nodes or ${limits.edges} edges`,
+        `节点超过 ${limits.nodes} 个，或连线超过 ${limits.edges} 条`,
+      ),
+    );
   }
   const ids = new Names(nodes.map((node) => node.text("id") ?? ""));
   const shapes = new Map<string, Shape>();
   for (const [index, node] of nodes.entries()) {
     const shape = readShape(node, index, ids, differences);
-    if (shapes.has(shape.drawnId)) throw cannotImport("another node has the same id", shape.id);
+    if (shapes.has(shape.drawnId))
+      throw cannotImport(wording("another node has the same id", "另一个节点使用了相同的 id"), shape.id);
     shapes.set(shape.drawnId, shape);
   }
   for (const edge of edges) readArrow(edge, shapes, differences);
 
   const [start, second] = [...shapes.values()].filter(({ kind }) => kind === "start");
-  if (!start) throw cannotImport("it has no start node");
-  if (second) throw cannotImport(`the flow already starts at "${start.id}"`, second.id);
+  if (!start) throw cannotImport(wording("it has no start node", "没有开始节点"));
+  if (second)
+    throw cannotImport(wording(`the flow already starts at "${start.id}"`, `流程已从“${start.id}”开始`), second.id);
   const reached = dropUnreachable(start, [...shapes.values()], differences);
   // Files written by hand often put every node at 0,0. Assent then lays them out itself.
   const places = new Set(reached.map(({ position }) => position && `${position.x},${position.y}`));
@@ -67,13 +75,14 @@ export function readDrawing(top: Properties, differences: Differences): Drawing 
 
 function readShape(node: Properties, index: number, ids: Names, differences: Differences): Shape {
   const drawnId = node.text("id");
-  if (drawnId === undefined) throw cannotImport(`node number ${index + 1} has no id`);
+  if (drawnId === undefined)
+    throw cannotImport(wording(`node number ${index + 1} has no id`, `第 ${index + 1} 个节点没有 id`));
   const id = nodeId.safeParse(drawnId).success ? drawnId : ids.claim(fitId(drawnId));
   if (id !== drawnId) differences.add(say.renamedNode(drawnId), id);
   node.node = id;
 
   const kind = node.text("type")?.toLowerCase();
-  if (kind === undefined) throw cannotImport("it has no type", id);
+  if (kind === undefined) throw cannotImport(wording("it has no type", "没有类型"), id);
   const [x, y] = [Number(node.text("x")), Number(node.text("y"))];
   const position = Number.isFinite(x + y) ? { x, y } : undefined;
   const title = captionOf(node);
@@ -94,7 +103,10 @@ function readArrow(edge: Properties, shapes: Map<string, Shape>, differences: Di
   const [from, to] = [findShape(shapes, source), findShape(shapes, target)];
   if (!from || !to) {
     const cause = `the edge from "${source}" to "${target}" names "${from ? target : source}", which is no node`;
-    throw cannotImport(cause, (from ?? to)?.id);
+    throw cannotImport(
+      wording(cause, `从“${source}”到“${target}”的连线指向了不存在的节点“${from ? target : source}”`),
+      (from ?? to)?.id,
+    );
   }
   edge.node = from.id;
   edge.skip("type", ...anchorKeys);
@@ -106,7 +118,10 @@ function readArrow(edge: Properties, shapes: Map<string, Shape>, differences: Di
   );
   if (misplaced !== undefined && !arrow.properties.has("expr")) {
     const cause = `"${misplaced}" on its edge to "${to.id}" would be ignored, as a condition belongs in properties.expr`;
-    throw cannotImport(cause, from.id);
+    throw cannotImport(
+      wording(cause, `通往“${to.id}”的连线上的“${misplaced}”会被忽略，条件应写在 properties.expr 中`),
+      from.id,
+    );
   }
   if (from.kind === "end") {
     differences.add(say.edgeFromEnd, from.id);

@@ -1,4 +1,5 @@
 import type { FieldRight } from "../definition/field";
+import { wording } from "../definition/wording";
 import type { Context } from "./context";
 import type { Shape } from "./drawing";
 import { keyPrefix } from "./form";
@@ -18,7 +19,14 @@ export function fieldRightsOf(shape: Shape, { form, differences }: Context): Rec
   const rights = new Map<string, FieldRight>();
   for (const mark of marks.keys().filter((key) => key.toUpperCase().startsWith(prefix))) {
     const right = rightsByMark.get(marks.text(mark));
-    if (!right) throw cannotImport(`${mark} is "${marks.text(mark)}", but must be 1, 2 or 3`, shape.id);
+    if (!right)
+      throw cannotImport(
+        wording(
+          `${mark} is "${marks.text(mark)}", but must be 1, 2 or 3`,
+          `${mark} 的值是“${marks.text(mark)}”，但只能是 1、2 或 3`,
+        ),
+        shape.id,
+      );
     const variable = mark.slice(prefix.length);
     const key = form.keyOf(variable);
     if (variable.startsWith(keyPrefix) || !rights.has(key)) rights.set(key, right);

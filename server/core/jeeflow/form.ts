@@ -1,5 +1,6 @@
 import type { Field } from "../definition/field";
 import { limits } from "../definition/limits";
+import { wording } from "../definition/wording";
 import type { Differences } from "./differences";
 import { Names } from "./names";
 import { cannotImport } from "./refusals";
@@ -48,7 +49,8 @@ export class Form {
 
   declare(field: Field): void {
     this.fields.set(field.key, field);
-    if (this.fields.size > limits.fields) throw cannotImport(`its form has more than ${limits.fields} fields`);
+    if (this.fields.size > limits.fields)
+      throw cannotImport(wording(`its form has more than ${limits.fields} fields`, `表单字段超过 ${limits.fields} 个`));
   }
 
   /** The field that the flow reads as `type`. It is added if it is missing, and a text field takes that type. */

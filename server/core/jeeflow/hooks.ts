@@ -1,4 +1,5 @@
 import type { FlowInput } from "../definition/flow";
+import { wording } from "../definition/wording";
 import type { Context } from "./context";
 import type { Differences } from "./differences";
 import type { Shape } from "./drawing";
@@ -48,10 +49,18 @@ export function businessTableOf(
   )
     return undefined;
   const table = top.text("relTableName") ?? top.text("name") ?? "";
-  if (/^sys_/i.test(table)) throw cannotImport(`"${table}" is a system table, and cannot be its business table`);
+  if (/^sys_/i.test(table))
+    throw cannotImport(
+      wording(`"${table}" is a system table, and cannot be its business table`, `“${table}”是系统表，不能用作业务表`),
+    );
   const mode = top.word("persistMode") ?? "ARCHIVE";
   if (mode !== "ARCHIVE" && mode !== "SYNC")
-    throw cannotImport(`persistMode is "${mode}", but must be ARCHIVE or SYNC`);
+    throw cannotImport(
+      wording(
+        `persistMode is "${mode}", but must be ARCHIVE or SYNC`,
+        `persistMode 的值是“${mode}”，但只能是 ARCHIVE 或 SYNC`,
+      ),
+    );
   differences.add(say.businessTable(table));
   return { table, mode };
 }

@@ -2,6 +2,7 @@ import { parseFlow } from "../definition/checks";
 import type { FlowInput } from "../definition/flow";
 import { excerpt, findJsonFault, isRecord, jsonFaults } from "../definition/plain-json";
 import { reachable } from "../definition/walk";
+import { wording } from "../definition/wording";
 import type { Locale } from "../locale";
 import { mergeApplyNode } from "./apply-node";
 import { readContent, refusePicture } from "./content";
@@ -45,13 +46,19 @@ const maxFileSize = 2_000_000;
 export function importFlow(content: unknown, options: ImportOptions = {}): Imported {
   const { mapping = {}, locale = "en", isPerson = () => true, isInterceptor = () => true } = options;
   const source = readContent(content);
-  if (!isRecord(source)) throw cannotImport("it is not a JSON object");
+  if (!isRecord(source)) throw cannotImport(wording("it is not a JSON object", "内容不是 JSON 对象"));
   refusePicture(source);
   const unfit = findJsonFault(source, maxFileSize);
-  if (unfit) throw cannotImport(`${excerpt(unfit.path.join(".")) || "it"} ${jsonFaults[unfit.fault]}`);
+  if (unfit)
+    throw cannotImport(
+      wording(
+        `${excerpt(unfit.path.join(".")) || "it"} ${jsonFaults[unfit.fault]}`,
+        `${excerpt(unfit.path.join(".")) || "内容"} 过大、嵌套过深，或含有无法保存的值`,
+      ),
+    );
   const top = new Properties(source);
   const name = top.text("name");
-  if (name === undefined) throw cannotImport('it has no "name"');
+  if (name === undefined) throw cannotImport(wording('it has no "name"', "缺少 name"));
 
   const differences = new Differences();
   const form = new Form(differences);

@@ -1,3 +1,4 @@
+import { wording } from "../definition/wording";
 import type { Context, NodeInput } from "./context";
 import { isSubprocess, type Shape } from "./drawing";
 import { fieldRightsOf } from "./field-rights";
@@ -28,7 +29,7 @@ export function nodeOf(shape: Shape, context: Context): NodeInput {
       return { ...common, type: "custom", ...callOf(shape, context) };
     default:
       if (isSubprocess(shape)) return { ...common, type: "subprocess", ...childOf(shape, context) };
-      throw cannotImport(`its type "${kind}" is unknown`, id);
+      throw cannotImport(wording(`its type "${kind}" is unknown`, `类型“${kind}”无法识别`), id);
   }
 }
 

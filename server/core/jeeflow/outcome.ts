@@ -1,4 +1,5 @@
 import { reachable } from "../definition/walk";
+import { wording } from "../definition/wording";
 import type { Context } from "./context";
 import { isCountersign } from "./countersign";
 import { isSubprocess, nearestBefore, type Shape, shapesBefore } from "./drawing";
@@ -49,7 +50,13 @@ export function writeOutcomeTest(term: Term & { kind: "binary" }, decision: Shap
 }
 
 export function outcomeMisread({ id }: Shape): Error {
-  return cannotImport(`submitType and ${flag} can only be compared with a number, on a decision's edge`, id);
+  return cannotImport(
+    wording(
+      `submitType and ${flag} can only be compared with a number, on a decision's edge`,
+      `submitType 和 ${flag} 只能在条件分支的连线上与数字比较`,
+    ),
+    id,
+  );
 }
 
 /** Converts a test of `countersignDisagreeFlag`. jeeflow never clears it, so it covers every earlier countersign. */
@@ -81,7 +88,7 @@ function submitTypeTest(
   );
   if (results.size > 1) {
     const cause = `"${source}" tells a first submission, a resubmission and an approval apart, which no condition can do here`;
-    throw cannotImport(cause, decision.id);
+    throw cannotImport(wording(cause, `“${source}”区分了首次提交、重新提交和同意，而这里的条件无法区分`), decision.id);
   }
   const onYes = results.has(true);
   const approvals = submitters.filter(isApproval);

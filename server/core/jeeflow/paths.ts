@@ -1,5 +1,6 @@
 import { dominatorsOf } from "../definition/dominators";
 import { reachable } from "../definition/walk";
+import { wording } from "../definition/wording";
 import type { Context } from "./context";
 import type { Arrow, Drawing, Shape } from "./drawing";
 import type { OutcomeTest } from "./outcome";
@@ -32,14 +33,20 @@ export function refuseEndlessPaths({ start }: Drawing, context: Context): void {
 
   const stopping = leadingTo((shape) => nextOf.get(shape)?.length === 0);
   const trapped = shapes.findLast((shape) => !stopping.has(shape));
-  if (trapped) throw cannotImport("it is in a loop with no way out", trapped.id);
+  if (trapped) throw cannotImport(wording("it is in a loop with no way out", "它位于没有出口的循环中"), trapped.id);
 
   const ending = leadingTo(({ kind }) => kind === "end");
   for (const decision of shapes.filter((shape) => shape.kind === "decision" && ending.has(shape))) {
     const endless = nextOf.get(decision)?.find((to) => !ending.has(to));
     if (!endless) continue;
     const cause = `its branch to "${endless.id}" reaches no end, so jeeflow never approves a request there. Lead that branch to an end, or back to the applicant`;
-    throw cannotImport(cause, decision.id);
+    throw cannotImport(
+      wording(
+        cause,
+        `通往“${endless.id}”的分支到不了结束节点，jeeflow 不会在那里通过申请。请让该分支通向结束，或退回申请人`,
+      ),
+      decision.id,
+    );
   }
 }
 
@@ -86,7 +93,13 @@ function continuesAfterNo(task: Shape, alwaysBefore: Set<string>, context: Conte
   ].find((shape) => isEarlier(shape) || !["end", "decision", "fork", "join"].includes(shape.kind));
   if (ownStep) {
     const cause = `a "no" here can lead to "${ownStep.id}", and can also reach an end, which would approve the request. Lead every path of a "no" back to this task or to an earlier one, or else straight to an end`;
-    throw cannotImport(cause, task.id);
+    throw cannotImport(
+      wording(
+        cause,
+        `这里的“不同意”可能通向“${ownStep.id}”，也可能到达结束节点而使申请通过。请让“不同意”的每条路径都回到此任务或更早的任务，或直接结束`,
+      ),
+      task.id,
+    );
   }
   context.differences.add(say.noRejects, task.id);
   return false;

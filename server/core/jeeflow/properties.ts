@@ -1,4 +1,5 @@
 import { isRecord } from "../definition/plain-json";
+import { wording } from "../definition/wording";
 import { cannotImport } from "./refusals";
 
 function isEmpty(value: unknown): boolean {
@@ -63,14 +64,26 @@ export class Properties {
     if (word === undefined) return undefined;
     if (["1", "TRUE", "Y", "YES"].includes(word)) return true;
     if (["0", "FALSE", "N", "NO"].includes(word)) return false;
-    throw cannotImport(`${key} is "${this.text(key)}", which is neither true nor false`, this.node);
+    throw cannotImport(
+      wording(
+        `${key} is "${this.text(key)}", which is neither true nor false`,
+        `${key} 的值是“${this.text(key)}”，既不是 true 也不是 false`,
+      ),
+      this.node,
+    );
   }
 
   count(key: string): number | undefined {
     const text = this.text(key);
     if (text === undefined) return undefined;
     if (Number.isSafeInteger(Number(text)) && Number(text) >= 0) return Number(text);
-    throw cannotImport(`${key} is "${text}", which is not a whole number of 0 or more`, this.node);
+    throw cannotImport(
+      wording(
+        `${key} is "${text}", which is not a whole number of 0 or more`,
+        `${key} 的值是“${text}”，不是大于或等于 0 的整数`,
+      ),
+      this.node,
+    );
   }
 
   /** An array or a comma string, without blanks and repeats. */
@@ -88,7 +101,7 @@ export class Properties {
 
   objects(key: string): Properties[] {
     const value = this.value(key) ?? [];
-    if (!Array.isArray(value)) throw cannotImport(`${key} must be a list`, this.node);
+    if (!Array.isArray(value)) throw cannotImport(wording(`${key} must be a list`, `${key} 必须是列表`), this.node);
     return value.map((item) => this.asObject(`each of ${key}`, item));
   }
 
@@ -99,14 +112,14 @@ export class Properties {
   }
 
   private asText(key: string, value: unknown): string {
-    if (typeof value === "object") throw cannotImport(`${key} must be text`, this.node);
+    if (typeof value === "object") throw cannotImport(wording(`${key} must be text`, `${key} 必须是文本`), this.node);
     return String(value).trim();
   }
 
   /** Some hosts store nested objects as JSON text. */
   private asObject(key: string, value: unknown): Properties {
     const object = typeof value === "string" ? parseOrKeep(value) : value;
-    if (!isRecord(object)) throw cannotImport(`${key} must be an object`, this.node);
+    if (!isRecord(object)) throw cannotImport(wording(`${key} must be an object`, `${key} 必须是对象`), this.node);
     return new Properties(object, this.node);
   }
 }

@@ -1,3 +1,4 @@
+import { wording } from "../definition/wording";
 import { cannotImport } from "./refusals";
 import { comparisons, parseTerm, type Term } from "./syntax";
 
@@ -43,7 +44,13 @@ export function quorumOf(condition: string, node: string, voters?: number): numb
   }
   const ofVoters = voters === undefined ? undefined : votesNeeded(voters);
   if (ofVoters !== undefined) return ofVoters;
-  throw cannotImport(`the completion condition "${condition}" is neither a count nor a share of the votes`, node);
+  throw cannotImport(
+    wording(
+      `the completion condition "${condition}" is neither a count nor a share of the votes`,
+      `完成条件“${condition}”既不是票数，也不是比例`,
+    ),
+    node,
+  );
 }
 
 function evaluate(term: Term, done: number, size: number, node: string): Value {
@@ -53,10 +60,20 @@ function evaluate(term: Term, done: number, size: number, node: string): Value {
     if (/nrOfCompletedInstances$/i.test(term.name)) return done;
     if (/nrOfActiv(at)?eInstances$/i.test(term.name)) return size - done;
     if (/nrOfInstances$/i.test(term.name)) return size;
-    throw cannotImport(`a completion condition can count votes, but cannot read "${term.name}"`, node);
+    throw cannotImport(
+      wording(
+        `a completion condition can count votes, but cannot read "${term.name}"`,
+        `完成条件可以统计票数，但不能读取“${term.name}”`,
+      ),
+      node,
+    );
   }
   const operation = term.kind === "binary" && operations[term.operator];
-  if (!operation) throw cannotImport("a completion condition can only compare numbers of votes", node);
+  if (!operation)
+    throw cannotImport(
+      wording("a completion condition can only compare numbers of votes", "完成条件只能比较票数"),
+      node,
+    );
   // Rounding keeps 30 * 0.1 equal to 3.
   const operand = (side: Term): number => Math.round(Number(evaluate(side, done, size, node)) * 1e9) / 1e9;
   return operation(operand(term.left), operand(term.right));

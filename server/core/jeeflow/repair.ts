@@ -3,6 +3,7 @@ import { limits } from "../definition/limits";
 import { hasTooManyForks, idleJoins, unjoinedMerges } from "../definition/parallel";
 import { shapeOf } from "../definition/shape";
 import { reachable } from "../definition/walk";
+import { wording } from "../definition/wording";
 import type { NodeInput } from "./context";
 import type { Differences } from "./differences";
 import { fitId } from "./drawing";
@@ -34,7 +35,8 @@ export class Repair implements Structure {
     this.dropRepeatedEdges();
     this.endDeadEnds();
     this.forkSplits();
-    if (hasTooManyForks(this)) throw cannotImport(`it has more than ${limits.forks} forks`);
+    if (hasTooManyForks(this))
+      throw cannotImport(wording(`it has more than ${limits.forks} forks`, `并行分支节点超过 ${limits.forks} 个`));
     this.joinMerges();
     this.openIdleJoins();
     return { nodes: this.nodes, edges: this.edges };
@@ -94,7 +96,13 @@ export class Repair implements Structure {
 
   private add(type: "end" | "fork" | "join", beside: string): string {
     if (this.nodes.length >= limits.nodes) {
-      throw cannotImport(`the ${type} that it needs takes the flow past ${limits.nodes} nodes`, beside);
+      throw cannotImport(
+        wording(
+          `the ${type} that it needs takes the flow past ${limits.nodes} nodes`,
+          `补上所需的 ${type} 节点后，流程将超过 ${limits.nodes} 个节点`,
+        ),
+        beside,
+      );
     }
     const id = this.ids.claim(`${fitId(beside)}_${type}`);
     this.nodes.push({ id, type });

@@ -1,6 +1,7 @@
 import { dequal } from "dequal";
 import type { Edge } from "../definition/flow";
 import { excerpt } from "../definition/plain-json";
+import { wording } from "../definition/wording";
 import { Translation } from "./condition";
 import type { Context } from "./context";
 import type { Arrow, Shape } from "./drawing";
@@ -21,7 +22,14 @@ export function edgesOf(shape: Shape, context: Context): Edge[] {
   if (handler) {
     context.differences.add(say.decisionHandler(handler), shape.id);
     const own = shape.properties.text("expr");
-    if (own) throw cannotImport(`both "${handler}" and "${excerpt(own)}" choose its edge. Remove one`, shape.id);
+    if (own)
+      throw cannotImport(
+        wording(
+          `both "${handler}" and "${excerpt(own)}" choose its edge. Remove one`,
+          `“${handler}”和“${excerpt(own)}”都在选择连线，请删除其中一个`,
+        ),
+        shape.id,
+      );
   }
   refuseConditions(shape, handler);
   return shape.out.map((arrow) => edgeOf(arrow));
@@ -34,7 +42,13 @@ export function refuseConditions({ out, id }: Shape, handler?: string): void {
     const advice = handler
       ? `"${handler}" chooses the edge. Remove the handler or the conditions`
       : "only a decision tests its edges. Put a decision there, or remove the condition";
-    throw cannotImport(`"${excerpt(condition)}" on its edge to "${to.id}" would be ignored, as ${advice}`, id);
+    throw cannotImport(
+      wording(
+        `"${excerpt(condition)}" on its edge to "${to.id}" would be ignored, as ${advice}`,
+        `通往“${to.id}”的连线上的“${excerpt(condition)}”会被忽略。${handler ? `连线由“${handler}”选择，请删除处理器或条件` : "只有条件分支会判断连线，请在此处添加条件分支，或删除该条件"}`,
+      ),
+      id,
+    );
   }
 }
 
@@ -50,7 +64,10 @@ function branchesOf(shape: Shape, context: Context): Edge[] {
   const rival = others.find(({ to }) => to !== fallback?.to);
   if (fallback && rival) {
     const cause = `neither its edge to "${fallback.to.id}" nor that to "${rival.to.id}" has a condition, so one would never be taken`;
-    throw cannotImport(cause, shape.id);
+    throw cannotImport(
+      wording(cause, `通往“${fallback.to.id}”和“${rival.to.id}”的连线都没有条件，其中一条永远不会被走到`),
+      shape.id,
+    );
   }
   if (!fallback) note(say.noDefault);
   else if (conditions.slice(shape.out.indexOf(fallback)).some(Boolean)) note(say.defaultLast);
@@ -88,7 +105,7 @@ function chooserOf({ properties, out, id }: Shape): Term | undefined {
     for (const result of results) {
       if (result.kind !== "text" || bare.some((arrow) => namesOf(arrow).includes(result.value))) continue;
       const cause = `its expression can give "${result.value}", which names none of its edges without a condition`;
-      throw cannotImport(cause, id);
+      throw cannotImport(wording(cause, `表达式可能得出“${result.value}”，但它不是任何一条无条件连线的 id`), id);
     }
     return term;
   }
@@ -98,7 +115,10 @@ function chooserOf({ properties, out, id }: Shape): Term | undefined {
   };
   if (out.some(repeats)) return undefined;
   const cause = `its expression "${excerpt(source)}" would be ignored, as it gives no edge's or node's id. Put the condition on an edge`;
-  throw cannotImport(cause, id);
+  throw cannotImport(
+    wording(cause, `表达式“${excerpt(source)}”得不出连线或节点的 id，会被忽略。请把条件写在连线上`),
+    id,
+  );
 }
 
 function conditionOf(arrow: Arrow, chooser: Term | undefined): Term | undefined {

@@ -1,4 +1,5 @@
 import type { Field } from "../definition/field";
+import { wording } from "../definition/wording";
 import type { Differences } from "./differences";
 import type { Form, PlainType } from "./form";
 import type { Properties } from "./properties";
@@ -37,8 +38,10 @@ export function readSchema(top: Properties, form: Form, differences: Differences
 
 function readColumn(column: Properties, form: Form, differences: Differences): Field {
   const name = column.text("fieldName") ?? column.text("key") ?? column.text("fieldCamelName");
-  if (name === undefined) throw cannotImport("a field of __schema__ has no fieldName");
-  if (form.declares(name)) throw cannotImport(`__schema__ declares the field "${name}" twice`);
+  if (name === undefined)
+    throw cannotImport(wording("a field of __schema__ has no fieldName", "__schema__ 中有字段缺少 fieldName"));
+  if (form.declares(name))
+    throw cannotImport(wording(`__schema__ declares the field "${name}" twice`, `__schema__ 重复声明了字段“${name}”`));
   // The component tells the type, and Assent lays out its own forms.
   column.skip("fieldCamelName", "dataType");
   column.child("ext").skip("span");

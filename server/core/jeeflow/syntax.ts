@@ -1,6 +1,7 @@
 import { type Expression, parseExpressionAt } from "acorn";
 import { limits } from "../definition/limits";
 import { excerpt } from "../definition/plain-json";
+import { wording } from "../definition/wording";
 import { cannotImport } from "./refusals";
 
 export type Term =
@@ -47,7 +48,13 @@ const spellings = new Map(
 /** Parses one of jeeflow's expressions, by spelling each token as JavaScript for Acorn. */
 export function parseTerm(source: string, node: string): Term {
   if (source.length > limits.expressionLength) {
-    throw cannotImport(`an expression is longer than ${limits.expressionLength} characters`, node);
+    throw cannotImport(
+      wording(
+        `an expression is longer than ${limits.expressionLength} characters`,
+        `表达式超过 ${limits.expressionLength} 个字符`,
+      ),
+      node,
+    );
   }
   try {
     const script = Array.from(source.matchAll(token), ({ groups = {} }) => respell(groups)).join(" ");
@@ -58,7 +65,10 @@ export function parseTerm(source: string, node: string): Term {
     if (!(error instanceof SyntaxError)) throw error;
     // Acorn's line and column are those of the respelled text.
     throw cannotImport(
-      `the expression "${excerpt(source)}" cannot be read. ${error.message.replace(/ \(\d+:\d+\)$/, "")}`,
+      wording(
+        `the expression "${excerpt(source)}" cannot be read. ${error.message.replace(/ \(\d+:\d+\)$/, "")}`,
+        `表达式“${excerpt(source)}”有语法错误`,
+      ),
       node,
     );
   }

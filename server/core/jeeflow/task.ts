@@ -1,4 +1,5 @@
 import { type StepAction, stepActions } from "../definition/node";
+import { wording } from "../definition/wording";
 import { approversOf, pickOf } from "./approvers";
 import type { ApprovalInput, Context } from "./context";
 import type { Shape } from "./drawing";
@@ -48,7 +49,13 @@ export function afterReturnOf({ properties, id }: Shape): "resume" | undefined {
   const mode = properties.word("reapplyMode") ?? "NORMAL";
   if (mode === "NORMAL") return undefined;
   if (mode === "RETURN_TO_SOURCE") return "resume";
-  throw cannotImport(`reapplyMode is "${properties.text("reapplyMode")}", but must be NORMAL or RETURN_TO_SOURCE`, id);
+  throw cannotImport(
+    wording(
+      `reapplyMode is "${properties.text("reapplyMode")}", but must be NORMAL or RETURN_TO_SOURCE`,
+      `reapplyMode 的值是“${properties.text("reapplyMode")}”，但只能是 NORMAL 或 RETURN_TO_SOURCE`,
+    ),
+    id,
+  );
 }
 
 /** A task of any type waits for people, except a record task that names nobody: requests go straight through that. */

@@ -74,8 +74,11 @@ export function reviewReaders({ state, events }: Run, before: HeldTask[]): void 
 /** The people who could read the request before an action, and cannot after it unless they administer its flow. */
 export function formerReaders(before: State | undefined, after: State): string[] {
   if (!before?.provisional) return [];
-  const remaining = new Set([after.starter, ...Object.values(after.readers).flat()]);
-  return [...new Set(Object.values(before.provisional).flat())].filter((person) => !remaining.has(person));
+  const former = new Set<string>();
+  for (const people of Object.values(before.provisional)) for (const person of people) former.add(person);
+  former.delete(after.starter);
+  for (const people of Object.values(after.readers)) for (const person of people) former.delete(person);
+  return [...former];
 }
 
 export function isCutShort({ type }: Event): boolean {

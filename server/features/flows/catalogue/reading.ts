@@ -28,5 +28,9 @@ export function readSource(
 export function problemsIn(error: unknown): Problem[] {
   if (!(error instanceof Refusal)) throw error;
   const { reason: code, message, details } = error;
-  return (details.problems as Problem[]) ?? [{ severity: "error", code, message }];
+  return (
+    (details.problems as Problem[]) ?? [
+      { severity: "error", code, message, wording: details.wording as Problem["wording"] },
+    ]
+  );
 }
