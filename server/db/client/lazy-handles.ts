@@ -3,7 +3,7 @@ import type { Prisma, PrismaClient } from "../generated/client";
 type Handle = Prisma.TransactionClient;
 
 /**
- * Prisma builds each transaction a handle with a member for every model. That costs a tenth of an ordinary action,
+ * Prisma builds each transaction a handle with a member for every model. That costs up to a tenth of an ordinary action,
  * which never touches the handle, so this defers the building to its first use.
  *
  * It is Assent's one use of a private Prisma method. `assumptions.db.test.ts` fails if an upgrade changes that method.
