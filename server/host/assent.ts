@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { type Logger, pino } from "pino";
 import { appRouter, type Client } from "../api/routers/root";
@@ -91,9 +92,11 @@ export function createAssent(options: AssentOptions): Assent {
     get worker() {
       return worker;
     },
-    as: (username, shared) =>
-      appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, shared }),
+    as: (username, shared) => (shared ? callerFor(username, shared) : callers.memo(username)),
   };
+  const callerFor: Runtime["as"] = (username, shared) =>
+    appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, shared });
+  const callers = new LRUCache<string, Client>({ max: 1_000, memoMethod: (username) => callerFor(username) });
   const worker: Worker = new Worker(runtime, staging ? internalJobHandlers : jobHandlers, {
     limits: concurrencyLimits,
   });

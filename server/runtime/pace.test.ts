@@ -6,7 +6,9 @@ import { paced } from "./pace";
 test("quick work goes straight on, and costly work leaves others many turns of the event loop", async () => {
   const load = { active: 0 };
   const utilization = vi.spyOn(performance, "eventLoopUtilization").mockReturnValue(load);
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => load.active);
   onTestFinished(() => utilization.mockRestore());
+  onTestFinished(() => clock.mockRestore());
   const breathe = paced();
   const order = [];
 

@@ -10,14 +10,16 @@ export type YieldIfDue = () => Promise<void> | undefined;
 /** For a loop whose turns keep the process busy. Time spent waiting, as for the database, does not count. */
 export function paced(signal?: AbortSignal): YieldIfDue {
   const busyMs = (): number => performance.eventLoopUtilization().active;
-  let since = busyMs();
+  let [since, due] = [busyMs(), performance.now() + sliceMs];
   async function pause(spentMs: number): Promise<void> {
     // Another's call needs many turns of the event loop, and must not wait for a long slice before each of them.
     await (spentMs < longSliceMs ? setImmediate() : setTimeout(spentMs / 2));
-    since = busyMs();
+    [since, due] = [busyMs(), performance.now() + sliceMs];
   }
   return () => {
     signal?.throwIfAborted();
+    // The clock is much cheaper to read, and busy time cannot run ahead of it.
+    if (performance.now() < due) return undefined;
     const spentMs = busyMs() - since;
     return spentMs < sliceMs ? undefined : pause(spentMs);
   };

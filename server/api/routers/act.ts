@@ -77,6 +77,7 @@ export type ItemResult =
 export async function eachOf<Item>(
   { unit }: Acting,
   items: Item[],
+  requestOf: (item: Item) => string,
   work: (item: Item) => Promise<RequestView>,
 ): Promise<ItemResult[]> {
   const results: ItemResult[] = [];
@@ -89,7 +90,7 @@ export async function eachOf<Item>(
       if (!(cause instanceof Refusal) || cause.kind === "unavailable" || cause.kind === "unauthenticated") throw error;
       results.push({ ok: false, reason: cause.reason, message: cause.message, details: cause.details });
     }
-    await unloadLarge(unit);
+    await unloadLarge(unit, requestOf(item));
     await yieldIfDue();
   }
   return results;

@@ -63,12 +63,17 @@ async function repairEach(
   const requests = incidents.map(({ request }) => request);
   await lockBatch(ctx.unit, requests);
   const outcomes: RepairOutcome[] = [];
-  const results = await eachOf(ctx, incidents, async ({ request, number }) => {
-    const { state } = await lockRequest(ctx.unit, request);
-    const view = await repair(ctx, path, request, commandFor(number, state));
-    outcomes.push(repairOutcome(state, (await lockRequest(ctx.unit, request)).state, number));
-    return view;
-  });
+  const results = await eachOf(
+    ctx,
+    incidents,
+    ({ request }) => request,
+    async ({ request, number }) => {
+      const { state } = await lockRequest(ctx.unit, request);
+      const view = await repair(ctx, path, request, commandFor(number, state));
+      outcomes.push(repairOutcome(state, (await lockRequest(ctx.unit, request)).state, number));
+      return view;
+    },
+  );
   return results.map((result) => (result.ok ? { ...result, outcome: outcomes.shift() as RepairOutcome } : result));
 }
 

@@ -23,7 +23,7 @@ export const migrationRouter = router({
     .input(z.strictObject({ ids: z.array(requestId).min(1).max(maxBatch), version, reason }))
     .mutation(async ({ ctx, input: { ids, version, reason } }) => {
       await lockBatch(ctx.unit, ids);
-      return eachOf(ctx, ids, (id) =>
+      return eachOf(ctx, ids, String, (id) =>
         administer(ctx, { id, path: "processInstance.migrate", reason }, async (request, actor) =>
           requestView(await migrateRequest(ctx.unit, request, { version, actor, reason })),
         ),

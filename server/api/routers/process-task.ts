@@ -51,12 +51,17 @@ export const processTaskRouter = router({
     .mutation(async ({ ctx, input: { tasks } }) => {
       const ids = tasks.map(({ taskId }) => taskId.request);
       await lockBatch(ctx.unit, ids);
-      return eachOf(ctx, tasks, async (task) => {
-        const { request } = await lockVisibleRequest(ctx, task.taskId.request, task.taskId.number);
-        const { batch, title } = request.definition.graph.flow;
-        if (!batch) throw refusal("BATCH_NOT_ALLOWED", `Tasks of "${title}" must be opened and decided one by one.`);
-        return act(ctx, request.id, commandOf(task));
-      });
+      return eachOf(
+        ctx,
+        tasks,
+        ({ taskId }) => taskId.request,
+        async (task) => {
+          const { request } = await lockVisibleRequest(ctx, task.taskId.request, task.taskId.number);
+          const { batch, title } = request.definition.graph.flow;
+          if (!batch) throw refusal("BATCH_NOT_ALLOWED", `Tasks of "${title}" must be opened and decided one by one.`);
+          return act(ctx, request.id, commandOf(task));
+        },
+      );
     }),
 
   transfer: actionProcedure

@@ -33,7 +33,13 @@ export const startMany = actionProcedure
   .mutation(async ({ ctx, input: { requests } }) => {
     const flows = requests.map(({ flow }) => flow);
     const found = await prepareStarts(ctx.unit, flows);
-    return eachOf(ctx, [...requests.entries()], ([index, input]) => begin(ctx, found[index] as PreparedStart, input));
+    const starts = requests.map((input, index) => ({ input, prepared: found[index] as PreparedStart }));
+    return eachOf(
+      ctx,
+      starts,
+      ({ prepared }) => prepared.id,
+      ({ prepared, input }) => begin(ctx, prepared, input),
+    );
   });
 
 /** Whom a request would go to, from as much of `form` as is valid so far. */

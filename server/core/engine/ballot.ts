@@ -19,9 +19,11 @@ export function openSeats(ballot: Ballot): Seat[] {
 
 /** The undecided seats of the steps under way, whether they are open or wait. */
 export function pendingSeats({ tokens }: State): { node: string; seat: Seat }[] {
-  return tokens.flatMap(({ node, ballot, waits }) =>
-    ballot && waits === "people" ? ballot.seats.filter((seat) => !seat.vote).map((seat) => ({ node, seat })) : [],
-  );
+  const pending: { node: string; seat: Seat }[] = [];
+  for (const { node, ballot, waits } of tokens) {
+    if (ballot && waits === "people") for (const seat of ballot.seats) if (!seat.vote) pending.push({ node, seat });
+  }
+  return pending;
 }
 
 export function hasHadId(seat: Seat, id: number): boolean {

@@ -98,10 +98,9 @@ function transition(graph: Graph, state: State, world: World, act: (run: Run) =>
 
 function tasksOnlyIn(these: OpenTask[], those: OpenTask[]): { task: number; node: string; actors: string[] }[] {
   const others = new Map(those.map(({ id, actors }) => [id, actors]));
-  return these.flatMap(({ id, node, actors: all }) => {
-    const actors = all.filter((actor) => !others.get(id)?.includes(actor));
-    return actors.length > 0 ? [{ task: id, node, actors }] : [];
-  });
+  return these
+    .map(({ id, node, actors }) => ({ task: id, node, actors: actors.filter((one) => !others.get(id)?.includes(one)) }))
+    .filter(({ actors }) => actors.length > 0);
 }
 
 function incidentsOnlyIn(these: Incident[], those: Incident[]): Incident[] {

@@ -30,36 +30,33 @@ export function isOpen({ status }: State): boolean {
 /** The tasks that can be acted on now. */
 export function openTasks(state: State): OpenTask[] {
   if (state.status !== "running") return [];
-  return state.tokens.flatMap(({ node, ballot, waits }) => {
-    if (!ballot || waits !== "people") return [];
+  const tasks: OpenTask[] = [];
+  for (const { node, ballot, waits } of state.tokens) {
+    if (!ballot || waits !== "people") continue;
     const { dueAt, overdue } = ballot;
-    return openSeats(ballot)
-      .filter((seat) => seat.holders.length > 0)
-      .map((seat) => ({ id: seat.id, node, actors: [...actorsOf(seat)], dueAt, overdue }));
-  });
+    for (const seat of openSeats(ballot)) {
+      if (seat.holders.length > 0) tasks.push({ id: seat.id, node, actors: [...actorsOf(seat)], dueAt, overdue });
+    }
+  }
+  return tasks;
 }
 
 export function incidents(state: State): Incident[] {
-  const of = <Holder extends Token | Call>(holders: Holder[], repairs: (holder: Holder) => Repair[]): Incident[] =>
-    holders.flatMap((holder) => {
-      const fault = holder.incident ?? ("stuck" in holder && timerFailed);
-      return fault ? [{ id: holder.id, node: holder.node, ...fault, repairs: repairs(holder) }] : [];
-    });
-  return [
-    ...of(state.tokens, ({ incident }) =>
-      wantsPeople.includes(incident?.reason ?? "") ? ["retry", "reassign"] : ["retry"],
-    ),
-    // After a restore, calls offer no repairs until an owner has reconciled the request with its services.
-    ...(state.restored
-      ? [{ ...state.restored, reason: "DATABASE_RESTORED", repairs: ["reconcile"] } satisfies Incident]
-      : of(
-          state.calls.filter((call) => isAwaited(state, call)),
-          (call) =>
-            (isUnderWay(call) || call.phase === "applied") && !pivotOf(state)
-              ? ["retry", "giveUp", "byHand"]
-              : ["retry", "byHand"],
-        )),
-  ];
+  const found: Incident[] = [];
+  for (const { id, node, incident, stuck } of state.tokens) {
+    const fault = incident ?? (stuck && timerFailed);
+    if (!fault) continue;
+    found.push({ id, node, ...fault, repairs: wantsPeople.includes(fault.reason) ? ["retry", "reassign"] : ["retry"] });
+  }
+  // After a restore, calls offer no repairs until an owner has reconciled the request with its services.
+  if (state.restored) return [...found, { ...state.restored, reason: "DATABASE_RESTORED", repairs: ["reconcile"] }];
+  for (const call of state.calls) {
+    if (!call.incident || !isAwaited(state, call)) continue;
+    const mayGiveUp = (isUnderWay(call) || call.phase === "applied") && !pivotOf(state);
+    const repairs: Repair[] = mayGiveUp ? ["retry", "giveUp", "byHand"] : ["retry", "byHand"];
+    found.push({ id: call.id, node: call.node, ...call.incident, repairs });
+  }
+  return found;
 }
 
 /** Whether a call's incident still matters. That of an applied call (unreadable output) ends when its step is left. */
@@ -73,8 +70,10 @@ const wantsPeople = ["NO_APPROVER", "TOO_MANY_APPROVERS", "QUORUM_UNREACHABLE"];
 /** The next moment at which time alone changes the request. */
 export function wakeAt(state: State): number | undefined {
   if (state.status !== "running" && state.status !== "compensating") return undefined;
-  const moments = [...state.tokens.flatMap(momentsOf), ...state.calls.flatMap((call) => call.alarmAt ?? [])];
-  return moments.length > 0 ? Math.min(...moments) : undefined;
+  let next = Infinity;
+  for (const token of state.tokens) next = Math.min(next, ...momentsOf(token));
+  for (const { alarmAt = Infinity } of state.calls) next = Math.min(next, alarmAt);
+  return next === Infinity ? undefined : next;
 }
 
 export function momentsOf({ until, ballot, waits }: Token): number[] {

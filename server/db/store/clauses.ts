@@ -5,13 +5,13 @@ import type { Statement } from "../client/transaction";
  * `r`. The first column must never be null.
  */
 interface ClauseDefinition {
-  columns: Record<string, "bigint" | "int" | "text" | "boolean" | "timestamptz">;
+  columns: Record<string, "bigint" | "int" | "text" | "json" | "boolean" | "timestamptz">;
   sql(rows: string): string;
   /** What the whole statement selects when this clause is in it. Only one clause may have it. */
   reply?: string;
 }
 
-/** JSON and times travel as text, so that a row can be sent either as values or within a JSON array. */
+/** Times are ISO text. The value of a `json` column is JSON text. */
 export type Row = Record<string, string | number | boolean | null | undefined>;
 
 export interface Clause extends Omit<ClauseDefinition, "columns"> {
@@ -19,16 +19,22 @@ export interface Clause extends Omit<ClauseDefinition, "columns"> {
   /** The clause's position in a statement. With a fixed order, the same set of clauses always gives the same SQL. */
   order: number;
   columns: [name: string, type: string][];
+  /** The columns that are not of type `json`. */
+  plain: Clause["columns"];
+  /** The names of those that are. */
+  documents: string[];
 }
 
 let defined = 0;
 
 /** Call it once, at the top of a module. The names must be unique, since any clauses may meet in one statement. */
 export function defineClauses<Name extends string>(definitions: Record<Name, ClauseDefinition>): Record<Name, Clause> {
-  const clauses = Object.entries<ClauseDefinition>(definitions).map(([name, definition]): [string, Clause] => [
-    name,
-    { ...definition, name, order: defined++, columns: Object.entries(definition.columns) },
-  ]);
+  const clauses = Object.entries<ClauseDefinition>(definitions).map(([name, definition]): [string, Clause] => {
+    const columns = Object.entries(definition.columns);
+    const plain = columns.filter(([, type]) => type !== "json");
+    const documents = columns.filter(([, type]) => type === "json").map(([column]) => column);
+    return [name, { ...definition, name, order: defined++, columns, plain, documents }];
+  });
   return Object.fromEntries(clauses) as Record<Name, Clause>;
 }
 
@@ -50,7 +56,7 @@ export function statementOf(rowsByClause: Map<Clause, Row[]>, isBatch: boolean):
     const single = isSingle(clause);
     shape += String.fromCharCode(2 * clause.order + Number(single));
     if (single) for (const [column] of clause.columns) args.push(rows[0]?.[column] ?? null);
-    else args.push(JSON.stringify(rows));
+    else args.push(...packed(rows, clause));
   }
   if (!textsByShape.has(shape)) textsByShape.set(shape, textOf(used, isSingle));
   return { sql: textsByShape.get(shape) as string, args };
@@ -61,20 +67,36 @@ function textOf(used: Clause[], isSingle: (clause: Clause) => boolean): string {
   const parts = used.map((clause) => {
     const rows = isSingle(clause)
       ? `SELECT ${clause.columns.map(([column, type]) => `$${++place}::${type} AS "${column}"`)}`
-      : unpacked(++place, clause.columns);
+      : unpacked(() => ++place, clause);
     return `"${clause.name}" AS (${clause.sql(`(${rows}) r`)})`;
   });
   return `WITH ${parts.join(", ")} SELECT ${used.find(({ reply }) => reply)?.reply ?? ""}`;
 }
 
 /**
- * SQL that reads rows from the JSON array in parameter `place`. The planner cannot see the array's length, so one plan
- * serves every call. The filter drops no row: it lowers the planner's estimate from 100 rows to one, so that it looks
- * each row up by key instead of scanning a small table.
+ * Many rows as parameters: a JSON array of the plain columns, and then each `json` column by itself.
+ * Within the array, a document would be escaped here and unescaped by PostgreSQL, which costs as much as writing it.
+ * Documents are separated by the control character U+001E, which valid JSON cannot contain.
  */
-function unpacked(place: number, columns: [string, string][]): string {
-  const typed = columns.map(([column, type]) => `"${column}" ${type}`);
-  return `SELECT * FROM json_to_recordset($${place}::json) AS r(${typed}) WHERE num_nulls("${columns[0]?.[0]}") = 0`;
+function packed(rows: Row[], { plain, documents }: Clause): string[] {
+  const joined = documents.map((column) => rows.map((row) => row[column]).join("\x1e"));
+  return [JSON.stringify(rows, documents.length > 0 ? plain.map(([column]) => column) : undefined), ...joined];
+}
+
+/**
+ * SQL that reads the parameters that `packed` gives. The planner cannot see how many rows there are, so one plan serves
+ * every call. The filter drops no row: it lowers the planner's estimate to one row, so that it looks each row up by
+ * key instead of scanning a small table.
+ */
+function unpacked(nextPlace: () => number, { columns, plain, documents }: Clause): string {
+  const sources = [
+    `json_to_recordset($${nextPlace()}::json) AS (${plain.map(([column, type]) => `"${column}" ${type}`)})`,
+    ...documents.map(() => `string_to_table($${nextPlace()}::text, chr(30), '')`),
+  ];
+  const names = [...plain.map(([column]) => column), ...documents].map((column) => `"${column}"`);
+  return `
+    SELECT ${columns.map(([column, type]) => `"${column}"::${type}`)}
+    FROM ROWS FROM (${sources}) AS r(${names}) WHERE num_nulls(${names[0]}) = 0`;
 }
 
 let latest = { epochMs: 0, text: new Date(0).toISOString() };

@@ -69,9 +69,10 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     } else if (isDecision(event)) {
       const { task, node, actor } = event;
       const holder = "for" in event ? event.for : undefined;
-      const decided = { id, task, node, outcome: decisions[event.type], at };
-      done.set(`${task} ${actor}`, { ...decided, username: actor, holder }, true);
-      if (holder) done.set(`${task} ${holder}`, { ...decided, username: holder, standIn: actor }, true);
+      const outcome = decisions[event.type];
+      done.set(`${task} ${actor}`, { id, task, node, outcome, at, username: actor, holder }, true);
+      if (holder)
+        done.set(`${task} ${holder}`, { id, task, node, outcome, at, username: holder, standIn: actor }, true);
     }
   }
 

@@ -63,7 +63,7 @@ const request = {
   defineId: "bigint",
   subflows: "text",
   status: "text",
-  state: "text",
+  state: "json",
   outline: "text",
   actions: "int",
   dueAt: "timestamptz",
@@ -76,7 +76,7 @@ const request = {
 const requestColumns =
   "define_id, subflows, status, state, outline, actions, due_at, ended_at, has_queue, has_commands, insiders";
 const requestValues =
-  '"defineId", r.subflows::json, r.status, r.state::json, r.outline::json, r.actions, "dueAt", "endedAt", "hasQueue", "hasCommands", r.insiders::jsonb';
+  '"defineId", r.subflows::json, r.status, r.state, r.outline::json, r.actions, "dueAt", "endedAt", "hasQueue", "hasCommands", r.insiders::jsonb';
 
 const clauses = defineClauses<keyof Rows>({
   started: {
@@ -91,10 +91,10 @@ const clauses = defineClauses<keyof Rows>({
       `UPDATE process_instance p SET (${requestColumns}) = (${requestValues}) FROM ${rows} WHERE p.id = r.id`,
   },
   history: {
-    columns: { id: "bigint", seq: "int", at: "timestamptz", events: "text", outline: "text", names: "text" },
+    columns: { id: "bigint", seq: "int", at: "timestamptz", events: "json", outline: "text", names: "json" },
     sql: (rows) => `
       INSERT INTO history (instance_id, seq, at, events, outline, names, position)
-      SELECT id, seq, at, events::json, outline::json, names::json, ${newPosition} FROM ${rows}`,
+      SELECT id, seq, at, events, outline::json, names, ${newPosition} FROM ${rows}`,
   },
   opened: {
     columns: { ...seat, node: "text", at: "timestamptz", due: "timestamptz" },

@@ -6,8 +6,9 @@ import type { RequestChange, RequestHooks } from "../../runtime/transaction/requ
 import type { CallJob } from "./call-job";
 
 /** Keeps one job for each call or undo that is under way. */
-function callJobChanges({ request, events }: RequestChange): JobChange[] {
+function callJobChanges({ request, before, events }: RequestChange): JobChange[] {
   const { id: instanceId, state, definition } = request;
+  if (state.calls.length + (before?.calls.length ?? 0) === 0) return [];
   return events.flatMap((event): JobChange[] => {
     switch (event.type) {
       case "CallStarted":

@@ -27,6 +27,8 @@ export interface ServeOptions {
 export async function serve(settings: Settings, { build, demo }: ServeOptions = {}): Promise<void> {
   // On a large machine, V8 would let garbage grow to three times what is in use before it collects.
   setFlagsFromString("--heap-growing-percent=40");
+  // Under load, V8 would come to put each call's short-lived objects in the old heap, which doubles its pauses.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   await runUntilStopped(async (lifetime) => {
     const signOn = demo ? undefined : signOnOf(settings);
     const http = await listen(settings);

@@ -14,15 +14,17 @@ interface Interception {
 /** For each move in order: the interceptors of all flows, then the flow's, then the node's. Each runs once. */
 export function interceptionsOf(config: Config, graph: Graph, moves: Transition["moves"]): Interception[] {
   const all = Object.entries(config.interceptors ?? {});
-  return moves.flatMap(({ node, phase }) => {
+  const interceptions: Interception[] = [];
+  for (const { node, phase } of moves) {
     const { source, interceptors } = graph.nodes.get(node) ?? {};
-    if (all.length === 0 && !graph.flow.interceptors && !source?.interceptors && !interceptors) return [];
+    if (all.length === 0 && !graph.flow.interceptors && !source?.interceptors && !interceptors) continue;
     const everywhere = all.filter(([, { everywhere }]) => everywhere?.includes(phase)).map(([name]) => name);
     const named = [graph.flow.interceptors, source?.interceptors, interceptors].flatMap(
       (names) => names?.[phase] ?? [],
     );
-    return [...new Set([...everywhere, ...named])].map((name) => ({ name, node, phase }));
-  });
+    for (const name of new Set([...everywhere, ...named])) interceptions.push({ name, node, phase });
+  }
+  return interceptions;
 }
 
 export async function intercept(

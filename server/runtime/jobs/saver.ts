@@ -122,7 +122,7 @@ async function endClaims(unit: UnitOfWork, results: Result[]): Promise<void> {
       ban = error;
       result.slowIn = requests.find((request) => request.id === id)?.definition.graph.flow.name ?? "";
     }
-    await unloadLarge(unit, [id]);
+    await unloadLarge(unit, id);
   }
   if (ban) throw ban;
 }

@@ -71,14 +71,12 @@ export async function lockBatch(unit: UnitOfWork, ids: readonly Id[]): Promise<S
   return requests;
 }
 
-/** Writes the large ones among these requests, and drops them from memory. They stay locked. */
-export async function unloadLarge(unit: UnitOfWork, ids: Iterable<string> = unit.locked.keys()): Promise<void> {
+/** If the request is large, writes it and drops it from memory. It stays locked. */
+export async function unloadLarge(unit: UnitOfWork, id: string): Promise<void> {
   const { locked, pending } = unit;
-  for (const id of ids) {
-    if (!locked.get(id)?.isLarge && !(pending.isLarge && pending.requests.has(id))) continue;
-    await flush(unit);
-    locked.delete(id);
-  }
+  if (!locked.get(id)?.isLarge && !(pending.isLarge && pending.requests.has(id))) return;
+  await flush(unit);
+  locked.delete(id);
 }
 
 /** The request as this unit has left it. It is locked first, unless the unit holds it already. */

@@ -20,7 +20,8 @@ export interface Window {
 
 /** Each contender has a process to itself, so that none runs under another's heap, timers or async hooks. */
 export class Child {
-  private readonly process = fork(contenderFile, { execArgv: [] });
+  // `npm start` sets this flag for itself, so every contender gets it.
+  private readonly process = fork(contenderFile, { execArgv: ["--no-allocation-site-pretenuring"] });
   private readonly ended = once(this.process, "exit");
 
   async ask<Reply>(message: ChildMessage): Promise<Reply> {

@@ -69,7 +69,7 @@ function vote(run: Run, task: Task, command: Approving, answer: Pick<Vote, "agre
   const { revision } = state;
   const act = actOn(task, command);
   const kind = kindOf(state, task);
-  cast(task.ballot, task.seat, { ...answer, by: act.actor, for: principalOf(task.seat, act.actor), revision });
+  cast(task.ballot, task.seat, { by: act.actor, for: principalOf(task.seat, act.actor), revision, ...answer });
   if (kind === "consult") events.push({ type: "OpinionGiven", ...act, agreed });
   else if (kind === "resubmit") events.push({ type: "RequestResubmitted", ...act, round: ++state.round, revision });
   else {

@@ -1,7 +1,7 @@
 import { entitledTo, pendingSeats } from "../ballot";
 import type { Event } from "../event";
 import type { Run } from "../run";
-import type { PeopleByNode, State } from "../state";
+import type { PeopleByNode, Seat, State } from "../state";
 
 // Who may read a request. A person sees it as a node shows it while they have a task or a copy there. That access
 // becomes permanent once they have acted there, or have been the only holder of a task there.
@@ -15,6 +15,11 @@ export interface HeldTask {
   node: string;
   holders: string[];
   /** The holders and their stand-ins. */
+  people: string[];
+}
+
+interface PeopleAt {
+  node: string;
   people: string[];
 }
 
@@ -54,21 +59,25 @@ export function reviewReaders({ state, events }: Run, before: HeldTask[]): void 
   const { provisional } = state;
   if (!provisional) return;
   const after = pendingSeats(state);
-  const lasting = [...actorsIn(events), ...holdersWhoStay(state, events, before)];
+  const lasting = [...actorsIn(events), ...holdersWhoStay(events, before, after)];
 
-  for (const node of Object.keys(provisional)) {
-    removePeople(
-      provisional,
-      node,
-      lasting.flatMap((each) => (each.node === node ? each.people : [])),
-    );
-    const held = after.flatMap((each) => (each.node === node ? entitledTo(each.seat) : []));
-    const entitled = new Set([...held, ...(state.copies?.[node] ?? [])]);
-    const lapsed = provisional[node]?.filter((person) => !entitled.has(person)) ?? [];
-    removePeople(provisional, node, lapsed);
+  let left: PeopleByNode | undefined;
+  for (const [node, people] of Object.entries(provisional)) {
+    const permanent = new Set<string>();
+    for (const each of lasting) if (each.node === node) for (const person of each.people) permanent.add(person);
+    const entitled = new Set(state.copies?.[node]);
+    for (const each of after) if (each.node === node) for (const person of entitledTo(each.seat)) entitled.add(person);
+
+    const undecided = people.filter((person) => !permanent.has(person));
+    const still = undecided.filter((person) => entitled.has(person));
+    const lapsed = undecided.filter((person) => !entitled.has(person));
     removePeople(state.readers, node, lapsed);
+    if (still.length === 0) continue;
+    left ??= {};
+    left[node] = still;
   }
-  if (Object.keys(provisional).length === 0) delete state.provisional;
+  if (left) state.provisional = left;
+  else delete state.provisional;
 }
 
 /** The people who could read the request before an action, and cannot after it unless they administer its flow. */
@@ -86,11 +95,13 @@ export function isCutShort({ type }: Event): boolean {
 }
 
 /** Both the person who acted, and the holder whom they stood in for. */
-export function actorsIn(events: Event[]): { node: string; people: string[] }[] {
-  return events.flatMap((event) => {
-    if (!acts.has(event.type) || !("task" in event) || !("actor" in event)) return [];
-    return { node: event.node, people: "for" in event && event.for ? [event.actor, event.for] : [event.actor] };
-  });
+export function actorsIn(events: Event[]): PeopleAt[] {
+  const actors: PeopleAt[] = [];
+  for (const event of events) {
+    if (!acts.has(event.type) || !("task" in event) || !("actor" in event)) continue;
+    actors.push({ node: event.node, people: "for" in event && event.for ? [event.actor, event.for] : [event.actor] });
+  }
+  return actors;
 }
 
 /**
@@ -98,19 +109,27 @@ export function actorsIn(events: Event[]): { node: string; people: string[] }[] 
  * taken from them. When a request is withdrawn or terminated, all who held a task keep access, since they are told of it
  * and its form can no longer change. Their stand-ins do not.
  */
-function holdersWhoStay(state: State, events: Event[], before: HeldTask[]): { node: string; people: string[] }[] {
+function holdersWhoStay(events: Event[], before: HeldTask[], after: { seat: Seat }[]): PeopleAt[] {
   if (events.some(isCutShort)) return before.map(({ node, holders }) => ({ node, people: holders }));
-  const removed = events.flatMap((event) =>
-    event.type === "PeopleRemoved" ? event.users : event.type === "TaskHandedOn" ? [event.from] : [],
-  );
-  const seats = new Map(
-    pendingSeats(state).flatMap(({ seat }) => [seat.id, ...(seat.formerIds ?? [])].map((id) => [id, seat] as const)),
-  );
-  return before.flatMap(({ id, node, holders: [holder, ...others] }) => {
-    if (holder === undefined || others.length > 0 || removed.includes(holder)) return [];
-    const now = seats.get(id)?.holders;
-    return !now || (now.length > 1 && now.includes(holder)) ? { node, people: [holder] } : [];
-  });
+  const holdersNow = new Map<number, string[]>();
+  for (const { seat } of after) {
+    holdersNow.set(seat.id, seat.holders);
+    for (const id of seat.formerIds ?? []) holdersNow.set(id, seat.holders);
+  }
+  const staying: PeopleAt[] = [];
+  for (const { id, node, holders } of before) {
+    const [holder] = holders;
+    if (holder === undefined || holders.length > 1) continue;
+    const now = holdersNow.get(id);
+    const isClosedOrShared = !now || (now.length > 1 && now.includes(holder));
+    if (isClosedOrShared && !events.some((event) => takesFrom(event, holder))) staying.push({ node, people: holders });
+  }
+  return staying;
+}
+
+function takesFrom(event: Event, holder: string): boolean {
+  if (event.type === "PeopleRemoved") return event.users.includes(holder);
+  return event.type === "TaskHandedOn" && event.from === holder;
 }
 
 /** Adds people under a node, and returns those who were not listed yet. */

@@ -70,7 +70,7 @@ export async function previewMigration(
     versions: versions.map(({ version }) => version),
     items: requests.map((request) => ({
       id: request.id,
-      number: numberOf(flow, request.number),
+      number: numberOf({ name: flow }, request.number),
       starter: named(request.directory, request.state.starter).name,
       version: request.definition.version,
       obstacle: obstacleOf(reader, request, target),

@@ -97,7 +97,7 @@ export class Reroutes {
     this.found.set(key, reroute);
     if (reroute.count++ < maxIds) {
       reroute.ids.push(id);
-      reroute.numbers.push(numberOf(graph.flow.name, number));
+      reroute.numbers.push(numberOf(graph.flow, number));
     }
     this.count++;
   }

@@ -45,7 +45,7 @@ function publishRemoval(unit: UnitOfWork, request: StoredRequest): void {
 const partOfVote: Event["type"][] = ["TaskAgreed", "TaskRejected", "TaskClosed"];
 
 function readersOf({ readers }: State): string[] {
-  return Object.values(readers).flat();
+  return ([] as string[]).concat(...Object.values(readers));
 }
 
 function publishToOwners(unit: UnitOfWork, { definition, directory }: StoredRequest): void {

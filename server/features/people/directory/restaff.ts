@@ -65,7 +65,7 @@ async function restaffNow(unit: UnitOfWork, usernames: string[], handOver?: Hand
   for (const { id } of requests) {
     const { state } = await runCommand(unit, id, { type: "Restaff", handOver });
     if (incidents(state).some(({ repairs }) => repairs.includes("reassign"))) stuck++;
-    await unloadLarge(unit, [id]);
+    await unloadLarge(unit, id);
   }
   return { handedOver: requests.length - stuck, stuck };
 }

@@ -80,19 +80,20 @@ function leftRows({ request: { id, state }, events }: RequestChange, now: number
 /** A task leaves the done list when it comes back to the to-do list, or when the person stops reading its step. */
 function unlistedRows({ request: { id, state }, before, events }: RequestChange): Row[] {
   if (!before) return [];
-  const back = events.flatMap((event) =>
-    event.type === "TaskOpened" && (event.task <= before.lastId || isReopened(state, event.task))
-      ? event.actors.map((username) => ({ id, username, node: event.node }))
-      : [],
-  );
-  const closed = events.flatMap((event) => (event.type === "TaskClosed" ? event : []));
-  const lapsed = Object.entries(before.provisional ?? {}).flatMap(([node, people]) => {
-    const readers = new Set(state.readers[node]);
+  const rows: Row[] = [];
+  for (const event of events) {
+    if (event.type !== "TaskOpened" || (event.task > before.lastId && !isReopened(state, event.task))) continue;
+    for (const username of event.actors) rows.push({ id, username, node: event.node });
+  }
+  for (const [node, people] of Object.entries(before.provisional ?? {})) {
+    const exempt = new Set(state.readers[node]);
     // Someone whose task was in their to-do list until now has no such row.
-    const listed = new Set(closed.flatMap((event) => (event.node === node ? event.actors : [])));
-    return people.flatMap((username) => (readers.has(username) || listed.has(username) ? [] : { id, username, node }));
-  });
-  return [...back, ...lapsed];
+    for (const event of events) {
+      if (event.type === "TaskClosed" && event.node === node) for (const username of event.actors) exempt.add(username);
+    }
+    for (const username of people) if (!exempt.has(username)) rows.push({ id, username, node });
+  }
+  return rows;
 }
 
 function isReopened(state: State, task: number): boolean {

@@ -92,7 +92,7 @@ export function headingOf(request: StoredRequest, visibility: Visibility): Headi
   const { name, title, due } = definition.graph.flow;
   return {
     id,
-    number: numberOf(name, number),
+    number: numberOf({ name }, number),
     state: state.status,
     returned: openTasks(state).some(({ node }) => node === definition.graph.start.id),
     flow: { name, title, version: definition.version },

@@ -49,7 +49,7 @@ export function searchableOf(
   const words = new Map(
     [...texts].map(([group, all]) => [group, [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" ")]),
   );
-  words.set(everyone, `${wordFor(numberOf(flow.name, number))} ${words.get(everyone)}`);
+  words.set(everyone, `${wordFor(numberOf(flow, number))} ${words.get(everyone)}`);
   return {
     id,
     words: [...words.values()].join(" "),

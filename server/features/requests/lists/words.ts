@@ -6,7 +6,12 @@ const shortNumber = /^\d{1,4}$/;
 
 /** The words that a text is found by. Scripts without spaces are indexed as overlapping pairs of characters. */
 export function wordsIn(text: string): string[] {
-  return runsIn(text).flatMap(([run, isUnspaced]) => (isUnspaced ? pairsIn(run) : run));
+  const words: string[] = [];
+  for (const [run, isUnspaced] of runsIn(text)) {
+    if (isUnspaced) for (const pair of pairsIn(run)) words.push(pair);
+    else words.push(run);
+  }
+  return words;
 }
 
 /** The search word for a request's number. It begins with "#", so no form text can produce it. */
