@@ -92,6 +92,10 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [all("FLOW_NOT_FOUND"), ["admin"], "migration: preview"],
   [repairers, ["admin"], "incident: retry giveUp settleByHand reconcile"],
 
+  [all("TABLE_NOT_FOUND"), ["read"], "table: rows"],
+  [all("TABLE_NOT_FOUND"), ["admin"], "table: putRows"],
+  [all("NOT_TABLE_OWNER"), ["admin"], "table: save"],
+
   [designers, ["design"], "processDefine: page detail getLastByName types inspect"],
   [designers, ["design"], "processDesign: page detail inspect vocabulary save"],
   [designers, ["design"], "businessTable: createSql"],

@@ -3,6 +3,7 @@ import type { definitionRefusals } from "../../core/definition/refusals";
 import type { engineRefusals } from "../../core/engine/refusals";
 import type { jeeflowRefusals } from "../../core/jeeflow/refusals";
 import type { businessTableRefusals } from "../../features/data/business-table/refusals";
+import type { tableRefusals } from "../../features/data/tables/refusals";
 import type { attachmentRefusals } from "../../features/files/refusals";
 import type { catalogueRefusals } from "../../features/flows/catalogue/refusals";
 import type { rehearsalRefusals } from "../../features/flows/rehearsal/refusals";
@@ -34,5 +35,6 @@ export type Reason =
   | keyof typeof rehearsalRefusals
   | keyof typeof runtimeRefusals
   | keyof typeof serviceRefusals
+  | keyof typeof tableRefusals
   | TRPC_ERROR_CODE_KEY
   | "INTERNAL_ERROR";

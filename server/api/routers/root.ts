@@ -20,6 +20,7 @@ import { processSurrogateRouter } from "./process-surrogate";
 import { processTaskRouter } from "./process-task";
 import { requestDraftRouter } from "./request-draft";
 import { serviceCallRouter } from "./service-call";
+import { tableRouter } from "./table";
 import { router } from "./trpc";
 import { webhookRouter } from "./webhook";
 
@@ -42,6 +43,7 @@ export const appRouter = router({
   processDefine: processDefineRouter,
   processDesign: processDesignRouter,
   businessTable: businessTableRouter,
+  table: tableRouter,
   audit: auditRouter,
   apiKey: apiKeyRouter,
   webhook: webhookRouter,

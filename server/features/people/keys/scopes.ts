@@ -23,6 +23,7 @@ const needs = new Map<string, Need>([
   ...each(["read"], "directory.search", "directory.names", "directory.departments", "directory.calendar"),
   ...each(["read"], "directory.colleagues", "processDefine.drawing"),
   ...each(["start"], "processInstance.startAndExecute", "processInstance.startMany", "processDefine.startAndExecute"),
+  ...each(["read"], "table.rows"),
   ...each(["events"], "event"),
   ...each(["design"], "processDefine", "processDesign", "businessTable", "directory.roles"),
   ...each(["design", "read"], "processDesign.rehearse"),

@@ -1,0 +1,69 @@
+import { dequal } from "dequal";
+import type { TableDefinition } from "../../../core/definition/data-table";
+import type { Values } from "../../../core/definition/primitives";
+import type { Reader } from "../../../runtime/actions/access";
+import { builtIn } from "../../../runtime/directory/built-in";
+import { type Edit, mergeEdit } from "../../../runtime/edits";
+import { refusal } from "../../../runtime/refusals";
+import { lookUpIn } from "./check-row";
+import { checkedColumns, type DefinitionInput } from "./definition";
+import { reshapeRows } from "./reshape";
+import { lockTable, requireOwner, type Table } from "./table";
+import { revise } from "./write";
+
+/** Makes a table, or changes its definition. Designers and administrators make tables, and owners change them. */
+export async function saveTable(reader: Reader, input: DefinitionInput & Edit): Promise<Table> {
+  const { unit, me, directory } = reader;
+  const isNew = !input.was && (await createIfMissing(reader, input));
+  const table = await lockTable(unit, input.name);
+  if (table && !isNew) requireOwner(reader, table);
+  const edit = mergeEdit(input, table && { label: null, readers: null, ...definitionOf(table) });
+  if (!table) throw refusal("ACCESS_DENIED", "Only designers and administrators may make a table.");
+
+  const { owners = table.owners, readers = table.readers, label } = edit;
+  const next = definitionOf({
+    ...edit,
+    label: label ?? undefined,
+    columns: checkedColumns(edit),
+    owners,
+    readers: readers ?? undefined,
+  });
+  const before = definitionOf(table);
+  if (!isNew && dequal(before, next)) return table;
+
+  const changes = await reshapeRows(unit, table, next, { lookUp: lookUpIn(directory) });
+  await unit.pg.write({
+    sql: "UPDATE data_table SET title = $2, key = $3, label = $4, columns = $5, owners = $6, readers = $7 WHERE id = $1",
+    args: [table.id, next.title, next.key, next.label, ...[next.columns, owners, next.readers].map(asJson)],
+  });
+  const details = (isNew ? { after: next } : differences(before, next)) as unknown as Values;
+  const author = { unit, actor: me.username, action: "table.save" };
+  await revise(author, { ...table, ...next }, { changes, details, formerColumns: table.columns });
+  return (await lockTable(unit, input.name)) as Table;
+}
+
+/** Inserts an empty table for `saveTable` to fill in. Of two callers with one new name, the second waits and finds it. */
+async function createIfMissing({ unit, me }: Reader, { name, title, key }: DefinitionInput): Promise<boolean> {
+  if (me.access !== "designer" && me.access !== "administrator") return false;
+  const owners = me.username === builtIn.username ? {} : { users: [me.username] };
+  const data = { name, title, key, columns: [], owners, updatedBy: me.username };
+  return (await unit.tx.dataTable.createMany({ data, skipDuplicates: true })).count > 0;
+}
+
+export function definitionOf({ name, title, key, label, columns, owners, readers }: TableDefinition): TableDefinition {
+  return { name, title, key, ...(label && { label }), columns, owners, ...(readers && { readers }) };
+}
+
+function asJson(value: object | undefined): string | null {
+  return value ? JSON.stringify(value) : null;
+}
+
+/** The settings that changed, as they were and as they are. */
+function differences(before: TableDefinition, after: TableDefinition): object {
+  const settings = (["title", "key", "label", "columns", "owners", "readers"] as const).filter(
+    (setting) => !dequal(before[setting], after[setting]),
+  );
+  const pick = (from: TableDefinition): object =>
+    Object.fromEntries(settings.map((setting) => [setting, from[setting] ?? null]));
+  return { before: pick(before), after: pick(after) };
+}
