@@ -9,6 +9,7 @@ import { defaultTimeouts, poolerSettings, poolSettings, type Timeouts } from "..
 import { subscriptionsOf } from "../features/messaging/live/subscriptions";
 import { type Auth, createAuth } from "../features/people/sign-in/auth";
 import type { SignOn } from "../features/people/sign-in/sign-on";
+import { transportsOf } from "../features/services/open-transports";
 import { Definitions } from "../runtime/definitions";
 import { DirectoryCache } from "../runtime/directory/cache";
 import type { TransactionHandle } from "../runtime/extensions/client";
@@ -110,6 +111,7 @@ export function createAssent(options: AssentOptions): Assent {
     heard: () => listeners.heard(),
     async close() {
       await worker.stop();
+      await transportsOf(runtime).close();
       await listeners.heard();
       await subscriptionsOf(runtime).close();
       await runtime.pubsub.close();

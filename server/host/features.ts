@@ -14,7 +14,7 @@ import { forgetExpiredSignIns } from "../features/people/sign-in/links";
 import { leftTaskHooks } from "../features/requests/lists/left-tasks";
 import { movedDeadlineHooks } from "../features/requests/lists/moved-deadlines";
 import { reindex, searchIndexHooks } from "../features/requests/lists/searchable";
-import { connectionLimit } from "../features/services/connection";
+import { connectionLimit } from "../features/services/connection-settings";
 import { deliverCall } from "../features/services/deliver";
 import { serviceCallHooks } from "../features/services/job-changes";
 import { cleanUpWith } from "../runtime/jobs/clean-up";

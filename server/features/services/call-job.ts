@@ -32,14 +32,6 @@ export interface Progress {
   mayHaveApplied: boolean;
 }
 
-/** What goes out with each attempt, beside the body. */
-export interface Envelope {
-  key: string;
-  undoes?: string;
-  replyToken?: string;
-  signal: AbortSignal;
-}
-
 /** What came of one attempt. */
 export type Reply = { status?: number; problem?: AttemptProblem; message?: string; repeat?: Repeat } & (
   | { outcome: "applied"; output: Json; unreadable?: true }

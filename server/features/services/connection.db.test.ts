@@ -16,7 +16,14 @@ test("secret headers are sent, and are in no reply and no table", async () => {
 
   expect(service.received[0].headers.authorization).toBe(headers.Authorization);
   expect(await admin.connection.list()).toEqual([
-    { name, baseUrl: service.url, headerNames: ["Authorization"], concurrency: 20, usedBy: ["Saga"] },
+    {
+      name,
+      baseUrl: service.url,
+      headerNames: ["Authorization"],
+      concurrency: 20,
+      honoursKeys: true,
+      usedBy: ["Saga"],
+    },
   ]);
   const { rows } = await assent.runtime.pool.query("SELECT schema_to_xml('public', true, false, '')");
   const everything = JSON.stringify([saved, detail, await trace(), rows]);

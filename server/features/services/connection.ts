@@ -2,12 +2,9 @@ import { z } from "zod";
 import { name } from "../../core/definition/primitives";
 import { inputRules } from "../../core/input-rules";
 import { type Edit, mergeEdit } from "../../runtime/edits";
-import type { ConcurrencyLimit } from "../../runtime/jobs/queue";
 import { hurryConnection } from "../../runtime/jobs/queue";
-import { seal, tryUnseal } from "../../runtime/seal";
+import { seal } from "../../runtime/seal";
 import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
-import type { Reply } from "./call-job";
-import type { OpenConnection } from "./http";
 import { refusal } from "./refusals";
 
 const defaultConcurrency = 20;
@@ -34,6 +31,8 @@ export const connectionSchema = z.strictObject({
     .refine((headers) => !Object.keys(headers).some((key) => ownHeaders.test(key)), inputRules.ownHeader.en)
     .optional(),
   concurrency: z.int().min(1).max(1_000).optional(),
+  /** Whether the service acts only once on each idempotency key. Left out, it stays as it is, or else is true. */
+  honoursKeys: z.boolean().optional(),
 });
 
 export interface ConnectionView {
@@ -41,9 +40,10 @@ export interface ConnectionView {
   baseUrl: string;
   headerNames: string[];
   concurrency: number;
+  honoursKeys: boolean;
 }
 
-const shown = { name: true, baseUrl: true, headerNames: true, concurrency: true } as const;
+const shown = { name: true, baseUrl: true, headerNames: true, concurrency: true, honoursKeys: true } as const;
 
 export function listConnections({ tx }: UnitOfWork): Promise<ConnectionView[]> {
   return tx.connection.findMany({ select: shown, orderBy: { name: "asc" } });
@@ -56,7 +56,7 @@ export async function saveConnection(
   await tx.$executeRaw`LOCK TABLE connection IN SHARE ROW EXCLUSIVE MODE`;
   const old = await tx.connection.findUnique({ where: { name: edit.name } });
   if (old && isNew) throw refusal("CONNECTION_NAME_TAKEN", `There is already a connection named "${old.name}".`);
-  const { name, baseUrl, headers, concurrency } = mergeEdit(edit, old);
+  const { name, baseUrl, headers, concurrency, honoursKeys } = mergeEdit(edit, old);
   // Nobody may learn stored secrets by pointing the connection at a server of their own.
   if (!headers && old?.headerNames.length && new URL(old.baseUrl).origin !== new URL(baseUrl).origin) {
     throw refusal("CONNECTION_HEADERS_NEEDED", "Give the headers again for another origin, or {} for none.");
@@ -66,6 +66,7 @@ export async function saveConnection(
     headerNames: headers ? Object.keys(headers) : (old?.headerNames ?? []),
     sealedHeaders: headers ? seal(runtime.secret, JSON.stringify(headers)) : (old?.sealedHeaders ?? null),
     concurrency: concurrency ?? old?.concurrency ?? defaultConcurrency,
+    honoursKeys,
   };
   await hurryConnection(tx, name);
   return tx.connection.upsert({ where: { name }, create: { name, ...data }, update: data, select: shown });
@@ -78,20 +79,6 @@ export async function removeConnection({ tx }: UnitOfWork, name: string): Promis
   if (calls > 0) throw refusal("CONNECTION_IN_USE", `Calls through "${name}" are still under way.`, { calls });
 }
 
-/** A connection with its secrets in the clear, or the reason why nothing can be sent. */
-export function openConnection(secret: string, row: ClaimedConnection): OpenConnection | Reply {
-  if (!row) return { outcome: "unsent", problem: "NO_CONNECTION", blocked: true };
-  const headers = row.sealedHeaders ? tryUnseal(secret, row.sealedHeaders) : "{}";
-  if (!headers) return { outcome: "unsent", problem: "SECRETS_UNREADABLE", blocked: true };
-  return { baseUrl: row.baseUrl, headers: JSON.parse(headers) };
-}
-
 export function hasCredentials({ username, password }: URL): boolean {
   return username !== "" || password !== "";
 }
-
-export const connectionLimit: ConcurrencyLimit = `
-  SELECT name, concurrency, json_build_object('baseUrl', base_url, 'sealedHeaders', sealed_headers) FROM connection`;
-
-/** What `connectionLimit` sends along with each claimed call. */
-export type ClaimedConnection = { baseUrl: string; sealedHeaders: string | null } | null;

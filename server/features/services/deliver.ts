@@ -9,12 +9,13 @@ import { registered } from "../../runtime/extensions/config";
 import { idOf } from "../../runtime/ids";
 import { type Job, type JobResult, requestOf } from "../../runtime/jobs/handler";
 import type { Runtime } from "../../runtime/transaction/runtime";
-import type { CallJob, Envelope, Repeat, Reply } from "./call-job";
-import { type ClaimedConnection, openConnection } from "./connection";
-import { post } from "./http";
-import { runExecutor } from "./in-process";
+import type { CallJob, Repeat, Reply } from "./call-job";
+import type { ConnectionSettings } from "./connection-settings";
 import { idempotencyKey, replyTokenFor } from "./keys";
+import { transportsOf } from "./open-transports";
 import { afterAttempt, beforeAttempt, type CallDecision, lostBefore, progressAt } from "./policy";
+import { executorTransport } from "./transports/executor";
+import { type Call, inTime } from "./transports/transport";
 
 /** Runs the job of a call or an undo: one attempt, and then an answer to the engine or a retry. */
 export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult> {
@@ -49,41 +50,22 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult
   };
 }
 
-async function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Reply> {
+function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Reply> {
+  const { target, body, timeoutMs } = callJob;
   const request = requestOf(job);
-  const { installation } = job;
-  const envelope = (signal: AbortSignal): Envelope => ({
-    signal,
-    key: idempotencyKey(installation, request, callJob),
-    undoes: callJob.leg > 0 ? idempotencyKey(installation, request, { ...callJob, leg: 0 }) : undefined,
+  const call: Call = {
+    ...("connection" in target && target),
+    body,
+    key: idempotencyKey(job.installation, request, callJob),
+    undoes: callJob.leg > 0 ? idempotencyKey(job.installation, request, { ...callJob, leg: 0 }) : undefined,
     replyToken: callJob.repliesLater ? replyTokenFor(runtime.secret, idOf(request, callJob.call)) : undefined,
-  });
-
-  const { target, timeoutMs } = callJob;
-  if ("executor" in target) {
-    const executor = registered(runtime.config.executors, target.executor);
-    return inTime(timeoutMs, job.signal, (signal) => runExecutor(executor, callJob, envelope(signal)));
-  }
-  const connection = openConnection(runtime.secret, job.connection as ClaimedConnection);
-  if ("outcome" in connection) return connection;
-  return inTime(timeoutMs, job.signal, (signal) => post(connection, target, callJob, envelope(signal)));
-}
-
-/** Stops waiting at the timeout or when the job is aborted, whether or not `send` heeds its signal. */
-function inTime(timeoutMs: number, job: AbortSignal, send: (signal: AbortSignal) => Promise<Reply>): Promise<Reply> {
-  const abort = new AbortController();
-  return new Promise((resolve, reject) => {
-    const cutShort = (problem: Reply["problem"]): void => {
-      resolve({ outcome: "unknown", problem });
-      clearTimeout(timer);
-      abort.abort();
-    };
-    const timer = setTimeout(cutShort, timeoutMs, "TIMEOUT");
-    job.addEventListener("abort", () => cutShort("BROKEN_OFF"));
-    send(abort.signal)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer));
-  });
+    request: `${request}`,
+  };
+  const transport =
+    "executor" in target
+      ? executorTransport(registered(runtime.config.executors, target.executor))
+      : transportsOf(runtime).get(target.connection, job.connection as ConnectionSettings | null);
+  return inTime(timeoutMs, job.signal, (attempt) => transport.send(call, attempt));
 }
 
 /** How the trace shows an attempt whose reply was about an earlier call. */

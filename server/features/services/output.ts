@@ -5,6 +5,8 @@ import type { Reply } from "./call-job";
 
 export const maxReplyBytes = 1024 * 1024;
 const maxMessageLength = 500;
+/** Masking anything shorter would garble ordinary replies. */
+const shortestSecret = 8;
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 type Applied = Extract<Reply, { outcome: "applied" }>;
@@ -26,6 +28,12 @@ export function readOutput(text: string, secrets: readonly string[] = []): Appli
   } catch {
     return unreadable("REPLY_UNREADABLE");
   }
+}
+
+/** The texts to mask in a reply: each of `values`, and each word of one, such as the token in `Bearer <token>`. */
+export function secretsIn(values: (string | undefined)[]): string[] {
+  const texts = values.flatMap((value) => (value ? [value, ...value.split(" ")] : []));
+  return [...new Set(texts)].filter((text) => text.length >= shortestSecret);
 }
 
 /** The start of a service's error text, with secrets masked and unstorable characters replaced. */

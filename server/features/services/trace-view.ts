@@ -1,5 +1,6 @@
 import type { Json, Values } from "../../core/definition/primitives";
 import type { Cause } from "../../core/engine/state";
+import type { TransportProblem } from "./transport-problem";
 
 /** One visit to a service step, as one reader may see it. Times are ISO strings. */
 export interface CallTrace extends DeliveryTrace {
@@ -53,22 +54,7 @@ export interface AttemptTrace {
 }
 
 /** Why an attempt got no usable reply. */
-export type AttemptProblem =
-  | "NO_CONNECTION"
-  | "NO_EXECUTOR"
-  | "SECRETS_UNREADABLE"
-  | "BAD_PATH"
-  | "UNREACHABLE"
-  | "TLS_FAILED"
-  | "TIMEOUT"
-  | "BROKEN_OFF"
-  | "REDIRECTED"
-  | "REPLY_TOO_LARGE"
-  | "REPLY_UNREADABLE"
-  | "EXECUTOR_FAILED"
-  | "KEY_REPLAYED"
-  | "KEY_MISMATCH"
-  | "KEY_UNDONE";
+export type AttemptProblem = TransportProblem | "KEY_REPLAYED" | "KEY_MISMATCH" | "KEY_UNDONE";
 
 /** The form, and what earlier service steps gave, less what is hidden from the reader. */
 export interface DataSnapshot {

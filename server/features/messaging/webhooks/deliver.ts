@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import type { Prisma, Webhook } from "../../../db/generated/client";
+import { HttpClient } from "../../../machine/http-client";
 import { builtIn } from "../../../runtime/directory/built-in";
 import { backoffMs } from "../../../runtime/jobs/backoff";
 import { type Job, type JobResult, requestOf } from "../../../runtime/jobs/handler";
@@ -7,8 +9,7 @@ import { tryUnseal } from "../../../runtime/seal";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { transact, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
-import { networkFailure } from "../../services/network-failure";
-import { retryAfter } from "../../services/status";
+import { retryAfter } from "../../services/transports/status";
 import { bodyOf, type WebhookPayload } from "./payload";
 import { signedHeaders } from "./signing";
 
@@ -29,6 +30,16 @@ const backoff = { firstDelayMs: 5_000, maxDelayMs: 6 * 3_600_000 };
 const maxAttempts = 27;
 const timeoutMs = 15_000;
 const gone = 410;
+
+/** Keeps the connections to each webhook's URL alive between deliveries. */
+const endpoints = new LRUCache<string, { client: HttpClient; path: string }>({
+  max: 1_000,
+  memoMethod(address) {
+    const url = new URL(address);
+    return { client: new HttpClient(url), path: url.pathname + url.search };
+  },
+  dispose: ({ client }) => void client.close(),
+});
 
 export async function deliverWebhook(runtime: Runtime, job: Job): Promise<JobResult | undefined> {
   const payload = job.payload as WebhookPayload;
@@ -75,22 +86,21 @@ export async function deliverWebhook(runtime: Runtime, job: Job): Promise<JobRes
 async function post(runtime: Runtime, webhook: Webhook, eventId: string, body: string, job: Job): Promise<Outcome> {
   const secrets = secretsOf(runtime, webhook);
   if (!secrets) return { problem: "SECRET_UNREADABLE" };
+  const { client, path } = endpoints.memo(webhook.url);
   const timeout = AbortSignal.timeout(timeoutMs);
-  try {
-    const response = await fetch(webhook.url, {
-      method: "POST",
-      headers: { "content-type": "application/json", ...signedHeaders(secrets, eventId, runtime.now(), body) },
-      body,
-      redirect: "manual",
-      signal: AbortSignal.any([job.signal, timeout]),
-    });
-    // The reply's body is never read, so the log cannot be used to look into an internal host.
-    await response.body?.cancel().catch(() => {});
-    return { status: response.status, retryAfterMs: retryAfter(response.headers.get("retry-after")) };
-  } catch (error) {
-    if (timeout.aborted) return { problem: "TIMED_OUT" };
-    return { problem: networkFailure(error).problem === "TLS_FAILED" ? "TLS_FAILED" : "UNREACHABLE" };
-  }
+  const response = await client.send({
+    method: "POST",
+    path,
+    headers: { "content-type": "application/json", ...signedHeaders(secrets, eventId, runtime.now(), body) },
+    body,
+    signal: AbortSignal.any([job.signal, timeout]),
+    // The reply's body is never used, so the log cannot show what an internal host says.
+    maxBytes: 0,
+  });
+  if ("status" in response)
+    return { status: response.status, retryAfterMs: retryAfter(response.headers["retry-after"]) };
+  if (timeout.aborted) return { problem: "TIMED_OUT" };
+  return { problem: response.problem === "TLS_FAILED" ? "TLS_FAILED" : "UNREACHABLE" };
 }
 
 /**

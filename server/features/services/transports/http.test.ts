@@ -1,16 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { listenOnLoopback } from "../../../examples/loopback";
-import { scriptedService } from "../../../tests/support/service";
-import { untrustedServer } from "../../../tests/support/untrusted-server";
-import { post } from "./http";
-import { maxReplyBytes } from "./output";
+import { listenOnLoopback } from "../../../../examples/loopback";
+import { scriptedService } from "../../../../tests/support/service";
+import { untrustedServer } from "../../../../tests/support/untrusted-server";
+import { maxReplyBytes } from "../output";
+import { HttpTransport } from "./http";
+import { inTime } from "./transport";
 
-const send = (baseUrl, { headers = {}, callJob, ...endpoint } = {}) =>
-  post(
-    { baseUrl, headers },
-    { connection: "service", path: "/x", ...endpoint },
-    { body: "{}", ...callJob },
-    { key: "k", signal: new AbortController().signal },
+const send = (baseUrl, { headers = {}, ...call } = {}) =>
+  inTime(30_000, undefined, (attempt) =>
+    new HttpTransport({ baseUrl, headers }).send({ path: "/x", body: "{}", key: "k", ...call }, attempt),
   );
 
 async function replyTo(status, { body = "", replyHeaders, ...options } = {}) {
@@ -65,7 +63,7 @@ describe("a reply's class", () => {
   });
 
   test("any success is an acceptance when the service replies later", async () => {
-    expect(await replyTo(202, { body: "Accepted", callJob: { repliesLater: true } })).toMatchObject({
+    expect(await replyTo(202, { body: "Accepted", replyToken: "token" })).toMatchObject({
       outcome: "accepted",
     });
   });
@@ -137,7 +135,23 @@ describe("a reply's body", () => {
   });
 });
 
+test("a call is sent with its method, and with no body if it has none", async () => {
+  const service = await scriptedService({ "/x": [(response) => response.end(JSON.stringify(response.req.method))] });
+  expect(await send(service.url, { method: "DELETE", body: undefined })).toMatchObject({ output: "DELETE" });
+  expect(service.received[0].text).toBe("");
+  expect(service.received[0].headers).not.toHaveProperty("content-type");
+});
+
 describe("a step's path", () => {
+  test.each([
+    ["/订单 1?q=a b#part", "/%E8%AE%A2%E5%8D%95%201?q=a%20b"],
+    ["/a%2Fb?next=https%3A%2F%2Fx%2F..", "/a%2Fb?next=https%3A%2F%2Fx%2F.."],
+  ])("%s is sent as %s", async (path, sent) => {
+    const service = await scriptedService();
+    await send(service.url, { path });
+    expect(service.paths()).toEqual([sent]);
+  });
+
   test.each(["/api", "/api/"])("is added to the base URL's own path %s", async (base) => {
     const service = await scriptedService();
     await send(service.url + base, { path: "/orders?x=1" });

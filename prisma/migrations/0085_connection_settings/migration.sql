@@ -1,0 +1,5 @@
+ALTER TABLE connection
+  ADD COLUMN honours_keys BOOLEAN NOT NULL DEFAULT true,
+  ADD COLUMN auth JSONB,
+  ADD COLUMN sealed_auth TEXT,
+  ADD COLUMN ca TEXT;
