@@ -38,6 +38,7 @@ export function BasicsStage({ flow, update, liveOwners }: Props): ReactNode {
           <ChoiceSetting {...part("withdraw")} choices={choices.withdraw} />
           <NumberSetting {...part("cancelWithinDays")} optional placeholder={words.notAllowed} />
           <FlagSetting {...part("batch")} />
+          <NamesSetting {...part("privateAttributes")} known={[]} />
           <OptionalSetting {...part("due")} fresh={{ after: "5d" }}>
             {(due) => <DueSettings {...due} flow={flow} />}
           </OptionalSetting>

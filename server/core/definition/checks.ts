@@ -44,13 +44,15 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
   const forks = branchings(shape);
   const isOpen = [flow, ...subflows.values()].some(({ otherValues }) => otherValues === "keep");
 
+  const attributes = options.known?.attributes;
+
   const problems = [
     ...structure,
     ...checkSubprocesses(subflows, faults, layout.fields),
     ...checkLoops(shape),
     ...checkBranches(layout, forks),
-    ...checkFields({ fields: layout.fields, otherValues: isOpen ? "keep" : "refuse" }),
-    ...checkStepExpressions(layout),
+    ...checkFields({ fields: layout.fields, otherValues: isOpen ? "keep" : "refuse" }, attributes),
+    ...checkStepExpressions(layout, { attributes, privateAttributes: flow.privateAttributes }),
     ...checkFieldReferences(flow, layout),
     ...layout.nodes.flatMap((node) => [...checkStep(node)]),
     ...checkSaga(layout.nodes, shape, forks),

@@ -1,31 +1,45 @@
+import type { Attribute } from "./attribute";
 import type { Column, Field } from "./field";
 import { columnTypes, fieldTypes } from "./field-types";
 import { Compiler, type Environment } from "./language/compiler";
-import { ExpressionError } from "./language/error";
+import { ExpressionError, failures } from "./language/error";
 import { parseExpression } from "./language/parser";
 import { expectAmounts, expectKind, type Scope, type Term } from "./language/term";
 import { type Kind, money, objectOf, type Type, unknown, yesNo } from "./language/type";
 import { toJson, toYesNo } from "./language/value";
+import { memoised } from "./memo";
 import type { NodeType } from "./node";
 import type { Json } from "./primitives";
 
 export { costs, Effort } from "./language/effort";
 export { failureIn, failures } from "./language/error";
-export type { FormerNames, Scope, StarterFacts } from "./language/term";
+export type { FormerNames, RequestFacts, Scope, StarterFacts } from "./language/term";
 export { ExpressionError, parseExpression };
 
 export interface Expression {
   source: string;
   kind: Kind;
-  /** The names that follow `form.`, `steps.` and `row.`. */
-  reads: { fields: string[]; steps: string[]; columns: string[] };
+  reads: Reads;
   /** Money comes out as a decimal string, and blank as `null`. */
   evaluate(scope: Scope): Json;
   /** Evaluates the expression as a condition. A blank result is false. */
   test(scope: Scope): boolean;
 }
 
+/** The names that follow `form.`, `steps.`, `row.` and `starter.attributes.`, and the other facts that are read. */
+export interface Reads {
+  fields: string[];
+  steps: string[];
+  columns: string[];
+  attributes: string[];
+  facts: ("calendar" | "request")[];
+}
+
 export interface ExpressionOptions {
+  /** The attributes that people have. Default: any may be read, and its type is not checked. */
+  attributes?: readonly Attribute[];
+  /** The private ones among them that may be read. */
+  privateAttributes?: readonly string[];
   /** With `keep`, the expression may read values that the form does not declare. */
   otherValues?: "refuse" | "keep";
   /** The steps whose output the expression may read, each with its `outputTypeOf`. Default: any. */
@@ -33,7 +47,7 @@ export interface ExpressionOptions {
   /** The columns of `row`, inside a table. */
   columns?: readonly Column[];
   /** The kind of result that the expression must have. Default: any. */
-  gives?: "yesNo" | "number";
+  gives?: "yesNo" | "number" | "date";
   /** The currency that its result is taken to be in. */
   currency?: string;
 }
@@ -47,9 +61,14 @@ export function outputTypeOf({ type }: { type: NodeType }): Type {
 export function compileExpression(
   source: string,
   fields: readonly Field[],
-  { otherValues, steps, columns, gives, currency }: ExpressionOptions = {},
+  { otherValues, steps, columns, gives, currency, attributes, privateAttributes }: ExpressionOptions = {},
 ): Expression {
-  const compiler = new Compiler({ ...typesIn(fields, columns), open: otherValues === "keep", steps });
+  const compiler = new Compiler({
+    ...typesIn(fields, columns),
+    open: otherValues === "keep",
+    steps,
+    attributes: attributes && attributeTypes(attributes, privateAttributes),
+  });
   const term = compiler.term(parseExpression(source));
   if (gives) expectKind(term, gives);
   if (currency) expectCurrency(term, currency);
@@ -63,9 +82,35 @@ export function compileExpression(
 export function compilePublished(
   source: string,
   fields: readonly Field[],
-  { columns, currency }: Pick<ExpressionOptions, "columns" | "currency"> = {},
+  options: Pick<ExpressionOptions, "columns" | "currency"> = {},
+): Expression {
+  const untyped = compileLeniently(source, fields, options);
+  const keys = untyped.reads.attributes;
+  if (keys.length === 0) return untyped;
+
+  // Attributes are defined outside the flow, so their types are known only from the scope. The types matter: they make
+  // an amount exact, and let a department's former name match.
+  const typedBy = memoised((attributes: readonly Attribute[]): Expression => {
+    if (!keys.every((key) => attributes.some((attribute) => attribute.key === key))) {
+      throw new ExpressionError(failures.lostAttribute);
+    }
+    return compileLeniently(source, fields, { ...options, attributes, privateAttributes: keys });
+  });
+  const typedIn = ({ starter }: Scope): Expression => typedBy(starter.attributeFields ?? []);
+  return {
+    ...untyped,
+    evaluate: (scope) => typedIn(scope).evaluate(scope),
+    test: (scope) => typedIn(scope).test(scope),
+  };
+}
+
+function compileLeniently(
+  source: string,
+  fields: readonly Field[],
+  { columns, currency, attributes, privateAttributes }: ExpressionOptions,
 ): Expression {
   const compiler = new Compiler({
+    attributes: attributes && attributeTypes(attributes, privateAttributes),
     ...typesIn(fields, columns),
     open: true,
     defersMistakes: true,
@@ -83,16 +128,29 @@ function typesIn(fields: readonly Field[], columns?: readonly Column[]): Pick<En
   return { fields: fieldTypes(fields), columns: columns && columnTypes(fields, columns) };
 }
 
+function attributeTypes(attributes: readonly Attribute[], allowed: readonly string[] = []): Environment["attributes"] {
+  const types = fieldTypes(attributes);
+  const withheld = attributes.filter((attribute) => attribute.private && !allowed.includes(attribute.key));
+  if (withheld.length === 0) return types;
+  return new Map<string, Type | "private">([...types, ...withheld.map(({ key }) => [key, "private"] as const)]);
+}
+
 function expectCurrency(term: Term, currency: string): Term {
   expectAmounts([term, { type: money(currency), at: term.at }]);
   return term;
 }
 
-function expressionOf(source: string, { fields, steps, columns }: Compiler, term: Term): Expression {
+function expressionOf(source: string, { fields, steps, columns, attributes, facts }: Compiler, term: Term): Expression {
   return {
     source,
     kind: term.type.kind,
-    reads: { fields: [...fields], steps: [...steps], columns: [...columns] },
+    reads: {
+      fields: [...fields],
+      steps: [...steps],
+      columns: [...columns],
+      attributes: [...attributes],
+      facts: [...facts],
+    },
     evaluate: (scope) => toJson(term.run(scope)),
     test: (scope) => toYesNo(term.run(scope)),
   };

@@ -70,7 +70,7 @@ function typeOf(field: Field, environment: Environment): Type {
     case "dateTime":
       return date;
     case "dateRange":
-      return objectOf({ from: date, to: date });
+      return objectOf({ from: date, to: date, ...(field.halfDays && { fromHalf: yesNo, toHalf: yesNo }) });
     case "yesNo":
       return yesNo;
     case "choice":

@@ -46,7 +46,7 @@ export function readValue(field: EnteredField, value: unknown, editing?: Editing
     case "dateTime":
       return normalDateTime(value) ?? new Fault("notDateTime");
     case "dateRange":
-      return readRange(value);
+      return readRange(value, field.halfDays);
     case "yesNo":
       return typeof value === "boolean" ? value : new Fault("notYesNo");
     case "choice":
@@ -103,13 +103,18 @@ export function roundMoney(value: Json, currency: string): string | Fault {
   return exact instanceof Fault ? exact : exact.toDecimalPlaces(digits).toFixed(digits);
 }
 
-function readRange(value: unknown): Json | Fault {
+/** `fromHalf` and `toHalf` are stored only when they are true. */
+function readRange(value: unknown, halfDays = false): Json | Fault {
   if (!isRecord(value)) return new Fault("notDateRange");
-  const { from, to, ...others } = value;
+  const { from, to, fromHalf, toHalf, ...others } = value;
   if (Object.keys(others).length > 0) return new Fault("notDateRange");
   if (isBlank(from) && isBlank(to)) return null;
   if (!isDate(from) || !isDate(to)) return new Fault("notDateRange");
-  return from <= to ? { from, to } : new Fault("backwardRange");
+  if (from > to) return new Fault("backwardRange");
+  if ([fromHalf, toHalf].some((half) => !isBlank(half) && typeof half !== "boolean")) return new Fault("badHalfDay");
+  if ((fromHalf || toHalf) && !halfDays) return new Fault("noHalfDays");
+  if (fromHalf && toHalf && from === to) return new Fault("sameMidday");
+  return { from, to, ...(fromHalf === true && { fromHalf }), ...(toHalf === true && { toHalf }) };
 }
 
 function readChoice(options: Options, value: unknown): string | Fault {

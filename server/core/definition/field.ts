@@ -5,7 +5,8 @@ import { expression, fieldKey, label, ownRules, prose } from "./primitives";
 
 const shown = { key: fieldKey, label, help: prose.optional(), showWhen: expression.optional() };
 const asked = { ...shown, required: z.boolean().optional(), placeholder: label.optional() };
-const entered = { ...asked, default: z.json().optional() };
+/** `defaultFrom` works a default out from the starter or the request. If it gives a blank, `default` applies. */
+const entered = { ...asked, default: z.json().optional(), defaultFrom: expression.optional() };
 const range = { min: z.number().optional(), max: z.number().optional() };
 const currency = z.string().regex(currencyCode, ownRules.currency.en);
 const options = z
@@ -13,17 +14,25 @@ const options = z
   .min(1)
   .max(limits.options);
 
+/** The types of value that both a form and a person's attribute can hold, each with its own settings. */
+export const valueTypes = {
+  text: { type: z.enum(["text", "longText"]), maxLength: z.int().min(1).max(limits.textLength).optional() },
+  number: { ...range, type: z.literal("number"), integer: z.boolean().optional() },
+  money: { ...range, type: z.literal("money"), currency },
+  simple: { type: z.enum(["date", "dateTime", "yesNo"]) },
+  dateRange: { type: z.literal("dateRange"), halfDays: z.boolean().optional() },
+  choice: { type: z.enum(["choice", "multiChoice"]), options },
+  name: { type: z.enum(["person", "department"]), multiple: z.boolean().optional() },
+};
+
 const columnSchema = z.discriminatedUnion("type", [
-  z.strictObject({
-    ...entered,
-    type: z.enum(["text", "longText"]),
-    maxLength: z.int().min(1).max(limits.textLength).optional(),
-  }),
-  z.strictObject({ ...entered, ...range, type: z.literal("number"), integer: z.boolean().optional() }),
-  z.strictObject({ ...entered, ...range, type: z.literal("money"), currency }),
-  z.strictObject({ ...entered, type: z.enum(["date", "dateTime", "dateRange", "yesNo"]) }),
-  z.strictObject({ ...entered, type: z.enum(["choice", "multiChoice"]), options }),
-  z.strictObject({ ...entered, type: z.enum(["person", "department"]), multiple: z.boolean().optional() }),
+  z.strictObject({ ...entered, ...valueTypes.text }),
+  z.strictObject({ ...entered, ...valueTypes.number }),
+  z.strictObject({ ...entered, ...valueTypes.money }),
+  z.strictObject({ ...entered, ...valueTypes.simple }),
+  z.strictObject({ ...entered, ...valueTypes.dateRange }),
+  z.strictObject({ ...entered, ...valueTypes.choice }),
+  z.strictObject({ ...entered, ...valueTypes.name }),
   z.strictObject({
     ...asked,
     type: z.literal("attachments"),

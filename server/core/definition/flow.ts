@@ -34,6 +34,8 @@ export const flowSchema = z.strictObject({
   starters: audienceSchema.optional(),
   /** Default: whoever published the version. */
   owners: audienceSchema.optional(),
+  /** The private attributes that its conditions and steps may read. Only an administrator can publish a flow with any. */
+  privateAttributes: z.array(fieldKey).max(limits.fields).optional(),
   withdraw: z.enum(["untilEnd", "untilFirstDecision", "never"]).default("untilEnd"),
   /** For how many days the starter may ask the approvers to cancel a completed request. */
   cancelWithinDays: z.int().min(1).max(3_650).optional(),

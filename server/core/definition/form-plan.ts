@@ -9,6 +9,7 @@ export interface Planned {
   /** The field is shown when all of these hold: its section's `showWhen`, and its own. */
   conditions: Expression[];
   value?: Expression;
+  defaultFrom?: Expression;
   columns?: Plan;
   /** The keys of the fields (for a column: of the columns) that its expressions read, which are evaluated first. */
   needs: string[];
@@ -32,6 +33,7 @@ function plan(fields: readonly Field[], columns?: readonly Column[]): Plan {
       field,
       conditions: field.type === "section" ? own : [...ofSection, ...own],
       value: field.type === "computed" ? compile(field.value, field.currency) : undefined,
+      defaultFrom: "defaultFrom" in field && field.defaultFrom ? compile(field.defaultFrom) : undefined,
       columns: field.type === "table" ? plan(fields, field.columns) : undefined,
       needs: [],
     };
@@ -43,6 +45,7 @@ function plan(fields: readonly Field[], columns?: readonly Column[]): Plan {
   return new Map(ordered.map((entry) => [entry.field.key, entry]));
 }
 
-export function expressionsOf({ conditions, value, columns }: Planned): Expression[] {
-  return [...conditions, ...(value ? [value] : []), ...[...(columns?.values() ?? [])].flatMap(expressionsOf)];
+export function expressionsOf({ conditions, value, defaultFrom, columns }: Planned): Expression[] {
+  const own = [...conditions, value, defaultFrom].filter((expression) => expression !== undefined);
+  return [...own, ...[...(columns?.values() ?? [])].flatMap(expressionsOf)];
 }

@@ -141,7 +141,8 @@ class FormCheck {
     }
   }
 
-  private valueOf({ field, value, columns }: Planned, given: unknown, scope: Scope, editing?: Editing): Json | Fault {
+  private valueOf(planned: Planned, given: unknown, scope: Scope, editing?: Editing): Json | Fault {
+    const { field, value, columns } = planned;
     switch (field.type) {
       case "section":
         return null;
@@ -151,8 +152,10 @@ class FormCheck {
         return this.table(field, columns as Plan, given, editing);
       case "attachments":
         return readValue(field, given, editing);
-      default:
-        return readValue(field, given === undefined && this.context.fresh ? field.default : given, editing);
+      default: {
+        const sent = given === undefined && this.context.fresh ? defaultOf(planned, scope) : given;
+        return sent instanceof Fault ? sent : readValue(field, sent, editing);
+      }
     }
   }
 
@@ -182,6 +185,11 @@ function undeclared(plan: Plan, values: Record<string, unknown>): [string, unkno
   return Object.entries(values).filter(
     ([key, value]) => (plan.get(key)?.field.type ?? "section") === "section" && !isBlank(value),
   );
+}
+
+function defaultOf({ field, defaultFrom }: Planned, scope: Scope): Json | Fault {
+  const found = defaultFrom && attempt(() => defaultFrom.evaluate(scope));
+  return found ?? ("default" in field ? (field.default ?? null) : null);
 }
 
 function shown({ conditions }: Planned, scope: Scope): boolean | Fault {

@@ -1,5 +1,6 @@
 import { DateTime, Duration } from "luxon";
 import type { Due, Span } from "../definition/due";
+import { isWorkday } from "../definition/working-days";
 import type { View } from "./run";
 import type { State } from "./state";
 import { changedSince } from "./trail";
@@ -11,10 +12,12 @@ export function durationMs(duration: string): number {
   return Number.parseInt(duration, 10) * unitMs[duration.at(-1) as keyof typeof unitMs];
 }
 
-/** The time at which `due` falls, counted from now. `undefined` if it names a field that holds no valid time. */
-export function momentOf({ state, world }: View, due: Due): number | undefined {
-  const { calendar } = world.directory;
-  const zone = calendar.timeZone;
+/**
+ * The time at which `due` falls, counted from now. `undefined` if it names a field that holds no valid time. Working
+ * time is counted on `calendar`, while a time of day is always in the company's zone.
+ */
+export function momentOf({ state, world }: View, due: Due, calendar = world.directory.calendar): number | undefined {
+  const zone = world.directory.calendar.timeZone;
   if ("after" in due) return afterSpan(calendar, world.now, due);
   if ("nextTimeOfDay" in due) {
     const { hour, minute } = DateTime.fromISO(`2000-01-01T${due.nextTimeOfDay}`, { zone: "utc" });
@@ -44,7 +47,7 @@ export function afterSpan(calendar: Calendar, from: number, { after, clock }: Sp
   const wall = DateTime.fromMillis(from, { zone: calendar.timeZone }).toUTC(0, { keepLocalTime: true }).toMillis();
   let leftMs = after.endsWith("d") ? Number.parseInt(after, 10) * dailyMs : durationMs(after);
   for (let day = wall - (wall % unitMs.d); ; day += unitMs.d) {
-    if (!isWorkday(calendar, new Date(day))) continue;
+    if (!isWorkday(calendar, day / unitMs.d)) continue;
     for (const { opens, closes } of periods) {
       const begins = Math.max(day + opens, wall);
       const availableMs = Math.max(day + closes - begins, 0);
@@ -55,11 +58,6 @@ export function afterSpan(calendar: Calendar, from: number, { after, clock }: Sp
       leftMs -= availableMs;
     }
   }
-}
-
-function isWorkday({ weekdays, holidays, extraWorkdays }: Calendar, day: Date): boolean {
-  const date = day.toISOString().slice(0, 10);
-  return extraWorkdays.includes(date) || (weekdays.includes(day.getUTCDay() || 7) && !holidays.includes(date));
 }
 
 function timeOfDayMs(time: string): number {

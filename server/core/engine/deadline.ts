@@ -7,6 +7,7 @@ import { findPeople } from "./people/find";
 import { mayReject } from "./rejection";
 import type { Run } from "./run";
 import type { Ballot, Token } from "./state";
+import type { Calendar } from "./world";
 
 type Approval = GraphNode<"approval">;
 
@@ -20,25 +21,33 @@ export function followDueField(run: Run): void {
 export function applyDeadlines(run: Run, token: Token, ballot: Ballot, node: Approval): void {
   const { deadline, reminder } = node;
   if (!deadline && !reminder) return;
-  const { now, directory } = run.world;
+  const { now } = run.world;
 
   if (ballot.turn !== currentTurn(ballot)) {
     ballot.turn = currentTurn(ballot);
-    ballot.dueAt = deadline && momentOf(run, deadline.due);
-    ballot.remindAt = reminder && momentOf(run, reminder.first);
+    const calendar = calendarOfHolders(run, ballot);
+    ballot.dueAt = deadline && momentOf(run, deadline.due, calendar);
+    ballot.remindAt = reminder && momentOf(run, reminder.first, calendar);
     delete ballot.overdue;
     delete token.stuck;
     markTimed(run, token, ballot);
   } else followEdits(run, token, ballot, node);
   if (token.stuck) return;
   if (ballot.remindAt !== undefined && ballot.remindAt <= now) {
-    ballot.remindAt = reminder?.repeat && afterSpan(directory.calendar, now, reminder.repeat);
+    ballot.remindAt = reminder?.repeat && afterSpan(calendarOfHolders(run, ballot), now, reminder.repeat);
     run.events.push({ type: "StepReminded", node: node.id, users: openSeats(ballot).flatMap(actorsOf) });
   }
   if (ballot.dueAt !== undefined && ballot.dueAt <= now && !ballot.overdue) {
     ballot.overdue = true;
     expire(run, token, ballot, node);
   }
+}
+
+/** The calendar that everyone with an open vote shares, or the company's if theirs differ. */
+function calendarOfHolders({ world: { directory } }: Run, ballot: Ballot): Calendar {
+  const holders = openSeats(ballot).flatMap((seat) => (votes(seat) ? seat.holders : []));
+  const [shared, other] = new Set(holders.map(directory.calendarOf));
+  return shared && !other ? shared : directory.calendar;
 }
 
 /**

@@ -1,24 +1,23 @@
+import type { Attribute } from "../definition/attribute";
 import { fold } from "../definition/fold";
 import type { Audience } from "../definition/people-rule";
-import type { Calendar, Department, Directory, Person } from "./world";
+import { mondayToFriday } from "../definition/working-days";
+import type { Calendar, Department, Directory, NamedCalendar, Person } from "./world";
 
 export { fold };
 
-export const defaultCalendar: Calendar = {
-  timeZone: "UTC",
-  weekdays: [1, 2, 3, 4, 5],
-  hours: [{ from: "09:00", to: "17:00" }],
-  holidays: [],
-  extraWorkdays: [],
-};
+export const defaultCalendar: Calendar = { ...mondayToFriday, hours: [{ from: "09:00", to: "17:00" }] };
 
 interface Company {
   people: readonly Person[];
   departments: readonly Department[];
   calendar?: Calendar;
+  calendars?: readonly NamedCalendar[];
+  attributes?: readonly Attribute[];
 }
 
-export function directoryOf({ people, departments, calendar = defaultCalendar }: Company): Directory {
+export function directoryOf(company: Company): Directory {
+  const { people, departments, calendar = defaultCalendar, calendars = [], attributes = [] } = company;
   const byUsername = new Map(people.map((person) => [fold(person.username), person]));
   const byName = new Map(departments.map((department) => [fold(department.name), department]));
   const byRole = holders(people, "roles");
@@ -30,6 +29,11 @@ export function directoryOf({ people, departments, calendar = defaultCalendar }:
     withPost: (post) => byPost.get(fold(post)) ?? [],
     administrators: people.filter((person) => person.access === "administrator"),
     calendar,
+    calendarOf(username) {
+      const own = byUsername.get(fold(username))?.calendar;
+      return calendars.find(({ name }) => name === own) ?? calendar;
+    },
+    attributes,
   };
 }
 

@@ -1,17 +1,19 @@
 import { dequal } from "dequal";
-import { costs, ExpressionError, type Scope, type StarterFacts } from "../definition/expression";
+import { costs, ExpressionError, type Scope } from "../definition/expression";
 import type { GraphNode } from "../definition/graph";
 import type { Values } from "../definition/primitives";
 import { isSameAmount } from "../definition/stored-amount";
 import { effortOf } from "./effort";
+import { stepFacts } from "./facts";
 import type { View } from "./run";
 import type { Visit } from "./state";
 import { changedSince } from "./trail";
-import type { Directory } from "./world";
+
+export { starterFacts } from "./facts";
 
 /** What the expressions of `node` can read. A sub-process knows its own steps, by their own ids. */
 export function scopeOf(view: View, node: GraphNode): Scope {
-  const { state, world } = view;
+  const { state } = view;
   const prefix = prefixOf(node);
   const own = (): Values =>
     Object.fromEntries(
@@ -21,7 +23,7 @@ export function scopeOf(view: View, node: GraphNode): Scope {
     );
   return {
     form: state.form,
-    starter: starterFacts(world.directory, state.starter),
+    starter: stepFacts(view),
     steps: prefix ? own() : state.steps,
     effort: effortOf(view),
   };
@@ -41,21 +43,6 @@ export function inputOf(view: View, node: GraphNode): Values {
     return [key, value];
   });
   return Object.fromEntries(inputs);
-}
-
-export function starterFacts(directory: Directory, username: string): StarterFacts {
-  const person = directory.person(username);
-  return {
-    username,
-    name: person?.name ?? username,
-    department: person?.departments[0] ?? null,
-    departments: person?.departments ?? [],
-    manager: person?.manager ?? null,
-    roles: person?.roles.map((role) => role.name) ?? [],
-    posts: person?.posts.map((post) => post.name) ?? [],
-    timeZone: directory.calendar.timeZone,
-    formerDepartmentNames: directory.formerDepartmentNames,
-  };
 }
 
 /** Whether an edit since the visit began has made `node`'s input differ from what was sent. */

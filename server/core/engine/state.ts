@@ -1,4 +1,6 @@
+import type { RequestFacts } from "../definition/expression";
 import type { Json, Values } from "../definition/primitives";
+import type { WorkingDays } from "../definition/working-days";
 
 export type Outcome = "completed" | "rejected" | "withdrawn" | "terminated" | "failed";
 export type Status = "running" | "suspended" | "compensating" | Outcome;
@@ -20,6 +22,8 @@ export interface State {
   changedAt: Record<string, number>;
   /** Like `changedAt`, but only for the changes that void approvals by default. See `markGuardedChanges`. */
   guardedChangeAt?: Record<string, number>;
+  /** Absent if the flow reads none of them. */
+  facts?: KeptFacts;
   /** The output of each finished step, by node. */
   steps: Record<string, Json>;
   tokens: Token[];
@@ -73,6 +77,17 @@ export interface State {
   nudgedAt?: number;
   suspendedAt?: number;
   endedAt?: number;
+}
+
+/**
+ * What the flow's expressions read from outside the request, as it was at submission. A promotion or a new holiday
+ * therefore changes no route and no count of days after someone has approved it.
+ */
+export interface KeptFacts {
+  /** The starter's attributes, with `null` for a blank one. They may be private. */
+  attributes?: Values;
+  calendar?: WorkingDays;
+  request?: RequestFacts;
 }
 
 export type PeopleByNode = Record<string, string[]>;

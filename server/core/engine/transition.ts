@@ -8,6 +8,7 @@ import { type Command, handle } from "./commands";
 import { followDueField } from "./deadline";
 import { inAudience } from "./directory";
 import type { Event } from "./event";
+import { keepFacts } from "./facts";
 import { submittedValues } from "./form/submit";
 import { behaviourOf } from "./nodes";
 import { copyByHand } from "./people/copies";
@@ -36,6 +37,7 @@ export function start(graph: Graph, { actor, comment, form, picks, copyTo }: Sta
   }
   return transition(graph, newState(actor, {}), world, (run) => {
     const { state } = run;
+    keepFacts(run);
     state.form = submittedValues(run, graph.start, form, "start");
     if (due) state.dueAt = momentOf(run, due);
     recordPicks(run, graph.start, actor, picks);

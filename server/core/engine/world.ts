@@ -1,4 +1,7 @@
+import type { Attribute } from "../definition/attribute";
 import type { FormerNames } from "../definition/expression";
+import type { Values } from "../definition/primitives";
+import type { WorkingDays } from "../definition/working-days";
 
 /** What the engine may read besides the request: a snapshot, so that no command does I/O. */
 export interface World {
@@ -6,6 +9,8 @@ export interface World {
   directory: Directory;
   /** A random number from 0 to 1. It decides how far ids and revisions skip ahead, and nothing else. Left out, they count by ones. */
   skip?: number;
+  /** Absent in a preview and a rehearsal. `number` is the request's place in the sequence, such as 42 for PUR-42. */
+  request?: { id: string; number: string; createdAt: Date };
 }
 
 /** Look-ups ignore letter case, and answer with names as the directory spells them. */
@@ -17,7 +22,11 @@ export interface Directory {
   withRole(role: string): readonly Person[];
   withPost(post: string): readonly Person[];
   administrators: readonly Person[];
+  /** The company's calendar. */
   calendar: Calendar;
+  /** A person's own calendar, or else the company's. */
+  calendarOf(username: string): Calendar;
+  attributes: readonly Attribute[];
 }
 
 export interface Person {
@@ -32,6 +41,10 @@ export interface Person {
   posts: Assignment[];
   /** Who stands in for this person, and when. */
   standIns: StandIn[];
+  /** By key, private ones included. A blank one is absent. */
+  attributes?: Values;
+  /** The name of their calendar. Absent means the company's. */
+  calendar?: string;
 }
 
 export interface Assignment {
@@ -57,13 +70,11 @@ export interface Department {
   supervisors: string[];
 }
 
-export interface Calendar {
-  timeZone: string;
-  /** 1 is Monday, 7 is Sunday. */
-  weekdays: number[];
+export interface Calendar extends WorkingDays {
   /** Ordered `HH:mm` periods of a working day. */
   hours: { from: string; to: string }[];
-  holidays: string[];
-  /** Dates worked although their weekday is not. */
-  extraWorkdays: string[];
+}
+
+export interface NamedCalendar extends Calendar {
+  name: string;
 }

@@ -64,8 +64,12 @@ export function planMigration(
   return execute(target.graph, request.state, command, worldOf(unit, request, actor));
 }
 
-export function worldOf({ now }: UnitOfWork, { directory }: Pick<StoredRequest, "directory">, actor = ""): World {
-  return { now, directory: directoryFor(actor, directory), skip: Math.random() };
+export function worldOf(
+  { now }: UnitOfWork,
+  request: Pick<StoredRequest, "id" | "number" | "createdAt" | "directory">,
+  actor = "",
+): World {
+  return { now, directory: directoryFor(actor, request.directory), skip: Math.random(), request };
 }
 
 /** Saves the engine's transition, and runs the feature hooks and extensions that it calls for. */

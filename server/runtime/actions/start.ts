@@ -49,8 +49,13 @@ export async function startRequest(
   if (!enabled) throw refusal("FLOW_DISABLED", `The flow "${flow}" is switched off, and starts no new requests.`);
 
   const definition = await unit.runtime.definitions.byId(unit.tx, BigInt(defineId));
-  const transition = start(definition.graph, command, worldOf(unit, { directory }, command.actor));
-  const [{ state }, createdAt] = [transition, new Date(unit.now)];
+  const createdAt = new Date(unit.now);
+  const transition = start(
+    definition.graph,
+    command,
+    worldOf(unit, { id, number, createdAt, directory }, command.actor),
+  );
+  const { state } = transition;
   const unsaved = { id, number, businessKey: businessKey ?? null, actions: 0, createdAt, state, definition, directory };
   return applyTransition(unit, unsaved, transition, command.actor);
 }

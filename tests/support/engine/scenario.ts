@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { Attribute } from "../../../server/core/definition/attribute";
 import { checkFlow } from "../../../server/core/definition/checks";
 import type { Flow } from "../../../server/core/definition/flow";
 import type { Graph } from "../../../server/core/definition/graph";
@@ -7,12 +8,15 @@ import type { Json } from "../../../server/core/definition/primitives";
 import { subflowsOf } from "../../../server/core/definition/subflows";
 import * as engine from "../../../server/core/engine";
 import { durationMs } from "../../../server/core/engine/calendar";
+import type { NamedCalendar } from "../../../server/core/engine/world";
 import { departments, people } from "./company";
 import { checkInvariants, Witness } from "./invariants";
 
 interface Setting {
   subflows?: Flow[];
   calendar?: engine.Calendar;
+  calendars?: NamedCalendar[];
+  attributes?: Attribute[];
   /** Stands in for the extensions. Returning `undefined` means that the one asked for is not registered. */
   answer?: (question: engine.Question) => Json | undefined;
 }
@@ -28,7 +32,7 @@ export function graphOf(flow: Flow, children: Flow[] = []): Graph {
 }
 
 export function scenario(flow: Flow, setting: Setting = {}): Scenario {
-  return new Scenario(graphOf(flow, setting.subflows), setting);
+  return new Scenario(graphOf(flow, setting.subflows), { ...setting });
 }
 
 /** One request on the real engine. Its state is saved and loaded, and its invariants checked, at every command. */
@@ -47,7 +51,7 @@ export class Scenario {
     public graph: Graph,
     private readonly setting: Setting,
   ) {
-    this.directory = engine.directoryOf({ people: this.people, departments, calendar: setting.calendar });
+    this.directory = engine.directoryOf({ people: this.people, departments, ...setting });
   }
 
   get world(): engine.World {
@@ -85,9 +89,16 @@ export class Scenario {
   /** Changes a person in the directory, and tells the request. */
   change(username: string, facts: Partial<engine.Person>, successor?: string): this {
     this.people = this.people.map((person) => (person.username === username ? { ...person, ...facts } : person));
-    this.directory = engine.directoryOf({ people: this.people, departments, calendar: this.setting.calendar });
+    this.directory = engine.directoryOf({ people: this.people, departments, ...this.setting });
     const handOver = successor === undefined ? undefined : { from: username, to: successor };
     return this.state ? this.send({ type: "Restaff", handOver }) : this;
+  }
+
+  /** Changes the company's calendars or attributes. */
+  configure(change: Pick<Setting, "calendar" | "calendars" | "attributes">): this {
+    Object.assign(this.setting, change);
+    this.directory = engine.directoryOf({ people: this.people, departments, ...this.setting });
+    return this;
   }
 
   /** Lets time pass, and ticks only when the request asked to be woken. */

@@ -21,10 +21,10 @@ export function* checkExpression(
 }
 
 /** The conditions on edges, and the inputs of steps. */
-export function* checkStepExpressions({ nodes, edges, fields }: Layout): Problems {
+export function* checkStepExpressions({ nodes, edges, fields }: Layout, common: ExpressionOptions): Problems {
   const steps = readableSteps(nodes);
   const optionsAt = new Map<string, ExpressionOptions>(
-    nodes.map(({ id, source }) => [id, { otherValues: source.otherValues, steps: steps.get(callerOf(id)) }]),
+    nodes.map(({ id, source }) => [id, { ...common, otherValues: source.otherValues, steps: steps.get(callerOf(id)) }]),
   );
 
   for (const node of nodes) {

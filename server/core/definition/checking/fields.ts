@@ -1,16 +1,19 @@
+import type { Attribute } from "../attribute";
 import type { ExpressionOptions } from "../expression";
 import type { Field } from "../field";
+import { fieldTypes } from "../field-types";
 import { readValue } from "../field-value";
 import type { FormSpec } from "../form";
 import { type Plan, planOf } from "../form-plan";
 import { Fault } from "../form-problem";
+import { unknown } from "../language/type";
 import { cycles } from "../walk";
 import { checkExpression } from "./expressions";
-import { error, type Problems, quoted, repeated } from "./problem";
+import { error, type Place, type Problems, quoted, repeated } from "./problem";
 
-export function* checkFields({ fields, otherValues }: FormSpec): Problems {
+export function* checkFields({ fields, otherValues }: FormSpec, attributes?: readonly Attribute[]): Problems {
   // The form is filled in before any step has run.
-  const problems = [...checkLevel(fields, "", fields, { otherValues, steps: new Map() })];
+  const problems = [...checkLevel(fields, "", fields, { otherValues, attributes, steps: new Map() })];
   yield* problems;
   if (!problems.some(({ code }) => code === "badExpression")) yield* checkOrder(planOf(fields), "");
 }
@@ -42,12 +45,23 @@ function* checkLevel(
       if (value instanceof Fault) yield error(place, "badDefault", `has a default that ${value.predicate}`);
     }
 
+    if ("defaultFrom" in field && field.defaultFrom) yield* checkDefaultFrom(place, field, field.defaultFrom, options);
+
     if ("min" in field && (field.min ?? -Infinity) > (field.max ?? Infinity)) {
       yield error(place, "emptyRange", "has a min above its max");
     }
     const values = "options" in field ? [...repeated(field.options.map((option) => option.value))] : [];
     if (values.length > 0) yield error(place, "duplicateOption", `offers ${quoted(values)} more than once`);
   }
+}
+
+/** A default is worked out once, before anything is entered, so it cannot read the form. */
+function checkDefaultFrom(place: Place, field: Field, source: string, { attributes }: ExpressionOptions): Problems {
+  const { kind } = fieldTypes([field]).get(field.key) ?? unknown;
+  const currency = "currency" in field ? field.currency : undefined;
+  // Other fields take more than their own kind: a list takes a single item, and a text takes a number or a date.
+  const gives = kind === "yesNo" || kind === "number" || kind === "date" ? kind : undefined;
+  return checkExpression(place, "defaultFrom", source, [], { attributes, steps: new Map(), gives, currency });
 }
 
 function* checkOrder(plan: Plan, prefix: string): Problems {

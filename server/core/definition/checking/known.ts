@@ -1,7 +1,9 @@
+import type { Attribute } from "../attribute";
 import type { Flow } from "../flow";
 import type { FlowNode } from "../node";
 import { rulesOf } from "../node-settings";
 import type { Audience, PeopleRule } from "../people-rule";
+import { wording } from "../wording";
 import { error, type Place, type Problems, quoted, warning } from "./problem";
 import { targetsOf } from "./steps";
 
@@ -29,11 +31,22 @@ type Names = Partial<Record<Kind, string[]>>;
 export type Known = Partial<Record<Kind, (name: string) => boolean>> & {
   /** Whether an active person belongs to this department, or to one under it. */
   staffedDepartment?(name: string): boolean;
+  attributes?: readonly Attribute[];
+  /** Whether the publisher may let a flow read private attributes, as only an administrator may. Default: yes. */
+  mayReadPrivate?: boolean;
   executor?(name: string): "query" | "command" | undefined;
 };
 
 export function* checkNames(flow: Flow, nodes: readonly FlowNode[], known: Known): Problems {
   yield* check({}, [interceptorsOf(flow), inAudience(flow.starters), inAudience(flow.owners)], known);
+  if (flow.privateAttributes?.length && known.mayReadPrivate === false) {
+    const names = quoted(flow.privateAttributes);
+    const worded = wording(
+      `Only an administrator can publish or rehearse a flow that reads private attributes: ${names}.`,
+      `只有管理员才能发布或演练读取私密属性的流程：${names}。`,
+    );
+    yield { severity: "error", code: "privateAttributes", message: worded.en, wording: worded };
+  }
   for (const node of nodes) {
     yield* check({ node: node.id }, [interceptorsOf(node), inNode(node), ...rulesOf(node).map(inRule)], known);
     yield* checkExecutors(node, known);

@@ -41,7 +41,9 @@ function namesAnyone(
 }
 
 function needsFilling(field: Field): boolean {
-  return "required" in field && field.required === true && !("default" in field && field.default !== undefined);
+  const hasDefault =
+    ("default" in field && field.default !== undefined) || ("defaultFrom" in field && field.defaultFrom);
+  return "required" in field && field.required === true && !hasDefault;
 }
 
 /** Whether someone can edit the field at this node. Nobody fills in a form at the start node of a sub-process. */

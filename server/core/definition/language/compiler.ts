@@ -15,6 +15,7 @@ import {
   listOf,
   number,
   objectOf,
+  requestType,
   starterType,
   type Type,
   unknown,
@@ -31,6 +32,8 @@ export interface Environment {
   /** The steps whose output may be read, with its type. Absent means any. */
   steps?: ReadonlyMap<string, Type>;
   columns?: ReadonlyMap<string, Type>;
+  /** People's attributes, with `private` for one that may not be read here. Absent means any, of unknown type. */
+  attributes?: ReadonlyMap<string, Type | "private">;
   /** Whether a part that has a mistake compiles, and fails only when it is run. */
   defersMistakes?: boolean;
   /** Whether text may be compared with what is not among its choices. The answer is then simply no. */
@@ -42,6 +45,8 @@ export class Compiler {
   readonly fields = new Set<string>();
   readonly steps = new Set<string>();
   readonly columns = new Set<string>();
+  readonly attributes = new Set<string>();
+  readonly facts = new Set<"calendar" | "request">();
   /** Whether anything is multiplied or divided. */
   multiplies = false;
 
@@ -91,6 +96,7 @@ export class Compiler {
       case "MemberExpression":
         return this.member(node, inner);
       case "CallExpression":
+        if (isName(node.callee, "workdays")) this.facts.add("calendar");
         return call(node, inner);
       case "ObjectExpression":
         return object(node, inner);
@@ -126,7 +132,17 @@ export class Compiler {
 
   private root(name: string, at: number): Term {
     if (name === "starter") {
-      return { type: starterType, at, run: ({ starter: { timeZone, formerDepartmentNames, ...facts } }) => facts };
+      return {
+        type: starterType,
+        at,
+        run({ starter: { username, name, department, departments, manager, roles, posts } }) {
+          return { username, name, department, departments, manager, roles, posts };
+        },
+      };
+    }
+    if (name === "request") {
+      this.facts.add("request");
+      return { type: requestType, at, run: ({ starter }) => starter.request ?? null };
     }
     if (name === "form") {
       for (const key of this.environment.fields.keys()) this.fields.add(key);
@@ -142,6 +158,8 @@ export class Compiler {
   }
 
   private member(node: MemberExpression, inner: (node: AnyNode) => Term): Term {
+    // Attributes are read one at a time and by name, so that it is known at publishing which ones a flow reads.
+    if (isAttributes(node)) throw new ExpressionError(mistakes.wholeRoot("starter.attributes"), node.start);
     const key = keyOf(node.property, node.computed);
     if (key === undefined) return lookUp(inner(node.object), inner(node.property));
     const { fields, open, steps, columns } = this.environment;
@@ -156,6 +174,13 @@ export class Compiler {
       const type = fields.get(key) ?? (open ? unknown : missing(mistakes.noField));
       return typed(type, node.start, (scope) => memberOf(scope.form, key));
     }
+    if (isAttributes(node.object)) {
+      const { attributes } = this.environment;
+      this.attributes.add(key);
+      const type = attributes ? (attributes.get(key) ?? missing(mistakes.noAttribute)) : unknown;
+      if (type === "private") missing(mistakes.privateAttribute);
+      return typed(type, node.start, ({ starter }) => memberOf(starter.attributes, key));
+    }
     if (root === "steps") {
       const type = steps ? (steps.get(key) ?? missing(mistakes.noStep)) : unknown;
       this.steps.add(key);
@@ -167,6 +192,16 @@ export class Compiler {
     }
     return member(inner(node.object), key, node.property.start);
   }
+}
+
+function isName(node: AnyNode, name: string): boolean {
+  return node.type === "Identifier" && node.name === name;
+}
+
+/** Whether this is `starter.attributes`. */
+function isAttributes(node: AnyNode): boolean {
+  if (node.type !== "MemberExpression") return false;
+  return isName(node.object, "starter") && keyOf(node.property, node.computed) === "attributes";
 }
 
 function unsupported(sign: string | undefined, at: number): never {

@@ -37,6 +37,10 @@ export const failures = {
   ),
   tooManyFormulas: wording("Its formulas take too much work. Use fewer rows", "公式的计算量过多，请减少行数"),
   badRate: wording("An exchange rate must be more than zero", "汇率必须大于零"),
+  lostAttribute: wording(
+    "The expression reads an attribute that was removed or made private. Publish a corrected version of the flow",
+    "表达式读取的人员属性已被删除或设为私密，请修正后发布新版本",
+  ),
   refusedToday: wording(
     "The expression mixes currencies or kinds of value. Publish a corrected version of the flow",
     "表达式混用了不同的币种或类型，请修正后发布新版本",

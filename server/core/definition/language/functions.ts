@@ -12,6 +12,7 @@ import { arithmetic, mapAmount } from "./operators";
 import { expectAmounts, expectKind, itemOf, sumType, type Term } from "./term";
 import { currencyOf, money, number } from "./type";
 import { Amount, resultOf, toAmount, type Value } from "./value";
+import { expectMoment, workdays, workdaysUsage } from "./workdays";
 
 type Arguments = [Term, ...Term[]];
 
@@ -66,12 +67,7 @@ function span(name: string, measure: (from: string, to: string, timeZone?: strin
     usage: `${name}(from, to)`,
     takes: [2, 2],
     compile(terms) {
-      for (const term of terms) {
-        expectKind(term, "date", "text");
-        const { literal, at } = term;
-        if (typeof literal === "string" && !isMoment(literal))
-          throw new ExpressionError(mistakes.notOfKind(literal, "date"), at);
-      }
+      for (const term of terms) expectMoment(term);
       return {
         type: number,
         at: terms[0].at,
@@ -134,6 +130,7 @@ export const functions = new Map<string, Callable>([
   ["convert", { usage: 'convert(amount, rate, "USD")', takes: [3, 3], compile: convert }],
   ["days", span("days", days)],
   ["hours", span("hours", hours)],
+  ["workdays", { usage: workdaysUsage, takes: [1, 2], compile: workdays }],
 ]);
 
 function search(name: string, compile: (owner: Term, sought: Term) => Term): Callable {

@@ -46,8 +46,8 @@ export const mistakes = {
     (name) => `无法识别“${name}”，请写 form.${name}`,
   ),
   unknownName: about(
-    (name) => `"${name}" is unknown here; start with form, starter or steps`,
-    (name) => `无法识别“${name}”，请以 form、starter 或 steps 开头`,
+    (name) => `"${name}" is unknown here; start with form, starter, request or steps`,
+    (name) => `无法识别“${name}”，请以 form、starter、request 或 steps 开头`,
   ),
   noField: about(
     (key) => `There is no field "${key}"`,
@@ -56,6 +56,14 @@ export const mistakes = {
   noStep: about(
     (id) => `There is no step "${id}"`,
     (id) => `步骤“${id}”不存在`,
+  ),
+  noAttribute: about(
+    (key) => `People have no attribute "${key}"`,
+    (key) => `人员属性“${key}”不存在`,
+  ),
+  privateAttribute: about(
+    (key) => `"${key}" is private. A form cannot read it, and a step only if the flow lists it in privateAttributes`,
+    (key) => `“${key}”是私密属性。表单不能读取；条件和步骤须先在流程的“可读取的私密属性”中列出`,
   ),
   noColumn: about(
     (key) => `There is no column "${key}"`,

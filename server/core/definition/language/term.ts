@@ -1,4 +1,6 @@
+import type { Attribute } from "../attribute";
 import type { Json, Values } from "../primitives";
+import type { WorkingDays } from "../working-days";
 import type { Effort } from "./effort";
 import { ExpressionError } from "./error";
 import { mistakes } from "./mistakes";
@@ -13,11 +15,20 @@ export interface StarterFacts {
   manager: string | null;
   roles: string[];
   posts: string[];
-  /** The zone of the working calendar, in which days are counted. Default: UTC. */
+  /** The zone of the company's calendar, in which a time with no offset is placed. Default: UTC. */
   timeZone?: string;
   /** Those of all departments. They travel with the starter so that a form gets the same answers in the browser. */
   formerDepartmentNames?: FormerNames;
+  attributes?: Values;
+  /** The attributes that may be read here. Reading any other one fails. */
+  attributeFields?: Attribute[];
+  /** The starter's own calendar, on which `workdays` counts. Default: Monday to Friday. */
+  calendar?: WorkingDays;
+  request?: RequestFacts;
 }
+
+/** What expressions read as `request`. Its id and number are blank until it is submitted. */
+export type RequestFacts = { id: string | null; number: string | null; startedOn: string };
 
 /** The former names that still stand for a department, by its present name. */
 export type FormerNames = Readonly<Record<string, readonly string[]>>;

@@ -97,6 +97,8 @@ export function withoutChoices(type: Type): Type {
   return type.kind === "text" && type.choices ? text : type;
 }
 
+export const requestType = objectOf({ id: text, number: text, startedOn: date });
+
 export const starterType = objectOf({
   username: nameOf("person"),
   name: text,

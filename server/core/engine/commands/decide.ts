@@ -1,5 +1,6 @@
 import { cast, principalOf } from "../ballot";
 import type { OnTask, Picks, Submission } from "../command";
+import { keepFacts, lastingFacts, readsFactsAgain } from "../facts";
 import { markGuardedChanges } from "../form/guards";
 import { recordEdit, submittedValues } from "../form/submit";
 import { copyByHand } from "../people/copies";
@@ -34,6 +35,10 @@ function reject(run: Run, command: OnTask & Submission & { oneVote?: boolean }):
 export function approve(run: Run, task: Task, command: Approving): void {
   const { actor, picks, copyTo } = command;
   const kind = kindOf(run.state, task);
+  if (readsFactsAgain(run)) {
+    run.state.facts = lastingFacts(run.state);
+    keepFacts(run);
+  }
   takeEdits(run, task, command, "complete");
   if (kind === "approval" || kind === "resubmit") {
     recordPicks(run, task.node, actor, picks);

@@ -6,6 +6,7 @@ import { undoTargets } from "../../definition/service";
 import { Refusal } from "../../refusal";
 import { isUnderWay } from "../calls";
 import type { RepairAct } from "../command";
+import { keepFacts } from "../facts";
 import { recordEdit, validValues } from "../form/submit";
 import { refusal } from "../refusals";
 import type { Run } from "../run";
@@ -39,6 +40,7 @@ function migrate(run: Run, move: RepairAct & { fromVersion: number; toVersion: n
       throw impossible(`the new version could not undo "${node}"`, { cause: "undo", node });
     }
   }
+  keepFacts(run);
   const values = valuesUnderNewForm(run);
 
   run.events.push({ ...move, type: "RequestMigrated" });

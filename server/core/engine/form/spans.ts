@@ -9,7 +9,7 @@ import { memoised } from "../../definition/memo";
 const spansIn = memoised(({ nodes }: Graph): Expression[] =>
   [...nodes.values()]
     .flatMap(({ out, inputs }) => [...out.flatMap(({ when }) => when ?? []), ...Object.values(inputs)])
-    .filter(({ source, reads }) => reads.steps.length === 0 && /\b(days|hours)\s*\(/.test(source)),
+    .filter(({ source, reads }) => reads.steps.length === 0 && /\b(days|workdays|hours)\s*\(/.test(source)),
 );
 
 /**

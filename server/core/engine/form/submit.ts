@@ -5,9 +5,9 @@ import type { GraphNode } from "../../definition/graph";
 import { isBlank } from "../../definition/plain-json";
 import type { Json, Values } from "../../definition/primitives";
 import { skipAhead } from "../../skip-ahead";
+import { formFacts, readsFactsAgain, stepFacts } from "../facts";
 import { refusal } from "../refusals";
 import { type Run, titleOf, type View } from "../run";
-import { starterFacts } from "../scope";
 import { outdatedSeats } from "./guards";
 import { fieldRights } from "./rights";
 import { reversedSpans } from "./spans";
@@ -48,7 +48,7 @@ export function submittedValues(
     kind !== "partial" && !(key in state.form) && node.source.form.some((field) => field.key === key);
   const isChecked = (key: string): boolean => rightTo(key) === "edit" && (isChanged(key) || isToFill(key));
   const missing = graph.fields.some((field) => "required" in field && field.required && isChecked(field.key));
-  if (kind !== "start" && edits.size + echoes.size === 0 && !missing) return state.form;
+  if (kind !== "start" && edits.size + echoes.size === 0 && !missing && !readsFactsAgain(view)) return state.form;
 
   const values = validValues(view, [...edits], isChecked, kind === "start");
   if (echoes.size > 0) {
@@ -89,7 +89,7 @@ export function draftValues(view: View, sent: Record<string, unknown>): Values {
 
 export function validValues(view: View, edits: Edits, mayEdit: (key: string) => boolean, fresh: boolean): Values {
   const { values, problems } = checked(view, edits, mayEdit, fresh);
-  const starter = starterFacts(view.world.directory, view.state.starter);
+  const starter = stepFacts(view);
   if (problems.length === 0) problems.push(...reversedSpans(view.graph, { form: values, starter }, mayEdit));
   if (problems.length === 0) return values;
   const first = problems.slice(0, 5).map((problem) => problem.message);
@@ -98,16 +98,18 @@ export function validValues(view: View, edits: Edits, mayEdit: (key: string) => 
 }
 
 function checked(
-  { graph, state, world: { directory } }: View,
+  view: View,
   edits: Edits,
   mayEdit: (key: string) => boolean,
   fresh: boolean,
 ): ReturnType<typeof checkForm> {
+  const { graph, state } = view;
+  const { directory } = view.world;
   return checkForm(
     { fields: graph.fields, otherValues: graph.flow.otherValues },
     Object.fromEntries([...Object.entries(state.form), ...edits]),
     {
-      starter: starterFacts(directory, state.starter),
+      starter: formFacts(view),
       fresh,
       mayEdit,
       stored: state.form,

@@ -3,7 +3,7 @@ import type { Field } from "../../../core/definition/field";
 import type { Flow } from "../../../core/definition/flow";
 import { checkForm } from "../../../core/definition/form";
 import { fieldRights, inAudience, type PickOffer, startPicks } from "../../../core/engine";
-import { starterFacts } from "../../../core/engine/scope";
+import { formFacts } from "../../../core/engine/facts";
 import { type Definition, noSuchFlow } from "../../../runtime/definitions";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { visibleFields } from "../../requests/fields";
@@ -46,11 +46,12 @@ export async function startFormOf(
   const rightTo = fieldRights(graph, graph.start);
   const mayEdit = (key: string): boolean => rightTo(key) === "edit";
   const fields = visibleFields(graph, { field: (key) => rightTo(key) !== "hidden" });
-  const starter = starterFacts(directory, me.username);
+  const world = { now: unit.now, directory };
+  const starter = formFacts({ graph, state: { starter: me.username }, world });
   // The form is only partly filled in, so its problems are ignored.
   const edits = Object.fromEntries(Object.entries(sent).filter(([key]) => mayEdit(key)));
   const { values } = checkForm({ fields: graph.fields, otherValues }, edits, { starter, fresh: true, mayEdit });
-  const picks = startPicks(graph, me.username, values, { now: unit.now, directory }).map((pick) => ({
+  const picks = startPicks(graph, me.username, values, world).map((pick) => ({
     ...pick,
     title: graph.nodes.get(pick.node)?.title ?? pick.node,
   }));

@@ -40,5 +40,11 @@ export function withAssumptions(draft: Graph, unseen: (key: string) => boolean):
 function assumed(from: string, to: string): Expression {
   const key = assumptionKey(from);
   const test: Expression["test"] = ({ form }) => (form[key] as string[] | undefined)?.includes(to) ?? false;
-  return { source: "", kind: "yesNo", reads: { fields: [], steps: [], columns: [] }, evaluate: test, test };
+  return {
+    source: "",
+    kind: "yesNo",
+    reads: { fields: [], steps: [], columns: [], attributes: [], facts: [] },
+    evaluate: test,
+    test,
+  };
 }

@@ -13,7 +13,7 @@ import {
   type TaskOffer,
   type Viewer,
 } from "../../../core/engine";
-import { starterFacts } from "../../../core/engine/scope";
+import { formFacts, lastingFacts, readsFactsAgain } from "../../../core/engine/facts";
 import { Visibility } from "../../../core/visibility/visibility";
 import { worldOf } from "../../../runtime/actions/action";
 import { idOf } from "../../../runtime/ids";
@@ -78,6 +78,7 @@ export async function detailOf(
   const { username, standing } = viewer;
   const visibility = new Visibility(graph, state, viewer);
   const world = worldOf(unit, request, username);
+  const facts = readsFactsAgain({ graph, state, world }) ? lastingFacts(state) : state.facts;
   const seats = new Map(state.tokens.flatMap(({ ballot }) => ballot?.seats ?? []).map((seat) => [seat.id, seat]));
   const tasks = openTasks(state).map((task) => ({ ...task, holders: seats.get(task.id)?.holders ?? [] }));
   const offers = offersTo(graph, state, username, world);
@@ -110,7 +111,7 @@ export async function detailOf(
     fields: visibleFields(graph, visibility),
     otherValues: graph.flow.otherValues,
     revision: state.revision,
-    starterFacts: starterFacts(world.directory, state.starter),
+    starterFacts: formFacts({ graph, state: { starter: state.starter, facts }, world }),
     timeline: entries,
     earlier,
     diagram: diagramOf(graph, visibility),
