@@ -34,7 +34,7 @@ const tones: Record<CallStatus, Tone> = {
 function statusOf({ state, undos }: CallTrace): CallStatus {
   const undo = undos.at(-1)?.state;
   if (undo === "refused") return state === "applied" ? "undoRefused" : "unknownUndoRefused";
-  return undo ?? state;
+  return undo === "accepted" ? "undoing" : (undo ?? state);
 }
 
 function StatusBadge({ status }: { status: CallStatus }): ReactNode {
@@ -75,11 +75,7 @@ function Call({ call, open }: { call: CallTrace; open: boolean }): ReactNode {
       </summary>
       <div className="space-y-4 border-t p-3">
         <Attempts delivery={call} />
-        {call.reports.map((report) => (
-          <p key={report.at} className="text-xs text-muted">
-            {t(report.heeded ? "report" : "lateReport", { outcome: report.outcome })} · <Moment at={report.at} />
-          </p>
-        ))}
+        <Reports delivery={call} />
         {call.hiddenInputs.length > 0 && <Notice>{t("hidden", { inputs: format.list(call.hiddenInputs) })}</Notice>}
         <div className="grid gap-3 @lg:grid-cols-2">
           <JsonBlock label={t("input")} value={call.input} />
@@ -100,6 +96,7 @@ function Call({ call, open }: { call: CallTrace; open: boolean }): ReactNode {
               <StatusBadge status={undo.state} />
             </h3>
             <Attempts delivery={undo} />
+            <Reports delivery={undo} />
           </section>
         ))}
       </div>
@@ -142,4 +139,13 @@ function Attempts({ delivery }: { delivery: DeliveryTrace }): ReactNode {
       {message && <p className="text-bad">{message}</p>}
     </div>
   );
+}
+
+function Reports({ delivery }: { delivery: DeliveryTrace }): ReactNode {
+  const t = useTranslations("trace");
+  return delivery.reports.map(({ at, heeded, outcome }) => (
+    <p key={`${at} ${heeded}`} className="text-xs text-muted">
+      {t(heeded ? "report" : "lateReport", { outcome })} · <Moment at={at} />
+    </p>
+  ));
 }

@@ -49,7 +49,7 @@ function rowsCalledFor({ id, state, actions }: StoredRequest): unknown[][] {
   ];
 }
 
-function legUnderWay({ phase, undoIndex = 0, incident }: Call): number | undefined {
-  if (phase === "undoing") return incident?.reason === "UNDO_REFUSED" ? undefined : undoIndex + 1;
+function legUnderWay({ phase, undoIndex = 0, undoAccepted, incident }: Call): number | undefined {
+  if (phase === "undoing") return undoAccepted || incident?.reason === "UNDO_REFUSED" ? undefined : undoIndex + 1;
   return phase === "calling" || phase === "stopping" ? 0 : undefined;
 }

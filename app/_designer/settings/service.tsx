@@ -44,7 +44,8 @@ export function ServiceSettings({ flow, value, onChange }: Binding<Service> & { 
 
 function UndoSettings({ value, onChange }: Binding<Command>): ReactNode {
   const { folds, help, words } = useWording();
-  const part = useParts()({ value, onChange });
+  const partsOf = useParts();
+  const part = partsOf({ value, onChange });
   const { undo: _, ...withoutUndo } = value;
   const undo = part("undo");
   const { call } = value;
@@ -62,6 +63,9 @@ function UndoSettings({ value, onChange }: Binding<Command>): ReactNode {
           {(target) => (
             <>
               <TargetSettings {...target} kind="command" />
+              <OptionalSetting {...partsOf(target)("replyWithin")} fresh="1h">
+                {(duration) => <DurationSetting {...duration} label={words.within} />}
+              </OptionalSetting>
               {"path" in target.value && (
                 <Fold title={folds.statuses}>
                   <StatusSettings value={target.value} onChange={target.onChange} />

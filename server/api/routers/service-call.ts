@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readableBy } from "../../core/engine";
-import { reportSchema, takeReport } from "../../features/services/report";
+import { checkReport, reportSchema, takeReport } from "../../features/services/report";
 import { traceOf } from "../../features/services/trace";
 import { readRequest } from "../../runtime/actions/access";
 import { requestId } from "../../runtime/ids";
@@ -13,6 +13,8 @@ export const serviceCallRouter = router({
     return traceOf(ctx.unit, request.id, graph, readableBy(graph, request.state, viewer));
   }),
 
-  /** The token is the credential, and is good for one visit only. */
-  report: publicProcedure.input(reportSchema).mutation(({ ctx, input }) => takeReport(ctx.unit, input)),
+  /** The token is the credential, and is good for one call or undo only. */
+  report: publicProcedure
+    .input(reportSchema)
+    .mutation(({ ctx, input }) => takeReport(ctx.unit, checkReport(ctx.runtime.secret, input))),
 });

@@ -87,7 +87,12 @@ const endpoint = {
   refusedOn: statuses,
   retryOn: statuses,
 };
-const undoTarget = z.union([z.strictObject(endpoint), z.strictObject({ executor: name })]);
+/** Set when the service only accepts a call or an undo, and reports its result within this time. */
+const replyWithin = durationSchema.optional();
+const undoTarget = z.union([
+  z.strictObject({ ...endpoint, replyWithin }),
+  z.strictObject({ executor: name, replyWithin }),
+]);
 
 const service = {
   ...common,
@@ -103,8 +108,7 @@ const service = {
       incidentAfter: durationSchema.default("15m"),
     })
     .prefault({}),
-  /** Set when the service only accepts the call, and reports its result within this time. */
-  replyWithin: durationSchema.optional(),
+  replyWithin,
 };
 
 export const nodeSchema = z.discriminatedUnion("type", [

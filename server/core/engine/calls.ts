@@ -62,11 +62,16 @@ export function dispatch(run: Run, call: Call, resent?: true): void {
 
 /** Records a call's result, and moves it to the end of `state.calls`: calls are undone in reverse order of settling. */
 export function settle(run: Run, call: Call, result: CallResult): void {
-  const timeout = result.outcome === "accepted" ? serviceNodeOf(run, call).replyWithin : undefined;
+  const timeout = result.outcome === "accepted" ? replyTimeOf(serviceNodeOf(run, call)) : undefined;
   enterPhase(run, call, result.outcome === "unsent" ? "refused" : result.outcome, timeout);
   if (result.outcome === "applied") call.output = result.output;
   run.state.calls = [...run.state.calls.filter((other) => other !== call), call];
   run.events.push({ type: "CallSettled", call: call.id, node: call.node, ...result });
+}
+
+/** How long a report may take. A service behind a broker replies later even if its step names no time. */
+export function replyTimeOf({ replyWithin, retry }: ServiceNode): string {
+  return replyWithin ?? retry.incidentAfter;
 }
 
 /** Moves a call to a new phase, and clears its incident. If the phase lasts longer than `timeout`, one is raised. */
@@ -74,6 +79,7 @@ export function enterPhase({ world }: Run, call: Call, phase: Call["phase"], tim
   call.phase = phase;
   delete call.incident;
   delete call.alarmAt;
+  delete call.undoAccepted;
   // Rounded up to a second, so that calls made within one second share an alarm and the request's timer is set once.
   if (timeout) call.alarmAt = Math.ceil((world.now + durationMs(timeout)) / 1_000) * 1_000;
 }

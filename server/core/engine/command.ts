@@ -48,6 +48,12 @@ export type CallResult =
   /** Stopped before any attempt could have had an effect. */
   | { outcome: "unsent" };
 
+export type UndoResult =
+  | { hints?: Values }
+  | { refused: string }
+  /** The service took the undo, and will report later. */
+  | { accepted: true };
+
 /**
  * A question for an extension, which the pure engine cannot call. The runtime sends `Answer` in the same transaction.
  */

@@ -117,6 +117,8 @@ export type Event =
   | ({ type: "CallSettled"; call: number; node: string } & CallResult)
   /** `index` is the place in the step's list of undos. A refused undo that is retried starts again. */
   | ({ type: "UndoStarted"; index: number; body: UndoBody } & Sending)
+  /** The service took the undo, and will report later. The undo's job ends here. */
+  | { type: "UndoAccepted"; call: number; node: string; index: number }
   | { type: "UndoSettled"; call: number; node: string; index: number; refused?: string };
 
 export interface UndoBody {

@@ -193,6 +193,8 @@ export interface Call {
   owed?: Cause;
   /** Which of the step's undos is running. */
   undoIndex?: number;
+  /** The service has taken that undo, and has yet to report its result. */
+  undoAccepted?: true;
   /** When waiting for this call, its report or its undo becomes an incident. */
   alarmAt?: number;
   incident?: Fault;

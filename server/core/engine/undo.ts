@@ -1,6 +1,6 @@
 import type { Values } from "../definition/primitives";
 import { undoTargets } from "../definition/service";
-import { enterPhase, isUnderWay, pivotOf, serviceNodeOf, settle } from "./calls";
+import { enterPhase, isUnderWay, pivotOf, replyTimeOf, serviceNodeOf, settle } from "./calls";
 import type { Run } from "./run";
 import type { Call, State } from "./state";
 
@@ -35,6 +35,15 @@ export function startUndo(run: Run, call: Call, index: number, resent?: true): v
   call.undoIndex = index;
   const body = { input: call.input, output: call.output ?? null, cause: call.owed, hints: run.state.hints ?? {} };
   run.events.push({ type: "UndoStarted", call: call.id, ordinal: call.ordinal, node: call.node, index, body, resent });
+}
+
+/** Waits for the service's report. No other undo starts meanwhile, so the undos keep their order. */
+export function acceptUndo(run: Run, call: Call): void {
+  const node = serviceNodeOf(run, call);
+  const index = call.undoIndex ?? 0;
+  enterPhase(run, call, "undoing", undoTargets(node)[index]?.replyWithin ?? replyTimeOf(node));
+  call.undoAccepted = true;
+  run.events.push({ type: "UndoAccepted", call: call.id, node: call.node, index });
 }
 
 export function finishUndo(run: Run, call: Call, hints?: Values): void {

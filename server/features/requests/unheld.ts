@@ -73,6 +73,7 @@ function missingFrom(id: string, state: State, rows: HoldingRows, directory: Dir
   return (Object.keys(present) as Missing[]).filter((part) => !present[part]);
 }
 
-function needsJob({ phase, incident }: Call): boolean {
-  return phase === "calling" || phase === "stopping" || (phase === "undoing" && incident?.reason !== "UNDO_REFUSED");
+function needsJob({ phase, incident, undoAccepted }: Call): boolean {
+  if (phase === "undoing") return !undoAccepted && incident?.reason !== "UNDO_REFUSED";
+  return phase === "calling" || phase === "stopping";
 }

@@ -27,6 +27,7 @@ export interface CallRecord {
 export interface UndoRecord {
   startedAt: Date;
   event: EventOf<"UndoStarted">;
+  accepted?: boolean;
   settled?: { at: Date; refused?: string };
 }
 
@@ -48,9 +49,10 @@ export async function callsIn(history: AsyncIterable<Moment>): Promise<CallRecor
       const { [event.node]: _, ...steps } = data.steps;
       data = { ...data, steps };
     }
-    if (event.type === "UndoSettled") {
+    if (event.type === "UndoAccepted" || event.type === "UndoSettled") {
       const undo = record.undos.get(event.index);
-      if (undo) undo.settled = { at, refused: event.refused };
+      if (undo && event.type === "UndoAccepted") undo.accepted = true;
+      if (undo && event.type === "UndoSettled") undo.settled = { at, refused: event.refused };
     }
   }
 

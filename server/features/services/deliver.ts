@@ -1,12 +1,8 @@
-import { isRecord } from "../../core/definition/plain-json";
-import type { Values } from "../../core/definition/primitives";
-import type { CallResult } from "../../core/engine/command";
 import type { Command } from "../../core/engine/commands";
 import { defineClauses, type Row, timeOf } from "../../db/store/clauses";
 import { addRows } from "../../db/store/write";
 import { runCommand } from "../../runtime/actions/action";
 import { registered } from "../../runtime/extensions/config";
-import { idOf } from "../../runtime/ids";
 import { type Job, type JobResult, requestOf } from "../../runtime/jobs/handler";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import type { CallJob, Repeat, Reply } from "./call-job";
@@ -14,6 +10,7 @@ import type { ConnectionSettings } from "./connection-settings";
 import { idempotencyKey, replyTokenFor } from "./keys";
 import { transportsOf } from "./open-transports";
 import { afterAttempt, beforeAttempt, type CallDecision, lostBefore, progressAt } from "./policy";
+import { settlement } from "./settlement";
 import { executorTransport } from "./transports/executor";
 import { type Call, inTime } from "./transports/transport";
 
@@ -58,7 +55,7 @@ function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Reply> {
     body,
     key: idempotencyKey(job.installation, request, callJob),
     undoes: callJob.leg > 0 ? idempotencyKey(job.installation, request, { ...callJob, leg: 0 }) : undefined,
-    replyToken: callJob.repliesLater ? replyTokenFor(runtime.secret, idOf(request, callJob.call)) : undefined,
+    replyToken: callJob.repliesLater ? replyTokenFor(runtime.secret, { ...callJob, request: `${request}` }) : undefined,
     request: `${request}`,
   };
   const transport =
@@ -80,15 +77,6 @@ function answerTo(callJob: CallJob, decision: CallDecision): Command | undefined
   if ("settle" in decision) return settlement(callJob, decision.settle);
   if ("forgotten" in decision) return { type: "NoteRestore", node };
   return decision.blocked ? { type: "NoteBlockedCall", call, detail: decision.blocked } : undefined;
-}
-
-function settlement({ call, leg }: CallJob, result: CallResult): Command {
-  if (leg === 0) return { type: "SettleCall", call, result };
-  const undo = { type: "SettleUndo", call, index: leg - 1 } as const;
-  if (result.outcome === "refused") return { ...undo, result: { refused: result.message } };
-  if (result.outcome !== "applied") throw new Error(`Expected an undo to be applied or refused, not ${result.outcome}`);
-  const hints = isRecord(result.output) && isRecord(result.output.hints) ? (result.output.hints as Values) : undefined;
-  return { ...undo, result: { hints } };
 }
 
 const clauses = defineClauses({

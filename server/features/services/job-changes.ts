@@ -22,6 +22,7 @@ function callJobChanges({ request, before, events }: RequestChange): JobChange[]
       case "CallStopped":
         return [{ type: "stop", key: jobKey(instanceId, event.call) }];
       case "CallSettled":
+      case "UndoAccepted":
       case "UndoSettled":
         return [{ type: "drop", key: jobKey(instanceId, event.call) }];
       case "IncidentRaised":
@@ -72,7 +73,7 @@ function callJobOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">):
     timeoutMs: step.timeoutMs,
     retry: { firstDelayMs, maxDelayMs, giveUpAfter: forward ? giveUpAfter : undefined },
     reads: step.type === "query",
-    repliesLater: forward && step.replyWithin !== undefined,
+    repliesLater: (forward ? step : target).replyWithin !== undefined,
     progress: { claim: 0, attempts: 0, mayHaveApplied: event.resent === true && step.type === "command" },
   };
 }

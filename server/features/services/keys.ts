@@ -16,15 +16,24 @@ export function idempotencyKey(
   return hash("sha256", parts).slice(0, 40);
 }
 
-/** Lets its holder report on one call. Unlike the key, it is never shown in a trace. */
-export function replyTokenFor(secret: string, callId: string): string {
-  return `${callId}.${createHmac("sha256", secret).update(`reply:${callId}`).digest("base64url")}`;
+/** One call (leg 0), or one of its undos. */
+export interface Delivery {
+  request: string;
+  call: number;
+  leg: number;
 }
 
-/** The id of the call that `token` was made for, if it is genuine. */
-export function callOfToken(secret: string, token: string): string | undefined {
-  const [callId = ""] = token.split(".");
+/** Lets its holder report on one call or undo. Unlike the key, it is never shown in a trace. */
+export function replyTokenFor(secret: string, { request, call, leg }: Delivery): string {
+  const id = leg === 0 ? `${request}-${call}` : `${request}-${call}-${leg}`;
+  return `${id}.${createHmac("sha256", secret).update(`reply:${id}`).digest("base64url")}`;
+}
+
+/** The call or undo that `token` was made for, if it is genuine. */
+export function deliveryOfToken(secret: string, token: string): Delivery | undefined {
+  const [request = "", call, leg = 0] = token.split(".", 1)[0]?.split("-") ?? [];
+  const delivery = { request, call: Number(call), leg: Number(leg) };
   const given = Buffer.from(token);
-  const expected = Buffer.from(replyTokenFor(secret, callId));
-  return given.length === expected.length && timingSafeEqual(given, expected) ? callId : undefined;
+  const expected = Buffer.from(replyTokenFor(secret, delivery));
+  return given.length === expected.length && timingSafeEqual(given, expected) ? delivery : undefined;
 }

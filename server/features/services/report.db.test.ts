@@ -97,3 +97,30 @@ test("a call that was accepted is undone, even if it is stopped before it can be
   expect(saga.service.paths()).toEqual(["/a", "/a/undo"]);
   expect(await report(saga, tokenIn(saga.service.received[0]))).toEqual({ heeded: false });
 });
+
+test("an undo that is answered later has a token of its own, and holds back the next undo until its report", async () => {
+  const undo = { connection: "service", path: "/b/undo", replyWithin: "1h" };
+  const steps = [command("a"), command("b", { replyWithin: "1h", undo }), command("c")];
+  const saga = await startSaga(steps, { script: { "/c": [402] } });
+  const { service, admin } = saga;
+  await saga.work();
+  const callToken = tokenIn(service.to("/b")[0]);
+  await report(saga, callToken);
+  expect((await saga.work()).state).toBe("compensating");
+  expect((await saga.trace())[1].undos).toMatchObject([{ state: "accepted" }]);
+  expect(await report(saga, callToken)).toEqual({ heeded: false });
+
+  saga.advance(61);
+  const { incidents } = await saga.work();
+  expect(incidents).toMatchObject([{ reason: "UNDO_OVERDUE" }]);
+  await admin.incident.retry({ ids: [incidents[0].id], reason: "Ask again" });
+  await saga.work();
+  const [first, again] = service.to("/b/undo");
+  expect([again.key, tokenIn(again)]).toEqual([first.key, tokenIn(first)]);
+  expect(service.to("/a/undo")).toEqual([]);
+
+  await report(saga, tokenIn(first), { outcome: "applied", output: { hints: { refund: 5 } } });
+  expect((await saga.work()).state).toBe("failed");
+  expect(JSON.parse(service.to("/a/undo")[0].text).hints).toEqual({ refund: 5 });
+  expect((await saga.trace())[1].undos).toMatchObject([{ state: "undone", reports: [{ heeded: true }] }]);
+});

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { CallResult } from "../../core/engine/command";
 import { runCommand } from "../../runtime/actions/action";
-import { partId } from "../../runtime/ids";
 import { lockRequests } from "../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
-import { callOfToken } from "./keys";
+import { type Delivery, deliveryOfToken } from "./keys";
 import { readMessage, readOutput } from "./output";
 import { refusal } from "./refusals";
+import { settlement } from "./settlement";
 
 export const reportSchema = z.strictObject({
   token: z.string().max(200),
@@ -16,20 +16,27 @@ export const reportSchema = z.strictObject({
   ]),
 });
 
-type Report = z.infer<typeof reportSchema>;
+export type Report = z.infer<typeof reportSchema>;
 
-/** Takes a service's later reply. It is `heeded` only while the call still waits for its result. */
-export async function takeReport(unit: UnitOfWork, report: Report): Promise<{ heeded: boolean }> {
-  const callId = callOfToken(unit.runtime.secret, report.token);
-  if (!callId) throw refusal("BAD_REPLY_TOKEN", "This is not a reply token that Assent gave out.");
-  const { request: id, number: call } = partId.parse(callId);
-  const result = resultOf(report);
+/** A report whose token has been checked, and whose result can be stored. */
+export interface CheckedReport extends Delivery {
+  result: CallResult;
+}
 
-  const [before] = await lockRequests(unit, [id]);
+export function checkReport(secret: string, report: Report): CheckedReport {
+  const delivery = deliveryOfToken(secret, report.token);
+  if (!delivery) throw refusal("BAD_REPLY_TOKEN", "This is not a reply token that Assent gave out.");
+  return { ...delivery, result: resultOf(report) };
+}
+
+/** Takes a service's later reply. It is `heeded` only while the call or the undo still waits for its result. */
+export async function takeReport(unit: UnitOfWork, report: CheckedReport): Promise<{ heeded: boolean }> {
+  const { request, call, leg, result } = report;
+  const [before] = await lockRequests(unit, [request]);
   if (!before) return { heeded: false };
-  const after = await runCommand(unit, id, { type: "SettleCall", call, result });
+  const after = await runCommand(unit, request, settlement(report, result));
   const heeded = after.state !== before.state;
-  const data = { instanceId: BigInt(id), call, heeded, outcome: result.outcome, at: new Date(unit.now) };
+  const data = { instanceId: BigInt(request), call, leg, heeded, outcome: result.outcome, at: new Date(unit.now) };
   await unit.tx.callReport.createMany({ data, skipDuplicates: true });
   return { heeded };
 }

@@ -19,13 +19,11 @@ export interface CallTrace extends DeliveryTrace {
   before: DataSnapshot;
   /** Absent until the call has settled. */
   after?: DataSnapshot;
-  /** Later replies. One that is not `heeded` came after the call had settled. */
-  reports: { at: string; outcome: string; heeded: boolean }[];
   undos: UndoTrace[];
 }
 
 export interface UndoTrace extends DeliveryTrace {
-  state: "undoing" | "undone" | "refused";
+  state: "undoing" | "accepted" | "undone" | "refused";
   cause: Cause["reason"];
 }
 
@@ -40,6 +38,8 @@ export interface DeliveryTrace {
   message?: string;
   attempts: AttemptTrace[];
   nextAttemptAt?: string;
+  /** Later replies. One that is not `heeded` came after the result was known. */
+  reports: { at: string; outcome: string; heeded: boolean }[];
 }
 
 export interface AttemptTrace {

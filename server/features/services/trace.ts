@@ -52,17 +52,22 @@ export async function traceOf(
     const job = jobs.find((job) => callJobOf(job).call === call && callJobOf(job).leg === leg);
     const saved = attempts.filter((attempt) => attempt.call === call && attempt.leg === leg);
     return {
-      target: target && ("executor" in target ? target : { connection: target.connection, path: target.path }),
+      target:
+        target &&
+        ("executor" in target ? { executor: target.executor } : { connection: target.connection, path: target.path }),
       key: idempotencyKey(installation, request, { node, call, ordinal, leg }),
       attempts: [...saved.map((attempt) => attemptTrace(attempt, quiet)), ...(job?.leased ? unsaved(job) : [])],
       nextAttemptAt: job && !job.leased && !job.stopped ? job.runAt.toISOString() : undefined,
+      reports: reports
+        .filter((report) => report.call === call && report.leg === leg)
+        .map(({ at, outcome, heeded }) => ({ at: at.toISOString(), outcome, heeded })),
     };
   }
 
   function undosOf(record: CallRecord): UndoTrace[] {
-    return [...record.undos].map(([index, { startedAt, event, settled }]) => ({
+    return [...record.undos].map(([index, { startedAt, event, accepted, settled }]) => ({
       ...delivery(record, index + 1, undosHidden),
-      state: settled ? (settled.refused === undefined ? "undone" : "refused") : "undoing",
+      state: settled ? (settled.refused === undefined ? "undone" : "refused") : accepted ? "accepted" : "undoing",
       cause: event.body.cause.reason,
       startedAt: startedAt.toISOString(),
       endedAt: settled?.at.toISOString(),
@@ -92,9 +97,6 @@ export async function traceOf(
       message: said && "message" in said ? said.message : undefined,
       before: snapshot(record.before),
       after: ended && snapshot(ended.after),
-      reports: reports
-        .filter((report) => report.call === call)
-        .map(({ at, outcome, heeded }) => ({ at: at.toISOString(), outcome, heeded })),
       undos: undosOf(record),
     };
   });

@@ -9,12 +9,11 @@ interface Context<Input> {
   signal: AbortSignal;
   /** Says that nothing was done under this key, and nothing will be. Any other error is retried. */
   refuse: (message: string) => never;
-}
-
-export interface ProcessContext<Input = Values> extends Context<Input> {
-  /** For `serviceCall.report`, when the step has `replyWithin`. */
+  /** For `serviceCall.report`, when the step or this undo has `replyWithin`. */
   replyToken?: string;
 }
+
+export type ProcessContext<Input = Values> = Context<Input>;
 
 export interface RevertContext<Input = Values, Output = Json> extends Context<Input> {
   /** The key of the call to undo, which may never have arrived. */

@@ -79,7 +79,7 @@ export class Witness {
         if (event.outcome === "applied" || event.outcome === "unknown") this.applied.push(event.call);
         break;
       case "UndoStarted":
-        assert(!this.undoing, "two undos ran at once");
+        assert(!this.undoing || (event.resent && this.undoing.call === event.call), "two undos ran at once");
         assert(this.applied.includes(event.call), "undid a call that did not apply");
         this.undoing = { call: event.call, index: event.index };
         break;

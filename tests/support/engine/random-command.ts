@@ -122,7 +122,7 @@ function serve({ state }: View, dice: Dice): Command | undefined {
       type: "SettleUndo",
       call: call.id,
       index: call.undoIndex ?? 0,
-      result: dice.oneIn(8) ? { refused: "No" } : {},
+      result: dice.sometimes(3, [{ refused: "No" }, { accepted: true }, { accepted: true }]) ?? {},
     };
   }
   const mishap = dice.sometimes(8, [

@@ -31,8 +31,9 @@ function retryIncident(run: Run, command: OnIncident): void {
     case "UNDO_OVERDUE":
     case "CALL_BLOCKED":
     case "UNDO_BLOCKED":
-      // The job is still retrying. The runtime brings its next attempt forward.
-      enterPhase(run, call, call.phase, serviceNodeOf(run, call).retry.incidentAfter);
+      // An accepted undo has no job, so it is sent again. Any other still has one, whose next attempt comes forward.
+      if (call.undoAccepted) startUndo(run, call, call.undoIndex ?? 0, true);
+      else enterPhase(run, call, call.phase, serviceNodeOf(run, call).retry.incidentAfter);
       break;
     default:
       // A refused call surely had no effect, so it is safe to make it anew, under a new key.

@@ -1,7 +1,7 @@
 import type { Graph } from "../../definition/graph";
-import type { Json, Values } from "../../definition/primitives";
-import { callOf, isUnderWay, pivotOf, raiseNow, settle } from "../calls";
-import type { CallResult, HandOver } from "../command";
+import type { Json } from "../../definition/primitives";
+import { callOf, enterPhase, isUnderWay, pivotOf, raiseNow, settle } from "../calls";
+import type { CallResult, HandOver, UndoResult } from "../command";
 import { abandon } from "../ending";
 import { reopenTasksAfter } from "../form/reopen";
 import { behaviourOf } from "../nodes";
@@ -9,7 +9,7 @@ import { staff } from "../people/staff";
 import { nodeOf, type Run } from "../run";
 import { prefixOf } from "../scope";
 import { stall } from "../tokens";
-import { finishUndo } from "../undo";
+import { acceptUndo, finishUndo } from "../undo";
 import { momentsOf } from "../waiting";
 
 /** By the runtime. A repeat, or one that comes late, changes nothing. */
@@ -72,23 +72,26 @@ function settleCall(run: Run, { call: id, result }: { call: number; result: Call
 /** Says that a call or its undo cannot get through until someone corrects the set-up. */
 function noteBlockedCall({ state }: Run, { call: id, detail }: { call: number; detail: string }): void {
   const call = callOf(state, id);
-  if (call?.phase !== "calling" && call?.phase !== "undoing") return;
+  if ((call?.phase !== "calling" && call?.phase !== "undoing") || call.undoAccepted) return;
   const reason = call.phase === "calling" ? "CALL_BLOCKED" : "UNDO_BLOCKED";
   if (call.incident?.reason !== reason && call.incident?.reason !== "UNDO_REFUSED") raiseNow(call, { reason, detail });
 }
 
-function settleUndo(
-  run: Run,
-  { call: id, index, result }: { call: number; index: number; result: { hints?: Values } | { refused: string } },
-): void {
+function settleUndo(run: Run, { call: id, index, result }: { call: number; index: number; result: UndoResult }): void {
   const call = callOf(run.state, id);
-  if (call?.phase !== "undoing" || call.undoIndex !== index || call.incident?.reason === "UNDO_REFUSED") return;
-  if (!("refused" in result)) {
+  // After a restore, a report must not start the next undo. Reconciling sends this one again, with its key.
+  if (call?.phase !== "undoing" || call.undoIndex !== index || run.state.restored) return;
+  const wasRefused = call.incident?.reason === "UNDO_REFUSED";
+  if ("accepted" in result) {
+    if (!wasRefused && !call.undoAccepted) acceptUndo(run, call);
+  } else if (!("refused" in result)) {
+    // A success counts even after a refusal: that may have been a duplicate report on an earlier try.
     finishUndo(run, call, result.hints);
-    return;
+  } else if (!wasRefused) {
+    enterPhase(run, call, "undoing");
+    raiseNow(call, { reason: "UNDO_REFUSED" });
+    run.events.push({ type: "UndoSettled", call: id, node: call.node, index, refused: result.refused });
   }
-  raiseNow(call, { reason: "UNDO_REFUSED" });
-  run.events.push({ type: "UndoSettled", call: id, node: call.node, index, refused: result.refused });
 }
 
 function isOutputRead(graph: Graph, step: string): boolean {

@@ -290,6 +290,10 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
       "{step}{outcome, select, applied {已成功} refused {被服务拒绝} accepted {已被服务受理，结果稍后回报} unknown {已停止，结果未知} other {在生效前已停止}}。",
     facts: ({ outcome }) => ({ outcome }),
   },
+  UndoAccepted: {
+    en: "The service accepted the undo of {step}, and will report later.",
+    "zh-CN": "服务已受理{step}的撤销，结果稍后回报。",
+  },
   UndoSettled: {
     en: "{refused, select, true {The service refused to undo {step}} other {{step} was undone}}.",
     "zh-CN": "{refused, select, true {服务拒绝撤销{step}} other {{step}已撤销}}。",
