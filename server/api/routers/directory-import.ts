@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { label } from "../../core/definition/primitives";
-import { encodings } from "../../core/text-file";
 import { audit } from "../../features/audit/audit";
 import { type DirectoryChanges, directoryChanges, upToFaults } from "../../features/people/directory/changes";
 import { type Counts, editDirectory, lockDirectory } from "../../features/people/directory/edit";
@@ -9,15 +7,10 @@ import { previewImport } from "../../features/people/directory/file/preview";
 import { readTable } from "../../features/people/directory/file/sheets";
 import { workOf } from "../../features/people/directory/leaver";
 import { refusal } from "../../features/people/directory/refusals";
+import { upload } from "../../features/spreadsheets/read-list";
+import { refusal as fileRefusal } from "../../features/spreadsheets/refusals";
 import type { Reader } from "../../runtime/actions/access";
 import { adminProcedure } from "./trpc";
-
-const upload = z.strictObject({
-  /** A CSV or xlsx file in Base64. */
-  file: z.string().transform((text) => Buffer.from(text, "base64")),
-  encoding: z.enum(encodings).optional(),
-  sheet: label.optional(),
-});
 
 export const importList = adminProcedure
   .use(({ getRawInput, next }) => next({ getRawInput: async () => upToFaults(await getRawInput()) }))
@@ -40,7 +33,7 @@ export const importFile = adminProcedure
     const { changes, faults } = planImport(directory, table);
     if (faults[0]) {
       const message = `Nothing was imported: the file has ${faults.length} fault(s), the first in row ${faults[0].row}.`;
-      throw refusal("FILE_HAS_FAULTS", message, { faults: faults.slice(0, 100) });
+      throw fileRefusal("FILE_HAS_FAULTS", message, { faults: faults.slice(0, 100) });
     }
     return apply(ctx, changes);
   });

@@ -14,6 +14,7 @@ import type { directoryRefusals } from "../../features/people/directory/refusals
 import type { authRefusals } from "../../features/people/keys/refusals";
 import type { exportRefusals } from "../../features/requests/export/refusals";
 import type { serviceRefusals } from "../../features/services/refusals";
+import type { spreadsheetRefusals } from "../../features/spreadsheets/refusals";
 import type { runtimeRefusals } from "../../runtime/refusals";
 import type { processRefusals } from "../refusals";
 
@@ -35,6 +36,7 @@ export type Reason =
   | keyof typeof rehearsalRefusals
   | keyof typeof runtimeRefusals
   | keyof typeof serviceRefusals
+  | keyof typeof spreadsheetRefusals
   | keyof typeof tableRefusals
   | TRPC_ERROR_CODE_KEY
   | "INTERNAL_ERROR";

@@ -7,6 +7,7 @@ import type { Json, Values } from "../../../core/definition/primitives";
 import type { Locale } from "../../../core/locale";
 import enTerms from "../../../core/terms/en.json";
 import zhTerms from "../../../core/terms/zh-CN.json";
+import type { ExportColumn } from "../../spreadsheets/formats";
 import type { ListName } from "../lists/filter";
 import { textsOf } from "../lists/value-text";
 import { titleOf } from "../naming";
@@ -14,13 +15,6 @@ import en from "./en.json";
 import type { ExportEntry } from "./entries";
 import { refusal } from "./refusals";
 import zhCn from "./zh-CN.json";
-
-export interface ExportColumn {
-  title: string;
-  /** Cells are text, to keep money exact. This says what they may be read as. */
-  kind?: "number" | "date" | "time";
-  currency?: string;
-}
 
 export interface Style {
   locale: Locale;

@@ -1,4 +1,5 @@
-import { fileLimits } from "../../../../core/file-limits";
+import { plain } from "../../../../core/spreadsheet/cell";
+import type { Headings } from "../../../spreadsheets/read-list";
 
 /** What a column may be headed, as `plain` leaves it. Of two columns for one field, the one named first here is used. */
 const headings = {
@@ -30,15 +31,10 @@ const headings = {
 
 export type FileField = keyof typeof headings;
 
-export interface Header {
-  /** Counted from 1, as a spreadsheet does. */
-  row: number;
+export interface Header extends Headings {
   /** One with no `field` is ignored. */
   columns: { heading: string; field?: FileField }[];
-  understood: number;
 }
-
-export const headerRows = 30;
 
 const known = new Map(
   Object.entries(headings).flatMap(([field, names]) =>
@@ -46,26 +42,11 @@ const known = new Map(
   ),
 );
 
-/** Drops case, spacing, punctuation and notes in brackets: `E-mail (work) *` is `email`. */
-export function plain(text: string): string {
-  return text
-    .slice(0, 200)
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/\(.*?\)/g, "")
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-/** The row near the top that has the most headings, one of which tells people apart. */
-export function findHeader(rows: string[][]): Header | undefined {
-  return rows
-    .slice(0, headerRows)
-    .map((cells, index): Header => {
-      const columns = columnsOf(cells.slice(0, fileLimits.columns));
-      return { row: index + 1, columns, understood: columns.filter(({ field }) => field).length };
-    })
-    .filter(({ columns, understood }) => understood > 1 && columns.some(({ field }) => isKey(field)))
-    .sort((one, other) => other.understood - one.understood)[0];
+/** A list of people has at least two headings, one of which tells people apart. */
+export function headingsIn(cells: string[]): Omit<Header, "row"> | undefined {
+  const columns = columnsOf(cells);
+  const understood = columns.filter(({ field }) => field).length;
+  return understood > 1 && columns.some(({ field }) => isKey(field)) ? { columns, understood } : undefined;
 }
 
 function isKey(field: FileField | undefined): boolean {

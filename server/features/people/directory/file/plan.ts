@@ -1,5 +1,4 @@
 import { fold } from "../../../../core/engine/directory";
-import { fileLimits } from "../../../../core/file-limits";
 import type { Refusal } from "../../../../core/refusal";
 import type { Snapshot } from "../../../../runtime/directory/snapshot";
 import type { DepartmentChange, DirectoryChanges } from "../changes";
@@ -7,7 +6,7 @@ import { type Merged, merge } from "../merge";
 import type { Elsewhere } from "./department-paths";
 import { type IndexedPerson, PersonIndex } from "./person-index";
 import { type PersonRow, type RowFault, RowReader } from "./rows";
-import { type PeopleTable, tooManyRows } from "./sheets";
+import type { PeopleTable } from "./sheets";
 
 /** What a file would do. `changes` is sound only if there are no `faults`. */
 export interface ImportPlan {
@@ -19,19 +18,12 @@ export interface ImportPlan {
   faults: RowFault[];
 }
 
-export function planImport(directory: Snapshot, { header, rows }: PeopleTable): ImportPlan {
-  const headings = `${rows[header.row - 1]}`;
-  // Skip empty rows and repeated headings, which a report made for printing has on each page.
-  const filled = [...rows.entries()].filter(
-    ([index, cells]) => index >= header.row && cells.some((cell) => cell.trim()) && `${cells}` !== headings,
-  );
-  if (filled.length > fileLimits.rows) throw tooManyRows();
-
+export function planImport(directory: Snapshot, { header, lines }: PeopleTable): ImportPlan {
   const reader = new RowReader(directory, header.columns);
   const { faults } = reader;
   const entries = new Map<string, PersonRow>();
-  for (const [index, cells] of filled) {
-    const entry = reader.read(index + 1, cells);
+  for (const { row, cells } of lines) {
+    const entry = reader.read(row, cells.map(String));
     if (!entry) continue;
     const { username } = entry.change;
     const first = entries.get(fold(username));

@@ -1,8 +1,9 @@
 import { fold, sameName } from "../../../../core/engine/directory";
 import type { Assignment } from "../../../../core/engine/world";
+import { idIn, isNone, isSpoilt, listIn, tidy, yesOrNo } from "../../../../core/spreadsheet/cell";
 import type { Snapshot } from "../../../../runtime/directory/snapshot";
 import { type PersonChange, personChange } from "../changes";
-import { accessLevel, fullName, idIn, isEmployed, isNone, isSpoilt, listIn, tidy, yesOrNo } from "./cells";
+import { accessLevel, fullName, isEmployed } from "./cells";
 import { DepartmentPaths } from "./department-paths";
 import type { FileField, Header } from "./header";
 import { nameKey, PersonIndex, unpadded } from "./person-index";

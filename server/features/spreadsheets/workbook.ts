@@ -1,29 +1,31 @@
 import { Unzip, UnzipInflate, zipSync } from "fflate";
-import type { Sheet } from "hucre";
+import type { CellValue, Sheet as Worksheet } from "hucre";
 import { readXlsx } from "hucre/xlsx";
-import { fileLimits } from "../../../../core/file-limits";
-import { Refusal } from "../../../../core/refusal";
-import { refusal } from "../refusals";
+import type { FileLimits } from "../../core/file-limits";
+import { Refusal } from "../../core/refusal";
+import type { Cell } from "../../core/spreadsheet/cell";
+import { refusal } from "./refusals";
 
-export interface SheetText {
+export interface Sheet {
   name?: string;
-  rows: string[][];
+  rows: Cell[][];
 }
 
-/** The visible sheets, as text. */
-export async function readWorkbook(bytes: Uint8Array): Promise<SheetText[]> {
+/** The visible sheets. */
+export async function readWorkbook(bytes: Uint8Array, limits: FileLimits): Promise<Sheet[]> {
   try {
-    const parts = unpack(bytes);
-    if ([...parts.values()].reduce((cells, part) => cells + extentOf(part.toString()), 0) > fileLimits.cells) {
+    const parts = unpack(bytes, limits);
+    if ([...parts.values()].reduce((cells, part) => cells + extentOf(part.toString()), 0) > limits.cells) {
       throw tooManyCells();
     }
     // The library never sees the upload itself, only a new archive of the parts whose size was checked above.
     const measured = zipSync(Object.fromEntries(parts), { level: 0 });
     const { sheets } = await readXlsx(measured, {
-      readStyles: true,
+      // Styles double the memory that a sheet takes, and are needed only for a format such as 00000.
+      readStyles: [...parts].some(([name, part]) => /styles/i.test(name) && /formatCode=["']00+["']/.test(`${part}`)),
       sheets: (sheet) => !sheet.hidden && !sheet.veryHidden,
     });
-    return sheets.map((sheet) => ({ name: sheet.name, rows: asShown(sheet) }));
+    return sheets.map((sheet) => ({ name: sheet.name, rows: asShown(sheet, limits) }));
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw refusal("FILE_UNREADABLE", "This file is damaged, or is not a workbook. Save it as .xlsx or CSV.");
@@ -31,39 +33,46 @@ export async function readWorkbook(bytes: Uint8Array): Promise<SheetText[]> {
 }
 
 /** A number keeps the zeros that a format such as 00000 gives it, and a merged cell holds for each of its rows. */
-function asShown({ rows, cells, merges = [] }: Sheet): string[][] {
-  const texts = rows.map((values, row) =>
+function asShown({ rows, cells, merges = [] }: Worksheet, limits: FileLimits): Cell[][] {
+  const shown = rows.map((values, row) =>
     values.map((value, column) => {
       const format = typeof value === "number" && cells?.get(`${row},${column}`)?.style?.numFmt;
-      return `${value ?? ""}`.padStart(format && /^0+$/.test(format) ? format.length : 0, "0");
+      return format && /^00+$/.test(format) ? `${value}`.padStart(format.length, "0") : cellOf(value);
     }),
   );
   let filled = 0;
   for (const { startRow, endRow, startCol } of merges) {
-    const text = texts[startRow]?.[startCol];
-    const covered = texts.slice(startRow + 1, endRow + 1);
+    const cell = shown[startRow]?.[startCol];
+    const covered = shown.slice(startRow + 1, endRow + 1);
     filled += covered.length;
-    if (filled > fileLimits.cells) throw tooManyCells();
-    if (text) for (const row of covered) row[startCol] = text;
+    if (filled > limits.cells) throw tooManyCells();
+    if (cell || cell === 0) for (const row of covered) row[startCol] = cell;
   }
-  return texts;
+  return shown;
+}
+
+/** A workbook's dates and times are in no time zone. The library gives them as if they were in UTC. */
+function cellOf(value: CellValue): Cell {
+  if (!(value instanceof Date)) return typeof value === "number" && Number.isFinite(value) ? value : `${value ?? ""}`;
+  const iso = new Date(Math.round(value.getTime() / 1_000) * 1_000).toJSON() ?? "#NUM!";
+  return iso.replace(/(T00:00:00)?\.000Z$/, "");
 }
 
 function tooManyCells(): Refusal {
-  return refusal("IMPORT_TOO_LARGE", "This workbook has too many cells. Copy the list of people into a new one.");
+  return refusal("IMPORT_TOO_LARGE", "This workbook has too many cells. Copy the list into a new one.");
 }
 
 /** An archive may lie about its sizes, so it is fed in small pieces and what comes out is counted. */
-function unpack(bytes: Uint8Array): Map<string, Buffer> {
+function unpack(bytes: Uint8Array, limits: FileLimits): Map<string, Buffer> {
   const parts = new Map<string, Buffer>();
-  let left = fileLimits.unpackedMegabytes * 2 ** 20;
+  let left = limits.unpackedMegabytes * 2 ** 20;
   const archive = new Unzip((file) => {
     if (!/\.(xml|rels)$/.test(file.name)) return;
     const chunks: Uint8Array[] = [];
     file.ondata = (error, chunk, isLast) => {
       if (error) throw error;
       left -= chunk.length;
-      if (left < 0) throw refusal("IMPORT_TOO_LARGE", `This file unpacks to over ${fileLimits.unpackedMegabytes} MB.`);
+      if (left < 0) throw refusal("IMPORT_TOO_LARGE", `This file unpacks to over ${limits.unpackedMegabytes} MB.`);
       chunks.push(chunk);
       if (isLast) parts.set(file.name, Buffer.concat(chunks));
     };

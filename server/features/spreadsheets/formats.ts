@@ -2,9 +2,15 @@ import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { writeXlsxStream } from "hucre/xlsx";
 import Papa from "papaparse";
-import { currencyDigits } from "../../../core/definition/currency";
-import { Exact } from "../../../core/definition/decimal";
-import type { ExportColumn } from "./columns";
+import { currencyDigits } from "../../core/definition/currency";
+import { Exact } from "../../core/definition/decimal";
+
+export interface ExportColumn {
+  title: string;
+  /** Cells are text, to keep money exact. This says what they may be read as. */
+  kind?: "number" | "date" | "time";
+  currency?: string;
+}
 
 type Rows = (string | undefined)[][];
 
