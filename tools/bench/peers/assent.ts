@@ -12,7 +12,18 @@ import { commandExecutor } from "../../../server/runtime/extensions/executor";
 import type { RequestView } from "../../../server/runtime/request-view";
 import { cast } from "../company";
 import { forkServer, poster } from "./http";
-import { approvers, batchSize, type Contender, form, pageSize, type Setting, signers, starter } from "./workloads";
+import { type SagaProduct, sagaContender } from "./saga-http";
+import {
+  approvers,
+  batchSize,
+  type Contender,
+  form,
+  pageSize,
+  type Setting,
+  sagaSteps,
+  signers,
+  starter,
+} from "./workloads";
 
 const adminKey = "a key that is only good for this benchmark";
 
@@ -24,6 +35,7 @@ interface ApprovalApi {
 
 export async function assentContender(setting: Setting): Promise<Contender> {
   const { workload } = setting;
+  if (workload === "saga-http") return sagaContender((service) => sagasOverHttp(setting, service));
   const endings = new Endings();
   const assent = open(setting, workload === "saga" ? sagaConfig(endings) : {});
   assent.worker.start();
@@ -53,6 +65,31 @@ export async function assentContender(setting: Setting): Promise<Contender> {
   };
 }
 
+/** The connection has its default settings, and so a concurrency limit of 20. */
+async function sagasOverHttp(setting: Setting, baseUrl: string): Promise<SagaProduct> {
+  const assent = open(setting, {});
+  const { directory, connection, processDefine } = assent.as(builtIn.username);
+  const input = { reference: "form.reference", amount: "form.amount" };
+  const flow = flowOf(
+    sagaSteps.map((id) => ({
+      id,
+      type: "command",
+      call: { connection: "shop", path: `/${id}`, input },
+      undo: { connection: "shop", path: `/${id}/undo` },
+    })),
+  );
+  flow.form?.push({ key: "reference", type: "text", label: "Reference" });
+  await directory.import({ users: [{ username: starter, name: starter }] });
+  await connection.save({ name: "shop", baseUrl });
+  await processDefine.deploy({ content: flow });
+
+  const api = overHttp(await forkServer("assent", setting));
+  return {
+    start: (form) => api.start({ flow: "bench", form, idempotencyKey: form.reference }),
+    finished: () => assent.runtime.db.processInstance.count({ where: { status: "completed" } }),
+  };
+}
+
 /** Serves the same routes as `npm start`. */
 export async function serveAssent(setting: Setting): Promise<Server> {
   const { runtime, auth, worker } = open(setting, {});
@@ -71,7 +108,7 @@ type Step = FlowInput["nodes"][number];
 const steps: Record<"chain" | "countersign" | "saga", Step[]> = {
   chain: approvers.map((id) => ({ id, type: "approval", approvers: [{ type: "users", users: [id] }] })),
   countersign: [{ id: "board", type: "approval", mode: "all", approvers: [{ type: "users", users: signers }] }],
-  saga: ["order", "stock", "payment"].map((id) => ({
+  saga: sagaSteps.map((id) => ({
     id,
     type: "command",
     call: { executor: "nothing", input: { amount: "form.amount" } },

@@ -1,16 +1,19 @@
 // The process that a `Child` starts. It loads only the product that it is asked for.
-import type { AddressInfo } from "node:net";
 import type { ChildMessage, Window } from "./child";
+import { addressOf } from "./saga-http";
 import type { Contender, Setting } from "./workloads";
 
 const contenders = {
   assent: async (setting: Setting) => (await import("./assent")).assentContender(setting),
   dbos: async (setting: Setting) => (await import("./dbos")).dbosContender(setting),
   jeeflow: async (setting: Setting) => (await import("./jeeflow")).jeeflowContender(setting),
+  restate: async (setting: Setting) => (await import("./restate")).restateContender(setting),
 };
 const servers = {
   assent: async (setting: Setting) => (await import("./assent")).serveAssent(setting),
   jeeflow: async (setting: Setting) => (await import("./jeeflow")).serveJeeflow(setting),
+  dbos: async (setting: Setting) => (await import("./dbos")).serveDbos(setting),
+  restate: async (setting: Setting) => (await import("./restate")).serveRestate(setting),
 };
 
 let contender: Contender;
@@ -21,10 +24,7 @@ process.on("message", async (message: ChildMessage) => process.send?.(await hand
 async function handle(message: ChildMessage): Promise<string | number | Window> {
   if ("work" in message) return work(message.work);
   if ("count" in message) return contender.finished();
-  if ("serve" in message) {
-    const server = await servers[message.serve](message.setting);
-    return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  }
+  if ("serve" in message) return addressOf(await servers[message.serve](message.setting));
   contender = await contenders[message.enter](message.setting);
   return "ready";
 }

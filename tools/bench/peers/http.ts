@@ -1,10 +1,10 @@
 import { Agent, request } from "node:http";
 import { json } from "node:stream/consumers";
 import { Child } from "./child";
-import type { Setting } from "./workloads";
+import type { Product, Setting } from "./workloads";
 
 /** Starts a product's HTTP server in a process of its own, and gives its address. */
-export function forkServer(product: "assent" | "jeeflow", setting: Setting): Promise<string> {
+export function forkServer(product: Product, setting: Setting): Promise<string> {
   return new Child().ask({ serve: product, setting });
 }
 
@@ -18,7 +18,7 @@ export function poster(origin: string): Post {
       const options = { method: "POST", agent, headers: { "content-type": "application/json", ...headers } };
       request(origin + path, options, (response) => {
         const reply = json(response) as Promise<Reply>;
-        if (response.statusCode === 200) resolve(reply);
+        if ((response.statusCode ?? 500) < 300) resolve(reply);
         else reply.then((error) => reject(new Error(`${path} answered ${JSON.stringify(error)}`)), reject);
       })
         .on("error", reject)

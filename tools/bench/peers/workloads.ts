@@ -1,23 +1,34 @@
-export type Peer = "dbos" | "jeeflow";
+export type Peer = "dbos" | "jeeflow" | "restate";
+export type Product = "assent" | Peer;
 
 export interface Workload {
   /** What is counted. */
   unit: "actions" | "sagas" | "pages";
-  clients: number;
-  /** How many times as fast as each peer Assent should be. */
-  goals: Partial<Record<Peer, number>>;
+  /** It is measured with each of these numbers of clients. */
+  clients: number[];
+  /** If set, it is measured again once this many units are finished, beside the peers that have a goal. */
+  ageTo?: number;
+  /** How many times as fast as each peer Assent should be. With `null`, the peer runs for comparison only. */
+  goals: Partial<Record<Peer, number | null>>;
   /** How many units each contender does before it is timed. */
   warmUp: number;
 }
 
 export const workloads = {
-  approvals: { unit: "actions", clients: 16, goals: { dbos: 2, jeeflow: 2 }, warmUp: 6_000 },
-  "approvals-single": { unit: "actions", clients: 1, goals: { dbos: 1.5, jeeflow: 1.5 }, warmUp: 4_000 },
-  "approvals-http": { unit: "actions", clients: 16, goals: { jeeflow: 1.5 }, warmUp: 4_000 },
-  countersign: { unit: "actions", clients: 16, goals: { jeeflow: 2 }, warmUp: 4_000 },
-  batch: { unit: "actions", clients: 16, goals: { dbos: 10, jeeflow: 10 }, warmUp: 4_000 },
-  saga: { unit: "sagas", clients: 16, goals: { dbos: 3 }, warmUp: 4_000 },
-  lists: { unit: "pages", clients: 1, goals: { jeeflow: 20 }, warmUp: 40 },
+  approvals: { unit: "actions", clients: [16], goals: { dbos: 2, jeeflow: 2 }, warmUp: 6_000 },
+  "approvals-single": { unit: "actions", clients: [1], goals: { dbos: 1.5, jeeflow: 1.5 }, warmUp: 4_000 },
+  "approvals-http": { unit: "actions", clients: [16], goals: { jeeflow: 2 }, warmUp: 4_000 },
+  countersign: { unit: "actions", clients: [16], goals: { jeeflow: 2 }, warmUp: 4_000 },
+  batch: { unit: "actions", clients: [16], goals: { dbos: 10, jeeflow: 10 }, warmUp: 4_000 },
+  saga: { unit: "sagas", clients: [16], goals: { dbos: 3 }, warmUp: 4_000 },
+  "saga-http": {
+    unit: "sagas",
+    clients: [16, 64, 1],
+    ageTo: 100_000,
+    goals: { dbos: null, restate: 1 },
+    warmUp: 2_000,
+  },
+  lists: { unit: "pages", clients: [1], goals: { jeeflow: 20 }, warmUp: 40 },
 } satisfies Record<string, Workload>;
 
 export type WorkloadName = keyof typeof workloads;
@@ -26,6 +37,7 @@ export const starter = "starter";
 export const approvers = ["first", "second", "third"];
 export const signers = Array.from({ length: 20 }, (_, place) => `signer${place}`);
 export const form = { subject: "A new laptop for the design team", amount: 1299.5 };
+export const sagaSteps = ["order", "stock", "payment"];
 export const batchSize = 100;
 export const pageSize = 20;
 
@@ -34,6 +46,10 @@ export interface Setting {
   databaseUrl: string;
   /** A checkout of jeeflow-node, or the address of a server that has its `/wf` actions. */
   jeeflow?: string;
+  /** A folder where Restate's server and SDK are installed. */
+  restate?: string;
+  /** The address of the service that the steps of `saga-http` call. */
+  service?: string;
 }
 
 /** One product, set up for one workload. */
