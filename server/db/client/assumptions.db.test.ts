@@ -3,7 +3,6 @@ import pg from "pg";
 import { pino } from "pino";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { emptyDatabase } from "../../../tests/support/database";
-import { PrismaClient } from "../generated/client";
 import { Adapter } from "./adapter";
 import { Database } from "./database";
 import { defaultTimeouts, poolSettings } from "./settings";
@@ -15,26 +14,6 @@ const databaseUrl = await emptyDatabase();
 const pool = new pg.Pool({ ...poolSettings(databaseUrl), max: 1 });
 const database = new Database({ pool, timeouts: defaultTimeouts, log: pino({ level: "silent" }) });
 afterAll(() => database.close());
-
-describe("lazy-handles.ts assumes that Prisma", () => {
-  test("builds a transaction's handle with its private method _createItxClient", async () => {
-    const prisma = new PrismaClient({ adapter: new PrismaPg(databaseUrl) });
-    onTestFinished(() => prisma.$disconnect());
-    const handle = {};
-    Object.assign(prisma, { _createItxClient: () => handle });
-
-    expect(await prisma.$transaction(async (tx) => tx === handle)).toBe(true);
-  });
-
-  test("can build that handle late, and it still belongs to the transaction", async () => {
-    const seen = await database.transaction(async (tx, direct) => {
-      await direct.read({ sql: "SELECT set_config('assent.mark', 'inside', true)" });
-      return tx.$queryRaw`SELECT current_setting('assent.mark') AS mark`;
-    });
-
-    expect(seen).toEqual([{ mark: "inside" }]);
-  });
-});
 
 test("database.ts assumes that Prisma passes on an isolation level, and names none unless it is asked to", async () => {
   const start = vi.spyOn(Adapter.prototype, "startTransaction");

@@ -1,7 +1,6 @@
 import { type Prisma, PrismaClient } from "../generated/client";
 import { Adapter, type AdapterOptions } from "./adapter";
 import { DiskFull } from "./failures";
-import { withLazyHandles } from "./lazy-handles";
 import type { PgTransaction } from "./transaction";
 import { watchForSilence } from "./watchdog";
 
@@ -25,13 +24,12 @@ export class Database {
     const { timeouts } = options;
     this.adapter = new Adapter(options);
     this.stopWatching = watchForSilence(this.adapter.connections, options);
-    const prisma = new PrismaClient({
+    this.prisma = new PrismaClient({
       adapter: this.adapter,
       errorFormat: "minimal",
       // The pool gives up first, since only it can tell being full from being unable to connect.
       transactionOptions: { maxWait: timeouts.connectMs + 1_000, timeout: timeouts.transactionMs },
     });
-    this.prisma = withLazyHandles(prisma);
   }
 
   /**
