@@ -99,14 +99,12 @@ function unpacked(nextPlace: () => number, { columns, plain, documents }: Clause
     FROM ROWS FROM (${sources}) AS r(${names}) WHERE num_nulls(${names[0]}) = 0`;
 }
 
-let latest = { epochMs: 0, text: new Date(0).toISOString() };
+let latest = { second: 0, text: "1970-01-01T00:00:00." };
 
-/**
- * Formats a time as ISO text. The last result is cached, since all rows of an action share a time and formatting is
- * slow.
- */
+/** Formats a time as ISO text. That is slow, and most times lie within the same second as the one before. */
 export function timeOf(epochMs: number | undefined): string | undefined {
   if (epochMs === undefined) return undefined;
-  if (epochMs !== latest.epochMs) latest = { epochMs, text: new Date(epochMs).toISOString() };
-  return latest.text;
+  const second = Math.floor(epochMs / 1_000);
+  if (second !== latest.second) latest = { second, text: new Date(second * 1_000).toISOString().slice(0, -4) };
+  return `${latest.text}${`${Math.floor(epochMs - second * 1_000)}`.padStart(3, "0")}Z`;
 }

@@ -27,15 +27,15 @@ export function erasOf(tx: Tx): Promise<Era[]> {
     FROM feed_era LEFT JOIN current_feed_era current USING (shift) ORDER BY shift`;
 }
 
-const shift = "coalesce((SELECT shift FROM current_feed_era), (SELECT begin_feed_era()))";
+const shift = "coalesce((SELECT shift FROM current_feed_era), begin_feed_era())";
 
 /**
- * SQL for the position of the new history row `r`. It is never before the request's previous row: transaction 10 may
- * get the request's lock after transaction 11, and its action must still come second. A later position is always safe.
+ * SQL for the position of a new history row. It must not be before the request's previous row: transaction 10 may get
+ * the request's lock after transaction 11, and its action must still come second. So it is at least the newest
+ * transaction that has ended, which the previous action's has. A later position is always safe.
  */
-export const newPosition = `greatest(
-  pg_current_xact_id()::text::bigint + ${shift},
-  (SELECT position FROM history WHERE instance_id = r.id AND seq = r.seq - 1))`;
+export const newPosition = `
+  greatest(pg_current_xact_id()::text::bigint, pg_snapshot_xmax(pg_current_snapshot())::text::bigint - 1) + ${shift}`;
 
 /**
  * Begins a new era if PostgreSQL has restarted. Left to the first action, this would make other actions wait for its
