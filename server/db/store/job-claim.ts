@@ -16,4 +16,6 @@ export interface Claim {
   installation: string;
   /** The `settings` that a `ConcurrencyLimit` gives for the job's connection. */
   connection: unknown;
+  /** Set on a job that was handed over to run in a block of its connection's places: the connections' revision then. */
+  blockRevision?: string;
 }

@@ -21,18 +21,20 @@ export const jobClauses = defineClauses<Name>({
       leaseMs: "int",
     },
     sql: (rows) => `
-      INSERT INTO job (kind, key, instance_id, connection, extension, weight, lane, payload, stopped, leased, attempts, run_at)
+      INSERT INTO job (kind, key, instance_id, connection, extension, weight, lane, payload, stopped, leased, in_block, attempts, run_at)
       SELECT kind, key, "instanceId", connection, extension, weight, lane, payload::json, stopped IS TRUE,
-             "leaseMs" IS NOT NULL, num_nonnulls("leaseMs"),
+             "leaseMs" IS NOT NULL, "leaseMs" IS NOT NULL AND connection IS NOT NULL, num_nonnulls("leaseMs"),
              coalesce(clock_timestamp() + "leaseMs" * interval '1 millisecond', "runAt", ${now})
       FROM ${rows}
       ON CONFLICT (key) DO UPDATE SET
         id = excluded.id, kind = excluded.kind, connection = excluded.connection, lane = excluded.lane,
         extension = excluded.extension, weight = excluded.weight,
         payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped,
-        attempts = excluded.attempts, leased = excluded.leased
+        attempts = excluded.attempts, leased = excluded.leased, in_block = excluded.in_block
       RETURNING id, key, stopped, leased`,
-    reply: `id, key, stopped, (SELECT id::text FROM installation) AS installation FROM "jobsAdded" WHERE leased`,
+    reply: `
+      j.id, key, stopped, i.id::text AS installation, connections_revision AS "connectionsRevision"
+      FROM "jobsAdded" j, installation i WHERE leased`,
   },
   jobsDropped: {
     columns: { key: "text" },

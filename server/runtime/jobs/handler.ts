@@ -19,6 +19,8 @@ export interface JobResult {
 export interface Retry {
   inMs: number;
   payload?: unknown;
+  /** Only the worker sets it, for a job that was handed over but got no place. Its claim counts as no attempt. */
+  wasNotBegun?: true;
 }
 
 /** Runs at least once, with no transaction open. If it or its `save` throws, the job is tried again. */

@@ -30,9 +30,18 @@ export interface ClaimOptions {
 
 const noLimit = "SELECT NULL::text, 0, NULL::json WHERE false";
 
+/** SQL that lists the connections, each with its `free` places: those that neither a claim nor a block has taken. */
+export function freePlaces(limits: readonly ConcurrencyLimit[]): string {
+  return `
+    SELECT name, concurrency, settings, concurrency
+      - (SELECT count(*) FROM job WHERE connection = name AND leased AND NOT in_block AND run_at > now())
+      - (SELECT coalesce(sum(places), 0) FROM place_block WHERE connection = name AND until > now()) AS free
+    FROM (${[noLimit, ...limits].join(" UNION ALL ")}) limits (name, concurrency, settings)`;
+}
+
 // Only one process claims at a time, or two could both take a connection's last slot. If the holder freezes, the
 // time-out releases the lock.
-const takeTurn = `
+export const takeTurn = `
   SELECT set_config('idle_in_transaction_session_timeout', '5s', true),
          pg_advisory_xact_lock('job'::regclass::int, 0)::text`;
 
@@ -48,10 +57,7 @@ function claiming(isDue: string, limits: readonly ConcurrencyLimit[]): string {
       AND (lane IS NULL OR position = (SELECT min(position) FROM job ahead WHERE ahead.lane = job.lane))
     ORDER BY run_at LIMIT (SELECT $3::int) FOR UPDATE SKIP LOCKED`;
   return `
-    WITH room AS MATERIALIZED (
-      SELECT name, settings,
-             concurrency - (SELECT count(*) FROM job WHERE connection = name AND leased AND run_at > now()) AS free
-      FROM (${[noLimit, ...limits].join(" UNION ALL ")}) limits (name, concurrency, settings)
+    WITH room AS MATERIALIZED (${freePlaces(limits)}
     ), abandoned AS (${oldest("leased AND run_at <= now()")}
     ), waiting AS (${oldest(`NOT leased AND ${isDue}`)}
     ), placed AS (
@@ -62,7 +68,7 @@ function claiming(isDue: string, limits: readonly ConcurrencyLimit[]): string {
       SELECT id, sum(weight) OVER (${inOrder}) - weight AS weight_ahead FROM placed
       WHERE (free IS NULL OR place <= free) AND (${target} IS NULL OR weight_ahead < ${shareLeft})
     )
-    UPDATE job SET leased = true, attempts = attempts + 1,
+    UPDATE job SET leased = true, in_block = false, attempts = attempts + 1,
                    run_at = clock_timestamp() + $4::float8 * interval '1 millisecond'
     WHERE id = ANY (ARRAY(SELECT id FROM allowed WHERE weight_ahead < (SELECT $3::int)))
     RETURNING id, kind, instance_id AS "instanceId", payload, attempts AS attempt, stopped, weight, ${target} AS target,
@@ -150,6 +156,13 @@ export async function postpone(tx: Tx, { id, stopped }: Claim, retry: Retry): Pr
       run_at = date_trunc('milliseconds', now())
         + CASE WHEN stopped = ${stopped} THEN ${retry.inMs}::float8 ELSE 0 END * interval '1 millisecond'
     WHERE id = ${id}`;
+}
+
+/** Puts a job that was handed over and never begun into the queue, as if it had never been leased. */
+export async function giveBack(tx: Tx, { id }: Claim): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE job SET leased = false, in_block = false, attempts = 0, run_at = date_trunc('milliseconds', now())
+    WHERE id = ${id} AND in_block`;
 }
 
 /** Brings forward the jobs that wait to try a connection again. */

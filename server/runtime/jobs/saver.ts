@@ -7,7 +7,7 @@ import { lockBatch, unloadLarge } from "../transaction/requests";
 import type { Runtime } from "../transaction/runtime";
 import { transact, type UnitOfWork } from "../transaction/unit-of-work";
 import type { JobResult } from "./handler";
-import { hold, postpone } from "./queue";
+import { giveBack, hold, postpone } from "./queue";
 
 /** The most transactions that save results at once. Together they leave most of the pool to people's actions. */
 const atOnce = { quick: 4, slow: 4, slowInOneFlow: 3 };
@@ -28,6 +28,8 @@ interface Result extends JobResult {
  * result that runs extension code is saved alone, in a separate queue, so that it delays no other.
  */
 export class ResultSaver {
+  /** The weight of the jobs whose results are in quick transactions now. */
+  ending = 0;
   private readonly quick = pLimit(atOnce.quick);
   private readonly slow = pLimit(atOnce.slow);
   private readonly slowByFlow = new Map<string, LimitFunction>();
@@ -72,10 +74,14 @@ export class ResultSaver {
   private async saveQuickly(all: Result[]): Promise<void> {
     const results = all.filter(({ slowIn }) => slowIn === undefined);
     if (results.length === 0) return;
+    const weight = results.reduce((sum, { job }) => sum + job.weight, 0);
+    this.ending += weight;
     try {
       await transact(this.runtime, (unit) => {
         banExtensions(unit);
         return endClaims(unit, results);
+      }).finally(() => {
+        this.ending -= weight;
       });
     } catch (error) {
       if (!(error instanceof ExtensionBanned)) throw error;
@@ -106,7 +112,8 @@ async function endClaims(unit: UnitOfWork, results: Result[]): Promise<void> {
   // Every claim ends before any result is saved, since a result may replace any of its request's jobs.
   const ours = results.filter(({ job }) => endings.has(job));
   for (const { job, retry } of ours) {
-    if (retry) await postpone(unit.tx, job, retry);
+    if (retry?.wasNotBegun) await giveBack(unit.tx, job);
+    else if (retry) await postpone(unit.tx, job, retry);
     else unit.pending.jobs.push(endings.get(job) as JobChange);
   }
 

@@ -12,10 +12,12 @@ import { backoffMs } from "./backoff";
 import { scheduleCleanUp } from "./clean-up";
 import type { JobHandler, JobResult } from "./handler";
 import { JobSlots } from "./job-slots";
+import { PlaceBlocks } from "./place-blocks";
 import type { ConcurrencyLimit } from "./queue";
 import { type ClaimOptions, claim } from "./queue";
 import { RunningJobs } from "./running";
 import { ResultSaver } from "./saver";
+import { refreshStatistics } from "./statistics";
 
 const defaults = {
   /** Work held by a dead process resumes after this and one poll. */
@@ -37,6 +39,7 @@ const jobsWaiting = "jobs";
  * target's share, other due jobs are found only by the next claim.
  */
 const nextClaimMs = 20;
+const jobsBetweenChecks = 200;
 const afterDefect = { firstDelayMs: 1_000, maxDelayMs: 600_000 };
 
 /** Runs jobs of the kinds that it has handlers for. Any number of workers may share a database. */
@@ -45,11 +48,13 @@ export class Worker implements LocalWorker {
   private readonly kinds: string[];
   private readonly running: RunningJobs;
   private readonly slots: JobSlots;
+  private readonly blocks: PlaceBlocks;
   private readonly saver: ResultSaver;
   private started?: { halt: AbortController; polling: Promise<void> };
   private wakePoller?: () => void;
   /** Whether the last claim may have left due jobs in the queue because the slots were full. */
   private backlogged = false;
+  private jobsSinceCheck = 0;
   /** Keeps a job out of the async context of the call that made it. */
   private readonly context = new AsyncResource("Worker");
 
@@ -62,6 +67,7 @@ export class Worker implements LocalWorker {
     this.kinds = Object.keys(handlers);
     this.running = new RunningJobs(runtime, this.settings.leaseMs);
     this.slots = new JobSlots(this.settings.capacity);
+    this.blocks = new PlaceBlocks(runtime, this.settings);
     this.saver = new ResultSaver(runtime, (job) => this.vacate(job));
   }
 
@@ -79,15 +85,19 @@ export class Worker implements LocalWorker {
     if (!this.isTaking || this.room === 0) this.runtime.pubsub.publish(jobsWaiting);
   }
 
-  /** A handover never takes the last half of the slots, so that queued jobs cannot starve. */
+  /**
+   * A handover never takes the last quarter of the slots, so that queued jobs cannot starve. The slots of jobs whose
+   * results are being saved count as free, or each step of a saga would need two.
+   */
   reserve(changes: readonly JobChange[]): JobHandover | undefined {
     if (changes.length === 0 || !this.isTaking) return undefined;
     const { capacity, leaseMs } = this.settings;
     const handover = new JobHandover(changes, {
       kinds: this.kinds,
       leaseMs,
-      slots: this.room - capacity / 2,
-      hasRoomFor: (extension) => this.slots.hasRoomFor(extension),
+      slots: this.room + this.saver.ending - capacity / 4,
+      hasRoomFor: (target) => this.slots.hasRoomFor(target),
+      roomIn: (connection) => this.blocks.roomIn(connection),
     });
     if (handover.size === 0) return undefined;
     this.running.expect(handover);
@@ -116,6 +126,11 @@ export class Worker implements LocalWorker {
     this.running.abort();
     await within(this.settings.pollMs, this.running.finished());
     this.running.stopRenewing();
+    // If the database is away, the blocks' leases run out by themselves.
+    await within(
+      this.settings.pollMs,
+      this.blocks.release().catch(() => {}),
+    );
   }
 
   /**
@@ -149,6 +164,8 @@ export class Worker implements LocalWorker {
       let pauseMs = this.settings.pollMs;
       try {
         if (!healthy) await transact(this.runtime, scheduleCleanUp);
+        await this.blocks.renew();
+        await this.checkStatistics();
         const { room } = this;
         const claims = room > 0 ? await this.take() : [];
         this.backlogged = claims.length >= room;
@@ -164,6 +181,12 @@ export class Worker implements LocalWorker {
     }
   }
 
+  private async checkStatistics(): Promise<void> {
+    if (this.jobsSinceCheck < jobsBetweenChecks) return;
+    this.jobsSinceCheck = 0;
+    await transact(this.runtime, ({ pg }) => refreshStatistics(pg));
+  }
+
   private take(wanted?: Pick<ClaimOptions, "dueBy" | "except">): Promise<Claim[]> {
     const { leaseMs, limits } = this.settings;
     const { share, taken } = this.slots;
@@ -174,6 +197,7 @@ export class Worker implements LocalWorker {
 
   /** Runs a job, and then polls again if others may have been waiting for its lane, its connection or its slots. */
   private async begin(job: Claim, { queued }: { queued: boolean }): Promise<void> {
+    this.jobsSinceCheck++;
     this.slots.enter(job);
     await this.running.add(job, (signal) => this.run(job, signal));
     const shareWasFull = job.target !== null && !this.slots.hasRoomFor(job.target);
@@ -196,7 +220,11 @@ export class Worker implements LocalWorker {
     let result: JobResult | undefined;
     const slow = job.target === null ? undefined : setTimeout(() => this.vacate(job), this.settings.slowMs);
     try {
-      result = await this.handlers[job.kind]?.(this.runtime, { signal, ...job });
+      if (job.blockRevision === undefined) result = await this.handle(job, signal, job.connection);
+      else {
+        const ran = await this.blocks.run(job, (settings) => this.handle(job, signal, settings));
+        result = ran ? ran.result : { retry: { inMs: 0, wasNotBegun: true } };
+      }
     } catch (err) {
       result = tryLater(err);
     }
@@ -216,6 +244,14 @@ export class Worker implements LocalWorker {
         await sleep(this.settings.pollMs, undefined, { signal }).catch(() => undefined);
       }
     } while (!signal.aborted);
+  }
+
+  private async handle(job: Claim, signal: AbortSignal, connection: unknown): Promise<JobResult | undefined> {
+    const began = performance.now();
+    const result = await this.handlers[job.kind]?.(this.runtime, { signal, ...job, connection });
+    const wasQuick = !result?.retry && performance.now() - began < this.settings.slowMs;
+    if (wasQuick && connection && job.target !== null) this.blocks.noteQuickCall(job.target);
+    return result;
   }
 
   private async save(job: Claim, result?: JobResult): Promise<void> {

@@ -64,7 +64,7 @@ test("a write that fails begins no job, and gives back its place", async () => {
   const saga = await running(process);
 
   // Each repeat gets as far as its write, and there are more of them than places.
-  for (let repeat = 0; repeat < 60; repeat++) await saga.start({ idempotencyKey: "same" });
+  for (let repeat = 0; repeat < 80; repeat++) await saga.start({ idempotencyKey: "same" });
   await saga.start();
 
   await eventually(() => saga.count("completed")).toBe(2);
@@ -87,7 +87,7 @@ test("a start within the application's transaction calls nothing if that rolls b
   expect(process).toHaveBeenCalledTimes(3);
 });
 
-test("a flood of starts takes half of the worker's places, and the rest go through the queue", async () => {
+test("a flood of starts takes three quarters of the worker's slots, and the rest go through the queue", async () => {
   const finish = signal();
   const process = vi.fn(() => finish);
   const saga = await running(process);
@@ -95,7 +95,7 @@ test("a flood of starts takes half of the worker's places, and the rest go throu
   const requests = Array(40).fill({ flow: "saga" });
   await Promise.all([1, 2, 3].map(() => saga.processInstance.startMany({ requests })));
 
-  expect((await saga.calls()).filter(({ leased }) => leased)).toHaveLength(50);
+  expect((await saga.calls()).filter(({ leased }) => leased)).toHaveLength(75);
   saga.openQueue();
   finish.fire();
   await eventually(() => saga.count("completed")).toBe(120);

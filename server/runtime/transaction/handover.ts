@@ -17,6 +17,7 @@ export interface Leased {
   key: string;
   stopped: boolean;
   installation: string;
+  connectionsRevision: string;
 }
 
 /**
@@ -29,11 +30,18 @@ export class JobHandover {
   private readonly jobs = new Map<string, NewJob>();
 
   /** Marks up to `slots` of the jobs among `changes` with a lease. */
-  constructor(changes: readonly JobChange[], { kinds, slots, leaseMs, hasRoomFor }: HandoverOptions) {
+  constructor(changes: readonly JobChange[], { kinds, slots, leaseMs, hasRoomFor, roomIn }: HandoverOptions) {
+    const taken = new Map<string, number>();
     for (const job of changes) {
       if (this.size >= slots) break;
       if (job.type !== "add" || !job.key || !kinds.includes(job.kind) || mustQueue(job)) continue;
-      if (job.extension && !hasRoomFor(job.extension)) continue;
+      const target = job.connection ?? job.extension;
+      if (target && !hasRoomFor(target)) continue;
+      if (job.connection !== undefined) {
+        const count = (taken.get(job.connection) ?? 0) + 1;
+        if (count > roomIn(job.connection)) continue;
+        taken.set(job.connection, count);
+      }
       job.leaseMs = leaseMs;
       this.jobs.set(job.key, job);
     }
@@ -44,8 +52,8 @@ export class JobHandover {
   }
 
   readonly receive = (rows: Leased[]): void => {
-    for (const { id, key, stopped, installation } of rows) {
-      const { kind, instanceId, payload, extension } = this.jobs.get(key) as NewJob;
+    for (const { id, key, stopped, installation, connectionsRevision } of rows) {
+      const { kind, instanceId, payload, connection, extension } = this.jobs.get(key) as NewJob;
       const request = instanceId === undefined ? null : BigInt(instanceId);
       this.claims.push({
         id: BigInt(id),
@@ -54,10 +62,11 @@ export class JobHandover {
         payload,
         attempt: 1,
         stopped,
-        target: extension ?? null,
+        target: connection ?? extension ?? null,
         weight: weightOf(JSON.stringify(payload)),
         installation,
         connection: null,
+        blockRevision: connection === undefined ? undefined : connectionsRevision,
       });
     }
   };
@@ -66,11 +75,13 @@ export class JobHandover {
 interface HandoverOptions {
   kinds: readonly string[];
   slots: number;
-  hasRoomFor(extension: string): boolean;
+  hasRoomFor(target: string): boolean;
+  /** How many more jobs the worker's block of this connection's places can take. */
+  roomIn(connection: string): number;
   leaseMs: number;
 }
 
-/** Whether a job must wait for a time, a connection's limit or its lane. Only a claim from the queue checks those. */
-function mustQueue({ runAt, connection, lane }: NewJob): boolean {
-  return runAt !== undefined || connection !== undefined || lane !== undefined;
+/** Whether a job must wait for a time or for its lane. Only a claim from the queue checks those. */
+function mustQueue({ runAt, lane }: NewJob): boolean {
+  return runAt !== undefined || lane !== undefined;
 }
