@@ -110,7 +110,10 @@ type ServiceNode = NodeOf<"command" | "query">;
 
 function serviceCaption(node: ServiceNode, { t }: Phrases): Caption {
   const { call } = node;
-  const target = "executor" in call ? call.executor : call.connection && `${call.connection} ${call.path}`;
+  const target =
+    "executor" in call
+      ? call.executor
+      : call.connection && [call.connection, call.method, call.path].filter(Boolean).join(" ");
   const undo = undoTargets(node).length > 0 ? t("undoable") : undefined;
   return [target || t("unset"), "pivot" in node && node.pivot ? t("final") : undo];
 }

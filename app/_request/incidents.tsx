@@ -6,7 +6,7 @@ import { knows } from "@/app/_i18n/knows";
 import { failureIn } from "@/server/core/definition/language/error";
 import type { Action } from "./action";
 import { type Detail, useNaming } from "./detail";
-import { type RepairBatch, RepairDialog } from "./repair-dialog";
+import { isInDoubt, type RepairBatch, RepairDialog, repairName } from "./repair-dialog";
 import { reassignment } from "./request-actions";
 
 /** An incident's detail is the code of a call's problem, an expression's failure, or a bare fact such as "HTTP 401". */
@@ -29,6 +29,7 @@ export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (act
             {stepOf(node)} · {t(`reasons.${reason}`)}
           </p>
           <p>{reason === "DATABASE_RESTORED" ? t("restored") : cause && causeText(cause)}</p>
+          {isInDoubt(reason) && detail.standing !== "none" && <p>{t("inDoubt")}</p>}
           {detail.standing === "none" ? (
             <p>{t("withOwners")}</p>
           ) : (
@@ -41,13 +42,14 @@ export function Incidents({ detail, onChoose }: { detail: Detail; onChoose: (act
                       ? onChoose(reassignment([{ target: id }]))
                       : setBatch({
                           how,
+                          reasons: [reason],
                           items: [
                             { id, label: stepOf(node), toCompare: steps?.map((id) => ({ id, title: stepOf(id) })) },
                           ],
                         })
                   }
                 >
-                  {t(`repairs.${how}.label`)}
+                  {t(`repairs.${repairName(how, [reason])}.label`)}
                 </Button>
               ))}
             </div>

@@ -22,6 +22,11 @@ const tones: Record<CallStatus, Tone> = {
   unknown: "warn",
   unsent: "warn",
   lost: "warn",
+  inDoubt: "warn",
+  incomplete: "warn",
+  lookUpFailed: "warn",
+  notFound: "neutral",
+  found: "good",
   applied: "good",
   undone: "neutral",
   void: "neutral",
@@ -96,6 +101,7 @@ function Call({ call, open }: { call: CallTrace; open: boolean }): ReactNode {
               <StatusBadge status={undo.state} />
             </h3>
             <Attempts delivery={undo} />
+            {undo.input && <JsonBlock label={t("input")} value={undo.input} />}
             <Reports delivery={undo} />
           </section>
         ))}
@@ -115,7 +121,10 @@ function Attempts({ delivery }: { delivery: DeliveryTrace }): ReactNode {
       <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1">
         <dt className="text-muted">{t("target")}</dt>
         <dd className="font-mono break-all">
-          {target && ("executor" in target ? target.executor : `${target.connection} ${target.path}`)}
+          {target &&
+            ("executor" in target
+              ? target.executor
+              : [target.connection, target.method, target.path].filter(Boolean).join(" "))}
         </dd>
         <dt className="text-muted">{t("key")}</dt>
         <dd className="font-mono break-all">{key}</dd>

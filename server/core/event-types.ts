@@ -8,7 +8,7 @@ export const publishedEvents = {
   RequestStarted: { type: "request.started", members: ["actor", "comment"], form: true },
   RequestReturned: { type: "request.returned", members: ["actor", "comment", "node", "to"] },
   RequestResubmitted: { type: "request.resubmitted", members: ["actor", "comment"], form: true },
-  FormEdited: { type: "request.edited", members: ["actor"], form: true },
+  FormEdited: { type: "request.edited", members: ["actor", "node"], form: true },
   RequestCommented: { type: "request.commented", members: ["actor", "comment"] },
   RequestCopied: { type: "request.copied", members: ["users"] },
   RequestSuspended: { type: "request.suspended", members: ["actor"] },

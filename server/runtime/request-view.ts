@@ -18,7 +18,7 @@ export interface RequestView {
     node: string;
     reason: IncidentReason;
     detail?: string;
-    repairs: ("retry" | "reassign" | "giveUp" | "byHand" | "reconcile")[];
+    repairs: ("retry" | "resend" | "reassign" | "giveUp" | "byHand" | "reconcile")[];
     /** After a restore: the steps to compare with their services. */
     steps?: string[];
   }[];

@@ -90,7 +90,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [repairers, ["admin"], "processInstance: revokeCopy suspend resume terminate reassign move migrate"],
   [repairers, ["admin"], "migration: execute"],
   [all("FLOW_NOT_FOUND"), ["admin"], "migration: preview"],
-  [repairers, ["admin"], "incident: retry giveUp settleByHand reconcile"],
+  [repairers, ["admin"], "incident: retry resend giveUp settleByHand reconcile"],
 
   [all("TABLE_NOT_FOUND"), ["read"], "table: rows"],
   [all("TABLE_NOT_FOUND"), ["admin"], "table: putRows"],

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type pg from "pg";
 import { incidents, isOpen, openTasks, wakeAt } from "../../server/core/engine";
+import { hasJob } from "../../server/core/engine/calls";
 import type { Call } from "../../server/core/engine/state";
 import { jobKey } from "../../server/features/services/job-changes";
 import type { StoredRequest } from "../../server/runtime/transaction/requests";
@@ -49,7 +50,7 @@ function rowsCalledFor({ id, state, actions }: StoredRequest): unknown[][] {
   ];
 }
 
-function legUnderWay({ phase, undoIndex = 0, undoAccepted, incident }: Call): number | undefined {
-  if (phase === "undoing") return undoAccepted || incident?.reason === "UNDO_REFUSED" ? undefined : undoIndex + 1;
-  return phase === "calling" || phase === "stopping" ? 0 : undefined;
+function legUnderWay(call: Call): number | undefined {
+  if (!hasJob(call)) return undefined;
+  return call.phase === "undoing" ? (call.undoIndex ?? 0) + 1 : 0;
 }

@@ -4,6 +4,7 @@ import { onTestFinished } from "vitest";
 import { listenOnLoopback } from "../../examples/loopback";
 
 export interface Received {
+  method: string;
   path: string;
   key: string;
   headers: IncomingHttpHeaders;
@@ -26,8 +27,8 @@ export interface ScriptedService {
 export async function scriptedService(script: Script = {}): Promise<ScriptedService> {
   const received: Received[] = [];
   const { url, close } = await listenOnLoopback(async (request, response) => {
-    const { url: path = "", headers } = request;
-    const call = { path, key: `${headers["idempotency-key"]}`, headers, text: await text(request) };
+    const { url: path = "", method = "", headers } = request;
+    const call = { method, path, key: `${headers["idempotency-key"]}`, headers, text: await text(request) };
     received.push(call);
     const answer = script[path]?.shift() ?? { id: path };
     if (typeof answer === "function") await answer(response, call);

@@ -9,7 +9,7 @@ import { Button } from "@/app/_components/button";
 import { Empty } from "@/app/_components/states";
 import { Inbox } from "@/app/_inbox/inbox";
 import { labelled } from "@/app/_inbox/queue-row";
-import { type RepairBatch, RepairDialog, repairs } from "@/app/_request/repair-dialog";
+import { type RepairBatch, RepairDialog, repairName, repairs } from "@/app/_request/repair-dialog";
 
 export default function IncidentsPage(): ReactNode {
   const t = useTranslations();
@@ -29,14 +29,16 @@ export default function IncidentsPage(): ReactNode {
         empty={<Empty icon={ShieldCheck} title={t("incidents.empty")} hint={t("incidents.emptyHint")} />}
         bulk={{
           takes: () => true,
-          actions: (selected) =>
-            repairs
+          actions(selected) {
+            const reasons = selected.map(({ reason }) => reason);
+            return repairs
               .filter((how) => selected.every((incident) => incident.repairs.includes(how)))
               .map((how) => (
-                <Button key={how} onClick={() => setBatch({ how, items: labelled(selected) })}>
-                  {t(`incidents.repairs.${how}.label`)}
+                <Button key={how} onClick={() => setBatch({ how, reasons, items: labelled(selected) })}>
+                  {t(`incidents.repairs.${repairName(how, reasons)}.label`)}
                 </Button>
-              )),
+              ));
+          },
         }}
       />
       {batch && <RepairDialog batch={batch} onClose={() => setBatch(undefined)} />}

@@ -17,7 +17,7 @@ interface Checking extends Place, Pick<ExpressionOptions, "gives" | "currency"> 
 
 export function faultIn(
   source: string,
-  { flow, columns, inFlow, gives, currency }: Checking,
+  { flow, columns, inFlow, inCall, gives, currency }: Checking,
 ): ExpressionError | undefined {
   // Sub-flows are not loaded here, so accept any field or step if there are some. The problem list checks those.
   const isOpen = flow.nodes.some(({ type }) => type === "subprocess");
@@ -28,6 +28,7 @@ export function faultIn(
       otherValues: isOpen ? "keep" : flow.otherValues,
       steps,
       columns,
+      inCall,
       gives,
       currency,
     });

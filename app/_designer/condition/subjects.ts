@@ -13,7 +13,12 @@ export interface Place {
   columns?: readonly Column[];
   /** On an edge or in a step, where the results of steps are known. */
   inFlow?: boolean;
+  /** In a service step, where the number of its call is known. */
+  inCall?: boolean;
 }
+
+/** Different for every call of a step, in every request, so that a look-up can tell them apart. */
+export const callReference = 'request.id + "-" + call.number';
 
 const presence = ["filled", "blank"] as const;
 
@@ -62,10 +67,11 @@ export function subjectAt(subjects: Subjects, source: string): Subject {
   return subjects.get(source) ?? { label: source, kind: "unknown" };
 }
 
-export function useSubjects({ form, nodes }: Flow, { columns, inFlow }: Place): Subjects {
+export function useSubjects({ form, nodes }: Flow, { columns, inFlow, inCall }: Place): Subjects {
   const t = useTranslations("condition.subjects");
   return useMemo(() => {
     const outcomes = nodes.filter((node) => inFlow && "onReject" in node && node.onReject === "continue");
+    const refusable = nodes.filter((node) => inFlow && "onRefusal" in node && node.onRefusal === "continue");
     return new Map<string, Subject>([
       ...(columns ?? []).flatMap((column) =>
         subjectsIn(column, columnTypes(form, columns ?? []).get(column.key), `row.${column.key}`, t),
@@ -77,6 +83,10 @@ export function useSubjects({ form, nodes }: Flow, { columns, inFlow }: Place): 
       ["starter.posts", { label: t("posts"), kind: "many", among: "posts" }],
       ["starter.username", { label: t("starter"), kind: "one", among: "people" }],
       ["starter.manager", { label: t("manager"), kind: "one", among: "people" }],
+      ...(inCall ? [[callReference, { label: t("callReference"), kind: "text" }] as Entry] : []),
+      ...refusable.map(
+        ({ id, title = id }): Entry => [`${stepSource(id)}.refused`, { label: t("refused", { title }), kind: "yesNo" }],
+      ),
       ...outcomes.map(
         ({ id, title = id }): Entry => [
           `${stepSource(id)}.approved`,
@@ -84,7 +94,7 @@ export function useSubjects({ form, nodes }: Flow, { columns, inFlow }: Place): 
         ],
       ),
     ]);
-  }, [form, nodes, columns, inFlow, t]);
+  }, [form, nodes, columns, inFlow, inCall, t]);
 }
 
 function subjectsIn(field: Field, type: Type | undefined, source: string, t: Translate): Entry[] {

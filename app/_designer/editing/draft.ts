@@ -25,6 +25,8 @@ function loosen(schema: z.core.SomeType): z.core.SomeType {
       });
     case "union":
       return withParts({ options: def.options.map(loosen) });
+    case "pipe":
+      return withParts({ out: loosen(def.out) });
     case "optional":
     case "default":
     case "prefault":

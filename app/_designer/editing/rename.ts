@@ -1,6 +1,8 @@
 import { simple as visit } from "acorn-walk";
+import { klona } from "klona/json";
 import type { Flow } from "@/server/core/definition/flow";
 import type { FlowNode } from "@/server/core/definition/node";
+import { expressionGroupsOf } from "@/server/core/definition/request-parts";
 import { treeOf } from "../condition/rows";
 
 type Names = ReadonlyMap<string, string>;
@@ -26,10 +28,12 @@ export function renamed<Part extends Pick<Flow, "nodes" | "edges">>(part: Part, 
 }
 
 function withInput(node: FlowNode, names: Names): FlowNode {
-  const follow = (input: Record<string, string>): Record<string, string> =>
-    Object.fromEntries(Object.entries(input).map(([name, source]) => [name, reworded(source, names)]));
-  if ("call" in node) return { ...node, call: { ...node.call, input: follow(node.call.input) } };
-  return node.type === "custom" ? { ...node, input: follow(node.input) } : node;
+  if (expressionGroupsOf(node).length === 0) return node;
+  const copy = klona(node);
+  for (const [, group] of expressionGroupsOf(copy)) {
+    for (const [name, source] of Object.entries(group)) group[name] = reworded(source, names);
+  }
+  return copy;
 }
 
 /** An expression that cannot be read is left as it is, for the checks to report. */

@@ -3,15 +3,15 @@ import type { Due } from "@/server/core/definition/due";
 import type { Field } from "@/server/core/definition/field";
 import { keyFrom } from "@/server/core/definition/field-key";
 import type { Edge, Flow } from "@/server/core/definition/flow";
-import { inputOf } from "@/server/core/definition/layout";
 import type { FlowNode } from "@/server/core/definition/node";
 import { rulesOf, timesOf } from "@/server/core/definition/node-settings";
+import { expressionGroupsOf } from "@/server/core/definition/request-parts";
 import { fieldsIn, partsOf, pathOf, withField, withFields } from "./field-path";
 import { reworded } from "./mentions";
 
 /** A place that names a field: in a node, in another field, or with neither, in the flow's own settings. */
 export interface FieldUse {
-  kind: "condition" | "input" | "rule" | "rights" | "guard" | "summary" | "deadline" | "showWhen" | "value";
+  kind: "condition" | "input" | "write" | "rule" | "rights" | "guard" | "summary" | "deadline" | "showWhen" | "value";
   node?: string;
   field?: string;
 }
@@ -41,7 +41,7 @@ export function renameField(flow: Flow, path: string, key: string): Flow {
 }
 
 /**
- * Removes a field, also from rights, guards and the summary. Other uses, such as conditions, stay and become problems.
+ * Removes a field, also from rights, guards, writes and the summary. Other uses, such as conditions, stay and become problems.
  */
 export function removeField(flow: Flow, path: string): Flow {
   const { key, table } = partsOf(path);
@@ -50,7 +50,7 @@ export function removeField(flow: Flow, path: string): Flow {
 }
 
 export function outlivesField({ kind }: FieldUse): boolean {
-  return kind !== "rights" && kind !== "guard" && kind !== "summary";
+  return kind !== "rights" && kind !== "guard" && kind !== "write" && kind !== "summary";
 }
 
 /** One pass over all that can name a field, so that finding, renaming and removing cannot disagree. */
@@ -94,15 +94,12 @@ class Rewrite {
 
   private node(node: FlowNode): void {
     const use = (kind: FieldUse["kind"]): FieldUse => ({ kind, node: node.id });
-    const input = inputOf(node);
-    for (const [name, source] of Object.entries(input)) input[name] = this.expression(source, use("input"));
-    for (const rule of rulesOf(node)) this.reference("of" in rule ? rule.of : rule, use("rule"));
-    if ("fields" in node && node.fields) {
-      const rights = Object.entries(node.fields);
-      node.fields = Object.fromEntries(
-        rights.flatMap(([key, right]) => this.keys([key], use("rights")).map((kept) => [kept, right])),
-      );
+    for (const [, group] of expressionGroupsOf(node)) {
+      for (const [name, source] of Object.entries(group)) group[name] = this.expression(source, use("input"));
     }
+    if ("writes" in node && node.writes) node.writes = this.keyed(node.writes, use("write"));
+    for (const rule of rulesOf(node)) this.reference("of" in rule ? rule.of : rule, use("rule"));
+    if ("fields" in node && node.fields) node.fields = this.keyed(node.fields, use("rights"));
     if ("guards" in node && node.guards) node.guards = this.keys(node.guards, use("guard"));
     for (const due of Object.values(timesOf(node))) this.due(due, node.id);
   }
@@ -115,6 +112,12 @@ class Rewrite {
     if (typeof setting !== "object" || !("field" in setting) || setting.field !== this.path) return;
     this.uses.push(use);
     setting.field = this.newKey ?? setting.field;
+  }
+
+  private keyed<Value>(byKey: Record<string, Value>, use: FieldUse): Record<string, Value> {
+    return Object.fromEntries(
+      Object.entries(byKey).flatMap(([key, value]) => this.keys([key], use).map((kept) => [kept, value])),
+    );
   }
 
   private keys(keys: string[], use: FieldUse): string[] {

@@ -10,79 +10,89 @@ import { fieldLabels } from "./names";
 import { type Setting, useWording } from "./parts";
 import { ListSetting } from "./settings";
 
+export type Named = Record<string, string>;
+
+/** What the expressions of a setting may read. `inCall` is for those of a service step. */
+export interface Reading {
+  flow: Flow;
+  inCall?: boolean;
+}
+
 /** What a step sends: a name for each value, and where in the request the value comes from. */
-export function InputSetting({
-  flow,
-  value,
-  onChange,
-  ...labelling
-}: Setting<Record<string, string>> & { flow: Flow }): ReactNode {
-  const { words } = useWording();
-  // Two lines may share a name while one of them is being typed, which the flow itself cannot hold.
-  const [typed, setTyped] = useState<Pair[]>([]);
-  const lines = dequal(Object.fromEntries(typed), value) ? typed : Object.entries(value);
+export function InputSetting({ flow, inCall, value, onChange, ...labelling }: Setting<Named> & Reading): ReactNode {
+  const { labels, words } = useWording();
+  const lines = useLines({ value, onChange });
   const unsent = [...fieldLabels(flow).keys()].find((key) => !Object.values(value).includes(`form.${key}`));
-
-  function change(changed: Pair[]): void {
-    setTyped(changed);
-    onChange(Object.fromEntries(changed));
-  }
-
+  const isRepeated = (name: string): boolean => lines.value.filter(([other]) => other === name).length > 1;
   return (
     <ListSetting
       {...labelling}
-      value={lines}
-      onChange={change}
+      {...lines}
       fresh={unsent ? [unsent, `form.${unsent}`] : ["", ""]}
       addLabel={words.addInput}
     >
-      {(line) => (
-        <Line {...line} flow={flow} isRepeated={lines.filter(([name]) => name === line.value[0]).length > 1} />
+      {({ value: [name, source], onChange }) => (
+        <SourceSetting
+          {...{ flow, inCall }}
+          label={labels.inputValue}
+          value={source}
+          onChange={(to) => onChange([name, to])}
+        >
+          <Labelled label={labels.inputName} problem={isRepeated(name) ? words.taken : undefined}>
+            <Input value={name} onChange={(typed) => onChange([typed, source])} />
+          </Labelled>
+        </SourceSetting>
       )}
     </ListSetting>
   );
 }
 
-function Line({
-  flow,
-  isRepeated,
-  value: [name, source],
-  onChange,
-}: Binding<Pair> & { flow: Flow; isRepeated: boolean }): ReactNode {
+/** Named values as lines. Two lines may share a name while one of them is being typed, which the flow cannot hold. */
+export function useLines({ value, onChange }: Binding<Named>): Binding<Pair[]> {
+  const [typed, setTyped] = useState<Pair[]>([]);
+  return {
+    value: dequal(Object.fromEntries(typed), value) ? typed : Object.entries(value),
+    onChange(lines) {
+      setTyped(lines);
+      onChange(Object.fromEntries(lines));
+    },
+  };
+}
+
+/** Where one value comes from: a field or a fact from the list, or any expression. `children` stand beside the list. */
+export function SourceSetting(props: Setting<string> & Reading & { children?: ReactNode }): ReactNode {
+  const { flow, inCall, label, value, onChange, children } = props;
   const { labels, words } = useWording();
-  const subjects = useSubjects(flow, { inFlow: true });
+  const subjects = useSubjects(flow, { inFlow: true, inCall });
   const [wantsTyping, setTyping] = useState(false);
-  const isTyped = wantsTyping || !subjects.has(source);
+  const isTyped = wantsTyping || !subjects.has(value);
   const options = [...subjects].map(([value, { label }]) => ({ value, label }));
 
   function choose(chosen: string): void {
     setTyping(chosen === "");
-    if (chosen !== "") onChange([name, chosen]);
+    if (chosen !== "") onChange(chosen);
   }
 
   return (
     <>
-      <div className="grid grid-cols-2 gap-2">
-        <Labelled label={labels.inputValue}>
+      <div className={children ? "grid grid-cols-2 gap-2" : undefined}>
+        <Labelled label={label}>
           <Select
-            value={isTyped ? "" : source}
+            value={isTyped ? "" : value}
             options={[...options, { value: "", label: words.expression }]}
             onChange={choose}
           />
         </Labelled>
-        <Labelled label={labels.inputName} problem={isRepeated ? words.taken : undefined}>
-          <Input value={name} onChange={(typed) => onChange([typed, source])} />
-        </Labelled>
+        {children}
       </div>
       {isTyped && (
         <ExpressionInput
           inFlow
+          {...{ flow, inCall, value }}
           label={labels.expression}
-          flow={flow}
-          value={source}
           onChange={(typed) => {
             setTyping(true);
-            onChange([name, typed]);
+            onChange(typed);
           }}
         />
       )}

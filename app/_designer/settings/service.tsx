@@ -1,32 +1,43 @@
 import type { ReactNode } from "react";
 import type { Flow } from "@/server/core/definition/flow";
-import type { FlowNode, UndoTarget } from "@/server/core/definition/node";
+import type { NodeOf, UndoTarget } from "@/server/core/definition/node";
+import type { CallLookUp } from "@/server/core/definition/service-settings";
+import { ExpressionInput } from "../condition/expression-input";
+import { callReference } from "../condition/subjects";
 import { useVocabulary } from "../draft/vocabulary";
+import { stepSource } from "../editing/rename";
+import { AddressSettings, optionalValues, StatusesSetting } from "./address";
 import type { Binding } from "./binding";
-import { InputSetting } from "./inputs";
-import { NameSetting, NamesSetting } from "./names";
+import { InputSetting, type Named, useLines } from "./inputs";
+import { fieldLabels, NameSetting, OneOfSetting } from "./names";
 import { type Setting, useParts, useWording } from "./parts";
 import { ChoiceSetting, FlagSetting, Fold, ListSetting, NumberSetting, OptionalSetting, TextSetting } from "./settings";
 import { DurationSetting } from "./time";
 
-type Service = Extract<FlowNode, { type: "query" | "command" }>;
-type Command = Extract<FlowNode, { type: "command" }>;
+type Service = NodeOf<"query" | "command">;
 type Endpoint = Extract<UndoTarget, { path: string }>;
+type Props<Value> = Binding<Value> & { flow: Flow };
 
-const usualStatuses = ["400", "401", "403", "404", "408", "409", "422", "429", "500", "502", "503", "504"];
-
-export function ServiceSettings({ flow, value, onChange }: Binding<Service> & { flow: Flow }): ReactNode {
-  const { folds, words } = useWording();
+export function ServiceSettings({ flow, value, onChange }: Props<Service>): ReactNode {
+  const { choices, folds, words } = useWording();
   const partsOf = useParts();
   const part = partsOf({ value, onChange });
-  const call = part("call");
+  const [call, onRefusal] = [part("call"), part("onRefusal")];
+  const input = partsOf(call)("input");
   const retry = partsOf(part("retry"));
   const target: Binding<UndoTarget> = { ...call, onChange: (to) => call.onChange({ ...to, input: call.value.input }) };
   return (
     <>
-      <TargetSettings {...target} kind={value.type} />
-      <InputSetting {...partsOf(call)("input")} flow={flow} />
-      {value.type === "command" && <UndoSettings value={value} onChange={onChange} />}
+      <TargetSettings {...target} flow={flow} kind={value.type} />
+      {hasBody(call.value) && <InputSetting {...input} flow={flow} inCall />}
+      <WritesSetting {...optionalValues(part("writes"))} flow={flow} step={value.id} />
+      <ChoiceSetting {...onRefusal} value={onRefusal.value ?? "fail"} choices={choices.onRefusal} />
+      {value.type === "command" && <UndoSettings {...{ flow, value, onChange }} />}
+      {value.type === "command" && ("path" in call.value || value.lookUp) && (
+        <OptionalSetting {...partsOf<typeof value>({ value, onChange })("lookUp")} fresh={lookUpFor(value)}>
+          {(lookUp) => <LookUpSettings {...lookUp} flow={flow} />}
+        </OptionalSetting>
+      )}
       <Fold title={folds.retry}>
         <NumberSetting {...part("timeoutMs")} />
         <NumberSetting {...retry("firstDelayMs")} />
@@ -42,7 +53,36 @@ export function ServiceSettings({ flow, value, onChange }: Binding<Service> & { 
   );
 }
 
-function UndoSettings({ value, onChange }: Binding<Command>): ReactNode {
+/** A GET has no body, but input that is left over from another method stays in view until it is removed. */
+function hasBody(request: { method?: string; input?: Named }): boolean {
+  return request.method !== "GET" || Object.keys(request.input ?? {}).length > 0;
+}
+
+function WritesSetting({ flow, step, ...setting }: Setting<Named> & { flow: Flow; step: string }): ReactNode {
+  const { labels, words } = useWording();
+  const lines = useLines(setting);
+  const writable = flow.form.filter(({ type }) => type !== "computed" && type !== "attachments");
+  const fields = fieldLabels({ ...flow, form: writable });
+  return (
+    <ListSetting {...setting} {...lines} fresh={["", `${stepSource(step)}.id`]} addLabel={words.addWrite}>
+      {({ value: [key, source], onChange }) => (
+        <>
+          <OneOfSetting label={labels.field} labels={fields} value={key} onChange={(to) => onChange([to, source])} />
+          <ExpressionInput
+            inFlow
+            inCall
+            flow={flow}
+            label={labels.inputValue}
+            value={source}
+            onChange={(to) => onChange([key, to])}
+          />
+        </>
+      )}
+    </ListSetting>
+  );
+}
+
+function UndoSettings({ flow, value, onChange }: Props<NodeOf<"command">>): ReactNode {
   const { folds, help, words } = useWording();
   const partsOf = useParts();
   const part = partsOf({ value, onChange });
@@ -62,7 +102,15 @@ function UndoSettings({ value, onChange }: Binding<Command>): ReactNode {
         >
           {(target) => (
             <>
-              <TargetSettings {...target} kind="command" />
+              <TargetSettings {...target} flow={flow} kind="command" undoes={value.id} />
+              {"path" in target.value && (
+                <OptionalSetting
+                  {...partsOf<Endpoint>({ ...target, value: target.value })("input", "undoInput")}
+                  fresh={{}}
+                >
+                  {(input) => <InputSetting {...input} label={words.body} flow={flow} inCall />}
+                </OptionalSetting>
+              )}
               <OptionalSetting {...partsOf(target)("replyWithin")} fresh="1h">
                 {(duration) => <DurationSetting {...duration} label={words.within} />}
               </OptionalSetting>
@@ -83,10 +131,39 @@ function UndoSettings({ value, onChange }: Binding<Command>): ReactNode {
   );
 }
 
-function TargetSettings({ kind, value, onChange }: Binding<UndoTarget> & { kind: Service["type"] }): ReactNode {
+/** A search of the call's own path, by the reference that the call sends. */
+function lookUpFor({ call }: Service): CallLookUp {
+  const [name = "reference"] = Object.entries(call.input).find(([, source]) => source === callReference) ?? [];
+  const path = "path" in call && !call.params ? call.path : "/";
+  return { path, query: { [name]: callReference }, absentAfter: "5m" };
+}
+
+function LookUpSettings({ flow, ...lookUp }: Props<CallLookUp>): ReactNode {
+  const part = useParts()(lookUp);
+  const input = optionalValues(part("input"));
+  return (
+    <>
+      <AddressSettings {...lookUp} flow={flow} inCall usual="GET" />
+      {hasBody({ method: "GET", ...lookUp.value }) && <InputSetting {...input} flow={flow} inCall />}
+      <TextSetting {...part("at", "replyAt")} optional placeholder="items" />
+      <DurationSetting {...part("absentAfter")} />
+      <StatusesSetting {...part("absentOn")} />
+    </>
+  );
+}
+
+/** `undoes` is the id of the step, if this is one of its undos. */
+function TargetSettings(props: Props<UndoTarget> & { kind: Service["type"]; undoes?: string }): ReactNode {
+  const { flow, kind, undoes, value, onChange } = props;
   const { labels, choices } = useWording();
   const partsOf = useParts();
   const hasExecutors = Boolean(useVocabulary()?.[kind].length);
+
+  function guess(name: string): string {
+    if (fieldLabels(flow).has(name)) return `form.${name}`;
+    return undoes === undefined ? "" : `${stepSource(undoes)}.id`;
+  }
+
   return (
     <>
       {(hasExecutors || "executor" in value) && (
@@ -100,10 +177,10 @@ function TargetSettings({ kind, value, onChange }: Binding<UndoTarget> & { kind:
       {"executor" in value ? (
         <NameSetting {...partsOf<typeof value>({ value, onChange })("executor")} among={kind} />
       ) : (
-        <div className="grid grid-cols-2 gap-2">
+        <>
           <NameSetting {...partsOf<Endpoint>({ value, onChange })("connection")} among="connections" />
-          <TextSetting {...partsOf<Endpoint>({ value, onChange })("path")} />
-        </div>
+          <AddressSettings<Endpoint> {...{ flow, value, onChange, guess }} inCall usual="POST" />
+        </>
       )}
     </>
   );
@@ -111,15 +188,10 @@ function TargetSettings({ kind, value, onChange }: Binding<UndoTarget> & { kind:
 
 function StatusSettings(endpoint: Binding<Endpoint>): ReactNode {
   const part = useParts()(endpoint);
-  const asNames = (statuses: Setting<number[] | undefined>): Setting<string[] | undefined> => ({
-    ...statuses,
-    value: statuses.value?.map(String),
-    onChange: (names) => statuses.onChange(names?.map(Number).filter(Number.isFinite)),
-  });
   return (
     <>
-      <NamesSetting {...asNames(part("refusedOn"))} known={usualStatuses} />
-      <NamesSetting {...asNames(part("retryOn"))} known={usualStatuses} />
+      <StatusesSetting {...part("refusedOn")} />
+      <StatusesSetting {...part("retryOn")} />
     </>
   );
 }

@@ -8,7 +8,7 @@ type Table = Record<string, string | undefined>;
 
 /** `namingFields` are properties whose values are field keys. Under `freelyKeyed` ones, keys are shown untranslated. */
 const namingFields = ["field", "guards", "summary"];
-const freelyKeyed = ["input", "default"];
+const freelyKeyed = ["input", "params", "query", "writes", "default"];
 
 /** Says a detail as "Columns › Amount › Maximum: 100 → 500". `of` is what holds it, since a field's settings have labels of their own. */
 export function useDetailWords(flows: Flow[], details: Detail[]): (detail: Detail, of: "field" | "other") => string {
@@ -33,7 +33,7 @@ export function useDetailWords(flows: Flow[], details: Detail[]): (detail: Detai
     function label(part: Part, depth: number): string {
       if (typeof part !== "string") return typeof part === "number" ? `${part}` : part.label;
       const within = path[depth - 1];
-      if (within === "fields") return fieldLabels.get(part) ?? part;
+      if (within === "fields" || within === "writes") return fieldLabels.get(part) ?? part;
       if (freelyKeyed.includes(`${within}`)) return part;
       if (within === "interceptors")
         return labels[part === "before" ? "interceptorsBefore" : "interceptorsAfter"] ?? part;
@@ -75,6 +75,7 @@ export function useDetailWords(flows: Flow[], details: Detail[]): (detail: Detai
 /** The name under which a property is worded, where the same key means something else in another place. */
 function aliasOf(key: string, within: Part | undefined, of: "field" | "other"): string {
   if (of === "field" || within === undefined) return key;
+  if (key === "at" && within === "lookUp") return "replyAt";
   if (key === "mode" && within === "businessTable") return "tableMode";
   return { type: "rule", name: "approverRule", from: "pickFrom", due: "moment", first: "moment" }[key] ?? key;
 }

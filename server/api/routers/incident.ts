@@ -22,6 +22,13 @@ export const incidentRouter = router({
       repairEach(ctx, path, ids, (incident) => ({ type: "RetryIncident", incident, reason })),
     ),
 
+  /** For a call or an undo that did not happen. `output` is the call's reply, where an undo lacks a value from it. */
+  resend: actionProcedure
+    .input(onIncidents.extend({ output: z.json().optional() }))
+    .mutation(({ ctx, path, input: { ids, ...rest } }) =>
+      repairEach(ctx, path, ids, (incident) => ({ type: "Resend", incident, ...rest })),
+    ),
+
   giveUp: actionProcedure
     .input(onIncidents)
     .mutation(({ ctx, path, input: { ids, reason } }) =>

@@ -9,10 +9,12 @@ import { checkStep } from "./checking/steps";
 import { checkStructure } from "./checking/structure";
 import { checkSubprocesses } from "./checking/subprocesses";
 import { checkUsability } from "./checking/usability";
+import { checkWrites } from "./checking/writes";
 import type { Flow } from "./flow";
 import type { Subflows } from "./graph";
 import { layOut } from "./layout";
 import { limits } from "./limits";
+import { link } from "./link";
 import { branchings, hasTooManyForks } from "./parallel";
 import { shapeOf } from "./shape";
 import { gatherSubflows } from "./subflows";
@@ -58,7 +60,9 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
     ...checkSaga(layout.nodes, shape, forks),
     ...checkNames(flow, layout.nodes, options.known ?? {}),
   ];
-  if (!problems.some(({ severity }) => severity === "error"))
+  if (!problems.some(({ severity }) => severity === "error")) {
     problems.push(...checkUsability(flow, layout, options.known ?? {}));
+    if (layout.nodes.some((node) => "writes" in node)) problems.push(...checkWrites(link(flow, subflows)));
+  }
   return problems.sort((left, right) => Number(left.severity === "warning") - Number(right.severity === "warning"));
 }

@@ -46,6 +46,8 @@ export interface ExpressionOptions {
   steps?: ReadonlyMap<string, Type>;
   /** The columns of `row`, inside a table. */
   columns?: readonly Column[];
+  /** Whether it is a setting of a service step, and so may read `call.number`. */
+  inCall?: boolean;
   /** The kind of result that the expression must have. Default: any. */
   gives?: "yesNo" | "number" | "date";
   /** The currency that its result is taken to be in. */
@@ -61,11 +63,12 @@ export function outputTypeOf({ type }: { type: NodeType }): Type {
 export function compileExpression(
   source: string,
   fields: readonly Field[],
-  { otherValues, steps, columns, gives, currency, attributes, privateAttributes }: ExpressionOptions = {},
+  { otherValues, steps, columns, inCall, gives, currency, attributes, privateAttributes }: ExpressionOptions = {},
 ): Expression {
   const compiler = new Compiler({
     ...typesIn(fields, columns),
     open: otherValues === "keep",
+    inCall,
     steps,
     attributes: attributes && attributeTypes(attributes, privateAttributes),
   });
@@ -113,6 +116,7 @@ function compileLeniently(
     attributes: attributes && attributeTypes(attributes, privateAttributes),
     ...typesIn(fields, columns),
     open: true,
+    inCall: true,
     defersMistakes: true,
     ignoresChoices: true,
   });

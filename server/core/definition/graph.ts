@@ -2,6 +2,7 @@ import type { Expression } from "./expression";
 import type { Field } from "./field";
 import type { Flow } from "./flow";
 import type { FlowNode, NodeType } from "./node";
+import type { Parts } from "./request-parts";
 
 /**
  * A flow made ready to run, with its sub-processes inlined. The nodes of sub-process `legal` get ids such as
@@ -24,7 +25,18 @@ export type GraphNode<Type extends NodeType = NodeType> = Extract<FlowNode, { ty
   out: GraphEdge[];
   /** The compiled `input` of a service or custom step. Empty elsewhere. */
   inputs: Record<string, Expression>;
+  /** Every expression whose value the step sends: its input, its address and its look-up, but not its undos. */
+  sends: Expression[];
+  service?: CompiledService;
 };
+
+/** The compiled expressions of a query or a command. */
+export interface CompiledService {
+  call: Parts<Expression>;
+  lookUp?: Parts<Expression>;
+  undos: Parts<Expression>[];
+  writes?: Record<string, Expression>;
+}
 
 export interface GraphEdge {
   to: string;

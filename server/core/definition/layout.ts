@@ -50,12 +50,6 @@ export function callerOf(id: string): string | undefined {
   return slash < 0 ? undefined : id.slice(0, slash);
 }
 
-/** The expressions that a step sends, by name. */
-export function inputOf(node: FlowNode): Record<string, string> {
-  if ("call" in node) return node.call.input;
-  return node.type === "custom" ? node.input : {};
-}
-
 /** One form for the whole request. The first flow to declare a key defines it. */
 function mergedFields(flow: Flow, subflows: Subflows): Field[] {
   if (subflows.size === 0) return flow.form;

@@ -1,7 +1,9 @@
 import { compilePublished, type Expression } from "./expression";
 import type { Flow } from "./flow";
 import type { Graph, GraphNode, Subflows } from "./graph";
-import { callerOf, inputOf, layOut } from "./layout";
+import { callerOf, layOut } from "./layout";
+import type { FlowNode } from "./node";
+import { mapParts, undoPartsOf, valuesIn } from "./request-parts";
 
 export { loadSubflows, subflowsOf } from "./subflows";
 
@@ -16,8 +18,7 @@ export function link(flow: Flow, subflows: Subflows = new Map()): Graph {
     if (laid.type === "subprocess" && !subflows.has(laid.id)) {
       throw new Error(`Sub-process "${laid.id}" was linked without its flow "${laid.flow}"`);
     }
-    const inputs = Object.entries(inputOf(laid)).map(([name, source]) => [name, compile(source)]);
-    const node: GraphNode = { ...laid, out: [], inputs: Object.fromEntries(inputs) };
+    const node: GraphNode = { ...laid, out: [], ...compileStep(laid, compile) };
     const caller = callerOf(node.id);
     if (caller !== undefined) node.within = nodes.get(caller) as GraphNode<"subprocess">;
     else if (node.type === "start") start = node;
@@ -28,4 +29,19 @@ export function link(flow: Flow, subflows: Subflows = new Map()): Graph {
   }
   if (!start) throw new Error(`Flow "${flow.name}" was linked without a start node`);
   return { flow, start, nodes, fields };
+}
+
+function compileStep(
+  node: FlowNode,
+  compile: (source: string) => Expression,
+): Pick<GraphNode, "inputs" | "sends" | "service"> {
+  const each = (source: string): Expression => compile(source);
+  const call = mapParts("call" in node ? node.call : node.type === "custom" ? node : {}, each);
+  const inputs = call.input ?? {};
+  if (!("call" in node)) return { inputs, sends: valuesIn(call) };
+
+  const lookUp = node.type === "command" && node.lookUp ? mapParts(node.lookUp, each) : undefined;
+  const undos = undoPartsOf(node).map((parts) => mapParts(parts, each));
+  const writes = mapParts({ input: node.writes }, each).input;
+  return { inputs, sends: [...valuesIn(call), ...valuesIn(lookUp)], service: { call, lookUp, undos, writes } };
 }

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { type Due, dueSchema, durationSchema, spanSchema } from "./due";
+import { type Due, dueSchema, spanSchema } from "./due";
 import { fieldRightSchema } from "./field";
 import { limits } from "./limits";
 import { directoryRules, type PeopleRule, peopleRuleSchema } from "./people-rule";
-import { expression, fieldKey, label, name, nodeId } from "./primitives";
+import { fieldKey, label, name, nodeId } from "./primitives";
+import { commandSettings, inputSchema, serviceSettings, type UndoTarget } from "./service-settings";
 
 export const interceptorsSchema = z.strictObject({
   before: z.array(name).max(20).optional(),
@@ -25,7 +26,6 @@ const rights = {
 
 /** With `continue`, a "no" follows the edges, where `steps.<id>.approved` tells the outcome. */
 const onReject = z.enum(["reject", "continue"]).default("reject");
-const input = z.record(name, expression).default({});
 
 /** What a step may offer besides agreeing. */
 export const stepActions = [
@@ -79,38 +79,6 @@ const approval = z.strictObject({
     .optional(),
 });
 
-const statuses = z.array(z.int().min(300).max(599)).max(50).optional();
-const endpoint = {
-  connection: name,
-  path: z.string().max(2_000),
-  /** HTTP statuses to treat as a refusal, or as worth a retry, where this service departs from the default. */
-  refusedOn: statuses,
-  retryOn: statuses,
-};
-/** Set when the service only accepts a call or an undo, and reports its result within this time. */
-const replyWithin = durationSchema.optional();
-const undoTarget = z.union([
-  z.strictObject({ ...endpoint, replyWithin }),
-  z.strictObject({ executor: name, replyWithin }),
-]);
-
-const service = {
-  ...common,
-  call: z.union([z.strictObject({ ...endpoint, input }), z.strictObject({ executor: name, input })]),
-  timeoutMs: z.int().min(1).max(300_000).default(10_000),
-  retry: z
-    .strictObject({
-      firstDelayMs: z.int().min(1).default(1_000),
-      maxDelayMs: z.int().min(1).default(300_000),
-      /** How many attempts to make before giving up, the first included. */
-      giveUpAfter: z.int().min(1).optional(),
-      /** How long a call may stay unknown before it raises an incident. Retries go on. */
-      incidentAfter: durationSchema.default("15m"),
-    })
-    .prefault({}),
-  replyWithin,
-};
-
 export const nodeSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...common, ...rights, type: z.literal("start") }),
   z.strictObject({ ...common, type: z.literal("end") }),
@@ -132,22 +100,16 @@ export const nodeSchema = z.discriminatedUnion("type", [
     onReject,
   }),
   /** Runs a registered handler inside the transaction. Its result is `steps.<id>`. */
-  z.strictObject({ ...common, type: z.literal("custom"), handler: name, input }),
-  z.strictObject({ ...service, type: z.literal("query") }),
-  z.strictObject({
-    ...service,
-    type: z.literal("command"),
-    /** An executor's own `revert` is its undo unless this says otherwise. */
-    undo: z.union([undoTarget, z.array(undoTarget).min(1).max(10)]).optional(),
-    pivot: z.boolean().optional(),
-  }),
+  z.strictObject({ ...common, type: z.literal("custom"), handler: name, input: inputSchema }),
+  z.strictObject({ ...common, ...serviceSettings, type: z.literal("query") }),
+  z.strictObject({ ...common, ...serviceSettings, ...commandSettings, type: z.literal("command") }),
 ]);
 
 export type FlowNode = z.infer<typeof nodeSchema>;
 export type NodeType = FlowNode["type"];
 export type NodeOf<Type extends NodeType> = Extract<FlowNode, { type: Type }>;
 export type StepAction = (typeof stepActions)[number];
-export type UndoTarget = z.infer<typeof undoTarget>;
+export type { UndoTarget };
 
 /** The moments that a node names, each under the name of its setting. */
 export interface Times {

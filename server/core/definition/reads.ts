@@ -1,15 +1,22 @@
 import type { Expression, Reads } from "./expression";
 import { expressionsOf, planOf } from "./form-plan";
-import type { Graph } from "./graph";
+import type { Graph, GraphNode } from "./graph";
 import { memoised } from "./memo";
+import { valuesIn } from "./request-parts";
 
 /** Every expression of a flow. A request keeps the attributes and the calendar only for those that are listed here. */
 export function expressionsIn({ nodes, fields }: Graph): Expression[] {
   return [
     ...[...planOf(fields).values()].flatMap(expressionsOf),
     ...[...nodes.values()].flatMap(({ out }) => out.flatMap(({ when }) => when ?? [])),
-    ...[...nodes.values()].flatMap(({ inputs }) => Object.values(inputs)),
+    ...[...nodes.values()].flatMap(expressionsOfStep),
   ];
+}
+
+/** What a step sends in its call, its look-up and its undos, and what it writes. */
+export function expressionsOfStep({ sends, service }: GraphNode): Expression[] {
+  if (!service) return sends;
+  return [...sends, ...service.undos.flatMap((parts) => valuesIn(parts)), ...Object.values(service.writes ?? {})];
 }
 
 /** What a flow's expressions read besides its form and its steps, or `null` if they read nothing of the kind. */

@@ -1,6 +1,7 @@
 import type { GraphNode } from "../definition/graph";
 import { durationMs } from "./calendar";
 import type { CallResult } from "./command";
+import type { Resent } from "./event";
 import { refusal } from "./refusals";
 import { nodeOf, type Run, titleOf, type View } from "./run";
 import type { Call, Cause, Fault, State, Visit } from "./state";
@@ -17,9 +18,20 @@ export function callOf(state: State, id: number | undefined): Call | undefined {
   return state.calls.find((call) => call.id === id);
 }
 
-/** Whether the service may still answer. */
+/** Whether the call's outcome is still open. */
 export function isUnderWay({ phase }: Call): boolean {
-  return phase === "calling" || phase === "stopping" || phase === "accepted";
+  return phase === "calling" || phase === "stopping" || phase === "accepted" || phase === "inDoubt";
+}
+
+/** Whether the request still has a use for the call's result. */
+export function isWanted(state: State, call: Call): boolean {
+  return !call.owed && !state.ending;
+}
+
+/** Whether the runtime is delivering the call or one of its undos. Otherwise it waits for a report or an owner. */
+export function hasJob({ phase, incident, undoAccepted }: Call): boolean {
+  if (phase !== "undoing") return phase === "calling" || phase === "stopping";
+  return !undoAccepted && !["UNDO_REFUSED", "UNDO_INCOMPLETE", "UNDO_OUTCOME_UNKNOWN"].includes(incident?.reason ?? "");
 }
 
 /** The point of no return: the latest pivot that was called and not refused. */
@@ -48,7 +60,7 @@ export function markForUndo(state: State, visits: readonly Visit[], cause: Cause
 }
 
 /** Asks the runtime to deliver a call. Sent again, it keeps its ordinal and its input, and so its key. */
-export function dispatch(run: Run, call: Call, resent?: true): void {
+export function dispatch(run: Run, call: Call, resent?: Resent): void {
   enterPhase(run, call, "calling", serviceNodeOf(run, call).retry.incidentAfter);
   run.events.push({
     type: "CallStarted",
@@ -56,6 +68,9 @@ export function dispatch(run: Run, call: Call, resent?: true): void {
     ordinal: call.ordinal,
     node: call.node,
     input: call.input,
+    params: call.params,
+    query: call.query,
+    lookUp: call.lookUp,
     resent,
   });
 }

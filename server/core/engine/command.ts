@@ -45,12 +45,16 @@ export type CallResult =
   | { outcome: "accepted" }
   /** Given up or stopped, after an attempt that may have applied. */
   | { outcome: "unknown"; message: string }
-  /** Stopped before any attempt could have had an effect. */
-  | { outcome: "unsent" };
+  /** An attempt may have applied, and the service ignores keys, so the call can be neither repeated nor undone. */
+  | { outcome: "inDoubt"; problem?: string }
+  /** Given up or stopped before any attempt could have had an effect. */
+  | { outcome: "unsent"; message?: string };
 
 export type UndoResult =
   | { hints?: Values }
   | { refused: string }
+  /** An attempt may have applied, and the service ignores keys. */
+  | { inDoubt: true; problem?: string }
   /** The service took the undo, and will report later. */
   | { accepted: true };
 

@@ -1,5 +1,6 @@
 import type { PeopleRule } from "../definition/people-rule";
 import type { Json, Values } from "../definition/primitives";
+import type { Parts } from "../definition/request-parts";
 import type { CallResult } from "./command";
 import type { Cause, IncidentReason, Outcome } from "./state";
 
@@ -25,8 +26,19 @@ interface Sending {
   call: number;
   ordinal?: number;
   node: string;
-  /** Set when the call is sent again, so the service may have seen its idempotency key before. */
-  resent?: true;
+  resent?: Resent;
+}
+
+/**
+ * Says that the service may have seen this call before. With `taken` it has accepted or applied the call, with `refused`
+ * it has refused it, and with `true` nobody knows.
+ */
+export type Resent = true | "taken" | "refused";
+
+/** Who changed the form: a person, or the service step at `node`. */
+export interface Editor {
+  actor?: string;
+  node?: string;
 }
 
 /** One step of the reasoning that chose a step's people. */
@@ -61,7 +73,7 @@ export type Event =
   | ({ type: "CancellationRequested" } & Said)
   | { type: "CancellationDeclined" }
   /** The form at any revision is the start form with these changes applied. `null` is blank. */
-  | { type: "FormEdited"; actor: string; revision: number; changes: Record<string, { from: Json; to: Json }> }
+  | ({ type: "FormEdited"; revision: number; changes: Record<string, { from: Json; to: Json }> } & Editor)
   // The task enters or leaves the to-do list of each of `actors`.
   | ({ type: "TaskOpened" | "TaskClosed"; actors: string[] } & AtTask)
   /** An edit to the form gave task `was` a new id. */
@@ -106,20 +118,23 @@ export type Event =
       type: "IncidentRepaired";
       incident: number;
       node: string;
-      how: "retry" | "giveUp" | "byHand" | "reconcile";
+      how: "retry" | "resend" | "giveUp" | "byHand" | "reconcile";
     } & Repaired)
   // The runtime keeps one job for a call from CallStarted to CallSettled, and likewise for each undo.
-  | ({ type: "CallStarted"; input: Values } & Sending)
+  | ({ type: "CallStarted"; input: Values; lookUp?: Parts<Json> } & Parts<Json> & Sending)
   /** After a restore, an owner found that the call is not in effect at its service. */
   | { type: "CallVoided"; call: number; node: string }
   /** No further attempt may begin. The job must still answer with `SettleCall`. */
   | { type: "CallStopped"; call: number; node: string }
   | ({ type: "CallSettled"; call: number; node: string } & CallResult)
-  /** `index` is the place in the step's list of undos. A refused undo that is retried starts again. */
-  | ({ type: "UndoStarted"; index: number; body: UndoBody } & Sending)
+  /**
+   * `index` is the place in the step's list of undos. A refused undo that is retried starts again. An undo with its own
+   * `input` sends that in place of `body`. An `incomplete` one lacks a value, and is not sent.
+   */
+  | ({ type: "UndoStarted"; index: number; body: UndoBody; incomplete?: true } & Parts<Json> & Sending)
   /** The service took the undo, and will report later. The undo's job ends here. */
   | { type: "UndoAccepted"; call: number; node: string; index: number }
-  | { type: "UndoSettled"; call: number; node: string; index: number; refused?: string };
+  | { type: "UndoSettled"; call: number; node: string; index: number; refused?: string; inDoubt?: true };
 
 export interface UndoBody {
   input: Values;

@@ -1,4 +1,5 @@
 import type { Graph, GraphNode } from "../definition/graph";
+import { writerBefore } from "../definition/written-fields";
 import { advance } from "./advance";
 import { actorsOf, cast, openSeats } from "./ballot";
 import { callOf, settle } from "./calls";
@@ -54,7 +55,7 @@ export function preview(
   state.form = draftValues(run, form);
   recordPicks(run, graph.start, actor, picks);
 
-  const steps = play(run, (token, node) => awaitsPick(token, node) || lacksInput(token, node, sees));
+  const steps = play(run, (token, node) => awaitsPick(token, node) || lacksInput(run, token, node, sees));
   const blanks = incidents(state).map(({ node }) => uncertaintyAboutBlank(run, node));
   return {
     steps,
@@ -103,12 +104,11 @@ export function awaitsPick({ incident }: Token, node: GraphNode): boolean {
   return node.type === "approval" && incident?.reason === "NO_APPROVER" && node.pick !== undefined;
 }
 
-/**
- * Whether a step's input failed and reads a step's output, which a preview lacks, or a field hidden from the starter.
- */
-function lacksInput({ incident }: Token, node: GraphNode, sees: (key: string) => boolean): boolean {
+/** Whether a step's input failed and reads what a preview lacks: a service's result, or a field hidden from the starter. */
+function lacksInput({ graph }: Run, { incident }: Token, node: GraphNode, sees: (key: string) => boolean): boolean {
+  const isKnown = (key: string): boolean => sees(key) && writerBefore(graph, node.id, key) === undefined;
   return (
     incident?.reason === "EXPRESSION_FAILED" &&
-    Object.values(node.inputs).some(({ reads }) => reads.steps.length > 0 || !reads.fields.every(sees))
+    node.sends.some(({ reads }) => reads.steps.length > 0 || !reads.fields.every(isKnown))
   );
 }

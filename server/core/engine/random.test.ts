@@ -13,7 +13,7 @@ import { nodeKinds } from "../definition/node";
 import { Refusal } from "../refusal";
 import { execute, isOpen, wakeAt } from ".";
 import { commands } from "./commands";
-import { inputOf } from "./scope";
+import { sentBy } from "./sending";
 
 // RANDOM_REQUESTS=5000 runs over 100,000 commands. The scenario checks its invariants after each one.
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
@@ -51,7 +51,9 @@ function finish(request, dice) {
 
 function checkCalls(request) {
   const { state, graph } = request;
-  const undone = new Set(request.eventsOf("UndoSettled").flatMap((event) => (event.refused ? [] : event.call)));
+  const undone = new Set(
+    request.eventsOf("UndoSettled").flatMap((event) => (event.refused || event.inDoubt ? [] : event.call)),
+  );
   const standing = request
     .eventsOf("CallSettled")
     .filter(({ outcome, node }) => (outcome === "applied" || outcome === "unknown") && graph.nodes.get(node).undo)
@@ -59,13 +61,16 @@ function checkCalls(request) {
     .filter((call) => !undone.has(call) && !request.eventsOf("CallVoided").some((event) => event.call === call));
   // A call that might have applied is either undone or still on the books. After a pivot, a retry replaces it.
   if (!request.eventsOf("CallStarted").some(({ node }) => graph.nodes.get(node).pivot)) {
-    const booked = state.status === "completed" ? state.calls.filter((call) => call.undoable) : [];
+    const booked =
+      state.status === "completed" ? state.calls.filter((call) => call.undoable && call.phase !== "refused") : [];
     expect([...new Set(standing)].sort()).toEqual(booked.map((call) => call.id).sort());
   }
   if (state.status !== "completed") return;
   for (const visit of state.trail.filter(({ call }) => call)) {
     const call = state.calls.find(({ id }) => id === visit.call);
-    expect(call).toMatchObject({ phase: "applied", input: inputOf(request, graph.nodes.get(visit.node)) });
+    const node = graph.nodes.get(visit.node);
+    const phase = node.onRefusal === "continue" && call.output?.refused ? "refused" : "applied";
+    expect(call).toMatchObject({ phase, ...sentBy(request, node, call.ordinal) });
   }
 }
 

@@ -28,7 +28,7 @@ export function replayFrom(run: Run, target: Visit, outdatedCalls: Set<string>):
   // Also undo the calls that used the output of a call that will run again, so that undos still go newest first.
   for (const visit of visits) {
     const node = nodeOf(run.graph, visit.node);
-    const sources = Object.values(node.inputs).flatMap((input) => input.reads.steps);
+    const sources = node.sends.flatMap(({ reads }) => reads.steps);
     if (sources.some((step) => outdatedCalls.has(prefixOf(node) + step))) outdatedCalls.add(node.id);
     if (outdatedCalls.has(node.id)) markForUndo(state, [visit], { reason: "edited", node: node.id });
   }
@@ -59,7 +59,9 @@ export function closeIteration(run: Run, token: Token, earlier: Visit): void {
     if (call && isUnderWay(call)) call.owed ??= { reason: "returned", node: earlier.node };
     else if (call) call.after = earlier.after;
   }
-  run.state.calls = run.state.calls.filter((call) => !call.after || call.undoable || call.pivot);
+  run.state.calls = run.state.calls.filter(
+    (call) => !call.after || ((call.undoable || call.pivot) && call.phase !== "refused"),
+  );
 }
 
 /** Takes a visit, and all that it led to, out of the request. */

@@ -1,5 +1,6 @@
 import type { RequestFacts } from "../definition/expression";
 import type { Json, Values } from "../definition/primitives";
+import type { Parts } from "../definition/request-parts";
 import type { WorkingDays } from "../definition/working-days";
 
 export type Outcome = "completed" | "rejected" | "withdrawn" | "terminated" | "failed";
@@ -24,6 +25,8 @@ export interface State {
   guardedChangeAt?: Record<string, number>;
   /** Absent if the flow reads none of them. */
   facts?: KeptFacts;
+  /** The service step that filled each field which was blank until then. A person's edit removes the entry. */
+  filledBy?: Record<string, string>;
   /** The output of each finished step, by node. */
   steps: Record<string, Json>;
   tokens: Token[];
@@ -183,9 +186,16 @@ export interface Call {
   ordinal?: number;
   /** Set once a loop has removed the call's visit from the trail. Going back to one of these visits undoes the call. */
   after?: number[];
-  /** Frozen when the call is made. */
+  /** Frozen when the call is made, like `params`, `query` and `lookUp`. */
   input: Values;
-  phase: "calling" | "stopping" | "accepted" | "applied" | "refused" | "unknown" | "undoing";
+  params?: Values;
+  query?: Values;
+  /** What the step's look-up sends. Absent if it could not tell this call from another. */
+  lookUp?: Parts<Json>;
+  /** The fields and outputs that the step's undos read, as they were when the call was made. */
+  snapshot?: { form: Values; steps: Values };
+  /** A call is `inDoubt` while only an owner can say whether it applied. An `unknown` one is undone in case it did. */
+  phase: "calling" | "stopping" | "accepted" | "inDoubt" | "applied" | "refused" | "unknown" | "undoing";
   output?: Json;
   pivot?: boolean;
   undoable?: boolean;
@@ -228,7 +238,11 @@ export type IncidentReason =
   | "CALL_REFUSED"
   | "CALL_BLOCKED"
   | "OUTPUT_UNREADABLE"
+  | "OUTCOME_UNKNOWN"
+  | "WRITE_FAILED"
   | "DATABASE_RESTORED"
   | "UNDO_BLOCKED"
+  | "UNDO_INCOMPLETE"
+  | "UNDO_OUTCOME_UNKNOWN"
   | "UNDO_OVERDUE"
   | "UNDO_REFUSED";

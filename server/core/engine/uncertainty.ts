@@ -2,6 +2,7 @@ import { fieldsBehind, isShown, sourcesOf } from "../definition/form";
 import type { GraphNode } from "../definition/graph";
 import { memoised } from "../definition/memo";
 import { dueOf, findingRulesOf, timesOf } from "../definition/node-settings";
+import { writerBefore } from "../definition/written-fields";
 import { entitledTo } from "./ballot";
 import { fieldRights } from "./form/rights";
 import { customRulesOf, fieldsReadBy } from "./people/find";
@@ -28,6 +29,8 @@ export interface Uncertainty {
 export function uncertaintyAbout(view: View, token: Token, sees: (key: string) => boolean): Uncertainty | undefined {
   const node = nodeOf(view.graph, token.node);
   if (isRevisit(view, token)) return { node: node.id, on: "loop", ends: true };
+  const writer = routingFieldsOf(node).flatMap((key) => writerBefore(view.graph, node.id, key) ?? [])[0];
+  if (writer !== undefined && node.type !== "copy") return { node: node.id, on: "service", step: writer, ends: true };
   const hidden = routingFieldsOf(node).filter((key) => !sees(key));
   if (hidden.length > 0 && node.type !== "copy") {
     const step = aboutFields(view, token, hidden)?.step;
@@ -57,7 +60,9 @@ export function uncertaintyAbout(view: View, token: Token, sees: (key: string) =
 export function uncertaintyAboutBlank(view: View, id: string): Uncertainty | undefined {
   const { graph, state } = view;
   const rightTo = fieldRights(graph, graph.start);
-  const read = routingFieldsOf(nodeOf(graph, id)).flatMap((key) => fieldsBehind(graph.fields, key));
+  const node = nodeOf(graph, id);
+  const keys = [...routingFieldsOf(node), ...node.sends.flatMap(({ reads }) => reads.fields)];
+  const read = keys.flatMap((key) => fieldsBehind(graph.fields, key));
   const field = graph.fields
     .filter((known) => "required" in known && known.required && read.includes(known.key))
     .map(({ key }) => key)

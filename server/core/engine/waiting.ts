@@ -13,7 +13,7 @@ export interface OpenTask {
   overdue?: boolean;
 }
 
-export type Repair = "retry" | "reassign" | "giveUp" | "byHand" | "reconcile";
+export type Repair = "retry" | "resend" | "reassign" | "giveUp" | "byHand" | "reconcile";
 
 export interface Incident extends Fault {
   id: number;
@@ -52,19 +52,22 @@ export function incidents(state: State): Incident[] {
   if (state.restored) return [...found, { ...state.restored, reason: "DATABASE_RESTORED", repairs: ["reconcile"] }];
   for (const call of state.calls) {
     if (!call.incident || !isAwaited(state, call)) continue;
-    const mayGiveUp = (isUnderWay(call) || call.phase === "applied") && !pivotOf(state);
-    const repairs: Repair[] = mayGiveUp ? ["retry", "giveUp", "byHand"] : ["retry", "byHand"];
+    const mayGiveUp = (isUnderWay(call) || call.phase === "applied") && !pivotOf(state) && !state.ending;
+    // These offer no `retry`, so that retrying many incidents at once can never order twice.
+    const again = needsFinding.includes(call.incident.reason) ? "resend" : "retry";
+    const repairs: Repair[] = mayGiveUp ? [again, "giveUp", "byHand"] : [again, "byHand"];
     found.push({ id: call.id, node: call.node, ...call.incident, repairs });
   }
   return found;
 }
 
-/** Whether a call's incident still matters. That of an applied call (unreadable output) ends when its step is left. */
+/** Whether a call's incident still matters. That of an applied call ends when its step is left. */
 function isAwaited({ tokens }: State, { id, phase }: Call): boolean {
   return phase !== "applied" || tokens.some((token) => token.call === id);
 }
 
 const timerFailed: Fault = { reason: "TIMER_FAILED" };
+const needsFinding = ["OUTCOME_UNKNOWN", "UNDO_OUTCOME_UNKNOWN", "UNDO_INCOMPLETE"];
 const wantsPeople = ["NO_APPROVER", "TOO_MANY_APPROVERS", "QUORUM_UNREACHABLE"];
 
 /** The next moment at which time alone changes the request. */

@@ -1,3 +1,4 @@
+import type { Expression } from "../definition/expression";
 import type { Graph, GraphNode } from "../definition/graph";
 import { prefixOf } from "../engine/scope";
 
@@ -15,17 +16,18 @@ export function hiddenSteps(graph: Graph, readable: Readable): Set<string> {
   do {
     size = hidden.size;
     for (const node of nodes) {
-      if (hiddenInputsOf(node, readable, hidden).length > 0) hidden.add(node.id);
+      if (node.sends.some((expression) => isHidden(expression, node, readable, hidden))) hidden.add(node.id);
     }
   } while (hidden.size > size);
   return hidden;
 }
 
-/** The names of the inputs that read a hidden field or a hidden step. */
-export function hiddenInputsOf(node: GraphNode | undefined, readable: Readable, hidden: ReadonlySet<string>): string[] {
-  if (!node) return [];
-  const isHidden = (step: string): boolean => hidden.has(prefixOf(node) + step);
-  return Object.entries(node.inputs)
-    .filter(([, { reads }]) => !reads.fields.every(readable) || reads.steps.some(isHidden))
-    .map(([name]) => name);
+/** Whether an expression of `node` reads a hidden field or a hidden step. */
+export function isHidden(
+  { reads }: Expression,
+  node: GraphNode,
+  readable: Readable,
+  hidden: ReadonlySet<string>,
+): boolean {
+  return !reads.fields.every(readable) || reads.steps.some((step) => hidden.has(prefixOf(node) + step));
 }

@@ -43,7 +43,7 @@ export function shortened(text: string): string {
 
 function emptied(record: object): object {
   const copy: Record<string, Json> = { ...record };
-  for (const member of ["form", "input", "output", "body"]) if (member in copy) copy[member] = {};
+  for (const member of ["form", "input", "output", "body", "snapshot", "lookUp"]) if (member in copy) copy[member] = {};
   if (copy.changes) copy.changes = Object.fromEntries(Object.keys(copy.changes).map((key) => [key, {}]));
   return copy;
 }

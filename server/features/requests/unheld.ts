@@ -1,5 +1,6 @@
 import { incidents, isHeld, openTasks, wakeAt } from "../../core/engine";
-import type { Call, State } from "../../core/engine/state";
+import { hasJob } from "../../core/engine/calls";
+import type { State } from "../../core/engine/state";
 import type { Directory } from "../../core/engine/world";
 import { currentDirectory } from "../../runtime/transaction/current-directory";
 import { flush, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
@@ -67,13 +68,8 @@ function missingFrom(id: string, state: State, rows: HoldingRows, directory: Dir
     timer: wakeAt(state) === undefined || rows.jobs.some(([kind]) => kind === "timer"),
     call:
       state.restored !== undefined ||
-      state.calls.filter(needsJob).every((call) => rows.jobs.some(([, key]) => key === jobKey(id, call.id))),
+      state.calls.filter(hasJob).every((call) => rows.jobs.some(([, key]) => key === jobKey(id, call.id))),
     incident: incidents(state).every((incident) => rows.incidents.includes(incident.id)),
   };
   return (Object.keys(present) as Missing[]).filter((part) => !present[part]);
-}
-
-function needsJob({ phase, incident, undoAccepted }: Call): boolean {
-  if (phase === "undoing") return !undoAccepted && incident?.reason !== "UNDO_REFUSED";
-  return phase === "calling" || phase === "stopping";
 }

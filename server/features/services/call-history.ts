@@ -1,4 +1,5 @@
-import type { Values } from "../../core/definition/primitives";
+import type { Json, Values } from "../../core/definition/primitives";
+import type { Parts } from "../../core/definition/request-parts";
 import type { Event, EventOf } from "../../core/engine/event";
 import type { DataSnapshot } from "./trace-view";
 
@@ -12,7 +13,7 @@ export interface CallRecord {
   call: number;
   ordinal?: number;
   node: string;
-  input: Values;
+  sent: Parts<Json>;
   startedAt: Date;
   before: DataSnapshot;
   stopped?: boolean;
@@ -28,7 +29,7 @@ export interface UndoRecord {
   startedAt: Date;
   event: EventOf<"UndoStarted">;
   accepted?: boolean;
-  settled?: { at: Date; refused?: string };
+  settled?: { at: Date; refused?: string; inDoubt?: true };
 }
 
 /** Replays a request's history to find its calls, oldest first, and the data around each. */
@@ -52,7 +53,7 @@ export async function callsIn(history: AsyncIterable<Moment>): Promise<CallRecor
     if (event.type === "UndoAccepted" || event.type === "UndoSettled") {
       const undo = record.undos.get(event.index);
       if (undo && event.type === "UndoAccepted") undo.accepted = true;
-      if (undo && event.type === "UndoSettled") undo.settled = { at, refused: event.refused };
+      if (undo && event.type === "UndoSettled") undo.settled = { at, refused: event.refused, inDoubt: event.inDoubt };
     }
   }
 
@@ -66,8 +67,16 @@ export async function callsIn(history: AsyncIterable<Moment>): Promise<CallRecor
         const record = calls.get(call);
         if (record) follow(record, event, at);
         else if (event.type === "CallStarted") {
-          const { ordinal, input } = event;
-          calls.set(call, { call, ordinal, node, input, startedAt: at, before: data, undos: new Map() });
+          const { ordinal, input, params, query } = event;
+          calls.set(call, {
+            call,
+            ordinal,
+            node,
+            sent: { input, params, query },
+            startedAt: at,
+            before: data,
+            undos: new Map(),
+          });
         }
       }
     }

@@ -1,9 +1,17 @@
-import type { UndoTarget } from "../../core/definition/node";
 import type { Json } from "../../core/definition/primitives";
+import type { Method } from "../../core/definition/service-settings";
 import type { Backoff } from "../../runtime/jobs/backoff";
 import type { AttemptProblem } from "./trace-view";
 
-export type Endpoint = Extract<UndoTarget, { connection: string }>;
+/** An HTTP request as it goes out. The path is encoded, and has its query. */
+export interface Outgoing {
+  method?: Method;
+  path: string;
+  body?: string;
+}
+
+export type Target =
+  { executor: string } | (Omit<Outgoing, "body"> & { connection: string; refusedOn?: number[]; retryOn?: number[] });
 
 /** The payload of the job for one call or undo. Everything but `progress` is fixed when the job is made. */
 export interface CallJob {
@@ -13,15 +21,31 @@ export interface CallJob {
   /** 0 is the call itself, 1 its first undo, and so on. */
   leg: number;
   node: string;
-  target: UndoTarget;
+  target: Target;
   /** JSON text, so that every attempt sends the same bytes. */
-  body: string;
+  body?: string;
   timeoutMs: number;
   retry: Backoff & { giveUpAfter?: number };
   /** Whether this is a query, which changes nothing at the service and so never needs an undo. */
   reads: boolean;
   repliesLater: boolean;
+  lookUp?: LookUpJob;
+  /** How the service has answered this call before, if it is being sent again after an answer. */
+  answered?: "taken" | "refused";
+  /** Set where an undo cannot be sent just in case, as when it needs an id from the reply. */
+  undoOnlyIfSent?: true;
   progress: Progress;
+}
+
+/** How to ask the service whether the call took effect. */
+export interface LookUpJob extends Outgoing {
+  at?: string;
+  absentOn: number[];
+  /** Whether a reply may be the record itself. Otherwise it has to be a list, or hold the result under `at`. */
+  givesRecord: boolean;
+  absentAfterMs: number;
+  /** How much longer the service may fail to answer before the owners are asked. */
+  patienceMs: number;
 }
 
 export interface Progress {
@@ -30,6 +54,8 @@ export interface Progress {
   /** The attempts that count towards `giveUpAfter`. */
   attempts: number;
   mayHaveApplied: boolean;
+  /** Set while look-ups go on: when the unanswered attempt ended, in epoch milliseconds, and how many have been made. */
+  doubt?: { since: number; lookUps: number };
 }
 
 /** What came of one attempt. */

@@ -7,14 +7,17 @@ import { type Job, type JobResult, requestOf } from "../../runtime/jobs/handler"
 import type { Runtime } from "../../runtime/transaction/runtime";
 import type { CallJob, Repeat, Reply } from "./call-job";
 import type { ConnectionSettings } from "./connection-settings";
+import { afterLookUp, afterUnknown, inDoubt, isUnsafeToRepeat } from "./doubt";
 import { idempotencyKey, replyTokenFor } from "./keys";
+import { findingIn } from "./look-up";
 import { transportsOf } from "./open-transports";
-import { afterAttempt, beforeAttempt, type CallDecision, lostBefore, progressAt } from "./policy";
+import { afterAttempt, beforeAttempt, type CallDecision, interpreted, lostBefore, progressAt } from "./policy";
 import { settlement } from "./settlement";
+import type { AttemptTrace } from "./trace-view";
 import { executorTransport } from "./transports/executor";
 import { type Call, inTime } from "./transports/transport";
 
-/** Runs the job of a call or an undo: one attempt, and then an answer to the engine or a retry. */
+/** Runs the job of a call or an undo: one attempt or one look-up, and then an answer to the engine or a retry. */
 export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult> {
   const callJob = job.payload as CallJob;
   const instanceId = requestOf(job);
@@ -22,18 +25,41 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult
   const attempts: Row[] = Array(lostBefore(callJob, job.attempt)).fill({ id, call, leg, outcome: "lost" });
 
   const progress = progressAt(callJob, job.attempt);
-  let decision = beforeAttempt(callJob, progress, job.stopped);
-  if (!decision) {
-    const startedAt = timeOf(runtime.now());
-    const began = performance.now();
-    const reply = await attempt(runtime, callJob, job);
-    const durationMs = Math.round(performance.now() - began);
-    decision = afterAttempt(callJob, progress, reply);
-    const { status, message } = reply;
-    const { outcome, problem } = "forgotten" in decision ? forgotten[decision.forgotten] : reply;
-    attempts.push({ id, call, leg, startedAt, durationMs, outcome, status, problem, message: message || undefined });
+  const honoursKeys = (job.connection as ConnectionSettings | null)?.honoursKeys ?? true;
+  const isUnsafe = isUnsafeToRepeat(callJob, honoursKeys);
+  const startedAt = runtime.now();
+  const began = performance.now();
+
+  function record({ outcome, problem }: Pick<AttemptTrace, "outcome" | "problem">, { status, message }: Reply): void {
+    const times = { startedAt: timeOf(startedAt), durationMs: Math.round(performance.now() - began) };
+    attempts.push({ id, call, leg, ...times, outcome, status, problem, message: message || undefined });
   }
 
+  async function send(): Promise<CallDecision> {
+    const rules = isUnsafe ? { ...callJob, undoOnlyIfSent: true as const } : callJob;
+    const instead = beforeAttempt(rules, progress, job.stopped);
+    if (instead) return instead;
+    const reply = interpreted(callJob, progress, await attempt(runtime, callJob, job), honoursKeys);
+    const decision =
+      isUnsafe && reply.outcome === "unknown"
+        ? afterUnknown(callJob, progress, reply, runtime.now())
+        : afterAttempt(rules, progress, reply);
+    record("forgotten" in decision ? forgotten[decision.forgotten] : reply, reply);
+    return decision;
+  }
+
+  async function ask(): Promise<CallDecision> {
+    const { lookUp, target, timeoutMs } = callJob;
+    if (!lookUp || "executor" in target) return inDoubt();
+    const { method, path, body } = lookUp;
+    const transport = transportsOf(runtime).get(target.connection, job.connection as ConnectionSettings | null);
+    const reply = await inTime(timeoutMs, job.signal, (attempt) => transport.send({ method, path, body }, attempt));
+    const finding = findingIn(lookUp, reply);
+    record(finding, reply);
+    return afterLookUp({ ...callJob, lookUp }, progress, finding, startedAt);
+  }
+
+  const decision = await (isUnsafe && progress.mayHaveApplied ? ask() : send());
   const answer = answerTo(callJob, decision);
   return {
     retry:

@@ -1,9 +1,14 @@
-import type { Graph, GraphNode } from "../../core/definition/graph";
+import type { Graph } from "../../core/definition/graph";
+import type { UndoTarget } from "../../core/definition/node";
+import { valuesIn } from "../../core/definition/request-parts";
 import { undoTargets } from "../../core/definition/service";
+import type { ServiceNode } from "../../core/engine/calls";
 import type { EventOf } from "../../core/engine/event";
 import type { JobChange } from "../../db/store/job-change";
 import type { RequestChange, RequestHooks } from "../../runtime/transaction/request-hooks";
 import type { CallJob } from "./call-job";
+import { lookUpJobOf } from "./look-up";
+import { outgoing, outgoingUndo } from "./outgoing";
 
 /** Keeps one job for each call or undo that is under way. */
 function callJobChanges({ request, before, events }: RequestChange): JobChange[] {
@@ -13,6 +18,7 @@ function callJobChanges({ request, before, events }: RequestChange): JobChange[]
     switch (event.type) {
       case "CallStarted":
       case "UndoStarted": {
+        if ("incomplete" in event) return [];
         const callJob = callJobOf(definition.graph, event);
         const connection = "connection" in callJob.target ? callJob.target.connection : undefined;
         const extension = "executor" in callJob.target ? `executor ${callJob.target.executor}` : undefined;
@@ -43,19 +49,19 @@ export function jobKey(instanceId: string, call: number): string {
   return `call:${instanceId}-${call}`;
 }
 
-export function serviceStep(graph: Graph, id: string): GraphNode<"query" | "command"> | undefined {
+export function serviceStep(graph: Graph, id: string): ServiceNode | undefined {
   const node = graph.nodes.get(id);
   return node?.type === "query" || node?.type === "command" ? node : undefined;
 }
 
-/** Where a step's call (leg 0) or one of its undos goes. */
-export function targetOf(step: GraphNode<"query" | "command">, leg: number): CallJob["target"] | undefined {
-  if (leg > 0) return undoTargets(step)[leg - 1];
-  const { input: _, ...target } = step.call;
-  return target;
+/** Where a step's call (leg 0) or one of its undos goes, as the flow has it. */
+export function targetOf(step: ServiceNode, leg: number): UndoTarget | undefined {
+  return leg > 0 ? undoTargets(step)[leg - 1] : step.call;
 }
 
-function callJobOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">): CallJob {
+type Sending = EventOf<"CallStarted" | "UndoStarted">;
+
+function callJobOf(graph: Graph, event: Sending): CallJob {
   const forward = event.type === "CallStarted";
   const leg = forward ? 0 : event.index + 1;
   const step = serviceStep(graph, event.node);
@@ -63,19 +69,32 @@ function callJobOf(graph: Graph, event: EventOf<"CallStarted" | "UndoStarted">):
   if (!step || !target) throw new Error(`Expected step ${event.node} to have a target for ${event.type}`);
 
   const { firstDelayMs, maxDelayMs, giveUpAfter } = step.retry;
+  const { resent } = event;
   return {
     call: event.call,
     ordinal: event.ordinal,
     leg,
     node: event.node,
-    target,
-    body: JSON.stringify(forward ? event.input : event.body),
+    ...requestOf(target, event),
     timeoutMs: step.timeoutMs,
     retry: { firstDelayMs, maxDelayMs, giveUpAfter: forward ? giveUpAfter : undefined },
     reads: step.type === "query",
     repliesLater: (forward ? step : target).replyWithin !== undefined,
-    progress: { claim: 0, attempts: 0, mayHaveApplied: event.resent === true && step.type === "command" },
+    lookUp: forward && event.lookUp ? lookUpJobOf(step, event.lookUp) : undefined,
+    answered: resent === true ? undefined : resent,
+    undoOnlyIfSent: (forward && step.service?.undos.some((parts) => valuesIn(parts).length > 0)) || undefined,
+    progress: { claim: 0, attempts: 0, mayHaveApplied: !!resent && resent !== "refused" && step.type === "command" },
   };
+}
+
+function requestOf(target: UndoTarget, event: Sending): Pick<CallJob, "target" | "body"> {
+  const forward = event.type === "CallStarted";
+  if ("executor" in target) {
+    return { target: { executor: target.executor }, body: JSON.stringify(forward ? event.input : event.body) };
+  }
+  const { connection, refusedOn, retryOn } = target;
+  const { method, path, body } = forward ? outgoing(target, event) : outgoingUndo(target, event, event.body);
+  return { target: { connection, method, path, refusedOn, retryOn }, body };
 }
 
 export const serviceCallHooks: RequestHooks = {

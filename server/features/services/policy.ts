@@ -27,7 +27,9 @@ export function lostBefore({ progress }: CallJob, claim: number): number {
 export function progressAt(callJob: CallJob, claim: number): Progress {
   const { progress, reads } = callJob;
   const lost = lostBefore(callJob, claim);
-  return { claim, attempts: progress.attempts + lost, mayHaveApplied: progress.mayHaveApplied || (lost > 0 && !reads) };
+  const mayHaveApplied = progress.mayHaveApplied || (lost > 0 && !reads);
+  // A worker that died during a look-up made no attempt.
+  return { ...progress, claim, attempts: progress.attempts + (progress.doubt ? 0 : lost), mayHaveApplied };
 }
 
 /** What to do in place of an attempt, if none may begin. */
@@ -38,6 +40,19 @@ export function beforeAttempt(callJob: CallJob, progress: Progress, stopped: boo
   }
   const rests = lostBefore(callJob, progress.claim) >= lossesBeforeRest;
   return rests || exhausted(callJob, progress) ? retryOrGiveUp(callJob, progress) : undefined;
+}
+
+/** Reads the statuses whose meaning depends on what was sent. */
+export function interpreted({ leg, target }: CallJob, { claim }: Progress, reply: Reply, honoursKeys: boolean): Reply {
+  const { status = 0, problem } = reply;
+  if (status < 400 || problem || "executor" in target || target.retryOn?.includes(status)) return reply;
+  // What an undo was to delete is gone already.
+  if (leg > 0 && target.method === "DELETE" && (status === 404 || status === 410) && reply.outcome === "unsent") {
+    return { outcome: "applied", output: null, status };
+  }
+  // A 409 says "still in flight" only of a key. Without keys it is a no, unless an earlier attempt is what conflicts.
+  if (status === 409 && !honoursKeys && claim === 1) return { ...reply, outcome: "refused" };
+  return reply;
 }
 
 export function afterAttempt(callJob: CallJob, before: Progress, reply: Reply): CallDecision {
@@ -72,14 +87,18 @@ export function afterAttempt(callJob: CallJob, before: Progress, reply: Reply): 
  * Whether the service had seen this key although Assent has no record of an attempt that explains it, as after a
  * restore.
  */
-function isForgotten({ reads }: CallJob, { claim, mayHaveApplied }: Progress, { repeat, outcome }: Reply): boolean {
+function isForgotten(
+  { reads, answered }: CallJob,
+  { claim, mayHaveApplied }: Progress,
+  { repeat, outcome }: Reply,
+): boolean {
   if (reads) return false;
   // Assent's own retries cannot cause `mismatch` or `undone`: every attempt has the same body, and an undo begins only
   // after the call's last attempt.
   if (repeat !== "replayed") return true;
   // A replayed failure after the first claim is no evidence, since the service may have stored its 403 to an earlier
   // attempt.
-  return !mayHaveApplied && (claim === 1 || outcome === "applied" || outcome === "accepted");
+  return !mayHaveApplied && !answered && (claim === 1 || outcome === "applied" || outcome === "accepted");
 }
 
 function exhausted({ retry }: CallJob, { attempts }: Progress): boolean {
@@ -88,7 +107,8 @@ function exhausted({ retry }: CallJob, { attempts }: Progress): boolean {
 
 function retryOrGiveUp(callJob: CallJob, progress: Progress, atLeastMs = 0): CallDecision {
   if (exhausted(callJob, progress)) {
-    return { settle: { outcome: "unknown", message: `Given up after attempt ${progress.attempts}` } };
+    const outcome = callJob.undoOnlyIfSent && !progress.mayHaveApplied ? "unsent" : "unknown";
+    return { settle: { outcome, message: `Given up after attempt ${progress.attempts}` } };
   }
   return { retryInMs: waitMs(callJob, progress.attempts, atLeastMs), progress };
 }

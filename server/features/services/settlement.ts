@@ -12,6 +12,7 @@ export function settlement({ call, leg }: { call: number; leg: number }, result:
 function undoResult(result: CallResult): UndoResult {
   if (result.outcome === "refused") return { refused: result.message };
   if (result.outcome === "accepted") return { accepted: true };
+  if (result.outcome === "inDoubt") return { inDoubt: true, problem: result.problem };
   if (result.outcome !== "applied") throw new Error(`Expected an undo to be answered, not ${result.outcome}`);
   const { output } = result;
   return { hints: isRecord(output) && isRecord(output.hints) ? (output.hints as Values) : undefined };

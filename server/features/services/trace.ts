@@ -1,11 +1,14 @@
-import type { Graph } from "../../core/definition/graph";
-import type { Values } from "../../core/definition/primitives";
-import { hiddenInputsOf, hiddenSteps } from "../../core/visibility/hidden-steps";
+import { shownPath } from "../../core/definition/address";
+import type { Expression } from "../../core/definition/expression";
+import type { Graph, GraphNode } from "../../core/definition/graph";
+import type { Json, Values } from "../../core/definition/primitives";
+import { mapParts, type Parts, valuesIn } from "../../core/definition/request-parts";
+import { hiddenSteps, isHidden } from "../../core/visibility/hidden-steps";
 import type { CallAttempt, Job } from "../../db/generated/client";
 import { historyOf } from "../../db/store/history";
 import { idOf } from "../../runtime/ids";
 import type { UnitOfWork } from "../../runtime/transaction/unit-of-work";
-import { type CallRecord, callsIn } from "./call-history";
+import { type CallRecord, callsIn, type UndoRecord } from "./call-history";
 import type { CallJob } from "./call-job";
 import { serviceStep, targetOf } from "./job-changes";
 import { idempotencyKey } from "./keys";
@@ -36,7 +39,24 @@ export async function traceOf(
   if (opaque.length > 0) for (const { node } of calls) hidden.add(node);
   // An undo is sent the cause and the hints, which may quote any other call. So one hidden call hides every undo's
   // message.
-  const undosHidden = calls.some(({ node }) => hidden.has(node));
+  const undosHidden = calls.some(
+    ({ node }) => hidden.has(node) || valuesOfUndos(serviceStep(graph, node)).some((each) => hides(node, each)),
+  );
+
+  /** Whether an expression of a step reads something hidden. */
+  function hides(node: string, expression: Expression | undefined): boolean {
+    const step = graph.nodes.get(node);
+    return !!step && !!expression && isHidden(expression, step, readable, hidden);
+  }
+
+  /** What a call (leg 0) or an undo sent, with `undefined` for each value that is hidden from the reader. */
+  function visible(record: CallRecord, leg: number, sent: Parts<Json>): Parts<Json | undefined> {
+    const service = serviceStep(graph, record.node)?.service;
+    const expressions = leg === 0 ? service?.call : service?.undos[leg - 1];
+    return mapParts(sent, (value, name, part) =>
+      opaque.includes(record) || hides(record.node, expressions?.[part]?.[name]) ? undefined : value,
+    );
+  }
 
   function snapshot({ form, steps }: DataSnapshot): DataSnapshot {
     return { form: only(form, readable), steps: only(steps, (node) => !hidden.has(node)) };
@@ -45,6 +65,7 @@ export async function traceOf(
   function delivery(
     { call, node, ordinal }: CallRecord,
     leg: number,
+    sent: Parts<Json | undefined>,
     quiet: boolean,
   ): Omit<DeliveryTrace, "startedAt"> {
     const step = serviceStep(graph, node);
@@ -54,7 +75,9 @@ export async function traceOf(
     return {
       target:
         target &&
-        ("executor" in target ? { executor: target.executor } : { connection: target.connection, path: target.path }),
+        ("executor" in target
+          ? { executor: target.executor }
+          : { connection: target.connection, method: target.method, path: shownPath(target.path, sent) }),
       key: idempotencyKey(installation, request, { node, call, ordinal, leg }),
       attempts: [...saved.map((attempt) => attemptTrace(attempt, quiet)), ...(job?.leased ? unsaved(job) : [])],
       nextAttemptAt: job && !job.leased && !job.stopped ? job.runAt.toISOString() : undefined,
@@ -65,25 +88,31 @@ export async function traceOf(
   }
 
   function undosOf(record: CallRecord): UndoTrace[] {
-    return [...record.undos].map(([index, { startedAt, event, accepted, settled }]) => ({
-      ...delivery(record, index + 1, undosHidden),
-      state: settled ? (settled.refused === undefined ? "undone" : "refused") : accepted ? "accepted" : "undoing",
-      cause: event.body.cause.reason,
-      startedAt: startedAt.toISOString(),
-      endedAt: settled?.at.toISOString(),
-      message: undosHidden ? undefined : settled?.refused,
-    }));
+    return [...record.undos].map(([index, undo]) => {
+      const { startedAt, event, settled } = undo;
+      const sent = visible(record, index + 1, event);
+      return {
+        ...delivery(record, index + 1, sent, undosHidden),
+        state: undoState(undo),
+        input: sent.input && shownValues(sent.input),
+        cause: event.body.cause.reason,
+        startedAt: startedAt.toISOString(),
+        endedAt: settled?.at.toISOString(),
+        message: undosHidden ? undefined : settled?.refused,
+      };
+    });
   }
 
   return newestOf(calls).map((record) => {
     const { call, node, settled } = record;
     const step = serviceStep(graph, node);
     const quiet = hidden.has(node);
-    const hiddenInputs = opaque.includes(record) ? Object.keys(record.input) : hiddenInputsOf(step, readable, hidden);
+    const sent = visible(record, 0, record.sent);
+    const hiddenInputs = valuesIn(mapParts(sent, (value, name) => (value === undefined ? [name] : []))).flat();
     const said = quiet ? undefined : settled?.event;
-    const ended = settled?.event.outcome === "accepted" ? undefined : settled;
+    const ended = ["accepted", "inDoubt"].includes(settled?.event.outcome ?? "") ? undefined : settled;
     return {
-      ...delivery(record, 0, quiet),
+      ...delivery(record, 0, sent, quiet),
       id: idOf(request, call),
       node,
       title: step?.title,
@@ -91,7 +120,7 @@ export async function traceOf(
       state: record.voided ? "void" : (settled?.event.outcome ?? (record.stopped ? "stopping" : "calling")),
       startedAt: record.startedAt.toISOString(),
       endedAt: ended?.at.toISOString(),
-      input: only(record.input, (name) => !hiddenInputs.includes(name)),
+      input: shownValues(sent.input ?? {}),
       hiddenInputs,
       output: said && "output" in said ? said.output : undefined,
       message: said && "message" in said ? said.message : undefined,
@@ -100,6 +129,19 @@ export async function traceOf(
       undos: undosOf(record),
     };
   });
+}
+
+function valuesOfUndos(step: GraphNode | undefined): Expression[] {
+  return step?.service?.undos.flatMap((parts) => valuesIn(parts)) ?? [];
+}
+
+function shownValues(values: Record<string, Json | undefined>): Values {
+  return Object.fromEntries(Object.entries(values).filter((entry): entry is [string, Json] => entry[1] !== undefined));
+}
+
+function undoState({ event, accepted, settled }: UndoRecord): UndoTrace["state"] {
+  if (settled) return settled.inDoubt ? "inDoubt" : settled.refused === undefined ? "undone" : "refused";
+  return event.incomplete ? "incomplete" : accepted ? "accepted" : "undoing";
 }
 
 function newestOf(calls: CallRecord[]): CallRecord[] {

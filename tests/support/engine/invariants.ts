@@ -25,6 +25,7 @@ export class Witness {
   readonly incidents = new Set<number>();
   /** Forward calls that have a job. */
   readonly calling = new Set<number>();
+  private readonly started = new Set<number>();
   /** Calls that applied or may have, and were not undone, oldest first. */
   applied: number[] = [];
   undoing?: { call: number; index: number };
@@ -71,7 +72,8 @@ export class Witness {
         this.incidents.delete(event.incident);
         break;
       case "CallStarted":
-        assert(!this.undoing, "a call started during an undo");
+        assert(!this.undoing || this.started.has(event.call), "a call started during an undo");
+        this.started.add(event.call);
         this.calling.add(event.call);
         break;
       case "CallSettled":
@@ -81,7 +83,7 @@ export class Witness {
       case "UndoStarted":
         assert(!this.undoing || (event.resent && this.undoing.call === event.call), "two undos ran at once");
         assert(this.applied.includes(event.call), "undid a call that did not apply");
-        this.undoing = { call: event.call, index: event.index };
+        if (!event.incomplete) this.undoing = { call: event.call, index: event.index };
         break;
       case "UndoSettled":
         this.undoing = undefined;

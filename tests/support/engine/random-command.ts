@@ -53,7 +53,10 @@ export function helpfulCommand(view: View, dice: Dice): Command {
   const call = state.calls.find(({ phase }) => ["calling", "stopping", "accepted", "undoing"].includes(phase));
   if (state.status === "suspended") return { type: "Resume", ...repair };
   if (state.restored) return { type: "Reconcile", incident: state.restored.id, afresh: [], ...repair };
-  if (incident?.repairs.includes("byHand")) return { type: "SettleByHand", incident: incident.id, ...repair };
+  // A result that would change an approval from before the pivot cannot be written.
+  if (incident?.reason === "WRITE_FAILED" && state.status === "running") return { type: "Terminate", ...repair };
+  if (incident?.repairs.includes("byHand"))
+    return { type: "SettleByHand", incident: incident.id, output: {}, ...repair };
   if (call?.phase === "undoing") return { type: "SettleUndo", call: call.id, index: call.undoIndex ?? 0, result: {} };
   if (call) return { type: "SettleCall", call: call.id, result: { outcome: "applied", output: {} } };
   if (task) return { type: "Agree", task: task.id, actor: dice.pick(task.actors) };
@@ -122,15 +125,17 @@ function serve({ state }: View, dice: Dice): Command | undefined {
       type: "SettleUndo",
       call: call.id,
       index: call.undoIndex ?? 0,
-      result: dice.sometimes(3, [{ refused: "No" }, { accepted: true }, { accepted: true }]) ?? {},
+      result: dice.sometimes(3, [{ refused: "No" }, { inDoubt: true }, { accepted: true }, { accepted: true }]) ?? {},
     };
   }
-  const mishap = dice.sometimes(8, [
+  const output = dice.sometimes(6, [{ price: "free" }]) ?? { id: call.id, price: dice.pick([5, 900]) };
+  const mishap = dice.sometimes(5, [
+    { outcome: "inDoubt" },
     { outcome: "refused", message: "No" },
     { outcome: "unknown", message: "Timed out" },
     { outcome: call.phase === "stopping" ? "unsent" : "accepted" },
   ]);
-  return { type: "SettleCall", call: call.id, result: mishap ?? { outcome: "applied", output: { id: call.id } } };
+  return { type: "SettleCall", call: call.id, result: mishap ?? { outcome: "applied", output } };
 }
 
 function mend({ state }: View, dice: Dice): Command | undefined {
@@ -147,7 +152,9 @@ function mend({ state }: View, dice: Dice): Command | undefined {
       ...repair,
     };
   }
-  const type = ({ retry: "RetryIncident", giveUp: "GiveUpCall", byHand: "SettleByHand" } as const)[how];
+  const type = ({ retry: "RetryIncident", resend: "Resend", giveUp: "GiveUpCall", byHand: "SettleByHand" } as const)[
+    how
+  ];
   return { type, incident: incident.id, ...repair };
 }
 

@@ -35,6 +35,8 @@ class Builder {
         { key: "amount", type: "money", currency: "USD", label: "Amount" },
         { key: "note", type: "text", label: "Note" },
         { key: "who", type: "person", label: "Who" },
+        { key: "order", type: "text", label: "Order" },
+        { key: "price", type: "money", currency: "USD", label: "Price" },
       ],
       nodes: this.nodes,
       edges: this.edges,
@@ -111,10 +113,11 @@ class Builder {
     const input = dice.pick<Record<string, string>>([{}, { sum: "form.amount" }, { text: "form.note" }]);
     switch (dice.below(14)) {
       case 7:
-      case 8:
         return command(input, { replyWithin: dice.sometimes(3, ["1h"]) });
+      case 8:
+        return this.restCommand(input);
       case 9:
-        return query(input);
+        return { ...query(input), onRefusal: dice.sometimes(2, ["continue"]) } as Step;
       case 10:
         return { type: "timer", until: { after: "2h" } };
       case 11:
@@ -124,6 +127,20 @@ class Builder {
       default:
         return this.approval({});
     }
+  }
+
+  /** It must be the next node to be added, since it names itself. */
+  private restCommand(input: Record<string, string>): Step {
+    const { dice } = this;
+    const own = `steps.command${this.nodes.length}`;
+    const orders = { connection: "erp", path: "/orders/{id}" };
+    return command(input, {
+      call: { ...orders, method: "PUT", params: { id: "form.who ?? 1" }, query: { note: "form.note" }, input },
+      undo: { ...orders, method: "DELETE", params: { id: `${own}.id` }, input: { sum: "form.amount" } },
+      lookUp: { path: "/orders", query: { call: "call.number" }, absentAfter: "5m" },
+      writes: dice.sometimes<Record<string, string>>(2, [{ order: `${own}.id` }, { price: `${own}.price` }]),
+      onRefusal: dice.sometimes(2, ["continue"]),
+    });
   }
 
   private approval(settings: { onReject?: "continue" }): Step {

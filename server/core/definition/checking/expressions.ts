@@ -1,7 +1,8 @@
 import { compileExpression, ExpressionError, type ExpressionOptions, outputTypeOf } from "../expression";
 import type { Field } from "../field";
 import type { Type } from "../language/type";
-import { callerOf, inputOf, isSubprocessExit, type LaidNode, type Layout } from "../layout";
+import { callerOf, isSubprocessExit, type LaidNode, type Layout } from "../layout";
+import { expressionGroupsOf } from "../request-parts";
 import { error, type Place, type Problems } from "./problem";
 
 /** Reports an expression that does not compile. `what` names its setting in the message, such as "showWhen". */
@@ -20,7 +21,7 @@ export function* checkExpression(
   }
 }
 
-/** The conditions on edges, and the inputs of steps. */
+/** The conditions on edges, and the expressions of steps. */
 export function* checkStepExpressions({ nodes, edges, fields }: Layout, common: ExpressionOptions): Problems {
   const steps = readableSteps(nodes);
   const optionsAt = new Map<string, ExpressionOptions>(
@@ -28,8 +29,15 @@ export function* checkStepExpressions({ nodes, edges, fields }: Layout, common: 
   );
 
   for (const node of nodes) {
-    for (const [name, source] of Object.entries(inputOf(node))) {
-      yield* checkExpression({ node: node.id }, `input "${name}"`, source, fields, optionsAt.get(node.id) ?? {});
+    const options = { ...optionsAt.get(node.id), inCall: "call" in node };
+    for (const [setting, group] of expressionGroupsOf(node)) {
+      for (const [name, source] of Object.entries(group)) {
+        const field = setting === "writes" ? fields.find(({ key }) => key === name) : undefined;
+        const currency = field?.type === "money" ? field.currency : undefined;
+        // A private attribute may be sent to a service, but must not end up in the form.
+        const own = setting === "writes" ? { ...options, currency, privateAttributes: [] } : options;
+        yield* checkExpression({ node: node.id }, `${setting} "${name}"`, source, fields, own);
+      }
     }
   }
   for (const { from, to, when } of edges) {

@@ -1,6 +1,6 @@
 import type { Refusal } from "../../refusal";
 import { refusal } from "../refusals";
-import type { Wording } from "../wording";
+import { type Wording, wording } from "../wording";
 
 export interface Problem {
   /** An error stops a flow from being published. A warning does not. */
@@ -32,6 +32,11 @@ export function error(place: Place, code: string, predicate: string): Problem {
 
 export function warning(place: Place, code: string, predicate: string): Problem {
   return { ...error(place, code, predicate), severity: "warning" };
+}
+
+/** Gives a problem its own advice for the screens: its predicate as a sentence, and the same in Chinese. */
+export function worded(problem: Problem, chinese: string): Problem {
+  return { ...problem, wording: wording(problem.message.replace(/^(Node|Field) "[^"]*"/, "It"), chinese) };
 }
 
 /** Quotes the first five names and counts the rest, so that a message stays short however large the flow is. */

@@ -14,10 +14,14 @@ export function* checkSaga(nodes: readonly LaidNode[], shape: Shape, branchings:
   const lenient = new Set(
     nodes.filter((node) => node.type === "subprocess" && node.onReject === "continue").map(({ id }) => id),
   );
+  const refusable = new Set(
+    nodes.filter((node) => node.type === "command" && node.onRefusal === "continue").map(({ id }) => id),
+  );
 
   const afterPivot = reachable(pivots, shape.next);
   const beforePivot = reachable(shape.start === undefined ? [] : [shape.start], (id) => {
-    if (pivots.has(id)) return [];
+    // A request goes on without its pivot if that is refused and has `onRefusal: "continue"`.
+    if (pivots.has(id) && !refusable.has(id)) return [];
     // With `onReject: "continue"`, a rejection jumps to the sub-process's exit, and so skips any pivot inside it.
     return lenient.has(id) ? [...shape.next(id), `${id}/`] : shape.next(id);
   });

@@ -1,7 +1,7 @@
 import type { FlowNode, UndoTarget } from "../node";
-import { excerpt } from "../plain-json";
-import { isConfinedPath, undoTargets } from "../service";
+import { undoTargets } from "../service";
 import { error, type Problems } from "./problem";
+import { checkRequests } from "./requests";
 
 type Approval = Extract<FlowNode, { type: "approval" }>;
 
@@ -14,19 +14,7 @@ export function* checkStep(node: FlowNode): Problems {
     const fault = quorumFault(node);
     if (fault) yield error(place, "badQuorum", fault);
   }
-  for (const target of targetsOf(node)) {
-    if (!("path" in target)) continue;
-    if (!isConfinedPath(target.path)) {
-      const rule = 'start it with one "/", and use no "..", backslash, scheme or control character';
-      yield error(
-        place,
-        "unsafePath",
-        `has a path, "${excerpt(target.path)}", that could leave its connection; ${rule}`,
-      );
-    }
-    const status = target.refusedOn?.find((refused) => target.retryOn?.includes(refused));
-    if (status) yield error(place, "ambiguousStatus", `has status ${status} in both refusedOn and retryOn`);
-  }
+  if ("call" in node) yield* checkRequests(node);
 }
 
 /** Everything that a step may call, forwards or to undo. */

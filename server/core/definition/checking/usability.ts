@@ -46,8 +46,9 @@ function needsFilling(field: Field): boolean {
   return "required" in field && field.required === true && !hasDefault;
 }
 
-/** Whether someone can edit the field at this node. Nobody fills in a form at the start node of a sub-process. */
+/** Whether the field can be filled in at this node. Nobody fills in a form at the start node of a sub-process. */
 function edits(node: LaidNode, key: string, flow: Flow): boolean {
+  if ("call" in node) return Object.hasOwn(node.writes ?? {}, key);
   if (node.type !== "approval" && !(node.type === "start" && node.source === flow)) return false;
   return (node.fields?.[key] ?? node.otherFields ?? (node.type === "start" ? "edit" : "read")) === "edit";
 }

@@ -34,6 +34,8 @@ export interface Environment {
   columns?: ReadonlyMap<string, Type>;
   /** People's attributes, with `private` for one that may not be read here. Absent means any, of unknown type. */
   attributes?: ReadonlyMap<string, Type | "private">;
+  /** Whether this is a setting of a service step, where `call.number` is known. */
+  inCall?: boolean;
   /** Whether a part that has a mistake compiles, and fails only when it is run. */
   defersMistakes?: boolean;
   /** Whether text may be compared with what is not among its choices. The answer is then simply no. */
@@ -144,6 +146,9 @@ export class Compiler {
       this.facts.add("request");
       return { type: requestType, at, run: ({ starter }) => starter.request ?? null };
     }
+    if (name === "call" && this.environment.inCall) {
+      return { type: objectOf({ number }), at, run: ({ callNumber = null }) => ({ number: callNumber }) };
+    }
     if (name === "form") {
       for (const key of this.environment.fields.keys()) this.fields.add(key);
       return { type: { kind: "object", members: this.environment.fields }, at, run: (scope) => scope.form };
@@ -190,8 +195,21 @@ export class Compiler {
       this.columns.add(key);
       return typed(columns.get(key) ?? missing(mistakes.noColumn), node.start, (scope) => memberOf(scope.row, key));
     }
-    return member(inner(node.object), key, node.property.start);
+    const term = member(inner(node.object), key, node.property.start);
+    const step = key === "refused" ? stepNamedBy(node.object) : undefined;
+    return step === undefined ? term : refusalOf(step, term);
   }
+}
+
+/** The id in `steps.<id>`. */
+function stepNamedBy(node: AnyNode): string | undefined {
+  if (node.type !== "MemberExpression" || node.object.type !== "Identifier") return undefined;
+  return node.object.name === "steps" ? keyOf(node.property, node.computed) : undefined;
+}
+
+/** For a step that continues on a refusal, `steps.<id>.refused` is yes or no, even if its output is a list or blank. */
+function refusalOf(step: string, read: Term): Term {
+  return { ...read, run: (scope) => (scope.continuesOnRefusal?.(step) ? read.run(scope) === true : read.run(scope)) };
 }
 
 function isName(node: AnyNode, name: string): boolean {

@@ -41,6 +41,15 @@ export const failures = {
     "The expression reads an attribute that was removed or made private. Publish a corrected version of the flow",
     "表达式读取的人员属性已被删除或设为私密，请修正后发布新版本",
   ),
+  blankParameter: wording("A value that the address needs is blank", "地址所需的值为空"),
+  unsafeParameter: wording("A value would change which address is called", "某个值会改变所调用的地址"),
+  notAddressable: wording("A list or an object cannot be part of an address", "列表或对象不能用于地址"),
+  addressTooLong: wording("The address is longer than 8,000 characters", "地址超过了 8,000 个字符"),
+  outputMissing: wording("The undo needs a value from the call's reply", "撤销需要调用返回结果中的值"),
+  approvedBeforePivot: wording(
+    "It would change what was decided before a step that cannot be undone",
+    "这会改变在不可撤销的步骤之前已经确定的内容",
+  ),
   refusedToday: wording(
     "The expression mixes currencies or kinds of value. Publish a corrected version of the flow",
     "表达式混用了不同的币种或类型，请修正后发布新版本",

@@ -39,6 +39,10 @@ export interface Scope {
   starter: StarterFacts;
   steps: Record<string, Json>;
   row?: Values;
+  /** In a service step: 1 for the step's first call in this request, and higher for each later one. */
+  callNumber?: number;
+  /** Whether a step has `onRefusal: "continue"`. */
+  continuesOnRefusal?(step: string): boolean;
   /** Bounds the work of all the expressions that share it. */
   effort?: Effort;
 }

@@ -1,5 +1,5 @@
 import type { Json } from "../../definition/primitives";
-import { callOf, dispatch, enterPhase, serviceNodeOf, settle } from "../calls";
+import { callOf, dispatch, enterPhase, isWanted, serviceNodeOf, settle } from "../calls";
 import type { RepairAct } from "../command";
 import { abandon } from "../ending";
 import { refusal } from "../refusals";
@@ -8,9 +8,15 @@ import type { Call, Token } from "../state";
 import { discard, send } from "../tokens";
 import { finishUndo, startUndo } from "../undo";
 import { incidents, type Repair } from "../waiting";
+import { writeResult } from "../writes";
 
 /** By an administrator or an owner of the flow. */
-export const incidentCommands = { RetryIncident: retryIncident, GiveUpCall: giveUpCall, SettleByHand: settleByHand };
+export const incidentCommands = {
+  RetryIncident: retryIncident,
+  Resend: resend,
+  GiveUpCall: giveUpCall,
+  SettleByHand: settleByHand,
+};
 
 export type OnIncident = RepairAct & { incident: number };
 
@@ -21,18 +27,22 @@ function retryIncident(run: Run, command: OnIncident): void {
 
   switch (call?.incident?.reason) {
     case "UNDO_REFUSED":
-      startUndo(run, call, call.undoIndex ?? 0, true);
+      startUndo(run, call, call.undoIndex ?? 0, "refused");
       break;
     case "REPLY_OVERDUE":
     case "OUTPUT_UNREADABLE":
-      dispatch(run, call, true);
+      dispatch(run, call, "taken");
+      break;
+    case "WRITE_FAILED":
+      delete call.incident;
+      writeResult(run, call);
       break;
     case "CALL_OVERDUE":
     case "UNDO_OVERDUE":
     case "CALL_BLOCKED":
     case "UNDO_BLOCKED":
       // An accepted undo has no job, so it is sent again. Any other still has one, whose next attempt comes forward.
-      if (call.undoAccepted) startUndo(run, call, call.undoIndex ?? 0, true);
+      if (call.undoAccepted) startUndo(run, call, call.undoIndex ?? 0, "taken");
       else enterPhase(run, call, call.phase, serviceNodeOf(run, call).retry.incidentAfter);
       break;
     default:
@@ -45,9 +55,23 @@ function retryIncident(run: Run, command: OnIncident): void {
   }
 }
 
+/**
+ * Sends a call or an undo that an owner has found not to have happened. A call that is no longer wanted is dropped
+ * instead. `output` is the call's reply, for an undo that lacks a value from it.
+ */
+function resend(run: Run, command: OnIncident & { output?: Json }): void {
+  const call = beginRepair(run, command, "resend");
+  if (call?.phase === "undoing") {
+    if (command.output !== undefined) call.output = command.output;
+    startUndo(run, call, call.undoIndex ?? 0);
+  } else if (call && isWanted(run.state, call)) dispatch(run, call);
+  else if (call) settle(run, call, { outcome: "unsent" });
+}
+
 /** Stops a forward call, fails the request and undoes what was done. */
 function giveUpCall(run: Run, command: OnIncident): void {
   const call = beginRepair(run, command, "giveUp");
+  if (call?.phase === "inDoubt") settle(run, call, { outcome: "unknown", message: "The call was given up." });
   abandon(run, { reason: "failed", node: call?.node, message: "The call was given up." });
 }
 
@@ -55,7 +79,11 @@ function giveUpCall(run: Run, command: OnIncident): void {
 function settleByHand(run: Run, command: OnIncident & { output?: Json }): void {
   const call = beginRepair(run, command, "byHand");
   if (call?.phase === "undoing") finishUndo(run, call);
-  else if (call) settle(run, call, { outcome: "applied", output: command.output ?? null });
+  else if (call) {
+    // A call whose result did not fit the form keeps its reply unless another is given, since its undo may need it.
+    settle(run, call, { outcome: "applied", output: command.output ?? call.output ?? null });
+    writeResult(run, call);
+  }
 }
 
 /** Checks that the incident offers this repair, logs it, and gives the call that it is about, if any. */

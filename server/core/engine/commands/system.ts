@@ -1,16 +1,19 @@
 import type { Graph } from "../../definition/graph";
 import type { Json } from "../../definition/primitives";
-import { callOf, enterPhase, isUnderWay, pivotOf, raiseNow, settle } from "../calls";
+import { expressionsOfStep } from "../../definition/reads";
+import { callOf, enterPhase, hasJob, isUnderWay, isWanted, pivotOf, raiseNow, serviceNodeOf, settle } from "../calls";
 import type { CallResult, HandOver, UndoResult } from "../command";
 import { abandon } from "../ending";
 import { reopenTasksAfter } from "../form/reopen";
 import { behaviourOf } from "../nodes";
 import { staff } from "../people/staff";
 import { nodeOf, type Run } from "../run";
-import { prefixOf } from "../scope";
+import { continuesOnRefusal, prefixOf } from "../scope";
+import type { Call } from "../state";
 import { stall } from "../tokens";
 import { acceptUndo, finishUndo } from "../undo";
 import { momentsOf } from "../waiting";
+import { writeResult } from "../writes";
 
 /** By the runtime. A repeat, or one that comes late, changes nothing. */
 export const systemCommands = {
@@ -57,24 +60,29 @@ function settleCall(run: Run, { call: id, result }: { call: number; result: Call
   const { state } = run;
   const call = callOf(state, id);
   if (!call || !isUnderWay(call) || call.phase === result.outcome) return;
-  const wanted = !call.owed && !state.ending;
+  const wanted = isWanted(state, call);
   settle(run, call, result);
-  if (result.outcome === "applied" && result.unreadable && isOutputRead(run.graph, call.node)) {
-    raiseNow(call, { reason: "OUTPUT_UNREADABLE" });
-  }
-  if (!wanted || result.outcome === "applied" || result.outcome === "accepted") return;
+  if (result.outcome === "accepted") return;
+  if (result.outcome === "inDoubt") raiseNow(call, { reason: "OUTCOME_UNKNOWN", detail: result.problem });
+  else if (result.outcome === "applied") takeOutput(run, call, result.unreadable);
+  else if (!wanted) return;
+  else if (result.outcome === "refused" && continuesOnRefusal(serviceNodeOf(run, call))) {
+    call.output = { refused: true, message: result.message };
+  } else if (pivotOf(state)) call.incident = { reason: "CALL_REFUSED" };
+  else abandon(run, { reason: "failed", node: call.node, message: result.message });
+}
 
-  const message = "message" in result ? result.message : undefined;
-  if (pivotOf(state)) call.incident = { reason: "CALL_REFUSED" };
-  else abandon(run, { reason: "failed", node: call.node, message });
+function takeOutput(run: Run, call: Call, isUnreadable = false): void {
+  if (isUnreadable && isOutputRead(run.graph, call.node)) raiseNow(call, { reason: "OUTPUT_UNREADABLE" });
+  else writeResult(run, call);
 }
 
 /** Says that a call or its undo cannot get through until someone corrects the set-up. */
 function noteBlockedCall({ state }: Run, { call: id, detail }: { call: number; detail: string }): void {
   const call = callOf(state, id);
-  if ((call?.phase !== "calling" && call?.phase !== "undoing") || call.undoAccepted) return;
+  if (!call || !hasJob(call) || call.phase === "stopping") return;
   const reason = call.phase === "calling" ? "CALL_BLOCKED" : "UNDO_BLOCKED";
-  if (call.incident?.reason !== reason && call.incident?.reason !== "UNDO_REFUSED") raiseNow(call, { reason, detail });
+  if (call.incident?.reason !== reason) raiseNow(call, { reason, detail });
 }
 
 function settleUndo(run: Run, { call: id, index, result }: { call: number; index: number; result: UndoResult }): void {
@@ -82,8 +90,13 @@ function settleUndo(run: Run, { call: id, index, result }: { call: number; index
   // After a restore, a report must not start the next undo. Reconciling sends this one again, with its key.
   if (call?.phase !== "undoing" || call.undoIndex !== index || run.state.restored) return;
   const wasRefused = call.incident?.reason === "UNDO_REFUSED";
+  if (call.incident?.reason === "UNDO_INCOMPLETE") return;
   if ("accepted" in result) {
-    if (!wasRefused && !call.undoAccepted) acceptUndo(run, call);
+    if (hasJob(call)) acceptUndo(run, call);
+  } else if ("inDoubt" in result) {
+    if (!hasJob(call)) return;
+    raiseNow(call, { reason: "UNDO_OUTCOME_UNKNOWN", detail: result.problem });
+    run.events.push({ type: "UndoSettled", call: id, node: call.node, index, inDoubt: true });
   } else if (!("refused" in result)) {
     // A success counts even after a refusal: that may have been a duplicate report on an earlier try.
     finishUndo(run, call, result.hints);
@@ -96,7 +109,7 @@ function settleUndo(run: Run, { call: id, index, result }: { call: number; index
 
 function isOutputRead(graph: Graph, step: string): boolean {
   return [...graph.nodes.values()].some((node) =>
-    [...Object.values(node.inputs), ...node.out.map((edge) => edge.when)].some((expression) =>
+    [...expressionsOfStep(node), ...node.out.map((edge) => edge.when)].some((expression) =>
       expression?.reads.steps.some((id) => prefixOf(node) + id === step),
     ),
   );

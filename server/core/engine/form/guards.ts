@@ -3,6 +3,7 @@ import { fieldsBehind } from "../../definition/form";
 import type { Graph, GraphNode } from "../../definition/graph";
 import { memoised } from "../../definition/memo";
 import type { Values } from "../../definition/primitives";
+import { reaches } from "../../definition/topology";
 import { votes } from "../ballot";
 import { pivotOf } from "../calls";
 import { fieldsReadBy } from "../people/find";
@@ -23,7 +24,18 @@ export function guardedChanges({ graph, state }: View, node: Approval, revision:
   const marked = Object.entries(state.guardedChangeAt ?? {}).flatMap(([key, at]) =>
     at > revision && fieldRights(graph, node)(key) !== "hidden" ? key : [],
   );
-  return [...new Set([...changedSince(state, revision, defaultGuardsIn(graph)(node)), ...marked])];
+  const changed = new Set([...changedSince(state, revision, defaultGuardsIn(graph)(node)), ...marked]);
+  return [...changed].filter((key) => !isLaterResult({ graph, state }, node, key));
+}
+
+/**
+ * Whether a service step after this approval has filled a blank field, as with an order's number. That is a result of
+ * the approval and does not void it. An amount of money does, unless a pivot means that nobody can be asked again.
+ */
+function isLaterResult({ graph, state }: Pick<View, "graph" | "state">, node: Approval, key: string): boolean {
+  const writer = state.filledBy?.[key];
+  if (writer === undefined || reaches(graph, writer, node.id, { forwardOnly: true })) return false;
+  return pivotOf(state) !== undefined || !graph.fields.some((field) => field.key === key && holdsMoney(field));
 }
 
 /**
@@ -47,7 +59,7 @@ export function markGuardedChanges(
 }
 
 const inputFieldsIn = memoised((graph: Graph) => {
-  const inputs = [...graph.nodes.values()].flatMap((node) => Object.values(node.inputs));
+  const inputs = [...graph.nodes.values()].flatMap((node) => node.sends);
   const read = new Set(inputs.flatMap((input) => input.reads.fields));
   return new Set([...read].flatMap((key) => fieldsBehind(graph.fields, key)));
 });

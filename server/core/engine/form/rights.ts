@@ -4,6 +4,7 @@ import type { Graph, GraphNode } from "../../definition/graph";
 import { memoised } from "../../definition/memo";
 import { hasRights } from "../../definition/node-settings";
 import { fieldsInHiddenSections } from "../../definition/sections";
+import { writesIn } from "../../definition/written-fields";
 import { noStep } from "../people/readers";
 import type { State } from "../state";
 
@@ -22,7 +23,7 @@ const rightsIn = memoised((graph: Graph) => {
   const forms = [...new Set([...graph.nodes.values()].map((node) => node.source.form))];
   return memoised((node: GraphNode) => {
     const inSection = new Set(forms.flatMap((form) => fieldsInHiddenSections(form, (key) => isNamedHidden(node, key))));
-    const hidden = withDerived(graph.fields, (key) => inSection.has(key) || statedRight(node, key) === "hidden");
+    const hidden = hiddenAt(graph, node, (key) => inSection.has(key) || statedRight(node, key) === "hidden");
     return (key: string): FieldRight => {
       const right = hidden.has(key) ? "hidden" : statedRight(node, key);
       const type = types.get(key);
@@ -30,6 +31,25 @@ const rightsIn = memoised((graph: Graph) => {
     };
   });
 });
+
+/**
+ * The fields that a step hides, and those that could reveal one: by a formula, or because a service step writes them.
+ * A service's reply may repeat whatever it was sent. A step that names the written field in its `fields` shows it all
+ * the same, unless the write reads the hidden field itself.
+ */
+function hiddenAt(graph: Graph, node: GraphNode, isStated: (key: string) => boolean): Set<string> {
+  const isNamed = (key: string): boolean => "fields" in node && Object.hasOwn(node.fields ?? {}, key);
+  const written = new Set<string>();
+  for (;;) {
+    const hidden = withDerived(graph.fields, (key) => isStated(key) || written.has(key));
+    const isHidden = (key: string): boolean => hidden.has(key) || written.has(key) || isStated(key);
+    const revealing = writesIn(graph).filter(
+      ({ key, reads, echoes }) => !isHidden(key) && (reads.some(isHidden) || (echoes.some(isHidden) && !isNamed(key))),
+    );
+    if (revealing.length === 0) return new Set([...hidden, ...written]);
+    for (const { key } of revealing) written.add(key);
+  }
+}
 
 /**
  * Which fields a person may read: those shown by any step where they are a reader. An owner of the flow also reads the

@@ -8,7 +8,7 @@ import { memoised } from "../../definition/memo";
 /** The conditions and step inputs that measure a span of time, and need nothing but the form. */
 const spansIn = memoised(({ nodes }: Graph): Expression[] =>
   [...nodes.values()]
-    .flatMap(({ out, inputs }) => [...out.flatMap(({ when }) => when ?? []), ...Object.values(inputs)])
+    .flatMap(({ out, sends }) => [...out.flatMap(({ when }) => when ?? []), ...sends])
     .filter(({ source, reads }) => reads.steps.length === 0 && /\b(days|workdays|hours)\s*\(/.test(source)),
 );
 

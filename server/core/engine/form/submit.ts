@@ -5,6 +5,7 @@ import type { GraphNode } from "../../definition/graph";
 import { isBlank } from "../../definition/plain-json";
 import type { Json, Values } from "../../definition/primitives";
 import { skipAhead } from "../../skip-ahead";
+import type { Editor } from "../event";
 import { formFacts, readsFactsAgain, stepFacts } from "../facts";
 import { refusal } from "../refusals";
 import { type Run, titleOf, type View } from "../run";
@@ -58,9 +59,10 @@ export function submittedValues(
   return values;
 }
 
-/** Makes `values` the form. The editor has seen the result, so the editor's own approvals carry over to it. */
-export function recordEdit(run: Run, actor: string, values: Values): void {
+/** Makes `values` the form. A person who edits has seen the result, so their own approvals carry over to it. */
+export function recordEdit(run: Run, editor: string | { node: string }, values: Values): void {
   const { graph, state } = run;
+  const by: Editor = typeof editor === "string" ? { actor: editor } : editor;
   const changes: [string, { from: Json; to: Json }][] = [...new Set([state.form, values].flatMap(Object.keys))]
     .filter((key) => !dequal(state.form[key], values[key]))
     .map((key) => [key, { from: state.form[key] ?? null, to: values[key] ?? null }]);
@@ -72,12 +74,13 @@ export function recordEdit(run: Run, actor: string, values: Values): void {
     if (node?.type !== "approval" || !ballot) continue;
     const outdated = outdatedSeats(run, ballot, node).seats;
     for (const seat of ballot.seats)
-      if (seat.vote?.by === actor && !outdated.includes(seat)) seat.vote.revision = revision;
+      if (seat.vote?.by === editor && !outdated.includes(seat)) seat.vote.revision = revision;
   }
   state.form = values;
   state.revision = revision;
   for (const [key] of changes) state.changedAt[key] = revision;
-  run.events.push({ type: "FormEdited", actor, revision, changes: Object.fromEntries(changes) });
+  if (by.actor) for (const [key] of changes) delete state.filledBy?.[key];
+  run.events.push({ type: "FormEdited", ...by, revision, changes: Object.fromEntries(changes) });
 }
 
 /** As much of a start form as is valid so far. */

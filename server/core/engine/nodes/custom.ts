@@ -1,17 +1,17 @@
 import { dequal } from "dequal";
-import { hasOtherInput, inputOf } from "../scope";
+import { hasOtherInput, sentBy } from "../sending";
 import { leave } from "../tokens";
 import type { Behaviour } from "./behaviour";
 
 export const custom: Behaviour<"custom"> = {
   enter(run, token, node, kept) {
-    token.input = inputOf(run, node);
+    token.input = sentBy(run, node).input;
     if (kept && dequal(kept.input, token.input)) leave(run, token, node);
     else token.waits = "answer";
   },
 
   isOutdated(view, visit, node) {
-    return hasOtherInput(view, visit, node, visit.input);
+    return hasOtherInput(view, visit, node, visit);
   },
 
   question(token, node) {

@@ -1,5 +1,6 @@
 import type { Expression } from "../../../core/definition/expression";
 import type { Graph, GraphEdge, GraphNode } from "../../../core/definition/graph";
+import { writerBefore } from "../../../core/definition/written-fields";
 
 /** A condition that a rehearsal cannot work out. It is true if the case assumes so. */
 export interface OpenEdge {
@@ -25,11 +26,12 @@ export function withAssumptions(draft: Graph, unseen: (key: string) => boolean):
     const byHandler = from.type === "decision" && from.handler !== undefined;
     const out = from.out.map((edge) => {
       const { steps = [], fields = [] } = edge.when?.reads ?? {};
-      if (!byHandler && steps.length === 0 && !fields.some(unseen)) return edge;
+      const isOpen = (key: string): boolean => unseen(key) || writerBefore(draft, from.id, key) !== undefined;
+      if (!byHandler && steps.length === 0 && !fields.some(isOpen)) return edge;
       open.push({ from, edge });
       return { ...edge, when: assumed(from.id, edge.to) };
     });
-    const node = { ...from, out, inputs: {} };
+    const node = { ...from, out, inputs: {}, sends: [], service: undefined };
     if (node.type === "decision") node.handler = undefined;
     if (node.type === "approval") Object.assign(node, { deadline: undefined, reminder: undefined });
     nodes.set(node.id, node);

@@ -1,6 +1,7 @@
 import { type Expression, ExpressionError, type Scope } from "../../../core/definition/expression";
 import type { Graph, GraphNode } from "../../../core/definition/graph";
 import type { Json, Values } from "../../../core/definition/primitives";
+import { writerBefore } from "../../../core/definition/written-fields";
 import { type Event, type IncidentReason, incidents, type Path, pathOf, type World } from "../../../core/engine";
 import { awaitsPick, play } from "../../../core/engine/preview";
 import type { Run } from "../../../core/engine/run";
@@ -35,7 +36,7 @@ export class Player {
   readonly open: OpenEdge[];
 
   constructor(
-    draft: Graph,
+    private readonly draft: Graph,
     readonly world: World,
     private readonly unseen: (key: string) => boolean = () => false,
   ) {
@@ -75,7 +76,9 @@ export class Player {
   }
 
   private isBlindAt(node: GraphNode): boolean {
-    return routingFieldsOf(node).some(this.unseen);
+    return routingFieldsOf(node).some(
+      (key) => this.unseen(key) || writerBefore(this.draft, node.id, key) !== undefined,
+    );
   }
 }
 

@@ -116,9 +116,12 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     "zh-CN": "撤销请求未获同意，申请继续有效。",
   },
   FormEdited: {
-    en: "{actor} changed {fields}.",
-    "zh-CN": "{actor}修改了{fields}。",
-    facts: ({ changes }, { visibility, words }) => ({ fields: words.fields(Object.keys(visibility.only(changes))) }),
+    en: "{byHand, select, true {{actor} changed} other {{step} filled in}} {fields}.",
+    "zh-CN": "{byHand, select, true {{actor}修改了} other {{step}填写了}}{fields}。",
+    facts: ({ changes, actor }, { visibility, words }) => ({
+      fields: words.fields(Object.keys(visibility.only(changes))),
+      byHand: actor !== undefined,
+    }),
   },
   TaskAgreed: {
     en: "{actor} approved {step}.",
@@ -271,9 +274,9 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     facts: ({ reason }, { words }) => ({ problem: words.say(`incident.${reason}`) }),
   },
   IncidentRepaired: {
-    en: "{actor} {how, select, retry {retried {step}} giveUp {gave up on {step}} reconcile {compared the request with its services} other {recorded that {step} was settled by hand}}.",
+    en: "{actor} {how, select, retry {retried {step}} resend {recorded that {step} had not been carried out at its service} giveUp {gave up on {step}} reconcile {compared the request with its services} other {recorded that {step} was settled by hand}}.",
     "zh-CN":
-      "{actor}{how, select, retry {重试了{step}} giveUp {放弃了{step}} reconcile {已将申请与各服务核对} other {登记{step}已人工处理}}。",
+      "{actor}{how, select, retry {重试了{step}} resend {登记{step}的操作在服务中尚未执行} giveUp {放弃了{step}} reconcile {已将申请与各服务核对} other {登记{step}已人工处理}}。",
     facts: ({ how }) => ({ how }),
   },
   CallStarted: {
@@ -285,9 +288,9 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     "zh-CN": "经核对，{step}在服务中未生效。",
   },
   CallSettled: {
-    en: "{outcome, select, applied {{step} succeeded} refused {{step} was refused by its service} accepted {{step} was accepted by its service, which will report later} unknown {{step} was stopped with its outcome unknown} other {{step} was stopped before it had any effect}}.",
+    en: "{outcome, select, applied {{step} succeeded} refused {{step} was refused by its service} accepted {{step} was accepted by its service, which will report later} inDoubt {{step} got no clear answer from its service} unknown {{step} was stopped with its outcome unknown} other {{step} was stopped before it had any effect}}.",
     "zh-CN":
-      "{step}{outcome, select, applied {已成功} refused {被服务拒绝} accepted {已被服务受理，结果稍后回报} unknown {已停止，结果未知} other {在生效前已停止}}。",
+      "{step}{outcome, select, applied {已成功} refused {被服务拒绝} accepted {已被服务受理，结果稍后回报} inDoubt {未得到服务的明确答复} unknown {已停止，结果未知} other {在生效前已停止}}。",
     facts: ({ outcome }) => ({ outcome }),
   },
   UndoAccepted: {
@@ -295,9 +298,10 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     "zh-CN": "服务已受理{step}的撤销，结果稍后回报。",
   },
   UndoSettled: {
-    en: "{refused, select, true {The service refused to undo {step}} other {{step} was undone}}.",
-    "zh-CN": "{refused, select, true {服务拒绝撤销{step}} other {{step}已撤销}}。",
-    facts: ({ refused }) => ({ refused: refused !== undefined }),
+    en: "{outcome, select, refused {The service refused to undo {step}} inDoubt {The undo of {step} got no clear answer} other {{step} was undone}}.",
+    "zh-CN":
+      "{outcome, select, refused {服务拒绝撤销{step}} inDoubt {撤销{step}未得到明确答复} other {{step}已撤销}}。",
+    facts: ({ refused, inDoubt }) => ({ outcome: inDoubt ? "inDoubt" : refused === undefined ? "undone" : "refused" }),
   },
 };
 
