@@ -5,6 +5,8 @@ type Name = "jobsAdded" | "jobsDropped" | "jobsEnded" | "jobsHurried";
 
 const now = "date_trunc('milliseconds', now())";
 
+// Jobs are found by a join and not by `= ANY`, which the planner takes for ten look-ups. The table holds few live rows
+// among many dead ones, and ten look-ups would seem dearer than a scan.
 export const jobClauses = defineClauses<Name>({
   jobsAdded: {
     columns: {
@@ -38,19 +40,19 @@ export const jobClauses = defineClauses<Name>({
   },
   jobsDropped: {
     columns: { key: "text" },
-    sql: (rows) => `DELETE FROM job WHERE key = ANY (ARRAY(SELECT key FROM ${rows}))`,
+    sql: (rows) => `DELETE FROM job USING ${rows} WHERE job.key = r.key`,
   },
   jobsEnded: {
     columns: { id: "bigint" },
-    sql: (rows) => `DELETE FROM job WHERE id = ANY (ARRAY(SELECT id FROM ${rows}))`,
+    sql: (rows) => `DELETE FROM job USING ${rows} WHERE job.id = r.id`,
   },
   jobsHurried: {
     columns: { key: "text", stops: "boolean" },
     sql: (rows) => `
       UPDATE job SET
-        stopped = stopped OR key IN (SELECT key FROM ${rows} WHERE stops),
+        stopped = stopped OR stops,
         run_at = CASE WHEN leased THEN run_at ELSE least(run_at, ${now}) END
-      WHERE key = ANY (ARRAY(SELECT key FROM ${rows}))`,
+      FROM ${rows} WHERE job.key = r.key`,
   },
 });
 
