@@ -33,9 +33,9 @@ export const jobClauses = defineClauses<Name>({
         extension = excluded.extension, weight = excluded.weight,
         payload = excluded.payload, run_at = excluded.run_at, stopped = excluded.stopped,
         attempts = excluded.attempts, leased = excluded.leased, in_block = excluded.in_block
-      RETURNING id, key, stopped, leased`,
+      RETURNING id, key, stopped, weight, leased`,
     reply: `
-      j.id, key, stopped, i.id::text AS installation, connections_revision AS "connectionsRevision"
+      j.id, key, stopped, weight, i.id::text AS installation, connections_revision AS "connectionsRevision"
       FROM "jobsAdded" j, installation i WHERE leased`,
   },
   jobsDropped: {

@@ -1,4 +1,4 @@
-import { type JobChange, type NewJob, weightOf } from "../../db/store/job-change";
+import type { JobChange, NewJob } from "../../db/store/job-change";
 import type { Claim } from "../../db/store/job-claim";
 
 /** The worker of this process, as a transaction that writes jobs sees it. */
@@ -16,6 +16,7 @@ export interface Leased {
   id: string;
   key: string;
   stopped: boolean;
+  weight: number;
   installation: string;
   connectionsRevision: string;
 }
@@ -52,7 +53,7 @@ export class JobHandover {
   }
 
   readonly receive = (rows: Leased[]): void => {
-    for (const { id, key, stopped, installation, connectionsRevision } of rows) {
+    for (const { id, key, stopped, weight, installation, connectionsRevision } of rows) {
       const { kind, instanceId, payload, connection, extension } = this.jobs.get(key) as NewJob;
       const request = instanceId === undefined ? null : BigInt(instanceId);
       this.claims.push({
@@ -63,7 +64,7 @@ export class JobHandover {
         attempt: 1,
         stopped,
         target: connection ?? extension ?? null,
-        weight: weightOf(JSON.stringify(payload)),
+        weight,
         installation,
         connection: null,
         blockRevision: connection === undefined ? undefined : connectionsRevision,

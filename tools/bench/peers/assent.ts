@@ -6,6 +6,7 @@ import type { Inputs } from "../../../server/api/routers/root";
 import type { FlowInput } from "../../../server/core/definition/flow";
 import { type Assent, createAssent } from "../../../server/host/assent";
 import { listen } from "../../../server/host/process/http-server";
+import { HttpClient } from "../../../server/machine/http-client";
 import { builtIn } from "../../../server/runtime/directory/built-in";
 import type { Config } from "../../../server/runtime/extensions/config";
 import { commandExecutor } from "../../../server/runtime/extensions/executor";
@@ -44,7 +45,9 @@ export async function assentContender(setting: Setting): Promise<Contender> {
   const { directory, processDefine } = assent.as(builtIn.username);
   await directory.import({ users: [starter, ...approvers, ...signers].map((name) => ({ username: name, name })) });
   await processDefine.deploy({
-    content: flowOf(steps[workload === "saga" || workload === "countersign" ? workload : "chain"]),
+    content: flowOf(
+      setting.isFloor ? [] : steps[workload === "saga" || workload === "countersign" ? workload : "chain"],
+    ),
   });
 
   const api = workload === "approvals-http" ? overHttp(await forkServer("assent", setting)) : inProcess(assent);
@@ -71,7 +74,7 @@ async function sagasOverHttp(setting: Setting, baseUrl: string): Promise<SagaPro
   const { directory, connection, processDefine } = assent.as(builtIn.username);
   const input = { reference: "form.reference", amount: "form.amount" };
   const flow = flowOf(
-    sagaSteps.map((id) => ({
+    (setting.isFloor ? [] : sagaSteps).map((id) => ({
       id,
       type: "command",
       call: { connection: "shop", path: `/${id}`, input },
@@ -83,7 +86,7 @@ async function sagasOverHttp(setting: Setting, baseUrl: string): Promise<SagaPro
   await connection.save({ name: "shop", baseUrl });
   await processDefine.deploy({ content: flow });
 
-  const api = overHttp(await forkServer("assent", setting));
+  const api = overHttp(await forkServer("assent", { ...setting, service: baseUrl }));
   return {
     start: (form) => api.start({ flow: "bench", form, idempotencyKey: form.reference }),
     finished: () => assent.runtime.db.processInstance.count({ where: { status: "completed" } }),
@@ -92,11 +95,24 @@ async function sagasOverHttp(setting: Setting, baseUrl: string): Promise<SagaPro
 
 /** Serves the same routes as `npm start`. */
 export async function serveAssent(setting: Setting): Promise<Server> {
-  const { runtime, auth, worker } = open(setting, {});
+  const { runtime, auth, worker } = open(setting, setting.isFloor ? unsavedCalls(setting) : {});
   const http = await listen({ HOST: "127.0.0.1", PORT: 0 });
   http.open(routes({ runtime, auth, screens: async (_, response) => void response.writeHead(404).end() }));
   worker.start();
   return http.server;
+}
+
+/** Makes a saga's calls after its start has been committed, through Assent's own HTTP client, and saves nothing. */
+function unsavedCalls({ service = "" }: Setting): Config {
+  const client = new HttpClient(new URL(service));
+  async function call(form: object): Promise<void> {
+    const [body, headers] = [JSON.stringify(form), { "content-type": "application/json" }];
+    for (const step of sagaSteps) {
+      const { signal } = new AbortController();
+      await client.send({ method: "POST", path: `/${step}`, headers, body, signal, maxBytes: 1_000 });
+    }
+  }
+  return { listeners: { calls: { on: { RequestStarted: ({ form }) => void call(form) } } } };
 }
 
 function open({ databaseUrl }: Setting, config: Config): Assent {

@@ -5,6 +5,7 @@ import type { Contender, Setting } from "./workloads";
 
 const contenders = {
   assent: async (setting: Setting) => (await import("./assent")).assentContender(setting),
+  floor: async (setting: Setting) => (await import("./assent")).assentContender({ ...setting, isFloor: true }),
   dbos: async (setting: Setting) => (await import("./dbos")).dbosContender(setting),
   jeeflow: async (setting: Setting) => (await import("./jeeflow")).jeeflowContender(setting),
   restate: async (setting: Setting) => (await import("./restate")).restateContender(setting),

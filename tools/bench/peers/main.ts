@@ -18,6 +18,7 @@ const { values, positionals } = parseArgs({
     jeeflow: { type: "string" },
     restate: { type: "string" },
     "age-to": { type: "string" },
+    floor: { type: "boolean" },
     json: { type: "boolean" },
     windows: { type: "string", default: "11" },
   },
@@ -61,7 +62,12 @@ try {
 if (values.json) console.log(JSON.stringify(ratios));
 
 function peersIn(workload: WorkloadName): Peer[] {
-  const isPresent = { dbos: true, restate, jeeflow: jeeflow && (!isAddress(jeeflow) || workload === "approvals-http") };
+  const isPresent = {
+    dbos: true,
+    floor: values.floor,
+    restate,
+    jeeflow: jeeflow && (!isAddress(jeeflow) || workload === "approvals-http"),
+  };
   return (Object.keys(workloads[workload].goals) as Peer[]).filter((peer) => isPresent[peer]);
 }
 

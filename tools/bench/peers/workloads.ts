@@ -1,4 +1,5 @@
-export type Peer = "dbos" | "jeeflow" | "restate";
+/** `floor` is Assent doing only part of a saga: it saves the start, and makes the calls with nothing saved. */
+export type Peer = "dbos" | "jeeflow" | "restate" | "floor";
 export type Product = "assent" | Peer;
 
 export interface Workload {
@@ -20,12 +21,12 @@ export const workloads = {
   "approvals-http": { unit: "actions", clients: [16], goals: { jeeflow: 2 }, warmUp: 4_000 },
   countersign: { unit: "actions", clients: [16], goals: { jeeflow: 2 }, warmUp: 4_000 },
   batch: { unit: "actions", clients: [16], goals: { dbos: 10, jeeflow: 10 }, warmUp: 4_000 },
-  saga: { unit: "sagas", clients: [16], goals: { dbos: 3 }, warmUp: 4_000 },
+  saga: { unit: "sagas", clients: [16], goals: { dbos: 3, floor: null }, warmUp: 4_000 },
   "saga-http": {
     unit: "sagas",
     clients: [16, 64, 1],
     ageTo: 100_000,
-    goals: { dbos: null, restate: 1 },
+    goals: { dbos: null, restate: 1, floor: null },
     warmUp: 2_000,
   },
   lists: { unit: "pages", clients: [1], goals: { jeeflow: 20 }, warmUp: 40 },
@@ -50,6 +51,7 @@ export interface Setting {
   restate?: string;
   /** The address of the service that the steps of `saga-http` call. */
   service?: string;
+  isFloor?: boolean;
 }
 
 /** One product, set up for one workload. */
