@@ -9,15 +9,22 @@ import { exporting, importing } from "./bulk";
 import { endurance } from "./endurance";
 import { growth } from "./growth";
 import { live } from "./live";
+import { changingPeople } from "./people";
 import { procedures } from "./procedures";
 import { reading } from "./reading";
 import { type Figure, percentile, samples, timeMs } from "./timing";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { tenth: { type: "boolean" }, all: { type: "boolean" }, minutes: { type: "string", default: "10" } },
+  options: {
+    tenth: { type: "boolean" },
+    tasks: { type: "string" },
+    all: { type: "boolean" },
+    minutes: { type: "string", default: "10" },
+  },
 });
 const scale = values.tenth ? { people: 2_000, tasks: 100_000 } : { people: 20_000, tasks: 1_000_000 };
+if (values.tasks) scale.tasks = Number(values.tasks);
 const secret = "a secret that is only good for this benchmark";
 
 /** In this order, since the later ones add to the company. */
@@ -29,13 +36,14 @@ const parts: Record<string, (databaseUrl: string) => Promise<Figure[]>> = {
   growth: served(growth),
   endurance: served((assent) => endurance(assent, Number(values.minutes))),
   procedures: (databaseUrl) => procedures(databaseUrl, secret),
+  people: (databaseUrl) => changingPeople(databaseUrl, secret),
   importing: served(importing),
 };
 const names = Object.keys(parts);
 const unknown = positionals.find((name) => !names.includes(name));
 if (unknown) throw new SetupError(`There is no part "${unknown}": choose from ${names.join(", ")}.`);
 
-await buildScreens();
+if (positionals.join() !== "people") await buildScreens();
 console.log(`Making a company of ${scale.people} people and ${scale.tasks} tasks`);
 const server = await startThrowawayServer({});
 try {
