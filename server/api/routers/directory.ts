@@ -2,7 +2,6 @@ import { z } from "zod";
 import { name, prose } from "../../core/definition/primitives";
 import { audit } from "../../features/audit/audit";
 import { flowsNaming, flowsQuoting } from "../../features/flows/catalogue/versions";
-import { calendarSchema, saveCalendar } from "../../features/people/directory/calendar";
 import { departmentChange, personChange, plainName } from "../../features/people/directory/changes";
 import { removeDepartment, renameDepartment } from "../../features/people/directory/departments";
 import {
@@ -16,6 +15,7 @@ import {
 } from "../../features/people/directory/edit";
 import { belongsTo, headcounts, holdersChange, saveHolders } from "../../features/people/directory/groups";
 import { deactivate, workOf } from "../../features/people/directory/leaver";
+import { auditedChange, mergePersonEdit } from "../../features/people/directory/person-edit";
 import { refusal } from "../../features/people/directory/refusals";
 import { search } from "../../features/people/directory/search";
 import { issueLink } from "../../features/people/sign-in/links";
@@ -23,6 +23,9 @@ import { forgetPassword } from "../../features/people/sign-in/password";
 import type { Named } from "../../features/requests/naming";
 import type { ListedPerson } from "../../runtime/directory/snapshot";
 import { basedOn, mergeEdit } from "../../runtime/edits";
+import { currentDirectory } from "../../runtime/transaction/current-directory";
+import { attributeProcedures } from "./directory-attributes";
+import { calendarProcedures } from "./directory-calendars";
 import { importFile, importList, previewFile } from "./directory-import";
 import { pageOf, paging } from "./short-list";
 import { adminProcedure, designerProcedure, memberProcedure, router } from "./trpc";
@@ -61,7 +64,8 @@ export const directoryRouter = router({
     ctx.directory.departments.map(({ formerParents: _, ...department }) => department),
   ),
 
-  calendar: memberProcedure.query(({ ctx }) => ctx.directory.calendar),
+  ...calendarProcedures,
+  ...attributeProcedures,
 
   /** The roles and posts that someone holds. */
   roles: designerProcedure.query(({ ctx: { directory } }) => ({
@@ -81,7 +85,12 @@ export const directoryRouter = router({
         (person) =>
           person.active === (active ?? person.active) && (!group || belongsTo(person, group.kind, group.name)),
       );
-      const found = search(people, input.text, ({ username, name, email }) => [username, name, email ?? username]);
+      const found = search(people, input.text, ({ username, name, email, externalId }) => [
+        username,
+        name,
+        email ?? username,
+        externalId ?? username,
+      ]);
       const page = pageOf(found, input, personView);
       const where = { username: { in: page.items.map(({ username }) => username) }, accounts: { some: {} } };
       const joined = await ctx.unit.tx.person.findMany({ where, select: { username: true } });
@@ -95,14 +104,14 @@ export const directoryRouter = router({
 
   savePerson: adminProcedure
     .input(personChange.extend({ isNew, ...basedOn }))
-    .mutation(async ({ ctx: { unit, me }, input: sent }) => {
-      const directory = await lockDirectory(unit);
-      const present = directory.person(sent.username);
-      const input = mergeEdit(sent, present && { email: null, manager: null, ...present });
-      if (input.isNew) await requireUnused(unit, "person", input.username);
-      const counts = await editDirectory(unit, { users: [input] });
-      const subject = `person:${directory.person(input.username)?.username ?? input.username}`;
-      await audit(unit.tx, { actor: me.username, action: "directory.savePerson", subject, details: input });
+    .mutation(async ({ ctx: { unit, me }, path, input: sent }) => {
+      const before = (await lockDirectory(unit)).person(sent.username);
+      const change = mergePersonEdit(sent, before);
+      if (sent.isNew) await requireUnused(unit, "person", change.username);
+      const counts = await editDirectory(unit, { users: [change] });
+      const after = personNamed(await currentDirectory(unit), change.username);
+      const details = auditedChange(change, before, after);
+      await audit(unit.tx, { actor: me.username, action: path, subject: `person:${after.username}`, details });
       return counts;
     }),
 
@@ -194,13 +203,6 @@ export const directoryRouter = router({
     const name = await removeDepartment(unit, input.name);
     await audit(unit.tx, { actor: me.username, action: "directory.removeDepartment", subject: `department:${name}` });
     return { name };
-  }),
-
-  saveCalendar: adminProcedure.input(calendarSchema.extend(basedOn)).mutation(async ({ ctx: { unit, me }, input }) => {
-    const calendar = mergeEdit(input, (await lockDirectory(unit)).calendar);
-    await saveCalendar(unit, calendar);
-    await audit(unit.tx, { actor: me.username, action: "directory.saveCalendar", subject: "calendar" });
-    return calendar;
   }),
 });
 

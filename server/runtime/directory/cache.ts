@@ -8,8 +8,11 @@ export const maxAgeMs = 2_000;
 
 /** Keeps the directory in memory, so that neither authentication nor an action has to query it. */
 export class DirectoryCache {
-  /** More than one, since a transaction that is changing the directory sees another revision than the rest. */
-  private readonly snapshots = new LRUCache<bigint, Snapshot>({ max: 3 });
+  /**
+   * More than one, since a transaction that is changing the directory sees another revision than the rest. They share
+   * the people who did not change between them.
+   */
+  private readonly snapshots = new LRUCache<bigint, Snapshot>({ max: 5 });
   private loading?: Promise<unknown>;
   private lastCheck?: { at: number; snapshot: Promise<Snapshot> };
 
@@ -22,20 +25,12 @@ export class DirectoryCache {
     const cached = this.snapshots.get(revision);
     if (cached) return cached;
 
-    const snapshot = loadSnapshot(tx);
+    const snapshot = loadSnapshot(tx, [...this.snapshots.values()]);
     this.loading = snapshot.then(
       (loaded) => this.snapshots.set(loaded.revision, loaded),
       () => undefined,
     );
     return snapshot;
-  }
-
-  /**
-   * Caches a snapshot from the transaction that made its revision. That is safe: after a rollback, nobody reads that
-   * revision.
-   */
-  keep(snapshot: Snapshot): void {
-    this.snapshots.set(snapshot.revision, snapshot);
   }
 
   /** The committed directory of at most two seconds ago. Call it with no transaction open. */

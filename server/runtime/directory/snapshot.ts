@@ -1,10 +1,16 @@
+import type { Attribute } from "../../core/definition/attribute";
 import { directoryOf, fold } from "../../core/engine/directory";
-import type { Calendar, Department, Directory, Person } from "../../core/engine/world";
+import type { Calendar, Department, Directory, NamedCalendar, Person } from "../../core/engine/world";
+import type { Locale } from "../../core/locale";
 import type { Tx } from "../../db/client/database";
 import { Prisma, type Webhook } from "../../db/generated/client";
 
 export interface ListedPerson extends Person {
   email?: string;
+  externalId?: string;
+  /** As they were last imported. The person may have chosen others since, which are in their preferences. */
+  locale?: Locale;
+  timeZone?: string;
 }
 
 export interface ListedDepartment extends Department {
@@ -20,6 +26,8 @@ export interface Snapshot extends Directory {
   sendsMail?: boolean;
   people: readonly ListedPerson[];
   departments: readonly ListedDepartment[];
+  /** Those besides the company's own. */
+  calendars: readonly NamedCalendar[];
   /** The enabled webhooks. They are cached here, so that an action needs no statement to find them. */
   webhooks?: readonly Pick<Webhook, "id" | "events" | "flows" | "hiddenFields">[];
   /** Finds a department by its name, or by a former name that no other department has taken. */
@@ -31,6 +39,8 @@ interface Contents {
   people: readonly ListedPerson[];
   departments: readonly ListedDepartment[];
   calendar?: Calendar;
+  calendars?: readonly NamedCalendar[];
+  attributes?: readonly Attribute[];
   sendsMail?: boolean;
 }
 
@@ -42,11 +52,21 @@ export async function readRevision(tx: Tx): Promise<bigint> {
   return revision;
 }
 
-/** One statement, so that the contents are those of the revision. */
-export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
-  const [{ revision, json }] = await tx.$queryRaw<[{ revision: bigint; json: string }]>`
-    SELECT revision, json_strip_nulls(json_build_object(
+/**
+ * Loads the directory in one statement, so that the contents are those of the revision. If one of the `known` snapshots
+ * led to this revision, only the people who changed since are read, and the others are taken from it.
+ */
+export async function loadSnapshot(tx: Tx, known: readonly Snapshot[] = []): Promise<Snapshot> {
+  const [{ revision, since, json }] = await tx.$queryRaw<[{ revision: bigint; since: bigint | null; json: string }]>`
+    WITH base AS (
+      SELECT revision, position FROM directory_revision
+      WHERE revision = ANY (${known.map((snapshot) => `${snapshot.revision}`)}::bigint[])
+      ORDER BY position DESC LIMIT 1
+    )
+    SELECT revision, (SELECT revision FROM base) AS since, json_strip_nulls(json_build_object(
       'calendar', calendar,
+      'calendars', (SELECT json_agg(jsonb_build_object('name', name) || content ORDER BY name) FROM calendar),
+      'attributes', (SELECT json_agg(definition ORDER BY position) FROM attribute),
       'sendsMail', EXISTS (SELECT FROM mail_server),
       'webhooks', (
         SELECT json_agg(w) FROM (SELECT id, events, flows, hidden_fields AS "hiddenFields" FROM webhook WHERE enabled) w
@@ -59,7 +79,11 @@ export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
       'people', (
         SELECT coalesce(json_agg(p ORDER BY username), '[]') FROM (
           SELECT username, name, email, active, access, manager, departments, roles, posts,
-                 coalesce(rules, '[]') AS "standIns"
+                 external_id AS "externalId", attributes, calendar, locale, time_zone AS "timeZone",
+                 coalesce(rules, '[]') AS "standIns",
+                 CASE WHEN EXISTS (SELECT FROM base) THEN (
+                   SELECT max(username) FROM person earlier WHERE earlier.username < person.username
+                 ) END AS follows
           FROM person LEFT JOIN (
             SELECT holder, json_agg(json_build_object(
               'deputy', deputy, 'flows', flows,
@@ -67,15 +91,42 @@ export async function loadSnapshot(tx: Tx): Promise<Snapshot> {
             ) ORDER BY id) AS rules
             FROM stand_in WHERE enabled GROUP BY holder
           ) s ON holder = username
+          WHERE position > coalesce((SELECT position FROM base), -1)
         ) p
       )
     ))::text AS json
     FROM directory`;
-  return snapshotOf(JSON.parse(json), revision);
+  const contents: Contents = JSON.parse(json);
+  const base = known.find((snapshot) => snapshot.revision === since);
+  return snapshotOf(base ? { ...contents, people: withChanges(base.people, contents.people) } : contents, revision);
+}
+
+/**
+ * `people`, with the changed ones replaced and the new ones put in their place. The database's collation decides the
+ * order, so each changed person names the one whom they follow.
+ */
+function withChanges(
+  people: readonly ListedPerson[],
+  changed: readonly (ListedPerson & { follows?: string })[],
+): ListedPerson[] {
+  const usernames = new Set(changed.map(({ username }) => username));
+  const following = new Map(changed.map(({ follows, ...person }) => [follows, person]));
+  const merged: ListedPerson[] = [];
+  function addThoseAfter(username?: string): void {
+    for (let next = following.get(username); next; next = following.get(next.username)) merged.push(next);
+  }
+
+  addThoseAfter();
+  for (const person of people) {
+    if (usernames.has(person.username)) continue;
+    merged.push(person);
+    addThoseAfter(person.username);
+  }
+  return merged;
 }
 
 export function snapshotOf(contents: Contents, revision: bigint): Snapshot {
-  const { departments } = contents;
+  const { departments, calendars = [] } = contents;
   const byName = new Map([
     ...departments.flatMap((department) => department.formerNames.map((name) => [fold(name), department] as const)),
     ...departments.map((department) => [fold(department.name), department] as const),
@@ -85,5 +136,5 @@ export function snapshotOf(contents: Contents, revision: bigint): Snapshot {
     .map((each) => [each.name, each.formerNames.filter((name) => department(name) === each)] as const)
     .filter(([, names]) => names.length > 0);
   const formerDepartmentNames = renamed.length > 0 ? Object.fromEntries(renamed) : undefined;
-  return { ...contents, ...directoryOf(contents), department, formerDepartmentNames, revision };
+  return { ...contents, ...directoryOf(contents), calendars, department, formerDepartmentNames, revision };
 }

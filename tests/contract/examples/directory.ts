@@ -5,6 +5,8 @@ function fileOf(username: string): { file: string } {
   return { file: btoa(`Username,Name,Department,Manager\n${username},New,Group/${username},bob`) };
 }
 
+const fourDays = { timeZone: "UTC", weekdays: [1, 2, 3, 4], hours: [{ from: "09:00", to: "17:00" }] };
+
 export const directory: Examples<"directory"> = {
   names: () => ({ input: { usernames: ["ann"] } }),
   import({ fresh }) {
@@ -38,5 +40,19 @@ export const directory: Examples<"directory"> = {
     await admin.directory.saveDepartment(input);
     return { input };
   },
-  saveCalendar: () => ({ input: { timeZone: "UTC", weekdays: [1, 2, 3, 4], hours: [{ from: "09:00", to: "17:00" }] } }),
+  saveCalendar: () => ({ input: fourDays }),
+  async removeCalendar({ admin, fresh }) {
+    const name = fresh("calendar");
+    await admin.directory.saveCalendar({ ...fourDays, name });
+    return { input: { name } };
+  },
+  previewHolidays: () => ({
+    input: { file: btoa("BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART;VALUE=DATE:20300101\nEND:VEVENT\nEND:VCALENDAR") },
+  }),
+  saveAttribute: ({ fresh }) => ({ input: { key: "grade", label: fresh("Grade"), type: "number" } }),
+  async removeAttribute({ admin }) {
+    await admin.directory.saveAttribute({ key: "desk", label: "Desk", type: "text" });
+    await admin.directory.savePerson({ username: "zed", attributes: { desk: "4B" } });
+    return { input: { key: "desk" } };
+  },
 };

@@ -6,12 +6,13 @@ import { type Wording, wording } from "../../../core/definition/wording";
 import type { Directory } from "../../../core/engine/world";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { registered } from "../../../runtime/extensions/config";
+import { currentDirectory } from "../../../runtime/transaction/current-directory";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { fitTables } from "../../data/business-table/fit";
 import { brokenCallers } from "./callers";
 import { brokenParents, finder } from "./parents";
 import { type ParsedFlow, readSource, type Source } from "./reading";
-import { newestVersion } from "./versions";
+import { type Actor, newestVersion } from "./versions";
 import { staffedDepartments } from "./vocabulary";
 
 export function readFlow({ runtime }: UnitOfWork, directory: Directory, source: Source): ParsedFlow {
@@ -24,16 +25,23 @@ export function readFlow({ runtime }: UnitOfWork, directory: Directory, source: 
 /** Checks a flow against itself, this installation, the flows that it runs and the flows that run it. */
 export async function examine(
   unit: UnitOfWork,
-  directory: Snapshot,
+  { me, directory }: Actor,
   { flow, unknownNames }: ParsedFlow,
 ): Promise<Problem[]> {
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
-  const problems = checkFlow(flow, { subflows, known: await knownTo(unit, directory, unknownNames) });
+  // Read again, since an attribute may have been removed while this call waited for the catalogue's lock.
+  const { attributes } = await currentDirectory(unit);
+  const known = {
+    ...(await knownTo(unit, directory, unknownNames)),
+    attributes,
+    mayReadPrivate: me.access === "administrator",
+  };
+  const problems = checkFlow(flow, { subflows, known });
   if (problems.some(isError)) return problems;
   return [
     ...problems,
     ...(await tableProblems(unit, flow, subflows)),
-    ...(await parentProblems(unit, flow)),
+    ...(await parentProblems(unit, flow, attributes)),
     ...(await callerProblems(unit, flow, subflows)),
   ];
 }
@@ -93,8 +101,8 @@ async function tableProblems({ tx, runtime }: UnitOfWork, flow: Flow, subflows: 
   ];
 }
 
-async function parentProblems({ tx }: UnitOfWork, flow: Flow): Promise<Problem[]> {
-  return (await brokenParents(tx, { added: flow })).flatMap(({ name, errors }) =>
+async function parentProblems({ tx }: UnitOfWork, flow: Flow, attributes: Known["attributes"]): Promise<Problem[]> {
+  return (await brokenParents(tx, { added: flow }, { attributes })).flatMap(({ name, errors }) =>
     errors.map((cause): Problem => {
       const lead = wording(
         `This would break "${name}", which runs this flow's newest version: `,

@@ -61,7 +61,7 @@ export async function inspect(
     inspection = { ...inspection, flow, name, title, nextVersion, live, owners, lockedOut, differences, unknownNames };
 
     await requireOwner(unit.tx, actor, name);
-    const problems = await examine(unit, actor.directory, reading);
+    const problems = await examine(unit, actor, reading);
     return { ...inspection, problems: problems.filter(isError), warnings: problems.filter((each) => !isError(each)) };
   } catch (error) {
     return { ...inspection, problems: problemsIn(error) };

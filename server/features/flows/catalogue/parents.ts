@@ -1,4 +1,4 @@
-import { checkFlow, type Problem } from "../../../core/definition/checks";
+import { checkFlow, type Known, type Problem } from "../../../core/definition/checks";
 import type { Flow } from "../../../core/definition/flow";
 import { loadSubflows } from "../../../core/definition/subflows";
 import type { Tx } from "../../../db/client/database";
@@ -34,7 +34,7 @@ export function finder(
 }
 
 /** The flows that could no longer be started after the proposal, because of a sub-process at any depth. */
-export async function brokenParents(tx: Tx, proposal: Proposal): Promise<BrokenParent[]> {
+export async function brokenParents(tx: Tx, proposal: Proposal, known?: Known): Promise<BrokenParent[]> {
   const { added, removed = [] } = proposal;
   const changed = added ? [added.name] : removed.map(({ name }) => name);
   const parents = await tx.$queryRaw<{ id: bigint; version: number; flow: Flow }[]>`
@@ -51,8 +51,8 @@ export async function brokenParents(tx: Tx, proposal: Proposal): Promise<BrokenP
     if (flow.name === added?.name || ![...present.values()].some(({ name }) => changed.includes(name))) continue;
     const subflows = await loadSubflows(flow, finder(tx, proposal));
     // Errors that the parent already has do not count. It may have been published before a check was added.
-    const old = new Set(checkFlow(flow, { subflows: present }).map(({ message }) => message));
-    const errors = checkFlow(flow, { subflows }).filter(
+    const old = new Set(checkFlow(flow, { subflows: present, known }).map(({ message }) => message));
+    const errors = checkFlow(flow, { subflows, known }).filter(
       ({ severity, message }) => severity === "error" && !old.has(message),
     );
     if (errors.length > 0) broken.push({ id, name: flow.name, version, errors });

@@ -42,7 +42,7 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
   await lockCatalogue(tx);
   const newest = await requireOwner(tx, actor, name);
   if (replaces !== undefined && replaces !== (newest?.version ?? 0)) throw liveVersionChanged(actor, name, newest);
-  const problems = await examine(unit, actor.directory, reading);
+  const problems = await examine(unit, actor, reading);
   if (problems.some(isError)) throw invalidFlow(problems);
 
   const retired = typeof retire === "bigint" ? await versionById(tx, retire) : retire && newest;

@@ -25,7 +25,10 @@ export async function beginRehearsal(
   const { flow } = readFlow(unit, directory, { content });
   await requireOwner(unit.tx, reader, flow.name);
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
-  const problems = checkFlow(flow, { subflows });
+  const problems = checkFlow(flow, {
+    subflows,
+    known: { attributes: directory.attributes, mayReadPrivate: me.access === "administrator" },
+  });
   if (problems.some(isError)) throw invalidFlow(problems);
 
   const standing = me.access === "administrator" ? "administrator" : "owner";

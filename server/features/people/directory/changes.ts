@@ -1,14 +1,18 @@
+import { IANAZone } from "luxon";
 import { z } from "zod";
 import { isRecord } from "../../../core/definition/plain-json";
-import { name } from "../../../core/definition/primitives";
+import { fieldKey, name } from "../../../core/definition/primitives";
 import { inputRules } from "../../../core/input-rules";
+import { locales } from "../../../core/locale";
 
 export const plainName = name.regex(/^[^\p{Cc}\p{Cs}]*$/u, inputRules.printableName.en);
 
 export const username = plainName.regex(/^[^@]/, inputRules.usernameStart.en);
 
 /** Spreadsheets export an empty cell as an empty string. Like null, it clears the value. */
-function clearable(schema: z.ZodType<string, string>): z.ZodType<string | null | undefined, string | null | undefined> {
+function clearable<Text extends string>(
+  schema: z.ZodType<Text, string>,
+): z.ZodType<Text | null | undefined, string | null | undefined> {
   return z
     .string()
     .trim()
@@ -16,6 +20,8 @@ function clearable(schema: z.ZodType<string, string>): z.ZodType<string | null |
     .transform((text) => (text === "" ? null : text))
     .pipe(schema.nullish());
 }
+
+export const timeZone = z.string().refine((zone) => IANAZone.isValidZone(zone), inputRules.timeZone.en);
 
 const names = z.array(plainName).max(100);
 const assignments = z
@@ -35,7 +41,22 @@ export const personChange = z.strictObject({
   departments: names.optional(),
   roles: assignments.optional(),
   posts: assignments.optional(),
+  externalId: clearable(plainName).optional(),
+  /** The name of a calendar. Null means the company's. */
+  calendar: clearable(plainName).optional(),
+  locale: clearable(z.string().pipe(z.enum(locales))).optional(),
+  timeZone: clearable(timeZone).optional(),
+  /** An attribute that is left out stays as it is, and a blank one is cleared. */
+  attributes: z.record(fieldKey, z.json()).optional(),
 });
+
+/** In an import, a person who is in the directory already may be named by `externalId` alone. */
+const importedPerson = personChange
+  .partial({ username: true })
+  .refine((person) => person.username ?? person.externalId, {
+    path: ["username"],
+    error: "Give a username, or the externalId of someone in the directory",
+  });
 
 export const departmentChange = z.strictObject({
   name: plainName,
@@ -45,7 +66,7 @@ export const departmentChange = z.strictObject({
 });
 
 export const directoryChanges = z.strictObject({
-  users: z.array(personChange).max(50_000).default([]),
+  users: z.array(importedPerson).max(50_000).default([]),
   departments: z.array(departmentChange).max(10_000).default([]),
 });
 
@@ -58,9 +79,14 @@ export function upToFaults(sent: unknown): unknown {
     return last < 0 ? list : list.slice(0, last + 1);
   }
   if (!isRecord(sent)) return sent;
-  return { ...sent, users: cut(sent.users, personChange), departments: cut(sent.departments, departmentChange) };
+  return { ...sent, users: cut(sent.users, importedPerson), departments: cut(sent.departments, departmentChange) };
 }
 
 export type PersonChange = z.infer<typeof personChange>;
 export type DepartmentChange = z.infer<typeof departmentChange>;
-export type DirectoryChanges = z.infer<typeof directoryChanges>;
+export type ImportedPerson = z.infer<typeof importedPerson>;
+
+export interface DirectoryChanges {
+  users: PersonChange[];
+  departments: DepartmentChange[];
+}

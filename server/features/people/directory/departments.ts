@@ -2,6 +2,7 @@ import { sameName } from "../../../core/engine/directory";
 import type { Assignment } from "../../../core/engine/world";
 import type { ListedDepartment, ListedPerson, Snapshot } from "../../../runtime/directory/snapshot";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { renamedIn } from "./attribute-values";
 import { departmentCalled, editDirectory, lockDirectory, requireUnused } from "./edit";
 import { refusal } from "./refusals";
 
@@ -17,12 +18,13 @@ export async function renameDepartment(unit: UnitOfWork, given: string, to: stri
   const renamed = (names: string[]): string[] => names.map((each) => (each === name ? to : each));
   const serving = (held: Assignment): Assignment => ({ ...held, serves: renamed(held.serves) });
   const users = directory.people
-    .filter((person) => mentions(person, name))
-    .map(({ username, departments, roles, posts }) => ({
-      username,
-      departments: renamed(departments),
-      roles: roles.map(serving),
-      posts: posts.map(serving),
+    .filter((person) => mentions(directory, person, name))
+    .map((person) => ({
+      username: person.username,
+      departments: renamed(person.departments),
+      roles: person.roles.map(serving),
+      posts: person.posts.map(serving),
+      attributes: renamedIn(person, directory.attributes, "department", { from: name, to }),
     }));
   await editDirectory(unit, { users });
 }
@@ -32,8 +34,8 @@ export async function removeDepartment(unit: UnitOfWork, given: string): Promise
   const { name } = existing(directory, given);
   const user =
     directory.departments.find((department) => department.parent === name)?.name ??
-    directory.people.find((person) => mentions(person, name))?.username;
-  if (user) throw refusal("DEPARTMENT_IN_USE", `"${user}" still belongs to or serves "${name}".`);
+    directory.people.find((person) => mentions(directory, person, name))?.username;
+  if (user) throw refusal("DEPARTMENT_IN_USE", `"${user}" still belongs to, serves or names "${name}".`);
 
   await unit.tx.department.delete({ where: { name } });
   return name;
@@ -45,6 +47,8 @@ function existing(directory: Snapshot, name: string): ListedDepartment {
   return department;
 }
 
-function mentions({ departments, roles, posts }: ListedPerson, department: string): boolean {
-  return departments.includes(department) || [...roles, ...posts].some(({ serves }) => serves.includes(department));
+function mentions({ attributes }: Snapshot, person: ListedPerson, department: string): boolean {
+  const served = [...person.roles, ...person.posts].flatMap(({ serves }) => serves);
+  const named = attributes.flatMap(({ key, type }) => (type === "department" ? person.attributes?.[key] : []));
+  return [...person.departments, ...served, ...named].includes(department);
 }

@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { approvedBy, holdersOf, staff } from "../../../../tests/support/company";
 import { officeOf, people } from "../../../../tests/support/office";
+import { restorePoint } from "../../../../tests/support/rewind";
 import { sketch } from "../../../../tests/support/sketch";
-import { loadSnapshot } from "../../../runtime/directory/snapshot";
+import { loadSnapshot, readRevision } from "../../../runtime/directory/snapshot";
 
 const assent = await testAssent({ people });
 const { directory, audit } = assent.as("admin");
@@ -136,8 +137,14 @@ test("after each change to a person, the directory in memory is the one in the d
     { email: null, manager: null, department: null },
     { active: false },
     { active: true, department: "A new one" },
+    ...["0first", "kin", "zzz"].map((username) => ({ username, name: "New" })),
+    () => directory.import({ users: ["kio", "kip", "kin", "ann"].map((username) => ({ username, name: "Again" })) }),
+    () => assent.as("kim").processSurrogate.save({ deputy: "kin" }),
+    () => db.standIn.deleteMany({ where: { holder: "Kim" } }),
+    () => db.person.delete({ where: { username: "kip" } }),
   ]) {
-    await directory.savePerson({ username: "kim", ...change });
+    await (typeof change === "function" ? change() : directory.savePerson({ username: "kim", ...change }));
+    cache.expire();
     const [kept, stored] = [await cache.recent(), await loadSnapshot(db)];
     const factsOf = ({ revision, people, departments, administrators, person, withRole }) => [
       [revision, people, departments, administrators],
@@ -146,6 +153,39 @@ test("after each change to a person, the directory in memory is the one in the d
     expect(factsOf(kept)).toStrictEqual(factsOf(stored));
   }
   expect(first.people).toEqual(untouched);
+});
+
+test("another process loads only the person who changed, and builds on no change that was rolled back", async () => {
+  const other = await testAssent({ databaseUrl: assent.runtime.pool.options.connectionString });
+  const { db, directory: cache } = other.runtime;
+  const now = async () => cache.at(db, await readRevision(db));
+  const before = await now();
+
+  const undone = other.transaction(async ({ as }) => {
+    await as("admin").directory.savePerson({ username: "cat", name: "Never" });
+    throw new Error("Rolled back");
+  });
+  await expect(undone).rejects.toThrow("Rolled back");
+  await directory.savePerson({ username: "dan", name: "Dan Dale" });
+
+  const after = await now();
+  expect(after.people.filter((person) => !before.people.includes(person))).toMatchObject([{ name: "Dan Dale" }]);
+  expect(after.people).toEqual((await loadSnapshot(db)).people);
+});
+
+test("after a restore, nothing is built on a revision that the database has lost", async () => {
+  const { db, pool } = assent.runtime;
+  const kept = await loadSnapshot(db);
+  const restore = await restorePoint(pool.options.connectionString);
+  await directory.savePerson({ username: "cat", name: "Lost" });
+  const lost = await loadSnapshot(db, [kept]);
+
+  const restored = await testAssent({ databaseUrl: await restore() });
+  await restored.as("admin").directory.savePerson({ username: "dan", name: "Since" });
+  const { people } = await loadSnapshot(restored.runtime.db);
+  for (const known of [[lost], [lost, kept]]) {
+    expect((await loadSnapshot(restored.runtime.db, known)).people).toEqual(people);
+  }
 });
 
 test("the last administrator who can sign in stays, though another has been appointed", async () => {

@@ -1,13 +1,8 @@
 import type { HandOver } from "../../../core/engine/command";
 import { fold, sameName } from "../../../core/engine/directory";
 import type { Tx } from "../../../db/client/database";
-import {
-  type ListedDepartment,
-  type ListedPerson,
-  readRevision,
-  type Snapshot,
-  snapshotOf,
-} from "../../../runtime/directory/snapshot";
+import { Prisma } from "../../../db/generated/client";
+import type { ListedDepartment, ListedPerson, Snapshot } from "../../../runtime/directory/snapshot";
 import { afterCommit, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { revokeKeys } from "../keys/api-keys";
 import type { DirectoryChanges } from "./changes";
@@ -74,6 +69,7 @@ export async function editDirectory(
   if (fault) throw fault;
   if (merged.departments.length > 0) await writeDepartments(unit.tx, merged.departments);
   if (merged.people.length > 0) await writePeople(unit.tx, merged.people);
+  await writePreferences(unit.tx, before, merged.people);
 
   const became = (active: boolean): string[] =>
     merged.people
@@ -88,9 +84,6 @@ export async function editDirectory(
   const affected = [...leavers, ...became(true), ...(handOver ? [handOver.from] : [])];
 
   const created = merged.people.filter((person) => !before.person(person.username)).length;
-  // The cache is patched only for updates. New entries need a full load, since the database decides their order.
-  const onlyUpdates = merged.people.length > 0 && created === 0 && merged.departments.length === 0;
-  if (onlyUpdates) await keepUpdated(unit, before, merged.people);
   return {
     created,
     updated: merged.people.length - created,
@@ -99,13 +92,6 @@ export async function editDirectory(
     departmentsCreated: merged.departments.filter(({ name }) => !departmentCalled(before, name)).length,
     ...(affected.length > 0 ? await restaff(unit, affected, handOver) : { handedOver: 0, stuck: 0 }),
   };
-}
-
-/** Spares this process a load of the whole directory. `updated` must be all that has changed since `before`. */
-async function keepUpdated({ runtime, tx }: UnitOfWork, before: Snapshot, updated: ListedPerson[]): Promise<void> {
-  const byUsername = new Map(updated.map((person) => [person.username, person]));
-  const people = before.people.map((person) => byUsername.get(person.username) ?? person);
-  runtime.directory.keep(snapshotOf({ ...before, people }, await readRevision(tx)));
 }
 
 /**
@@ -130,18 +116,44 @@ async function writeDepartments(tx: Tx, departments: ListedDepartment[]): Promis
 }
 
 async function writePeople(tx: Tx, people: ListedPerson[]): Promise<void> {
-  // Uniqueness is checked row by row, so addresses are freed first in case two people swap theirs.
+  // Uniqueness is checked row by row, so addresses and ids are freed first in case two people swap theirs.
   await tx.$executeRaw`
-    UPDATE person SET email = NULL
-    WHERE email IS NOT NULL AND username = ANY (${people.map((person) => person.username)})`;
+    UPDATE person SET email = NULL, external_id = NULL
+    WHERE num_nonnulls(email, external_id) > 0 AND username = ANY (${people.map((person) => person.username)})`;
 
-  const rows = people.map((person) => ({ ...person, handle: fold(person.username) }));
+  const rows = people.map(({ externalId, timeZone, ...person }) => ({
+    ...person,
+    handle: fold(person.username),
+    external_id: externalId,
+    time_zone: timeZone,
+  }));
   await tx.$executeRaw`
-    INSERT INTO person (username, handle, name, email, active, access, manager, departments, roles, posts)
-    SELECT username, handle, name, email, active, access, manager, departments, roles, posts
+    INSERT INTO person (username, handle, name, email, active, access, manager, departments, roles, posts,
+                        external_id, attributes, calendar, locale, time_zone)
+    SELECT username, handle, name, email, active, access, manager, departments, roles, posts,
+           external_id, attributes, calendar, locale, time_zone
     FROM json_populate_recordset(NULL::person, ${JSON.stringify(rows)}::json)
     ON CONFLICT (username) DO UPDATE SET
       name = excluded.name, email = excluded.email, active = excluded.active, access = excluded.access,
       manager = excluded.manager, departments = excluded.departments, roles = excluded.roles,
-      posts = excluded.posts, updated_at = now()`;
+      posts = excluded.posts, external_id = excluded.external_id, attributes = excluded.attributes,
+      calendar = excluded.calendar, locale = excluded.locale, time_zone = excluded.time_zone, updated_at = now()`;
+}
+
+/**
+ * Makes a language or time zone the person's preference only when it differs from the one last imported. So a nightly
+ * import does not undo what people have chosen for themselves.
+ */
+async function writePreferences(tx: Tx, before: Snapshot, people: ListedPerson[]): Promise<void> {
+  for (const [key, column] of [
+    ["locale", Prisma.raw("locale")],
+    ["timeZone", Prisma.raw("time_zone")],
+  ] as const) {
+    const changed = people.filter((person) => person[key] !== before.person(person.username)?.[key]);
+    if (changed.length === 0) continue;
+    await tx.$executeRaw`
+      INSERT INTO preference (username, ${column})
+      SELECT username, ${column} FROM person WHERE username = ANY (${changed.map(({ username }) => username)})
+      ON CONFLICT (username) DO UPDATE SET ${column} = excluded.${column}`;
+  }
 }

@@ -2,6 +2,7 @@ import { fold, lineOfManagers, sameName } from "../../../core/engine/directory";
 import type { Assignment } from "../../../core/engine/world";
 import type { ListedDepartment, ListedPerson, Snapshot } from "../../../runtime/directory/snapshot";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { renamedIn } from "./attribute-values";
 import type { DirectoryChanges, PersonChange } from "./changes";
 import { activePersonNamed, editDirectory, lockDirectory, personNamed } from "./edit";
 import { refusal } from "./refusals";
@@ -11,7 +12,10 @@ export interface Leaving {
   username: string;
   /** With none, each step's own rules say who takes over. */
   successor?: string;
-  /** The successor also takes the leaver's reports and departments, and the roles and posts that only they hold. */
+  /**
+   * The successor also takes the leaver's reports and departments, the roles and posts that only they hold, and their
+   * place in other people's attributes.
+   */
   inherit?: boolean;
 }
 
@@ -115,13 +119,19 @@ function inheritance(directory: Snapshot, leaver: ListedPerson, successor: strin
   for (const kind of kinds) promotion[kind] = joined(heir, heir[kind], leaver, sole[kind]);
   // A successor who reported to the leaver takes the leaver's manager, or they would end up reporting to themselves.
   if (lineOfManagers(directory, successor).includes(leaver)) promotion.manager = leaver.manager ?? null;
-  const users = reports
-    .filter(({ username }) => username !== successor)
-    .map(({ username }): PersonChange => ({ username, manager: successor }));
+  const users = new Map<string, PersonChange>(
+    reports.map(({ username }) => [username, { username, manager: successor }]),
+  );
+  users.set(successor, promotion);
+  for (const person of directory.people.filter(({ active, username }) => active && username !== leaver.username)) {
+    const { username } = person;
+    const attributes = renamedIn(person, directory.attributes, "person", { from: leaver.username, to: successor });
+    if (attributes) users.set(username, { username, ...users.get(username), attributes });
+  }
 
   const replaced = (names: string[]): string[] => names.map((name) => (name === leaver.username ? successor : name));
   return {
-    users: [...users, promotion],
+    users: [...users.values()],
     departments: departments.map(({ name, heads, supervisors }) => ({
       name,
       heads: replaced(heads),

@@ -14,41 +14,63 @@ export function* repeats(names: string[]): Iterable<Refusal> {
   }
 }
 
-export function* sharedEmails(people: ListedPerson[]): Iterable<Refusal> {
-  const owners = new Map<string, string>();
-  for (const { username, email } of people) {
-    if (!email) continue;
-    const other = owners.get(email);
-    if (other) yield refusal("EMAIL_TAKEN", `"${username}" and "${other}" cannot share ${email}.`, { username, other });
-    else owners.set(email, username);
+/** The changed people who would have the same email address or `externalId` as someone else. */
+export function* sharedIdentifiers(before: Snapshot, changed: ListedPerson[]): Iterable<Refusal> {
+  for (const [{ username, email }, other] of sharing(before, changed, "email")) {
+    yield refusal("EMAIL_TAKEN", `"${username}" and "${other}" cannot share ${email}.`, { username, other });
+  }
+  for (const [{ username, externalId }, other] of sharing(before, changed, "externalId")) {
+    const message = `"${username}" cannot have the externalId "${externalId}", which belongs to "${other}". A username cannot be changed: if this is the same person, keep "${other}".`;
+    yield refusal("EXTERNAL_ID_TAKEN", message, { username, other });
   }
 }
 
-/** Names everyone in a cycle. Each name is walked once, so a long chain costs no more than a flat one. */
+function* sharing(
+  before: Snapshot,
+  changed: ListedPerson[],
+  key: "email" | "externalId",
+): Iterable<[person: ListedPerson, owner: string]> {
+  const hasNew = (person: ListedPerson): boolean => person[key] !== before.person(person.username)?.[key];
+  const moving = changed.filter(hasNew);
+  if (moving.length === 0) return;
+  const moved = new Set(moving.map(({ username }) => username));
+  const owners = new Map<string, string>();
+  for (const person of [...before.people.filter(({ username }) => !moved.has(username)), ...moving]) {
+    const value = person[key] && fold(person[key]);
+    const owner = value && owners.get(value);
+    if (owner) yield [person, owner];
+    else if (value) owners.set(value, person.username);
+  }
+}
+
+/** Names everyone in a cycle above one of `firsts`. Each name is walked once, so a long chain costs no more than a flat one. */
 export function* cycles(
   reason: "MANAGER_CYCLE" | "DEPARTMENT_CYCLE",
   fault: string,
-  above: Map<string, string | undefined>,
+  firsts: string[],
+  above: (name: string) => string | undefined,
 ): Iterable<Refusal> {
   const walked = new Set<string>();
-  for (const first of above.keys()) {
+  for (const first of firsts) {
     const chain: string[] = [];
     let last: string | undefined = first;
-    for (; last !== undefined && !walked.has(last); last = above.get(last)) {
+    for (; last !== undefined && !walked.has(last); last = above(last)) {
       walked.add(last);
       chain.push(last);
     }
     if (last === undefined || !chain.includes(last)) continue;
     for (const name of chain.slice(chain.indexOf(last))) {
-      const other = above.get(name);
+      const other = above(name);
       yield refusal(reason, `"${name}" ${fault}, through "${other}".`, { name, other });
     }
   }
 }
 
-export function lostAdministrators(before: Snapshot, people: ListedPerson[]): Refusal[] {
-  if (people.some(administers)) return [];
-  return before.people.filter(administers).map(({ username }) => {
+export function lostAdministrators(before: Snapshot, changed: ListedPerson[]): Refusal[] {
+  const usernames = new Set(changed.map(({ username }) => username));
+  const present = before.administrators.filter(administers);
+  if (changed.some(administers) || present.some(({ username }) => !usernames.has(username))) return [];
+  return present.map(({ username }) => {
     const message = `This would leave no administrator. Appoint another before removing "${username}".`;
     return refusal("LAST_ADMINISTRATOR", message, { username });
   });
@@ -61,7 +83,7 @@ export async function lockouts(tx: Tx, before: Snapshot, changed: ListedPerson[]
   const losing = changed.filter((person) => !administers(person) && administers(before.person(person.username)));
   if (losing.length === 0) return [];
   const gaining = changed.filter(administers);
-  const usernames = [...before.people.filter(administers), ...gaining].map(({ username }) => username);
+  const usernames = [...before.administrators.filter(administers), ...gaining].map(({ username }) => username);
   const where = { username: { in: usernames }, accounts: { some: {} } };
   const canSignIn = await tx.person.findMany({ where, select: { username: true } });
   if (canSignIn.some(({ username }) => !losing.some((person) => person.username === username))) return [];

@@ -21,6 +21,7 @@ const needs = new Map<string, Need>([
   ...each("work", "notice", "preference", "requestDraft"),
   ...each(["read"], "processDefine.startable", "processDefine.startForm", "incident.list", "serviceCall.trace"),
   ...each(["read"], "directory.search", "directory.names", "directory.departments", "directory.calendar"),
+  ...each(["read"], "directory.calendars", "directory.attributes", "directory.profile"),
   ...each(["read"], "directory.colleagues", "processDefine.drawing"),
   ...each(["start"], "processInstance.startAndExecute", "processInstance.startMany", "processDefine.startAndExecute"),
   ...each(["read"], "table.rows"),

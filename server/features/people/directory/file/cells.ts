@@ -1,4 +1,5 @@
 import type { Person } from "../../../../core/engine/world";
+import type { Locale } from "../../../../core/locale";
 import { noWords, vocabulary, yesWords } from "../../../../core/spreadsheet/cell";
 
 export const isEmployed = vocabulary(
@@ -17,6 +18,12 @@ export const accessLevel = vocabulary<Person["access"]>(
   ["designer", "designer 设计者 流程设计者"],
   ["administrator", "administrator admin 管理员"],
 );
+
+/** The language that a cell names, if Assent speaks it. */
+export function languageOf(text: string): Locale | undefined {
+  if (/^(en([-_ ]|$)|english|英)/i.test(text)) return "en";
+  return /^(zh([-_ ]|$)|(simplified )?chinese|mandarin|中文|简体|汉语)/i.test(text) ? "zh-CN" : undefined;
+}
 
 /** A Chinese name is written family name first, with no space. */
 export function fullName(given: string, family: string): string {

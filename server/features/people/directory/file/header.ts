@@ -1,4 +1,7 @@
+import type { Attribute } from "../../../../core/definition/attribute";
+import { fold } from "../../../../core/engine/directory";
 import { plain } from "../../../../core/spreadsheet/cell";
+import { matchHeadings } from "../../../spreadsheets/headings";
 import type { Headings } from "../../../spreadsheets/read-list";
 
 /** What a column may be headed, as `plain` leaves it. Of two columns for one field, the one named first here is used. */
@@ -6,7 +9,7 @@ const headings = {
   username:
     "username login loginname loginid userid user account accountname samaccountname 用户名 账号 帐号 登录名 登录账号 用户账号 用户id 员工userid",
   number:
-    "employeeid employeeno employeenumber employeecode empid empno staffid staffno staffnumber personnelnumber workerid id 工号 员工工号 员工编号 员工号 员工id 人员编号 编号",
+    "externalid employeeid employeeno employeenumber employeecode empid empno staffid staffno staffnumber personnelnumber workerid id 工号 员工工号 员工编号 员工号 员工id 人员编号 编号",
   name: "fullname displayname name employeename staffname legalname employee 姓名 员工姓名 名字 名称",
   givenName: "firstname givenname forename 名",
   familyName: "lastname familyname surname 姓",
@@ -26,14 +29,17 @@ const headings = {
   access: "accesslevel access 权限级别",
   active:
     "active isactive enabled employmentstatus employeestatus status 是否在职 在职 在职状态 员工状态 是否启用 启用 状态",
+  calendar: "calendar workingcalendar workcalendar holidaycalendar 日历 工作日历",
+  locale: "language preferredlanguage locale 语言 首选语言",
+  timeZone: "timezone 时区",
   inactive: "inactive disabled terminated 是否离职 是否禁用 是否停用",
 };
 
 export type FileField = keyof typeof headings;
 
 export interface Header extends Headings {
-  /** One with no `field` is ignored. */
-  columns: { heading: string; field?: FileField }[];
+  /** One with neither a `field` nor an `attribute` is ignored. */
+  columns: { heading: string; field?: FileField; attribute?: Attribute }[];
 }
 
 const known = new Map(
@@ -43,9 +49,9 @@ const known = new Map(
 );
 
 /** A list of people has at least two headings, one of which tells people apart. */
-export function headingsIn(cells: string[]): Omit<Header, "row"> | undefined {
-  const columns = columnsOf(cells);
-  const understood = columns.filter(({ field }) => field).length;
+export function headingsIn(cells: string[], attributes: readonly Attribute[]): Omit<Header, "row"> | undefined {
+  const columns = columnsOf(cells, attributes);
+  const understood = columns.filter(({ field, attribute }) => field ?? attribute).length;
   return understood > 1 && columns.some(({ field }) => isKey(field)) ? { columns, understood } : undefined;
 }
 
@@ -53,20 +59,34 @@ function isKey(field: FileField | undefined): boolean {
   return field === "username" || field === "number" || field === "email";
 }
 
-function columnsOf(cells: string[]): Header["columns"] {
+/** A heading that is exactly an attribute's label, such as "Status", means the attribute, unless it tells people apart. */
+function columnsOf(cells: string[], attributes: readonly Attribute[]): Header["columns"] {
+  const labels = new Set(attributes.map(({ label }) => fold(label)));
   const columns: Header["columns"] = cells.map((cell) => ({ heading: cell.trim().slice(0, 200) }));
   const taken = new Set<FileField>();
   const candidates = columns
     .flatMap((column) => {
       const meaning = meaningOf(column.heading);
-      return meaning ? [{ column, ...meaning }] : [];
+      const isAttribute = labels.has(fold(column.heading)) && !isKey(meaning?.field) && meaning?.field !== "name";
+      return meaning && !isAttribute ? [{ column, ...meaning }] : [];
     })
     .sort((one, other) => one.rank - other.rank);
   for (const { column, field } of candidates) {
     if (field === "departmentLevel" || !taken.has(field)) column.field = field;
     taken.add(field);
   }
-  return columns;
+  const matched = matchHeadings(
+    columns.map(({ heading, field }) => (field ? "" : heading)),
+    attributes,
+  );
+  return columns.map((column, place) => (matched[place] ? { ...column, attribute: matched[place] } : column));
+}
+
+/** Beside a column of usernames, one headed just "ID" may only number the rows, so it is not kept as an `externalId`. */
+export function holdsExternalIds(columns: Header["columns"]): boolean {
+  const heading = columns.find(({ field }) => field === "number")?.heading;
+  const isVague = ["id", "编号"].includes(plain(heading ?? ""));
+  return heading !== undefined && !(isVague && columns.some(({ field }) => field === "username"));
 }
 
 /** A heading in two languages, such as `姓名 Name`, counts if its halves agree. */

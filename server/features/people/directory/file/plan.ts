@@ -1,8 +1,12 @@
+import type { FormProblem } from "../../../../core/definition/form-problem";
+import { excerpt } from "../../../../core/definition/plain-json";
 import { fold } from "../../../../core/engine/directory";
 import type { Refusal } from "../../../../core/refusal";
 import type { Snapshot } from "../../../../runtime/directory/snapshot";
 import type { DepartmentChange, DirectoryChanges } from "../changes";
+import { changedIds } from "../external-ids";
 import { type Merged, merge } from "../merge";
+import { readAttributes } from "./attribute-cells";
 import type { Elsewhere } from "./department-paths";
 import { type IndexedPerson, PersonIndex } from "./person-index";
 import { type PersonRow, type RowFault, RowReader } from "./rows";
@@ -18,7 +22,8 @@ export interface ImportPlan {
   faults: RowFault[];
 }
 
-export function planImport(directory: Snapshot, { header, lines }: PeopleTable): ImportPlan {
+export function planImport(directory: Snapshot, table: PeopleTable): ImportPlan {
+  const { header, lines } = table;
   const reader = new RowReader(directory, header.columns);
   const { faults } = reader;
   const entries = new Map<string, PersonRow>();
@@ -30,12 +35,14 @@ export function planImport(directory: Snapshot, { header, lines }: PeopleTable):
     if (first) faults.push({ row: entry.row, code: "duplicate", value: username, other: `${first.row}` });
     else entries.set(fold(username), entry);
   }
-  findManagers(directory, entries, faults);
+  const people = indexOf(directory, entries);
+  findManagers(people, entries, faults);
+  for (const fault of readAttributes(table, entries.values(), people)) faults.push(fault);
 
   const users = [...entries.values()].map(({ change }) => change);
   const changes = { users, departments: withHeads(directory, reader.paths.placed, entries) };
   const merged = merge(directory, changes);
-  for (const refusal of merged.faults) faults.push(...faultOf(refusal, entries));
+  for (const refusal of [...changedIds(directory, users), ...merged.faults]) faults.push(...faultOf(refusal, entries));
   return {
     changes,
     merged,
@@ -45,17 +52,23 @@ export function planImport(directory: Snapshot, { header, lines }: PeopleTable):
   };
 }
 
-/** A manager may be anywhere in the file, or in the directory alone. */
-function findManagers(directory: Snapshot, entries: Map<string, PersonRow>, faults: RowFault[]): void {
+/** Someone whom a cell names, such as a manager, may be anywhere in the file, or in the directory alone. */
+function indexOf(directory: Snapshot, entries: Map<string, PersonRow>): PersonIndex {
   const listed = [...entries.values()].map(({ change: { username, name, email, active }, number }): IndexedPerson => {
     const old = directory.person(username);
-    return { username, number, name: name ?? old?.name, email: email ?? old?.email, active: active ?? old?.active };
+    return {
+      username,
+      number: number || old?.externalId,
+      name: name ?? old?.name,
+      email: email ?? old?.email,
+      active: active ?? old?.active,
+    };
   });
-  const personIndex = new PersonIndex([
-    ...listed,
-    ...directory.people.filter(({ username }) => !entries.has(fold(username))),
-  ]);
+  const others = directory.people.filter(({ username }) => !entries.has(fold(username)));
+  return new PersonIndex([...listed, ...others.map((person) => ({ ...person, number: person.externalId }))]);
+}
 
+function findManagers(personIndex: PersonIndex, entries: Map<string, PersonRow>, faults: RowFault[]): void {
   for (const { row, change } of entries.values()) {
     const value = change.manager;
     if (!value) continue;
@@ -96,6 +109,10 @@ function withHeads(
 const codes: Record<string, RowFault["code"]> = {
   NAME_REQUIRED: "noName",
   EMAIL_TAKEN: "emailTaken",
+  EXTERNAL_ID_TAKEN: "numberTaken",
+  EXTERNAL_ID_DIFFERS: "numberDiffers",
+  UNKNOWN_CALENDAR: "unknownCalendar",
+  BAD_ATTRIBUTE_VALUE: "badAttribute",
   MANAGER_CYCLE: "cycle",
   LAST_ADMINISTRATOR: "lastAdministrator",
 };
@@ -104,9 +121,15 @@ function faultOf(refusal: Refusal, entries: Map<string, PersonRow>): RowFault[] 
   const code = codes[refusal.reason];
   if (!code) throw refusal;
   const { name, username = name, other } = refusal.details as Record<string, string | undefined>;
-  const [own, others] = [username, other].map((each) => entries.get(fold(each ?? "")));
-  if (code !== "emailTaken") return own ? [{ row: own.row, code, value: username, other }] : [];
-  // The address is blamed on a row that gives it, and not on someone who only had it first.
-  const [entry, owner] = own?.change.email ? [own, other] : [others, username];
-  return entry ? [{ row: entry.row, code, value: entry.change.email ?? undefined, other: owner }] : [];
+  const entry = entries.get(fold(username ?? ""));
+  if (!entry) return [];
+  const { row, change } = entry;
+  if (code === "badAttribute") {
+    const { path, code: fault, params } = (refusal.details as { problem: FormProblem }).problem;
+    return [
+      { row, code, column: other, value: excerpt(`${change.attributes?.[path]}`), problem: { code: fault, params } },
+    ];
+  }
+  const value = code === "emailTaken" ? change.email : code === "numberTaken" ? change.externalId : username;
+  return [{ row, code, value: value ?? undefined, other }];
 }

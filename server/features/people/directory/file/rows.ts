@@ -2,10 +2,12 @@ import { fold, sameName } from "../../../../core/engine/directory";
 import type { Assignment } from "../../../../core/engine/world";
 import { idIn, isNone, isSpoilt, listIn, tidy, yesOrNo } from "../../../../core/spreadsheet/cell";
 import type { Snapshot } from "../../../../runtime/directory/snapshot";
+import type { LineProblem } from "../../../spreadsheets/read-records";
 import { type PersonChange, personChange } from "../changes";
-import { accessLevel, fullName, isEmployed } from "./cells";
+import { personWithId } from "../external-ids";
+import { accessLevel, fullName, isEmployed, languageOf } from "./cells";
 import { DepartmentPaths } from "./department-paths";
-import type { FileField, Header } from "./header";
+import { type FileField, type Header, holdsExternalIds } from "./header";
 import { nameKey, PersonIndex, unpadded } from "./person-index";
 
 export interface RowFault {
@@ -18,6 +20,10 @@ export interface RowFault {
     | "duplicate"
     | "lostZeros"
     | "emailTaken"
+    | "numberTaken"
+    | "numberDiffers"
+    | "unknownCalendar"
+    | "badAttribute"
     | "unknownManager"
     | "ambiguousManager"
     | "cycle"
@@ -27,6 +33,8 @@ export interface RowFault {
   value?: string;
   /** The row or the people that it clashes with. */
   other?: string;
+  /** What is wrong with an attribute's value. */
+  problem?: Pick<LineProblem, "code" | "params">;
 }
 
 export interface PersonRow {
@@ -38,12 +46,15 @@ export interface PersonRow {
 }
 
 const maxDepth = 20;
+const columnOf: Record<string, FileField> = { departments: "department", externalId: "number" };
 
 /** Turns a sheet's rows into changes. An empty cell changes nothing, and one that says "none" clears its value. */
 export class RowReader {
   readonly faults: RowFault[] = [];
   readonly paths: DepartmentPaths;
   private readonly personIndex: PersonIndex;
+  private readonly byNumber: PersonIndex;
+  private readonly keepsNumbers: boolean;
   private row = 0;
   private cells: string[] = [];
 
@@ -53,6 +64,11 @@ export class RowReader {
   ) {
     this.paths = new DepartmentPaths(directory);
     this.personIndex = new PersonIndex(directory.people.map(({ username, email }) => ({ username, email })));
+    // Indexed under their ids alone, so that nobody is found by a username that looks like a number.
+    this.byNumber = new PersonIndex(
+      directory.people.flatMap(({ externalId }) => (externalId ? { username: externalId } : [])),
+    );
+    this.keepsNumbers = holdsExternalIds(columns);
   }
 
   read(row: number, cells: string[]): PersonRow | undefined {
@@ -61,7 +77,8 @@ export class RowReader {
     if (cells.slice(this.columns.length).some((cell) => cell.trim())) return this.fault("extraCells");
 
     const name = this.text("name") || fullName(this.text("givenName"), this.text("familyName"));
-    const username = this.username(name);
+    const number = this.number();
+    const username = this.username(name, number);
     if (!username) return undefined;
 
     const inactive = this.choice("inactive", yesOrNo);
@@ -76,19 +93,42 @@ export class RowReader {
       // A post may well be "Director, Sales".
       posts: this.assignments(username, "posts", /[;；、|\n]/),
       ...this.departments(),
+      externalId: number && this.asStored(number, username),
+      calendar: isNone(this.text("calendar")) ? null : this.text("calendar") || undefined,
+      locale: isNone(this.text("locale")) ? null : languageOf(this.text("locale")),
+      timeZone: this.clearable("timeZone"),
     };
     const { data, error } = personChange.safeParse(given);
     for (const key of new Set(error?.issues.map(({ path }) => String(path[0])))) {
-      this.fault("badValue", key === "departments" ? "department" : (key as FileField));
+      this.fault("badValue", columnOf[key] ?? (key as FileField));
     }
     // A faulty row still counts as a person, so that rows naming them as manager are not reported as faulty too.
     const change = data ?? { username, name: given.name };
     return { row, change, number: idIn(this.text("number")), headsDepartment: this.choice("head", yesOrNo) };
   }
 
-  private username(name: string): string | undefined {
+  /** The row's `externalId`. A spoilt one is reported when the cell is read with `text`. */
+  private number(): string | undefined {
+    const number = idIn(this.cells[this.placeOf("number")] ?? "");
+    return this.keepsNumbers && number && !isNone(number) && !isSpoilt(number) ? number : undefined;
+  }
+
+  /** A number as the directory has it, which may be with zeros in front that the spreadsheet dropped. */
+  private asStored(number: string, username?: string): string {
+    const stored = this.byNumber.find(number).map((each) => each.username);
+    const own = this.directory.person(username ?? "")?.externalId;
+    return stored.find((each) => each === own) ?? stored[0] ?? number;
+  }
+
+  /** Where the row gives no username, its number finds the person who has that `externalId`. */
+  private username(name: string, number?: string): string | undefined {
     const field = (["username", "number", "email"] as const).find((key) => this.has(key)) ?? "username";
     const id = idIn(this.text(field));
+    const holder = number && (field === "number" || !id) && personWithId(this.directory, this.asStored(number));
+    if (holder) {
+      const isSure = sameName(holder.externalId ?? "", number) || nameKey(holder.name) === nameKey(name);
+      return isSure ? holder.username : this.fault("lostZeros", "number", holder.externalId);
+    }
     if (!id || isNone(id)) return this.faults.at(-1)?.row === this.row ? undefined : this.fault("noId", field);
 
     const exact = this.directory.person(id);
