@@ -46,7 +46,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [anyone, [], "me"],
   [{ ...anyone, isPublic: true }, [], "serviceCall: report"],
 
-  [anyone, ["read"], "directory: search colleagues names departments calendar"],
+  [anyone, ["read"], "directory: search colleagues names departments calendar calendars attributes profile"],
   [anyone, ["read"], "processDefine: startable startForm drawing"],
   [anyone, ["read"], "processInstance: preview"],
   [anyone, ["read"], "live: changes"],
@@ -108,6 +108,11 @@ const table: [Audience, readonly KeyScope[], string][] = [
 
   [administrators, ["directory"], "directory: people headcounts workOf flowsQuoting previewFile"],
   [administrators, ["directory"], "directory: import importFile savePerson saveHolders deactivate saveCalendar"],
+  [
+    administrators,
+    ["directory"],
+    "directory: attributeUses saveAttribute removeAttribute previewHolidays removeCalendar",
+  ],
   [administrators, ["directory"], "directory: saveDepartment renameDepartment removeDepartment"],
   [administrators, scopes, "directory: signInLink resetPassword"],
   [administrators, ["admin"], "processInstance: remove unheld"],
