@@ -13,17 +13,30 @@ export interface Import {
   typeOnly: boolean;
 }
 
-/** Biome formats all code, so an import is always spelled in one of these ways. */
-const importPattern = /^(?:import|export)( type)? (?:[\w\s{},*$]+ from )?"([^"]+)";|\bimport\("([^"]+)"\)/gm;
+// Biome formats all code, so a static import begins its line, and every path is in double quotes.
+const comment = String.raw`//.*\n|/\*(?:[^*]|\*(?!/))*\*/`;
+const staticImport = String.raw`^(?:import|export)( type)? (?:(?:${comment}|[\w\s{},*$])+ from )?"([^"]+)"`;
+const dynamicImport = String.raw`\bimport\((?:${comment}|\s)*"([^"]+)"`;
+const importPattern = new RegExp(`${staticImport}|${dynamicImport}`, "gm");
 
-/** What a file imports from the project itself. Packages are left out. */
+/** The package names that `tsconfig.json` maps to the project's own files. */
+const ownPackages = new Map([
+  ["assent", "server/index"],
+  ["assent-client", "client/index"],
+  ["assent-client/service", "client/service"],
+]);
+
+/** What a file imports from the project itself. Other packages are left out. */
 export function importsIn(path: string, code: string): Import[] {
   return [...code.matchAll(importPattern)].flatMap(([, type, written, lazy]) => {
-    const source = written ?? lazy ?? "";
-    if (!/^(\.|@\/)/.test(source)) return [];
-    const to = source.startsWith("@/") ? source.slice(2) : join(dirname(path), source);
-    return { from: path, to, typeOnly: type !== undefined };
+    const to = targetOf(path, written ?? lazy ?? "");
+    return to === undefined ? [] : { from: path, to, typeOnly: type !== undefined };
   });
+}
+
+function targetOf(path: string, source: string): string | undefined {
+  if (source.startsWith(".")) return join(dirname(path), source);
+  return source.startsWith("@/") ? source.slice(2) : ownPackages.get(source);
 }
 
 export function productImports(): Import[] {
