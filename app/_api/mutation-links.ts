@@ -8,9 +8,9 @@ interface Attempt {
 }
 
 /**
- * Sends a repeat of a call that has not succeeded under that call's idempotency key, since its reply may only have been
- * lost. This holds even if the dialog was closed and opened again in between. After any success the screens show what
- * the failed calls did, so equal input is then a new call: "switch off, switch on, switch off" ends switched off.
+ * When a call has not succeeded and the same input is sent again, this reuses the first idempotency key, since only the
+ * reply may have been lost. It does so even if the dialog was closed in between. After any success the screens show
+ * what the failed calls did, so equal input is then a new call: "switch off, switch on, switch off" ends switched off.
  */
 export function reuseKeysLink(): TRPCLink<AppRouter> {
   const attempts = new Map<string, Attempt>();

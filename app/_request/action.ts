@@ -24,9 +24,9 @@ export interface Answers {
 export interface Action {
   name: keyof Messages["actions"]["names"];
   icon: LucideIcon;
-  /** An action with a look stands out as a button. The others sit in the menu. */
+  /** The style of the action's button. An action without one is shown in the menu instead. */
   look?: Look;
-  /** Whether the actor must say why. A repair's reason is logged. */
+  /** Makes the dialog's text required: as a comment, or as a repair's `reason`, which goes to the audit log. */
   words?: "required" | "reason";
   people?: { single?: boolean; from?: string[] };
   choice?: { label: keyof Messages["actions"]["choices"]; options: Option[] };

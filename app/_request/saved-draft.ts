@@ -78,7 +78,7 @@ export function useSavedDraft(place: DraftPlace, content: Partial<DraftContent>,
       if (autosave.state.kind !== "saved") await autosave.flush();
       return autosave.revision;
     },
-    // The other tab's content is not known here. No JSON is empty, so "" makes sure that this tab's is sent.
+    // The other tab's content is unknown here. "" differs from any JSON, so it forces a save of this tab's content.
     overwrite: (theirs) => void autosave.rebase("", theirs),
   };
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { type DestinationStream, type LevelWithSilent, type Logger, pino } from "pino";
-import { discreetError } from "./discreet-error";
+import { redactedError } from "./redacted-error";
 
 const SLOW_MS = 2_000;
 const ID_HEADER = "x-request-id";
@@ -11,7 +11,7 @@ const plainId = /^[\w.:=-]{1,128}$/;
 export function createLog(level: LevelWithSilent, destination?: DestinationStream): Logger {
   const formatters = { level: (label: string) => ({ level: label }) };
   return pino(
-    { level, formatters, serializers: { err: discreetError }, timestamp: pino.stdTimeFunctions.isoTime },
+    { level, formatters, serializers: { err: redactedError }, timestamp: pino.stdTimeFunctions.isoTime },
     destination,
   );
 }

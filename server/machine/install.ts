@@ -31,16 +31,16 @@ export async function requireProgram(requirement: Requirement): Promise<string> 
   const available = recipes.filter(({ manager }) => findProgram([manager]));
   const recipe = available.find(canRun);
   const advice = (choices: Recipe[]): string =>
-    `${choices.map((one) => `\n  ${spell(one)}`).join("")}\nOr ${otherwise}.`;
+    `${choices.map((one) => `\n  ${asShellLine(one)}`).join("")}\nOr ${otherwise}.`;
   // The advice omits mamba and conda, which take the same arguments as micromamba.
   const everyWay = recipes.slice(0, 3);
 
-  if (!recipe || !(await agrees(`${name} is missing. Install it with "${spell(recipe)}"?`))) {
+  if (!recipe || !(await agrees(`${name} is missing. Install it with "${asShellLine(recipe)}"?`))) {
     const advised = recipe ?? available[0];
     const how = advised ? `with:${advice([advised])}` : `with one of:${advice(everyWay)}`;
     throw new SetupError(`${name} is missing. Install it ${how}`);
   }
-  console.log(`Installing ${name}: ${spell(recipe)}`);
+  console.log(`Installing ${name}: ${asShellLine(recipe)}`);
   const installed = run(recipe) && requirement.find();
   if (!installed) {
     throw new SetupError(`${name} could not be installed with ${recipe.manager}. Try one of:${advice(everyWay)}`);
@@ -75,7 +75,7 @@ function commandLines({ manager, commands, needsSudo }: Recipe): [string, ...str
   return commands.map((words) => (needsSudo ? ["sudo", manager, ...words] : [manager, ...words]));
 }
 
-function spell(recipe: Recipe): string {
+function asShellLine(recipe: Recipe): string {
   return commandLines(recipe)
     .map((words) => words.join(" "))
     .join(" && ");

@@ -11,7 +11,7 @@ import { toast } from "@/app/_components/toasts";
 import { useErrorText } from "@/app/_i18n/error-text";
 import { asDraft } from "./create";
 import { editableFlow } from "./read";
-import { type OpenDraft, saveApart } from "./use-draft";
+import { type OpenDraft, saveAsNewDraft } from "./use-draft";
 
 const choices = {
   mine: { label: "design.saving.keepMine", done: "design.saving.keptMine" },
@@ -42,7 +42,7 @@ export function Unsaved({ draft, onCompare }: { draft: OpenDraft; onCompare: () 
 
   const router = useRouter();
   const rescue = useIntent(
-    (_: string) => saveApart(autosave, baseId),
+    (_: string) => saveAsNewDraft(autosave, baseId),
     (copy) => router.push(`/design/${copy}`),
   );
 

@@ -32,7 +32,7 @@ export function useOpenDraft({ id, baseId, mayChange, ...opened }: Opened): Open
   const [autosave] = useState(() => {
     const send = async (flow: Flow, revision: number): Promise<number> =>
       (await api.processDesign.save.mutate({ ...asDraft(flow), id, revision })).revision;
-    // Warn on closing the tab while edits are unsaved. This is no effect, since saving goes on after unmounting.
+    // Warn on closing the tab while edits are unsaved. `useEffect` would stop too soon: saving outlasts unmounting.
     const warn = (event: Event): void => event.preventDefault();
     return new Autosave(opened.flow, opened.revision, send, (state) => {
       setSaving(state);
@@ -62,12 +62,12 @@ async function leave(autosave: Autosave<Flow>, baseId: string | null): Promise<v
   await autosave.flush();
   const { state } = autosave;
   if (state.kind === "saved" || (state.kind === "failed" && isTransient(state.error))) return;
-  if (autosave.isDirty) await saveApart(autosave, baseId);
+  if (autosave.isDirty) await saveAsNewDraft(autosave, baseId);
   else await autosave.rebase(autosave.content, autosave.revision);
 }
 
 /** Saves the edits as a new draft, whose id it gives, and stops trying to save them in this one. */
-export async function saveApart(autosave: Autosave<Flow>, baseId: string | null): Promise<string> {
+export async function saveAsNewDraft(autosave: Autosave<Flow>, baseId: string | null): Promise<string> {
   const { id } = await api.processDesign.save.mutate({ ...asDraft(autosave.content), baseId });
   await autosave.rebase(autosave.content, autosave.revision);
   return id;

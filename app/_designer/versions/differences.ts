@@ -94,7 +94,7 @@ function nodeDetails(before: FlowNode, after: FlowNode): Detail[] {
   return detailsOf(applied(before), applied(after));
 }
 
-/** Without the properties that are `undefined`. */
+/** The item as it would be stored: without the properties that are `undefined`. */
 function stored<Item>(item: Item): Item {
   return JSON.parse(JSON.stringify(item));
 }

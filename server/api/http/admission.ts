@@ -7,7 +7,8 @@ import { wireError } from "../routers/errors";
 
 const defaults = {
   /**
-   * How many requests may hold a turn at once. Twice the pool keeps it busy, yet leaves the worker and health checks a short wait.
+   * How many requests may start work at once: each holds one turn. This is twice the size of the database pool, which
+   * keeps the pool busy, while the worker and health checks never wait long for a connection.
    */
   turns: 40,
   /** After this long a request gives up its turn and keeps running, so that slow uploads and downloads block nobody. */

@@ -78,8 +78,8 @@ export class Connection {
 
   private readonly failed = async (error: unknown): Promise<never> => {
     if (!(error instanceof pg.DatabaseError)) {
-      // pg fails with a plain error for a lost connection and for a value that it cannot send. Only after the second
-      // does the connection still answer.
+      // pg throws a plain error both for a lost connection and for a value that it cannot send. An empty query tells
+      // them apart, since it succeeds only if the connection is still there.
       const [{ status }] = await Promise.allSettled([this.client.query("")]);
       this.waiting--;
       if (status === "fulfilled") throw error;

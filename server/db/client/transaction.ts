@@ -10,11 +10,11 @@ export interface Statement {
 }
 
 /**
- * How young a transaction must be for its write to leave with COMMIT. Prisma cannot stop a COMMIT that has been sent,
- * and PostgreSQL times a statement from its own start. So a write that was sent late could commit long past the
- * transaction's time-out, and this is the most by which it can.
+ * A write is sent together with COMMIT only in a transaction's first 100 ms. Prisma cannot stop a COMMIT that has been
+ * sent, and PostgreSQL times each statement from its own start. So such a write that began 4 s into a transaction could
+ * commit 4 s after the transaction's time-out. With this limit, it is at most 100 ms late.
  */
-const youngMs = 100;
+const pipelineCommitWithinMs = 100;
 
 /**
  * One database transaction, which Prisma opens, times and ends. Prisma's statements pass through it. The few that every
@@ -78,7 +78,8 @@ export class PgTransaction implements Transaction {
    * way that write fails, the COMMIT behind it has nothing to keep.
    */
   async writeLast<Row>(statement: Statement, receive?: (rows: Row[]) => void): Promise<void> {
-    const canJoinCommit = this.state === "open" && !this.mayHaveWritten && performance.now() - this.began <= youngMs;
+    const canJoinCommit =
+      this.state === "open" && !this.mayHaveWritten && performance.now() - this.began <= pipelineCommitWithinMs;
     if (canJoinCommit) this.sendWithNext(statement, receive);
     else await this.write<Row>(statement).then(receive);
   }

@@ -31,8 +31,9 @@ const shift = "coalesce((SELECT shift FROM current_feed_era), begin_feed_era())"
 
 /**
  * SQL for the position of a new history row. It must not be before the request's previous row: transaction 10 may get
- * the request's lock after transaction 11, and its action must still come second. So it is at least the newest
- * transaction that has ended, which the previous action's has. A later position is always safe.
+ * the request's lock after transaction 11, and its action must still come second. So the position is at least
+ * the id of the newest transaction that has ended. The previous action's transaction has ended, since it released the
+ * lock. A later position is always safe.
  */
 export const newPosition = `
   greatest(pg_current_xact_id()::text::bigint, pg_snapshot_xmax(pg_current_snapshot())::text::bigint - 1) + ${shift}`;

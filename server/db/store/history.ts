@@ -23,7 +23,7 @@ export interface Selection {
 
 type Row = Pick<History, "seq" | "at" | "events" | "names">;
 
-/** A page ends with the action that reaches either limit, so it always has one. */
+/** A page includes the action that reaches either limit, so even one very large action gets a page. */
 const page = { actions: 200, bytes: 500_000 };
 
 /** One page of a request's history. A history has no limit, so nothing reads more than a page at once. */

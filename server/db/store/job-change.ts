@@ -5,7 +5,7 @@ export interface NewJob {
   instanceId?: string;
   /** Stored as JSON. */
   payload: unknown;
-  /** The length of any JSON that it loads when it runs. That counts towards its weight, as the payload does. */
+  /** The length of the JSON that the job loads when it runs, such as a stored form. See `weightOf`. */
   loads?: number;
   /** Epoch milliseconds. Default: at once. */
   runAt?: number;

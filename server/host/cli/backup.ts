@@ -33,7 +33,7 @@ export async function restoreDatabase({ operands: [given = ""], settings }: Invo
   const { result: takenAt, secret } = await onDatabase(settings, async (url, options) => {
     const takenAt = await restore(url, file, options);
     if (settings.ASSENT_STAGING) {
-      // An older backup has no table for the mark.
+      // Migrate first, since an older backup lacks the table that marks a database as a staging copy.
       await migrate(url);
       await withConnection(url, markAsStaging);
     }

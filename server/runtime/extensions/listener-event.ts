@@ -1,6 +1,6 @@
 import type { Event } from "../../core/engine/event";
 
-interface Stamp {
+interface Envelope {
   /** The same on every delivery of this event. */
   id: string;
   at: string;
@@ -17,6 +17,7 @@ type WithTaskId<Kind> = Kind extends { task: number } ? Kind & { taskId: string 
 
 /** An event as listeners get it. Listeners are trusted code, and no field is hidden from them. */
 export type ListenerEvent =
-  (Stamp & AboutRequest & WithTaskId<Event>) | (Stamp & { type: "FlowPublished"; definitionId: string; actor: string });
+  | (Envelope & AboutRequest & WithTaskId<Event>)
+  | (Envelope & { type: "FlowPublished"; definitionId: string; actor: string });
 
 export type ListenerEventOf<Type extends ListenerEvent["type"]> = ListenerEvent & { type: Type };

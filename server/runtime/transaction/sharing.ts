@@ -16,7 +16,7 @@ export async function shareTransaction<Result>(
   const { runtime } = unit;
   const shared: SharedTransaction = { unit, open: true, lastTurn: Promise.resolve() };
   const handle: TransactionHandle = {
-    tx: takingTurns(unit.tx, shared),
+    tx: serialised(unit.tx, shared),
     as: (username) => runtime.as(username, shared),
   };
   try {
@@ -35,8 +35,8 @@ export async function shareTransaction<Result>(
   }
 }
 
-/** The Prisma client, or one of its models, with every call waiting for its turn in the shared transaction. */
-function takingTurns<Target extends object>(target: Target, shared: SharedTransaction): Target {
+/** Wraps the Prisma client, or one of its models, so that its calls run one at a time in the shared transaction. */
+function serialised<Target extends object>(target: Target, shared: SharedTransaction): Target {
   return new Proxy(target, {
     get(_, key) {
       if (key === "$transaction") {
@@ -46,7 +46,7 @@ function takingTurns<Target extends object>(target: Target, shared: SharedTransa
       const member: unknown = Reflect.get(target, key);
       if (typeof member === "function")
         return (...args: unknown[]) => inTurn(shared, ({ pg }) => pg.unprepared(() => member.apply(target, args)));
-      return typeof member === "object" && member ? takingTurns(member, shared) : member;
+      return typeof member === "object" && member ? serialised(member, shared) : member;
     },
   });
 }

@@ -15,9 +15,9 @@ export interface UnitOfWork {
   /** The same transaction without Prisma Client in between, for the few statements that must be quick. */
   readonly pg: PgTransaction;
   readonly now: number;
-  /** The requests that this call has locked, as it has left them. */
+  /** The requests that this call has locked, by id, with the changes that it has made so far. */
   readonly locked: Map<string, StoredRequest>;
-  /** The requests that the calls around this one are in the middle of changing. */
+  /** The ids of the requests that outer calls are changing, when an extension makes this call from inside one. */
   readonly inProgress: readonly string[];
   readonly effects: Effect[];
   pending: Pending;
@@ -25,7 +25,7 @@ export interface UnitOfWork {
   beforeExtensions?: () => Promise<void>;
 }
 
-/** A unit while application code holds it. That code's queries and calls run one at a time. */
+/** A unit of work that has been passed to application code, such as a handler. Its calls run one at a time. */
 export interface SharedTransaction {
   readonly unit: UnitOfWork;
   open: boolean;

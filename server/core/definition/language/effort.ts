@@ -1,7 +1,7 @@
 import { ExpressionError, failures } from "./error";
 import { Amount, type Value } from "./value";
 
-/** What work costs beyond the 1 that each part of an expression does. One unit takes about a microsecond. */
+/** Each part of an expression costs 1 unit, or about a microsecond. These are the extra costs of slower work. */
 export const costs = { cell: 2, division: 4, span: 5, newTime: 40, character: 1 / 50 } as const;
 
 const time = /^\d{4}-\d\d-\d\d[T ]/;

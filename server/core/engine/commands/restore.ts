@@ -28,7 +28,10 @@ function noteRestore(run: Run, { node }: { node?: string }): void {
   }
 }
 
-/** Records what the owner found. The steps in `afresh` are not in effect at their service, and all others stand. */
+/**
+ * Records what the owner found at the services. The steps in `afresh` have no effect there, so they are called again
+ * under new idempotency keys. Every other step keeps its key, so that its service can recognise a repeat.
+ */
 function reconcile(run: Run, command: OnIncident & { afresh: string[] | "all" }): void {
   const { state, world } = run;
   beginRepair(run, command, "reconcile");
@@ -57,7 +60,7 @@ function reconcile(run: Run, command: OnIncident & { afresh: string[] | "all" })
   for (const call of toRepeat) callAfresh(run, call);
 }
 
-/** Sent under any other key than its first, a call that stands would take effect a second time. */
+/** The refusal for a call that took effect but whose idempotency key is lost. A new key would apply it twice. */
 function keyLost({ graph }: Run, node: string): Error {
   const message =
     `The backup is from release 0.1.0, and lacks the key of the call that "${titleOf(nodeOf(graph, node))}" made. ` +

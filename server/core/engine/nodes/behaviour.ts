@@ -13,7 +13,8 @@ export interface Behaviour<Type extends NodeType = NodeType> {
   proceed?(run: Run, token: Token, node: GraphNode<Type>): void;
   /** Whether the visit would have gone otherwise with the form as it is now. */
   isOutdated?(view: View, visit: Visit, node: GraphNode<Type>): boolean;
-  /** What a token that waits for an answer is asking. */
+  /** The question for an extension, such as a handler, while the token waits for its answer. */
   question?(token: Token, node: GraphNode<Type>): Question;
+  /** Takes the extension's answer to `question`, within the same transaction. */
   answer?(run: Run, token: Token, node: GraphNode<Type>, value: Json): void;
 }

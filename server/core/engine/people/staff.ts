@@ -71,7 +71,8 @@ function seatStandIns(run: Run, ballot: Ballot, open: Seat[], node: GraphNode): 
       for (const deputy of deputiesOf(run, holder)) {
         if (isBannedStarter(run, node, deputy) || principalOf(seat, deputy) !== undefined) continue;
         taken ??= votersOf(ballot);
-        // A deputy who also holds this task needs to stand in only for the claimant. Others must not have a vote yet.
+        // A deputy who is a holder too can act already, unless another holder has claimed the task. Any other deputy
+        // is skipped if they have a vote on this ballot, since nobody may vote twice.
         if (holders.includes(deputy) ? holder !== claimedBy : votes(seat) && taken.has(deputy)) continue;
         if (votes(seat)) taken.add(deputy);
         seat.standIns = [...(seat.standIns ?? []), [deputy, holder]];

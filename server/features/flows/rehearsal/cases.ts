@@ -76,7 +76,7 @@ export function caseFinder(
       for (const key of assumptions) values[key] = setting[key] ?? [];
 
       const found = outcomes.caseOf(starter.username, values);
-      const cacheKey = found.verdicts + found.naming;
+      const cacheKey = found.routeKey + found.stepKey;
       if (candidates.has(cacheKey)) return;
       const outcome = outcomes.outcomeOf(starter, found);
       const marks = marksOf(outcome);

@@ -11,14 +11,14 @@ import { branches, type Note, type Player, type RehearsalOutcome, verdictOf } fr
 /** One request to rehearse: a checked form with its assumptions, and the two keys by which its outcome is cached. */
 export interface Case {
   form: Values;
-  /** Which conditions hold. */
-  verdicts: string;
-  /** The values that steps find their people and times by. */
-  naming: string;
+  /** The result of every condition in the flow. Cases with the same key take the same route. */
+  routeKey: string;
+  /** The values of the fields from which steps take their people and their times. */
+  stepKey: string;
 }
 
-/** The notes that a group of starters got at each node, and in `met` the people whom the steps' rules found. */
-interface Experience {
+/** What the steps gave one team or one starter: the notes by node, and in `met` everyone whom their rules found. */
+interface StepResults {
   notes: Map<string, Note[]>;
   met: Set<string>;
 }
@@ -32,45 +32,48 @@ const max = 20_000;
  */
 export class OutcomeCache {
   private readonly conditions: Expression[];
-  private readonly namingFields: string[];
-  private readonly looksBack: boolean;
+  private readonly stepFields: string[];
+  private readonly followsPreviousStep: boolean;
   private cutShort = 0;
   private readonly routes = new LRUCache<string, RehearsalOutcome>({ max });
-  private readonly experiences = new LRUCache<string, Experience>({ max });
+  private readonly stepResults = new LRUCache<string, StepResults>({ max });
 
   constructor(readonly player: Player) {
     const nodes = [...player.graph.nodes.values()];
     this.conditions = nodes.flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
-    this.namingFields = nodes.filter((node) => !branches(node)).flatMap(routingFieldsOf);
-    this.looksBack = nodes.some(followsPrevious);
+    this.stepFields = nodes.filter((node) => !branches(node)).flatMap(routingFieldsOf);
+    this.followsPreviousStep = nodes.some(followsPrevious);
   }
 
   caseOf(starter: string, form: Values): Case {
     const effort = new Effort(limits.commandEffort);
     const scope = { form, starter: starterFacts(this.player.world.directory, starter), steps: {}, effort };
     const found = this.conditions.map((condition) => (effort.isSpent ? null : verdictOf(condition, scope)));
-    // A case whose conditions were cut short may take any route, so it is like no other.
-    const verdicts = effort.isSpent ? `cut short ${this.cutShort++}` : JSON.stringify(found);
-    return { form, verdicts, naming: JSON.stringify(this.namingFields.map((key) => form[key])) };
+    // If the limit on work stopped the conditions, the route is unknown, so the case gets a key that no other shares.
+    const routeKey = effort.isSpent ? `cut short ${this.cutShort++}` : JSON.stringify(found);
+    return { form, routeKey, stepKey: JSON.stringify(this.stepFields.map((key) => form[key])) };
   }
 
-  outcomeOf({ username, manager, departments }: Person, { form, verdicts, naming }: Case): RehearsalOutcome {
-    const ofTeam = [manager, departments[0], naming, this.looksBack && verdicts].join("\n");
-    const ofOne = `${username}\n${ofTeam}`;
-    const isApart = this.experiences.has(ofOne) || this.experiences.get(ofTeam)?.met.has(username);
-    const remembered = recall(this.routes.get(verdicts), this.experiences.get(isApart ? ofOne : ofTeam));
+  outcomeOf({ username, manager, departments }: Person, { form, routeKey, stepKey }: Case): RehearsalOutcome {
+    const teamKey = [manager, departments[0], stepKey, this.followsPreviousStep && routeKey].join("\n");
+    const personKey = `${username}\n${teamKey}`;
+    const needsOwnEntry = this.stepResults.has(personKey) || this.stepResults.get(teamKey)?.met.has(username);
+    const remembered = cachedOutcome(
+      this.routes.get(routeKey),
+      this.stepResults.get(needsOwnEntry ? personKey : teamKey),
+    );
     if (remembered) return remembered;
 
     const { path, notes, met } = this.player.play(username, form);
     const isOnRoute = ({ node }: Note): boolean => branches(nodeOf(this.player.graph, node));
-    this.routes.set(verdicts, { path, notes: notes.filter(isOnRoute) });
+    this.routes.set(routeKey, { path, notes: notes.filter(isOnRoute) });
 
-    const key = isApart || met.has(username) ? ofOne : ofTeam;
-    const experience = this.experiences.get(key) ?? { notes: new Map(), met: new Set() };
-    this.experiences.set(key, experience);
-    for (const person of met) experience.met.add(person);
+    const key = needsOwnEntry || met.has(username) ? personKey : teamKey;
+    const results = this.stepResults.get(key) ?? { notes: new Map(), met: new Set() };
+    this.stepResults.set(key, results);
+    for (const person of met) results.met.add(person);
     for (const node of path.passed) {
-      experience.notes.set(
+      results.notes.set(
         node,
         notes.filter((note) => note.node === node && !isOnRoute(note)),
       );
@@ -79,11 +82,14 @@ export class OutcomeCache {
   }
 }
 
-function recall(route: RehearsalOutcome | undefined, experience: Experience | undefined): RehearsalOutcome | undefined {
-  if (!route || !experience) return undefined;
+function cachedOutcome(
+  route: RehearsalOutcome | undefined,
+  results: StepResults | undefined,
+): RehearsalOutcome | undefined {
+  if (!route || !results) return undefined;
   const notes = [...route.notes];
   for (const node of route.path.passed) {
-    const there = experience.notes.get(node);
+    const there = results.notes.get(node);
     if (!there) return undefined;
     notes.push(...there);
   }

@@ -26,7 +26,7 @@ export interface Draft extends DraftContent {
   revision: number;
 }
 
-/** A draft as its writer last saw it. Revision 0 is a draft that was never saved. With none, nothing is compared. */
+/** The draft revision that its writer last saw: 0 if it was never saved. Without one, no conflict is checked for. */
 interface Seen {
   id: string;
   revision?: number;

@@ -8,9 +8,9 @@ import type { StoredRequest } from "../../../runtime/transaction/requests";
 // Fifty webhooks may be told of one action with a form of megabytes, so their jobs share one stored copy of it.
 
 export interface StoredForm {
-  /** The action that it belongs to. */
+  /** The number of the action after which the form had these values. */
   seq: number;
-  /** Of its JSON. */
+  /** The length of the form's JSON. */
   length: number;
 }
 
@@ -24,7 +24,7 @@ const clauses = defineClauses({
 
 export function storeForm(pending: Pending, request: StoredRequest, withHidden: boolean): StoredForm {
   const { id, definition, state, actions: seq } = request;
-  // An owner who holds no step reads just what no step hides.
+  // To find the fields that no step hides, read the form as an owner who has no task in the request.
   const open = new Visibility(definition.graph, state, { username: "", standing: "owner" }).only(state.form);
   const values = withHidden ? state.form : open;
   const hidden = Object.keys(values).filter((key) => !Object.hasOwn(open, key));
@@ -42,7 +42,7 @@ export async function loadForm(tx: Tx, request: string, { seq }: StoredForm, wit
   return form;
 }
 
-/** A request's forms stay while a webhook's job or log may still need one. */
+/** Deletes the stored forms of each request that has no webhook job or delivery record left. */
 export async function forgetUnusedForms(tx: Tx): Promise<void> {
   await tx.$executeRaw`
     DELETE FROM webhook_form f

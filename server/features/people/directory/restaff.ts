@@ -26,9 +26,9 @@ const pausesMs = [2_000, 8_000, 60_000];
 
 /** What became of the open requests that waited on some people. */
 export interface Restaffed {
-  /** Those that wait for them no longer. */
+  /** How many requests no longer wait for those people. */
   handedOver: number;
-  /** Those that nobody could take over, and that now have an incident. */
+  /** How many requests nobody could take over. Each now has an incident. */
   stuck: number;
 }
 
@@ -72,7 +72,7 @@ async function restaffNow(unit: UnitOfWork, usernames: string[], handOver?: Hand
 
 export async function requestsWaitingOn(unit: UnitOfWork, usernames: string[]): Promise<bigint[]> {
   await flush(unit);
-  // The inbox misses those whose turn has not come, so the seats of requests with a queue are read too.
+  // The inbox has no row for an approver whose turn has not come, so the seats of such requests are searched too.
   const waiting = await unit.tx.$queryRaw<{ id: bigint }[]>`
     SELECT instance_id AS id FROM inbox_item WHERE username = ANY (${usernames}::text[])
     UNION

@@ -40,8 +40,9 @@ export async function scopeOf(reader: Reader, filter: Filter): Promise<StatsScop
   const owned = await administeredVersions(reader);
   const asked = await asListed(reader, { flow: filter.flow, state: filter.state });
 
-  // No one plan suits both a week and a year. Compiling it, or sorting on disk, would take longer than running it.
-  // The planner cannot tell how many tasks an array of ids leads to, and would sort them where hashing is quicker.
+  // Each query is planned anew, since a plan that suits a week is slow for a year. JIT compiling, or sorting on disk,
+  // would take longer than the query itself. Sorts are discouraged because the planner cannot tell how many tasks an
+  // array of ids leads to, and would sort them where hashing is quicker.
   await tx.$queryRaw`
     SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true),
            set_config('work_mem', '32MB', true), set_config('enable_sort', 'off', true)`;
@@ -90,7 +91,7 @@ export function heldTasks(scope: StatsScope): Prisma.Sql {
   return waiting(scope, sql`inbox_item`);
 }
 
-/** The same, with each task once. */
+/** Like `heldTasks`, but a shared task counts once. */
 export function openTasks(scope: StatsScope): Prisma.Sql {
   // The order makes PostgreSQL follow the primary key, which is quicker than hashing.
   const once = sql`(

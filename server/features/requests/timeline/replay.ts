@@ -8,7 +8,7 @@ import { Visibility } from "../../../core/visibility/visibility";
 export class Replay {
   private readonly form = new Map<string, Values[string]>();
   private readonly readers: State["readers"] = {};
-  /** Those who go on reading a node when their task there closes. */
+  /** By node, the people who acted there or got a copy. They can still read its fields after their task closes. */
   private readonly staying: State["readers"] = {};
 
   constructor(
@@ -30,7 +30,7 @@ export class Replay {
       const leaving = event.actors.filter((person) => !this.staying[event.node]?.includes(person));
       removePeople(this.readers, event.node, leaving);
     } else if (event.type === "RequestCopied" && event.node) {
-      // A copy sent by hand shows the starter nothing new.
+      // A copy that a person sends to the starter gives the starter no right to this node's fields.
       this.admit(
         event.node,
         event.users.filter((person) => !event.actor || person !== this.state.starter),

@@ -9,16 +9,19 @@ const levels = /[/\\>›→／＞]|(?<=\p{Script=Han})-(?=\p{Script=Han})/u;
 export interface Elsewhere {
   name: string;
   parent: string;
-  /** The name of the second department that is created for it. Absent if it is taken to be the one that was moved. */
+  /**
+   * The name of the new department that is created instead, such as "Sales (West)". It is absent if the existing one
+   * used to be under `parent`: the file is then taken to be out of date, and to mean that department.
+   */
   namesake?: string;
 }
 
 /** The department tree as a file's paths extend it. A department that has a parent is never moved. */
 export class DepartmentPaths {
-  /** Those that are new or get their first parent, by folded name. */
+  /** The departments that the file creates or gives their first parent, by `fold` of their name. */
   readonly placed = new Map<string, DepartmentChange>();
 
-  /** Each once, by its name and parent. */
+  /** The departments that the file puts under another parent than the directory does, by name and that parent. */
   readonly elsewhere = new Map<string, Elsewhere>();
 
   constructor(private readonly directory: Snapshot) {}

@@ -16,7 +16,7 @@ const sqlState = z.union([
 /**
  * Serialises an error for the log, without the row values that PostgreSQL or Prisma quote, which may be hidden fields.
  */
-export function discreetError(error: Error): object {
+export function redactedError(error: Error): object {
   if (!(error instanceof Error)) return error;
   const { meta: _meta, cause: _cause, detail: _detail, where: _where, ...logged } = stdSerializers.err(error);
   const code = sqlState.safeParse(error).data ?? "";
