@@ -42,7 +42,7 @@ const changedByRouter: Record<RouterOf<PathsOf<"mutation">>, Queries[] | "all"> 
   processTask: [...requests, "directory.workOf"],
   requestDraft: ["requestDraft.list"],
   serviceCall: requests,
-  table: ["table", "processDesign.vocabulary", "audit"],
+  table: ["table", "lookup", "processDesign.vocabulary", "audit"],
   webhook: ["webhook", "audit"],
 };
 

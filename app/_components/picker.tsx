@@ -19,6 +19,10 @@ interface PickerProps extends PickerValueProps {
   onSearch?: (text: string) => void;
   /** Said in place of "No matches", while the choices load or cannot be had. */
   status?: string;
+  placeholder?: string;
+  onFocus?: () => void;
+  /** Said below the choices. */
+  footer?: string;
 }
 
 export function Picker({ value, onChange, single, choices, labelOf = String, ...rest }: PickerProps): ReactNode {
@@ -54,7 +58,8 @@ export function Picker({ value, onChange, single, choices, labelOf = String, ...
           <Combobox.Input
             {...attributes}
             ref={requiredCheck}
-            placeholder={value.length === 0 ? t("typeToSearch") : undefined}
+            onFocus={rest.onFocus}
+            placeholder={value.length === 0 ? (rest.placeholder ?? t("typeToSearch")) : undefined}
             className="h-6 w-16 flex-1 px-1.5 outline-none"
           />
         </Combobox.Chips>
@@ -74,6 +79,7 @@ export function Picker({ value, onChange, single, choices, labelOf = String, ...
                 </Combobox.Item>
               )}
             </Combobox.List>
+            {rest.footer && <p className="px-2 py-1.5 text-xs text-muted">{rest.footer}</p>}
           </Combobox.Popup>
         </Combobox.Positioner>
       </Combobox.Portal>

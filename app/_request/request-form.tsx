@@ -28,7 +28,7 @@ interface Props {
 }
 
 export function RequestForm({
-  detail: { fields, form, starterFacts },
+  detail: { fields, form, starterFacts, rows },
   news,
   task,
   edits,
@@ -55,8 +55,10 @@ export function RequestForm({
           fields={fields}
           editable={editable}
           starter={starterFacts}
+          stored={form}
+          keptRows={rows}
           typed={{ ...form, ...edits }}
-          onChange={(key, value) => onEdit({ ...edits, [key]: value })}
+          onChange={(changes) => onEdit({ ...edits, ...changes })}
         />
       ) : (
         <FormView fields={fields} values={form} marked={changed} />

@@ -20,7 +20,7 @@ import { PubSub } from "../runtime/pubsub";
 import type { Runtime } from "../runtime/transaction/runtime";
 import { shareTransaction } from "../runtime/transaction/sharing";
 import { transact } from "../runtime/transaction/unit-of-work";
-import { concurrencyLimits, internalJobHandlers, jobHandlers, requestHooks } from "./features";
+import { concurrencyLimits, internalJobHandlers, jobHandlers, newRowSource, requestHooks } from "./features";
 
 export interface AssentOptions {
   /** A database that has been migrated. */
@@ -87,6 +87,7 @@ export function createAssent(options: AssentOptions): Assent {
     directory,
     listeners,
     definitions: new Definitions(),
+    rows: newRowSource(),
     pubsub: new PubSub(pool, log, poolerUrl && driverAddress(databaseUrl)),
     hooks: requestHooks,
     ambient: new AsyncLocalStorage(),

@@ -1,4 +1,5 @@
 import { businessTableHooks } from "../features/data/business-table/write";
+import { TableRows } from "../features/data/lookups/row-source";
 import { forgetUnsentFiles } from "../features/files/store";
 import { fileHooks } from "../features/files/uses";
 import { forgetSpentDrafts } from "../features/flows/request-drafts/drafts";
@@ -26,6 +27,7 @@ import { sendNoteRestore } from "../runtime/jobs/restored";
 import { fireTimer } from "../runtime/jobs/timer";
 import { forgetOldReplies } from "../runtime/transaction/idempotency";
 import type { RequestHooks } from "../runtime/transaction/request-hooks";
+import type { RowSource } from "../runtime/transaction/row-source";
 
 // The runtime knows no feature. This file is the one place where each is plugged in.
 
@@ -41,6 +43,11 @@ export const requestHooks: RequestHooks[] = [
   fileHooks,
   businessTableHooks,
 ];
+
+/** Where the rows that flows read come from. It holds a cache, so each Assent makes its own. */
+export function newRowSource(): RowSource {
+  return new TableRows();
+}
 
 // Handlers go by the `kind` that is stored with each job, so a name here can never change.
 

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Flow } from "../core/definition/flow";
 import type { Graph } from "../core/definition/graph";
 import { link, loadSubflows } from "../core/definition/link";
+import type { FlowTable } from "../core/definition/table-shape";
 import type { Tx } from "../db/client/database";
 import { refusal } from "./refusals";
 
@@ -31,6 +32,25 @@ interface Version {
   id: number;
   version: number;
   flow: Flow;
+  tables: FlowTable[];
+  publishedBy: string;
+}
+
+/**
+ * The tables of a version and its sub-processes. Each is as the newest of them knew it, and is read with the rights of all
+ * who named it, and of whoever published the main flow.
+ */
+function tablesOf(versions: Version[], publisher: string): FlowTable[] {
+  const tables = new Map<string, FlowTable>();
+  for (const table of versions.toSorted((one, other) => one.id - other.id).flatMap((version) => version.tables)) {
+    const { used = [], publishers = [publisher] } = tables.get(table.name) ?? {};
+    tables.set(table.name, {
+      ...table,
+      used: [...new Set([...used, ...table.used])],
+      publishers: [...new Set([...publishers, ...table.publishers])],
+    });
+  }
+  return [...tables.values()];
 }
 
 /** Published versions never change, and their ids are not reused even after a restore, so nothing here goes stale. */
@@ -47,11 +67,21 @@ export class Definitions {
     const cached = this.linked.get(key);
     if (cached) return cached;
 
-    const { version, flow } = await this.version(tx, id);
+    const main = await this.version(tx, id);
+    const { version, flow } = main;
+    const versions = [main];
     const children = new Map<string, Flow>();
-    for (const [node, child] of Object.entries(subflows ?? {}))
-      children.set(node, (await this.version(tx, child)).flow);
-    const definition = { id: Number(id), version, subflows, graph: link(flow, children) };
+    for (const [node, childId] of Object.entries(subflows ?? {})) {
+      const child = await this.version(tx, childId);
+      versions.push(child);
+      children.set(node, child.flow);
+    }
+    const definition = {
+      id: Number(id),
+      version,
+      subflows,
+      graph: link(flow, children, tablesOf(versions, main.publishedBy)),
+    };
     this.linked.set(key, definition, { size: sizeOf([flow, ...children.values()]) });
     return definition;
   }
@@ -81,9 +111,13 @@ export class Definitions {
     const cached = this.versions.get(id);
     if (cached) return cached;
 
-    const row = await tx.processDefine.findUnique({ where: { id }, select: { version: true, content: true } });
+    const row = await tx.processDefine.findUnique({
+      where: { id },
+      select: { version: true, content: true, tables: true, publishedBy: true },
+    });
     if (!row) throw refusal("FLOW_NOT_FOUND", `There is no published flow with id ${id}.`);
-    const version = { id, version: row.version, flow: row.content as Flow };
+    const tables = (row.tables ?? []) as unknown as FlowTable[];
+    const version = { id, version: row.version, flow: row.content as Flow, tables, publishedBy: row.publishedBy };
     this.versions.set(id, version);
     return version;
   }

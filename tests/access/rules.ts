@@ -99,6 +99,8 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [designers, ["design"], "processDefine: page detail getLastByName types inspect"],
   [designers, ["design"], "processDesign: page detail inspect vocabulary save"],
   [designers, ["design"], "businessTable: createSql"],
+  [designers, ["design"], "lookup: tables"],
+  [all("TABLE_NOT_FOUND"), ["read"], "lookup: rows"],
   [designers, ["design"], "directory: roles"],
   [flowOwners, ["design"], "processDefine: deploy redeploy upAndDown"],
   [flowOwners, ["design"], "processDesign: updateDefine remove deploy redeploy"],

@@ -1,6 +1,6 @@
 import { type ReactNode, use } from "react";
 import type { Column } from "@/server/core/definition/field";
-import type { Json } from "@/server/core/definition/primitives";
+import type { Json, Values } from "@/server/core/definition/primitives";
 import { ControlAttributesContext, Labelled } from "../controls";
 import { FieldInput, isGroup } from "./field-input";
 import { ShownValue } from "./shown-value";
@@ -17,12 +17,14 @@ interface Props extends Editing {
   typed: Json | undefined;
   checked: Json | undefined;
   /** Absent when the reader may not edit the field. */
-  onChange?: (value: Json) => void;
-  inTable?: boolean;
+  onChange?: (value: Json, filled?: Values) => void;
+  /** In line items, the checked values of the cell's line. */
+  line?: Values;
 }
 
 /** One field or cell: its label, its control or its value, and its problem. */
-export function FieldEditor({ field, path, typed, checked, onChange, inTable, ...rest }: Props): ReactNode {
+export function FieldEditor({ field, path, typed, checked, onChange, line, ...rest }: Props): ReactNode {
+  const inTable = line !== undefined;
   // In a wide table the column headings are visible, so a cell's own label is for screen readers only.
   const className = inTable ? "@lg:*:first:sr-only" : undefined;
   const label = { label: field.label, problem: rest.problemAt(path), className };
@@ -38,7 +40,14 @@ export function FieldEditor({ field, path, typed, checked, onChange, inTable, ..
   }
   return (
     <Labelled {...label} help={help} required={field.required} group={isGroup(field)}>
-      <FieldInput field={field} value={typed} onChange={onChange} />
+      {/* A field that nobody has typed into shows what a lookup has filled it with. */}
+      <FieldInput
+        field={field}
+        value={typed === undefined ? checked : typed}
+        row={checked}
+        line={line}
+        onChange={onChange}
+      />
     </Labelled>
   );
 }

@@ -8,12 +8,17 @@ import { MomentInput } from "../moment-input";
 import { Picker } from "../picker";
 import { AmountInput } from "./amount-input";
 import { AttachmentsInput } from "./attachments-input";
+import { LookupInput } from "./lookup-input";
 import { filesOf, listOf } from "./value-text";
 
 interface Props {
   field: EnteredField;
   value: Json | undefined;
-  onChange: (value: Json) => void;
+  /** For a lookup: the row that the form has found for `value`, and in line items, the rest of the line. */
+  row?: Json;
+  line?: Values;
+  /** `filled` has the values that a lookup gives to other fields. */
+  onChange: (value: Json, filled?: Values) => void;
 }
 
 /** A multiple choice with more options than this gets a search box instead of checkboxes. */
@@ -26,7 +31,7 @@ export function isGroup(field: EnteredField): boolean {
 }
 
 /** The control for one value. It passes on what was typed; `checkForm` makes sense of it. */
-export function FieldInput({ field, value, onChange }: Props): ReactNode {
+export function FieldInput({ field, value, row, line, onChange }: Props): ReactNode {
   const t = useTranslations("form");
   const name = useId();
   const text = { value: String(value ?? ""), placeholder: field.placeholder, onChange };
@@ -97,6 +102,8 @@ export function FieldInput({ field, value, onChange }: Props): ReactNode {
       const labelOf = (choice: string): string => labels.get(choice) ?? choice;
       return <Picker choices={[...labels.keys()]} labelOf={labelOf} value={list} onChange={onChange} />;
     }
+    case "lookup":
+      return <LookupInput {...{ field, value, row, line, onChange }} />;
     case "attachments":
       return <AttachmentsInput field={field} files={filesOf(value)} onChange={onChange} />;
     case "person":

@@ -3,11 +3,16 @@ import { flushSync } from "react-dom";
 import { useNames } from "@/app/_api/names";
 import { useFormProblemText } from "@/app/_i18n/form-problem-text";
 import type { StarterFacts } from "@/server/core/definition/expression";
+import { ExpressionError } from "@/server/core/definition/expression";
 import type { Field } from "@/server/core/definition/field";
 import { checkForm, isShown } from "@/server/core/definition/form";
+import { planOf } from "@/server/core/definition/form-plan";
 import type { Json, Values } from "@/server/core/definition/primitives";
+import { type Where, whereOf } from "@/server/core/definition/table-match";
+import { type LookupField, shapeOfLookup } from "@/server/core/definition/table-shape";
 import { Notice } from "../notice";
 import { FieldEditor } from "./field-editor";
+import { type KnownRows, LookupContext, useFormRows } from "./form-rows";
 import { TableView } from "./form-view";
 import { TableEditor } from "./table-editor";
 import { peopleIn, rowsOf, useValueText } from "./value-text";
@@ -22,20 +27,39 @@ export interface FormEditorProps {
   editable: string[];
   starter: StarterFacts;
   typed: Values;
-  onChange: (key: string, value: Json) => void;
+  /** The form of the request that is being edited, and the rows that its formulas have read. */
+  stored?: Values;
+  keptRows?: KnownRows;
+  /** Gets the changed field, and those that it fills. */
+  onChange: (changes: Values) => void;
   ref: Ref<FormHandle>;
 }
 
 const wide: Field["type"][] = ["text", "longText", "multiChoice", "attachments", "table", "section"];
 
 /** Runs the server's own form check on each keystroke, so both agree on what shows, what adds up and what is wrong. */
-export function FormEditor({ fields, editable, starter, typed, onChange, ref }: FormEditorProps): ReactNode {
+export function FormEditor({
+  fields,
+  editable,
+  starter,
+  typed,
+  stored,
+  keptRows = {},
+  onChange,
+  ref,
+}: FormEditorProps): ReactNode {
   const problemText = useFormProblemText();
   const frame = useRef<HTMLDivElement>(null);
   const [tried, setTried] = useState(false);
   const mayEdit = (key: string): boolean => editable.includes(key);
-  const { values, problems } = checkForm({ fields, otherValues: "keep" }, typed, { starter, fresh: false, mayEdit });
-  const scope = { form: values, starter };
+  const isSent = (key: string): boolean => mayEdit(key) && typed[key] !== undefined;
+  const { result, tables, isLoading, remember } = useFormRows(keptRows, (tables) =>
+    checkForm({ fields, otherValues: "keep" }, typed, { starter, fresh: false, mayEdit, isSent, stored, tables }),
+  );
+  const { values } = result;
+  // Until its rows have come, the form cannot be judged here. If it is sent meanwhile, the server judges it.
+  const problems = isLoading ? [] : result.problems;
+  const scope = { form: values, starter, tables };
   const textOf = useValueText(useNames(peopleIn(fields, values)));
 
   useImperativeHandle(ref, () => ({
@@ -52,9 +76,22 @@ export function FormEditor({ fields, editable, starter, typed, onChange, ref }: 
     return tried && problem ? problemText(problem) : undefined;
   }
 
+  function whereFor(field: LookupField, row?: Values): Where | undefined {
+    const planned = [...planOf(fields).values()].flatMap((each) => [each, ...(each.columns?.values() ?? [])]);
+    const match = planned.find((each) => each.field === field)?.match ?? [];
+    try {
+      return whereOf(match, shapeOfLookup(field), { ...scope, row, steps: {} });
+    } catch (error) {
+      if (error instanceof ExpressionError) return undefined;
+      throw error;
+    }
+  }
+
   function editorOf(field: Field): ReactNode {
     const { key } = field;
-    const change = mayEdit(key) ? (value: Json): void => onChange(key, value) : undefined;
+    const edit = (value: Json, filled: Values = {}): void =>
+      onChange({ ...Object.fromEntries(Object.entries(filled).filter(([other]) => mayEdit(other))), [key]: value });
+    const change = mayEdit(key) ? edit : undefined;
     const editing = { problemAt, textOf };
     if (field.type === "section") {
       return (
@@ -79,19 +116,21 @@ export function FormEditor({ fields, editable, starter, typed, onChange, ref }: 
 
   return (
     <div ref={frame} className="@container space-y-4">
-      <div className="grid grid-cols-1 gap-4 @lg:grid-cols-2">
-        {fields
-          .filter(({ key }) => isShown(fields, key, scope))
-          .map((field) => (
-            <div
-              key={field.key}
-              data-field={field.key}
-              className={wide.includes(field.type) ? "col-span-full" : undefined}
-            >
-              {editorOf(field)}
-            </div>
-          ))}
-      </div>
+      <LookupContext value={{ whereOf: whereFor, remember }}>
+        <div className="grid grid-cols-1 gap-4 @lg:grid-cols-2">
+          {fields
+            .filter(({ key }) => isShown(fields, key, scope))
+            .map((field) => (
+              <div
+                key={field.key}
+                data-field={field.key}
+                className={wide.includes(field.type) ? "col-span-full" : undefined}
+              >
+                {editorOf(field)}
+              </div>
+            ))}
+        </div>
+      </LookupContext>
       {problemAt("") && <Notice tone="bad">{problemAt("")}</Notice>}
     </div>
   );

@@ -24,6 +24,7 @@ const widths: Partial<Record<Field["type"], string>> = {
   dateTime: "minmax(13rem,2fr)",
   dateRange: "minmax(19rem,3fr)",
   text: "minmax(9rem,3fr)",
+  lookup: "minmax(13rem,3fr)",
   attachments: "minmax(13rem,3fr)",
   longText: "minmax(12rem,3fr)",
 };
@@ -70,12 +71,12 @@ export function TableEditor({ field, typed, checked, shows, onChange, ...editing
                 shows(column.key, checked[line] ?? {}) ? (
                   <FieldEditor
                     key={column.key}
-                    inTable
+                    line={checked[line] ?? {}}
                     field={column}
                     path={`${key}.${line}.${column.key}`}
                     typed={row[column.key]}
                     checked={checked[line]?.[column.key]}
-                    onChange={(value) => onChange(lines.with(line, { ...row, [column.key]: value }))}
+                    onChange={(value, filled) => onChange(lines.with(line, { ...row, ...filled, [column.key]: value }))}
                     {...editing}
                   />
                 ) : (

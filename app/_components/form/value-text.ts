@@ -5,6 +5,7 @@ import type { Attachment } from "@/server/core/definition/attachment";
 import { moneyFormat } from "@/server/core/definition/currency";
 import type { Field } from "@/server/core/definition/field";
 import type { Json, Values } from "@/server/core/definition/primitives";
+import { labelIn, shapeOfLookup } from "@/server/core/definition/table-shape";
 import { exactly } from "../moment";
 
 /** Says a value in the reader's language. A value that the form does not declare has no `field`. */
@@ -66,6 +67,8 @@ export function useValueText(nameOf: NameOf = String): ValueText {
         return list(listOf(value).map(nameOf));
       case "department":
         return list(listOf(value));
+      case "lookup":
+        return labelIn(shapeOfLookup(field), value);
       case "attachments":
         return list(filesOf(value).map((file) => file.name));
       case "table":

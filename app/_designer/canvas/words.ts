@@ -51,6 +51,8 @@ export function useWords(flow: Flow): Words {
       }
       case "field":
         return rule.field && t("field", { name: labelOf(rule.field) });
+      case "table":
+        return rule.table && t("table", { name: rule.table });
       case "custom":
         return rule.name && t("custom", { name: rule.name });
       case "starter":

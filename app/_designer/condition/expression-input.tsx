@@ -7,27 +7,31 @@ import {
   type ExpressionOptions,
   outputTypeOf,
 } from "@/server/core/definition/expression";
+import type { Column } from "@/server/core/definition/field";
 import type { Flow } from "@/server/core/definition/flow";
+import { withShapes } from "@/server/core/definition/table-uses";
+import { useTables } from "../draft/tables";
 import type { Binding } from "../settings/binding";
 import type { Place } from "./subjects";
 
-interface Checking extends Place, Pick<ExpressionOptions, "gives" | "currency"> {
+interface Checking extends Place, Pick<ExpressionOptions, "gives" | "currency" | "tables"> {
   flow: Flow;
 }
 
 export function faultIn(
   source: string,
-  { flow, columns, inFlow, inCall, gives, currency }: Checking,
+  { flow, columns, inFlow, inCall, gives, currency, tables }: Checking,
 ): ExpressionError | undefined {
   // Sub-flows are not loaded here, so accept any field or step if there are some. The problem list checks those.
   const isOpen = flow.nodes.some(({ type }) => type === "subprocess");
   const steps =
     inFlow && isOpen ? undefined : new Map(inFlow ? flow.nodes.map((node) => [node.id, outputTypeOf(node)]) : []);
   try {
-    compileExpression(source, flow.form, {
+    compileExpression(source, withShapes(flow.form, tables), {
+      tables,
       otherValues: isOpen ? "keep" : flow.otherValues,
       steps,
-      columns,
+      columns: columns && (withShapes([...columns], tables) as Column[]),
       inCall,
       gives,
       currency,
@@ -47,7 +51,8 @@ export function ExpressionInput({
 }: Binding<string> & Checking & { label: string }): ReactNode {
   const t = useTranslations("condition");
   const locale = useLocale();
-  const fault = value.trim() === "" ? undefined : faultIn(value, checking);
+  const tables = useTables();
+  const fault = value.trim() === "" ? undefined : faultIn(value, { ...checking, tables });
   const at = fault?.position;
   return (
     <Labelled label={label} help={t("expressionHelp")} problem={fault?.wording[locale]}>

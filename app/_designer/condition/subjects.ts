@@ -4,6 +4,9 @@ import type { Column, Field } from "@/server/core/definition/field";
 import { columnTypes, fieldTypes } from "@/server/core/definition/field-types";
 import type { Flow } from "@/server/core/definition/flow";
 import { currencyOf, type Type } from "@/server/core/definition/language/type";
+import { shapeOfLookup } from "@/server/core/definition/table-shape";
+import { withShapes } from "@/server/core/definition/table-uses";
+import { useTables } from "../draft/tables";
 import { stepSource } from "../editing/rename";
 import type { Operator } from "./rows";
 
@@ -67,9 +70,12 @@ export function subjectAt(subjects: Subjects, source: string): Subject {
   return subjects.get(source) ?? { label: source, kind: "unknown" };
 }
 
-export function useSubjects({ form, nodes }: Flow, { columns, inFlow, inCall }: Place): Subjects {
+export function useSubjects({ form: own, nodes }: Flow, { columns: ownColumns, inFlow, inCall }: Place): Subjects {
   const t = useTranslations("condition.subjects");
+  const tables = useTables();
   return useMemo(() => {
+    const form = withShapes(own, tables);
+    const columns = ownColumns && (withShapes([...ownColumns], tables) as Column[]);
     const outcomes = nodes.filter((node) => inFlow && "onReject" in node && node.onReject === "continue");
     const refusable = nodes.filter((node) => inFlow && "onRefusal" in node && node.onRefusal === "continue");
     return new Map<string, Subject>([
@@ -94,7 +100,7 @@ export function useSubjects({ form, nodes }: Flow, { columns, inFlow, inCall }: 
         ],
       ),
     ]);
-  }, [form, nodes, columns, inFlow, inCall, t]);
+  }, [own, nodes, ownColumns, tables, inFlow, inCall, t]);
 }
 
 function subjectsIn(field: Field, type: Type | undefined, source: string, t: Translate): Entry[] {
@@ -121,6 +127,15 @@ function subjectsIn(field: Field, type: Type | undefined, source: string, t: Tra
     case "person":
     case "department":
       return itself(field.multiple ? "many" : "one", field.type === "person" ? "people" : "departments");
+    case "lookup": {
+      const members = type?.kind === "object" ? type.members : undefined;
+      const cells = (shapeOfLookup(field)?.columns ?? []).flatMap((column) => {
+        const cell = { ...column, label: `${label} › ${column.label}` };
+        const stored: Field = cell.type === "lookup" ? { key: cell.key, label: cell.label, type: "text" } : cell;
+        return subjectsIn(stored, members?.get(column.key), `${source}.${column.key}`, t);
+      });
+      return [...itself("whole"), ...cells];
+    }
     case "dateRange":
       return [
         [`days(${source}.from, ${source}.to)`, { label: t("days", { label }), kind: "number" }],

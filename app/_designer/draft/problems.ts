@@ -2,10 +2,11 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { failureOf } from "@/app/_api/failure";
 import { api } from "@/app/_api/trpc";
-import { checkFlow, type Known, type Problem, parseFlow } from "@/server/core/definition/checks";
+import { type CheckOptions, checkFlow, type Known, type Problem, parseFlow } from "@/server/core/definition/checks";
 import type { Flow } from "@/server/core/definition/flow";
 import type { Subflows } from "@/server/core/definition/graph";
 import { loadSubflows } from "@/server/core/definition/subflows";
+import { useTables } from "./tables";
 import { useVocabulary, type Vocabulary } from "./vocabulary";
 
 const pauseMs = 200;
@@ -19,26 +20,28 @@ export function ownerOf({ node }: Problem): string | undefined {
 export function useProblems(flow: Flow): Problem[] {
   const vocabulary = useVocabulary();
   const subflows = useSubflows(flow);
+  const tables = useTables();
   const [problems, setProblems] = useState<Problem[]>([]);
   useEffect(() => {
     if (!subflows) return;
-    const timer = setTimeout(() => setProblems(problemsIn(flow, subflows, vocabulary && knownIn(vocabulary))), pauseMs);
+    const timer = setTimeout(
+      () => setProblems(problemsIn(flow, { subflows, tables, known: vocabulary && knownIn(vocabulary) })),
+      pauseMs,
+    );
     return () => clearTimeout(timer);
-  }, [flow, subflows, vocabulary]);
+  }, [flow, subflows, tables, vocabulary]);
   return problems;
 }
 
-function problemsIn(flow: Flow, subflows: Subflows, known: Known | undefined): Problem[] {
+function problemsIn(flow: Flow, options: CheckOptions): Problem[] {
   try {
-    return checkFlow(parseFlow(JSON.parse(JSON.stringify(flow))), { subflows, known });
+    return checkFlow(parseFlow(JSON.parse(JSON.stringify(flow))), options);
   } catch (error) {
     const unfinished = failureOf(error).details?.problems as Problem[] | undefined;
     if (!unfinished) throw error;
     // A half-filled step does not hide the faults of the others, but nothing can be checked against a broken form.
     if (unfinished.some(({ field }) => field !== undefined)) return unfinished;
-    const others = checkFlow(flow, { subflows, known }).filter(
-      ({ node }) => !unfinished.some((each) => each.node === node),
-    );
+    const others = checkFlow(flow, options).filter(({ node }) => !unfinished.some((each) => each.node === node));
     return [...unfinished, ...others];
   }
 }

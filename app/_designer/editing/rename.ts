@@ -2,7 +2,9 @@ import { simple as visit } from "acorn-walk";
 import { klona } from "klona/json";
 import type { Flow } from "@/server/core/definition/flow";
 import type { FlowNode } from "@/server/core/definition/node";
+import { findingRulesOf } from "@/server/core/definition/node-settings";
 import { expressionGroupsOf } from "@/server/core/definition/request-parts";
+import { tableRulesOf } from "@/server/core/definition/table-rule";
 import { treeOf } from "../condition/rows";
 
 type Names = ReadonlyMap<string, string>;
@@ -28,9 +30,13 @@ export function renamed<Part extends Pick<Flow, "nodes" | "edges">>(part: Part, 
 }
 
 function withInput(node: FlowNode, names: Names): FlowNode {
-  if (expressionGroupsOf(node).length === 0) return node;
+  const groupsOf = (of: FlowNode): Record<string, string>[] => [
+    ...expressionGroupsOf(of).map(([, group]) => group),
+    ...tableRulesOf(findingRulesOf(of)).flatMap(({ match = {}, covers = {} }) => [match, covers]),
+  ];
+  if (groupsOf(node).length === 0) return node;
   const copy = klona(node);
-  for (const [, group] of expressionGroupsOf(copy)) {
+  for (const group of groupsOf(copy)) {
     for (const [name, source] of Object.entries(group)) group[name] = reworded(source, names);
   }
   return copy;

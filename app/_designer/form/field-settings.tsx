@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** The types whose control has room for a placeholder. */
-const hinted: FieldType[] = ["text", "longText", "number", "money", "choice", "attachments"];
+const hinted: FieldType[] = ["text", "longText", "number", "money", "choice", "lookup", "attachments"];
 
 export function FieldSettings({ stage, edits, path, field }: Props): ReactNode {
   const t = useTranslations("formDesigner");

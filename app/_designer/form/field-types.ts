@@ -11,6 +11,7 @@ import {
   ListChecks,
   type LucideIcon,
   Paperclip,
+  Search,
   Sigma,
   Table,
   ToggleLeft,
@@ -20,6 +21,7 @@ import {
 import { useLocale, useTranslations } from "next-intl";
 import type { Column, Field } from "@/server/core/definition/field";
 import { keyFrom } from "@/server/core/definition/field-key";
+import { useTables } from "../draft/tables";
 
 export type FieldType = Field["type"];
 
@@ -37,6 +39,7 @@ export const icons: Record<FieldType, LucideIcon> = {
   multiChoice: ListChecks,
   person: User,
   department: Building2,
+  lookup: Search,
   attachments: Paperclip,
   table: Table,
   computed: Sigma,
@@ -54,6 +57,7 @@ export function keysOf(fields: Field[]): string[] {
 export function useNewField(form: Field[]): (type: FieldType) => Field {
   const t = useTranslations("formDesigner");
   const locale = useLocale();
+  const tables = useTables();
   const all = form.flatMap((field): Field[] => (field.type === "table" ? field.columns : [field]));
   const currency = all.find((field) => field.type === "money")?.currency ?? (locale === "zh-CN" ? "CNY" : "USD");
 
@@ -67,6 +71,8 @@ export function useNewField(form: Field[]): (type: FieldType) => Field {
         const labels = [1, 2].map((number) => t("option", { number }));
         return { ...named, type, options: labels.map((each) => ({ value: each, label: each })) };
       }
+      case "lookup":
+        return { ...named, type, table: tables?.[0]?.name ?? "" };
       case "computed":
         return { ...named, type, value: "0" };
       case "table":

@@ -6,12 +6,25 @@ import type { Edge, Flow } from "@/server/core/definition/flow";
 import type { FlowNode } from "@/server/core/definition/node";
 import { rulesOf, timesOf } from "@/server/core/definition/node-settings";
 import { expressionGroupsOf } from "@/server/core/definition/request-parts";
+import { tableRulesOf } from "@/server/core/definition/table-rule";
 import { fieldsIn, partsOf, pathOf, withField, withFields } from "./field-path";
 import { reworded } from "./mentions";
 
 /** A place that names a field: in a node, in another field, or with neither, in the flow's own settings. */
 export interface FieldUse {
-  kind: "condition" | "input" | "write" | "rule" | "rights" | "guard" | "summary" | "deadline" | "showWhen" | "value";
+  kind:
+    | "condition"
+    | "input"
+    | "write"
+    | "rule"
+    | "rights"
+    | "guard"
+    | "summary"
+    | "deadline"
+    | "showWhen"
+    | "value"
+    | "match"
+    | "fill";
   node?: string;
   field?: string;
 }
@@ -50,7 +63,7 @@ export function removeField(flow: Flow, path: string): Flow {
 }
 
 export function outlivesField({ kind }: FieldUse): boolean {
-  return kind !== "rights" && kind !== "guard" && kind !== "write" && kind !== "summary";
+  return kind !== "rights" && kind !== "guard" && kind !== "write" && kind !== "summary" && kind !== "fill";
 }
 
 /** One pass over all that can name a field, so that finding, renaming and removing cannot disagree. */
@@ -85,6 +98,15 @@ class Rewrite {
     const path = pathOf(field.key, table);
     if (field.showWhen) field.showWhen = this.expression(field.showWhen, { kind: "showWhen", field: path }, table);
     if (field.type === "computed") field.value = this.expression(field.value, { kind: "value", field: path }, table);
+    if (field.type === "lookup") {
+      this.expressions(field.match, { kind: "match", field: path }, table);
+      const fills = Object.entries(field.fills ?? {}).flatMap(([target, column]) => {
+        if (pathOf(target, table) !== this.path) return [[target, column]];
+        this.uses.push({ kind: "fill", field: path });
+        return this.newKey ? [[this.newKey, column]] : [];
+      });
+      if (field.fills) field.fills = Object.fromEntries(fills);
+    }
     if (field.type === "table") for (const column of field.columns) this.field(column, field.key);
   }
 
@@ -99,6 +121,9 @@ class Rewrite {
     }
     if ("writes" in node && node.writes) node.writes = this.keyed(node.writes, use("write"));
     for (const rule of rulesOf(node)) this.reference("of" in rule ? rule.of : rule, use("rule"));
+    for (const { match, covers } of tableRulesOf(rulesOf(node))) {
+      for (const sources of [match, covers]) this.expressions(sources, use("rule"));
+    }
     if ("fields" in node && node.fields) node.fields = this.keyed(node.fields, use("rights"));
     if ("guards" in node && node.guards) node.guards = this.keys(node.guards, use("guard"));
     for (const due of Object.values(timesOf(node))) this.due(due, node.id);
@@ -124,6 +149,10 @@ class Rewrite {
     if (!keys.includes(this.path)) return keys;
     this.uses.push(use);
     return keys.flatMap((key) => (key === this.path ? (this.newKey ?? []) : key));
+  }
+
+  private expressions(sources: Record<string, string> = {}, use: FieldUse, within?: string): void {
+    for (const [name, source] of Object.entries(sources)) sources[name] = this.expression(source, use, within);
   }
 
   private expression(source: string, use: FieldUse, within?: string): string {

@@ -12,8 +12,9 @@ import { toast } from "@/app/_components/toasts";
 import type { StarterFacts } from "@/server/core/definition/expression";
 import type { Field } from "@/server/core/definition/field";
 import { checkForm } from "@/server/core/definition/form";
-import type { Json } from "@/server/core/definition/primitives";
+import type { Json, Values } from "@/server/core/definition/primitives";
 import type { StageProps } from "../draft/stage";
+import { useShapedForm } from "../draft/tables";
 import { drawable } from "./drawable";
 import { partsOf } from "./field-path";
 import { keysOf } from "./field-types";
@@ -76,7 +77,7 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
   const start = flow.nodes.filter(isStep).find(({ type }) => type === "start");
   const may = (field: Field): string =>
     !start ? "edit" : hiddenBy(flow, start, field) ? "hidden" : rightAt(start, field.key);
-  const all = drawable(flow.form);
+  const all = drawable(useShapedForm(flow.form));
   const fields = all.filter((field) => may(field) !== "hidden");
   const context = { starter, fresh: true, mayEdit: () => true };
   const typed = checkForm({ fields: all, otherValues: "keep" }, {}, context).values;
@@ -97,6 +98,11 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
     };
   }, [marked]);
 
+  function enter(changes: Values): void {
+    const shaped = Object.entries(changes).map(([key, value]) => [key, { shape: shapeAt(key), value }]);
+    setEntered({ ...entered, ...Object.fromEntries(shaped) });
+  }
+
   function select({ target }: SyntheticEvent): void {
     const key = (target as Element).closest<HTMLElement>("[data-field]")?.dataset.field;
     if (key !== undefined && key !== selectedKey) showField(key);
@@ -108,7 +114,7 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
         ref={editor}
         {...{ fields, starter, typed }}
         editable={keysOf(fields.filter((field) => may(field) === "edit"))}
-        onChange={(key, value) => setEntered({ ...entered, [key]: { shape: shapeAt(key), value } })}
+        onChange={enter}
       />
       <Button onClick={() => editor.current?.check() && toast(t("valid"))}>{t("check")}</Button>
     </div>
@@ -116,7 +122,12 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
 }
 
 function shapeOf(fields: Field[]): string {
-  return fields.map((field) => `${field.key}:${field.type === "table" ? shapeOf(field.columns) : field.type}`).join();
+  return fields
+    .map(
+      (field) =>
+        `${field.key}:${field.type === "table" ? shapeOf(field.columns) : field.type === "lookup" ? field.table : field.type}`,
+    )
+    .join();
 }
 
 function useStarter(): StarterFacts {

@@ -15,6 +15,7 @@ import { ExpressionInput } from "../condition/expression-input";
 import { type Binding, partOf } from "../settings/binding";
 import { ChoiceSetting, FlagSetting, NumberSetting } from "../settings/settings";
 import { FormulaParts } from "./formula-parts";
+import { LookupSettings } from "./lookup-settings";
 import { OptionsSetting } from "./options-setting";
 
 interface Props extends Binding<Field> {
@@ -65,6 +66,8 @@ export function TypeSettings({ value: field, onChange, flow, columns, isNew }: P
     case "person":
     case "department":
       return <FlagSetting label={t("multiple")} {...part(field, "multiple")} />;
+    case "lookup":
+      return <LookupSettings {...{ flow, columns, onChange }} value={field} />;
     case "attachments":
       return (
         <div className="grid grid-cols-2 gap-3">

@@ -4,7 +4,7 @@ import { Input, Labelled, Select } from "@/app/_components/controls";
 import type { Pair } from "@/app/_components/pairs-input";
 import type { Flow } from "@/server/core/definition/flow";
 import { ExpressionInput } from "../condition/expression-input";
-import { useSubjects } from "../condition/subjects";
+import { type Place, useSubjects } from "../condition/subjects";
 import type { Binding } from "./binding";
 import { fieldLabels } from "./names";
 import { type Setting, useWording } from "./parts";
@@ -60,10 +60,10 @@ export function useLines({ value, onChange }: Binding<Named>): Binding<Pair[]> {
 }
 
 /** Where one value comes from: a field or a fact from the list, or any expression. `children` stand beside the list. */
-export function SourceSetting(props: Setting<string> & Reading & { children?: ReactNode }): ReactNode {
-  const { flow, inCall, label, value, onChange, children } = props;
+export function SourceSetting(props: Setting<string> & Reading & { place?: Place; children?: ReactNode }): ReactNode {
+  const { flow, inCall, label, value, onChange, children, place = { inFlow: true, inCall } } = props;
   const { labels, words } = useWording();
-  const subjects = useSubjects(flow, { inFlow: true, inCall });
+  const subjects = useSubjects(flow, place);
   const [wantsTyping, setTyping] = useState(false);
   const isTyped = wantsTyping || !subjects.has(value);
   const options = [...subjects].map(([value, { label }]) => ({ value, label }));
@@ -87,8 +87,8 @@ export function SourceSetting(props: Setting<string> & Reading & { children?: Re
       </div>
       {isTyped && (
         <ExpressionInput
-          inFlow
-          {...{ flow, inCall, value }}
+          {...place}
+          {...{ flow, value }}
           label={labels.expression}
           onChange={(typed) => {
             setTyping(true);

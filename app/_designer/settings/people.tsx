@@ -8,6 +8,7 @@ import { type Binding, orNone } from "./binding";
 import { fieldLabels, NameSetting, NamesSetting, OneOfSetting } from "./names";
 import { type Setting, useParts, useWording } from "./parts";
 import { ChoiceSetting, ListSetting, NumberSetting } from "./settings";
+import { TableRuleSettings } from "./table-parts";
 
 type Subject = Extract<PeopleRule, { type: "manager" }>["of"];
 
@@ -20,6 +21,7 @@ const beginnings: { [Type in PeopleRule["type"]]: PeopleRule & { type: Type } } 
   departmentHead: { type: "departmentHead" },
   departmentSupervisor: { type: "departmentSupervisor" },
   field: { type: "field", field: "" },
+  table: { type: "table", table: "", people: "" },
   starter: { type: "starter" },
   administrators: { type: "administrators" },
   custom: { type: "custom", name: "" },
@@ -29,13 +31,13 @@ const naming = ["person", "text", "choice", "multiChoice", "computed"] as const;
 
 interface RulesProps<Rule> extends Setting<Rule[]> {
   flow: Flow;
-  /** Whether registered code may name the people. */
+  /** Whether registered code or a table may name the people. */
   custom?: boolean;
 }
 
 export function PeopleSetting<Rule extends PeopleRule>({ flow, custom, ...setting }: RulesProps<Rule>): ReactNode {
   const { labels, choices, words } = useWording();
-  const { custom: _, ...ofDirectory } = choices.rule;
+  const { custom: _custom, table: _table, ...ofDirectory } = choices.rule;
   return (
     <ListSetting {...setting} fresh={beginnings.users as Rule} addLabel={words.addPeople}>
       {({ value, onChange }) => (
@@ -110,6 +112,8 @@ function RuleSettings({ flow, value, onChange }: Binding<PeopleRule> & { flow: F
         </>
       );
     }
+    case "table":
+      return <TableRuleSettings flow={flow} value={value} onChange={onChange} />;
     case "custom":
       return (
         <NameSetting {...partsOf<typeof value>({ value, onChange })("name", "approverRule")} among="approverRules" />

@@ -116,9 +116,11 @@ export function OptionalSetting<Value>(props: Setting<Value | undefined> & Neste
   );
 }
 
-export function ListSetting<Item>(props: Setting<Item[]> & NestedProps<Item> & { addLabel: string }): ReactNode {
+export function ListSetting<Item>(
+  props: Setting<Item[]> & NestedProps<Item> & { addLabel: string; max?: number },
+): ReactNode {
   const t = useTranslations("form");
-  const { label, help, value: items, onChange, fresh, addLabel, children } = props;
+  const { label, help, value: items, onChange, fresh, addLabel, max = Infinity, children } = props;
   return (
     <Labelled group label={label} help={help}>
       <div className="space-y-2">
@@ -134,9 +136,11 @@ export function ListSetting<Item>(props: Setting<Item[]> & NestedProps<Item> & {
             />
           </div>
         ))}
-        <Button look="quiet" icon={Plus} onClick={() => onChange([...items, fresh])}>
-          {addLabel}
-        </Button>
+        {items.length < max && (
+          <Button look="quiet" icon={Plus} onClick={() => onChange([...items, fresh])}>
+            {addLabel}
+          </Button>
+        )}
       </div>
     </Labelled>
   );

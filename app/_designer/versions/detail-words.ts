@@ -8,7 +8,7 @@ type Table = Record<string, string | undefined>;
 
 /** `namingFields` are properties whose values are field keys. Under `freelyKeyed` ones, keys are shown untranslated. */
 const namingFields = ["field", "guards", "summary"];
-const freelyKeyed = ["input", "params", "query", "writes", "default"];
+const freelyKeyed = ["match", "covers", "fills", "input", "params", "query", "writes", "default"];
 
 /** Says a detail as "Columns › Amount › Maximum: 100 → 500". `of` is what holds it, since a field's settings have labels of their own. */
 export function useDetailWords(flows: Flow[], details: Detail[]): (detail: Detail, of: "field" | "other") => string {
@@ -77,5 +77,14 @@ function aliasOf(key: string, within: Part | undefined, of: "field" | "other"): 
   if (of === "field" || within === undefined) return key;
   if (key === "at" && within === "lookUp") return "replyAt";
   if (key === "mode" && within === "businessTable") return "tableMode";
-  return { type: "rule", name: "approverRule", from: "pickFrom", due: "moment", first: "moment" }[key] ?? key;
+  return (
+    {
+      type: "rule",
+      ...(within !== "businessTable" && { table: "dataTable" }),
+      name: "approverRule",
+      from: "pickFrom",
+      due: "moment",
+      first: "moment",
+    }[key] ?? key
+  );
 }

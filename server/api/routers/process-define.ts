@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Flow } from "../../core/definition/flow";
 import { name, prose } from "../../core/definition/primitives";
+import { closedTablesOf } from "../../core/engine/table-rights";
 import { newState } from "../../core/engine/transition";
 import { mappingSchema } from "../../core/jeeflow";
 import { locales } from "../../core/locale";
@@ -27,7 +28,7 @@ import { pageOf, paging, rowId } from "./short-list";
 import { startAndExecute } from "./start";
 import { designerProcedure, memberProcedure, router } from "./trpc";
 
-type Heading = Omit<ProcessDefine, "content" | "original">;
+type Heading = Omit<ProcessDefine, "content" | "original" | "tables">;
 type VersionView = Omit<Heading, "id" | "publishedAt"> & { id: string; publishedAt: string };
 
 const source = z.strictObject({
@@ -78,7 +79,7 @@ export const processDefineRouter = router({
         where: { name: input.name },
         distinct: input.allVersions ? undefined : "name",
         orderBy: [{ name: "asc" }, { version: "desc" }],
-        omit: { content: true, original: true },
+        omit: { content: true, original: true, tables: true },
       });
       const others = await othersFlows(ctx.unit.tx, ctx);
       return pageOf(
@@ -99,7 +100,9 @@ export const processDefineRouter = router({
   }),
 
   /** A TypeScript module that gives the client the forms of the flows that are switched on. */
-  types: designerProcedure.query(async ({ ctx }) => ({ source: flowTypes(await enabledGraphs(ctx.unit)) })),
+  types: designerProcedure.query(async ({ ctx }) => ({
+    source: flowTypes(await enabledGraphs(ctx.unit), (graph) => closedTablesOf(graph, ctx.me, ctx.directory)),
+  })),
 
   /** The flows that I may start. */
   startable: memberProcedure.query(({ ctx }) => startableBy(ctx.unit.tx, ctx)),
@@ -113,7 +116,12 @@ export const processDefineRouter = router({
   drawing: memberProcedure.input(z.strictObject({ flow: name })).query(async ({ ctx, input }) => {
     const definition = await startableVersion(ctx.unit, ctx, input.flow);
     const { username } = ctx.me;
-    const visibility = new Visibility(definition.graph, newState(username, {}), { username, standing: "none" });
+    const closedTables = closedTablesOf(definition.graph, ctx.me, ctx.directory);
+    const visibility = new Visibility(definition.graph, newState(username, {}), {
+      username,
+      standing: "none",
+      closedTables,
+    });
     return drawingOf(ctx.unit.tx, definition, visibility);
   }),
 
@@ -127,6 +135,7 @@ function versionView(version: Heading): VersionView {
 function detailView({
   content,
   original,
+  tables,
   ...heading
 }: ProcessDefine): VersionView & { content: Flow; original: unknown } {
   return { ...versionView(heading), content: flowOf({ content }), original };

@@ -8,6 +8,7 @@ import { eventRouter } from "./event";
 import { incidentRouter } from "./incident";
 import { listRouter } from "./list";
 import { liveRouter } from "./live";
+import { lookupRouter } from "./lookup";
 import { mailRouter } from "./mail";
 import { me } from "./me";
 import { migrationRouter } from "./migration";
@@ -44,6 +45,7 @@ export const appRouter = router({
   processDesign: processDesignRouter,
   businessTable: businessTableRouter,
   table: tableRouter,
+  lookup: lookupRouter,
   audit: auditRouter,
   apiKey: apiKeyRouter,
   webhook: webhookRouter,

@@ -4,7 +4,8 @@ import { startableVersion } from "../../features/flows/catalogue/start-form";
 import { draftId, submitDraft } from "../../features/flows/request-drafts/drafts";
 import { routePreview } from "../../features/requests/detail/route-preview";
 import { signedIn } from "../../runtime/actions/access";
-import { type PreparedStart, prepareStarts, startRequest } from "../../runtime/actions/start";
+import { type PreparedStart, preloadStarts, prepareStarts, startRequest } from "../../runtime/actions/start";
+import { withTables } from "../../runtime/actions/tables";
 import { type RequestView, requestView } from "../../runtime/request-view";
 import { type Acting, eachOf } from "./act";
 import { comment, copyTo, form, maxBatch, picks } from "./inputs";
@@ -34,6 +35,11 @@ export const startMany = actionProcedure
     const flows = requests.map(({ flow }) => flow);
     const found = await prepareStarts(ctx.unit, flows);
     const starts = requests.map((input, index) => ({ input, prepared: found[index] as PreparedStart }));
+    const actor = signedIn(ctx.username, (found[0] as PreparedStart).directory).me.username;
+    await preloadStarts(
+      ctx.unit,
+      starts.map(({ prepared, input }) => [prepared, { ...input, actor }]),
+    );
     return eachOf(
       ctx,
       starts,
@@ -47,7 +53,13 @@ export const preview = memberProcedure
   .input(startInput.pick({ flow: true, form: true, picks: true }))
   .query(async ({ ctx, input: { flow, ...start } }) => {
     const { graph } = await startableVersion(ctx.unit, ctx, flow);
-    return routePreview(graph, { ...start, actor: ctx.me.username }, { now: ctx.unit.now, directory: ctx.directory });
+    const [actor, world] = [ctx.me.username, { now: ctx.unit.now, directory: ctx.directory }];
+    return withTables(ctx.unit, {
+      graph,
+      world,
+      actor,
+      run: (world) => routePreview(graph, { ...start, actor }, world),
+    });
   });
 
 async function begin(

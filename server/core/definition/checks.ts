@@ -8,6 +8,7 @@ import { checkSaga } from "./checking/saga";
 import { checkStep } from "./checking/steps";
 import { checkStructure } from "./checking/structure";
 import { checkSubprocesses } from "./checking/subprocesses";
+import { checkTableNames, checkTableRules } from "./checking/tables";
 import { checkUsability } from "./checking/usability";
 import { checkWrites } from "./checking/writes";
 import type { Flow } from "./flow";
@@ -18,6 +19,7 @@ import { link } from "./link";
 import { branchings, hasTooManyForks } from "./parallel";
 import { shapeOf } from "./shape";
 import { gatherSubflows } from "./subflows";
+import type { TableShape } from "./table-shape";
 import { wording } from "./wording";
 
 export { parseFlow } from "./checking/parse";
@@ -28,6 +30,8 @@ export interface CheckOptions {
   /** The flows that the sub-process nodes run, from `subflowsOf`. Each must have passed `checkFlow` itself. */
   subflows?: Subflows;
   known?: Known;
+  /** The tables that the flow may read. If left out, neither tables nor their columns are checked. */
+  tables?: readonly TableShape[];
 }
 
 /** All that is wrong with a flow, errors first. With no error, it can be linked and run. */
@@ -37,7 +41,7 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
   // The remaining checks look nodes up by id, so they cannot run while two nodes share one.
   if (structure.some(({ code }) => code === "duplicateNode")) return structure;
 
-  const layout = layOut(flow, subflows);
+  const layout = layOut(flow, subflows, options.tables);
   if (hasTooManyForks(layout)) {
     const detail = wording(`There may be at most ${limits.forks} forks`, `并行分支节点最多 ${limits.forks} 个`);
     return [{ ...error({}, "badFormat", `has more than ${limits.forks} forks`), detail }, ...structure];
@@ -53,8 +57,10 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
     ...checkSubprocesses(subflows, faults, layout.fields),
     ...checkLoops(shape),
     ...checkBranches(layout, forks),
+    ...(options.tables ? checkTableNames(flow, layout, options.tables) : []),
     ...checkFields({ fields: layout.fields, otherValues: isOpen ? "keep" : "refuse" }, attributes),
     ...checkStepExpressions(layout, { attributes, privateAttributes: flow.privateAttributes }),
+    ...checkTableRules(layout, { attributes, privateAttributes: flow.privateAttributes }),
     ...checkFieldReferences(flow, layout),
     ...layout.nodes.flatMap((node) => [...checkStep(node)]),
     ...checkSaga(layout.nodes, shape, forks),

@@ -126,7 +126,14 @@ describe("evaluating", () => {
 describe("compiling", () => {
   test("lists what is read", () => {
     const { reads } = compileExpression('sum(form.lines.price) > form["amount"] && steps["a-b"].ok', fields);
-    expect(reads).toEqual({ fields: ["lines", "amount"], steps: ["a-b"], columns: [], attributes: [], facts: [] });
+    expect(reads).toEqual({
+      fields: ["lines", "amount"],
+      steps: ["a-b"],
+      columns: [],
+      attributes: [],
+      facts: [],
+      tables: [],
+    });
     expect(compileExpression("form[form.note]", fields).reads.fields).toEqual(fields.map(({ key }) => key));
   });
 

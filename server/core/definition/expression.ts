@@ -1,25 +1,30 @@
 import type { Attribute } from "./attribute";
 import type { Column, Field } from "./field";
-import { columnTypes, fieldTypes } from "./field-types";
+import { columnTypes, fieldTypes, rowTypesIn } from "./field-types";
+import { expectComparable } from "./language/comparison";
 import { Compiler, type Environment } from "./language/compiler";
 import { ExpressionError, failures } from "./language/error";
 import { parseExpression } from "./language/parser";
-import { expectAmounts, expectKind, type Scope, type Term } from "./language/term";
+import { asKey, tablesWithin } from "./language/tables";
+import { expectAmounts, expectKind, itemOf, type Scope, type Term } from "./language/term";
 import { type Kind, money, objectOf, type Type, unknown, yesNo } from "./language/type";
 import { toJson, toYesNo } from "./language/value";
 import { memoised } from "./memo";
 import type { NodeType } from "./node";
 import type { Json } from "./primitives";
+import type { TableShape } from "./table-shape";
 
 export { costs, Effort } from "./language/effort";
 export { failureIn, failures } from "./language/error";
-export type { FormerNames, RequestFacts, Scope, StarterFacts } from "./language/term";
+export type { FormerNames, RequestFacts, RowReader, Scope, StarterFacts } from "./language/term";
 export { ExpressionError, parseExpression };
 
 export interface Expression {
   source: string;
   kind: Kind;
   reads: Reads;
+  /** Each makes one of its calls of `lookup()`, whether or not an evaluation would get to that call. */
+  lookups: ((scope: Scope) => unknown)[];
   /** Money comes out as a decimal string, and blank as `null`. */
   evaluate(scope: Scope): Json;
   /** Evaluates the expression as a condition. A blank result is false. */
@@ -32,6 +37,8 @@ export interface Reads {
   steps: string[];
   columns: string[];
   attributes: string[];
+  /** The tables whose rows the result tells about, through `lookup()` or a lookup field. */
+  tables: string[];
   facts: ("calendar" | "request")[];
 }
 
@@ -52,6 +59,15 @@ export interface ExpressionOptions {
   gives?: "yesNo" | "number" | "date";
   /** The currency that its result is taken to be in. */
   currency?: string;
+  /** The tables that `lookup()` may name, besides those whose shapes the fields carry. */
+  tables?: readonly TableShape[];
+  /** The type of the cells that the result is matched against. */
+  matches?: Type;
+}
+
+interface PublishedOptions extends Pick<ExpressionOptions, "columns" | "currency" | "tables"> {
+  /** Whether a result that is a row is given as its key. */
+  asKey?: boolean;
 }
 
 /** What `steps.<id>` holds. Only the result of an approval or a sub-process is known before it has run. */
@@ -63,10 +79,21 @@ export function outputTypeOf({ type }: { type: NodeType }): Type {
 export function compileExpression(
   source: string,
   fields: readonly Field[],
-  { otherValues, steps, columns, inCall, gives, currency, attributes, privateAttributes }: ExpressionOptions = {},
+  {
+    otherValues,
+    steps,
+    columns,
+    inCall,
+    gives,
+    currency,
+    attributes,
+    privateAttributes,
+    tables,
+    matches,
+  }: ExpressionOptions = {},
 ): Expression {
   const compiler = new Compiler({
-    ...typesIn(fields, columns),
+    ...typesIn(fields, columns, tables),
     open: otherValues === "keep",
     inCall,
     steps,
@@ -75,6 +102,7 @@ export function compileExpression(
   const term = compiler.term(parseExpression(source));
   if (gives) expectKind(term, gives);
   if (currency) expectCurrency(term, currency);
+  if (matches) expectComparable(itemOf({ ...term, type: matches, literal: undefined }), itemOf(asKey(term)));
   return expressionOf(source, compiler, term);
 }
 
@@ -82,11 +110,7 @@ export function compileExpression(
  * Compiles an expression of a published version, which may be older than some of today's checks. A part that they
  * refuse fails when it is run, so that the version still opens and a request gets an incident, not a wrong answer.
  */
-export function compilePublished(
-  source: string,
-  fields: readonly Field[],
-  options: Pick<ExpressionOptions, "columns" | "currency"> = {},
-): Expression {
+export function compilePublished(source: string, fields: readonly Field[], options: PublishedOptions = {}): Expression {
   const untyped = compileLeniently(source, fields, options);
   const keys = untyped.reads.attributes;
   if (keys.length === 0) return untyped;
@@ -110,17 +134,18 @@ export function compilePublished(
 function compileLeniently(
   source: string,
   fields: readonly Field[],
-  { columns, currency, attributes, privateAttributes }: ExpressionOptions,
+  { columns, currency, attributes, privateAttributes, tables, asKey: isKey }: ExpressionOptions & PublishedOptions,
 ): Expression {
   const compiler = new Compiler({
     attributes: attributes && attributeTypes(attributes, privateAttributes),
-    ...typesIn(fields, columns),
+    ...typesIn(fields, columns, tables),
     open: true,
     inCall: true,
     defersMistakes: true,
     ignoresChoices: true,
   });
   const term = compiler.term(parseExpression(source));
+  if (isKey) return expressionOf(source, compiler, asKey(term));
   // Flows published before `convert` existed changed currency by multiplying, as in `form.usd * 7.2`. So the result's
   // currency is not checked in a formula that multiplies or divides.
   if (!currency || compiler.multiplies) return expressionOf(source, compiler, term);
@@ -128,8 +153,16 @@ function compileLeniently(
   return expressionOf(source, compiler, checked);
 }
 
-function typesIn(fields: readonly Field[], columns?: readonly Column[]): Pick<Environment, "fields" | "columns"> {
-  return { fields: fieldTypes(fields), columns: columns && columnTypes(fields, columns) };
+function typesIn(
+  fields: readonly Field[],
+  columns?: readonly Column[],
+  tables?: readonly TableShape[],
+): Pick<Environment, "fields" | "columns" | "rowType"> {
+  return {
+    fields: fieldTypes(fields),
+    columns: columns && columnTypes(fields, columns),
+    rowType: rowTypesIn(fields, tables),
+  };
 }
 
 function attributeTypes(attributes: readonly Attribute[], allowed: readonly string[] = []): Environment["attributes"] {
@@ -144,7 +177,11 @@ function expectCurrency(term: Term, currency: string): Term {
   return term;
 }
 
-function expressionOf(source: string, { fields, steps, columns, attributes, facts }: Compiler, term: Term): Expression {
+function expressionOf(
+  source: string,
+  { fields, steps, columns, attributes, facts, tables, lookups }: Compiler,
+  term: Term,
+): Expression {
   return {
     source,
     kind: term.type.kind,
@@ -154,7 +191,9 @@ function expressionOf(source: string, { fields, steps, columns, attributes, fact
       columns: [...columns],
       attributes: [...attributes],
       facts: [...facts],
+      tables: [...new Set([...tables, ...tablesWithin(term.type)])],
     },
+    lookups: lookups.map(({ run }) => run),
     evaluate: (scope) => toJson(term.run(scope)),
     test: (scope) => toYesNo(term.run(scope)),
   };

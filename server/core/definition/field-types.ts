@@ -4,12 +4,14 @@ import { ExpressionError } from "./language/error";
 import { parseExpression } from "./language/parser";
 import { anyOf, date, listOf, money, nameOf, number, objectOf, type Type, text, unknown, yesNo } from "./language/type";
 import { memoised } from "./memo";
+import { shapeOfLookup, type TableShape } from "./table-shape";
+import { shapesIn } from "./table-uses";
 import { postOrder } from "./walk";
 
 export type Types = ReadonlyMap<string, Type>;
 
 /** The type of each field that holds a value. A computed field has its currency, or else the type of its formula. */
-export const fieldTypes = memoised((fields: readonly Field[]): Types => infer(fields));
+export const fieldTypes = memoised((fields: readonly Field[]): Types => infer(fields, fields));
 
 /** The type of each column of one of the form's tables. */
 export function columnTypes(fields: readonly Field[], columns: readonly Column[]): Types {
@@ -17,14 +19,35 @@ export function columnTypes(fields: readonly Field[], columns: readonly Column[]
 }
 
 const columnTypesIn = memoised((fields: readonly Field[]) =>
-  memoised((columns: readonly Column[]) => infer(columns, fieldTypes(fields))),
+  memoised((columns: readonly Column[]) => infer(columns, fields, fieldTypes(fields))),
 );
 
-/** Infers the types of `level`, which is the form's fields or, when the `form` types are given, one table's columns. */
-function infer(level: readonly Field[], form?: Types): Types {
+/** The type of a table's row. A row holds a lookup column as its key alone. */
+export const rowType = memoised((table: TableShape): Type => {
+  const stored = table.columns.map(
+    (column): Field => (column.type === "lookup" ? { type: "text", key: column.key, label: column.label } : column),
+  );
+  return { kind: "object", members: fieldTypes(stored), table };
+});
+
+/** Gives the row types of `tables`, and of the tables whose shapes the fields carry. */
+export function rowTypesIn(fields: readonly Field[], tables: readonly TableShape[] = []): (table: string) => Type {
+  return (table) => {
+    const shape = [...tables, ...shapesIn(fields)].find(({ name }) => name === table);
+    return shape ? rowType(shape) : unknown;
+  };
+}
+
+/** Infers the types of `level`, which is `fields` or, when their types are given as `form`, one table's columns. */
+function infer(level: readonly Field[], fields: readonly Field[], form?: Types): Types {
   const byKey = new Map(level.flatMap((field) => (field.type === "section" ? [] : [[field.key, field]])));
   const types = new Map([...byKey.keys()].map((key) => [key, unknown]));
-  const environment: Environment = { fields: form ?? types, columns: form && types, open: true };
+  const environment: Environment = {
+    fields: form ?? types,
+    columns: form && types,
+    open: true,
+    rowType: rowTypesIn(fields),
+  };
 
   function needs(field: Field): Field[] {
     if (field.type === "table") return field.columns.flatMap(needs);
@@ -33,7 +56,7 @@ function infer(level: readonly Field[], form?: Types): Types {
     return [...(form ? compiler.columns : compiler.fields)].flatMap((key) => byKey.get(key) ?? []);
   }
 
-  for (const field of postOrder<Field>(byKey.values(), needs)) types.set(field.key, typeOf(field, environment));
+  for (const field of postOrder<Field>(byKey.values(), needs)) types.set(field.key, typeOf(field, fields, environment));
   return types;
 }
 
@@ -48,7 +71,7 @@ function formula(source: string, environment: Environment): { type: Type; compil
   }
 }
 
-function typeOf(field: Field, environment: Environment): Type {
+function typeOf(field: Field, fields: readonly Field[], environment: Environment): Type {
   switch (field.type) {
     case "section":
       return unknown;
@@ -81,9 +104,13 @@ function typeOf(field: Field, environment: Environment): Type {
     case "person":
     case "department":
       return field.multiple ? listOf(nameOf(field.type)) : nameOf(field.type);
+    case "lookup": {
+      const shape = shapeOfLookup(field);
+      return shape ? rowType(shape) : unknown;
+    }
     case "attachments":
       return listOf(objectOf({ id: text, name: text, size: number }));
     case "table":
-      return listOf({ kind: "object", members: infer(field.columns, environment.fields) });
+      return listOf({ kind: "object", members: infer(field.columns, fields, environment.fields) });
   }
 }

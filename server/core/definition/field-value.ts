@@ -9,6 +9,7 @@ import { limits, megabyte } from "./limits";
 import { memoised } from "./memo";
 import { excerpt, isBlank, isRecord, isStorableText } from "./plain-json";
 import type { Json } from "./primitives";
+import { keyIn, shapeOfLookup } from "./table-shape";
 
 export type EnteredField = Exclude<Column, { type: "computed" }>;
 
@@ -58,6 +59,11 @@ export function readValue(field: EnteredField, value: unknown, editing?: Editing
       const read = (item: unknown): string | Fault => readName(field.type, item, editing?.lookUp);
       if (!field.multiple) return read(value);
       return readList(typeof value === "string" ? value.split(",").map((name) => name.trim()) : value, read);
+    }
+    case "lookup": {
+      // Only the key counts. A row that is sent back whole cannot bring other cells with it.
+      const key = readText(isRecord(value) ? keyIn(shapeOfLookup(field), value) : value, limits.textLength);
+      return key instanceof Fault ? key : key.trim() || new Fault("notText");
     }
     case "attachments":
       return readFiles(field, value, editing);

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { currencyCode } from "./currency";
 import { limits } from "./limits";
-import { expression, fieldKey, label, ownRules, prose } from "./primitives";
+import { expression, fieldKey, label, name, ownRules, prose } from "./primitives";
+import type { TableShape } from "./table-shape";
 
 const shown = { key: fieldKey, label, help: prose.optional(), showWhen: expression.optional() };
 const asked = { ...shown, required: z.boolean().optional(), placeholder: label.optional() };
@@ -39,6 +40,15 @@ const columnSchema = z.discriminatedUnion("type", [
     maxFiles: z.int().min(1).max(limits.files).optional(),
     maxMb: z.int().min(1).max(limits.fileMb).optional(),
   }),
+  z.strictObject({
+    ...entered,
+    type: z.literal("lookup"),
+    table: name,
+    /** Offers only the rows whose columns hold these values. */
+    match: z.record(fieldKey, expression).optional(),
+    /** The fields that choosing a row fills, each with the column that it is filled from. */
+    fills: z.record(fieldKey, fieldKey).optional(),
+  }),
   /** With a currency, the result is money. In a table, `row` is the line being computed. */
   z.strictObject({ ...shown, type: z.literal("computed"), value: expression, currency: currency.optional() }),
 ]);
@@ -58,13 +68,22 @@ export const fieldSchema = z.discriminatedUnion("type", [
 
 export const fieldRightSchema = z.enum(["hidden", "read", "edit"]);
 
-export type Column = z.infer<typeof columnSchema>;
-export type Field = z.infer<typeof fieldSchema>;
+/** What the server adds to a field of a flow that reads tables. A designer cannot write these. */
+interface Linked {
+  /** The tables that the field's own settings name. */
+  shapes?: TableShape[];
+  /** Set for someone who may not read a table that the field's value comes from. Their browser leaves the value as it is. */
+  closed?: true;
+}
+
+export type Column = z.infer<typeof columnSchema> & Linked;
+export type Field = z.infer<typeof fieldSchema> & Linked;
 export type FieldRight = z.infer<typeof fieldRightSchema>;
 
 /** Fields with the same signature hold the same kind of value. */
 export function signatureOf(field: Field): string {
-  return [field.type, "currency" in field && field.currency, "multiple" in field && field.multiple]
+  const table = field.type === "lookup" && field.table;
+  return [field.type, table, "currency" in field && field.currency, "multiple" in field && field.multiple]
     .filter(Boolean)
     .join();
 }

@@ -1,6 +1,7 @@
 import { compilePublished, type Expression } from "./expression";
 import type { Column, Field } from "./field";
 import { memoised } from "./memo";
+import { compileMatch, type Match } from "./table-match";
 import { postOrder } from "./walk";
 
 /** A field or a table's column, with its expressions compiled. */
@@ -11,6 +12,10 @@ export interface Planned {
   value?: Expression;
   defaultFrom?: Expression;
   columns?: Plan;
+  /** What narrows the rows of a lookup field. */
+  match?: Match;
+  /** The lookup fields that fill this one, each with the column that it fills it from. */
+  filledBy?: { lookup: string; column: string }[];
   /** The keys of the fields (for a column: of the columns) that its expressions read, which are evaluated first. */
   needs: string[];
 }
@@ -35,17 +40,31 @@ function plan(fields: readonly Field[], columns?: readonly Column[]): Plan {
       value: field.type === "computed" ? compile(field.value, field.currency) : undefined,
       defaultFrom: "defaultFrom" in field && field.defaultFrom ? compile(field.defaultFrom) : undefined,
       columns: field.type === "table" ? plan(fields, field.columns) : undefined,
+      match: field.type === "lookup" ? compileMatch(field.match, fields, { columns }) : undefined,
       needs: [],
     };
     entry.needs = expressionsOf(entry).flatMap(({ reads }) => (columns ? reads.columns : reads.fields));
     planned.set(field.key, entry);
   }
 
+  for (const field of columns ?? fields) {
+    for (const [key, column] of Object.entries((field.type === "lookup" && field.fills) || {})) {
+      const target = planned.get(key);
+      if (!target) continue;
+      target.filledBy = [...(target.filledBy ?? []), { lookup: field.key, column }];
+      target.needs.push(field.key);
+    }
+  }
+
   const ordered = postOrder(planned.values(), ({ needs }) => needs.flatMap((key) => planned.get(key) ?? []));
   return new Map(ordered.map((entry) => [entry.field.key, entry]));
 }
 
-export function expressionsOf({ conditions, value, defaultFrom, columns }: Planned): Expression[] {
+export function expressionsOf({ conditions, value, defaultFrom, columns, match = [] }: Planned): Expression[] {
   const own = [...conditions, value, defaultFrom].filter((expression) => expression !== undefined);
-  return [...own, ...[...(columns?.values() ?? [])].flatMap(expressionsOf)];
+  return [
+    ...own,
+    ...match.map(([, expression]) => expression),
+    ...[...(columns?.values() ?? [])].flatMap(expressionsOf),
+  ];
 }

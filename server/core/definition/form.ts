@@ -5,6 +5,7 @@ import { FormBudget } from "./form-budget";
 import { type Plan, type Planned, planOf } from "./form-plan";
 import { Fault, type FormProblem } from "./form-problem";
 import { limits } from "./limits";
+import { chosenRow, type FormRows, fillFor } from "./lookup-field";
 import { memoised } from "./memo";
 import { excerpt, findJsonFault, isBlank, isRecord } from "./plain-json";
 import type { Json, Values } from "./primitives";
@@ -27,6 +28,10 @@ export interface FormContext {
   lookUp?: LookUp;
   /** The request's form before this submission. An amount that is unchanged stays written as it is there. */
   stored?: Values;
+  /** Without it, a lookup field holds the key that it was sent. */
+  tables?: FormRows;
+  /** Whether this submission gives a field a value of its own, which a lookup does not replace. Default: if it has one. */
+  isSent?(key: string): boolean;
 }
 
 /** What a form's own expressions can see. `row` is for a table's columns. */
@@ -123,7 +128,14 @@ class FormCheck {
 
   fill(plan: Plan, given: Record<string, unknown>, row?: Row): void {
     const { context, form } = this;
-    const scope: Scope = { form, starter: context.starter, steps: {}, row: row?.values, effort: this.budget.effort };
+    const scope: Scope = {
+      form,
+      starter: context.starter,
+      steps: {},
+      row: row?.values,
+      effort: this.budget.effort,
+      tables: context.tables,
+    };
     const filled = row?.values ?? form;
     const stored = context.stored && { form: context.stored, row: row && (row.stored ?? {}) };
 
@@ -133,12 +145,30 @@ class FormCheck {
       const visible = shown(planned, scope);
       if (field.type === "section" || visible === false) continue;
       const editing = row ? row.editing : context.mayEdit(key) ? context : undefined;
-      const value = visible === true ? this.valueOf(planned, given[key], scope, editing) : visible;
+      const sent = planned.filledBy ? this.filled(planned, given, scope) : given[key];
+      let value = visible === true ? this.valueOf(planned, sent, scope, editing) : visible;
+      if (field.type === "lookup" && typeof value === "string") value = this.rowFor(planned, value, scope, row);
 
       if (value instanceof Fault) this.report(value, field, row);
       else if (!isBlank(value)) filled[key] = this.budget.counted(field, asStored(planned, value, scope, stored));
       else if (editing && "required" in field && field.required) this.report(new Fault("required"), field, row);
     }
+  }
+
+  /** What a field that a lookup can fill is given. */
+  private filled(planned: Planned, given: Record<string, unknown>, scope: Scope): unknown {
+    const { isSent, stored } = this.context;
+    const { key } = planned.field;
+    const isOwn = isSent && !scope.row ? isSent(key) : given[key] !== undefined;
+    const fill = isOwn ? undefined : fillFor(planned, given as Values, scope, stored);
+    return fill === undefined ? given[key] : fill;
+  }
+
+  private rowFor(planned: Planned, key: string, scope: Scope, row?: Row): Json | Fault {
+    const { tables, stored: form } = this.context;
+    if (!tables) return key;
+    const before = form && { form, lines: row && ((form[row.table.key] ?? []) as Values[]) };
+    return attempt(() => chosenRow(planned, key, scope, tables, before));
   }
 
   private valueOf(planned: Planned, given: unknown, scope: Scope, editing?: Editing): Json | Fault {
@@ -147,7 +177,7 @@ class FormCheck {
       case "section":
         return null;
       case "computed":
-        return compute(value as Expression, field.currency, scope);
+        return field.closed ? ((given ?? null) as Json) : compute(value as Expression, field.currency, scope);
       case "table":
         return this.table(field, columns as Plan, given, editing);
       case "attachments":

@@ -3,6 +3,7 @@ import type { Field } from "./field";
 import type { Flow } from "./flow";
 import type { FlowNode, NodeType } from "./node";
 import type { Parts } from "./request-parts";
+import type { FlowTable } from "./table-shape";
 
 /**
  * A flow made ready to run, with its sub-processes inlined. The nodes of sub-process `legal` get ids such as
@@ -15,6 +16,8 @@ export interface Graph {
   nodes: ReadonlyMap<string, GraphNode>;
   /** The flow's fields, then those that only a sub-process declares, which are never required at the start. */
   fields: Field[];
+  /** Absent if the flow reads no table. */
+  tables?: readonly FlowTable[];
 }
 
 export type GraphNode<Type extends NodeType = NodeType> = Extract<FlowNode, { type: Type }> & {

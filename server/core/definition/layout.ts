@@ -2,6 +2,8 @@ import type { Field } from "./field";
 import type { Edge, Flow } from "./flow";
 import type { Subflows } from "./graph";
 import type { FlowNode } from "./node";
+import type { TableShape } from "./table-shape";
+import { withShapes } from "./table-uses";
 
 /** A node under its id in the graph, with the flow that declares it. */
 export type LaidNode = FlowNode & { source: Flow };
@@ -11,11 +13,12 @@ export interface Layout {
   nodes: LaidNode[];
   edges: Edge[];
   fields: Field[];
+  tables?: readonly TableShape[];
 }
 
 /** Inlines the sub-processes into the flow. One whose flow is missing from `subflows` stays a single node. */
-export function layOut(flow: Flow, subflows: Subflows): Layout {
-  const layout: Layout = { nodes: [], edges: [], fields: mergedFields(flow, subflows) };
+export function layOut(flow: Flow, subflows: Subflows, tables?: readonly TableShape[]): Layout {
+  const layout: Layout = { nodes: [], edges: [], fields: withShapes(mergedFields(flow, subflows), tables), tables };
 
   function layIn(source: Flow, caller?: string): void {
     const prefix = caller === undefined ? "" : `${caller}/`;

@@ -15,6 +15,8 @@ export const limits = {
   commandEffort: 200_000,
   options: 2_000,
   tableRows: 1_000,
+  /** The rows that may match one `table` rule. A request keeps them all, since an edit can change which one covers it. */
+  matrixRows: 1_000,
   files: 20,
   fileMb: 20,
   fileNameLength: 255,

@@ -4,13 +4,14 @@ import type { Graph, GraphNode, Subflows } from "./graph";
 import { callerOf, layOut } from "./layout";
 import type { FlowNode } from "./node";
 import { mapParts, undoPartsOf, valuesIn } from "./request-parts";
+import type { FlowTable } from "./table-shape";
 
 export { loadSubflows, subflowsOf } from "./subflows";
 
-/** Makes a flow ready to run. It must have passed `checkFlow` with the same sub-flows. */
-export function link(flow: Flow, subflows: Subflows = new Map()): Graph {
-  const { fields, ...layout } = layOut(flow, subflows);
-  const compile = (source: string): Expression => compilePublished(source, fields);
+/** Makes a flow ready to run. It must have passed `checkFlow` with the same sub-flows and tables. */
+export function link(flow: Flow, subflows: Subflows = new Map(), tables: readonly FlowTable[] = []): Graph {
+  const { fields, ...layout } = layOut(flow, subflows, tables);
+  const compile = (source: string): Expression => compilePublished(source, fields, { tables });
   const nodes = new Map<string, GraphNode>();
   let start: GraphNode<"start"> | undefined;
 
@@ -28,7 +29,7 @@ export function link(flow: Flow, subflows: Subflows = new Map()): Graph {
     nodes.get(from)?.out.push(when ? { ...edge, when: compile(when) } : edge);
   }
   if (!start) throw new Error(`Flow "${flow.name}" was linked without a start node`);
-  return { flow, start, nodes, fields };
+  return { ...(tables.length > 0 && { tables }), flow, start, nodes, fields };
 }
 
 function compileStep(

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "./limits";
-import { fieldKey, name } from "./primitives";
+import { expression, fieldKey, name, ownRules } from "./primitives";
 
 /** Whom a rule starts from: the starter (default), the last approver, or a person or department in the form. */
 const subject = z.union([z.enum(["starter", "previous"]), z.strictObject({ field: fieldKey })]);
@@ -29,6 +29,17 @@ export const directoryRuleSchema = z.discriminatedUnion("type", [
 export const peopleRuleSchema = z.discriminatedUnion("type", [
   ...directoryRuleSchema.options,
   z.strictObject({ type: z.literal("custom"), name }),
+  /** An approval matrix: the people in the column `people` of the rows that `match`, and whose limit `covers` a value. */
+  z.strictObject({
+    type: z.literal("table"),
+    table: name,
+    match: z.record(fieldKey, expression).optional(),
+    covers: z
+      .record(fieldKey, expression)
+      .refine((covers) => Object.keys(covers).length <= 1, ownRules.oneLimit.en)
+      .optional(),
+    people: fieldKey,
+  }),
 ]);
 
 export const directoryRules = z.array(directoryRuleSchema).min(1).max(50);

@@ -23,6 +23,7 @@ export const ownRules = {
     "A duration is a whole number with s, m, h or d, such as 2h",
     "时长须为整数加 s、m、h 或 d，例如 2h",
   ),
+  oneLimit: wording("Name one column as the limit", "只能指定一列作为上限"),
   currency: wording("A currency is a three-letter code such as USD", "币种须为三个字母的代码，例如 USD"),
 };
 

@@ -2,15 +2,25 @@ import type { Expression, Reads } from "./expression";
 import { expressionsOf, planOf } from "./form-plan";
 import type { Graph, GraphNode } from "./graph";
 import { memoised } from "./memo";
+import { findingRulesOf } from "./node-settings";
 import { valuesIn } from "./request-parts";
+import { matrixOf, tableRulesOf } from "./table-rule";
 
 /** Every expression of a flow. A request keeps the attributes and the calendar only for those that are listed here. */
-export function expressionsIn({ nodes, fields }: Graph): Expression[] {
+export function expressionsIn(graph: Graph): Expression[] {
+  const { nodes, fields } = graph;
   return [
     ...[...planOf(fields).values()].flatMap(expressionsOf),
     ...[...nodes.values()].flatMap(({ out }) => out.flatMap(({ when }) => when ?? [])),
     ...[...nodes.values()].flatMap(expressionsOfStep),
+    ...matrixExpressionsIn(graph),
   ];
+}
+
+/** The expressions of every `table` rule. */
+export function matrixExpressionsIn(graph: Graph): Expression[] {
+  const rules = tableRulesOf([...graph.nodes.values()].flatMap(findingRulesOf));
+  return rules.flatMap((rule) => matrixOf(graph, rule).expressions);
 }
 
 /** What a step sends in its call, its look-up and its undos, and what it writes. */

@@ -29,7 +29,7 @@ export function isSameAmount(left: unknown, right: unknown): boolean {
   return other !== undefined && (decimalOf(left)?.eq(other) ?? false);
 }
 
-function readsTheSame({ reads }: Expression, now: Form, stored: Form): boolean {
+export function readsTheSame({ reads }: Expression, now: Form, stored: Form): boolean {
   return (
     reads.fields.every((key) => dequal(now.form[key], stored.form[key])) &&
     reads.columns.every((key) => dequal(now.row?.[key], stored.row?.[key]))

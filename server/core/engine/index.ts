@@ -14,4 +14,4 @@ export type { IncidentReason, Outcome, State, Status } from "./state";
 export type { TaskKind } from "./task";
 export { execute, mayStart, start, startPicks, type Transition } from "./transition";
 export { incidents, isHeld, isOpen, openTasks, wakeAt } from "./waiting";
-export type { Calendar, Department, Directory, Person, World } from "./world";
+export type { Calendar, Department, Directory, Person, Tables, World } from "./world";

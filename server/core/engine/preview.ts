@@ -104,11 +104,11 @@ export function awaitsPick({ incident }: Token, node: GraphNode): boolean {
   return node.type === "approval" && incident?.reason === "NO_APPROVER" && node.pick !== undefined;
 }
 
-/** Whether a step's input failed and reads what a preview lacks: a service's result, or a field hidden from the starter. */
+/** Whether a step's input failed and reads what a preview lacks: a service's result, a field hidden from the starter, or a table. */
 function lacksInput({ graph }: Run, { incident }: Token, node: GraphNode, sees: (key: string) => boolean): boolean {
   const isKnown = (key: string): boolean => sees(key) && writerBefore(graph, node.id, key) === undefined;
   return (
     incident?.reason === "EXPRESSION_FAILED" &&
-    node.sends.some(({ reads }) => reads.steps.length > 0 || !reads.fields.every(isKnown))
+    node.sends.some(({ reads }) => reads.steps.length + reads.tables.length > 0 || !reads.fields.every(isKnown))
   );
 }

@@ -3,6 +3,7 @@ import type { GraphNode } from "../definition/graph";
 import type { Values } from "../definition/primitives";
 import { effortOf } from "./effort";
 import { stepFacts } from "./facts";
+import { rowsOf } from "./kept-rows";
 import type { View } from "./run";
 
 export { starterFacts } from "./facts";
@@ -23,6 +24,7 @@ export function scopeOf(view: View, node: GraphNode): Scope {
     steps: prefix ? own() : state.steps,
     continuesOnRefusal: (id) => continuesOnRefusal(view.graph.nodes.get(prefix + id)),
     effort: effortOf(view),
+    tables: rowsOf(view),
   };
 }
 

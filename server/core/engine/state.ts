@@ -29,6 +29,8 @@ export interface State {
   filledBy?: Record<string, string>;
   /** The output of each finished step, by node. */
   steps: Record<string, Json>;
+  /** What `lookup()` and `table` rules have read, by `readId`. */
+  rows?: Record<string, KeptRead>;
   tokens: Token[];
   /** The finished visits that led to where the tokens are, oldest first. Going back shortens it. */
   trail: Visit[];
@@ -91,6 +93,12 @@ export interface KeptFacts {
   attributes?: Values;
   calendar?: WorkingDays;
   request?: RequestFacts;
+}
+
+export interface KeptRead {
+  found: Values[];
+  /** Set once a formula of the form has read it, which only a reader of the table can cause. */
+  inForm?: true;
 }
 
 export type PeopleByNode = Record<string, string[]>;

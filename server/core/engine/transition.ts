@@ -14,6 +14,7 @@ import { behaviourOf } from "./nodes";
 import { copyByHand } from "./people/copies";
 import { expectPicks, type PickOffer, pickOffers, recordPicks } from "./people/picks";
 import { addReaders, heldTasks, reviewReaders } from "./people/readers";
+import { readAhead } from "./read-ahead";
 import { refusal } from "./refusals";
 import { type Move, nodeOf, type Run } from "./run";
 import type { State } from "./state";
@@ -68,6 +69,7 @@ function transition(graph: Graph, state: State, world: World, act: (run: Run) =>
   const [tasksBefore, incidentsBefore] = [openTasks(state), incidents(state)];
   const heldBefore = heldTasks(state);
   act(run);
+  readAhead(run);
   followDueField(run);
   advance(run);
 

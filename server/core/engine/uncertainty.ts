@@ -1,10 +1,12 @@
 import { fieldsBehind, isShown, sourcesOf } from "../definition/form";
-import type { GraphNode } from "../definition/graph";
+import type { Graph, GraphNode } from "../definition/graph";
 import { memoised } from "../definition/memo";
 import { dueOf, findingRulesOf, timesOf } from "../definition/node-settings";
+import { matrixOf, tableRulesOf } from "../definition/table-rule";
 import { writerBefore } from "../definition/written-fields";
 import { entitledTo } from "./ballot";
 import { fieldRights } from "./form/rights";
+import { tablesReadAt } from "./kept-rows";
 import { customRulesOf, fieldsReadBy } from "./people/find";
 import { nodeOf, type View } from "./run";
 import { prefixOf, scopeOf } from "./scope";
@@ -15,7 +17,8 @@ import { ancestorsOf, lastVisitTo } from "./trail";
 export interface Uncertainty {
   node: string;
   /**
-   * What it depends on: a later edit, an approver's choice, a service's reply, an extension, a loop or a hidden field.
+   * What it depends on: a later edit, an approver's choice, a service's reply, an extension, a loop, or a field or
+   * a table that is hidden from the starter.
    */
   on: "field" | "approver" | "service" | "extension" | "loop" | "hidden";
   /** The step that will settle it. A `field` with no `step` is one that the starter has yet to fill in. */
@@ -36,6 +39,9 @@ export function uncertaintyAbout(view: View, token: Token, sees: (key: string) =
     const step = aboutFields(view, token, hidden)?.step;
     return { node: node.id, on: step === undefined ? "hidden" : "field", step, ends: true };
   }
+  if (node.type !== "copy" && tablesReadAt(view.graph, node).some((table) => !view.world.tables?.mayRead(table))) {
+    return { node: node.id, on: "hidden", ends: true };
+  }
   if (node.type === "approval") return aboutPeople(view, token, node);
   if (node.type === "decision" && node.handler) return { node: node.id, on: "extension", ends: true };
   const { until } = timesOf(node);
@@ -44,7 +50,7 @@ export function uncertaintyAbout(view: View, token: Token, sees: (key: string) =
   const reads = node.out.flatMap((edge) => edge.when?.reads ?? []);
   if (reads.length === 0) return undefined;
   const steps = reads.flatMap((read) => read.steps).map((id) => nodeOf(view.graph, prefixOf(node) + id));
-  const service = steps.find(({ type }) => type !== "approval" && type !== "subprocess");
+  const service = steps.find((step) => !isDecided(step));
   if (service) return { node: node.id, on: "service", step: service.id, ends: true };
   const fields = reads.flatMap((read) => read.fields);
   const [decided] = steps;
@@ -91,10 +97,22 @@ export function followsPrevious(node: GraphNode): boolean {
   return findingRulesOf(node).some((rule) => "of" in rule && rule.of === "previous");
 }
 
+/** The steps whose results a node's `table` rules read. */
+export function stepsReadByRules(graph: Graph, node: GraphNode): GraphNode[] {
+  const expressions = tableRulesOf(findingRulesOf(node)).flatMap((rule) => matrixOf(graph, rule).expressions);
+  return expressions.flatMap(({ reads }) => reads.steps).map((id) => nodeOf(graph, prefixOf(node) + id));
+}
+
+function isDecided({ type }: GraphNode): boolean {
+  return type === "approval" || type === "subprocess";
+}
+
 function aboutPeople(view: View, token: Token, node: GraphNode<"approval">): Uncertainty | undefined {
   if (view.state.picks[node.id]) return undefined;
   if (customRulesOf(node.approvers).length > 0) return { node: node.id, on: "extension", ends: false };
   if (node.pick) return { node: node.id, on: "approver", ends: false };
+  const [step] = stepsReadByRules(view.graph, node);
+  if (step) return { node: node.id, on: isDecided(step) ? "approver" : "service", step: step.id, ends: true };
 
   const looksBack = node.repeatApprover !== "ask" || followsPrevious(node);
   const earlier = looksBack ? ancestorsOf(view.state, token) : [];

@@ -1,16 +1,31 @@
 import type { Attribute } from "../definition/attribute";
+import type { TableDefinition } from "../definition/data-table";
 import type { FormerNames } from "../definition/expression";
 import type { Values } from "../definition/primitives";
+import type { Where } from "../definition/table-match";
 import type { WorkingDays } from "../definition/working-days";
 
 /** What the engine may read besides the request: a snapshot, so that no command does I/O. */
 export interface World {
   now: number;
   directory: Directory;
+  /** Only a flow that reads tables needs it. */
+  tables?: Tables;
   /** A random number from 0 to 1. It decides how far ids and revisions skip ahead, and nothing else. Left out, they count by ones. */
   skip?: number;
   /** Absent in a preview and a rehearsal. `number` is the request's place in the sequence, such as 42 for PUR-42. */
   request?: { id: string; number: string; createdAt: Date };
+}
+
+/**
+ * The rows of the flow's tables as they are now, without the retired ones. `row` and `matching` throw an
+ * `ExpressionError` if the flow may no longer read the table.
+ */
+export interface Tables {
+  row(table: string, key: string): Values | undefined;
+  matching(table: string, where: Where): readonly Values[];
+  /** Whether the person who is acting is among the table's readers. */
+  mayRead(table: string): boolean;
 }
 
 /** Look-ups ignore letter case, and answer with names as the directory spells them. */
@@ -22,11 +37,17 @@ export interface Directory {
   withRole(role: string): readonly Person[];
   withPost(post: string): readonly Person[];
   administrators: readonly Person[];
+  /** The definitions of the tables, without their rows. */
+  tables?: readonly ListedTable[];
   /** The company's calendar. */
   calendar: Calendar;
   /** A person's own calendar, or else the company's. */
   calendarOf(username: string): Calendar;
   attributes: readonly Attribute[];
+}
+
+export interface ListedTable extends TableDefinition {
+  id: string;
 }
 
 export interface Person {

@@ -5,6 +5,7 @@ import { Refusal } from "../refusal";
 import { isWanted, pivotOf, raiseNow, type ServiceNode, serviceNodeOf } from "./calls";
 import { markGuardedChanges } from "./form/guards";
 import { recordEdit, validValues } from "./form/submit";
+import { formRowsOf } from "./kept-rows";
 import { reconsider } from "./reconsider";
 import type { Run, View } from "./run";
 import { scopeAfter } from "./sending";
@@ -38,7 +39,8 @@ export function formAfter(
   { ordinal, output }: Pick<Call, "ordinal" | "output">,
 ): Values {
   const writes = node.service?.writes ?? {};
-  const scope = scopeAfter(view, node, { ordinal, output });
+  // What is written ends up in the form, so it reads tables as the form does.
+  const scope = { ...scopeAfter(view, node, { ordinal, output }), tables: formRowsOf(view) };
   const edits = Object.entries(writes).map(([key, expression]): [string, Json] => [key, expression.evaluate(scope)]);
   return validValues(view, edits, (key) => Object.hasOwn(writes, key), false);
 }

@@ -1,14 +1,20 @@
 import type { Expression } from "../definition/expression";
 import type { Graph, GraphNode } from "../definition/graph";
 import { prefixOf } from "../engine/scope";
+import { readsAny } from "./closed-tables";
 
-type Readable = (key: string) => boolean;
+/** Which fields someone may read, and which tables they may not. */
+export interface Sight {
+  field(key: string): boolean;
+  closedTables: readonly string[];
+}
 
-/** The steps whose output or error text could echo a field that is hidden from the reader. */
-export function hiddenSteps(graph: Graph, readable: Readable): Set<string> {
+/** The steps whose output or error text could echo a field or a row that is hidden from the reader. */
+export function hiddenSteps(graph: Graph, sight: Sight): Set<string> {
   const nodes = [...graph.nodes.values()];
   // A handler is given the whole request, whatever its input says.
-  const handlers = graph.fields.every(({ key }) => readable(key)) ? [] : nodes.filter(({ type }) => type === "custom");
+  const seesAll = sight.closedTables.length === 0 && graph.fields.every(({ key }) => sight.field(key));
+  const handlers = seesAll ? [] : nodes.filter(({ type }) => type === "custom");
   const hidden = new Set(handlers.map(({ id }) => id));
 
   // A step that reads a hidden step is hidden too. Repeat until nothing is added, since nodes come in any order.
@@ -16,18 +22,18 @@ export function hiddenSteps(graph: Graph, readable: Readable): Set<string> {
   do {
     size = hidden.size;
     for (const node of nodes) {
-      if (node.sends.some((expression) => isHidden(expression, node, readable, hidden))) hidden.add(node.id);
+      if (node.sends.some((expression) => isHidden(expression, node, sight, hidden))) hidden.add(node.id);
     }
   } while (hidden.size > size);
   return hidden;
 }
 
-/** Whether an expression of `node` reads a hidden field or a hidden step. */
-export function isHidden(
-  { reads }: Expression,
-  node: GraphNode,
-  readable: Readable,
-  hidden: ReadonlySet<string>,
-): boolean {
-  return !reads.fields.every(readable) || reads.steps.some((step) => hidden.has(prefixOf(node) + step));
+/** Whether an expression of `node` reads a hidden field, a hidden step or a closed table. */
+export function isHidden(expression: Expression, node: GraphNode, sight: Sight, hidden: ReadonlySet<string>): boolean {
+  const { reads } = expression;
+  return (
+    readsAny(expression, sight.closedTables) ||
+    !reads.fields.every(sight.field) ||
+    reads.steps.some((step) => hidden.has(prefixOf(node) + step))
+  );
 }

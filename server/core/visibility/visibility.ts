@@ -1,15 +1,22 @@
+import { dequal } from "dequal";
 import type { Due } from "../definition/due";
-import type { Graph } from "../definition/graph";
-import { dueOf } from "../definition/node-settings";
+import type { Expression } from "../definition/expression";
+import type { Graph, GraphNode } from "../definition/graph";
+import { dueOf, findingRulesOf } from "../definition/node-settings";
 import type { PeopleRule } from "../definition/people-rule";
+import type { Json, Values } from "../definition/primitives";
+import { matrixOf, type TableRule } from "../definition/table-rule";
 import { readableBy, type Viewer } from "../engine";
-import { prefixOf } from "../engine/scope";
 import type { State } from "../engine/state";
-import { hiddenSteps } from "./hidden-steps";
+import { screenedValue, screenedValues } from "./closed-tables";
+import { hiddenSteps, isHidden } from "./hidden-steps";
+
+type Changes = Record<string, { from: Json; to: Json }>;
 
 /** What one person may learn from one request. Anything derived from a hidden field is hidden too. */
 export class Visibility {
   readonly field: (key: string) => boolean;
+  readonly closedTables: readonly string[];
   private hiddenSteps?: Set<string>;
 
   constructor(
@@ -21,11 +28,26 @@ export class Visibility {
     const declared = new Set(graph.fields.map(({ key }) => key));
     // History may hold a field that only an earlier version declared, and that version may have hidden it.
     const showsOthers = graph.flow.otherValues === "keep" || viewer.standing === "administrator";
+    this.closedTables = viewer.closedTables ?? [];
     this.field = (key) => (showsOthers || declared.has(key)) && readable(key);
   }
 
-  only<Value>(values: Record<string, Value>): Record<string, Value> {
-    return Object.fromEntries(Object.entries(values).filter(([key]) => this.field(key)));
+  /** As much of a form as the reader may see. */
+  only(values: Values): Values {
+    const visible = Object.fromEntries(Object.entries(values).filter(([key]) => this.field(key)));
+    return screenedValues(this.graph.fields, visible, this.closedTables);
+  }
+
+  /** As much of an edit as the reader may see. */
+  changes(changes: Changes): Changes {
+    const visible = Object.entries(changes).filter(([key]) => this.field(key));
+    return Object.fromEntries(
+      visible.map(([key, { from, to }]) => {
+        const field = this.graph.fields.find((each) => each.key === key);
+        const screened = (value: Json): Json => screenedValue(field, value, this.closedTables);
+        return [key, { from: screened(from), to: screened(to) }];
+      }),
+    );
   }
 
   /**
@@ -34,15 +56,25 @@ export class Visibility {
    */
   choiceAt(id: string): boolean {
     const node = this.graph.nodes.get(id);
-    if (!node) return false;
-    this.hiddenSteps ??= hiddenSteps(this.graph, this.field);
-    const isHidden = (step: string): boolean => this.hiddenSteps?.has(prefixOf(node) + step) ?? true;
-    return node.out.every(
-      ({ when }) => !when || (when.reads.fields.every(this.field) && !when.reads.steps.some(isHidden)),
-    );
+    return node?.out.every(({ when }) => !when || this.result(node, when)) ?? false;
+  }
+
+  private result(node: GraphNode, expression: Expression): boolean {
+    this.hiddenSteps ??= hiddenSteps(this.graph, this);
+    return !isHidden(expression, node, this, this.hiddenSteps);
+  }
+
+  /** A rule that the request's present version lacks is not explained, since its table's readers are not at hand. */
+  private matrix(rule: TableRule): boolean {
+    const { graph } = this;
+    if (this.closedTables.includes(rule.table)) return false;
+    const nodes = [...graph.nodes.values()].filter((node) => findingRulesOf(node).some((own) => dequal(own, rule)));
+    const { expressions } = matrixOf(graph, rule);
+    return nodes.length > 0 && nodes.every((node) => expressions.every((each) => this.result(node, each)));
   }
 
   rule(rule: PeopleRule): boolean {
+    if (rule.type === "table") return this.matrix(rule);
     // A custom rule is given the whole form.
     if (rule.type === "custom") return this.graph.fields.every(({ key }) => this.field(key));
     const source = "of" in rule ? rule.of : rule;

@@ -9,7 +9,7 @@ const largeLength = 16_000;
 const longestText = 500;
 const longestValue = 4_000;
 
-/** Long texts are cut short. Other long values, such as big tables, are left out, and so is the data of calls. */
+/** Long texts are cut short. Other long values, such as big tables, are left out, and so is the data of calls and tables. */
 export function stateOutline(state: State, json: string): string | undefined {
   if (json.length <= largeLength) return undefined;
   const form: Values = {};
@@ -22,6 +22,7 @@ export function stateOutline(state: State, json: string): string | undefined {
     ...state,
     form,
     steps: {},
+    rows: undefined,
     hints: {},
     calls: calls.map(emptied),
     trail: trail.map(emptied),

@@ -80,6 +80,7 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
   const row = {
     id,
     defineId: definition.id,
+    readsTables: definition.graph.tables !== undefined,
     subflows: definition.subflows && JSON.stringify(definition.subflows),
     status: state.status,
     state: stateJson,

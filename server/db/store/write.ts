@@ -70,13 +70,14 @@ const request = {
   endedAt: "timestamptz",
   hasQueue: "boolean",
   hasCommands: "boolean",
+  readsTables: "boolean",
   insiders: "text",
 } as const;
 
 const requestColumns =
-  "define_id, subflows, status, state, outline, actions, due_at, ended_at, has_queue, has_commands, insiders";
+  "define_id, subflows, status, state, outline, actions, due_at, ended_at, has_queue, has_commands, reads_tables, insiders";
 const requestValues =
-  '"defineId", r.subflows::json, r.status, r.state, r.outline::json, r.actions, "dueAt", "endedAt", "hasQueue", "hasCommands", r.insiders::jsonb';
+  '"defineId", r.subflows::json, r.status, r.state, r.outline::json, r.actions, "dueAt", "endedAt", "hasQueue", "hasCommands", "readsTables", r.insiders::jsonb';
 
 const clauses = defineClauses<keyof Rows>({
   started: {

@@ -2,13 +2,15 @@ import { compilePublished } from "../../core/definition/expression";
 import type { Column, Field } from "../../core/definition/field";
 import type { Graph } from "../../core/definition/graph";
 import type { Json } from "../../core/definition/primitives";
+import { rowHeading, shapeOfLookup, withHeadingOnly } from "../../core/definition/table-shape";
 import type { State } from "../../core/engine/state";
+import { screenedPart, screenedValue } from "../../core/visibility/closed-tables";
 import type { Visibility } from "../../core/visibility/visibility";
 
 const defaultSummaryLength = 3;
 const tooLongForLists: Field["type"][] = ["section", "table", "longText", "attachments"];
 
-type Reader = Pick<Visibility, "field">;
+type Reader = Pick<Visibility, "field" | "closedTables">;
 
 export function visibleFields(graph: Graph, visibility: Reader): Field[] {
   return graph.fields.filter(({ key }) => visibility.field(key)).map((field) => screened(graph, visibility, field));
@@ -22,7 +24,11 @@ export function summaryOf(graph: Graph, { form }: State, visibility: Reader): { 
     .filter(({ key }) => form[key] !== undefined && visibility.field(key))
     .slice(0, summary?.length ?? defaultSummaryLength)
     .map((field) => {
-      const value = form[field.key] ?? null;
+      const value = screenedValue(field, form[field.key] ?? null, visibility.closedTables);
+      if (field.type === "lookup") {
+        const heading = withHeadingOnly({ ...field, showWhen: undefined });
+        return { field: heading, value: rowHeading(shapeOfLookup(field), value) };
+      }
       return { field: withChosenOptions(screened(graph, visibility, field), value), value };
     });
 }
@@ -46,11 +52,16 @@ function summarised({ flow, fields }: Graph): Field[] | undefined {
   return flow.summary?.flatMap((key) => fields.filter((field) => field.key === key));
 }
 
-/** A field without its `showWhen`, if that condition names a field which the reader cannot see. */
+/** A field without its `showWhen` or `match`, if that reads a field or a table which the reader cannot see. */
 function screened({ fields }: Graph, visibility: Reader, field: Field): Field {
   function screen<Part extends Field | Column>(part: Part, columns?: Column[]): Part {
-    const condition = part.showWhen && compilePublished(part.showWhen, fields, { columns });
-    return condition && !condition.reads.fields.every(visibility.field) ? { ...part, showWhen: undefined } : part;
+    const isHidden = (source: string): boolean =>
+      !compilePublished(source, fields, { columns }).reads.fields.every(visibility.field);
+    let shown = screenedPart(part, visibility.closedTables, fields, columns);
+    if (shown.showWhen && isHidden(shown.showWhen)) shown = { ...shown, showWhen: undefined };
+    if (shown.type === "lookup" && Object.values(shown.match ?? {}).some(isHidden))
+      shown = { ...shown, match: undefined };
+    return shown as Part;
   }
   if (field.type !== "table") return screen(field);
   return { ...screen(field), columns: field.columns.map((column) => screen(column, field.columns)) };

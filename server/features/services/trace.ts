@@ -4,6 +4,7 @@ import type { Graph, GraphNode } from "../../core/definition/graph";
 import type { Json, Values } from "../../core/definition/primitives";
 import { mapParts, type Parts, valuesIn } from "../../core/definition/request-parts";
 import { hiddenSteps, isHidden } from "../../core/visibility/hidden-steps";
+import type { Visibility } from "../../core/visibility/visibility";
 import type { CallAttempt, Job } from "../../db/generated/client";
 import { historyOf } from "../../db/store/history";
 import { idOf } from "../../runtime/ids";
@@ -18,12 +19,12 @@ import type { AttemptProblem, AttemptTrace, CallTrace, DataSnapshot, DeliveryTra
 /** Each call carries the request's data twice, so only the newest are shown: this many, or this much JSON. */
 const most = { calls: 200, length: 16_000_000 };
 
-/** A request's service calls, as a reader who may see the `readable` fields is allowed to know them. */
+/** A request's service calls, as a reader is allowed to know them. */
 export async function traceOf(
   { tx }: UnitOfWork,
   request: string,
   graph: Graph,
-  readable: (key: string) => boolean,
+  visibility: Visibility,
 ): Promise<CallTrace[]> {
   const where = { instanceId: BigInt(request) };
   const calls = await callsIn(historyOf(tx, request));
@@ -34,8 +35,10 @@ export async function traceOf(
   const reports = await tx.callReport.findMany({ where, orderBy: { at: "asc" } });
   const jobs = await tx.job.findMany({ where: { ...where, kind: "call" } });
 
-  const hidden = hiddenSteps(graph, readable);
-  const opaque = calls.filter(({ migrated, before }) => migrated && !Object.keys(before.form).every(readable));
+  const hidden = hiddenSteps(graph, visibility);
+  const seesAll = (form: Values): boolean =>
+    visibility.closedTables.length === 0 && Object.keys(form).every(visibility.field);
+  const opaque = calls.filter(({ migrated, before }) => migrated && !seesAll(before.form));
   if (opaque.length > 0) for (const { node } of calls) hidden.add(node);
   // An undo is sent the cause and the hints, which may quote any other call. So one hidden call hides every undo's
   // message.
@@ -46,7 +49,7 @@ export async function traceOf(
   /** Whether an expression of a step reads something hidden. */
   function hides(node: string, expression: Expression | undefined): boolean {
     const step = graph.nodes.get(node);
-    return !!step && !!expression && isHidden(expression, step, readable, hidden);
+    return !!step && !!expression && isHidden(expression, step, visibility, hidden);
   }
 
   /** What a call (leg 0) or an undo sent, with `undefined` for each value that is hidden from the reader. */
@@ -59,7 +62,7 @@ export async function traceOf(
   }
 
   function snapshot({ form, steps }: DataSnapshot): DataSnapshot {
-    return { form: only(form, readable), steps: only(steps, (node) => !hidden.has(node)) };
+    return { form: visibility.only(form), steps: only(steps, (node) => !hidden.has(node)) };
   }
 
   function delivery(

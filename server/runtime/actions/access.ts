@@ -1,5 +1,7 @@
 import type { Flow } from "../../core/definition/flow";
+import type { Graph } from "../../core/definition/graph";
 import { inAudience, involves, type Viewer } from "../../core/engine";
+import { closedTablesOf } from "../../core/engine/table-rights";
 import type { Directory, Person } from "../../core/engine/world";
 import { Visibility } from "../../core/visibility/visibility";
 import { directoryFor } from "../directory/built-in";
@@ -32,10 +34,16 @@ export function standingOf({ owners }: Pick<Flow, "owners">, person: Person, dir
   return owners && inAudience(owners, person, directory) ? "owner" : "none";
 }
 
+/** How a person sees those of a flow's requests that they can open. */
+export function viewerOfFlow(graph: Graph, person: Person, directory: Directory): Viewer {
+  const viewer = { username: person.username, standing: standingOf(graph.flow, person, directory) };
+  return graph.tables ? { ...viewer, closedTables: closedTablesOf(graph, person, directory) } : viewer;
+}
+
 /** How a person may see a request, if at all. */
 export function viewerIfAny({ definition, state, directory }: StoredRequest, person: Person): Viewer | undefined {
-  const standing = standingOf(definition.graph.flow, person, directory);
-  return standing === "none" && !involves(state, person.username) ? undefined : { username: person.username, standing };
+  const viewer = viewerOfFlow(definition.graph, person, directory);
+  return viewer.standing === "none" && !involves(state, person.username) ? undefined : viewer;
 }
 
 /** Like `viewerIfAny`, but throws "not found", so that an outsider cannot learn that the request exists. */

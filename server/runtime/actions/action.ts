@@ -1,5 +1,6 @@
 import { execute, type Transition, wakeAt } from "../../core/engine";
 import type { Command } from "../../core/engine/commands";
+import { expectSameTables } from "../../core/engine/commands/migrate";
 import { refusal } from "../../core/engine/refusals";
 import type { World } from "../../core/engine/world";
 import { restoreJobKey } from "../../db/store/lineage";
@@ -14,6 +15,7 @@ import { answer } from "./answers";
 import { outcomeForHooks, runEndHooks } from "./end-hooks";
 import { intercept, interceptionsOf } from "./interceptors";
 import { announceEvents } from "./listeners";
+import { withTables } from "./tables";
 import { timerChanges } from "./timer";
 
 /**
@@ -24,9 +26,22 @@ export async function runCommand(unit: UnitOfWork, id: Id, command: Command): Pr
   const locked = await lockRequest(unit, id);
   const request = locked.restored ? await noteRestore(unit, locked) : locked;
   const actor = "actor" in command ? command.actor : undefined;
-  const transition = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
+  const transition = await executeOn(unit, request, command, actor);
   if (transition.events.length === 0 && !transition.question) return request;
   return applyTransition(unit, request, transition, actor);
+}
+
+function executeOn(
+  unit: UnitOfWork,
+  request: StoredRequest,
+  command: Command,
+  actor?: string,
+): Transition | Promise<Transition> {
+  const { graph } = request.definition;
+  const run = (world: World): Transition => execute(graph, request.state, command, world);
+  const world = worldOf(unit, request, actor);
+  // When no person acts, as when a service's reply is written to the form, the form reads with the starter's rights.
+  return withTables(unit, { graph, world, actor: actor ?? request.state.starter, run }, request.tableRevisions);
 }
 
 /** Runs `NoteRestore` before any other command, so that no action can end a restored request before its job has run. */
@@ -48,20 +63,21 @@ export async function migrateRequest(
       cause: "same",
     });
   }
-  const transition = planMigration(unit, request, definition, { actor, reason });
+  const transition = await planMigration(unit, request, definition, { actor, reason });
   return applyTransition(unit, { ...request, definition }, transition, actor);
 }
 
 /** What migrating a request to `target` would do, with nothing saved. */
-export function planMigration(
+export async function planMigration(
   unit: UnitOfWork,
   request: StoredRequest,
   target: Definition,
   { actor, reason }: { actor: string; reason: string },
-): Transition {
+): Promise<Transition> {
+  expectSameTables(request.definition.graph.fields, target.graph.fields, request.state.form);
   const versions = { fromVersion: request.definition.version, toVersion: target.version };
   const command = { type: "Migrate", ...versions, actor, reason } as const;
-  return execute(target.graph, request.state, command, worldOf(unit, request, actor));
+  return executeOn(unit, { ...request, definition: target }, command, actor);
 }
 
 export function worldOf(
@@ -114,7 +130,7 @@ async function saveAndRunExtensions(
     token: question.token,
     answer: await answer(unit, request, question, actor),
   } as const;
-  const next = execute(request.definition.graph, request.state, command, worldOf(unit, request, actor));
+  const next = await executeOn(unit, request, command, actor);
   return saveAndRunExtensions(unit, changeOf(request, next, actor), next);
 }
 

@@ -1,11 +1,14 @@
-import { start } from "../../core/engine";
+import type { Graph } from "../../core/definition/graph";
+import { start, type Transition } from "../../core/engine";
 import type { Start } from "../../core/engine/command";
 import { noSuchFlow } from "../definitions";
 import { directoryRevision, type Snapshot } from "../directory/snapshot";
 import { refusal } from "../refusals";
 import type { StoredRequest } from "../transaction/requests";
+import type { TableRevisions } from "../transaction/row-source";
 import type { UnitOfWork } from "../transaction/unit-of-work";
 import { applyTransition, worldOf } from "./action";
+import { preloadTables, type TableWork, withTables } from "./tables";
 
 /** All that a new request needs from the database. */
 export interface PreparedStart {
@@ -16,14 +19,17 @@ export interface PreparedStart {
   defineId: string | null;
   enabled: boolean | null;
   directory: Snapshot;
+  /** Read only if the flow may read tables. The starts of one batch share it. */
+  tableRevisions?: TableRevisions;
 }
 
 const prepareSql = `
   SELECT next_id() AS id, nextval('process_instance_number_seq') AS number, flow, newest.id AS "defineId", enabled,
-         ${directoryRevision} AS revision
+         ${directoryRevision} AS revision,
+         CASE WHEN may_read_tables THEN table_revisions()::text END AS tables
   FROM json_array_elements_text($1::json) WITH ORDINALITY AS wanted(flow, place)
   LEFT JOIN LATERAL (
-    SELECT id, enabled FROM process_define WHERE name = flow
+    SELECT id, enabled, tables IS NOT NULL OR children <> '{}' AS may_read_tables FROM process_define WHERE name = flow
     ORDER BY version DESC LIMIT 1 FOR KEY SHARE
   ) newest ON true
   ORDER BY place`;
@@ -32,30 +38,60 @@ const prepareSql = `
  * Prepares one start for each flow name, in order. The flows' versions cannot be removed until the transaction ends.
  */
 export async function prepareStarts({ tx, pg, runtime }: UnitOfWork, flows: string[]): Promise<PreparedStart[]> {
-  const rows = await pg.read<Omit<PreparedStart, "directory"> & { revision: string }>({
+  const rows = await pg.read<Omit<PreparedStart, "directory"> & { revision: string; tables: string | null }>({
     sql: prepareSql,
     args: [JSON.stringify(flows)],
   });
   const directory = await runtime.directory.at(tx, BigInt(rows[0]?.revision ?? 0));
-  return rows.map(({ id, number, flow, defineId, enabled }) => ({ id, number, flow, defineId, enabled, directory }));
+  const tables = rows.find((row) => row.tables)?.tables;
+  const tableRevisions: TableRevisions | undefined = tables ? JSON.parse(tables) : undefined;
+  return rows.map(({ id, number, flow, defineId, enabled }) => ({
+    id,
+    number,
+    flow,
+    defineId,
+    enabled,
+    directory,
+    tableRevisions,
+  }));
 }
 
 export async function startRequest(
   unit: UnitOfWork,
-  { id, number, flow, defineId, enabled, directory }: PreparedStart,
+  prepared: PreparedStart,
   { businessKey, ...command }: Start & { businessKey?: string },
 ): Promise<StoredRequest> {
+  const { id, number, flow, defineId, enabled, directory, tableRevisions } = prepared;
   if (defineId === null) throw noSuchFlow(flow);
   if (!enabled) throw refusal("FLOW_DISABLED", `The flow "${flow}" is switched off, and starts no new requests.`);
 
   const definition = await unit.runtime.definitions.byId(unit.tx, BigInt(defineId));
-  const createdAt = new Date(unit.now);
-  const transition = start(
-    definition.graph,
-    command,
-    worldOf(unit, { id, number, createdAt, directory }, command.actor),
-  );
-  const { state } = transition;
+  const transition = await withTables(unit, startWork(unit, prepared, definition.graph, command), tableRevisions);
+  const [{ state }, createdAt] = [transition, new Date(unit.now)];
   const unsaved = { id, number, businessKey: businessKey ?? null, actions: 0, createdAt, state, definition, directory };
   return applyTransition(unit, unsaved, transition, command.actor);
+}
+
+/** Loads the rows that a batch of starts will read with one statement, and not one for each. */
+export async function preloadStarts(unit: UnitOfWork, starts: [PreparedStart, Start][]): Promise<void> {
+  const revisions = starts[0]?.[0].tableRevisions;
+  if (!revisions) return;
+  const batch: TableWork<Transition>[] = [];
+  for (const [prepared, command] of starts) {
+    if (prepared.defineId === null || !prepared.enabled) continue;
+    const { graph } = await unit.runtime.definitions.byId(unit.tx, BigInt(prepared.defineId));
+    if (graph.tables) batch.push(startWork(unit, prepared, graph, command));
+  }
+  await preloadTables(unit, batch, revisions);
+}
+
+function startWork(
+  unit: UnitOfWork,
+  { id, number, directory }: PreparedStart,
+  graph: Graph,
+  command: Start,
+): TableWork<Transition> {
+  const { actor } = command;
+  const world = worldOf(unit, { id, number, createdAt: new Date(unit.now), directory }, actor);
+  return { graph, world, actor, run: (world) => start(graph, command, world) };
 }

@@ -68,6 +68,10 @@ export async function loadSnapshot(tx: Tx, known: readonly Snapshot[] = []): Pro
       'calendars', (SELECT json_agg(jsonb_build_object('name', name) || content ORDER BY name) FROM calendar),
       'attributes', (SELECT json_agg(definition ORDER BY position) FROM attribute),
       'sendsMail', EXISTS (SELECT FROM mail_server),
+      'tables', (
+        SELECT json_agg(t ORDER BY title, name)
+        FROM (SELECT id::text, name, title, key, label, columns, owners, readers FROM data_table) t
+      ),
       'webhooks', (
         SELECT json_agg(w) FROM (SELECT id, events, flows, hidden_fields AS "hiddenFields" FROM webhook WHERE enabled) w
       ),

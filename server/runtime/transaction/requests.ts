@@ -4,6 +4,7 @@ import type { SavedRequest } from "../../db/store/rows";
 import type { Definition, SubflowIds } from "../definitions";
 import { directoryRevision, type Snapshot } from "../directory/snapshot";
 import { refusal } from "../refusals";
+import type { TableRevisions } from "./row-source";
 import { flush, type UnitOfWork } from "./unit-of-work";
 
 export interface StoredRequest extends SavedRequest {
@@ -14,6 +15,8 @@ export interface StoredRequest extends SavedRequest {
   restored?: boolean;
   /** Whether its state was so large, when it was read, that it had an outline. */
   isLarge?: boolean;
+  /** Only a locking read sets it, and only if the flow reads tables. */
+  tableRevisions?: TableRevisions;
 }
 
 export type Id = string | bigint;
@@ -29,6 +32,7 @@ type SmallColumns = [
   revision: string,
   isLarge: boolean,
   restored: boolean | null,
+  tableRevisions: TableRevisions | null,
 ];
 
 interface Statements {
@@ -41,7 +45,8 @@ interface Statements {
 function statementsFor(state: string, lock = ""): Statements {
   const select = `
     SELECT json_build_array(id::text, number::text, define_id, subflows, business_key, actions, created_at,
-                            ${directoryRevision}::text, outline IS NOT NULL, ${lock ? isRestored : false}) AS heading, ${state} AS state
+                            ${directoryRevision}::text, outline IS NOT NULL, ${lock ? isRestored : false},
+                            ${lock ? "CASE WHEN reads_tables THEN table_revisions() END" : "NULL"}) AS heading, ${state} AS state
     FROM process_instance`;
   return {
     one: `${select} WHERE id = $1::bigint ${lock}`,
@@ -138,9 +143,19 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
 
   const requests: StoredRequest[] = [];
   for (const { heading, state } of rows) {
-    const [id, number, defineId, subflows, businessKey, actions, createdAt, revision, isLarge, restored] = JSON.parse(
-      heading,
-    ) as SmallColumns;
+    const [
+      id,
+      number,
+      defineId,
+      subflows,
+      businessKey,
+      actions,
+      createdAt,
+      revision,
+      isLarge,
+      restored,
+      tableRevisions,
+    ] = JSON.parse(heading) as SmallColumns;
     requests.push({
       id,
       number,
@@ -148,6 +163,7 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
       actions,
       isLarge,
       restored: restored === true,
+      tableRevisions: tableRevisions ?? undefined,
       createdAt: new Date(createdAt),
       state: JSON.parse(state) as State,
       definition: await runtime.definitions.stored(tx, defineId, subflows),

@@ -12,6 +12,7 @@ import type { ListenerQueues } from "../extensions/listener-queues";
 import type { PubSub } from "../pubsub";
 import type { LocalWorker } from "./handover";
 import type { RequestHooks } from "./request-hooks";
+import type { RowSource } from "./row-source";
 import type { SharedTransaction } from "./unit-of-work";
 
 /** What the calls of one Assent share. It holds no transaction: that belongs to a `UnitOfWork`. */
@@ -30,6 +31,7 @@ export interface Runtime {
   now(): number;
   directory: DirectoryCache;
   definitions: Definitions;
+  rows: RowSource;
   listeners: ListenerQueues;
   pubsub: PubSub;
   hooks: readonly RequestHooks[];

@@ -7,7 +7,7 @@ const columns = [
 ];
 
 /** A table of Olga's with one row, which only Ann may read. */
-async function suppliers({ admin, fresh }: Stage) {
+export async function suppliers({ admin, fresh }: Stage) {
   const definition = { name: fresh("suppliers"), title: "Suppliers", key: "code", label: "name", columns };
   await admin.table.save({ ...definition, owners: { users: ["olga"] }, readers: { users: ["ann"] } });
   await admin.table.putRows({ table: definition.name, rows: [{ code: "S-1", name: "Acme" }] });

@@ -8,9 +8,11 @@ import type { Json } from "../../../server/core/definition/primitives";
 import { subflowsOf } from "../../../server/core/definition/subflows";
 import * as engine from "../../../server/core/engine";
 import { durationMs } from "../../../server/core/engine/calendar";
+import { tablesFor } from "../../../server/core/engine/table-rights";
 import type { NamedCalendar } from "../../../server/core/engine/world";
 import { departments, people } from "./company";
 import { checkInvariants, Witness } from "./invariants";
+import { findRows, flowTablesOf, type TestTable, testTables } from "./tables";
 
 interface Setting {
   subflows?: Flow[];
@@ -26,9 +28,10 @@ export const monday = Date.UTC(2027, 0, 4, 9);
 
 export function graphOf(flow: Flow, children: Flow[] = []): Graph {
   const subflows = subflowsOf(flow, (name) => children.find((child) => child.name === name));
-  const errors = checkFlow(flow, { subflows }).filter((problem) => problem.severity === "error");
+  const tables = testTables();
+  const errors = checkFlow(flow, { subflows, tables }).filter((problem) => problem.severity === "error");
   assert.deepEqual(errors, []);
-  return link(flow, subflows);
+  return link(flow, subflows, flowTablesOf([flow, ...subflows.values()], tables));
 }
 
 export function scenario(flow: Flow, setting: Setting = {}): Scenario {
@@ -45,6 +48,7 @@ export class Scenario {
   readonly moves: engine.Move[] = [];
   readonly witness = new Witness();
   private people = people();
+  private readonly tables = testTables();
   private directory: engine.Directory;
 
   constructor(
@@ -55,15 +59,26 @@ export class Scenario {
   }
 
   get world(): engine.World {
-    return { now: this.now, directory: this.directory };
+    return this.worldFor();
+  }
+
+  /** The world of a command by `actor`, whose rights the form reads tables with. */
+  worldFor(actor?: string): engine.World {
+    const directory = { ...this.directory, tables: this.tables };
+    return { now: this.now, directory, tables: tablesFor(this.graph, directory, findRows, actor) };
+  }
+
+  table(name: string): TestTable {
+    return this.tables.find((table) => table.name === name) as TestTable;
   }
 
   start(actor = "ann", form: Record<string, unknown> = {}, rest: Partial<engine.Start> = {}): this {
-    return this.accept(engine.start(this.graph, { actor, form, ...rest }, this.world));
+    return this.accept(engine.start(this.graph, { actor, form, ...rest }, this.worldFor(actor)));
   }
 
   send(command: engine.Command): this {
-    return this.accept(engine.execute(this.graph, this.state, command, this.world));
+    const world = this.worldFor("actor" in command ? command.actor : undefined);
+    return this.accept(engine.execute(this.graph, this.state, command, world));
   }
 
   /** Sends a command about the task that `actor` has open or, failing that, had last. */

@@ -110,7 +110,7 @@ export function StartForm({ form, initial, onReload }: Props): ReactNode {
       <FormEditor
         ref={editor}
         {...{ fields, editable, starter, typed }}
-        onChange={(key, value) => setTyped({ ...typed, [key]: value })}
+        onChange={(changes) => setTyped({ ...typed, ...changes })}
       />
       {form.otherValues === "keep" && (
         <Labelled group label={t("form.others")} help={t("form.othersHelp")}>

@@ -21,12 +21,21 @@ export function* checkExpression(
   }
 }
 
-/** The conditions on edges, and the expressions of steps. */
-export function* checkStepExpressions({ nodes, edges, fields }: Layout, common: ExpressionOptions): Problems {
+/** What the expressions of each node may read, by the node's id. */
+export function optionsByNode({ nodes, tables }: Layout, common: ExpressionOptions): Map<string, ExpressionOptions> {
   const steps = readableSteps(nodes);
-  const optionsAt = new Map<string, ExpressionOptions>(
-    nodes.map(({ id, source }) => [id, { ...common, otherValues: source.otherValues, steps: steps.get(callerOf(id)) }]),
+  return new Map(
+    nodes.map(({ id, source }) => [
+      id,
+      { ...common, otherValues: source.otherValues, steps: steps.get(callerOf(id)), tables },
+    ]),
   );
+}
+
+/** The conditions on edges, and the expressions of steps. */
+export function* checkStepExpressions(layout: Layout, common: ExpressionOptions): Problems {
+  const { nodes, edges, fields } = layout;
+  const optionsAt = optionsByNode(layout, common);
 
   for (const node of nodes) {
     const options = { ...optionsAt.get(node.id), inCall: "call" in node };

@@ -10,6 +10,7 @@ import { unknown } from "../language/type";
 import { cycles } from "../walk";
 import { checkExpression } from "./expressions";
 import { error, type Place, type Problems, quoted, repeated } from "./problem";
+import { checkLookup } from "./tables";
 
 export function* checkFields({ fields, otherValues }: FormSpec, attributes?: readonly Attribute[]): Problems {
   // The form is filled in before any step has run.
@@ -46,6 +47,7 @@ function* checkLevel(
     }
 
     if ("defaultFrom" in field && field.defaultFrom) yield* checkDefaultFrom(place, field, field.defaultFrom, options);
+    if (field.type === "lookup") yield* checkLookup(place, field, level, form, options);
 
     if ("min" in field && (field.min ?? -Infinity) > (field.max ?? Infinity)) {
       yield error(place, "emptyRange", "has a min above its max");
@@ -61,7 +63,13 @@ function checkDefaultFrom(place: Place, field: Field, source: string, { attribut
   const currency = "currency" in field ? field.currency : undefined;
   // Other fields take more than their own kind: a list takes a single item, and a text takes a number or a date.
   const gives = kind === "yesNo" || kind === "number" || kind === "date" ? kind : undefined;
-  return checkExpression(place, "defaultFrom", source, [], { attributes, steps: new Map(), gives, currency });
+  return checkExpression(place, "defaultFrom", source, [], {
+    attributes,
+    tables: field.shapes,
+    steps: new Map(),
+    gives,
+    currency,
+  });
 }
 
 function* checkOrder(plan: Plan, prefix: string): Problems {

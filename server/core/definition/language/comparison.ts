@@ -119,7 +119,7 @@ function equalityOf(left: Term, right: Term): Matches {
   };
 }
 
-function expectComparable(left: Term, right: Term): void {
+export function expectComparable(left: Term, right: Term): void {
   expectAmounts([left, right]);
   const [first, second] = [left.type.kind, right.type.kind];
   if (first === "list" && second === "list") expectComparable(itemOf(left), itemOf(right));

@@ -8,6 +8,7 @@ import { functions, methods } from "./functions";
 import { lookUp, member, typed } from "./member";
 import { mistakes } from "./mistakes";
 import { binaryOperators, concatenation, unaryOperators } from "./operators";
+import { lookupCall, tableOf } from "./tables";
 import { expectKind, type Scope, type Term } from "./term";
 import {
   blank,
@@ -32,6 +33,8 @@ export interface Environment {
   /** The steps whose output may be read, with its type. Absent means any. */
   steps?: ReadonlyMap<string, Type>;
   columns?: ReadonlyMap<string, Type>;
+  /** The type of a row of a table. Whether the table exists is checked elsewhere. */
+  rowType?(table: string): Type;
   /** People's attributes, with `private` for one that may not be read here. Absent means any, of unknown type. */
   attributes?: ReadonlyMap<string, Type | "private">;
   /** Whether this is a setting of a service step, where `call.number` is known. */
@@ -49,6 +52,10 @@ export class Compiler {
   readonly columns = new Set<string>();
   readonly attributes = new Set<string>();
   readonly facts = new Set<"calendar" | "request">();
+  /** The tables whose rows it reads, by `lookup()` or in a lookup field. */
+  readonly tables = new Set<string>();
+  /** Its calls of `lookup()`. */
+  readonly lookups: Term[] = [];
   /** Whether anything is multiplied or divided. */
   multiplies = false;
 
@@ -56,6 +63,8 @@ export class Compiler {
 
   term(node: AnyNode, depth = 0): Term {
     const term = this.checked(node.start, () => this.build(node, depth));
+    const table = tableOf(term.type);
+    if (table) this.tables.add(table.name);
     return {
       ...term,
       type: this.environment.ignoresChoices ? withoutChoices(term.type) : term.type,
@@ -98,6 +107,7 @@ export class Compiler {
       case "MemberExpression":
         return this.member(node, inner);
       case "CallExpression":
+        if (isName(node.callee, "lookup")) return this.lookup(node, inner);
         if (isName(node.callee, "workdays")) this.facts.add("calendar");
         return call(node, inner);
       case "ObjectExpression":
@@ -130,6 +140,17 @@ export class Compiler {
       default:
         return unsupported(undefined, at);
     }
+  }
+
+  private lookup({ arguments: given, start: at }: CallExpression, inner: (node: AnyNode) => Term): Term {
+    const [name, key] = given;
+    if (name?.type !== "Literal" || typeof name.value !== "string" || !key || given.length > 2) {
+      throw new ExpressionError(mistakes.lookup, at);
+    }
+    const term = lookupCall(name.value, this.environment.rowType?.(name.value) ?? unknown, inner(key), at);
+    this.tables.add(name.value);
+    this.lookups.push(term);
+    return term;
   }
 
   private root(name: string, at: number): Term {
@@ -287,7 +308,10 @@ function call({ callee, arguments: given, start: at }: CallExpression, inner: (n
   const known = isMethod ? methods : functions;
   const callable = known.get((isMethod ? keyOf(callee.property, callee.computed) : keyOf(callee, false)) ?? "");
   if (!callable) {
-    throw new ExpressionError((isMethod ? mistakes.noMethod : mistakes.noFunction)([...known.keys()]), at);
+    throw new ExpressionError(
+      isMethod ? mistakes.noMethod([...known.keys()]) : mistakes.noFunction([...known.keys(), "lookup"]),
+      at,
+    );
   }
   const terms = (isMethod ? [callee.object, ...given] : given).map(inner);
   const [first, ...others] = terms;

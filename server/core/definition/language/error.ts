@@ -50,6 +50,17 @@ export const failures = {
     "It would change what was decided before a step that cannot be undone",
     "这会改变在不可撤销的步骤之前已经确定的内容",
   ),
+  noTables: wording("Tables cannot be read here", "此处不能读取数据表"),
+  notReader: wording("It reads a table that you may not read", "需要读取你无权查看的数据表"),
+  publisherNotReader: wording(
+    "Whoever published this version may no longer read one of its tables. A reader must publish the flow again",
+    "此版本的发布人已无权查看它用到的数据表，请由有权查看的人重新发布",
+  ),
+  tableChanged: wording(
+    "A table that this version reads has been removed, or has other columns now. Publish the flow again",
+    "此版本用到的数据表已被删除或列已更改，请重新发布",
+  ),
+  tooManyMatches: wording("Too many rows of a table match", "数据表中匹配的行过多"),
   refusedToday: wording(
     "The expression mixes currencies or kinds of value. Publish a corrected version of the flow",
     "表达式混用了不同的币种或类型，请修正后发布新版本",

@@ -81,6 +81,10 @@ export const mistakes = {
   noMethod: (known: string[]): Wording =>
     wording(`The only methods are ${known.join(", ")}`, `可用的方法只有 ${known.join("、")}`),
   usage: (usage: string): Wording => wording(`Write ${usage}`, `请写成 ${usage}`),
+  lookup: wording(
+    'Write lookup("table", key), with the name of the table in quotes',
+    '请写成 lookup("数据表", 键)，数据表名称须加引号',
+  ),
   places: wording("Give the decimal places as a whole number from 0 to 20", "小数位数须为 0 到 20 的整数"),
 
   wrongKind: (wanted: Kind[], found: Kind): Wording =>

@@ -33,12 +33,18 @@ export type RequestFacts = { id: string | null; number: string | null; startedOn
 /** The former names that still stand for a department, by its present name. */
 export type FormerNames = Readonly<Record<string, readonly string[]>>;
 
+/** Where `lookup()` finds rows. It throws an `ExpressionError` if the table may not be read. */
+export interface RowReader {
+  row(table: string, key: string): Values | undefined;
+}
+
 /** All that an expression can see. */
 export interface Scope {
   form: Values;
   starter: StarterFacts;
   steps: Record<string, Json>;
   row?: Values;
+  tables?: RowReader;
   /** In a service step: 1 for the step's first call in this request, and higher for each later one. */
   callNumber?: number;
   /** Whether a step has `onRefusal: "continue"`. */

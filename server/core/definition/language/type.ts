@@ -1,4 +1,5 @@
 import { memoised } from "../memo";
+import type { TableShape } from "../table-shape";
 
 /** What is known of a value before any request exists. Any value may also be blank. */
 export type Type =
@@ -17,7 +18,8 @@ export type Type =
    */
   | { kind: "text"; choices?: ReadonlySet<string>; isJoined?: boolean; names?: NameKind }
   | { kind: "list"; item: Type }
-  | { kind: "object"; members: ReadonlyMap<string, Type> };
+  /** `table` marks a row of that table. */
+  | { kind: "object"; members: ReadonlyMap<string, Type>; table?: TableShape };
 
 export type Kind = Type["kind"];
 export type NameKind = "person" | "department" | "role" | "post";

@@ -1,4 +1,5 @@
 import { dequal } from "dequal";
+import { type Field, signatureOf } from "../../definition/field";
 import type { GraphNode } from "../../definition/graph";
 import { nodeKinds } from "../../definition/node";
 import type { Values } from "../../definition/primitives";
@@ -70,10 +71,29 @@ function valuesUnderNewForm(run: Run): Values {
     throw error instanceof Refusal ? impossible("its values do not fit the new form", { cause: "values" }) : error;
   }
   const lost = Object.keys(form).find((key) => !dequal(form[key], values[key]));
-  if (lost !== undefined) {
-    throw impossible(`the new form would change or lose the value of "${lost}"`, { cause: "value", field: lost });
-  }
+  if (lost !== undefined) throw lostValue(lost);
   return values;
+}
+
+/**
+ * Refuses to carry a chosen row into a field that is no lookup of the same table. The command cannot tell, since it sees
+ * only the new version. There the row would pass for one of another table, and be shown to that table's readers.
+ */
+export function expectSameTables(before: readonly Field[], after: readonly Field[], form: Values): void {
+  function keepsTables(old: Field, fields: readonly Field[]): boolean {
+    const field = fields.find(({ key }) => key === old.key);
+    if (old.type === "lookup") return field !== undefined && signatureOf(field) === signatureOf(old);
+    return (
+      old.type !== "table" ||
+      old.columns.every((column) => keepsTables(column, field?.type === "table" ? field.columns : []))
+    );
+  }
+  const lost = before.find((old) => old.key in form && !keepsTables(old, after));
+  if (lost) throw lostValue(lost.key);
+}
+
+function lostValue(field: string): Error {
+  return impossible(`the new form would change or lose the value of "${field}"`, { cause: "value", field });
 }
 
 function noSuchStep(what: string, node: string): Error {

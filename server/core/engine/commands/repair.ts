@@ -2,8 +2,9 @@ import type { Json } from "../../definition/primitives";
 import { callOf, dispatch, enterPhase, isWanted, serviceNodeOf, settle } from "../calls";
 import type { RepairAct } from "../command";
 import { abandon } from "../ending";
+import { forgetReadsAt } from "../read-ahead";
 import { refusal } from "../refusals";
-import type { Run } from "../run";
+import { nodeOf, type Run } from "../run";
 import type { Call, Token } from "../state";
 import { discard, send } from "../tokens";
 import { finishUndo, startUndo } from "../undo";
@@ -51,7 +52,10 @@ function retryIncident(run: Run, command: OnIncident): void {
       // Enter the node again, except for a stuck timer, which must keep its time, and a step with a vacant seat, which
       // must keep its votes. `advance` retries those two.
       if (token?.stuck) delete token.stuck;
-      else if (token && token.waits !== "people") reenter(run, token);
+      else if (token && token.waits !== "people") {
+        forgetReadsAt(run, nodeOf(run.graph, token.node));
+        reenter(run, token);
+      }
   }
 }
 

@@ -1,3 +1,4 @@
+import { ExpressionError } from "../../definition/expression";
 import type { Graph } from "../../definition/graph";
 import type { Json } from "../../definition/primitives";
 import { expressionsOfStep } from "../../definition/reads";
@@ -52,8 +53,14 @@ function answer(
   const token = run.state.tokens.find((candidate) => candidate.id === id && candidate.waits === "answer");
   if (!token) return;
   const node = nodeOf(run.graph, token.node);
-  if ("unregistered" in answer) stall(token, { reason: "UNKNOWN_HANDLER", detail: answer.unregistered });
-  else behaviourOf(node).answer?.(run, token, node, answer.value);
+  try {
+    if ("unregistered" in answer) stall(token, { reason: "UNKNOWN_HANDLER", detail: answer.unregistered });
+    else behaviourOf(node).answer?.(run, token, node, answer.value);
+  } catch (error) {
+    // A step may have a `table` rule beside its custom rule.
+    if (!(error instanceof ExpressionError)) throw error;
+    stall(token, { reason: "EXPRESSION_FAILED", detail: error.message });
+  }
 }
 
 function settleCall(run: Run, { call: id, result }: { call: number; result: CallResult }): void {

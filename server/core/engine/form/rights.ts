@@ -11,6 +11,8 @@ import type { State } from "../state";
 export interface Viewer {
   username: string;
   standing: "administrator" | "owner" | "none";
+  /** Those of the flow's tables that this person may not read. */
+  closedTables?: readonly string[];
 }
 
 /** What one step may do with each field. Hiding covers the fields under a section, and values computed from a field. */

@@ -9,7 +9,10 @@ import { memoised } from "../../definition/memo";
 const spansIn = memoised(({ nodes }: Graph): Expression[] =>
   [...nodes.values()]
     .flatMap(({ out, sends }) => [...out.flatMap(({ when }) => when ?? []), ...sends])
-    .filter(({ source, reads }) => reads.steps.length === 0 && /\b(days|workdays|hours)\s*\(/.test(source)),
+    .filter(
+      ({ source, reads }) =>
+        reads.steps.length + reads.tables.length === 0 && /\b(days|workdays|hours)\s*\(/.test(source),
+    ),
 );
 
 /**

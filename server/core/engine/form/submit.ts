@@ -7,6 +7,7 @@ import type { Json, Values } from "../../definition/primitives";
 import { skipAhead } from "../../skip-ahead";
 import type { Editor } from "../event";
 import { formFacts, readsFactsAgain, stepFacts } from "../facts";
+import { formRowsOf } from "../kept-rows";
 import { refusal } from "../refusals";
 import { type Run, titleOf, type View } from "../run";
 import { outdatedSeats } from "./guards";
@@ -53,7 +54,7 @@ export function submittedValues(
 
   const values = validValues(view, [...edits], isChecked, kind === "start");
   if (echoes.size > 0) {
-    const echoed = validValues(view, [...edits, ...echoes], isChecked, kind === "start");
+    const echoed = validValues(view, [...edits, ...echoes], isChecked, kind === "start", echoes);
     for (const key of echoes.keys()) if (!dequal(echoed[key], values[key])) throw notEditable(node, key);
   }
   return values;
@@ -90,8 +91,14 @@ export function draftValues(view: View, sent: Record<string, unknown>): Values {
   return checked(view, edits, (key) => rightTo(key) === "edit", true).values;
 }
 
-export function validValues(view: View, edits: Edits, mayEdit: (key: string) => boolean, fresh: boolean): Values {
-  const { values, problems } = checked(view, edits, mayEdit, fresh);
+export function validValues(
+  view: View,
+  edits: Edits,
+  mayEdit: (key: string) => boolean,
+  fresh: boolean,
+  echoed?: ReadonlyMap<string, unknown>,
+): Values {
+  const { values, problems } = checked(view, edits, mayEdit, fresh, echoed);
   const starter = stepFacts(view);
   if (problems.length === 0) problems.push(...reversedSpans(view.graph, { form: values, starter }, mayEdit));
   if (problems.length === 0) return values;
@@ -105,6 +112,7 @@ function checked(
   edits: Edits,
   mayEdit: (key: string) => boolean,
   fresh: boolean,
+  echoed?: ReadonlyMap<string, unknown>,
 ): ReturnType<typeof checkForm> {
   const { graph, state } = view;
   const { directory } = view.world;
@@ -116,6 +124,8 @@ function checked(
       fresh,
       mayEdit,
       stored: state.form,
+      tables: formRowsOf(view),
+      isSent: (key) => edits.some(([sent]) => sent === key) && !echoed?.has(key),
       lookUp: {
         person: (name) => [directory.person(name)].find((person) => person?.active)?.username,
         department: (name) => directory.department(name)?.name,

@@ -1,10 +1,15 @@
 import type { DirectoryRule, PeopleRule } from "../../definition/people-rule";
 import type { Json } from "../../definition/primitives";
+import { whereOf } from "../../definition/table-match";
+import { covering, fieldsOfRule, matrixOf, type TableRule } from "../../definition/table-rule";
+import { keyIn } from "../../definition/table-shape";
 import { personalVotes } from "../ballot";
 import type { Question } from "../command";
 import { lineOfDepartments, lineOfManagers, sameName } from "../directory";
 import type { Why } from "../event";
-import type { View } from "../run";
+import { rowsMatching } from "../kept-rows";
+import { nodeOf, type View } from "../run";
+import { scopeOf } from "../scope";
 import type { Token, Visit } from "../state";
 import { ancestorsOf } from "../trail";
 import type { Person } from "../world";
@@ -12,6 +17,8 @@ import type { Person } from "../world";
 type Subject = Extract<DirectoryRule, { type: "manager" }>["of"];
 /** Where a rule with `of: "previous"` gets the previous approver: from the trail before a visit, or by name. */
 type Place = Visit | { previous: string };
+
+type Found = Omit<Why & { kind: "rule" }, "kind" | "rule">;
 
 /** Who the rules name, in order, as they are written: some may be unknown or inactive. */
 export function findPeople(
@@ -47,11 +54,12 @@ export function askForPeople(token: Token, rules: readonly PeopleRule[]): Questi
 export function fieldsReadBy(rules: readonly PeopleRule[]): string[] {
   return rules.flatMap((rule) => {
     if (rule.type === "field") return [rule.field];
+    if (rule.type === "table") return fieldsOfRule(rule);
     return "of" in rule && typeof rule.of === "object" ? [rule.of.field] : [];
   });
 }
 
-function follow(view: View, place: Place, rule: PeopleRule, answers?: Json): { found: string[]; of?: string } {
+function follow(view: View, place: Place, rule: PeopleRule, answers?: Json): Found {
   const { state, world } = view;
   const { directory } = world;
   switch (rule.type) {
@@ -86,7 +94,17 @@ function follow(view: View, place: Place, rule: PeopleRule, answers?: Json): { f
     }
     case "custom":
       return { found: namesIn((answers as Record<string, Json> | undefined)?.[rule.name]) };
+    case "table":
+      return fromTable(view, "node" in place ? place.node : view.graph.start.id, rule);
   }
+}
+
+function fromTable(view: View, node: string, rule: TableRule): Found {
+  const { shape, match, covers } = matrixOf(view.graph, rule);
+  const scope = scopeOf(view, nodeOf(view.graph, node));
+  const matching = rowsMatching(view, rule.table, whereOf(match, shape, scope));
+  const rows = covers ? covering(matching, covers[0], covers[1].evaluate(scope)) : matching;
+  return { found: rows.flatMap((row) => namesIn(row[rule.people])), rows: rows.map((row) => keyIn(shape, row)) };
 }
 
 /**

@@ -102,6 +102,7 @@ function shapeOf(field: Exclude<Field, { type: "section" }>): ValueKind {
     case "text":
     case "longText":
     case "choice":
+    case "lookup":
       return "text";
     case "person":
     case "department":

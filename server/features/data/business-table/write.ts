@@ -5,6 +5,7 @@ import { z } from "zod";
 import { decimalOf } from "../../../core/definition/decimal";
 import type { Graph } from "../../../core/definition/graph";
 import type { Json, Values } from "../../../core/definition/primitives";
+import { keyIn, shapeOfLookup } from "../../../core/definition/table-shape";
 import type { State } from "../../../core/engine/state";
 import type { Directory } from "../../../core/engine/world";
 import type { Tx } from "../../../db/client/database";
@@ -90,6 +91,7 @@ function rowFor({ table, columns }: TableMapping, own: Values, form: Values, zon
   return Object.fromEntries(
     columns.map(({ column, name, field, shape, scale }) => {
       const value = (field ? form[field.key] : own[name]) ?? null;
+      if (field?.type === "lookup" && value) return [column, keyIn(shapeOfLookup(field), value)];
       if (shape === "money" && scale !== null && (decimalOf(value)?.decimalPlaces() ?? 0) > scale) {
         const why = `Column "${column}" of ${table} would round money: it keeps ${scale} decimal places.`;
         throw refusal("BUSINESS_TABLE_UNFIT", `This flow's business table no longer fits its form. ${why}`, {

@@ -1,10 +1,8 @@
-import { dequal } from "dequal";
-import { foldKey, type TableColumn } from "../../../core/definition/data-table";
-import { readValue } from "../../../core/definition/field-value";
-import { Fault } from "../../../core/definition/form-problem";
+import { foldKey } from "../../../core/definition/data-table";
 import type { Json, Values } from "../../../core/definition/primitives";
+import { matcherOf } from "../../../core/definition/table-match";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { allRows, cachedRows, placeOf } from "./row-cache";
+import { allRows, cachedRows, placeOf, type TableVersion } from "./row-cache";
 import { sortKeyOf } from "./row-text";
 import type { Table } from "./table";
 
@@ -42,33 +40,7 @@ export async function rowsByKey(
 }
 
 /** The rows in use that have all of these values, in the order of their keys. See `matcherOf`. */
-export async function rowsMatching(unit: UnitOfWork, table: Table, where: Values): Promise<Values[]> {
+export async function rowsMatching(unit: UnitOfWork, table: TableVersion, where: Values): Promise<Values[]> {
   const matches = matcherOf(table, where);
   return (await allRows(unit, table)).filter((row) => !row.retired && matches(row.values)).map((row) => row.values);
-}
-
-/**
- * Tests whether a row has each of the values in `where`. Letter case does not count, a column that holds a list matches
- * if the list has the value, and a blank matches only a blank. A value that its column cannot hold matches no row.
- */
-export function matcherOf({ columns }: Pick<Table, "columns">, where: Values): (row: Values) => boolean {
-  const tests = Object.entries(where).map(([key, given]): ((row: Values) => boolean) => {
-    const column = columns.find((each) => each.key === key);
-    const matches = column ? cellMatcher(column, given) : () => false;
-    return (row) => matches(row[key]);
-  });
-  return (row) => tests.every((test) => test(row));
-}
-
-function cellMatcher(column: TableColumn, given: Json): (cell: Json | undefined) => boolean {
-  const wanted = readValue(column, given);
-  if (wanted instanceof Fault) return () => false;
-  if (wanted === null) return (cell) => cell === undefined;
-  if (Array.isArray(wanted)) {
-    const keys = wanted.map(foldKey);
-    return (cell) => Array.isArray(cell) && keys.every((key) => cell.some((item) => foldKey(item) === key));
-  }
-  if (typeof wanted !== "string") return (cell) => dequal(cell, wanted);
-  const key = foldKey(wanted);
-  return (cell) => cell === wanted || (typeof cell === "string" && cell.trim().toLowerCase() === key);
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { tableLimits } from "../../../core/definition/data-table";
+import { type TableDefinition, tableLimits } from "../../../core/definition/data-table";
 import type { Values } from "../../../core/definition/primitives";
 import { paced } from "../../../runtime/pace";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
@@ -8,6 +8,9 @@ import type { Table } from "./table";
 
 // Each process keeps the rows of the tables that it has searched lately. Without an extension, PostgreSQL cannot find
 // and count every row that has a piece of text in it within the time between two keystrokes.
+
+/** As much of a table as is needed to load its rows. */
+export type TableVersion = Pick<Table, "id" | "revision" | "size" | keyof TableDefinition>;
 
 /** Shared between callers, so it must never be changed. */
 export interface CachedRow {
@@ -44,7 +47,7 @@ const loading = new Map<string, Promise<Version>>();
  * All of a table's rows, retired ones too. It sends no statement if they are cached at the table's revision, and
  * otherwise reads only the rows that have changed since.
  */
-export async function allRows(unit: UnitOfWork, table: Table): Promise<readonly CachedRow[]> {
+export async function allRows(unit: UnitOfWork, table: TableVersion): Promise<readonly CachedRow[]> {
   const cached = cachedRows(table);
   if (cached) return cached;
 
@@ -57,7 +60,7 @@ export async function allRows(unit: UnitOfWork, table: Table): Promise<readonly 
   return (await own).rows;
 }
 
-export function cachedRows(table: Table): readonly CachedRow[] | undefined {
+export function cachedRows(table: TableVersion): readonly CachedRow[] | undefined {
   const version = cache.get(table.id)?.find(({ revision }) => revision === table.revision);
   return version?.shape === shapeOf(table) ? version.rows : undefined;
 }
@@ -73,7 +76,7 @@ export function placeOf(rows: readonly CachedRow[], sortKey: string): number {
   return low;
 }
 
-function shapeOf({ key, label, columns }: Table): string {
+function shapeOf({ key, label, columns }: TableVersion): string {
   return JSON.stringify([key, label, columns]);
 }
 
@@ -92,7 +95,7 @@ const changedRows = `
   FROM (SELECT DISTINCT key FROM data_row_change WHERE table_id = $1 AND revision > (SELECT revision FROM base)) c,
     LATERAL (SELECT * FROM data_row WHERE table_id = $1 AND key = c.key OFFSET 0) r`;
 
-async function load(unit: UnitOfWork, table: Table): Promise<Version> {
+async function load(unit: UnitOfWork, table: TableVersion): Promise<Version> {
   const shape = shapeOf(table);
   const known = (): Version[] => cache.get(table.id)?.filter((version) => version.shape === shape) ?? [];
   const bases = known();

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Values } from "../../../core/definition/primitives";
+import { matcherOf } from "../../../core/definition/table-match";
 import { forward, type Page } from "../../../runtime/paging";
 import { invalidInput } from "../../../runtime/refusals";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { matcherOf } from "./read-rows";
 import { allRows, type CachedRow, placeOf } from "./row-cache";
 import { foldForSearch, sortKeyOf } from "./row-text";
 import type { Table } from "./table";

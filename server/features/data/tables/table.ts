@@ -1,5 +1,5 @@
 import type { TableDefinition } from "../../../core/definition/data-table";
-import { inAudience } from "../../../core/engine/directory";
+import { mayReadTable } from "../../../core/engine/table-rights";
 import type { Directory, Person } from "../../../core/engine/world";
 import type { Refusal } from "../../../core/refusal";
 import { type Reader, standingOf } from "../../../runtime/actions/access";
@@ -55,9 +55,7 @@ export function ownsTable(table: TableDefinition, person: Person, directory: Dir
   return standingOf(table, person, directory) !== "none";
 }
 
-export function mayReadTable(table: TableDefinition, person: Person, directory: Directory): boolean {
-  return !table.readers || inAudience(table.readers, person, directory) || ownsTable(table, person, directory);
-}
+export { mayReadTable };
 
 /** To someone who may not read it, a table looks like one that does not exist. */
 export async function readableTable(reader: Reader, name: string): Promise<Table> {

@@ -1,4 +1,4 @@
-import { checkFlow, type Known, type Problem } from "../../../core/definition/checks";
+import { type CheckOptions, checkFlow, type Known, type Problem } from "../../../core/definition/checks";
 import type { Flow } from "../../../core/definition/flow";
 import type { Subflows } from "../../../core/definition/graph";
 import { link, loadSubflows } from "../../../core/definition/link";
@@ -12,6 +12,7 @@ import { fitTables } from "../../data/business-table/fit";
 import { brokenCallers } from "./callers";
 import { brokenParents, finder } from "./parents";
 import { type ParsedFlow, readSource, type Source } from "./reading";
+import { readableTables, readerProblems } from "./tables";
 import { type Actor, newestVersion } from "./versions";
 import { staffedDepartments } from "./vocabulary";
 
@@ -29,19 +30,21 @@ export async function examine(
   { flow, unknownNames }: ParsedFlow,
 ): Promise<Problem[]> {
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
-  // Read again, since an attribute may have been removed while this call waited for the catalogue's lock.
-  const { attributes } = await currentDirectory(unit);
+  // Read again, since an attribute or a table may have been changed while this call waited for the catalogue's lock.
+  const current = await currentDirectory(unit);
+  const { attributes, tables } = current;
   const known = {
     ...(await knownTo(unit, directory, unknownNames)),
     attributes,
     mayReadPrivate: me.access === "administrator",
   };
-  const problems = checkFlow(flow, { subflows, known });
+  const problems = checkFlow(flow, { subflows, known, tables: readableTables(me, current) });
   if (problems.some(isError)) return problems;
   return [
     ...problems,
     ...(await tableProblems(unit, flow, subflows)),
-    ...(await parentProblems(unit, flow, attributes)),
+    ...(await readerProblems(unit.tx, current, flow, subflows)),
+    ...(await parentProblems(unit, flow, { known: { attributes }, tables })),
     ...(await callerProblems(unit, flow, subflows)),
   ];
 }
@@ -101,8 +104,8 @@ async function tableProblems({ tx, runtime }: UnitOfWork, flow: Flow, subflows: 
   ];
 }
 
-async function parentProblems({ tx }: UnitOfWork, flow: Flow, attributes: Known["attributes"]): Promise<Problem[]> {
-  return (await brokenParents(tx, { added: flow }, { attributes })).flatMap(({ name, errors }) =>
+async function parentProblems({ tx }: UnitOfWork, flow: Flow, options: CheckOptions): Promise<Problem[]> {
+  return (await brokenParents(tx, { added: flow }, options)).flatMap(({ name, errors }) =>
     errors.map((cause): Problem => {
       const lead = wording(
         `This would break "${name}", which runs this flow's newest version: `,

@@ -1,7 +1,9 @@
 import type { Field } from "../../../core/definition/field";
 import { planOf } from "../../../core/definition/form-plan";
 import type { Graph } from "../../../core/definition/graph";
+import { shapeOfLookup } from "../../../core/definition/table-shape";
 import { fieldRights } from "../../../core/engine";
+import { visibleFields } from "../../requests/fields";
 
 /** A value that a program may send when it starts a request. */
 export interface Input {
@@ -29,13 +31,14 @@ export function startInputsOf(graph: Graph): Input[] {
     .map((input) => ({ ...input, needed: input.needed && own.has(input.field.key) }));
 }
 
-/** A TypeScript module that describes these flows' forms to `createClient<Flows>`. */
-export function flowTypes(graphs: readonly Graph[]): string {
+/** A TypeScript module that describes these flows' forms to `createClient<Flows>`. It names no column of a closed table. */
+export function flowTypes(graphs: readonly Graph[], closedIn: (graph: Graph) => string[] = () => []): string {
   const flows = graphs.flatMap((graph) => {
     const { name, title, otherValues } = graph.flow;
     const others = otherValues === "keep" ? ["[other: string]: unknown;"] : [];
     const start = block([...startInputsOf(graph).flatMap(sentMember), ...others]);
-    const form = block([...graph.fields.flatMap(readMember), ...others]);
+    const fields = visibleFields(graph, { field: () => true, closedTables: closedIn(graph) });
+    const form = block([...fields.flatMap(readMember), ...others]);
     return member(title, name, true, block([`start: ${start};`, `form: ${form};`]));
   });
   return `// Written by \`assent types\`. Run it again after publishing a flow.\n\nexport interface Flows ${block(flows, "{}")}\n`;
@@ -55,7 +58,9 @@ function sentMember({ field, needed, columns }: Input): string[] {
 function readMember(field: Field): string[] {
   if (field.type === "section") return [];
   const type = field.type === "table" ? `${block(field.columns.flatMap(readMember))}[]` : valueType(field);
-  return member(field.label, field.key, false, type);
+  // A lookup is sent as a key, and read as a row.
+  const shape = field.type === "lookup" ? shapeOfLookup(field) : undefined;
+  return member(field.label, field.key, false, shape ? block(shape.columns.flatMap(readMember)) : type);
 }
 
 /** The type of a value in its normal form. */
@@ -63,6 +68,7 @@ function valueType(field: Field): string {
   switch (field.type) {
     case "text":
     case "longText":
+    case "lookup":
     case "money":
     case "date":
     case "dateTime":

@@ -1,5 +1,6 @@
-import { checkFlow, type Known, type Problem } from "../../../core/definition/checks";
+import { type CheckOptions, checkFlow, type Problem } from "../../../core/definition/checks";
 import type { Flow } from "../../../core/definition/flow";
+import type { Subflows } from "../../../core/definition/graph";
 import { loadSubflows } from "../../../core/definition/subflows";
 import type { Tx } from "../../../db/client/database";
 import { flowOf } from "./versions";
@@ -33,29 +34,46 @@ export function finder(
   };
 }
 
-/** The flows that could no longer be started after the proposal, because of a sub-process at any depth. */
-export async function brokenParents(tx: Tx, proposal: Proposal, known?: Known): Promise<BrokenParent[]> {
+interface Parent {
+  id: bigint;
+  version: number;
+  flow: Flow;
+  publishedBy: string;
+  /** Its sub-processes before the proposal, and after it. */
+  present: Subflows;
+  proposed: Subflows;
+}
+
+/** The newest versions that run a flow which the proposal changes, as a sub-process at any depth. */
+export async function parentsOf(tx: Tx, proposal: Proposal): Promise<Parent[]> {
   const { added, removed = [] } = proposal;
   const changed = added ? [added.name] : removed.map(({ name }) => name);
-  const parents = await tx.$queryRaw<{ id: bigint; version: number; flow: Flow }[]>`
-    SELECT id, version, content AS flow FROM process_define
+  const candidates = await tx.$queryRaw<Omit<Parent, "present" | "proposed">[]>`
+    SELECT id, version, content AS flow, published_by AS "publishedBy" FROM process_define
     WHERE cardinality(children) > 0 AND id IN (
       SELECT DISTINCT ON (name) id FROM process_define
       WHERE id <> ALL (${removed.map(({ id }) => id)}::bigint[]) ORDER BY name, version DESC
     )
     ORDER BY name`;
 
-  const broken: BrokenParent[] = [];
-  for (const { id, version, flow } of parents) {
+  const parents: Parent[] = [];
+  for (const candidate of candidates) {
+    const { flow } = candidate;
     const present = await loadSubflows(flow, finder(tx));
     if (flow.name === added?.name || ![...present.values()].some(({ name }) => changed.includes(name))) continue;
-    const subflows = await loadSubflows(flow, finder(tx, proposal));
+    parents.push({ ...candidate, present, proposed: await loadSubflows(flow, finder(tx, proposal)) });
+  }
+  return parents;
+}
+
+/** The flows that could no longer be started after the proposal. */
+export async function brokenParents(tx: Tx, proposal: Proposal, options?: CheckOptions): Promise<BrokenParent[]> {
+  return (await parentsOf(tx, proposal)).flatMap(({ id, version, flow, present, proposed }) => {
     // Errors that the parent already has do not count. It may have been published before a check was added.
-    const old = new Set(checkFlow(flow, { subflows: present, known }).map(({ message }) => message));
-    const errors = checkFlow(flow, { subflows, known }).filter(
+    const old = new Set(checkFlow(flow, { ...options, subflows: present }).map(({ message }) => message));
+    const errors = checkFlow(flow, { ...options, subflows: proposed }).filter(
       ({ severity, message }) => severity === "error" && !old.has(message),
     );
-    if (errors.length > 0) broken.push({ id, name: flow.name, version, errors });
-  }
-  return broken;
+    return errors.length > 0 ? { id, name: flow.name, version, errors } : [];
+  });
 }

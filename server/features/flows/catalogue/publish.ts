@@ -1,12 +1,14 @@
 import { invalidFlow, type Problem } from "../../../core/definition/checks";
 import type { Prisma, ProcessDefine } from "../../../db/generated/client";
 import { announce } from "../../../runtime/actions/listeners";
+import { currentDirectory } from "../../../runtime/transaction/current-directory";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
 import { examine, isError, readFlow } from "./examine";
 import { nextOwners } from "./owners";
 import type { Source } from "./reading";
 import { refusal } from "./refusals";
+import { tablesOf } from "./tables";
 import { type Actor, lockCatalogue, requireOwner, versionById } from "./versions";
 
 export interface Publication extends Source {
@@ -54,6 +56,7 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
     create: { name, last: 1 },
     update: { last: { increment: 1 } },
   });
+  const tables = tablesOf([flow], actor.me, await currentDirectory(unit));
   const { id } = await tx.processDefine.create({
     select: { id: true },
     data: {
@@ -64,6 +67,7 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
       note,
       content: { ...flow, owners: nextOwners(actor, flow, newest, authors) },
       original: original as Prisma.InputJsonValue | undefined,
+      tables: tables.length > 0 ? (tables as object[]) : undefined,
       children: flow.nodes.flatMap((node) => (node.type === "subprocess" ? [node.flow] : [])),
       enabled: newest?.enabled !== false && retired?.enabled !== false,
       publishedBy: username,

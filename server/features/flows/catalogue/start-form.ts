@@ -1,9 +1,14 @@
 import type { StarterFacts } from "../../../core/definition/expression";
 import type { Field } from "../../../core/definition/field";
 import type { Flow } from "../../../core/definition/flow";
-import { checkForm } from "../../../core/definition/form";
-import { fieldRights, inAudience, type PickOffer, startPicks } from "../../../core/engine";
+import type { Graph } from "../../../core/definition/graph";
+import type { Values } from "../../../core/definition/primitives";
+import { fieldRights, inAudience, type PickOffer, startPicks, type World } from "../../../core/engine";
 import { formFacts } from "../../../core/engine/facts";
+import { draftValues } from "../../../core/engine/form/submit";
+import { closedTablesOf } from "../../../core/engine/table-rights";
+import { newState } from "../../../core/engine/transition";
+import { withTables } from "../../../runtime/actions/tables";
 import { type Definition, noSuchFlow } from "../../../runtime/definitions";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { visibleFields } from "../../requests/fields";
@@ -33,6 +38,17 @@ export async function startableVersion(
   return definition;
 }
 
+/** As much of a start form as is valid so far, with what is computed from it. */
+export async function valuesSoFar(
+  unit: UnitOfWork,
+  { me, directory }: Actor,
+  graph: Graph,
+  sent: Record<string, unknown>,
+): Promise<Values> {
+  const run = (world: World): Values => draftValues({ graph, state: newState(me.username, {}), world }, sent);
+  return withTables(unit, { graph, world: { now: unit.now, directory }, actor: me.username, run });
+}
+
 /** What the start screen needs. */
 export async function startFormOf(
   unit: UnitOfWork,
@@ -45,12 +61,12 @@ export async function startFormOf(
 
   const rightTo = fieldRights(graph, graph.start);
   const mayEdit = (key: string): boolean => rightTo(key) === "edit";
-  const fields = visibleFields(graph, { field: (key) => rightTo(key) !== "hidden" });
+  const closedTables = closedTablesOf(graph, me, directory);
+  const fields = visibleFields(graph, { field: (key) => rightTo(key) !== "hidden", closedTables });
   const world = { now: unit.now, directory };
   const starter = formFacts({ graph, state: { starter: me.username }, world });
-  // The form is only partly filled in, so its problems are ignored.
   const edits = Object.fromEntries(Object.entries(sent).filter(([key]) => mayEdit(key)));
-  const { values } = checkForm({ fields: graph.fields, otherValues }, edits, { starter, fresh: true, mayEdit });
+  const values = await valuesSoFar(unit, { me, directory }, graph, edits);
   const picks = startPicks(graph, me.username, values, world).map((pick) => ({
     ...pick,
     title: graph.nodes.get(pick.node)?.title ?? pick.node,

@@ -64,25 +64,31 @@ export async function previewMigration(
   const ids = found.map(({ id }) => `${id}`);
   const read = await readUpTo(unit, ids.slice(0, limit), maxPageLength);
   const requests = read.filter((request) => request !== undefined);
+  const obstacles: Candidate["obstacle"][] = [];
+  for (const request of requests) obstacles.push(await obstacleOf(reader, request, target));
   return {
     title: target.graph.flow.title,
     version: target.version,
     versions: versions.map(({ version }) => version),
-    items: requests.map((request) => ({
+    items: requests.map((request, place) => ({
       id: request.id,
       number: numberOf({ name: flow }, request.number),
       starter: named(request.directory, request.state.starter).name,
       version: request.definition.version,
-      obstacle: obstacleOf(reader, request, target),
+      obstacle: obstacles[place],
     })),
     total: await tx.processInstance.count({ where: open }),
     nextCursor: ids.length > read.length ? (ids[read.length - 1] ?? null) : null,
   };
 }
 
-function obstacleOf({ unit, me }: Reader, request: StoredRequest, target: Definition): Candidate["obstacle"] {
+async function obstacleOf(
+  { unit, me }: Reader,
+  request: StoredRequest,
+  target: Definition,
+): Promise<Candidate["obstacle"]> {
   try {
-    planMigration(unit, request, target, { actor: me.username, reason: "" });
+    await planMigration(unit, request, target, { actor: me.username, reason: "" });
     return undefined;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

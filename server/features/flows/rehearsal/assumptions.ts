@@ -45,7 +45,8 @@ function assumed(from: string, to: string): Expression {
   return {
     source: "",
     kind: "yesNo",
-    reads: { fields: [], steps: [], columns: [], attributes: [], facts: [] },
+    reads: { fields: [], steps: [], columns: [], attributes: [], facts: [], tables: [] },
+    lookups: [],
     evaluate: test,
     test,
   };

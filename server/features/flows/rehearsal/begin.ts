@@ -6,6 +6,7 @@ import type { Snapshot } from "../../../runtime/directory/snapshot";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { isError, readFlow } from "../catalogue/examine";
 import { finder } from "../catalogue/parents";
+import { readableTables } from "../catalogue/tables";
 import { requireOwner } from "../catalogue/versions";
 import { pastRequests } from "./past";
 import { refusal } from "./refusals";
@@ -27,6 +28,7 @@ export async function beginRehearsal(
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
   const problems = checkFlow(flow, {
     subflows,
+    tables: readableTables(me, directory),
     known: { attributes: directory.attributes, mayReadPrivate: me.access === "administrator" },
   });
   if (problems.some(isError)) throw invalidFlow(problems);

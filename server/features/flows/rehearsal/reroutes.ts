@@ -118,7 +118,7 @@ export class Reroutes {
     this.partlyHidden ||= matters;
     const { world } = this.outcomes.player;
     const outcomes = matters ? new OutcomeCache(new Player(draft, world, unseen)) : this.outcomes;
-    return { visibility, hiddenSteps: hiddenSteps(version, visibility.field), unseen, outcomes };
+    return { visibility, hiddenSteps: hiddenSteps(version, visibility), unseen, outcomes };
   }
 
   /** The form as the draft would compute it, with the replies and votes that the request really got. */

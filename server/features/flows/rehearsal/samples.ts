@@ -5,6 +5,7 @@ import { decimalOf, Exact } from "../../../core/definition/decimal";
 import type { Field } from "../../../core/definition/field";
 import type { EnteredField } from "../../../core/definition/field-value";
 import type { Json, Values } from "../../../core/definition/primitives";
+import type { LookupField } from "../../../core/definition/table-shape";
 import type { Constant } from "./clauses";
 
 /** What sample values are made from, besides the constants that a field is compared with. */
@@ -13,6 +14,8 @@ export interface SampleSources {
   /** Someone with a manager, for a field that names a person. */
   colleague: string;
   departments: string[];
+  /** The keys of the rows that are worth trying in a lookup field. */
+  keysOf?(field: LookupField, constants: Constant[]): string[];
 }
 
 const maxCount = 400;
@@ -48,6 +51,8 @@ export function samplesOf(field: EnteredField, constants: Constant[], props: Sam
       const later = countsNear(constants).map((hours) => today.plus({ hours }).toISO({ includeOffset: false }));
       return [...datesFor(constants, props).map((date) => `${date}T00:00:00`), ...later];
     }
+    case "lookup":
+      return props.keysOf?.(field, constants) ?? [];
     case "attachments":
       return [1, ...countsNear(constants)].map((length) => Array.from({ length }, (_, place) => fileAt(place)));
   }

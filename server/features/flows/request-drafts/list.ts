@@ -1,15 +1,14 @@
 import type { Field } from "../../../core/definition/field";
-import { checkForm } from "../../../core/definition/form";
 import type { Graph } from "../../../core/definition/graph";
 import type { Json, Values } from "../../../core/definition/primitives";
 import { fieldRights } from "../../../core/engine/form/rights";
-import { starterFacts } from "../../../core/engine/scope";
 import type { State } from "../../../core/engine/state";
+import { closedTablesOf } from "../../../core/engine/table-rights";
 import { Refusal } from "../../../core/refusal";
 import { paced } from "../../../runtime/pace";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { summaryOf } from "../../requests/fields";
-import { startableVersion } from "../catalogue/start-form";
+import { startableVersion, valuesSoFar } from "../catalogue/start-form";
 import type { Actor } from "../catalogue/versions";
 import type { DraftContent } from "./drafts";
 
@@ -35,7 +34,12 @@ export async function listDrafts(unit: UnitOfWork, actor: Actor): Promise<Listed
   for (const { id, flow, savedAt, content } of drafts) {
     const graph = graphs.get(flow);
     const { form } = JSON.parse(content) as DraftContent;
-    listed.push({ id, flow, savedAt: savedAt.toISOString(), summary: graph ? draftSummary(graph, actor, form) : [] });
+    listed.push({
+      id,
+      flow,
+      savedAt: savedAt.toISOString(),
+      summary: graph ? await draftSummary(unit, actor, graph, form) : [],
+    });
     await yieldIfDue();
   }
   return listed;
@@ -50,12 +54,16 @@ async function graphIfStartable(unit: UnitOfWork, actor: Actor, flow: string): P
   }
 }
 
-function draftSummary(graph: Graph, { me, directory }: Actor, typed: Values): ListedDraft["summary"] {
+async function draftSummary(
+  unit: UnitOfWork,
+  actor: Actor,
+  graph: Graph,
+  typed: Values,
+): Promise<ListedDraft["summary"]> {
   const rightTo = fieldRights(graph, graph.start);
-  const { values: form } = checkForm({ fields: graph.fields, otherValues: "keep" }, typed, {
-    starter: starterFacts(directory, me.username),
-    fresh: false,
-    mayEdit: (key) => rightTo(key) === "edit",
-  });
-  return summaryOf(graph, { form } as State, { field: (key) => rightTo(key) !== "hidden" });
+  // A field that the draft leaves out stays blank, and does not take its default.
+  const blanks = Object.fromEntries(graph.fields.map(({ key }) => [key, null]));
+  const form = await valuesSoFar(unit, actor, graph, { ...blanks, ...typed });
+  const closedTables = closedTablesOf(graph, actor.me, actor.directory);
+  return summaryOf(graph, { form } as State, { field: (key) => rightTo(key) !== "hidden", closedTables });
 }

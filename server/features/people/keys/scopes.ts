@@ -24,9 +24,9 @@ const needs = new Map<string, Need>([
   ...each(["read"], "directory.calendars", "directory.attributes", "directory.profile"),
   ...each(["read"], "directory.colleagues", "processDefine.drawing"),
   ...each(["start"], "processInstance.startAndExecute", "processInstance.startMany", "processDefine.startAndExecute"),
-  ...each(["read"], "table.rows"),
+  ...each(["read"], "table.rows", "lookup.rows"),
   ...each(["events"], "event"),
-  ...each(["design"], "processDefine", "processDesign", "businessTable", "directory.roles"),
+  ...each(["design"], "processDefine", "processDesign", "businessTable", "lookup.tables", "directory.roles"),
   ...each(["design", "read"], "processDesign.rehearse"),
   ...each(["directory"], "directory"),
   ...each(

@@ -26,6 +26,7 @@ import { type Heading, headingOf } from "../lists/request-row";
 import { type Named, named, titleOf } from "../naming";
 import { type Entry, timelinePage } from "../timeline/timeline";
 import { type Diagram, diagramOf } from "./diagram";
+import { formRowsIn } from "./form-rows";
 
 export interface Detail extends Heading, RequestView {
   /** A task's `holders` are those whom it was given to: all of them though one has claimed it, and no stand-ins. */
@@ -42,6 +43,8 @@ export interface Detail extends Heading, RequestView {
   revision: number;
   /** What the form's expressions know of the starter. */
   starterFacts: StarterFacts;
+  /** The rows that the reader's fields have read with `lookup()`. `null` is a row that did not exist. */
+  rows: Record<string, Values | null>;
   /** The newest page of the timeline. If there is more, send `earlier` to `processInstance.timeline` as `before`. */
   timeline: Entry[];
   earlier: number | null;
@@ -94,6 +97,8 @@ export async function detailOf(
     SELECT EXISTS (SELECT FROM copy WHERE instance_id = ${id}::bigint AND username = ${username} AND read_at IS NULL) AS unread,
            (SELECT seq FROM seen WHERE instance_id = ${id}::bigint AND username = ${username}) AS "seenActions"`;
   const { entries, earlier } = await timelinePage(unit.tx, request, visibility, reading);
+  const [form, fields] = [visibility.only(state.form), visibleFields(graph, visibility)];
+  const starter = formFacts({ graph, state: { starter: state.starter, facts }, world });
 
   return {
     ...requestView(request),
@@ -107,11 +112,12 @@ export async function detailOf(
       dueAt: visibility.timeAt(node, dueAt),
       overdue,
     })),
-    form: visibility.only(state.form),
-    fields: visibleFields(graph, visibility),
+    form,
+    fields,
     otherValues: graph.flow.otherValues,
     revision: state.revision,
-    starterFacts: formFacts({ graph, state: { starter: state.starter, facts }, world }),
+    starterFacts: starter,
+    rows: formRowsIn(state, { fields, form, starter }),
     timeline: entries,
     earlier,
     diagram: diagramOf(graph, visibility),

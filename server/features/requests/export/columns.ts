@@ -4,6 +4,7 @@ import type { Field } from "../../../core/definition/field";
 import type { Graph } from "../../../core/definition/graph";
 import { memoised } from "../../../core/definition/memo";
 import type { Json, Values } from "../../../core/definition/primitives";
+import { keyIn, shapeOfLookup } from "../../../core/definition/table-shape";
 import type { Locale } from "../../../core/locale";
 import enTerms from "../../../core/terms/en.json";
 import zhTerms from "../../../core/terms/zh-CN.json";
@@ -93,10 +94,25 @@ export class ExportTable {
     const { key, label } = field;
     if (field.type === "section") return [];
     // A field outside the table is written only on the request's first row, so that summing the column is right.
-    if (field.type !== "table") return [this.sourceOf(key, field, label, (form, line) => (line ? null : form[key]))];
-    return field.columns.map((column) =>
-      this.sourceOf(key, column, `${label}: ${column.label}`, (form, line) => itemsAt(form, key)[line]?.[column.key]),
+    if (field.type !== "table") return this.sourcesFor(key, field, label, (form, line) => (line ? null : form[key]));
+    return field.columns.flatMap((column) =>
+      this.sourcesFor(key, column, `${label}: ${column.label}`, (form, line) => itemsAt(form, key)[line]?.[column.key]),
     );
+  }
+
+  /** A lookup has a column for its row's label, and one for its key, by which other systems know the row. */
+  private sourcesFor(
+    key: string,
+    field: Field,
+    label: string,
+    valueIn: (form: Values, line: number) => Json | undefined,
+  ): FormSource[] {
+    const own = this.sourceOf(key, field, label, valueIn);
+    const shape = field.type === "lookup" ? shapeOfLookup(field) : undefined;
+    if (!shape?.label || shape.label === shape.key) return [own];
+    const keyField: Field = { key: field.key, label, type: "text" };
+    const keyOf: typeof valueIn = (form, line) => keyIn(shape, valueIn(form, line)) || null;
+    return [own, this.sourceOf(key, keyField, `${label} (${this.words.rowKey})`, keyOf)];
   }
 
   private sourceOf(

@@ -5,7 +5,7 @@ import type { Status } from "../../../core/engine/state";
 import type { Person } from "../../../core/engine/world";
 import { numberOf } from "../../../core/request-number";
 import { Visibility } from "../../../core/visibility/visibility";
-import { standingOf } from "../../../runtime/actions/access";
+import { viewerOfFlow } from "../../../runtime/actions/access";
 import { readOutlines, readUpTo, type StoredRequest } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { amountOf, summaryOf } from "../fields";
@@ -82,8 +82,7 @@ export async function listedWhole<Row extends { instanceId: bigint }, Item>(
 
 function listedFor(reader: Person, request: StoredRequest): Listed {
   const { graph } = request.definition;
-  const standing = standingOf(graph.flow, reader, request.directory);
-  const visibility = new Visibility(graph, request.state, { username: reader.username, standing });
+  const visibility = new Visibility(graph, request.state, viewerOfFlow(graph, reader, request.directory));
   return { request, visibility, row: rowOf(request, visibility) };
 }
 

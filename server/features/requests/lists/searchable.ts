@@ -1,4 +1,7 @@
+import type { Field } from "../../../core/definition/field";
 import type { Graph } from "../../../core/definition/graph";
+import type { Json, Values } from "../../../core/definition/primitives";
+import { keyIn, shapeOfLookup } from "../../../core/definition/table-shape";
 import type { Directory, Event } from "../../../core/engine";
 import { numberOf } from "../../../core/request-number";
 import { everyone, type ReaderGroups, readerGroupsOf } from "../../../core/visibility/reader-groups";
@@ -41,7 +44,7 @@ export function searchableOf(
     if (typeof value === "boolean") continue;
     const field = fields.find((field) => field.key === key);
     const group = groups.of(key);
-    texts.set(group, [...(texts.get(group) ?? []), ...textsOf(field, value, directory)]);
+    texts.set(group, [...(texts.get(group) ?? []), ...textsOf(field, value, directory), ...keysIn(field, value)]);
   }
 
   // Each group has a fixed share, so that a hidden value has no effect on what the others can find.
@@ -55,6 +58,13 @@ export function searchableOf(
     words: [...words.values()].join(" "),
     byGroup: words.size > 1 ? JSON.stringify(Object.fromEntries(words)) : undefined,
   };
+}
+
+/** A request can be found by the key of a chosen row, as well as by its label. */
+function keysIn(field: Field | undefined, value: Json | undefined): string[] {
+  if (field?.type === "lookup") return [keyIn(shapeOfLookup(field), value)];
+  if (field?.type !== "table") return [];
+  return (value as Values[]).flatMap((line) => field.columns.flatMap((column) => keysIn(column, line[column.key])));
 }
 
 const clauses = defineClauses({

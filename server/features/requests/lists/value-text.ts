@@ -2,9 +2,10 @@ import type { Attachment } from "../../../core/definition/attachment";
 import type { Field } from "../../../core/definition/field";
 import { isRecord } from "../../../core/definition/plain-json";
 import type { Json } from "../../../core/definition/primitives";
+import { labelIn, shapeOfLookup } from "../../../core/definition/table-shape";
 import type { Directory } from "../../../core/engine";
 
-/** The texts that a reader sees for a value: labels for choices, and names for people and files. */
+/** The texts that a reader sees for a value: labels for choices and rows, and names for people and files. */
 export function textsOf(field: Field | undefined, value: Json | undefined, directory: Directory): string[] {
   if (value === undefined || value === null) return [];
   if (Array.isArray(value)) return value.flatMap((item) => textsOf(field, item, directory));
@@ -14,6 +15,8 @@ export function textsOf(field: Field | undefined, value: Json | undefined, direc
       return [field.options.find((option) => option.value === value)?.label ?? `${value}`];
     case "person":
       return [directory.person(`${value}`)?.name ?? `${value}`];
+    case "lookup":
+      return [labelIn(shapeOfLookup(field), value)];
     case "attachments":
       return [(value as Attachment).name];
   }

@@ -31,6 +31,8 @@ export const en = {
     field: "named by the field {name}",
     administrators: "among the administrators",
     custom: "chosen by the rule {name}",
+    table:
+      "named {count, plural, =0 {for these values in} =1 {in row {keys} of} other {in rows {keys} of}} the table {name}",
     blank: "a blank field",
   },
 

@@ -119,7 +119,7 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     en: "{byHand, select, true {{actor} changed} other {{step} filled in}} {fields}.",
     "zh-CN": "{byHand, select, true {{actor}修改了} other {{step}填写了}}{fields}。",
     facts: ({ changes, actor }, { visibility, words }) => ({
-      fields: words.fields(Object.keys(visibility.only(changes))),
+      fields: words.fields(Object.keys(visibility.changes(changes))),
       byHand: actor !== undefined,
     }),
   },

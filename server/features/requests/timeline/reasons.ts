@@ -1,9 +1,10 @@
 import { dequal } from "dequal";
 import type { GraphNode } from "../../../core/definition/graph";
-import type { PeopleRule } from "../../../core/definition/people-rule";
 import type { EventOf, Why } from "../../../core/engine";
 import type { Visibility } from "../../../core/visibility/visibility";
 import type { TimelineWording } from "./wording";
+
+const maxRows = 5;
 
 /** Says how a step's people were chosen, unless that would tell what a hidden field holds. */
 export function reasonsOf(
@@ -25,13 +26,13 @@ export function soleRoleOf(
 ): string | undefined {
   const [only, second] = why;
   const isSole = only?.kind === "rule" && !second && dequal(only.found, people) && visibility.rule(only.rule);
-  return isSole && people.length > 0 ? roleOf(only.rule, only.of, words) : undefined;
+  return isSole && people.length > 0 ? roleOf(only, words) : undefined;
 }
 
 function reasonOf(why: Why, words: TimelineWording): string {
   switch (why.kind) {
     case "rule":
-      return words.say("why.rule", { ...words.people(why.found), role: roleOf(why.rule, why.of, words) });
+      return words.say("why.rule", { ...words.people(why.found), role: roleOf(why, words) });
     case "picked":
       return words.say("why.picked", { ...words.people(why.found), by: why.by });
     case "fallback":
@@ -43,7 +44,7 @@ function reasonOf(why: Why, words: TimelineWording): string {
   }
 }
 
-function roleOf(rule: PeopleRule, of: string | undefined, words: TimelineWording): string {
+function roleOf({ rule, of, rows = [] }: Why & { kind: "rule" }, words: TimelineWording): string {
   const key = `rule.${rule.type}` as const;
   switch (rule.type) {
     case "role":
@@ -52,6 +53,11 @@ function roleOf(rule: PeopleRule, of: string | undefined, words: TimelineWording
       return words.say(key, { name: words.quoted(rule.post), scoped: rule.scope !== undefined });
     case "field":
       return words.say(key, { name: words.fields([rule.field]) });
+    case "table": {
+      const shown = rows.slice(0, maxRows).map((key) => words.quoted(key));
+      const keys = [...shown, ...(rows.length > maxRows ? ["…"] : [])].join(", ");
+      return words.say(key, { name: words.quoted(rule.table), count: rows.length, keys });
+    }
     case "custom":
       return words.say(key, { name: words.quoted(rule.name) });
     default:

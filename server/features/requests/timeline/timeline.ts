@@ -119,7 +119,7 @@ export function timelineOf(
       username === undefined ? undefined : { username, name: words.person(username) };
 
     return events.flatMap((event, index): Entry[] => {
-      const changes = event.type === "FormEdited" ? visibility.only(event.changes) : undefined;
+      const changes = event.type === "FormEdited" ? visibility.changes(event.changes) : undefined;
       if (!isTimelineEvent(event) || (changes && Object.keys(changes).length === 0)) return [];
       const said: { type: string; node?: string; actor?: string; for?: string; comment?: string } = event;
       return [

@@ -31,6 +31,7 @@ export const zhCn: typeof en = {
     field: "字段{name}指定的人员",
     administrators: "管理员",
     custom: "规则{name}选出的人员",
+    table: "数据表{name}中{count, plural, =0 {与这些值对应} other {{keys}行指定}}的人员",
     blank: "空白字段",
   },
 
