@@ -4,6 +4,7 @@ import type pg from "pg";
 import { withConnection } from "../../server/db/postgres/connection";
 import type { AppEvent } from "../../server/features/messaging/webhooks/app-event";
 import { checkBooks, type Order } from "./books";
+import { checkPurchases, type Purchase } from "./erp";
 import type { Plan } from "./stage";
 
 /** What the world outside Assent saw of the mixed run. Actions go by their comments. */
@@ -14,6 +15,7 @@ export interface Evidence {
   leftOpen: string[];
   delivered: AppEvent[];
   placed: Order[];
+  purchases: Purchase[];
   // These should all be empty.
   contradicted: string[];
   surprises: string[];
@@ -102,7 +104,7 @@ export function audit(plan: Pick<Plan, "program" | "databaseUrl">, evidence: Evi
     const problems = Object.entries(found).flatMap(([breach, cases]) =>
       cases.length > 0 ? `${breach}: ${cases.length}, such as ${JSON.stringify(cases[0])}` : [],
     );
-    return [...problems, ...(await checkBooks(db, evidence.placed))];
+    return [...problems, ...(await checkBooks(db, evidence.placed)), ...(await checkPurchases(db, evidence.purchases))];
   });
 }
 

@@ -108,7 +108,8 @@ export async function countSagas(db: pg.Client): Promise<Record<string, number>>
     SELECT count(*) FILTER (WHERE status = 'completed')::int AS completed,
            count(*) FILTER (WHERE status <> 'completed')::int AS undone,
            (SELECT count(refunded_at)::int FROM payments.charge) AS refunded,
-           (SELECT count(*)::int FROM call_attempt WHERE outcome = 'lost') AS "attemptsLost"
+           (SELECT count(*)::int FROM call_attempt WHERE outcome = 'lost') AS "attemptsLost",
+           (SELECT count(*)::int FROM call_attempt WHERE outcome = 'found') AS "foundByLookUp"
     FROM process_instance WHERE business_key IS NOT NULL`);
   return rows[0];
 }

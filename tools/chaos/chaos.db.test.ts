@@ -43,6 +43,8 @@ test("the same run goes red when keys are made random", options, async ({ expect
       "failed and not wholly undone",
       "stock does not balance",
       "money does not balance",
+      "ordered twice from the ERP",
+      "left standing in the ERP",
     ]),
   );
 });

@@ -1,6 +1,7 @@
 import placeOrder from "../../examples/shop/place-order.json";
 import type { Flow } from "../../server/core/definition/flow";
 import { sketch } from "../../tests/support/sketch";
+import { withPurchase } from "./erp";
 
 export const starters = Array.from({ length: 50 }, (_, n) => `starter${n}`);
 const leads = ["lead0", "lead1", "lead2", "lead3", "lead4"];
@@ -26,19 +27,20 @@ export const expense = sketch(
 );
 
 /** The shop's saga, behind an approval with these settings. */
-function orderBehind(lead: object): object {
+function orderBehind(lead: object, saga = placeOrder): object {
   return {
-    ...placeOrder,
+    ...saga,
     name: "order",
-    nodes: [...placeOrder.nodes, { id: "lead", type: "approval", approvers: [{ type: "manager" }], ...lead }],
+    nodes: [...saga.nodes, { id: "lead", type: "approval", approvers: [{ type: "manager" }], ...lead }],
     edges: [
       { from: "start", to: "lead" },
-      ...placeOrder.edges.map(({ from, to }) => ({ from: from === "start" ? "lead" : from, to })),
+      ...saga.edges.map(({ from, to }) => ({ from: from === "start" ? "lead" : from, to })),
     ],
   };
 }
 
-export const order = orderBehind({ interceptors: { before: ["promise"] } });
+/** A paused process may send its call three seconds after its lease has ended, so "not found" counts only later. */
+export const order = orderBehind({ interceptors: { before: ["promise"] } }, withPurchase(placeOrder, "8s"));
 export const approvedOrder = orderBehind({});
 
 /** Its versions differ in whether anyone has to approve. */

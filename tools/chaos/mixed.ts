@@ -64,6 +64,7 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
       const { acknowledged, refused, contradicted, leftOpen, placed } = company;
       const evidence = {
         ...{ acknowledged, refused, contradicted, leftOpen, placed, delivered, unheld },
+        purchases: stage.purchases,
         heard: servers.flatMap(({ heard }) => heard),
         surprises: caller.surprises,
         crashes: servers.flatMap(({ crashes }) => crashes),

@@ -3,6 +3,7 @@ import placeOrder from "../../examples/shop/place-order.json";
 import { withConnection } from "../../server/db/postgres/connection";
 import { checkBooks, countSagas, ordersFor } from "./books";
 import { diceFor } from "./dice";
+import { checkPurchases, withPurchase } from "./erp";
 import type { Tally } from "./proxy";
 import { onStage, type Plan, type Stage, timeToResume, untilIdle } from "./stage";
 
@@ -47,19 +48,28 @@ export async function runOrders(plan: OrdersPlan): Promise<OrdersFindings> {
     await dead;
   }
 
-  const { calls, caller, servers } = await onStage(plan, { processes: [{}, {}], orders, onCall }, async (stage) => {
-    await stage.caller.ask("processDefine.deploy", { content: placeOrder });
-    await pLimit(clients).map(orders, ({ name, total }) => {
-      const input = { flow: "place-order", form: { customer: name, sku: name, total }, businessKey: name };
-      return stage.caller.send({ path: "processInstance.startAndExecute", input, key: () => name });
-    });
-    await untilIdle(stage);
-    await Promise.all(recoveries);
-    return stage;
-  });
+  const { calls, caller, servers, purchases } = await onStage(
+    plan,
+    { processes: [{}, {}], orders, onCall },
+    async (stage) => {
+      await stage.caller.ask("processDefine.deploy", { content: withPurchase(placeOrder, "4s") });
+      await pLimit(clients).map(orders, ({ name, total }) => {
+        const input = { flow: "place-order", form: { customer: name, sku: name, total }, businessKey: name };
+        return stage.caller.send({ path: "processInstance.startAndExecute", input, key: () => name });
+      });
+      await untilIdle(stage);
+      await Promise.all(recoveries);
+      return stage;
+    },
+  );
 
   return withConnection(plan.databaseUrl, async (db) => ({
-    problems: [...caller.surprises, ...servers.flatMap(({ crashes }) => crashes), ...(await checkBooks(db, orders))],
+    problems: [
+      ...caller.surprises,
+      ...servers.flatMap(({ crashes }) => crashes),
+      ...(await checkBooks(db, orders)),
+      ...(await checkPurchases(db, purchases)),
+    ],
     calls,
     counts: await countSagas(db),
     resumedAfterMs: await Promise.all(recoveries),

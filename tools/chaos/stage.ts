@@ -4,6 +4,7 @@ import { fillShop, startShop } from "../../examples/shop/shop";
 import { type Order, stockOfEach } from "./books";
 import { Caller } from "./caller";
 import { type Dice, diceFor } from "./dice";
+import { type Purchase, startErp } from "./erp";
 import { startProxy, type Tally } from "./proxy";
 import { Server } from "./server";
 import { until } from "./until";
@@ -35,6 +36,7 @@ export interface Stage {
   servers: Server[];
   caller: Caller;
   calls: Tally;
+  purchases: Purchase[];
   db: pg.Pool;
   dice: Dice;
   deadline: number;
@@ -59,17 +61,21 @@ export async function onStage<Result>(
   const shop = await startShop({ databaseUrl: shopDatabaseUrl });
   const onCall = async (count: number): Promise<void> => cast.onCall?.(count, stage);
   const proxy = await startProxy({ target: shop.url, dice, randomKeys, onCall });
-  const stage: Stage = { servers, caller, calls: proxy.tally, db, dice, deadline };
+  const erp = await startErp(dice);
+  const stage: Stage = { purchases: erp.purchases, servers, caller, calls: proxy.tally, db, dice, deadline };
   try {
     const names = cast.orders.map(({ name }) => name);
     await fillShop(shopDatabaseUrl, names, Object.fromEntries(names.map((name) => [name, stockOfEach])));
     await Promise.all(servers.map((server) => server.start()));
     await caller.ask("connection.save", { name: "shop", baseUrl: proxy.url, concurrency: 100 });
+    // To show that the checks notice, `randomKeys` also claims that the ERP honours keys.
+    await caller.ask("connection.save", { name: "erp", baseUrl: erp.url, concurrency: 100, honoursKeys: randomKeys });
 
     return await play(stage);
   } finally {
     await Promise.all(servers.map((server) => server.retire()));
     await proxy.close();
+    await erp.close();
     await shop.close();
     await db.end();
   }
