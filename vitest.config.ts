@@ -6,7 +6,7 @@ const exclude = [
   ".next*/**",
   ".assent/**",
   "e2e/**",
-  "examples/rabbitmq/**",
+  "tests/brokers/**",
   "tools/chaos/pgbouncer/**",
 ];
 

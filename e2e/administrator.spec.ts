@@ -166,6 +166,7 @@ test("two administrators undo nothing of each other's, and are warned of harm", 
     await main.getByRole("button", { name: "Add a connection" }).click();
     await dialog.getByRole("textbox", { name: "Name" }).fill("bank");
     await dialog.getByLabel("Base URL").fill("http://127.0.0.1/other");
+    await dialog.getByRole("radio", { name: /^Yes/ }).check();
     await click("Save");
     await expect(dialog.getByRole("alert")).toContainText("already a connection");
     await click("Cancel");

@@ -7,6 +7,14 @@ export { poolSettings } from "./db/client/settings";
 export { migrate } from "./db/postgres/migrate";
 export { type Assent, type AssentOptions, createAssent } from "./host/assent";
 export {
+  type Broker,
+  type BrokerClient,
+  type BrokerConnection,
+  type BrokerMessage,
+  defineBroker,
+  type ReceiveReply,
+} from "./runtime/extensions/broker";
+export {
   type Config,
   defineConfig,
   type EndContext,

@@ -1,59 +1,45 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Channel, ConsumeMessage } from "amqplib";
-import type { Endpoint, ServiceReply } from "../../client/service";
+import { type ChannelModel, type ConsumeMessage, connect } from "amqplib";
+import type { Endpoint } from "../../client/service";
+import { replyTo } from "../reply";
 
 const pauseMs = 200;
 
-export interface ConsumerOptions {
-  queue: string;
-  assentUrl: string;
-  /** What the kit's `idempotent` gives. */
-  command: { process: Endpoint; revert: Endpoint };
+/** The service's side: serves each endpoint on the queue of that name, and reconnects by itself. Assent needs no code. */
+export async function serveQueues(
+  url: string,
+  endpoints: Record<string, Endpoint>,
+): Promise<{ close(): Promise<void> }> {
+  async function setup(connection: ChannelModel): Promise<void> {
+    for (const [queue, endpoint] of Object.entries(endpoints)) await serveQueue(connection, queue, endpoint);
+  }
+  const connection = await connect(url, { recovery: { setup, maxDelay: 2_000 } });
+  return connection.on("error", () => {});
 }
 
 /**
- * Acknowledges a message only after its work is committed and Assent has the report. A crash in between
- * brings the message again: the kit then replays its result, and Assent ignores a second report.
+ * Acknowledges a message only after its work is committed and the broker has stored the reply. A crash in between
+ * brings the message again: the kit then replays its result, and Assent ignores a second reply.
  */
-export async function consume(channel: Channel, { queue, assentUrl, command }: ConsumerOptions): Promise<void> {
-  let open = true;
-  channel.once("close", () => {
-    open = false;
-  });
+async function serveQueue(connection: ChannelModel, queue: string, endpoint: Endpoint): Promise<void> {
+  const channel = await connection.createConfirmChannel();
+  channel.on("error", () => {});
 
-  async function handle({ content, properties }: ConsumeMessage): Promise<void> {
-    const { "assent-undoes": undoes, "assent-reply-token": token } = properties.headers ?? {};
-    const headers = { "idempotency-key": properties.messageId, "assent-undoes": undoes };
-    const isUndo = undoes !== undefined;
-    const reply = await command[isUndo ? "revert" : "process"]({ headers, body: JSON.parse(content.toString()) });
-    if (reply.status === 409 || (isUndo && reply.status !== 200)) throw new Error(reply.body);
-    if (!isUndo) await report(assentUrl, token, reply);
+  async function handle(message: ConsumeMessage): Promise<void> {
+    const { headers = {}, replyTo: replyQueue } = message.properties;
+    try {
+      const reply = await replyTo(endpoint, headers, message.content.toString());
+      channel.sendToQueue(replyQueue, Buffer.from(reply), { persistent: true });
+      await channel.waitForConfirms();
+      channel.ack(message);
+    } catch {
+      await sleep(pauseMs);
+      channel.nack(message);
+    }
   }
 
   await channel.assertQueue(queue, { durable: true });
-  await channel.prefetch(10);
-  await channel.consume(queue, async (message) => {
-    if (!message) return;
-    try {
-      await handle(message);
-      if (open) channel.ack(message);
-    } catch (error) {
-      console.error(`Message ${message.properties.messageId} goes back to the queue: ${error}`);
-      await sleep(pauseMs);
-      if (open) channel.nack(message);
-    }
-  });
-}
-
-async function report(assentUrl: string, token: string, { status, body }: ServiceReply): Promise<void> {
-  const said = JSON.parse(body);
-  const result = status === 200 ? { outcome: "applied", output: said } : { outcome: "refused", message: said.detail };
-  const response = await fetch(`${assentUrl}/api/trpc/serviceCall.report`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ token, result }),
-    signal: AbortSignal.timeout(10_000),
-  });
-  const answer = await response.text();
-  if (!response.ok) throw new Error(`Assent answered ${response.status}: ${answer}`);
+  await channel.prefetch(20);
+  // `handle` fails only if the channel has closed, and the broker then delivers the message again.
+  await channel.consume(queue, (message) => message && handle(message).catch(() => {}));
 }

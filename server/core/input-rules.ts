@@ -18,7 +18,29 @@ export const inputRules = {
   statsYear: wording("Give a year from 1970 to 2999", "年份须在 1970 到 2999 之间"),
   standInYear: wording("Give a year from 2000 to 2999", "年份须在 2000 到 2999 之间"),
   baseUrlQuery: wording("A base URL has no query or fragment", "不能包含“?”或“#”及其后的内容"),
-  baseUrlCredentials: wording("Put credentials in a secret header", "请把账号和密码放在保密请求头中"),
+  baseUrlCredentials: wording(
+    "Give credentials under the sign-in or in a secret header, not in the address",
+    "请把账号和密码填在认证方式或保密请求头中，不要写在地址里",
+  ),
+  baseUrlScheme: wording(
+    "Begin with https://, http://, amqps://, amqp://, or the name of a broker in assent.config.ts and ://",
+    "须以 https://、http://、amqps://、amqp:// 开头，或以 assent.config.ts 中的消息队列名称加 :// 开头",
+  ),
+  usernameColon: wording("A user name cannot hold a colon", "不能包含冒号"),
+  brokerAuth: wording(
+    "A broker takes a user name and a password, not OAuth2",
+    "消息队列使用用户名和密码，不支持 OAuth2",
+  ),
+  twoAuthorizations: wording(
+    "Use either the sign-in or an Authorization header, not both",
+    "认证方式和 Authorization 请求头只能使用其中一种",
+  ),
+  certificates: wording(
+    'Paste whole certificates, each beginning "-----BEGIN CERTIFICATE-----", and no private key',
+    "请粘贴以“-----BEGIN CERTIFICATE-----”开头的完整证书，且不要包含私钥",
+  ),
+  queueName: wording("Use 1 to 200 ASCII characters, with no spaces", "须为 1 到 200 个 ASCII 字符，不含空格"),
+  unknownDesigner: wording("Nobody has this username", "没有使用此用户名的人员"),
   headerName: wording(
     "A header's name is 1 to 100 letters, digits or dashes, with no spaces",
     "名称须为 1 到 100 个字母、数字或连字符，不含空格",

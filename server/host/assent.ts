@@ -15,12 +15,20 @@ import { DirectoryCache } from "../runtime/directory/cache";
 import type { TransactionHandle } from "../runtime/extensions/client";
 import type { Config } from "../runtime/extensions/config";
 import { ListenerQueues } from "../runtime/extensions/listener-queues";
-import { Worker } from "../runtime/jobs/worker";
+import type { Worker } from "../runtime/jobs/worker";
 import { PubSub } from "../runtime/pubsub";
 import type { Runtime } from "../runtime/transaction/runtime";
 import { shareTransaction } from "../runtime/transaction/sharing";
 import { transact } from "../runtime/transaction/unit-of-work";
-import { concurrencyLimits, internalJobHandlers, jobHandlers, newRowSource, requestHooks } from "./features";
+import {
+  backgroundTasks,
+  concurrencyLimits,
+  internalJobHandlers,
+  jobHandlers,
+  newRowSource,
+  requestHooks,
+} from "./features";
+import { HostWorker } from "./host-worker";
 
 export interface AssentOptions {
   /** A database that has been migrated. */
@@ -99,9 +107,14 @@ export function createAssent(options: AssentOptions): Assent {
   const callerFor: Runtime["as"] = (username, shared) =>
     appRouter.createCaller({ runtime, identity: { username, credential: "embedded" }, shared });
   const callers = new LRUCache<string, Client>({ max: 1_000, memoMethod: (username) => callerFor(username) });
-  const worker: Worker = new Worker(runtime, staging ? internalJobHandlers : jobHandlers, {
-    limits: concurrencyLimits,
-  });
+  const worker: Worker = new HostWorker(
+    staging ? [] : backgroundTasks,
+    runtime,
+    staging ? internalJobHandlers : jobHandlers,
+    {
+      limits: concurrencyLimits,
+    },
+  );
 
   return {
     runtime,

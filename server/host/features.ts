@@ -15,6 +15,7 @@ import { forgetExpiredSignIns } from "../features/people/sign-in/links";
 import { leftTaskHooks } from "../features/requests/lists/left-tasks";
 import { movedDeadlineHooks } from "../features/requests/lists/moved-deadlines";
 import { reindex, searchIndexHooks } from "../features/requests/lists/searchable";
+import { consumeReplies, retryReport } from "../features/services/broker-replies";
 import { connectionLimit } from "../features/services/connection-settings";
 import { deliverCall } from "../features/services/deliver";
 import { serviceCallHooks } from "../features/services/job-changes";
@@ -28,6 +29,7 @@ import { fireTimer } from "../runtime/jobs/timer";
 import { forgetOldReplies } from "../runtime/transaction/idempotency";
 import type { RequestHooks } from "../runtime/transaction/request-hooks";
 import type { RowSource } from "../runtime/transaction/row-source";
+import type { BackgroundTask } from "./host-worker";
 
 // The runtime knows no feature. This file is the one place where each is plugged in.
 
@@ -55,6 +57,7 @@ export function newRowSource(): RowSource {
 export const internalJobHandlers: Record<string, JobHandler> = {
   timer: fireTimer,
   restored: sendNoteRestore,
+  report: retryReport,
   restaff: sweepTasks,
   reindex,
   reopenTasks,
@@ -77,3 +80,6 @@ export const jobHandlers: Record<string, JobHandler> = {
 };
 
 export const concurrencyLimits: ConcurrencyLimit[] = [connectionLimit, webhookLimit, mailLimit];
+
+/** These run while the worker does, except in a staging copy. */
+export const backgroundTasks: BackgroundTask[] = [consumeReplies];

@@ -30,11 +30,14 @@ export function mergeEdit<Sent extends Edit>(
     if (isSame(merged[key], was[key])) merged[key] = now;
     else if (!isSame(now, was[key]) && !isSame(now, merged[key])) conflicts[key] = now ?? null;
   }
-  const keys = Object.keys(conflicts);
-  if (keys.length === 0) return merged as Omit<Sent, "was">;
-  throw refusal("CHANGED_MEANWHILE", `Someone has changed ${keys.join(", ")} since you opened this.`, {
-    present: conflicts,
-  });
+  if (Object.keys(conflicts).length > 0) throw changedMeanwhile(conflicts);
+  return merged as Omit<Sent, "was">;
+}
+
+/** The refusal for an edit that conflicts with these present values. */
+export function changedMeanwhile(present: Record<string, unknown>): Error {
+  const message = `Someone has changed ${Object.keys(present).join(", ")} since you opened this.`;
+  return refusal("CHANGED_MEANWHILE", message, { present });
 }
 
 /** An empty input, null and a value that was never set all mean the same. */

@@ -118,7 +118,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [administrators, ["directory"], "directory: saveDepartment renameDepartment removeDepartment"],
   [administrators, scopes, "directory: signInLink resetPassword"],
   [administrators, ["admin"], "processInstance: remove unheld"],
-  [administrators, ["admin"], "connection: list save remove"],
+  [administrators, ["admin"], "connection: list save test remove"],
   [administrators, ["admin"], "webhook: list create update rotateSecret remove deliveries replay"],
   [administrators, ["admin"], "mail: settings save turnOff test"],
   [administrators, ["admin"], "audit: page"],

@@ -1,14 +1,25 @@
 import { z } from "zod";
 import { audit } from "../../features/audit/audit";
-import { flowsByConnection, requireUnusedConnection } from "../../features/flows/catalogue/connection-users";
 import {
-  connectionSchema,
+  flowsByConnection,
+  requireRightsKept,
+  requireUnusedConnection,
+} from "../../features/flows/catalogue/connection-users";
+import {
   listConnections,
+  noSuchConnection,
   removeConnection,
   saveConnection,
 } from "../../features/services/connection";
+import { connectionSchema } from "../../features/services/connection-schema";
+import { readSettings } from "../../features/services/connection-settings";
+import { tryConnection } from "../../features/services/try-connection";
 import { basedOn } from "../../runtime/edits";
+import { afterTransaction } from "./after-transaction";
 import { adminProcedure, router } from "./trpc";
+
+const named = connectionSchema.pick({ name: true });
+const evenIfUsed = z.boolean().optional();
 
 export const connectionRouter = router({
   list: adminProcedure.query(async ({ ctx: { unit } }) => {
@@ -20,20 +31,27 @@ export const connectionRouter = router({
   }),
 
   save: adminProcedure
-    .input(connectionSchema.extend({ isNew: z.boolean().optional(), ...basedOn }))
-    .mutation(async ({ ctx, input, path }) => {
-      const saved = await saveConnection(ctx.unit, input);
-      const { name, ...details } = saved;
+    .input(connectionSchema.extend({ isNew: z.boolean().optional(), evenIfUsed, ...basedOn }))
+    .mutation(async ({ ctx, input: { evenIfUsed, ...input }, path }) => {
+      const { saved, before } = await saveConnection(ctx.unit, ctx.directory, input);
+      const { name, ca, ...shown } = saved;
+      if (before && !evenIfUsed) await requireRightsKept(ctx.unit, name, before.allowed, saved.allowed);
+      const details = { ...shown, hasCa: ca !== null };
       await audit(ctx.unit.tx, { actor: ctx.me.username, action: path, subject: `connection:${name}`, details });
       return saved;
     }),
 
-  remove: adminProcedure
-    .input(connectionSchema.pick({ name: true }).extend({ evenIfUsed: z.boolean().optional() }))
-    .mutation(async ({ ctx, input, path }) => {
-      await removeConnection(ctx.unit, input.name);
-      if (!input.evenIfUsed) await requireUnusedConnection(ctx.unit.tx, input.name);
-      await audit(ctx.unit.tx, { actor: ctx.me.username, action: path, subject: `connection:${input.name}` });
-      return { name: input.name };
-    }),
+  /** Reaches the service and signs in, but changes nothing there. */
+  test: adminProcedure.input(named).query(async ({ ctx: { unit, runtime }, input: { name } }) => {
+    const settings = (await readSettings(unit.tx, name)).get(name);
+    if (!settings) throw noSuchConnection(name);
+    return afterTransaction(() => tryConnection(runtime, settings));
+  }),
+
+  remove: adminProcedure.input(named.extend({ evenIfUsed })).mutation(async ({ ctx, input, path }) => {
+    await removeConnection(ctx.unit, input.name);
+    if (!input.evenIfUsed) await requireUnusedConnection(ctx.unit.tx, input.name);
+    await audit(ctx.unit.tx, { actor: ctx.me.username, action: path, subject: `connection:${input.name}` });
+    return { name: input.name };
+  }),
 });

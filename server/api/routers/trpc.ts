@@ -8,6 +8,7 @@ import { currentDirectory } from "../../runtime/transaction/current-directory";
 import { idempotentCall, recall, remember, stopRepeats } from "../../runtime/transaction/idempotency";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { type SharedTransaction, transact, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
+import { AfterTransaction } from "./after-transaction";
 import { assentError, wireError } from "./errors";
 import { headerKey, type keyed, keyIn, withoutKey } from "./idempotency-key";
 import { checkStorable } from "./storable";
@@ -55,12 +56,12 @@ interface Call {
   getRawInput(): Promise<unknown>;
 }
 
-/** Turns whichever way `proceed` fails into an `AssentError`. */
+/** Finishes what `proceed` left for after its transaction, and turns any failure into an `AssentError`. */
 async function explained<Result extends Outcome>({ ctx, path }: Call, proceed: () => Promise<Result>): Promise<Result> {
   try {
     const result = await proceed();
-    if (result.ok) return result;
-    throw result.error;
+    if (!result.ok) throw result.error;
+    return result.data instanceof AfterTransaction ? { ...result, data: await result.data.work() } : result;
   } catch (error) {
     throw assentError(getTRPCErrorFromUnknown(error), ctx.runtime.log, { path, reqId: ctx.reqId });
   }

@@ -1,3 +1,4 @@
+import type { Tx } from "../../db/client/database";
 import type { ConcurrencyLimit } from "../../runtime/jobs/queue";
 import { tryUnseal } from "../../runtime/seal";
 
@@ -9,6 +10,9 @@ export type Auth =
 export type ShownAuth =
   Omit<Extract<Auth, { type: "basic" }>, "password"> | Omit<Extract<Auth, { type: "oauth2" }>, "clientSecret">;
 
+/** Who may use a connection: flows by name, and designers by username. */
+export type Allowed = { flows: string[]; designers: string[] };
+
 /** What comes with each claimed call, as `job.connection`. */
 export interface ConnectionSettings {
   baseUrl: string;
@@ -18,22 +22,43 @@ export interface ConnectionSettings {
   auth: ShownAuth | null;
   sealedAuth: string | null;
   ca: string | null;
+  allowed: Allowed | null;
+  exchange: string | null;
+  /** Null unless the connection goes through a broker, and its services reply there. */
+  replyQueue: string | null;
 }
 
 /** A connection with its secrets in the clear. */
-export interface OpenConnection {
+export interface OpenConnection extends Partial<Pick<ConnectionSettings, "ca" | "exchange" | "replyQueue">> {
   baseUrl: string;
   headers: Record<string, string>;
   auth?: Auth;
-  ca?: string | null;
 }
 
+/** The message that tells every process that a connection was saved or removed. */
+export const connectionsChanged = "connections";
+
+/** Two installations that share a broker must not take each other's replies. */
+const defaultReplyQueue = "(SELECT 'assent.replies.' || left(id::text, 8) FROM installation)";
+
 /** SQL for the `ConnectionSettings` of a row of `connection`. */
-export const settingsSql = `json_build_object(
+const settingsSql = `json_build_object(
   'baseUrl', base_url, 'honoursKeys', honours_keys, 'sealedHeaders', sealed_headers,
-  'auth', auth, 'sealedAuth', sealed_auth, 'ca', ca)`;
+  'auth', auth, 'sealedAuth', sealed_auth, 'ca', ca, 'allowed', allowed, 'exchange', exchange,
+  'replyQueue', CASE WHEN expects_replies AND base_url !~* '^https?:' THEN coalesce(reply_queue, ${defaultReplyQueue}) END)`;
 
 export const connectionLimit: ConcurrencyLimit = `SELECT name, concurrency, ${settingsSql} FROM connection`;
+
+/** Reads the settings of one connection, or of all. */
+export async function readSettings(db: Tx, name?: string): Promise<Map<string, ConnectionSettings>> {
+  const sql = `SELECT name, ${settingsSql} AS settings FROM connection WHERE name = coalesce($1, name)`;
+  const rows = await db.$queryRawUnsafe<{ name: string; settings: ConnectionSettings }[]>(sql, name ?? null);
+  return new Map(rows.map((row) => [row.name, row.settings]));
+}
+
+export function isHttp(baseUrl: string): boolean {
+  return /^https?:/i.test(baseUrl);
+}
 
 /** Unseals a connection. It is undefined if the installation's secret has changed since the connection was saved. */
 export function openConnection(secret: string, settings: ConnectionSettings): OpenConnection | undefined {

@@ -6,6 +6,7 @@ import { registered } from "../../runtime/extensions/config";
 import { type Job, type JobResult, requestOf } from "../../runtime/jobs/handler";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import type { CallJob, Repeat, Reply } from "./call-job";
+import { maySend } from "./connection-rights";
 import type { ConnectionSettings } from "./connection-settings";
 import { afterLookUp, afterUnknown, inDoubt, isUnsafeToRepeat } from "./doubt";
 import { idempotencyKey, replyTokenFor } from "./keys";
@@ -15,7 +16,7 @@ import { afterAttempt, beforeAttempt, type CallDecision, interpreted, lostBefore
 import { settlement } from "./settlement";
 import type { AttemptTrace } from "./trace-view";
 import { executorTransport } from "./transports/executor";
-import { type Call, inTime } from "./transports/transport";
+import { blocked, type Call, inTime } from "./transports/transport";
 
 /** Runs the job of a call or an undo: one attempt or one look-up, and then an answer to the engine or a retry. */
 export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult> {
@@ -73,21 +74,28 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult
   };
 }
 
-function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Reply> {
-  const { target, body, timeoutMs } = callJob;
-  const request = requestOf(job);
-  const call: Call = {
-    ...("connection" in target && target),
-    body,
-    key: idempotencyKey(job.installation, request, callJob),
-    undoes: callJob.leg > 0 ? idempotencyKey(job.installation, request, { ...callJob, leg: 0 }) : undefined,
-    replyToken: callJob.repliesLater ? replyTokenFor(runtime.secret, { ...callJob, request: `${request}` }) : undefined,
-    request: `${request}`,
-  };
+async function attempt(runtime: Runtime, callJob: CallJob, job: Job): Promise<Reply> {
+  const { target, body, timeoutMs, leg } = callJob;
+  const instanceId = requestOf(job);
+  const settings = job.connection as ConnectionSettings | null;
+  if (settings?.allowed && !(await maySend(runtime, instanceId, callJob, settings.allowed))) {
+    return blocked("NOT_ALLOWED");
+  }
+
   const transport =
     "executor" in target
       ? executorTransport(registered(runtime.config.executors, target.executor))
-      : transportsOf(runtime).get(target.connection, job.connection as ConnectionSettings | null);
+      : transportsOf(runtime).get(target.connection, settings);
+  const request = `${instanceId}`;
+  const repliesLater = callJob.repliesLater || transport.repliesLater;
+  const call: Call = {
+    ...("connection" in target && target),
+    body,
+    request,
+    key: idempotencyKey(job.installation, request, callJob),
+    undoes: leg > 0 ? idempotencyKey(job.installation, request, { ...callJob, leg: 0 }) : undefined,
+    replyToken: repliesLater ? replyTokenFor(runtime.secret, { request, call: callJob.call, leg }) : undefined,
+  };
   return inTime(timeoutMs, job.signal, (attempt) => transport.send(call, attempt));
 }
 

@@ -8,6 +8,8 @@ const maxMessageLength = 500;
 /** Masking anything shorter would garble ordinary replies. */
 const shortestSecret = 8;
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+/** A number beyond 2^53 has 16 digits or more, or an exponent. */
+const mayBeInexact = /\d(?:\d{15}|[eE])/;
 
 type Applied = Extract<Reply, { outcome: "applied" }>;
 
@@ -21,13 +23,17 @@ export function readOutput(text: string, secrets: readonly string[] = []): Appli
   if (Buffer.byteLength(text) > maxReplyBytes) return unreadable("REPLY_TOO_LARGE");
   if (text.trim() === "") return { outcome: "applied", output: null };
   try {
-    // The pattern below is only safe on valid JSON.
-    JSON.parse(text);
-    const exact: Json = JSON.parse(text.replace(stringOrNumber, quoteIfInexact));
-    return { outcome: "applied", output: storable(exact, secrets, limits.jsonDepth) };
+    return { outcome: "applied", output: storable(parseExactly(text), secrets, limits.jsonDepth) };
   } catch {
     return unreadable("REPLY_UNREADABLE");
   }
+}
+
+/** Like `JSON.parse`, but gives a number that would lose digits as a string. */
+export function parseExactly(text: string): Json {
+  // This comes first even if its result is not used, since `stringOrNumber` is only safe on valid JSON.
+  const value: Json = JSON.parse(text);
+  return mayBeInexact.test(text) ? JSON.parse(text.replace(stringOrNumber, quoteIfInexact)) : value;
 }
 
 /** The texts to mask in a reply: each of `values`, and each word of one, such as the token in `Bearer <token>`. */

@@ -18,6 +18,7 @@ const outline = z.strictObject({
   decisionHandlers: byName,
   handlers: byName,
   executors: byName,
+  brokers: byName,
   businessSchema: z.string().optional(),
 } satisfies Record<keyof Config, z.ZodType>);
 

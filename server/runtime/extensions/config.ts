@@ -2,6 +2,7 @@ import type { Json, Values } from "../../core/definition/primitives";
 import type { Outcome } from "../../core/engine/state";
 import type { Directory } from "../../core/engine/world";
 import type { RequestView } from "../request-view";
+import type { Broker } from "./broker";
 import type { TransactionHandle } from "./client";
 import type { Executor } from "./executor";
 import type { ListenerEvent, ListenerEventOf } from "./listener-event";
@@ -21,6 +22,8 @@ export interface Config {
   /** Each runs a custom node. Later steps read its result as `steps.<id>`. */
   handlers?: Record<string, (context: StepContext & { input: Values }) => Awaitable<unknown>>;
   executors?: Record<string, Executor>;
+  /** Clients for message brokers, by the scheme of the base URLs that they serve. RabbitMQ needs none. */
+  brokers?: Record<string, Broker>;
   /** The PostgreSQL schema that holds the tables which flows may write their forms to. */
   businessSchema?: string;
 }

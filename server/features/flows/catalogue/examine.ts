@@ -10,6 +10,7 @@ import { currentDirectory } from "../../../runtime/transaction/current-directory
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { fitTables } from "../../data/business-table/fit";
 import { brokenCallers } from "./callers";
+import { connectionProblems } from "./connection-users";
 import { brokenParents, finder } from "./parents";
 import { type ParsedFlow, readSource, type Source } from "./reading";
 import { readableTables, readerProblems } from "./tables";
@@ -42,6 +43,7 @@ export async function examine(
   if (problems.some(isError)) return problems;
   return [
     ...problems,
+    ...(await connectionProblems(unit.tx, me.username, flow, subflows)),
     ...(await tableProblems(unit, flow, subflows)),
     ...(await readerProblems(unit.tx, current, flow, subflows)),
     ...(await parentProblems(unit, flow, { known: { attributes }, tables })),

@@ -1,6 +1,7 @@
 import { removeRequests } from "../../../runtime/actions/removal";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
+import { forgetRemovedFlows } from "./connection-users";
 import { brokenParents } from "./parents";
 import { refusal } from "./refusals";
 import { type Actor, lockCatalogue, newestIds, newestVersion, requireOwner, versionById } from "./versions";
@@ -53,6 +54,10 @@ export async function removeVersion(
     actor.me.username,
   );
   await tx.processDefine.deleteMany({ where: { id: { in: ids } } });
+  await forgetRemovedFlows(
+    tx,
+    versions.map(({ name }) => name),
+  );
   // Removing the newest version of a disabled flow must not switch the flow back on.
   const uncovered = live?.enabled === false && (await newestVersion(tx, target.name));
   if (uncovered) await tx.processDefine.update({ where: { id: uncovered.id }, data: { enabled: false } });

@@ -1,7 +1,8 @@
 import { Webhook } from "standardwebhooks";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { freshDatabase } from "../../../../tests/support/database";
+import { forwardProxy } from "../../../../tests/support/forward-proxy";
 import { officeOf, people, taskOf } from "../../../../tests/support/office";
 import { scriptedService } from "../../../../tests/support/service";
 import { signal } from "../../../../tests/support/signal";
@@ -233,4 +234,18 @@ test("only administrators make webhooks, and only to an HTTP address", async () 
   for (const url of ["app.example", "ftp://app.example", "https://me:secret@app.example"]) {
     await expect(webhook.create({ url })).rejects.toMatchObject({ reason: "INVALID_INPUT" });
   }
+});
+
+test("a delivery goes through the proxy that the environment names", async () => {
+  const [proxy, service] = [await forwardProxy(), await scriptedService()];
+  for (const [name, value] of Object.entries({ http_proxy: proxy.url, no_proxy: "", NO_PROXY: "" }))
+    vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { log } = await receiver({ url: `${service.url}/proxied` });
+
+  await start(flow, values);
+  await deliver();
+
+  expect(proxy.seen).toEqual([`POST ${service.url}/proxied`]);
+  expect(await log()).toMatchObject([{ state: "delivered" }]);
 });

@@ -8,7 +8,7 @@ import { type Edit, mergeEdit } from "../../../runtime/edits";
 import { hurryConnection } from "../../../runtime/jobs/queue";
 import { seal } from "../../../runtime/seal";
 import { afterCommit, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { hasCredentials } from "../../services/connection";
+import { hasCredentials } from "../../services/connection-schema";
 import { refusal } from "./refusals";
 import { newSecret } from "./signing";
 

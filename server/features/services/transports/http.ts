@@ -1,17 +1,27 @@
 import { isConfinedPath } from "../../../core/definition/service";
 import { HttpClient, type HttpResponse } from "../../../machine/http-client";
 import { decodeBody } from "../../../machine/http-text";
+import type { Reply } from "../call-job";
 import type { OpenConnection } from "../connection-settings";
 import { maxReplyBytes, readMessage, readOutput, secretsIn, unreadable } from "../output";
+import type { TransportProblem } from "../transport-problem";
 import { AccessTokens, basicAuthorization } from "./oauth";
 import { classify, repeatIn, unanswered } from "./status";
-import { type Attempt, blocked, type Call, type Transport, type TransportReply } from "./transport";
+import {
+  type Attempt,
+  blocked,
+  type Call,
+  type ConnectionTransport,
+  headersOf,
+  type TransportReply,
+} from "./transport";
 
 /** Characters that may stand in a request line as they are. */
 const plainPath = /^[\w\-.~/%?&=+,;:@!$*()]*$/;
 
 /** Calls a service over HTTP. All that does not change between calls is worked out once, in the constructor. */
-export class HttpTransport implements Transport {
+export class HttpTransport implements ConnectionTransport {
+  private readonly url: URL;
   private readonly client: HttpClient;
   private readonly basePath: string;
   private readonly headers: Record<string, string> = { accept: "application/json, */*;q=0.5" };
@@ -19,9 +29,9 @@ export class HttpTransport implements Transport {
   private readonly tokens?: AccessTokens;
 
   constructor({ baseUrl, headers, auth, ca }: OpenConnection) {
-    const url = new URL(baseUrl);
-    this.client = new HttpClient(url, ca);
-    this.basePath = url.pathname.replace(/\/$/, "");
+    this.url = new URL(baseUrl);
+    this.client = new HttpClient(this.url, ca);
+    this.basePath = this.url.pathname.replace(/\/$/, "");
     for (const [name, value] of Object.entries(headers)) this.headers[name.toLowerCase()] = value;
 
     const secrets = Object.values(headers);
@@ -42,6 +52,16 @@ export class HttpTransport implements Transport {
     return this.authorised(call, this.basePath + encoded(path), attempt);
   }
 
+  /** Asks for the base URL itself. Most services have nothing there, so a 404 or a 405 passes. */
+  async test(attempt: Attempt): Promise<Reply> {
+    const reply = await this.authorised({ method: "GET" }, this.url.pathname, attempt);
+    const { status, headers } = reply;
+    if (status === undefined) return reply;
+    const location = status >= 300 && status < 400 ? URL.parse(headers?.location ?? "", this.url.href) : null;
+    const problem = location && location.origin !== this.url.origin ? "REDIRECTED" : statusProblem(status);
+    return problem ? { ...blocked(problem), status } : { outcome: "applied", output: null, status };
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.client.close(), this.tokens?.close()]);
   }
@@ -58,12 +78,9 @@ export class HttpTransport implements Transport {
   }
 
   private async exchange(call: Call, path: string, attempt: Attempt, token?: string): Promise<TransportReply> {
-    const { method = "POST", body, key, undoes, replyToken } = call;
-    const headers = { ...this.headers };
+    const { method = "POST", body, replyToken } = call;
+    const headers = { ...this.headers, ...headersOf(call) };
     if (body !== undefined) headers["content-type"] = "application/json";
-    if (key) headers["idempotency-key"] = key;
-    if (undoes) headers["assent-undoes"] = undoes;
-    if (replyToken) headers["assent-reply-token"] = replyToken;
     if (token) headers.authorization = `Bearer ${token}`;
 
     const began = performance.now();
@@ -72,6 +89,12 @@ export class HttpTransport implements Transport {
     const secrets = token || replyToken ? [...this.secrets, ...secretsIn([token, replyToken])] : this.secrets;
     return replyOf(call, response, secrets, performance.now() - began);
   }
+}
+
+function statusProblem(status: number): TransportProblem | undefined {
+  if (status === 401) return "LOGIN_REFUSED";
+  if (status === 403) return "FORBIDDEN";
+  return status >= 500 && status !== 501 ? "SERVICE_FAILING" : undefined;
 }
 
 /** A path that a designer typed may hold spaces or Chinese, which a request line cannot. */

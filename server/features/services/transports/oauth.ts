@@ -3,6 +3,7 @@ import { HttpClient, type HttpFailure, type HttpResponse } from "../../../machin
 import type { Reply } from "../call-job";
 import { readMessage } from "../output";
 import { retryAfter, unanswered } from "./status";
+import { lockoutWaitMs } from "./transport";
 
 export interface ClientCredentials {
   tokenUrl: string;
@@ -14,8 +15,6 @@ export interface ClientCredentials {
 const timeoutMs = 30_000;
 /** A token is renewed this long before it expires, or after half of its life if that is later. */
 const marginMs = 60_000;
-/** Many tries with a wrong secret can lock the client out. */
-const refusedWaitMs = 300_000;
 
 export function basicAuthorization(username: string, password: string): string {
   return `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`;
@@ -111,7 +110,7 @@ export class AccessTokens {
       const retryAfterMs = retryAfter(headers["retry-after"]);
       return { outcome: "unsent", problem: "TOKEN_UNAVAILABLE", message, retryAfterMs };
     }
-    return { outcome: "unsent", problem: "TOKEN_REFUSED", message, blocked: true, retryAfterMs: refusedWaitMs };
+    return { outcome: "unsent", problem: "TOKEN_REFUSED", message, blocked: true, retryAfterMs: lockoutWaitMs };
   }
 }
 

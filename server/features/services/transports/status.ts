@@ -1,6 +1,6 @@
 import type { HttpFailure, HttpHeaders, HttpResponse } from "../../../machine/http-client";
 import type { Repeat, Reply } from "../call-job";
-import type { Call } from "./transport";
+import type { Call, Unanswered } from "./transport";
 
 /** Statuses that mean the service's own rules refused the call. A 401 or a 404 may come from a gateway instead. */
 const businessStatuses = [400, 402, 422];
@@ -26,7 +26,7 @@ export function classify({ refusedOn, retryOn }: Call, { status, headers }: Http
 }
 
 /** Classifies a request that got no reply. */
-export function unanswered({ problem, code }: HttpFailure): Extract<Reply, { outcome: "unsent" | "unknown" }> {
+export function unanswered({ problem, code }: HttpFailure): Unanswered {
   if (problem === "BROKEN_OFF") return { outcome: "unknown", problem, message: code };
   const isSetUp = problem === "TLS_FAILED" || problem === "PROXY_REFUSED";
   return { outcome: "unsent", problem, message: code, ...(isSetUp && { blocked: true }) };

@@ -29,16 +29,39 @@ export interface Attempt {
   onSend(): void;
 }
 
+export type Unanswered = Extract<Reply, { outcome: "unsent" | "unknown" }>;
+
 export type TransportReply = Reply & { headers?: HttpHeaders };
 
 /** Carries calls to a service: over HTTP, through a broker, or to an executor in this process. */
 export interface Transport {
+  /** Whether the service always replies later, as one behind a broker does, whatever the step says. */
+  readonly repliesLater?: boolean;
   /** Makes one attempt. It never throws: every failure is a reply. */
   send(call: Call, attempt: Attempt): Promise<TransportReply>;
 }
 
+export interface ConnectionTransport extends Transport {
+  /** Reaches the service and signs in, but changes nothing there. A failure has a `problem`. */
+  test(attempt: Attempt): Promise<Reply>;
+  /** Lets the attempts that are under way end first. */
+  close(): Promise<void>;
+}
+
+/** The least wait after a password or a secret was turned away. Many tries with a wrong one can lock an account. */
+export const lockoutWaitMs = 300_000;
+
+/** What goes with a call beside its body. */
+export function headersOf({ key, undoes, replyToken }: Call): Record<string, string> {
+  const headers: Record<string, string> = {};
+  if (key) headers["idempotency-key"] = key;
+  if (undoes) headers["assent-undoes"] = undoes;
+  if (replyToken) headers["assent-reply-token"] = replyToken;
+  return headers;
+}
+
 /** The reply when the set-up is at fault, so that nothing can be sent until someone has put it right. */
-export function blocked(problem: TransportProblem, message?: string): Reply {
+export function blocked(problem: TransportProblem, message?: string): Unanswered {
   return { outcome: "unsent", problem, message, blocked: true };
 }
 

@@ -1,10 +1,11 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  resolve: { tsconfigPaths: true },
   test: {
-    include: ["examples/rabbitmq/*.test.ts"],
+    include: ["tests/brokers/*.test.ts"],
     globalSetup: "tests/support/postgres-setup.ts",
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 150_000,
   },
 });
