@@ -90,7 +90,11 @@ export function reopen(run: Run, ballot: Ballot, seat: Seat): void {
   delete seat.vote;
   // Nobody may vote twice: drop the holders who have got another seat on this ballot since the vote.
   const elsewhere = votersOf({ ...ballot, seats: ballot.seats.filter((other) => other !== seat) });
-  for (const holder of seat.holders) if (elsewhere.has(holder)) replaceHolder(seat, holder, []);
+  for (const holder of seat.holders.filter((each) => elsewhere.has(each))) {
+    replaceHolder(seat, holder, []);
+    // An empty seat must be marked as vacant, or it could be neither handed on nor reassigned.
+    if (seat.holders.length === 0) seat.vacatedBy = holder;
+  }
 }
 
 export function renumber(run: Run, ballot: Ballot, seat: Seat): void {
