@@ -47,7 +47,24 @@ await admin.directory.import({
   })),
 });
 
+// Only Hal may read the table "grades". Everyone may read "sites", but the field that holds its row is hidden.
+const columns = ["code", "name", "remark"].map((key) => ({ key, label: key, type: "text" }));
+const shape = { title: "Table", key: "code", label: "name", columns };
+await admin.table.save({ ...shape, name: "grades", readers: { users: ["hal"] } });
+await admin.table.save({ ...shape, name: "sites" });
+await admin.table.putRows({
+  table: "grades",
+  rows: [
+    { code: "G", name: "Senior", remark: "zebra" },
+    { code: "zebra", name: "cat", remark: "cat" },
+  ],
+});
+await admin.table.putRows({ table: "sites", rows: [{ code: "zebra-1", name: "Zebra house" }] });
+
 const form = [
+  { key: "grade", type: "lookup", label: "Grade", table: "grades" },
+  { key: "site", type: "lookup", label: "Site", table: "sites" },
+  { key: "siteName", type: "computed", label: "Site name", value: 'lookup("sites", form.site).name' },
   { key: "amount", type: "money", currency: "USD", label: "Amount" },
   { key: "note", type: "text", label: "Note" },
   { key: "reason", type: "text", label: "Reason" },
@@ -59,7 +76,7 @@ const form = [
   { key: "quoted", type: "computed", label: "Quoted", value: "'because ' + form.reason" },
 ];
 const secretsAre = (right) =>
-  Object.fromEntries(["reason", "pay", "until", "papers", "lines"].map((key) => [key, right]));
+  Object.fromEntries(["reason", "pay", "until", "papers", "lines", "site"].map((key) => [key, right]));
 const hiding = { fields: { ...secretsAre("hidden"), note: "hidden" } };
 const call = (path, input) => ({ call: { connection: "erp", path, input } });
 
@@ -68,12 +85,19 @@ function flowWith(name, last = {}) {
     "start > hal > query > query2 > decision > copy > first > second > command > command2 > end",
     {
       start: { fields: secretsAre("hidden") },
-      hal: { ...approvedBy("hal"), fields: secretsAre("edit") },
+      hal: { ...approvedBy("hal"), fields: { ...secretsAre("edit"), grade: "edit" } },
       query: call("/echo", { why: "form.quoted", all: "form" }),
-      query2: call("/echo", { again: "steps.query.message" }),
+      query2: call("/echo", {
+        again: "steps.query.message",
+        remark: "form.grade.remark",
+        row: 'lookup("grades", "G")',
+      }),
       copy: { ...hiding, to: [{ type: "users", users: ["olga"] }] },
       first: { ...hiding, ...approvedBy("bob", "dan"), deadline: { due: { field: "until" } } },
-      second: { ...hiding, ...approvedBy("cat") },
+      second: {
+        ...hiding,
+        approvers: [{ type: "table", table: "grades", match: { remark: '"cat"' }, people: "name" }],
+      },
       command: { ...call("/echo", { pay: "form.pay" }), undo: { connection: "erp", path: "/refuse" } },
       command2: { ...call("/echo", { why: "form.reason" }), ...last },
     },
@@ -96,7 +120,15 @@ for (const content of flows) await admin.processDefine.deploy({ content });
 
 const upload = await post(`${origin}/api/attachments`, { ...as("hal"), "assent-file-name": "zebra.txt" }, "zebra");
 const file = JSON.parse(upload.text);
-const secrets = { reason: "zebra", pay: "7654321", until: "2087-06-05", papers: [file], lines: [{ what: "zebra" }] };
+const secrets = {
+  grade: "G",
+  site: "zebra-1",
+  reason: "zebra",
+  pay: "7654321",
+  until: "2087-06-05",
+  papers: [file],
+  lines: [{ what: "zebra" }],
+};
 
 const work = () => assent.worker.runDue();
 
@@ -190,6 +222,17 @@ describe("no reply or error has a marker:", () => {
   test("a rehearsal on past requests", async () => {
     const content = structuredClone(flows[0]);
     content.edges.find(({ from }) => from === "decision").when = "form.pay < 5";
+    expect(await read("olga", "processDesign.rehearse", { content })).toContain("which you may not read");
+    content.form = form.filter(({ key }) => !["grade", "site", "siteName"].includes(key));
+    content.otherValues = "keep";
+    Object.assign(
+      content.nodes.find(({ id }) => id === "second"),
+      approvedBy("cat"),
+    );
+    Object.assign(
+      content.nodes.find(({ id }) => id === "query2"),
+      call("/echo", {}),
+    );
 
     const report = await read("olga", "processDesign.rehearse", { content });
 
@@ -223,6 +266,22 @@ describe("a right guess at a hidden value gets the same answer as a wrong one", 
       }
     },
   );
+
+  test("in a rehearsal of a draft that takes a chosen row for plain data", async () => {
+    async function guess(remark) {
+      const content = sketch(
+        "start > decision > hal > end; decision > end",
+        { hal: approvedBy("hal") },
+        { name: "purchase", otherValues: "keep" },
+      );
+      content.edges = content.edges.map(({ when, ...edge }) =>
+        edge.to === "hal" ? { ...edge, when: `form.grade.remark == "${remark}"` } : edge,
+      );
+      return /"past":\{"compared":[1-9].*?"diagram"/.exec(await read("olga", "processDesign.rehearse", { content }))[0];
+    }
+
+    expect(await guess("zebra")).toBe(await guess("wombat"));
+  });
 
   test("in a form that is sent back", async () => {
     const taskId = requests[0].openTasks[0].id;

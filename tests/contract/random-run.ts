@@ -11,6 +11,7 @@ import type { Dice } from "../support/engine/dice";
 import { randomCommand, randomForm } from "../support/engine/random-command";
 import { randomFlows, usernames } from "../support/engine/random-flow";
 import { monday } from "../support/engine/scenario";
+import { saveTestTables } from "../support/tables";
 import { checkDerivedRows } from "./derived-rows";
 
 /** The engine's random flows and commands, through the real runtime. It plays the worker's part itself. */
@@ -35,6 +36,7 @@ export class RandomRun {
     });
     const users = people().map(({ standIns: _, ...person }) => person);
     await assent.as("admin").directory.import({ users, departments });
+    await saveTestTables(assent);
     return new RandomRun(assent, clock);
   }
 

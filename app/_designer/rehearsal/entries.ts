@@ -4,6 +4,7 @@ import type { Tone } from "@/app/_components/badge";
 import { peopleIn, useValueText } from "@/app/_components/form/value-text";
 import type { Path } from "@/server/core/engine";
 import type { Example, Finding, Untaken } from "@/server/features/flows/rehearsal/findings";
+import type { MatrixFinding } from "@/server/features/flows/rehearsal/matrix-findings";
 import type { Note } from "@/server/features/flows/rehearsal/player";
 import type { Report } from "@/server/features/flows/rehearsal/rehearse";
 import type { Reroute } from "@/server/features/flows/rehearsal/reroutes";
@@ -32,7 +33,7 @@ const tones: Record<Note["kind"], Tone> = {
   selfPassedUp: "neutral",
 };
 
-export function useEntries({ findings, untaken, past, diagram, fields }: Report): Entry[] {
+export function useEntries({ findings, untaken, matrices, past, diagram, fields }: Report): Entry[] {
   const t = useTranslations();
   const format = useFormatter();
   const examples = [...findings, ...untaken].map(({ example }) => example);
@@ -87,6 +88,27 @@ export function useEntries({ findings, untaken, past, diagram, fields }: Report)
     };
   }
 
+  function ofMatrix({ kind, node, table, columns, count, examples }: MatrixFinding, place: number): Entry {
+    const texts = examples.map(({ values, rows }) => {
+      const cells = Object.entries(values).map(([key, value]) => {
+        const column = columns.find((each) => each.key === key);
+        return `${column?.label ?? key} ${value === null ? t("rehearsal.blank") : valueText(column, value)}`;
+      });
+      const keys = rows.length > 0 ? t("rehearsal.matrix.rows", { count: rows.length, keys: format.list(rows) }) : [];
+      return [cells, keys].flat().join(t("rehearsal.separator")) || t("rehearsal.matrix.anyRequest");
+    });
+    const title = t(`rehearsal.matrix.${kind}`, { step: titleOf(node), table });
+    return {
+      key: `matrix ${place}`,
+      tone: "warn",
+      badge: t("rehearsal.matrix.count", { count }),
+      title,
+      detail: [...texts, ...(count > texts.length ? ["…"] : [])].join("\n"),
+      node,
+      example: { caption: title, values: [], path: { passed: [], current: [node], edges: [] } },
+    };
+  }
+
   function ofReroute({ added, dropped, stuck, count, ids, numbers, example: { starter, ...paths } }: Reroute): Entry {
     const changes = (["added", "dropped"] as const).flatMap((change) => {
       const steps = { added, dropped }[change].map(({ title }) => title);
@@ -111,7 +133,12 @@ export function useEntries({ findings, untaken, past, diagram, fields }: Report)
     };
   }
 
-  const entries = [...findings.map(ofFinding), ...untaken.map(ofUntaken), ...past.reroutes.map(ofReroute)];
+  const entries = [
+    ...findings.map(ofFinding),
+    ...matrices.map(ofMatrix),
+    ...untaken.map(ofUntaken),
+    ...past.reroutes.map(ofReroute),
+  ];
   return (["bad", "warn", "busy", "neutral"] as const).flatMap((tone) =>
     entries.filter((entry) => entry.tone === tone),
   );

@@ -92,7 +92,7 @@ function EntryRow({
       {people ? (
         <PeopleList usernames={people} />
       ) : (
-        <p className={clsx("mt-1 text-muted", !shown && "line-clamp-2")}>{detail}</p>
+        <p className={clsx("mt-1 whitespace-pre-line text-muted", !shown && "line-clamp-2")}>{detail}</p>
       )}
       <div className="flex min-h-2 flex-wrap items-center gap-x-3">
         {requests.map(({ id, number }) => (

@@ -19,7 +19,28 @@ import { sentBy } from "./sending";
 const numRuns = Number(process.env.RANDOM_REQUESTS ?? 300);
 const seed = Number(process.env.RANDOM_SEED ?? 1);
 
+/** Changes a cell of a table, or retires a row. */
+function changeTable(request, dice) {
+  const [table, column, value] = dice.pick([
+    ["centres", "budget", "700.00"],
+    ["rates", "rate", 3],
+    ["matrix", "approver", "eve"],
+  ]);
+  const { rows } = request.table(table);
+  if (rows.length > 1 && dice.oneIn(3)) rows.pop();
+  else dice.pick(rows)[column] = value;
+}
+
+/** A chosen row and what is computed from `lookup()` change only with the fields that select them. */
+function checkKeptRows(request) {
+  for (const { changes } of request.eventsOf("FormEdited")) {
+    if (changes.centre) expect(changes.centre.to?.code).not.toBe(changes.centre.from?.code);
+    if (changes.rated) expect(changes.amount ?? changes.note).toBeDefined();
+  }
+}
+
 function stir(request, dice) {
+  if (dice.oneIn(15)) changeTable(request, dice);
   if (dice.oneIn(12)) request.wait(dice.pick(["20m", "3h", "2d"]));
   if (dice.oneIn(30)) request.change(dice.pick(usernames), { active: dice.oneIn(2) }, dice.sometimes(3, usernames));
   if (dice.oneIn(30)) request.change(dice.pick(usernames), { standIns: [{ deputy: dice.pick(usernames), flows: [] }] });
@@ -93,6 +114,7 @@ test("random flows under random commands keep the invariants, and can always be 
     }
     finish(request, dice);
     checkCalls(request);
+    checkKeptRows(request);
     for (const { node } of request.moves) seen.nodes.add(request.graph.nodes.get(node).type);
   });
   fc.assert(property, { seed, numRuns, endOnFailure: true });

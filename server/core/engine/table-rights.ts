@@ -18,12 +18,15 @@ export function mayReadTable({ readers, owners }: TableDefinition, person: Perso
   return inAudience(readers, person, directory) || inAudience(owners, person, directory);
 }
 
-/** Those of a flow's tables that a person may not read. One that has been removed is open only to administrators. */
+/**
+ * Those of a flow's tables that a person may not read, or with no person, that not everyone may. One that has been removed
+ * is open only to administrators.
+ */
 export function closedTablesOf({ tables }: Graph, person: Person | undefined, directory: Directory): string[] {
   if (!tables || person?.access === "administrator") return [];
   return tables.flatMap(({ id, name }) => {
     const table = directory.tables?.find((each) => each.id === id);
-    return table && person && mayReadTable(table, person, directory) ? [] : name;
+    return table && (person ? mayReadTable(table, person, directory) : !table.readers) ? [] : name;
   });
 }
 

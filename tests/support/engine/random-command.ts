@@ -26,6 +26,7 @@ export function randomForm(dice: Dice): Record<string, unknown> {
     { amount: dice.pick([5, 100, 900]) },
     { note: dice.pick(["a", "b"]) },
     { who: dice.pick(usernames) },
+    { centre: dice.pick(["WEB", "OPS", "LAB"]) },
   ]);
 }
 

@@ -6,6 +6,8 @@ import { approval, command, decision, fork, join, query, type Step } from "./flo
 
 export const usernames = ["bob", "cy", "dee", "eve", "fay", "lee", "max", "ann"];
 
+const budgets = ["form.centre.budget", 'lookup("centres", "OPS").budget'];
+
 /** A flow with every kind of node, nested at random, and the flows that its sub-processes run. */
 export function randomFlows(dice: Dice, name = "random"): { flow: Flow; subflows: Flow[] } {
   const subflows: Flow[] = [];
@@ -35,6 +37,16 @@ class Builder {
         { key: "amount", type: "money", currency: "USD", label: "Amount" },
         { key: "note", type: "text", label: "Note" },
         { key: "who", type: "person", label: "Who" },
+        {
+          key: "centre",
+          type: "lookup",
+          table: "centres",
+          label: "Centre",
+          default: "WEB",
+          fills: { region: "region" },
+        },
+        { key: "region", type: "text", label: "Region" },
+        { key: "rated", type: "computed", label: "Rated", value: 'form.amount * lookup("rates", form.note).rate' },
         { key: "order", type: "text", label: "Order" },
         { key: "price", type: "money", currency: "USD", label: "Price" },
       ],
@@ -105,12 +117,16 @@ class Builder {
   }
 
   private condition(): string {
-    return `form.amount ${this.dice.pick([">", "<"])} ${this.dice.pick([50, 500])}`;
+    return `form.amount ${this.dice.pick([">", "<"])} ${this.dice.pick([50, 500, 50, 500, ...budgets])}`;
   }
 
   private step(): Step {
     const { dice } = this;
-    const input = dice.pick<Record<string, string>>([{}, { sum: "form.amount" }, { text: "form.note" }]);
+    const input = dice.pick<Record<string, string>>([
+      {},
+      { sum: "form.amount" },
+      { text: "form.note", rated: "form.rated", centre: "form.centre" },
+    ]);
     switch (dice.below(14)) {
       case 7:
         return command(input, { replyWithin: dice.sometimes(3, ["1h"]) });
@@ -173,6 +189,13 @@ class Builder {
       { type: "departmentHead", of: "previous" },
       { type: "field", field: "who" },
       { type: "custom", name: "desk" },
+      {
+        type: "table",
+        table: "matrix",
+        match: { centre: "form.centre" },
+        covers: { limit: "form.amount" },
+        people: "approver",
+      },
     ]);
     return (
       other ?? { type: "users", users: [...new Set([0, 1, 2].slice(dice.below(3)).map(() => dice.pick(usernames)))] }

@@ -154,7 +154,7 @@ function departmentsOf(view: View, place: Place, subject: Subject): string[] {
   });
 }
 
-function namesIn(value: Json | undefined): string[] {
+export function namesIn(value: Json | undefined): string[] {
   const items = typeof value === "string" ? value.split(",") : [value].flat();
   return items.flatMap((item) => (typeof item === "string" || typeof item === "number" ? `${item}`.trim() || [] : []));
 }

@@ -1,16 +1,21 @@
 import { checkFlow, invalidFlow } from "../../../core/definition/checks";
 import { link, loadSubflows } from "../../../core/definition/link";
 import { memoised } from "../../../core/definition/memo";
+import type { Values } from "../../../core/definition/primitives";
 import type { Reader } from "../../../runtime/actions/access";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import type { Runtime } from "../../../runtime/transaction/runtime";
+import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { allRows } from "../../data/tables/row-cache";
+import { tablesNamed } from "../../data/tables/table";
 import { isError, readFlow } from "../catalogue/examine";
 import { finder } from "../catalogue/parents";
-import { readableTables } from "../catalogue/tables";
+import { readableTables, tablesOf } from "../catalogue/tables";
 import { requireOwner } from "../catalogue/versions";
 import { pastRequests } from "./past";
 import { refusal } from "./refusals";
 import { type Rehearsal, rehearse, type Update } from "./rehearse";
+import type { TableContents } from "./table-data";
 
 /** The most rehearsals in one process. Each one delays other calls by a slice of the event loop. */
 const maxRunning = 2;
@@ -34,14 +39,30 @@ export async function beginRehearsal(
   if (problems.some(isError)) throw invalidFlow(problems);
 
   const standing = me.access === "administrator" ? "administrator" : "owner";
+  const tables = tablesOf([flow, ...subflows.values()], me, directory);
   const rehearsal: Rehearsal = {
-    draft: link(flow, subflows),
+    draft: link(flow, subflows, tables),
+    rows: await contentsOf(
+      unit,
+      tables.map(({ name }) => name),
+    ),
     directory,
     now: unit.now,
     viewer: { username: me.username, standing },
     past: await pastRequests(reader, flow.name),
   };
   return ifThereIsRoom(runningIn(unit.runtime), rehearsal, signal);
+}
+
+async function contentsOf(unit: UnitOfWork, names: string[]): Promise<TableContents> {
+  const contents = new Map<string, Values[]>();
+  for (const [name, table] of await tablesNamed(unit, names)) {
+    contents.set(
+      name,
+      (await allRows(unit, table)).filter(({ retired }) => !retired).map(({ values }) => values),
+    );
+  }
+  return contents;
 }
 
 async function* ifThereIsRoom(

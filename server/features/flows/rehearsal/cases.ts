@@ -8,6 +8,7 @@ import { nodeOf } from "../../../core/engine/run";
 import { starterFacts } from "../../../core/engine/scope";
 import type { YieldIfDue } from "../../../runtime/pace";
 import { assumptionKey } from "./assumptions";
+import { withMatchingRows } from "./matching-rows";
 import type { Case, OutcomeCache } from "./outcome-cache";
 import type { RehearsalOutcome } from "./player";
 import { type SampleSources, withDatesInOrder } from "./samples";
@@ -53,6 +54,7 @@ export function caseFinder(
       starter: starterFacts(world.directory, starter.username),
       fresh: true,
       mayEdit: variables.isEntered,
+      tables: props.tables.formRows,
     };
     const candidates = new Map<string, CandidateCase>();
     const marked = new Set<string>();
@@ -70,7 +72,7 @@ export function caseFinder(
     }
 
     function attempt(setting: Setting): void {
-      const entered = variables.formOf(setting);
+      const entered = withMatchingRows(graph.fields, variables.formOf(setting), context, props.tables);
       const values = accepted(entered) ?? accepted(withDatesInOrder(graph.fields, entered));
       if (!values) return;
       for (const key of assumptions) values[key] = setting[key] ?? [];

@@ -5,12 +5,14 @@ import { Dice } from "../../../../tests/support/engine/dice";
 import { randomForm } from "../../../../tests/support/engine/random-command";
 import { randomFlows } from "../../../../tests/support/engine/random-flow";
 import { graphOf, monday } from "../../../../tests/support/engine/scenario";
+import { findRows, testTables } from "../../../../tests/support/engine/tables";
 import { directoryOf } from "../../../core/engine";
+import { tablesFor } from "../../../core/engine/table-rights";
 import { OutcomeCache } from "./outcome-cache";
 import { Player } from "./player";
 
 const starters = people().slice(0, 13);
-const world = { now: monday, directory: directoryOf({ people: people(), departments }) };
+const directory = { ...directoryOf({ people: people(), departments }), tables: testTables() };
 
 /** Branches that run side by side may finish in either order. */
 const inAnyOrder = ({ path, notes }) =>
@@ -23,6 +25,7 @@ test("what is remembered equals what the engine gives for that very starter and 
   const property = fc.property(Dice.arbitrary(400), Dice.arbitrary(100), (flowRolls, rolls) => {
     const { flow, subflows } = randomFlows(new Dice(flowRolls));
     const graph = graphOf(flow, subflows);
+    const world = { now: monday, directory, tables: tablesFor(graph, directory, findRows) };
     const [outcomes, afresh] = [new OutcomeCache(new Player(graph, world)), new Player(graph, world)];
     const plays = vi.spyOn(outcomes.player, "play");
     const dice = new Dice(rolls);

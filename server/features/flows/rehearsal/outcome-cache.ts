@@ -2,18 +2,19 @@ import { LRUCache } from "lru-cache";
 import { Effort, type Expression } from "../../../core/definition/expression";
 import { limits } from "../../../core/definition/limits";
 import type { Values } from "../../../core/definition/primitives";
+import { matrixExpressionsIn } from "../../../core/definition/reads";
 import type { Person } from "../../../core/engine";
 import { nodeOf } from "../../../core/engine/run";
 import { starterFacts } from "../../../core/engine/scope";
 import { followsPrevious, routingFieldsOf } from "../../../core/engine/uncertainty";
-import { branches, type Note, type Player, type RehearsalOutcome, verdictOf } from "./player";
+import { branches, type Note, orNull, type Player, type RehearsalOutcome, verdictOf } from "./player";
 
 /** One request to rehearse: a checked form with its assumptions, and the two keys by which its outcome is cached. */
 export interface Case {
   form: Values;
   /** The result of every condition in the flow. Cases with the same key take the same route. */
   routeKey: string;
-  /** The values of the fields from which steps take their people and their times. */
+  /** The values from which steps take their people and their times. */
   stepKey: string;
 }
 
@@ -32,6 +33,7 @@ const max = 20_000;
  */
 export class OutcomeCache {
   private readonly conditions: Expression[];
+  private readonly matrixValues: Expression[];
   private readonly stepFields: string[];
   private readonly followsPreviousStep: boolean;
   private cutShort = 0;
@@ -42,16 +44,24 @@ export class OutcomeCache {
     const nodes = [...player.graph.nodes.values()];
     this.conditions = nodes.flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
     this.stepFields = nodes.filter((node) => !branches(node)).flatMap(routingFieldsOf);
+    this.matrixValues = matrixExpressionsIn(player.graph);
     this.followsPreviousStep = nodes.some(followsPrevious);
   }
 
   caseOf(starter: string, form: Values): Case {
     const effort = new Effort(limits.commandEffort);
-    const scope = { form, starter: starterFacts(this.player.world.directory, starter), steps: {}, effort };
+    const scope = {
+      form,
+      starter: starterFacts(this.player.world.directory, starter),
+      steps: {},
+      effort,
+      tables: this.player.world.tables,
+    };
     const found = this.conditions.map((condition) => (effort.isSpent ? null : verdictOf(condition, scope)));
     // If the limit on work stopped the conditions, the route is unknown, so the case gets a key that no other shares.
     const routeKey = effort.isSpent ? `cut short ${this.cutShort++}` : JSON.stringify(found);
-    return { form, routeKey, stepKey: JSON.stringify(this.stepFields.map((key) => form[key])) };
+    const sought = this.matrixValues.map((expression) => orNull(() => expression.evaluate(scope)));
+    return { form, routeKey, stepKey: JSON.stringify([this.stepFields.map((key) => form[key]), sought]) };
   }
 
   outcomeOf({ username, manager, departments }: Person, { form, routeKey, stepKey }: Case): RehearsalOutcome {

@@ -6,7 +6,7 @@ import { type Event, type IncidentReason, incidents, type Path, pathOf, type Wor
 import { awaitsPick, play } from "../../../core/engine/preview";
 import type { Run } from "../../../core/engine/run";
 import { newState } from "../../../core/engine/transition";
-import { isRevisit, routingFieldsOf } from "../../../core/engine/uncertainty";
+import { isRevisit, routingFieldsOf, stepsReadByRules } from "../../../core/engine/uncertainty";
 import { type OpenEdge, withAssumptions } from "./assumptions";
 
 /** Something about one request that a designer would want to know. */
@@ -76,8 +76,9 @@ export class Player {
   }
 
   private isBlindAt(node: GraphNode): boolean {
-    return routingFieldsOf(node).some(
-      (key) => this.unseen(key) || writerBefore(this.draft, node.id, key) !== undefined,
+    return (
+      stepsReadByRules(this.graph, node).length > 0 ||
+      routingFieldsOf(node).some((key) => this.unseen(key) || writerBefore(this.draft, node.id, key) !== undefined)
     );
   }
 }

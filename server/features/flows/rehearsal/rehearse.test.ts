@@ -6,11 +6,12 @@ import { approval, by, decision, flow, fork, join, query } from "../../../../tes
 import { answerAtRandom, helpfulCommand, randomForm } from "../../../../tests/support/engine/random-command";
 import { randomFlows } from "../../../../tests/support/engine/random-flow";
 import { graphOf, monday, scenario } from "../../../../tests/support/engine/scenario";
+import { testTables } from "../../../../tests/support/engine/tables";
 import { directoryOf, incidents, isOpen, wakeAt } from "../../../core/engine";
 import { rehearse } from "./rehearse";
 
 const company = { people: people().slice(0, 11), departments };
-const directory = { ...company, ...directoryOf(company) };
+const directory = { ...company, ...directoryOf(company), tables: testTables() };
 const root = { username: "root", standing: "administrator" };
 
 function rehearsalOf(draft, requests = [], viewer = root) {
@@ -18,6 +19,7 @@ function rehearsalOf(draft, requests = [], viewer = root) {
   return {
     draft: draft.flow ? draft : graphOf(draft),
     directory,
+    rows: new Map(directory.tables.map(({ name, rows }) => [name, rows])),
     now: monday,
     viewer,
     past: { total: page.length, pages: [page] },
@@ -290,4 +292,57 @@ test("it stops when it is cancelled", async () => {
   expect((await updates.next()).value).toEqual({ stage: "people", done: 0, total: 1 });
   cancel.abort();
   await expect(updates.next()).rejects.toMatchObject({ name: "AbortError" });
+});
+
+describe("a flow that reads tables", () => {
+  const amount = field("amount", "money", { currency: "USD", required: true });
+  const centre = field("centre", "lookup", { table: "centres", required: true });
+  const project = field("project", "lookup", { table: "projects", match: { centre: "form.centre" }, required: true });
+  const signedBy = (rule, form = [amount, centre]) =>
+    flow(
+      { sign: approval({ approvers: [{ type: "table", table: "matrix", people: "approver", ...rule }] }) },
+      undefined,
+      { form, ...onlyAnn },
+    );
+
+  async function reportWith(draft, ...added) {
+    const rehearsal = rehearsalOf(draft);
+    rehearsal.rows.set("matrix", [...rehearsal.rows.get("matrix"), ...added]);
+    for await (const update of rehearse(rehearsal)) if (update.stage === "done") return update.report;
+  }
+  const flawsIn = ({ matrices }) => Object.fromEntries(matrices.map(({ kind, examples }) => [kind, examples]));
+
+  test.each([
+    ['form.centre.region == "south"', [centre, project]],
+    ["form.project.price > 15", [centre, project]],
+    ['lookup("rates", form.code).rate > 1.5', [field("code", "text")]],
+    ['form.region == "south"', [{ ...centre, fills: { region: "region" } }, field("region", "text")]],
+  ])("takes both branches of %s", async (when, form) => {
+    expect(await reportOn(routed(when, { form }))).toMatchObject({ untaken: [], findings: [] });
+  });
+
+  test("has the gaps and overlaps of its matrix listed", async () => {
+    const draft = signedBy({ match: { centre: "form.centre" }, covers: { limit: "form.amount" } });
+    const report = await reportWith(draft, { code: "again", centre: "web", limit: "500.00", approver: "ghost" });
+    expect(brief(report)).toEqual(["stuck at sign: ann"]);
+    expect(flawsIn(report)).toEqual({
+      noRow: [{ values: { centre: "LAB" }, rows: [] }],
+      aboveLimit: [{ values: { centre: "OPS", limit: "100.00" }, rows: ["ops-100"] }],
+      overlap: [{ values: { centre: "WEB", limit: "500.00" }, rows: ["web-500", "again"] }],
+      nobody: [{ values: {}, rows: ["again"] }],
+    });
+
+    const mended = await reportWith(draft, ...["LAB", "OPS"].map((code) => ({ code, centre: code, approver: "zoe" })));
+    expect(mended).toMatchObject({ findings: [], matrices: [] });
+  });
+
+  test("has its matrix tried for each starter whom it tells apart", async () => {
+    const draft = {
+      ...signedBy({ match: { centre: "starter.department" }, covers: { limit: "1" } }, []),
+      starters: { users: ["ann", "cy"] },
+    };
+    const report = await reportWith(draft);
+    expect(brief(report)).toEqual(["stuck at sign: cy"]);
+    expect(flawsIn(report).noRow).toEqual([{ values: { centre: "Sales" }, rows: [] }]);
+  });
 });

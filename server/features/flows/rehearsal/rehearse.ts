@@ -8,16 +8,19 @@ import { paced } from "../../../runtime/pace";
 import { type Diagram, diagramOf } from "../../requests/detail/diagram";
 import { caseFinder, type Found } from "./cases";
 import { type Finding, Findings, type Untaken } from "./findings";
+import { type MatrixFinding, matrixFindings } from "./matrix-findings";
 import { OutcomeCache } from "./outcome-cache";
 import { Player } from "./player";
 import { type PastRequest, type Reroute, Reroutes } from "./reroutes";
 import type { SampleSources } from "./samples";
+import { type TableContents, TableData } from "./table-data";
 import { viewpointsIn } from "./viewpoint";
 
 const peoplePerUpdate = 50;
 
 export interface Rehearsal {
   draft: Graph;
+  rows?: TableContents;
   directory: Omit<Snapshot, "revision">;
   now: number;
   viewer: Viewer;
@@ -32,6 +35,7 @@ export interface Report {
   capped: boolean;
   findings: Finding[];
   untaken: Untaken[];
+  matrices: MatrixFinding[];
   past: { compared: number; changed: number; partlyHidden: boolean; reroutes: Reroute[] };
   /** The draft, with its sub-processes expanded. */
   diagram: Diagram;
@@ -43,12 +47,13 @@ export type Update = { stage: "people" | "past"; done: number; total: number } |
 /** Plays a draft for everyone who may start it, and then for past requests. It writes nothing and calls nothing. */
 export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): AsyncGenerator<Update> {
   const { draft, directory, now, viewer, past } = rehearsal;
-  const world = { now, directory };
+  const data = new TableData(draft, directory, rehearsal.rows);
+  const world = { now, directory, tables: data.tables };
   const yieldIfDue = paced(signal);
   const outcomes = new OutcomeCache(new Player(draft, world));
 
   const people = directory.people.filter(({ username, active }) => active && mayStart(draft, username, world));
-  const findCases = caseFinder(outcomes, sampleSourcesOf(rehearsal), yieldIfDue);
+  const findCases = caseFinder(outcomes, sampleSourcesOf(rehearsal, data), yieldIfDue);
   const viewpointOf = viewpointsIn(outcomes.player.graph);
   const searches = new Map<string, Found>();
   const findings = new Findings(draft);
@@ -83,6 +88,13 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
     capped: [...searches.values()].some(({ capped }) => capped),
     findings: findings.list(),
     untaken: findings.untaken(),
+    matrices: await matrixFindings({
+      draft,
+      world,
+      data,
+      starters: people.map(({ username }) => username),
+      yieldIfDue,
+    }),
     past: { compared, changed: reroutes.count, partlyHidden: reroutes.partlyHidden, reroutes: reroutes.list() },
     diagram: diagramOf(draft, { choiceAt: () => true }),
     fields: draft.fields,
@@ -90,11 +102,15 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
   yield { stage: "done", report };
 }
 
-function sampleSourcesOf({ directory: { people, departments, calendar }, now }: Rehearsal): SampleSources {
+function sampleSourcesOf(
+  { directory: { people, departments, calendar }, now }: Rehearsal,
+  tables: TableData,
+): SampleSources {
   const active = people.filter((person) => person.active);
   return {
     today: DateTime.fromMillis(now, { zone: calendar.timeZone }).toISODate() ?? "",
     colleague: (active.find(({ manager }) => manager) ?? active[0])?.username ?? "",
     departments: departments.map(({ name }) => name),
+    tables,
   };
 }

@@ -6,6 +6,7 @@ import { reaches } from "../../../core/definition/topology";
 import { incidents, type Path, pathOf, type State, type Viewer } from "../../../core/engine";
 import { nodeOf } from "../../../core/engine/run";
 import { prefixOf, scopeOf, starterFacts } from "../../../core/engine/scope";
+import { closedTablesOf } from "../../../core/engine/table-rights";
 import { newState } from "../../../core/engine/transition";
 import { followsPrevious, routingFieldsOf } from "../../../core/engine/uncertainty";
 import { numberOf } from "../../../core/request-number";
@@ -111,12 +112,16 @@ export class Reroutes {
 
   private replayOf(version: Graph): VersionReplay {
     const { draft, viewer } = this;
-    const visibility = new Visibility(version, newState("", {}), viewer);
+    const { world } = this.outcomes.player;
+    const closedTables =
+      viewer.standing === "administrator"
+        ? []
+        : closedTablesOf(version, world.directory.person(viewer.username), world.directory);
+    const visibility = new Visibility(version, newState("", {}), { ...viewer, closedTables });
     const hidden = version.fields.map(({ key }) => key).filter((key) => !visibility.field(key));
     const unseen = (key: string): boolean => fieldsBehind(draft.fields, key).some((each) => hidden.includes(each));
     const matters = [...draft.nodes.values()].flatMap(routingFieldsOf).some(unseen);
     this.partlyHidden ||= matters;
-    const { world } = this.outcomes.player;
     const outcomes = matters ? new OutcomeCache(new Player(draft, world, unseen)) : this.outcomes;
     return { visibility, hiddenSteps: hiddenSteps(version, visibility), unseen, outcomes };
   }
@@ -128,11 +133,20 @@ export class Reroutes {
     // A field that was left blank stays so. Only a new one takes its default.
     const sent: Values = {};
     for (const { key } of version.fields) sent[key] = null;
-    for (const key in state.form) if (replay.visibility.field(key)) sent[key] = state.form[key] ?? null;
-    const context = { starter: starterFacts(world.directory, state.starter), fresh: true, mayEdit: () => false };
+    const stored = replay.visibility.only(state.form);
+    Object.assign(sent, stored);
+    // A request keeps the rows that were chosen in it. All else is read from the tables as they are today.
+    const tables = world.tables && { row: world.tables.row, choose: world.tables.row };
+    const context = {
+      starter: starterFacts(world.directory, state.starter),
+      fresh: true,
+      mayEdit: () => false,
+      stored,
+      tables,
+    };
     const { values: form } = checkForm({ fields: draft.fields, otherValues: draft.flow.otherValues }, sent, context);
 
-    const view = { graph: draft, state: { ...state, form }, world };
+    const view = { graph: draft, state: { ...state, form, rows: undefined }, world };
     for (const { from, edge } of open) {
       const { when, to } = edge;
       const isKnown = (step: string): boolean => step in state.steps && !replay.hiddenSteps.has(step);

@@ -5,8 +5,8 @@ import { decimalOf, Exact } from "../../../core/definition/decimal";
 import type { Field } from "../../../core/definition/field";
 import type { EnteredField } from "../../../core/definition/field-value";
 import type { Json, Values } from "../../../core/definition/primitives";
-import type { LookupField } from "../../../core/definition/table-shape";
 import type { Constant } from "./clauses";
+import type { TableData } from "./table-data";
 
 /** What sample values are made from, besides the constants that a field is compared with. */
 export interface SampleSources {
@@ -14,8 +14,7 @@ export interface SampleSources {
   /** Someone with a manager, for a field that names a person. */
   colleague: string;
   departments: string[];
-  /** The keys of the rows that are worth trying in a lookup field. */
-  keysOf?(field: LookupField, constants: Constant[]): string[];
+  tables: TableData;
 }
 
 const maxCount = 400;
@@ -52,7 +51,7 @@ export function samplesOf(field: EnteredField, constants: Constant[], props: Sam
       return [...datesFor(constants, props).map((date) => `${date}T00:00:00`), ...later];
     }
     case "lookup":
-      return props.keysOf?.(field, constants) ?? [];
+      return props.tables.sampleKeys(field.table, constants);
     case "attachments":
       return [1, ...countsNear(constants)].map((length) => Array.from({ length }, (_, place) => fileAt(place)));
   }

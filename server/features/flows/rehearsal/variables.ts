@@ -4,6 +4,7 @@ import { type Planned, planOf } from "../../../core/definition/form-plan";
 import type { Graph, GraphNode } from "../../../core/definition/graph";
 import { findingRulesOf } from "../../../core/definition/node-settings";
 import type { Json, Values } from "../../../core/definition/primitives";
+import { matrixOf, tableRulesOf } from "../../../core/definition/table-rule";
 import { fieldRights } from "../../../core/engine";
 import { fieldsReadBy } from "../../../core/engine/people/find";
 import { routingFieldsOf } from "../../../core/engine/uncertainty";
@@ -42,7 +43,7 @@ export class Variables {
       graph.fields.map(({ key }) => key).filter((key) => rights.some((to) => to(key) === "edit")),
     );
     this.isEntered = (key) => entered.has(key);
-    this.namesPeople = new Set(fieldsReadBy(nodes.flatMap(findingRulesOf)));
+    this.namesPeople = new Set(fieldsReadBy(nodes.flatMap(findingRulesOf).filter(({ type }) => type !== "table")));
 
     const declared = planOf(graph.fields);
     const undeclared = nodes.flatMap(routingFieldsOf).filter((key) => !declared.has(key));
@@ -68,7 +69,13 @@ export class Variables {
   at(node: GraphNode): Variable[] {
     const found = new Map<Part, Set<Constant>>();
     const follow = (expression: Expression, inherited: Constant[]): void => {
-      for (const { names, constants } of clausesOf(expression)) {
+      for (const { names, roots, constants: own } of clausesOf(expression)) {
+        // A field that `lookup()` reads is tried with keys that the table has.
+        const tables = roots.has("lookup") ? expression.reads.tables : [];
+        const constants = [
+          ...own,
+          ...tables.flatMap((table) => this.props.tables.sampleKeys(table, [...inherited, ...own])),
+        ];
         for (const part of this.parts) {
           const owner = (part.table ?? part).field.key;
           const isRead = expression.reads.fields.includes(owner) || expression.reads.columns.includes(part.field.key);
@@ -83,9 +90,20 @@ export class Variables {
       found.set(part, new Set([...(known ?? []), ...constants]));
       if (part.value) follow(part.value, constants);
       for (const condition of part.conditions) follow(condition, []);
+      for (const [, expression] of part.match ?? []) follow(expression, []);
+      for (const { lookup } of part.filledBy ?? []) {
+        const source = this.parts.find((other) => other.table === part.table && other.field.key === lookup);
+        if (source) note(source, constants);
+      }
     };
 
     for (const { when } of node.out) if (when) follow(when, []);
+    for (const rule of tableRulesOf(findingRulesOf(node))) {
+      const { match, covers } = matrixOf(this.graph, rule);
+      for (const [column, expression] of covers ? [...match, covers] : match) {
+        follow(expression, this.props.tables.sampleCells(rule.table, column));
+      }
+    }
     for (const part of this.parts) if (routingFieldsOf(node).includes(part.id)) note(part, []);
     const variables = [...found].map(([part, constants]): Variable => [part.id, this.valuesOf(part, [...constants])]);
     const targets = this.open.filter(({ from }) => from.id === node.id).map(({ edge }) => [edge.to]);

@@ -1,6 +1,7 @@
 import { compileExpression, type StarterFacts } from "../../../core/definition/expression";
 import { expressionsOf, planOf } from "../../../core/definition/form-plan";
 import type { Graph } from "../../../core/definition/graph";
+import { matrixExpressionsIn } from "../../../core/definition/reads";
 import { type ConditionClause, clausesOf } from "./clauses";
 import { orNull } from "./player";
 
@@ -10,9 +11,14 @@ type Reading = (starter: StarterFacts) => unknown;
  * Returns a function that gives a key for all that the flow's conditions and form read of a starter. Starters with the
  * same key need the same cases.
  */
-export function viewpointsIn({ nodes, fields }: Graph): (starter: StarterFacts) => string {
+export function viewpointsIn(graph: Graph): (starter: StarterFacts) => string {
+  const { nodes, fields } = graph;
   const conditions = [...nodes.values()].flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
-  const readings = [...conditions, ...[...planOf(fields).values()].flatMap(expressionsOf)]
+  const readings = [
+    ...conditions,
+    ...matrixExpressionsIn(graph),
+    ...[...planOf(fields).values()].flatMap(expressionsOf),
+  ]
     .flatMap(clausesOf)
     .filter(({ roots }) => roots.has("starter"))
     .map(readingOf);
@@ -20,7 +26,7 @@ export function viewpointsIn({ nodes, fields }: Graph): (starter: StarterFacts) 
 }
 
 function readingOf({ source, roots, names }: ConditionClause): Reading {
-  if (roots.has("form") || roots.has("row")) {
+  if (roots.has("form") || roots.has("row") || roots.has("lookup")) {
     return (starter) => {
       const named = Object.entries(starter).filter(([fact]) => names.has(fact));
       return named.length > 0 ? named : starter;
