@@ -17,9 +17,18 @@ type RouterOf<Path> = Path extends `${infer Router}.${string}` ? Router : never;
 /** One query, or all the queries of a router. */
 export type Queries = PathsOf<"query"> | RouterOf<PathsOf<"query">>;
 
-const requests: Queries[] = ["processInstance", "processTask", "incident", "serviceCall", "notice", "list", "live"];
+const requests: Queries[] = [
+  "processInstance",
+  "processTask",
+  "incident",
+  "serviceCall",
+  "notice",
+  "list",
+  "live",
+  "balance",
+];
 const startedRequests: Queries[] = [...requests, "requestDraft", "processDefine.startable"];
-const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list"];
+const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list", "balance"];
 
 /**
  * The queries that a router's mutations can change. A new mutation inherits its router's line, and a new router does
@@ -27,6 +36,7 @@ const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "
  */
 const changedByRouter: Record<RouterOf<PathsOf<"mutation">>, Queries[] | "all"> = {
   apiKey: ["apiKey", "audit"],
+  balance: ["balance", "audit"],
   connection: ["connection", "processDesign.vocabulary", "audit"],
   // People's names and rights are part of nearly every answer.
   directory: "all",

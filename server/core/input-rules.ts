@@ -12,6 +12,14 @@ export const inputRules = {
     "Working periods must end after they begin, come in order and not overlap",
     "每个时段的结束须晚于开始，各时段须按先后排列且互不重叠",
   ),
+  amount: wording(
+    'Give a decimal string with at most 4 decimals, such as "2.5"',
+    "请填写数字，最多 4 位小数，例如 2.5",
+  ),
+  unsignedAmount: wording(
+    'Give a decimal string that is not negative, with at most 4 decimals, such as "2.5"',
+    "请填写不小于 0 的数字，最多 4 位小数，例如 2.5",
+  ),
   wholeNumber: wording("Give a whole number", "请填写整数"),
   yearFrom1900: wording("Give a year from 1900", "年份不能早于 1900 年"),
   listYear: wording("Give a year from 1900 to 9998", "年份须在 1900 到 9998 之间"),

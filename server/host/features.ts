@@ -1,3 +1,5 @@
+import { balanceHooks } from "../features/data/balances/hooks";
+import { runScheduledRule } from "../features/data/balances/schedule";
 import { businessTableHooks } from "../features/data/business-table/write";
 import { TableRows } from "../features/data/lookups/row-source";
 import { forgetUnsentFiles } from "../features/files/store";
@@ -35,6 +37,7 @@ import type { BackgroundTask } from "./host-worker";
 
 /** Hooks run in this order. */
 export const requestHooks: RequestHooks[] = [
+  balanceHooks,
   searchIndexHooks,
   movedDeadlineHooks,
   leftTaskHooks,
@@ -60,6 +63,7 @@ export const internalJobHandlers: Record<string, JobHandler> = {
   report: retryReport,
   restaff: sweepTasks,
   reindex,
+  grantRule: runScheduledRule,
   reopenTasks,
   cleanUp: cleanUpWith([
     forgetOldReplies,

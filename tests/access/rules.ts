@@ -96,6 +96,14 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [all("TABLE_NOT_FOUND"), ["admin"], "table: putRows"],
   [all("NOT_TABLE_OWNER"), ["admin"], "table: save"],
 
+  [anyone, ["read"], "balance: preview"],
+  [ownRows("ann"), ["read"], "balance: mine"],
+  [ownRows("olga"), ["read"], "balance: list"],
+  [readers, ["read"], "balance: draws"],
+  [designers, ["design"], "balance: choices"],
+  [all("ACCESS_DENIED"), ["read"], "balance: get detail accounts movements"],
+  [all("ACCESS_DENIED"), ["admin"], "balance: save remove grant previewGrants importGrants previewRule runRule check"],
+
   [designers, ["design"], "processDefine: page detail getLastByName types inspect"],
   [designers, ["design"], "processDesign: page detail inspect vocabulary save"],
   [designers, ["design"], "businessTable: createSql"],

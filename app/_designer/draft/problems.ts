@@ -7,7 +7,7 @@ import type { Flow } from "@/server/core/definition/flow";
 import type { Subflows } from "@/server/core/definition/graph";
 import { loadSubflows } from "@/server/core/definition/subflows";
 import { useTables } from "./tables";
-import { useVocabulary, type Vocabulary } from "./vocabulary";
+import { useBalances, useVocabulary, type Vocabulary } from "./vocabulary";
 
 const pauseMs = 200;
 
@@ -21,15 +21,17 @@ export function useProblems(flow: Flow): Problem[] {
   const vocabulary = useVocabulary();
   const subflows = useSubflows(flow);
   const tables = useTables();
+  const balances = useBalances({ enabled: flow.draws !== undefined });
   const [problems, setProblems] = useState<Problem[]>([]);
   useEffect(() => {
     if (!subflows) return;
     const timer = setTimeout(
-      () => setProblems(problemsIn(flow, { subflows, tables, known: vocabulary && knownIn(vocabulary) })),
+      () =>
+        setProblems(problemsIn(flow, { subflows, tables, known: vocabulary && { ...knownIn(vocabulary), balances } })),
       pauseMs,
     );
     return () => clearTimeout(timer);
-  }, [flow, subflows, tables, vocabulary]);
+  }, [flow, subflows, tables, vocabulary, balances]);
   return problems;
 }
 

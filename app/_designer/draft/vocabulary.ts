@@ -12,3 +12,8 @@ export function useVocabulary(): Vocabulary | undefined {
   const held = useQuery(trpc.directory.roles.queryOptions(undefined, rarely)).data;
   return useMemo(() => names && held && { ...names, ...held }, [names, held]);
 }
+
+/** The balances that a flow could draw on, once they have loaded. */
+export function useBalances({ enabled = true } = {}): Outputs["balance"]["choices"] | undefined {
+  return useQuery(trpc.balance.choices.queryOptions(undefined, { enabled })).data;
+}

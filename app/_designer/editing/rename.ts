@@ -1,5 +1,6 @@
 import { simple as visit } from "acorn-walk";
 import { klona } from "klona/json";
+import { withSources } from "@/server/core/definition/draw";
 import type { Flow } from "@/server/core/definition/flow";
 import type { FlowNode } from "@/server/core/definition/node";
 import { findingRulesOf } from "@/server/core/definition/node-settings";
@@ -15,10 +16,11 @@ export function stepSource(id: string): string {
 }
 
 /** Gives nodes other ids, and has the edges and the expressions that name them follow. */
-export function renamed<Part extends Pick<Flow, "nodes" | "edges">>(part: Part, names: Names): Part {
+export function renamed<Part extends Pick<Flow, "nodes" | "edges" | "draws">>(part: Part, names: Names): Part {
   const idOf = (id: string): string => names.get(id) ?? id;
   return {
     ...part,
+    ...(part.draws && { draws: part.draws.map((draw) => withSources(draw, (source) => reworded(source, names))) }),
     nodes: part.nodes.map((node) => ({ ...withInput(node, names), id: idOf(node.id) })),
     edges: part.edges.map((edge) => ({
       ...edge,

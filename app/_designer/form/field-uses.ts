@@ -1,4 +1,5 @@
 import { klona } from "klona/json";
+import { withSources } from "@/server/core/definition/draw";
 import type { Due } from "@/server/core/definition/due";
 import type { Field } from "@/server/core/definition/field";
 import { keyFrom } from "@/server/core/definition/field-key";
@@ -14,6 +15,7 @@ import { reworded } from "./mentions";
 export interface FieldUse {
   kind:
     | "condition"
+    | "draw"
     | "input"
     | "write"
     | "rule"
@@ -84,6 +86,9 @@ class Rewrite {
     };
     if (flow.summary) result.summary = this.keys(flow.summary, { kind: "summary" });
     if (flow.due) result.due = this.onCopy(flow.due, (copy) => this.due(copy));
+    if (flow.draws) {
+      result.draws = flow.draws.map((draw) => withSources(draw, (source) => this.expression(source, { kind: "draw" })));
+    }
     return result;
   }
 

@@ -1,7 +1,11 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useMe } from "@/app/_api/me";
+import type { Flow } from "@/server/core/definition/flow";
 import type { Audience } from "@/server/core/definition/people-rule";
 import type { StageProps } from "../draft/stage";
+import { type Binding, partOf } from "./binding";
+import { DrawsSetting } from "./draws";
 import { fieldLabels, InterceptorSettings, NamesSetting } from "./names";
 import { useParts, useWording } from "./parts";
 import { AudienceSettings } from "./people";
@@ -17,7 +21,9 @@ interface Props extends Pick<StageProps, "flow" | "update"> {
 export function BasicsStage({ flow, update, liveOwners }: Props): ReactNode {
   const { choices, folds, words } = useWording();
   const partsOf = useParts();
-  const part = partsOf({ value: flow, onChange: (changed) => update(() => changed) });
+  const t = useTranslations("balances.draws");
+  const whole: Binding<Flow> = { value: flow, onChange: (changed) => update(() => changed) };
+  const part = partsOf(whole);
   const { username } = useMe();
   const fields = fieldLabels(flow);
   return (
@@ -42,6 +48,9 @@ export function BasicsStage({ flow, update, liveOwners }: Props): ReactNode {
           <OptionalSetting {...part("due")} fresh={{ after: "5d" }}>
             {(due) => <DueSettings {...due} flow={flow} />}
           </OptionalSetting>
+        </Fold>
+        <Fold title={t("fold")}>
+          <DrawsSetting {...partOf(whole, "draws")} flow={flow} />
         </Fold>
         <Fold title={folds.developers}>
           <TextSetting {...part("name")} />

@@ -1,6 +1,7 @@
 import terms from "../../../server/core/terms/en.json";
 import actions from "./actions.json";
 import audit from "./audit.json";
+import balances from "./balances.json";
 import calendar from "./calendar.json";
 import common from "./common.json";
 import condition from "./condition.json";
@@ -45,6 +46,7 @@ import webhooks from "./webhooks.json";
 export const en = {
   actions,
   audit,
+  balances,
   calendar,
   common,
   condition,

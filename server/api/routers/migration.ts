@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { name } from "../../core/definition/primitives";
+import { lockForMigration } from "../../features/flows/migration/batch";
 import { previewMigration } from "../../features/flows/migration/preview";
 import { migrateRequest } from "../../runtime/actions/action";
 import { requestId } from "../../runtime/ids";
 import { byId } from "../../runtime/paging";
 import { requestView } from "../../runtime/request-view";
-import { lockBatch } from "../../runtime/transaction/requests";
 import { administer, eachOf } from "./act";
 import { maxBatch, reason } from "./inputs";
 import { actionProcedure, memberProcedure, router } from "./trpc";
@@ -22,7 +22,7 @@ export const migrationRouter = router({
   execute: actionProcedure
     .input(z.strictObject({ ids: z.array(requestId).min(1).max(maxBatch), version, reason }))
     .mutation(async ({ ctx, input: { ids, version, reason } }) => {
-      await lockBatch(ctx.unit, ids);
+      await lockForMigration(ctx.unit, ids, version);
       return eachOf(ctx, ids, String, (id) =>
         administer(ctx, { id, path: "processInstance.migrate", reason }, async (request, actor) =>
           requestView(await migrateRequest(ctx.unit, request, { version, actor, reason })),

@@ -1,7 +1,9 @@
 import type { TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import type { definitionRefusals } from "../../core/definition/refusals";
+import type { drawRefusals } from "../../core/engine/draws/refusals";
 import type { engineRefusals } from "../../core/engine/refusals";
 import type { jeeflowRefusals } from "../../core/jeeflow/refusals";
+import type { balanceRefusals } from "../../features/data/balances/refusals";
 import type { businessTableRefusals } from "../../features/data/business-table/refusals";
 import type { tableRefusals } from "../../features/data/tables/refusals";
 import type { attachmentRefusals } from "../../features/files/refusals";
@@ -22,10 +24,12 @@ import type { processRefusals } from "../refusals";
 export type Reason =
   | keyof typeof attachmentRefusals
   | keyof typeof authRefusals
+  | keyof typeof balanceRefusals
   | keyof typeof businessTableRefusals
   | keyof typeof catalogueRefusals
   | keyof typeof definitionRefusals
   | keyof typeof directoryRefusals
+  | keyof typeof drawRefusals
   | keyof typeof engineRefusals
   | keyof typeof eventRefusals
   | keyof typeof exportRefusals

@@ -1,6 +1,7 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { apiKeyRouter } from "./api-key";
 import { auditRouter } from "./audit";
+import { balanceRouter } from "./balance";
 import { businessTableRouter } from "./business-table";
 import { connectionRouter } from "./connection";
 import { directoryRouter } from "./directory";
@@ -43,6 +44,7 @@ export const appRouter = router({
   processSurrogate: processSurrogateRouter,
   processDefine: processDefineRouter,
   processDesign: processDesignRouter,
+  balance: balanceRouter,
   businessTable: businessTableRouter,
   table: tableRouter,
   lookup: lookupRouter,

@@ -1,3 +1,4 @@
+import { checkDraws } from "./checking/draws";
 import { checkStepExpressions } from "./checking/expressions";
 import { checkFields } from "./checking/fields";
 import { checkNames, type Known } from "./checking/known";
@@ -61,6 +62,7 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
     ...checkFields({ fields: layout.fields, otherValues: isOpen ? "keep" : "refuse" }, attributes),
     ...checkStepExpressions(layout, { attributes, privateAttributes: flow.privateAttributes }),
     ...checkTableRules(layout, { attributes, privateAttributes: flow.privateAttributes }),
+    ...checkDraws(flow, layout, { attributes, privateAttributes: flow.privateAttributes }, options.known?.balances),
     ...checkFieldReferences(flow, layout),
     ...layout.nodes.flatMap((node) => [...checkStep(node)]),
     ...checkSaga(layout.nodes, shape, forks),

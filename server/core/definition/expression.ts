@@ -22,6 +22,7 @@ export { ExpressionError, parseExpression };
 export interface Expression {
   source: string;
   kind: Kind;
+  type: Type;
   reads: Reads;
   /** Each makes one of its calls of `lookup()`, whether or not an evaluation would get to that call. */
   lookups: ((scope: Scope) => unknown)[];
@@ -185,6 +186,7 @@ function expressionOf(
   return {
     source,
     kind: term.type.kind,
+    type: term.type,
     reads: {
       fields: [...fields],
       steps: [...steps],

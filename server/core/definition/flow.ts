@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { drawSchema } from "./draw";
 import { dueSchema } from "./due";
 import { fieldSchema } from "./field";
 import { limits } from "./limits";
@@ -43,6 +44,8 @@ export const flowSchema = z.strictObject({
   batch: z.boolean().optional(),
   /** When the whole request counts as overdue. */
   due: dueSchema.optional(),
+  /** What its requests take from balances. */
+  draws: z.array(drawSchema).max(limits.draws).optional(),
   interceptors: interceptorsSchema.optional(),
   businessTable: z.strictObject({ table: name, mode: z.enum(["ARCHIVE", "SYNC"]).default("ARCHIVE") }).optional(),
 });

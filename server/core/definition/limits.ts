@@ -26,4 +26,12 @@ export const limits = {
   jsonDepth: 20,
   approvers: 2_000,
   subprocessDepth: 10,
+  draws: 50,
+  /** How many periods one draw may span. */
+  drawPeriods: 120,
+  /** Of the name of an account or a period. */
+  accountLength: 200,
+  /** An amount in a balance is below this, with at most `balanceDigits` decimals. */
+  balanceAmount: 1e18,
+  balanceDigits: 4,
 } as const;

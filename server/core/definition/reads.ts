@@ -1,3 +1,4 @@
+import { drawRulesOf, expressionsOfDraw } from "./draw";
 import type { Expression, Reads } from "./expression";
 import { expressionsOf, planOf } from "./form-plan";
 import type { Graph, GraphNode } from "./graph";
@@ -14,6 +15,7 @@ export function expressionsIn(graph: Graph): Expression[] {
     ...[...nodes.values()].flatMap(({ out }) => out.flatMap(({ when }) => when ?? [])),
     ...[...nodes.values()].flatMap(expressionsOfStep),
     ...matrixExpressionsIn(graph),
+    ...drawRulesOf(graph).flatMap(expressionsOfDraw),
   ];
 }
 

@@ -2,6 +2,7 @@ import { ExpressionError } from "../definition/expression";
 import type { GraphNode } from "../definition/graph";
 import { markForUndo, raiseAlarms } from "./calls";
 import { advanceCancellation } from "./cancellation";
+import { keepDrawsCurrent } from "./draws/follow";
 import { finishIfDone } from "./ending";
 import { behaviourOf } from "./nodes";
 import { reconsider } from "./reconsider";
@@ -63,6 +64,10 @@ function enter(run: Run, token: Token, node: GraphNode): void {
   state.hops = (state.hops ?? 0) + 1;
   if (state.hops > maxHops) {
     stall(token, { reason: "ENDLESS_LOOP" });
+    return;
+  }
+  if (!keepDrawsCurrent(run)) {
+    stall(token, { reason: "DRAW_REFUSED" });
     return;
   }
 

@@ -2,6 +2,7 @@ import type { RequestFacts } from "../definition/expression";
 import type { Json, Values } from "../definition/primitives";
 import type { Parts } from "../definition/request-parts";
 import type { WorkingDays } from "../definition/working-days";
+import type { Drawn } from "./draws/drawn";
 
 export type Outcome = "completed" | "rejected" | "withdrawn" | "terminated" | "failed";
 export type Status = "running" | "suspended" | "compensating" | Outcome;
@@ -65,6 +66,8 @@ export interface State {
   picks: Record<string, string[]>;
   /** The last id given out before the latest return. `repeatApprover` ignores approvals up to this id. */
   returnedAt?: number;
+  /** What it takes from balances, if its flow has draws. `holdingsOf` says whether that is reserved or spent. */
+  draws?: Drawn[];
   /** Whether anyone has decided anything yet. */
   decided?: boolean;
   /** How a compensating request will end, and why. */
@@ -241,6 +244,7 @@ export type IncidentReason =
   | "NO_DUE_TIME"
   | "TIMER_FAILED"
   | "ENDLESS_LOOP"
+  | "DRAW_REFUSED"
   | "CALL_OVERDUE"
   | "REPLY_OVERDUE"
   | "CALL_REFUSED"

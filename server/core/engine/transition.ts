@@ -7,6 +7,7 @@ import type { Question, Start } from "./command";
 import { type Command, handle } from "./commands";
 import { followDueField } from "./deadline";
 import { inAudience } from "./directory";
+import { redraw } from "./draws/follow";
 import type { Event } from "./event";
 import { keepFacts } from "./facts";
 import { submittedValues } from "./form/submit";
@@ -46,6 +47,7 @@ export function start(graph: Graph, { actor, comment, form, picks, copyTo }: Sta
     run.events.push({ type: "RequestStarted", actor, comment, form: state.form });
     if (copyTo?.length) copyByHand(run, graph.start.id, copyTo, { actor });
     send(run, graph.start.id, []);
+    redraw(run);
   });
 }
 
@@ -56,7 +58,10 @@ export function mayStart({ flow: { starters } }: Graph, username: string, { dire
 
 /** Runs one command, or throws the `Refusal` that says why it is not allowed. `state` is left as it was. */
 export function execute(graph: Graph, state: State, command: Command, world: World): Transition {
-  return transition(graph, klona(state), world, (run) => handle(run, command));
+  return transition(graph, klona(state), world, (run) => {
+    handle(run, command);
+    if ("actor" in command) redraw(run);
+  });
 }
 
 /** The steps whose approvers a starter may pick, given the form so far. */

@@ -13,6 +13,8 @@ export interface World {
   tables?: Tables;
   /** A random number from 0 to 1. It decides how far ids and revisions skip ahead, and nothing else. Left out, they count by ones. */
   skip?: number;
+  /** Set when a command is run again because a balance could not cover it. The request then draws no more than it did. */
+  refusesDraws?: boolean;
   /** Absent in a preview and a rehearsal. `number` is the request's place in the sequence, such as 42 for PUR-42. */
   request?: { id: string; number: string; createdAt: Date };
 }
@@ -85,6 +87,8 @@ export interface StandIn {
 
 export interface Department {
   name: string;
+  /** What its accounts in balances go by. No rename changes it. Absent means its name. */
+  key?: string;
   parent?: string;
   heads: string[];
   /** The executives who oversee it. */

@@ -59,7 +59,8 @@ export class Visibility {
     return node?.out.every(({ when }) => !when || this.result(node, when)) ?? false;
   }
 
-  private result(node: GraphNode, expression: Expression): boolean {
+  /** Whether the reader may see what an expression of `node` gave. */
+  result(node: GraphNode, expression: Expression): boolean {
     this.hiddenSteps ??= hiddenSteps(this.graph, this);
     return !isHidden(expression, node, this, this.hiddenSteps);
   }

@@ -1,6 +1,7 @@
 import { execute, type Transition, wakeAt } from "../../core/engine";
 import type { Command } from "../../core/engine/commands";
 import { expectSameTables } from "../../core/engine/commands/migrate";
+import { isDrawRefusal } from "../../core/engine/draws/refusals";
 import { refusal } from "../../core/engine/refusals";
 import type { World } from "../../core/engine/world";
 import { restoreJobKey } from "../../db/store/lineage";
@@ -25,7 +26,25 @@ import { timerChanges } from "./timer";
 export async function runCommand(unit: UnitOfWork, id: Id, command: Command): Promise<StoredRequest> {
   const locked = await lockRequest(unit, id);
   const request = locked.restored ? await noteRestore(unit, locked) : locked;
-  const actor = "actor" in command ? command.actor : undefined;
+  if ("actor" in command) return carryOut(unit, request, command, command.actor);
+  if (!request.state.draws) return carryOut(unit, request, command);
+
+  // Nobody is there to be refused when a timer or a service's reply takes a request to a draw that its balance cannot
+  // cover. The command must still take effect, so it is run again, and this time stops at the draw with an incident.
+  return carryOut(unit, request, command).catch(async (error: unknown) => {
+    if (!isDrawRefusal(error)) throw error;
+    const { refusesDraws, ...stopped } = await carryOut(unit, { ...request, refusesDraws: true }, command);
+    unit.locked.set(stopped.id, stopped);
+    return stopped;
+  });
+}
+
+async function carryOut(
+  unit: UnitOfWork,
+  request: StoredRequest,
+  command: Command,
+  actor?: string,
+): Promise<StoredRequest> {
   const transition = await executeOn(unit, request, command, actor);
   if (transition.events.length === 0 && !transition.question) return request;
   return applyTransition(unit, request, transition, actor);
@@ -82,10 +101,16 @@ export async function planMigration(
 
 export function worldOf(
   { now }: UnitOfWork,
-  request: Pick<StoredRequest, "id" | "number" | "createdAt" | "directory">,
+  request: Pick<StoredRequest, "id" | "number" | "createdAt" | "directory" | "refusesDraws">,
   actor = "",
 ): World {
-  return { now, directory: directoryFor(actor, request.directory), skip: Math.random(), request };
+  return {
+    now,
+    directory: directoryFor(actor, request.directory),
+    skip: Math.random(),
+    refusesDraws: request.refusesDraws,
+    request,
+  };
 }
 
 /** Saves the engine's transition, and runs the feature hooks and extensions that it calls for. */
@@ -143,7 +168,14 @@ async function save(unit: UnitOfWork, change: RequestChange): Promise<StoredRequ
   const { request, before, events, actor } = change;
   const { id, state } = request;
 
+  const additions: (() => void)[] = [];
+  for (const hooks of unit.runtime.hooks) {
+    const check = hooks.checkAction?.(unit, change);
+    if (check) additions.push(await check);
+  }
+
   if (unit.pending.requests.has(id)) await flush(unit);
+  for (const add of additions) add();
   addAction(unit.pending, id, rowsOf(request, events, worldOf(unit, request, actor).directory, unit.now));
   unit.pending.jobs.push(...timerChanges(id, before && wakeAt(before), wakeAt(state)));
   unit.locked.set(id, request);

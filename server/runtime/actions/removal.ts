@@ -17,7 +17,7 @@ export async function removeRequests(unit: UnitOfWork, ids: readonly Id[], actor
     if (hasEndHooks(unit.runtime.config)) await runEndHooks(unit, await lockRequest(unit, id), "removed", actor);
     unit.locked.delete(id);
   }
-  for (const hooks of unit.runtime.hooks) await hooks.onRemove?.(unit, requests);
+  for (const hooks of unit.runtime.hooks) await hooks.onRemove?.(unit, requests, actor);
   const found = requests.map(({ id }) => id);
   await unit.tx.$executeRaw`DELETE FROM process_instance WHERE id = ANY (${found}::bigint[])`;
 }

@@ -4,7 +4,7 @@ import type { Start } from "../../core/engine/command";
 import { noSuchFlow } from "../definitions";
 import { directoryRevision, type Snapshot } from "../directory/snapshot";
 import { refusal } from "../refusals";
-import type { StoredRequest } from "../transaction/requests";
+import { addToBatch, type StoredRequest } from "../transaction/requests";
 import type { TableRevisions } from "../transaction/row-source";
 import type { UnitOfWork } from "../transaction/unit-of-work";
 import { applyTransition, worldOf } from "./action";
@@ -72,9 +72,12 @@ export async function startRequest(
   return applyTransition(unit, unsaved, transition, command.actor);
 }
 
-/** Loads the rows that a batch of starts will read with one statement, and not one for each. */
+/** Notes the flows of a batch of starts, and loads the rows that they will read with one statement, not one for each. */
 export async function preloadStarts(unit: UnitOfWork, starts: [PreparedStart, Start][]): Promise<void> {
   const revisions = starts[0]?.[0].tableRevisions;
+  for (const id of new Set(starts.flatMap(([{ defineId }]) => defineId ?? []))) {
+    addToBatch(unit, [await unit.runtime.definitions.byId(unit.tx, BigInt(id))]);
+  }
   if (!revisions) return;
   const batch: TableWork<Transition>[] = [];
   for (const [prepared, command] of starts) {

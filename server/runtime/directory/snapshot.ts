@@ -77,7 +77,7 @@ export async function loadSnapshot(tx: Tx, known: readonly Snapshot[] = []): Pro
       ),
       'departments', (
         SELECT coalesce(json_agg(d ORDER BY name), '[]')
-        FROM (SELECT name, parent, heads, supervisors, former_names AS "formerNames",
+        FROM (SELECT name, nullif(key, name) AS key, parent, heads, supervisors, former_names AS "formerNames",
                      nullif(former_parents, '{}') AS "formerParents" FROM department) d
       ),
       'people', (

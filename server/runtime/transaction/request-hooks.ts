@@ -16,6 +16,12 @@ export interface RequestChange {
 
 /** How a feature takes part in the life of requests. Every hook runs inside the action's transaction. */
 export interface RequestHooks {
+  /**
+   * For an action that must fit what is stored, such as a balance. It may lock and read, and refuses by throwing. It
+   * changes nothing itself: the function that it gives adds its rows, once every check has passed. So a refused item of
+   * a batch leaves nothing behind, with no savepoint. It returns undefined for an action that does not concern it.
+   */
+  checkAction?(unit: UnitOfWork, change: RequestChange): Promise<() => void> | undefined;
   /** Adds rows and jobs to `unit.pending`, so that they go out in the action's one write. It sends no statement. */
   onAction?(unit: UnitOfWork, change: RequestChange): void;
   /**
@@ -24,5 +30,5 @@ export interface RequestHooks {
    */
   afterWrite?(change: RequestChange): ((unit: UnitOfWork) => Promise<void>) | undefined;
   /** Runs just before these requests, which are locked, are deleted. */
-  onRemove?(unit: UnitOfWork, requests: StoredRequest[]): void | Promise<void>;
+  onRemove?(unit: UnitOfWork, requests: StoredRequest[], actor: string): void | Promise<void>;
 }

@@ -15,6 +15,8 @@ export interface StoredRequest extends SavedRequest {
   restored?: boolean;
   /** Whether its state was so large, when it was read, that it had an outline. */
   isLarge?: boolean;
+  /** See `World`. */
+  refusesDraws?: boolean;
   /** Only a locking read sets it, and only if the flow reads tables. */
   tableRevisions?: TableRevisions;
 }
@@ -73,7 +75,16 @@ export async function lockRequests(unit: UnitOfWork, ids: readonly Id[]): Promis
 export async function lockBatch(unit: UnitOfWork, ids: readonly Id[]): Promise<StoredRequest[]> {
   const requests = await lock(unit, ids, locking.outline);
   for (const request of requests) if (!request.isLarge) unit.locked.set(request.id, request);
+  if (ids.length > 1)
+    addToBatch(
+      unit,
+      requests.map(({ definition }) => definition),
+    );
   return requests;
+}
+
+export function addToBatch(unit: UnitOfWork, definitions: readonly Definition[]): void {
+  unit.batch = [...new Set([...(unit.batch ?? []), ...definitions.map(({ graph }) => graph)])];
 }
 
 /** If the request is large, writes it and drops it from memory. It stays locked. */

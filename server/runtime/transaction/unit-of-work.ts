@@ -1,3 +1,4 @@
+import type { Graph } from "../../core/definition/graph";
 import type { Tx } from "../../db/client/database";
 import type { PgTransaction, Statement } from "../../db/client/transaction";
 import { makesWork } from "../../db/store/job-change";
@@ -21,6 +22,8 @@ export interface UnitOfWork {
   readonly inProgress: readonly string[];
   readonly effects: Effect[];
   pending: Pending;
+  /** In a call that acts on several requests, their flows. A hook can then lock what all of them need, in one order. */
+  batch?: readonly Graph[];
   /** Runs before any of the application's code does, and can stop the call by throwing. */
   beforeExtensions?: () => Promise<void>;
 }

@@ -42,6 +42,8 @@ export function scenario(flow: Flow, setting: Setting = {}): Scenario {
 export class Scenario {
   state!: engine.State;
   now = monday;
+  /** Stands for a balance that can cover no more. */
+  refusesDraws = false;
   /** The events of the last command. */
   latest: engine.Event[] = [];
   readonly events: engine.Event[] = [];
@@ -65,7 +67,12 @@ export class Scenario {
   /** The world of a command by `actor`, whose rights the form reads tables with. */
   worldFor(actor?: string): engine.World {
     const directory = { ...this.directory, tables: this.tables };
-    return { now: this.now, directory, tables: tablesFor(this.graph, directory, findRows, actor) };
+    return {
+      now: this.now,
+      directory,
+      tables: tablesFor(this.graph, directory, findRows, actor),
+      refusesDraws: this.refusesDraws,
+    };
   }
 
   table(name: string): TestTable {

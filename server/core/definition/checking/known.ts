@@ -4,6 +4,7 @@ import type { FlowNode } from "../node";
 import { rulesOf } from "../node-settings";
 import type { Audience, PeopleRule } from "../people-rule";
 import { wording } from "../wording";
+import type { KnownBalance } from "./draws";
 import { error, type Place, type Problems, quoted, warning } from "./problem";
 import { targetsOf } from "./steps";
 
@@ -32,6 +33,7 @@ export type Known = Partial<Record<Kind, (name: string) => boolean>> & {
   /** Whether an active person belongs to this department, or to one under it. */
   staffedDepartment?(name: string): boolean;
   attributes?: readonly Attribute[];
+  balances?: readonly KnownBalance[];
   /** Whether the publisher may let a flow read private attributes, as only an administrator may. Default: yes. */
   mayReadPrivate?: boolean;
   executor?(name: string): "query" | "command" | undefined;

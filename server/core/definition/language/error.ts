@@ -36,6 +36,15 @@ export const failures = {
     "表单过大，流程条件一次需要的计算量过多",
   ),
   tooManyFormulas: wording("Its formulas take too much work. Use fewer rows", "公式的计算量过多，请减少行数"),
+  negativeDraw: wording("A request cannot draw a negative amount from a balance", "不能从额度中扣减负数"),
+  noAccount: wording(
+    "The request does not say which account of a balance to draw on, or gives too long a name",
+    "申请未指明要扣减的额度账户，或账户名称过长",
+  ),
+  noPeriod: wording("The request does not say which period of a balance to draw on", "申请未指明要扣减的额度期间"),
+  tooManyPeriods: wording("The dates span too many periods of a balance", "日期跨越的额度期间过多"),
+  blankGrant: wording("The amount is blank, as when an attribute is missing", "数额为空，可能缺少某项人员属性"),
+  negativeGrant: wording("The amount is negative", "数额为负数"),
   badRate: wording("An exchange rate must be more than zero", "汇率必须大于零"),
   lostAttribute: wording(
     "The expression reads an attribute that was removed or made private. Publish a corrected version of the flow",

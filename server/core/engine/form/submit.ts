@@ -84,11 +84,11 @@ export function recordEdit(run: Run, editor: string | { node: string }, values: 
   run.events.push({ type: "FormEdited", ...by, revision, changes: Object.fromEntries(changes) });
 }
 
-/** As much of a start form as is valid so far. */
-export function draftValues(view: View, sent: Record<string, unknown>): Values {
-  const rightTo = fieldRights(view.graph, view.graph.start);
+/** As much of a start form as is valid so far or, with `node`, of the form with the edits that are being made there. */
+export function draftValues(view: View, sent: Record<string, unknown>, node?: GraphNode): Values {
+  const rightTo = fieldRights(view.graph, node ?? view.graph.start);
   const edits = [...withoutPrefix(view, sent)].filter(([key]) => rightTo(key) === "edit");
-  return checked(view, edits, (key) => rightTo(key) === "edit", true).values;
+  return checked(view, edits, (key) => rightTo(key) === "edit", !node).values;
 }
 
 export function validValues(

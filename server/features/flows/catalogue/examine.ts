@@ -8,6 +8,7 @@ import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { registered } from "../../../runtime/extensions/config";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { knownBalances } from "../../data/balances/permits";
 import { fitTables } from "../../data/business-table/fit";
 import { brokenCallers } from "./callers";
 import { connectionProblems } from "./connection-users";
@@ -37,6 +38,7 @@ export async function examine(
   const known = {
     ...(await knownTo(unit, directory, unknownNames)),
     attributes,
+    balances: await knownBalances({ unit, me, directory }),
     mayReadPrivate: me.access === "administrator",
   };
   const problems = checkFlow(flow, { subflows, known, tables: readableTables(me, current) });

@@ -1,11 +1,14 @@
 import { invalidFlow, type Problem } from "../../../core/definition/checks";
+import { loadSubflows } from "../../../core/definition/subflows";
 import type { Prisma, ProcessDefine } from "../../../db/generated/client";
 import { announce } from "../../../runtime/actions/listeners";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
+import { permitDraws } from "../../data/balances/permits";
 import { examine, isError, readFlow } from "./examine";
 import { nextOwners } from "./owners";
+import { finder } from "./parents";
 import type { Source } from "./reading";
 import { refusal } from "./refusals";
 import { tablesOf } from "./tables";
@@ -73,6 +76,8 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
       publishedBy: username,
     },
   });
+
+  await permitDraws({ unit, ...actor }, flow, (await loadSubflows(flow, finder(tx))).values());
 
   const action = retire ? "processDefine.redeploy" : "processDefine.deploy";
   await audit(tx, { actor: username, action, subject: `flow:${name}`, reason: note, details: { version } });

@@ -1,6 +1,7 @@
 import { removeRequests } from "../../../runtime/actions/removal";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
+import { forgetFlows } from "../../data/balances/permits";
 import { forgetRemovedFlows } from "./connection-users";
 import { brokenParents } from "./parents";
 import { refusal } from "./refusals";
@@ -63,6 +64,9 @@ export async function removeVersion(
   if (uncovered) await tx.processDefine.update({ where: { id: uncovered.id }, data: { enabled: false } });
   // Whichever version is now the newest is no longer retired.
   await tx.$executeRaw`UPDATE process_define SET retired = false WHERE retired AND id IN (${newestIds})`;
+  const left = await tx.processDefine.findMany({ distinct: "name", select: { name: true } });
+  const gone = versions.map(({ name }) => name).filter((name) => !left.some((flow) => flow.name === name));
+  await forgetFlows({ unit, ...actor }, gone);
   const details = { versions, requests: requests.length };
   const subject = `flow:${target.name}`;
   await audit(tx, { actor: actor.me.username, action: "processDefine.remove", subject, reason, details });

@@ -45,6 +45,7 @@ function assumed(from: string, to: string): Expression {
   return {
     source: "",
     kind: "yesNo",
+    type: { kind: "yesNo" },
     reads: { fields: [], steps: [], columns: [], attributes: [], facts: [], tables: [] },
     lookups: [],
     evaluate: test,

@@ -45,6 +45,7 @@ export const en = {
     UNKNOWN_HANDLER: "its handler is not installed",
     NO_DUE_TIME: "it has no time to wait for",
     TIMER_FAILED: "its time has come, but moving on keeps failing",
+    DRAW_REFUSED: "a balance cannot cover it",
     ENDLESS_LOOP: "the flow goes round without ever waiting",
     CALL_OVERDUE: "its service has not answered",
     REPLY_OVERDUE: "its service has not reported a result",

@@ -44,6 +44,7 @@ export const zhCn: typeof en = {
     UNKNOWN_HANDLER: "处理器未安装",
     NO_DUE_TIME: "没有可等待的时间",
     TIMER_FAILED: "时间已到，但后续处理一直失败",
+    DRAW_REFUSED: "额度不足或不可用",
     ENDLESS_LOOP: "流程陷入了无等待的循环",
     CALL_OVERDUE: "服务迟迟没有响应",
     REPLY_OVERDUE: "服务迟迟没有回报结果",

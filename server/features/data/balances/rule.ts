@@ -1,0 +1,133 @@
+import { Exact } from "../../../core/definition/decimal";
+import { ExpressionError } from "../../../core/definition/expression";
+import { fold } from "../../../core/definition/fold";
+import { datesOf, periodOf, shiftPeriod } from "../../../core/definition/period";
+import type { Snapshot } from "../../../runtime/directory/snapshot";
+import { flush, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { audit } from "../../audit/audit";
+import { written } from "./amounts";
+import { type Balance, balanceOf, type Rule } from "./balance";
+import { periodFor, todayOf } from "./grants";
+import type { Ledger, Movement } from "./ledger";
+import { noSuchBalance, refusal } from "./refusals";
+import { formulaOf } from "./rule-formula";
+import { lockBalances, readLedger, saveMovements } from "./store";
+
+/** What a run of a balance's rule does, or would do. */
+export interface RuleRun {
+  /** The year or month that it grants for. */
+  period: string;
+  grants: { account: string; label: string; amount: string }[];
+  total: string;
+  /** How many people an earlier run for this period has granted to. */
+  grantedBefore: number;
+  /** The people whose amount could not be worked out. A later run grants to them. */
+  failures: { account: string; label: string; failure: string }[];
+  /** Set if this run carries over the period before. */
+  carryOver?: { from: string; total: string };
+}
+
+interface Plan {
+  run: RuleRun;
+  ledger: Ledger;
+}
+
+export async function previewRule(
+  unit: UnitOfWork,
+  directory: Snapshot,
+  name: string,
+  period?: string,
+): Promise<RuleRun> {
+  return (await plan(unit, directory, name, period)).run;
+}
+
+/** Grants to the active people who have not had this year's or month's grant yet. */
+export async function runRule(
+  unit: UnitOfWork,
+  directory: Snapshot,
+  { name, period, actor }: { name: string; period?: string; actor: string },
+): Promise<RuleRun> {
+  lockBalances(unit, [name]);
+  const { run, ledger } = await plan(unit, directory, name, period);
+  if (!doesAnything(run)) return run;
+  saveMovements(unit, ledger, { actor });
+  await flush(unit);
+  if (run.carryOver) await unit.tx.balance.update({ where: { name }, data: { carryCaps: ledger.terms.carryCaps } });
+  const details = { period: run.period, people: run.grants.length, total: run.total, carryOver: run.carryOver };
+  await audit(unit.tx, { actor, action: "balance.runRule", subject: `balance:${name}`, details });
+  return run;
+}
+
+export function doesAnything({ grants, carryOver }: RuleRun): boolean {
+  return grants.length > 0 || carryOver !== undefined;
+}
+
+async function plan(unit: UnitOfWork, directory: Snapshot, name: string, given?: string): Promise<Plan> {
+  const row = await unit.tx.balance.findUnique({ where: { name } });
+  if (!row) throw noSuchBalance(name);
+  const balance = balanceOf(row);
+  const { rule, per } = balance;
+  if (!rule) throw refusal("NO_GRANT_RULE", `The balance "${name}" has no rule to run.`, { name });
+  const formula = formulaOf(balance, rule, directory, row.privateAttributes);
+  const occasion = periodFor(unit, directory, { per: rule.every }, given);
+  const period = per ? periodOf(datesOf(occasion, rule.every).from, per) : "";
+
+  const source = `rule:${occasion}`;
+  const earlier = await unit.tx.balanceMovement.findMany({
+    where: { balance: name, source },
+    select: { account: true },
+  });
+  const done = new Set(earlier.map(({ account }) => account));
+  const run: RuleRun = { period: occasion, grants: [], total: "", grantedBefore: done.size, failures: [] };
+  const movements: Movement[] = [];
+  for (const person of directory.people.filter(({ active, username }) => active && !done.has(fold(username)))) {
+    const { username, name: label } = person;
+    try {
+      const granted = formula.amountFor(person, occasion);
+      if (granted.isZero()) continue;
+      const [account, reason] = [fold(username), occasion];
+      movements.push({ account, name: username, period, kind: "rule", change: { granted }, source, reason });
+      run.grants.push({ account: username, label, amount: written(granted, balance) });
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      run.failures.push({ account: username, label, failure: error.message });
+    }
+  }
+  run.total = written(
+    run.grants.reduce((sum, { amount }) => sum.plus(amount), new Exact(0)),
+    balance,
+  );
+
+  const from = periodToCarry(balance, rule, period, row.carryCaps as object, todayOf(unit, directory));
+  const select = { account: true, name: true };
+  const carrying = from ? await unit.tx.balanceTotal.findMany({ where: { balance: name, period: from }, select }) : [];
+  const ledger = await readLedger(
+    unit,
+    name,
+    [...movements, ...carrying].map(({ account }) => account),
+  );
+  ledger.post(movements);
+  if (from && rule.carryOver) {
+    ledger.terms.carryCaps[from] = rule.carryOver;
+    for (const account of carrying) ledger.carry(account, from);
+    const total = carrying.reduce(
+      (sum, { account }) => sum.plus(ledger.totals(account, from).carriedOut),
+      new Exact(0),
+    );
+    run.carryOver = { from, total: written(total, balance) };
+  }
+  return { run, ledger };
+}
+
+/** The period before this one, once it is over. It is carried once, so a later change of the cap does not alter it. */
+function periodToCarry(
+  { per }: Balance,
+  rule: Rule,
+  period: string,
+  carried: object,
+  today: string,
+): string | undefined {
+  if (!per || rule.carryOver === undefined) return undefined;
+  const previous = shiftPeriod(period, per, -1);
+  return !Object.hasOwn(carried, previous) && datesOf(previous, per).to < today ? previous : undefined;
+}
