@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { verdictsOn } from "./verdicts";
 
 const past = { compared: 3, changed: 0, partlyHidden: false, reroutes: [] };
-const clean = { people: 5, capped: false, findings: [], untaken: [], past };
+const clean = { people: 5, capped: false, findings: [], untaken: [], matrices: [], past };
 
 test.each([
   ["nothing found", {}, "nothingStuck good, nothingChanged good"],
@@ -12,6 +12,8 @@ test.each([
   ["a skipped step", { findings: [{ kind: "empty" }] }, "nothingStuck neutral, nothingChanged neutral"],
   ["someone stuck", { findings: [{ kind: "stuck" }] }, "nothingChanged neutral"],
   ["a past request stuck", { past: { ...past, changed: 1, reroutes: [{ stuck: {} }] } }, ""],
+  ["a gap in a matrix", { matrices: [{ kind: "noRow" }] }, "nothingChanged neutral"],
+  ["an overlap in a matrix", { matrices: [{ kind: "overlap" }] }, "nothingStuck neutral, nothingChanged neutral"],
 ])("a report with %s", (_, report, expected) => {
   const verdicts = verdictsOn({ ...clean, ...report }).map((verdict) => verdict.join(" "));
   expect(verdicts.join(", ")).toBe(expected);

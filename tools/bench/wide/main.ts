@@ -9,6 +9,7 @@ import { exporting, importing } from "./bulk";
 import { endurance } from "./endurance";
 import { growth } from "./growth";
 import { live } from "./live";
+import { lookups } from "./lookups";
 import { changingPeople } from "./people";
 import { procedures } from "./procedures";
 import { reading } from "./reading";
@@ -37,13 +38,15 @@ const parts: Record<string, (databaseUrl: string) => Promise<Figure[]>> = {
   endurance: served((assent) => endurance(assent, Number(values.minutes))),
   procedures: (databaseUrl) => procedures(databaseUrl, secret),
   people: (databaseUrl) => changingPeople(databaseUrl, secret),
+  lookups: (databaseUrl) => lookups(databaseUrl, secret),
   importing: served(importing),
 };
 const names = Object.keys(parts);
 const unknown = positionals.find((name) => !names.includes(name));
 if (unknown) throw new SetupError(`There is no part "${unknown}": choose from ${names.join(", ")}.`);
 
-if (positionals.join() !== "people") await buildScreens();
+if (positionals.length === 0 || positionals.some((name) => name !== "people" && name !== "lookups"))
+  await buildScreens();
 console.log(`Making a company of ${scale.people} people and ${scale.tasks} tasks`);
 const server = await startThrowawayServer({});
 try {
