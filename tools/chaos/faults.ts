@@ -10,31 +10,36 @@ const pauseMs = 11_000;
 const silenceMs = 6_000;
 
 /** The slow ones come first, so that a run of one round overlaps them with the rest. */
-export const faultKinds = ["pause", "kill", "silence", "crashDatabase", "stop", "cut", "restartDatabase"] as const;
-type Kind = (typeof faultKinds)[number];
+const usualKinds = ["pause", "kill", "silence", "crashDatabase", "stop", "cut", "restartDatabase"] as const;
+const brokerKinds = ["killBroker", "restartBroker"] as const;
+type Kind = (typeof usualKinds | typeof brokerKinds)[number];
 
 /**
  * Injects faults, and recovers from each as a supervisor would. Faults may overlap, unless they have the same victim.
  */
 export class Faults {
-  readonly done = Object.fromEntries(faultKinds.map((kind) => [kind, 0])) as Record<Kind, number>;
+  readonly kinds: readonly Kind[];
+  readonly done: Record<string, number>;
   readonly resumedAfterMs = { kill: [] as number[], pause: [] as number[] };
   private readonly busy = new Set<unknown>();
 
   constructor(
     private readonly stage: Stage,
     private readonly network: Network,
-  ) {}
+  ) {
+    this.kinds = stage.broker ? [...usualKinds, ...brokerKinds] : usualKinds;
+    this.done = Object.fromEntries(this.kinds.map((kind) => [kind, 0]));
+  }
 
   /** Resolves once the fault has begun. */
   async begin(n: number): Promise<{ kind: Kind; over: Promise<void> }> {
-    const { servers, db, dice, deadline } = this.stage;
-    const kind = faultKinds[n % faultKinds.length] as Kind;
+    const { servers, db, broker, dice, deadline } = this.stage;
+    const kind = this.kinds[n % this.kinds.length] as Kind;
     const onProcess = kind === "pause" || kind === "kill" || kind === "stop";
     const victim = await until(deadline, () => {
       const candidates = onProcess
         ? servers.filter(({ port, busyUntil }) => port && busyUntil > Date.now())
-        : [kind === "silence" ? this.network : db];
+        : [kind === "silence" ? this.network : kind.endsWith("Broker") ? broker : db];
       const free = candidates.filter((candidate) => !this.busy.has(candidate));
       return free[Math.floor(dice(`victim ${n}`) * free.length)];
     });
@@ -43,7 +48,7 @@ export class Faults {
     this.busy.add(victim);
     const over = this[kind](victim as Server).then(() => {
       this.busy.delete(victim);
-      this.done[kind]++;
+      this.done[kind] = (this.done[kind] ?? 0) + 1;
     });
     return { kind, over };
   }
@@ -77,6 +82,14 @@ export class Faults {
       SELECT pg_terminate_backend(pid) FROM pg_stat_activity
       WHERE datname = current_database() AND pid <> pg_backend_pid()
         AND (state <> 'idle' OR query LIKE 'LISTEN%') AND backend_type = 'client backend'`);
+  }
+
+  private async killBroker(): Promise<void> {
+    await this.stage.broker?.restart("SIGKILL");
+  }
+
+  private async restartBroker(): Promise<void> {
+    await this.stage.broker?.restart("SIGTERM");
   }
 
   private restartDatabase(): Promise<void> {

@@ -5,6 +5,8 @@ import { withConnection } from "../../server/db/postgres/connection";
 import { migrate } from "../../server/db/postgres/migrate";
 import { startThrowawayServer } from "../../server/db/postgres/throwaway-server";
 import { exitAfter, type Lifetime, runToEnd } from "../../server/host/process/lifetime";
+import { requireProgram } from "../../server/machine/install";
+import { rabbitmq } from "../../tests/support/rabbitmq";
 import { audit } from "./audit";
 import { countSagas } from "./books";
 import { bundleAssent } from "./bundle";
@@ -25,6 +27,7 @@ const optionsSchema = z.object({
   actions: count.min(1).max(500_000).default(100_000),
   rounds: count.max(50).default(5),
   pgbouncer: z.boolean().default(false),
+  broker: z.boolean().default(false),
   "random-keys": z.boolean().default(false),
   "lose-commits": z.boolean().default(false),
 });
@@ -36,7 +39,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     ...{ seed: text, orders: text, kills: text, actions: text, rounds: text },
-    ...{ pgbouncer: flag, "random-keys": flag, "lose-commits": flag },
+    ...{ pgbouncer: flag, broker: flag, "random-keys": flag, "lose-commits": flag },
   },
 });
 const { data: options, error } = optionsSchema.safeParse({
@@ -50,6 +53,7 @@ if (error) {
 
 await exitAfter(
   runToEnd(async (lifetime) => {
+    if (options.broker) await requireProgram(rabbitmq);
     const { program } = await lifetime.hold(bundleAssent, ({ remove }) => remove());
     for (const name of options.runs) {
       const durability = { synchronous_commit: options["lose-commits"] ? "off" : "on" };
@@ -60,8 +64,9 @@ await exitAfter(
       await migrate(databaseUrl);
       const began = Date.now();
       const { seed, "random-keys": randomKeys } = options;
+      const broker = options.broker && name !== "failover";
       const problems = await runs[name](
-        { program, databaseUrl, seed, randomKeys, withinMs: 600_000 },
+        { program, databaseUrl, seed, randomKeys, broker, withinMs: 600_000 },
         options,
         lifetime,
       );

@@ -7,10 +7,10 @@ import type { Evidence } from "./audit";
 import { ordersFor } from "./books";
 import { Company } from "./company";
 import { diceFor } from "./dice";
-import { Faults, faultKinds } from "./faults";
+import { Faults } from "./faults";
 import { expense, order, people } from "./flows";
 import type { Tally } from "./proxy";
-import { onStage, type Plan, type Stage, untilIdle } from "./stage";
+import { deploy, onStage, type Plan, type Stage, untilIdle } from "./stage";
 import { until } from "./until";
 
 export interface MixedPlan extends Plan {
@@ -52,7 +52,7 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
       const { caller, servers, db, calls } = stage;
       await db.query("CREATE TABLE promised (request_id bigint)");
       await caller.ask("directory.import", { users: people });
-      for (const content of [expense, order]) await caller.ask("processDefine.deploy", { content });
+      for (const flow of [expense, order]) await deploy(stage, flow);
       await caller.ask("webhook.create", { url: endpoint.url, events: ["request.ended"] });
       await caller.ask("webhook.create", { url: endpoint.url, events: ["request.started"], flows: ["order"] });
 
@@ -80,7 +80,7 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
 /** Gives the requests that nothing held at the end of some fault, while timers and calls were under way. */
 async function workThroughFaults(plan: MixedPlan, stage: Stage, company: Company, faults: Faults): Promise<string[]> {
   const { acknowledged } = company;
-  const count = plan.rounds * faultKinds.length;
+  const count = plan.rounds * faults.kinds.length;
   const aftermaths: Promise<Unheld[]>[] = [];
 
   async function work(): Promise<void> {

@@ -5,7 +5,7 @@ import { checkBooks, countSagas, ordersFor } from "./books";
 import { diceFor } from "./dice";
 import { checkPurchases, withPurchase } from "./erp";
 import type { Tally } from "./proxy";
-import { onStage, type Plan, type Stage, timeToResume, untilIdle } from "./stage";
+import { deploy, onStage, type Plan, type Stage, timeToResume, untilIdle } from "./stage";
 
 export interface OrdersPlan extends Plan {
   orders: number;
@@ -31,9 +31,18 @@ export async function runOrders(plan: OrdersPlan): Promise<OrdersFindings> {
   const stretch = (4 * plan.orders) / plan.kills;
   const killAt = Array.from({ length: plan.kills }, (_, n) => stretch * (n + dice(`kill ${n}`)));
   const recoveries: Promise<number>[] = [];
+  // The broker goes down as often, killed and stopped in turn, at calls of its own.
+  const restartAt = killAt.map((_, n) => stretch * (n + dice(`restart ${n}`)));
+  let brokerRestarts = 0;
+  let brokerRestart: Promise<void> | undefined;
 
   async function onCall(count: number, stage: Stage): Promise<void> {
-    const { servers } = stage;
+    const { servers, broker } = stage;
+    if (broker && !brokerRestart && count >= (restartAt[brokerRestarts] ?? Infinity)) {
+      brokerRestart = broker.restart(brokerRestarts++ % 2 ? "SIGTERM" : "SIGKILL").then(() => {
+        brokerRestart = undefined;
+      });
+    }
     const kill = recoveries.length;
     if (count < (killAt[kill] ?? Infinity) || !servers.every(({ port }) => port)) return;
     const victims = servers.filter((_, n) => kill === 0 || n === Math.round(dice(`victim ${kill}`)));
@@ -52,13 +61,13 @@ export async function runOrders(plan: OrdersPlan): Promise<OrdersFindings> {
     plan,
     { processes: [{}, {}], orders, onCall },
     async (stage) => {
-      await stage.caller.ask("processDefine.deploy", { content: withPurchase(placeOrder, "4s") });
+      await deploy(stage, withPurchase(placeOrder, "4s"));
       await pLimit(clients).map(orders, ({ name, total }) => {
         const input = { flow: "place-order", form: { customer: name, sku: name, total }, businessKey: name };
         return stage.caller.send({ path: "processInstance.startAndExecute", input, key: () => name });
       });
       await untilIdle(stage);
-      await Promise.all(recoveries);
+      await Promise.all([...recoveries, brokerRestart]);
       return stage;
     },
   );
@@ -71,7 +80,7 @@ export async function runOrders(plan: OrdersPlan): Promise<OrdersFindings> {
       ...(await checkPurchases(db, purchases)),
     ],
     calls,
-    counts: await countSagas(db),
+    counts: { ...(await countSagas(db)), ...(plan.broker && { brokerRestarts }) },
     resumedAfterMs: await Promise.all(recoveries),
   }));
 }

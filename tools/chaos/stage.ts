@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import pg from "pg";
 import { fillShop, startShop } from "../../examples/shop/shop";
 import { type Order, stockOfEach } from "./books";
+import { type ShopBroker, startShopBroker, throughBroker } from "./broker";
 import { Caller } from "./caller";
 import { type Dice, diceFor } from "./dice";
 import { type Purchase, startErp } from "./erp";
@@ -17,6 +18,8 @@ export interface Plan {
   seed: number;
   /** Takes idempotency away, to show that the checks notice. */
   randomKeys: boolean;
+  /** Sends some of the shop's steps through RabbitMQ, and restarts that too. */
+  broker?: boolean;
   /** Work that is not done by then counts as a problem. */
   withinMs: number;
 }
@@ -40,6 +43,7 @@ export interface Stage {
   db: pg.Pool;
   dice: Dice;
   deadline: number;
+  broker?: ShopBroker;
 }
 
 /** Runs `play`, and then ends the processes and lets every late call land. */
@@ -70,15 +74,24 @@ export async function onStage<Result>(
     await caller.ask("connection.save", { name: "shop", baseUrl: proxy.url, concurrency: 100 });
     // To show that the checks notice, `randomKeys` also claims that the ERP honours keys.
     await caller.ask("connection.save", { name: "erp", baseUrl: erp.url, concurrency: 100, honoursKeys: randomKeys });
+    if (plan.broker) {
+      stage.broker = await startShopBroker(proxy.url);
+      await caller.ask("connection.save", { name: "broker", baseUrl: stage.broker.url, concurrency: 100 });
+    }
 
     return await play(stage);
   } finally {
     await Promise.all(servers.map((server) => server.retire()));
+    await stage.broker?.close();
     await proxy.close();
     await erp.close();
     await shop.close();
     await db.end();
   }
+}
+
+export async function deploy({ caller, broker }: Stage, flow: object): Promise<void> {
+  await caller.ask("processDefine.deploy", { content: broker ? throughBroker(flow) : flow });
 }
 
 export async function untilIdle({ db, deadline }: Stage): Promise<void> {
