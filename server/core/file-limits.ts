@@ -1,3 +1,5 @@
+import { tableLimits } from "./definition/data-table";
+
 /** Sizes past which a spreadsheet is refused. */
 export const fileLimits = {
   /** A file of this size still fits in one API call once it is encoded as Base64. */
@@ -10,5 +12,14 @@ export const fileLimits = {
 };
 
 export type FileLimits = typeof fileLimits;
+
+/** A table's files may be larger, and the procedures that take them accept a larger body. */
+export const tableFileLimits: FileLimits = {
+  megabytes: 28,
+  unpackedMegabytes: 200,
+  rows: tableLimits.rows,
+  columns: 256,
+  cells: 4_000_000,
+};
 
 export const tooManyBytes = `A file may have at most ${fileLimits.megabytes} MB.`;

@@ -87,7 +87,7 @@ async function refusedAt(endpoint, username) {
     if (audience[who] !== "allowed") refused[who] = [headers, audience[who]];
   }
   for (const scope of needed.filter((scope) => scope !== "actAs")) {
-    const others = scopes.filter((other) => other !== scope);
+    const others = scopes.filter((other) => other !== scope && !(scope === "data" && other === "admin"));
     refused[`a key without ${scope}`] = [await keyFor(username, others), "SCOPE_MISSING"];
   }
   return refused;

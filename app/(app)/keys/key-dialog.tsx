@@ -12,7 +12,7 @@ import { useDraft } from "@/app/_components/draft";
 type Scope = Inputs["apiKey"]["create"]["scopes"][number];
 
 /** The scopes that are of any use at each level of access. */
-const member: Scope[] = ["read", "start", "act", "events"];
+const member: Scope[] = ["read", "start", "act", "events", "data"];
 const offered = {
   member,
   designer: [...member, "design"],

@@ -4,6 +4,7 @@ import { limits, megabyte } from "../../core/definition/limits";
 import { reply } from "../../machine/json-reply";
 import { overloaded } from "../refusals";
 import { wireError } from "../routers/errors";
+import { bodyLimits } from "./body";
 
 const defaults = {
   /**
@@ -26,7 +27,8 @@ export type Capacity = typeof defaults;
 
 /** Node buffers this much of any request by itself, so smaller bodies are not counted. */
 const smallBodyBytes = 64 * 1_024;
-const largestBodyBytes = limits.fileMb * megabyte;
+const largestBodyBytes = bodyLimits.rows.megabytes * megabyte;
+const unknownBodyBytes = limits.fileMb * megabyte;
 /** A subscription lasts all day and costs little, and a health check must not fail because the process is busy. */
 const exempt = /^\/api\/(health|trpc\/live\.changes)(\?|$)/;
 
@@ -153,9 +155,9 @@ export function admitting(serve: RequestListener, capacity: Partial<Capacity> = 
   };
 }
 
-/** The most that serving this request can add to memory. A body of unknown length may be as large as any. */
+/** The most that serving this request can add to memory. */
 function weightOf({ headers, complete }: IncomingMessage): number {
-  const bytes = headers["transfer-encoding"] ? Infinity : Number(headers["content-length"] ?? 0);
+  const bytes = headers["transfer-encoding"] ? unknownBodyBytes : Number(headers["content-length"] ?? 0);
   return complete || bytes <= smallBodyBytes ? 0 : Math.min(bytes, largestBodyBytes);
 }
 

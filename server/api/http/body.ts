@@ -2,33 +2,41 @@ import type { IncomingMessage } from "node:http";
 import { decodeBody } from "../../machine/http-text";
 import { refusal } from "../refusals";
 
-const MAX_BODY_MB = 8;
-/**
- * The limit on JSON values in a body. Size alone is not enough: parsed, `{},` takes twenty times its length in memory,
- * and a validation error for it takes more still.
- */
-const MAX_VALUES = 100_000;
-/** A higher limit for `directory.import`, whose validation stops after a few faulty entries. */
-export const MAX_IMPORTED_VALUES = 500_000;
+export interface BodyLimit {
+  megabytes: number;
+  /**
+   * JSON values. Size alone is not enough: parsed, `{},` takes twenty times its length in memory, and a validation
+   * error for it takes more still.
+   */
+  values: number;
+}
+
+export const bodyLimits = {
+  usual: { megabytes: 8, values: 100_000 },
+  /** For `directory.import`, whose validation stops after a few faulty entries. */
+  people: { megabytes: 8, values: 500_000 },
+  /** For a table's rows, which must come in one call to be saved all or nothing. */
+  rows: { megabytes: 40, values: 3_000_000 },
+} satisfies Record<string, BodyLimit>;
 
 /**
  * Reads the whole body. It gives a refusal instead as soon as the body passes the limit, or if it is not in the charset
  * that it declares. tRPC would read it only when a procedure asks for its input, which would let a slow sender hold a
  * transaction open.
  */
-export function readBody(request: IncomingMessage, maxValues = MAX_VALUES): Promise<string | Error> {
+export function readBody(request: IncomingMessage, limit = bodyLimits.usual): Promise<string | Error> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let bytes = 0;
     request.on("data", (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes <= MAX_BODY_MB * 2 ** 20) return void chunks.push(chunk);
+      if (bytes <= limit.megabytes * 2 ** 20) return void chunks.push(chunk);
       chunks.length = 0;
-      resolve(bodyTooLarge());
+      resolve(bodyTooLarge(limit));
     });
     request.once("end", () => {
       const body = Buffer.concat(chunks.splice(0));
-      if (hasMoreValues(body, maxValues)) resolve(bodyTooLarge());
+      if (hasMoreValues(body, limit.values)) resolve(bodyTooLarge(limit));
       else resolve(decodeBody(body, request.headers["content-type"]) ?? bodyUnreadable());
     });
     request.once("error", reject);
@@ -42,9 +50,8 @@ function bodyUnreadable(): Error {
   );
 }
 
-function bodyTooLarge(): Error {
-  const values = `${MAX_VALUES} values (an import of people: ${MAX_IMPORTED_VALUES})`;
-  return refusal("BODY_TOO_LARGE", `A call may send at most ${MAX_BODY_MB} MB, with ${values}.`);
+function bodyTooLarge({ megabytes, values }: BodyLimit): Error {
+  return refusal("BODY_TOO_LARGE", `This call may send at most ${megabytes} MB, with ${values} values.`);
 }
 
 /**

@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { create as contentDisposition } from "content-disposition";
 import { DateTime } from "luxon";
 import { z } from "zod";
 import { locales } from "../../core/locale";
@@ -7,9 +5,9 @@ import { timeZone as knownZone } from "../../features/people/directory/calendar"
 import { ExportTable } from "../../features/requests/export/columns";
 import { type ExportEntry, pagesOf } from "../../features/requests/export/entries";
 import { filters, listName } from "../../features/requests/lists/filter";
-import { formats } from "../../features/spreadsheets/formats";
 import { unparsable } from "../../runtime/refusals";
 import { checkStorable } from "../routers/storable";
+import { Download } from "./download";
 import type { PlainCall } from "./plain-route";
 
 export const exportPath = "/api/export/";
@@ -42,32 +40,18 @@ export async function exportList({ runtime, username, request, response }: Plain
   // Leave out requests that arrive during the export, since they might need a column that the file lacks.
   const wanted = { username, list, filter: { timeZone, ...filter, asOf: new Date(runtime.now()) } };
 
-  const gone = new AbortController();
-  response.once("close", () => gone.abort());
-  // Applies back-pressure to the reading, since the compressor would otherwise read far ahead of a slow download.
+  const download = new Download(response);
   async function* read<Result>(each: (page: ExportEntry[]) => Iterable<Result>): AsyncGenerator<Result> {
-    for await (const page of pagesOf(runtime, wanted)) {
-      for (const result of each(page)) {
-        yield result;
-        gone.signal.throwIfAborted();
-        if (response.writableNeedDrain) await once(response, "drain", { signal: gone.signal });
-      }
-    }
+    for await (const page of pagesOf(runtime, wanted)) yield* each(page);
   }
 
   // The columns come first in a file, but depend on all its rows. Reading the list twice keeps none in memory.
   const table = new ExportTable(list, { locale, timeZone });
-  for await (const entry of read((page) => page)) table.makeRoomFor(entry);
+  for await (const entry of download.paced(read((page) => page))) table.makeRoomFor(entry);
 
   const today = DateTime.fromMillis(runtime.now(), { zone: timeZone }).toISODate();
-  const { contentType, write } = formats[format];
-  response.writeHead(200, {
-    "Content-Type": contentType,
-    "Content-Disposition": contentDisposition(`assent-${list}-${today}.${format}`),
-  });
   const rows = read((page) => table.batchesOf(page));
-  for await (const chunk of write(table.columns, rows)) response.write(chunk);
-  response.end();
+  await download.send(`assent-${list}-${today}`, format, table.columns, rows);
 }
 
 function parsed<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {

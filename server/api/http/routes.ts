@@ -8,6 +8,7 @@ import { attachmentsPath, serveAttachments } from "./files-route";
 import { healthPath, serveHealth } from "./health";
 import { servePlain } from "./plain-route";
 import { setScreenHeaders, setSecurityHeaders } from "./security-headers";
+import { exportTable, tableExportPath } from "./table-export-route";
 import { serveTrpc } from "./trpc-route";
 
 const TRPC = "/api/trpc/";
@@ -39,8 +40,10 @@ async function route(parts: Parts, request: IncomingMessage, response: ServerRes
   if (path.startsWith(TRPC)) return serveTrpc(parts, path.slice(TRPC.length), request, response);
   if (path.startsWith("/api/auth/")) return parts.auth.handle(request, response);
   if (`${path}/`.startsWith(`${attachmentsPath}/`)) return serveAttachments(parts, path, request, response);
-  if (path.startsWith(exportPath))
-    return servePlain({ ...parts, request, response }, { method: "GET", path }, exportList);
+  if (path.startsWith(exportPath)) {
+    const serve = path.startsWith(tableExportPath) ? exportTable : exportList;
+    return servePlain({ ...parts, request, response }, { method: "GET", path }, serve);
+  }
   if (path.startsWith(facadePath)) return serveFacade(parts, path, request, response);
   if (path === healthPath) return serveHealth(parts.runtime, response);
   setScreenHeaders(request, response);

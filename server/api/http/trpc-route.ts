@@ -10,7 +10,7 @@ import { assentError, wireError } from "../routers/errors";
 import { appRouter } from "../routers/root";
 import { type Context, contextOf } from "../routers/trpc";
 import { Batch, batching } from "./batch";
-import { MAX_IMPORTED_VALUES, readBody } from "./body";
+import { type BodyLimit, bodyLimits, readBody } from "./body";
 import { waitForTurn } from "./caller-limit";
 
 const MAX_BATCH_CALLS = 100;
@@ -29,7 +29,7 @@ export async function serveTrpc(
   response: ServerResponse,
 ): Promise<void> {
   const reqId = reqIdOf(request);
-  const body = await readBody(request, path === "directory.import" ? MAX_IMPORTED_VALUES : undefined);
+  const body = await readBody(request, await bodyLimitFor(path, request, auth));
   // Logs defects that happen before a procedure runs. An error that a procedure has already logged is not logged again.
   const explain = (error: TRPCError): TRPCError => assentError(error, runtime.log, { path, reqId });
 
@@ -70,6 +70,15 @@ export async function serveTrpc(
     onError: ({ error }) => explain(error),
     createContext: ({ info }) => createContext(info),
   });
+}
+
+const takesRows = /(^|,)table\.(putRows|previewFile|importFile)(,|$)/;
+
+/** The largest body must come with a credential, and with a length that admission control has counted. */
+async function bodyLimitFor(path: string, { headers }: IncomingMessage, auth: Auth): Promise<BodyLimit> {
+  if (path === "directory.import") return bodyLimits.people;
+  if (!takesRows.test(path) || !headers["content-length"]) return bodyLimits.usual;
+  return (await auth.authenticate(headers).catch(() => undefined)) ? bodyLimits.rows : bodyLimits.usual;
 }
 
 const mutations = new Map(

@@ -5,23 +5,38 @@ const columns = [
   { key: "code", label: "Code", type: "text" as const },
   { key: "name", label: "Name", type: "text" as const },
 ];
+const file = Buffer.from("Code,Name\nS-1,Acme Ltd\nS-2,Bolt").toString("base64");
 
-/** A table of Olga's with one row, which only Ann may read. */
+/** A table of Olga's with one row, which only Ann may read besides. */
 export async function suppliers({ admin, fresh }: Stage) {
   const definition = { name: fresh("suppliers"), title: "Suppliers", key: "code", label: "name", columns };
-  await admin.table.save({ ...definition, owners: { users: ["olga"] }, readers: { users: ["ann"] } });
+  const { id } = await admin.table.save({ ...definition, owners: { users: ["olga"] }, readers: { users: ["ann"] } });
   await admin.table.putRows({ table: definition.name, rows: [{ code: "S-1", name: "Acme" }] });
-  return definition;
+  return { id, definition, name: definition.name };
+}
+
+/** Olga's call about a new table. */
+function onTable<Input>(input: Input) {
+  return async (stage: Stage) => ({ as: "olga", input: { table: (await suppliers(stage)).name, ...input } });
 }
 
 export const table: Examples<"table"> = {
-  save: async (stage) => ({
-    as: "olga",
-    input: { ...(await suppliers(stage)), columns: columns.slice(0, 1), label: null },
-  }),
-  putRows: async (stage) => ({
-    as: "olga",
-    input: { table: (await suppliers(stage)).name, rows: [{ code: "S-2", name: "Bolt" }], replace: true },
-  }),
+  get: async (stage) => ({ as: "ann", input: { name: (await suppliers(stage)).name } }),
   rows: async (stage) => ({ as: "ann", input: { table: (await suppliers(stage)).name, q: "acme" } }),
+  async save(stage) {
+    const { definition } = await suppliers(stage);
+    return { as: "olga", input: { ...definition, columns: columns.slice(0, 1), label: null } };
+  },
+  remove: async (stage) => ({ as: "olga", input: { name: (await suppliers(stage)).name } }),
+  putRows: onTable({ rows: [{ code: "S-2", name: "Bolt" }], replace: true, was: [{ row: 0, values: null }] }),
+  retireRows: onTable({ keys: ["S-1"] }),
+  async restoreRows(stage) {
+    const input = { table: (await suppliers(stage)).name, keys: ["S-1"] };
+    await stage.admin.table.retireRows(input);
+    return { as: "olga", input };
+  },
+  previewFile: onTable({ file }),
+  importFile: onTable({ file }),
+  history: onTable({}),
+  changes: async (stage) => ({ as: "olga", input: { tableId: (await suppliers(stage)).id, key: "S-1" } }),
 };

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { canNameRow, type TableColumn, tableLimits } from "../../../core/definition/data-table";
+import { canNameRow, type TableColumn, type TableDefinition, tableLimits } from "../../../core/definition/data-table";
 import { type Field, fieldSchema } from "../../../core/definition/field";
 import { readValue } from "../../../core/definition/field-value";
 import { Fault } from "../../../core/definition/form-problem";
 import { audienceSchema } from "../../../core/definition/people-rule";
 import { fieldKey, label, name, ownRules } from "../../../core/definition/primitives";
+import type { Directory } from "../../../core/engine/world";
 import type { InputIssue } from "../../../core/input-issue";
 import { invalidInput } from "../../../runtime/refusals";
 
@@ -39,6 +40,19 @@ export function checkedColumns(input: Pick<DefinitionInput, "key" | "label" | "c
   }
   if (issues.length > 0) throw invalidInput(issues);
   return columns;
+}
+
+/** Refuses a misspelt owner or reader. One who was listed before may stay, whatever has become of them. */
+export function requireKnownAudiences(directory: Directory, before: TableDefinition, after: TableDefinition): void {
+  const finders = { users: directory.person, departments: directory.department };
+  const issues = (["owners", "readers"] as const).flatMap((audience) =>
+    (["users", "departments"] as const).flatMap((kind) =>
+      (after[audience]?.[kind] ?? [])
+        .filter((name) => !finders[kind](name) && !before[audience]?.[kind]?.includes(name))
+        .map((name) => ({ path: `${audience}.${kind}`, message: `"${name}" is not in the directory` })),
+    ),
+  );
+  if (issues.length > 0) throw invalidInput(issues.slice(0, 20));
 }
 
 function isTableColumn(field: Field): field is TableColumn {

@@ -31,12 +31,17 @@ export interface Plan {
   badRows: number;
 }
 
-const maxProblems = 200;
+export const maxProblems = 200;
 
 /** Adds or updates rows by key, all or nothing, and restores those that were retired. Lock the table first. */
 export async function putRows(author: Author, table: Table, input: RowsToPut): Promise<PutCounts> {
   const { unit } = author;
-  return applyPlan(author, table, await planRows(unit, await currentDirectory(unit), table, input));
+  const plan = await planRows(unit, await currentDirectory(unit), table, input);
+  const { problems, badRows } = plan;
+  const [first] = problems;
+  if (!first) return applyChanges(author, table, plan);
+  const message = `Nothing was saved: ${badRows} row(s) have problems. In rows.${first.row}: ${first.message}`;
+  throw refusal("INVALID_ROWS", message, { problems, badRows });
 }
 
 /** What `putRows` would do. It writes nothing. */
@@ -84,13 +89,12 @@ export async function planRows(
   return plan;
 }
 
-export async function applyPlan(author: Author, table: Table, plan: Plan): Promise<PutCounts> {
-  const { changes, unchanged, problems, badRows } = plan;
-  const [first] = problems;
-  if (first) {
-    const message = `Nothing was saved: ${badRows} row(s) have problems. In rows.${first.row}: ${first.message}`;
-    throw refusal("INVALID_ROWS", message, { problems, badRows });
-  }
+/** Carries out a plan that has no problems. One that changes nothing leaves no trace. */
+export async function applyChanges(
+  author: Author,
+  table: Table,
+  { changes, unchanged }: Pick<Plan, "changes" | "unchanged">,
+): Promise<PutCounts> {
   const counts = changes.length > 0 ? await revise(author, table, { changes }) : countsOf([]);
   return { ...counts, unchanged };
 }

@@ -2,8 +2,7 @@ import { foldKey } from "../../../core/definition/data-table";
 import type { Json, Values } from "../../../core/definition/primitives";
 import { matcherOf } from "../../../core/definition/table-match";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { allRows, cachedRows, placeOf, type TableVersion } from "./row-cache";
-import { sortKeyOf } from "./row-text";
+import { allRows, cachedRows, findRow, type TableVersion } from "./row-cache";
 import type { Table } from "./table";
 
 // These check nobody's rights: see `mayReadTable`. The rows that they give may be shared, so do not change them.
@@ -24,8 +23,8 @@ export async function rowsByKey(
   if (cached) {
     return new Map(
       folded.flatMap((key) => {
-        const row = cached[placeOf(cached, sortKeyOf(key))];
-        return row?.key === key ? [[key, row]] : [];
+        const row = findRow(cached, key);
+        return row ? [[key, row]] : [];
       }),
     );
   }

@@ -65,6 +65,12 @@ export function cachedRows(table: TableVersion): readonly CachedRow[] | undefine
   return version?.shape === shapeOf(table) ? version.rows : undefined;
 }
 
+/** `key` is as `foldKey` gives it. */
+export function findRow(rows: readonly CachedRow[], key: string): CachedRow | undefined {
+  const row = rows.length > 0 ? rows[placeOf(rows, sortKeyOf(key))] : undefined;
+  return row?.key === key ? row : undefined;
+}
+
 /** The place of the first row whose `sortKey` is not before this one. */
 export function placeOf(rows: readonly CachedRow[], sortKey: string): number {
   let [low, high] = [0, rows.length];

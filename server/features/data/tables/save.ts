@@ -6,16 +6,22 @@ import { builtIn } from "../../../runtime/directory/built-in";
 import { type Edit, mergeEdit } from "../../../runtime/edits";
 import { refusal } from "../../../runtime/refusals";
 import { lookUpIn } from "./check-row";
-import { checkedColumns, type DefinitionInput } from "./definition";
+import { checkedColumns, type DefinitionInput, requireKnownAudiences } from "./definition";
+import { refusal as tableRefusal } from "./refusals";
 import { reshapeRows } from "./reshape";
 import { lockTable, requireOwner, type Table } from "./table";
 import { revise } from "./write";
 
 /** Makes a table, or changes its definition. Designers and administrators make tables, and owners change them. */
-export async function saveTable(reader: Reader, input: DefinitionInput & Edit): Promise<Table> {
+export async function saveTable(
+  reader: Reader,
+  { isNew: mustBeNew, ...input }: DefinitionInput & Edit & { isNew?: boolean },
+): Promise<Table> {
   const { unit, me, directory } = reader;
   const isNew = !input.was && (await createIfMissing(reader, input));
   const table = await lockTable(unit, input.name);
+  if (table && !isNew && mustBeNew)
+    throw tableRefusal("TABLE_NAME_TAKEN", `There is already a table named "${table.name}".`);
   if (table && !isNew) requireOwner(reader, table);
   const edit = mergeEdit(input, table && { label: null, readers: null, ...definitionOf(table) });
   if (!table) throw refusal("ACCESS_DENIED", "Only designers and administrators may make a table.");
@@ -31,6 +37,7 @@ export async function saveTable(reader: Reader, input: DefinitionInput & Edit): 
   const before = definitionOf(table);
   if (!isNew && dequal(before, next)) return table;
 
+  requireKnownAudiences(directory, before, next);
   const changes = await reshapeRows(unit, table, next, { lookUp: lookUpIn(directory) });
   await unit.pg.write({
     sql: "UPDATE data_table SET title = $2, key = $3, label = $4, columns = $5, owners = $6, readers = $7 WHERE id = $1",

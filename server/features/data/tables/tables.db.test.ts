@@ -1,9 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { people } from "../../../../tests/support/office";
+import { served } from "../../../../tests/support/served";
 
 const assent = await testAssent({ people });
 const [admin, olga, ann, zed] = ["admin", "olga", "ann", "zed"].map((username) => assent.as(username));
+
+const origin = await served(assent);
 
 const columns = [
   { key: "code", label: "Code", type: "text" },
@@ -19,9 +22,10 @@ let made = 0;
 async function suppliers(rows = [acme, bolt], settings = {}) {
   const table = `suppliers${++made}`;
   const definition = { name: table, title: "Suppliers", key: "code", label: "name", columns };
-  await admin.table.save({ ...definition, owners: { users: ["olga"] }, ...settings });
+  const { id } = await admin.table.save({ ...definition, owners: { users: ["olga"] }, ...settings });
   await olga.table.putRows({ table, rows });
   return {
+    id,
     table,
     save: (changes) => olga.table.save({ ...definition, ...changes }),
     put: (rows, options) => olga.table.putRows({ table, rows, ...options }),
@@ -203,5 +207,193 @@ describe("changing the columns", () => {
   test("the key is fixed once there are rows", async () => {
     await (await suppliers([])).save({ key: "name" });
     await expect((await suppliers()).save({ key: "name" })).rejects.toMatchObject({ reason: "TABLE_KEY_FIXED" });
+  });
+});
+
+describe("an editor who says what they saw", () => {
+  test("keeps another's change to a different cell, and is stopped by one to the same cell", async () => {
+    const { put, rows } = await suppliers();
+    const was = [{ row: 0, values: bolt }];
+    await put([{ code: "S-2", city: "York" }], { was });
+    await put([{ code: "S-2", name: "Bolts" }], { was });
+    await expect(put([{ code: "S-2", city: "Hull" }], { was })).rejects.toMatchObject({
+      reason: "ROWS_CHANGED_MEANWHILE",
+      details: { conflicts: [{ row: 0, values: { city: "York" } }] },
+    });
+    expect(await rows({ q: "S-2" })).toEqual([{ code: "S-2", name: "Bolts", city: "York" }]);
+  });
+
+  test("neither brings a retired row back nor replaces a row by adding its key", async () => {
+    const { table, put } = await suppliers();
+    await olga.table.retireRows({ table, keys: ["s-2"] });
+    const was = [
+      { row: 0, values: bolt },
+      { row: 1, values: null },
+    ];
+    await expect(
+      put(
+        [
+          { code: "S-2", city: "Hull" },
+          { code: "S-1", name: "New" },
+        ],
+        { was },
+      ),
+    ).rejects.toMatchObject({
+      details: { conflicts: [{ retired: true }, { values: acme }] },
+    });
+  });
+});
+
+test("retiring and restoring count each row once, and name a key that does not exist", async () => {
+  const { table } = await suppliers();
+  const input = { table, keys: ["S-1", "s-1"] };
+  expect([await olga.table.retireRows(input), await olga.table.retireRows(input)]).toEqual([
+    { retired: 1 },
+    { retired: 0 },
+  ]);
+  expect(await olga.table.get({ name: table })).toMatchObject({ rowCount: 1, retired: 1 });
+  expect([await olga.table.restoreRows(input), await olga.table.restoreRows(input)]).toEqual([
+    { restored: 1 },
+    { restored: 0 },
+  ]);
+  await expect(olga.table.retireRows({ table, keys: ["S-9"] })).rejects.toMatchObject({ reason: "ROW_NOT_FOUND" });
+});
+
+describe("a file", () => {
+  const base64 = (content) => Buffer.from(content).toString("base64");
+
+  async function download(table, format, username = "olga") {
+    const { key } = await admin.apiKey.create({ name: "export", scopes: ["read"], username });
+    return fetch(`${origin}/api/export/table.${format}?name=${table}`, { headers: { authorization: `Bearer ${key}` } });
+  }
+
+  test("is previewed, and imported only while the table is as the preview saw it", async () => {
+    const { table, put, rows } = await suppliers([acme, bolt, { code: "S-3", name: "Cog" }]);
+    const file = base64(
+      "Suppliers\nCODE;Name;Limit;Buyer\nS-1;Acme;1.200,5 €;Bob Birch\nS-2;Bolt;;\nS-4;Dyn;;\nTotal;;1.200,5;",
+    );
+    const input = { table, file, replace: true };
+    const { revision, ...preview } = await olga.table.previewFile(input);
+    expect(preview).toMatchObject({
+      counts: { added: 1, changed: 1, unchanged: 1, retired: 1 },
+      skipped: [6],
+      badRows: 0,
+    });
+
+    await put([{ code: "S-5", name: "Eco" }]);
+    await expect(olga.table.importFile({ ...input, revision })).rejects.toMatchObject({ reason: "TABLE_CHANGED" });
+    expect(await olga.table.importFile(input)).toMatchObject({ added: 1, changed: 1, retired: 2 });
+    expect(await rows()).toEqual([{ ...acme, limit: "1200.50", buyer: "bob" }, bolt, { code: "S-4", name: "Dyn" }]);
+  });
+
+  test("with bad rows imports nothing, and names each by line and column", async () => {
+    const { table, codes } = await suppliers([{ code: "0042", name: "Acme" }]);
+    const file = base64("Code,Name,Limit,Buyer\nA,Fine,,\n\nB,,,\nC,Cog,$5,\na,Again,,\n42,Acme,,\nD,Dyn,,nobody");
+    const { reason, details } = await olga.table.importFile({ table, file }).catch((error) => error);
+
+    expect([reason, details.badRows]).toEqual(["FILE_HAS_FAULTS", 5]);
+    expect(details.problems.map(({ row, column, code }) => `${row} ${column} ${code}`)).toEqual([
+      "4 name required",
+      "5 limit wrongCurrency",
+      "6 code duplicateKey",
+      "7 code lostZeros",
+      "8 buyer unknownPerson",
+    ]);
+    expect(details.problems[2].params.other).toBe(2);
+    expect(await codes()).toEqual(["0042"]);
+  });
+
+  test.each(["csv", "xlsx"])("exported as %s imports back unchanged, also into an empty table", async (format) => {
+    const options = [
+      { value: "a", label: "One, two" },
+      { value: "b", label: "Same" },
+      { value: "c", label: "Same" },
+    ];
+    const types = ["longText", "number", "date", "dateTime", "dateRange", "yesNo", "multiChoice"];
+    const more = types.map((type) => ({
+      key: type,
+      label: `A ${type}`,
+      type,
+      ...(type === "multiChoice" && { options }),
+    }));
+    const settings = { columns: [...columns, ...more] };
+    const usual = [
+      { code: "007", name: "=1+1", city: "上海; 浦东", limit: "-1234.50", buyer: "bob", longText: 'Two "lines"\nhere' },
+      { code: "1.50", name: "+44 20", number: 1.234, date: "1899-01-02", yesNo: false, multiChoice: ["a", "c"] },
+      {
+        code: "x",
+        name: "N/A",
+        date: "2027-02-01",
+        dateTime: "2027-01-31T09:00:00.000Z",
+        dateRange: { from: "2027-01-01", to: "2027-01-02" },
+      },
+    ];
+    const odd = [
+      { code: "a  b", name: " #N/A", city: "1.23E+11", longText: "a\r\nb" },
+      { code: "Total", name: "5" },
+    ];
+    const exported = async ({ table }) => base64(await (await download(table, format)).arrayBuffer());
+
+    const whole = await suppliers([...usual, ...odd], settings);
+    const again = await olga.table.previewFile({ table: whole.table, file: await exported(whole), replace: true });
+    expect([again.problems, again.changes, again.counts.unchanged]).toEqual([[], [], 5]);
+
+    const [source, copy] = [await suppliers(usual, settings), await suppliers([], settings)];
+    await olga.table.importFile({ table: copy.table, file: await exported(source) });
+    expect(await copy.rows()).toEqual(await source.rows());
+  });
+
+  test("is exported with formulas as text, and only for readers", async () => {
+    const { table } = await suppliers([{ code: "S-1", name: "=cmd()" }], { readers: { users: ["ann"] } });
+    expect(await (await download(table, "csv", "ann")).text()).toBe("Code,Name,City,Limit,Buyer\r\nS-1,'=cmd(),,,\r\n");
+    expect((await download(table, "csv", "zed")).status).toBe(404);
+    expect((await zed.table.list()).map(({ name }) => name)).not.toContain(table);
+  });
+
+  test("or a list of rows may be larger than other calls, but not from a stranger", async () => {
+    const { table } = await suppliers([]);
+    const { key } = await admin.apiKey.create({ name: "sync", scopes: ["data"], username: "olga" });
+    const body = JSON.stringify({ table, rows: [{ code: "S-1", name: "Acme" }] }) + " ".repeat(9 * 2 ** 20);
+    const send = (headers) =>
+      fetch(`${origin}/api/trpc/table.putRows`, {
+        method: "POST",
+        body,
+        headers: { ...headers, "content-type": "application/json" },
+      });
+    expect([(await send({ authorization: `Bearer ${key}` })).status, (await send({})).status]).toEqual([200, 413]);
+  });
+});
+
+describe("the history", () => {
+  test("holds every change of a large import, and each row's own", async () => {
+    const many = Array.from({ length: 300 }, (_, n) => ({ code: `S-${n}`, name: `Supplier ${n}` }));
+    const { id: tableId, table, put } = await suppliers(many);
+    await put([{ code: "S-99", name: "Renamed" }]);
+
+    const [, { details }] = (await olga.table.history({ table })).items;
+    const first = await olga.table.changes({ tableId, revision: details.revision, limit: 200 });
+    const second = await olga.table.changes({
+      tableId,
+      revision: details.revision,
+      limit: 200,
+      cursor: first.nextCursor,
+    });
+    expect(new Set([...first.items, ...second.items].map(({ after }) => after.name)).size).toBe(300);
+    expect((await olga.table.changes({ tableId, key: "s-99" })).items).toMatchObject([
+      { kind: "changed", actorName: "Olga Oak", before: { name: "Supplier 99" }, after: { name: "Renamed" } },
+      { kind: "added", key: "S-99" },
+    ]);
+    await expect(zed.table.changes({ tableId, key: "S-99" })).rejects.toMatchObject({ reason: "NOT_TABLE_OWNER" });
+  });
+
+  test("of a removed table is kept for administrators, and is not part of a new table of that name", async () => {
+    const { id: tableId, table } = await suppliers();
+    await olga.table.remove({ name: table });
+    await admin.table.save({ name: table, title: "New", key: "code", columns, owners: { users: ["zed"] } });
+
+    expect((await zed.table.history({ table })).items.map(({ action }) => action)).toEqual(["table.save"]);
+    expect((await zed.table.rows({ table })).total).toBe(0);
+    await expect(zed.table.changes({ tableId, key: "S-1" })).rejects.toMatchObject({ reason: "TABLE_NOT_FOUND" });
+    expect((await admin.table.changes({ tableId, key: "S-1" })).items).toMatchObject([{ after: acme }]);
   });
 });

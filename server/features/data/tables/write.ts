@@ -14,6 +14,9 @@ export interface RowChange {
   after?: Values;
 }
 
+/** A change under its key as the row spells it. */
+export type ShownChange = RowChange;
+
 export type ChangeCounts = Record<RowChange["kind"], number>;
 
 /** Who changes a table, and the procedure that the audit log names for it. */
@@ -57,8 +60,8 @@ export async function revise(author: Author, table: Table, revision: Revision): 
       WITH revised AS (
         UPDATE data_table SET revision = greatest(next_id(), revision + 1 + (random() * 1e6)::bigint),
           row_count = row_count + $2, retired = retired + $3, size = $4, updated_by = $5, updated_at = now()
-        WHERE id = $1 RETURNING id, revision)
-      INSERT INTO data_revision (table_id, revision, actor, columns) SELECT id, revision, $5, $6 FROM revised
+        WHERE id = $1 RETURNING id, revision, key)
+      INSERT INTO data_revision (table_id, revision, key, actor, columns) SELECT id, revision, key, $5, $6 FROM revised
       RETURNING revision::text`,
     args: [table.id, counts.added - moreRetired, moreRetired, size, actor, JSON.stringify(columns)],
   });
@@ -68,8 +71,9 @@ export async function revise(author: Author, table: Table, revision: Revision): 
     await unit.pg.write({ sql: writeRows, args: [table.id, id, sent] });
   }
 
-  const rows = changes.length > 0 && { ...counts, tableId: table.id, revision: id, changes: quoted(table, changes) };
-  await audit(unit.tx, { actor, action, subject: `table:${table.name}`, details: { ...details, ...rows } });
+  const rows = changes.length > 0 && { ...counts, revision: id, changes: quoted(table, changes) };
+  const logged = { tableId: table.id, ...details, ...rows } as Values;
+  await audit(unit.tx, { actor, action, subject: `table:${table.name}`, details: logged });
   return counts;
 }
 
@@ -104,14 +108,17 @@ function requireRoom({ rowCount, retired }: Table, added: number, size: number):
   throw refusal("TABLE_TOO_LARGE", message, details);
 }
 
-/** The first changes, each under its key as the row spells it. */
-function quoted(table: Table, changes: RowChange[]): Values[] {
-  const first: Values[] = [];
+function quoted(table: Table, changes: RowChange[]): ShownChange[] {
+  const first: ShownChange[] = [];
   let size = 0;
   for (const change of changes) {
     size += sizeOf(change);
     if (size > quotedSize) break;
-    first.push({ ...change, key: (change.after ?? change.before)?.[table.key] ?? change.key });
+    first.push(shown(table, change));
   }
   return first;
+}
+
+export function shown(table: Pick<Table, "key">, change: RowChange): ShownChange {
+  return { ...change, key: `${(change.after ?? change.before)?.[table.key] ?? change.key}` };
 }

@@ -2,7 +2,7 @@ import type { TRPCProcedureType } from "@trpc/server";
 import { refusal } from "./refusals";
 
 /** What a key may be used for. A scope only narrows: the rights are still those of the person who acts. */
-export const scopes = ["read", "start", "act", "events", "design", "directory", "admin", "actAs"] as const;
+export const scopes = ["read", "start", "act", "events", "design", "directory", "data", "admin", "actAs"] as const;
 
 export type KeyScope = (typeof scopes)[number];
 
@@ -24,10 +24,11 @@ const needs = new Map<string, Need>([
   ...each(["read"], "directory.calendars", "directory.attributes", "directory.profile"),
   ...each(["read"], "directory.colleagues", "processDefine.drawing"),
   ...each(["start"], "processInstance.startAndExecute", "processInstance.startMany", "processDefine.startAndExecute"),
-  ...each(["read"], "table.rows", "lookup.rows"),
   ...each(["read"], "balance.get", "balance.mine", "balance.list", "balance.detail", "balance.accounts"),
   ...each(["read"], "balance.movements", "balance.preview", "balance.draws"),
   ...each(["design"], "balance.choices"),
+  ...each(["read"], "table.list", "table.get", "table.rows", "table.history", "table.changes", "lookup.rows"),
+  ...each(["data"], "table"),
   ...each(["events"], "event"),
   ...each(["design"], "processDefine", "processDesign", "businessTable", "lookup.tables", "directory.roles"),
   ...each(["design", "read"], "processDesign.rehearse"),
@@ -56,9 +57,9 @@ export function scopesFor(path: string, type: TRPCProcedureType): readonly KeySc
   return need ?? (path.includes(".") ? scopesFor(path.slice(0, path.lastIndexOf(".")), type) : ["admin"]);
 }
 
-/** Refuses a key that has none of these scopes. */
+/** Refuses a key that has none of these scopes. `admin` includes `data`. */
 export function requireScope({ scopes: held }: Scoped, ...anyOf: KeyScope[]): void {
-  if (!held || anyOf.some((scope) => held.includes(scope))) return;
+  if (!held || anyOf.some((scope) => held.includes(scope) || (scope === "data" && held.includes("admin")))) return;
   throw refusal("SCOPE_MISSING", `This key lacks the scope "${anyOf[0]}".`, { scope: anyOf[0] });
 }
 
