@@ -1,3 +1,4 @@
+import type { Field } from "./field";
 import type { EnteredField } from "./field-value";
 import { fold } from "./fold";
 import type { Audience } from "./people-rule";
@@ -27,6 +28,10 @@ export interface TableDefinition {
   owners: Audience;
   /** Default: everyone. Owners and administrators can always read. */
   readers?: Audience;
+}
+
+export function isColumnType(type: Field["type"]): type is TableColumn["type"] {
+  return !["attachments", "computed", "table", "section"].includes(type);
 }
 
 /** Whether a column holds one short value, as a key or a label must. */

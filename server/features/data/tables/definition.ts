@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { canNameRow, type TableColumn, type TableDefinition, tableLimits } from "../../../core/definition/data-table";
+import { canNameRow, isColumnType, type TableColumn, type TableDefinition, tableLimits } from "../../../core/definition/data-table";
 import { type Field, fieldSchema } from "../../../core/definition/field";
 import { readValue } from "../../../core/definition/field-value";
 import { Fault } from "../../../core/definition/form-problem";
@@ -56,7 +56,7 @@ export function requireKnownAudiences(directory: Directory, before: TableDefinit
 }
 
 function isTableColumn(field: Field): field is TableColumn {
-  return !["attachments", "computed", "table", "section"].includes(field.type);
+  return isColumnType(field.type);
 }
 
 function faultIn(column: Field, earlier: Field[]): { setting: string; message: string } | undefined {
