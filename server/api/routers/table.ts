@@ -22,6 +22,7 @@ import {
   type Table,
 } from "../../features/data/tables/table";
 import type { Author } from "../../features/data/tables/write";
+import { brokenBy, shutOutOf, usersOfTable } from "../../features/flows/catalogue/table-users";
 import { named } from "../../features/requests/naming";
 import { recordsUpload } from "../../features/spreadsheets/read-records";
 import type { Reader } from "../../runtime/actions/access";
@@ -58,10 +59,27 @@ export const tableRouter = router({
 
   save: memberProcedure
     .input(definitionSchema.extend({ isNew: z.boolean().optional(), ...basedOn }))
-    .mutation(async ({ ctx, input }) => viewOf(ctx, await saveTable(ctx, input))),
+    .mutation(async ({ ctx, input }) => {
+      const table = await saveTable(ctx, input);
+      const users = await usersOfTable(ctx.unit.tx, table.id);
+      const broken = brokenBy(users, table);
+      if (broken.length > 0) {
+        const name = [...new Set(broken.map(({ title, columns }) => `${title} (${columns.join(", ")})`))].join("; ");
+        const message = `These flows, or their open requests, need columns as they are: ${name}.`;
+        throw refusal("TABLE_IN_USE", message, { cause: "column", name, flows: broken });
+      }
+      // Taking someone off the readers must always be possible, so the flows that it stops are only reported.
+      return { ...viewOf(ctx, table), stoppedFlows: shutOutOf(users, table, ctx.directory) };
+    }),
 
   remove: memberProcedure.input(z.strictObject({ name })).mutation(async ({ ctx, input, path }) => {
-    await removeTable(authorOf(ctx, path), await lockOwnTable(ctx, input.name));
+    const table = await lockOwnTable(ctx, input.name);
+    const flows = [...new Set((await usersOfTable(ctx.unit.tx, table.id)).map(({ title }) => title))];
+    if (flows.length > 0) {
+      const name = flows.join(", ");
+      throw refusal("TABLE_IN_USE", `These flows, or their open requests, read the table: ${name}.`, { name, flows });
+    }
+    await removeTable(authorOf(ctx, path), table);
     return { name: input.name };
   }),
 

@@ -1,3 +1,5 @@
+import { useQuery } from "@tanstack/react-query";
+import { trpc } from "@/app/_api/trpc";
 import { Plus, Settings2, X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ClipboardEvent, type ReactNode, useRef, useState } from "react";
@@ -8,7 +10,7 @@ import { fieldTypes, keysOf, retyped, useNewField } from "@/app/_designer/form/f
 import { Sortable } from "@/app/_designer/form/sortable";
 import { DefaultSetting, TypeSettings } from "@/app/_designer/form/type-settings";
 import { type Binding, partOf } from "@/app/_designer/settings/binding";
-import { FlagSetting } from "@/app/_designer/settings/settings";
+import { ChoiceSetting, FlagSetting } from "@/app/_designer/settings/settings";
 import { canNameRow, isColumnType, type TableColumn, tableLimits } from "@/server/core/definition/data-table";
 import type { Field } from "@/server/core/definition/field";
 import { keyFrom } from "@/server/core/definition/field-key";
@@ -134,11 +136,22 @@ function ColumnSettings({ value, onChange, isNew }: SettingsProps): ReactNode {
   return (
     <div className="my-2 ml-3 max-w-md space-y-3 border-l pl-4">
       <FlagSetting label={t("settings.required")} {...partOf({ value, onChange }, "required")} />
-      <TypeSettings value={value} onChange={onChange} flow={noFlow} isNew={isNew} />
+      {value.type === "lookup" ? (
+        <TableChoice {...partOf<typeof value, "table">({ value, onChange }, "table")} />
+      ) : (
+        <TypeSettings value={value} onChange={onChange} flow={noFlow} isNew={isNew} />
+      )}
       <DefaultSetting key={value.type} value={value} onChange={onChange} />
       <p className="text-xs text-muted">
         {t("rename.key")} <code>{value.key}</code>
       </p>
     </div>
   );
+}
+
+function TableChoice({ value, onChange }: Binding<string>): ReactNode {
+  const t = useTranslations();
+  const { data = [] } = useQuery(trpc.table.list.queryOptions());
+  const choices = { [value]: value || t("form.choose"), ...Object.fromEntries(data.map(({ name, title }) => [name, title])) };
+  return <ChoiceSetting label={t("formDesigner.settings.table")} {...{ choices, value }} onChange={(name = "") => onChange(name)} />;
 }

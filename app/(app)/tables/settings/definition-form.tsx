@@ -5,7 +5,7 @@ import { useEdit } from "@/app/_api/edit";
 import { failureOf } from "@/app/_api/failure";
 import { via } from "@/app/_api/intent";
 import { useMe } from "@/app/_api/me";
-import { api, trpc } from "@/app/_api/trpc";
+import { api, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Input, Labelled, Select, Tick } from "@/app/_components/controls";
 import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
@@ -30,7 +30,7 @@ function draftOf({ name, title, key, label, columns, owners, readers }: Table): 
   return { name, title, key, label: label ?? null, columns, owners, readers: readers ?? null };
 }
 
-export function DefinitionForm({ saved, onSaved }: { saved?: Table; onSaved: (table: Table) => void }): ReactNode {
+export function DefinitionForm({ saved, onSaved }: { saved?: Table; onSaved: (table: Outputs["table"]["save"]) => void }): ReactNode {
   const t = useTranslations("tables.settings");
   const me = useMe();
   const [draft, setDraft] = useState<Draft>(() => {

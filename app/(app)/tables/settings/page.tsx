@@ -43,7 +43,7 @@ export default function TableSettingsPage(): ReactNode {
 }
 
 function Settings({ table }: { table: Table }): ReactNode {
-  const t = useTranslations("common");
+  const t = useTranslations();
   // After a save the form begins again from the result, which may hold others' changes.
   const [saved, setSaved] = useState(table);
   return (
@@ -52,7 +52,9 @@ function Settings({ table }: { table: Table }): ReactNode {
         key={saved.revision}
         saved={saved}
         onSaved={(result) => {
-          toast(t("saved"));
+          const flows = result.stoppedFlows.join(", ");
+          if (flows) toast(t("tables.settings.stoppedFlows", { flows }), "warn");
+          else toast(t("common.saved"));
           setSaved(result);
         }}
       />

@@ -5,6 +5,7 @@ import { Fault, type FormProblem } from "../../../core/definition/form-problem";
 import { excerpt, isBlank } from "../../../core/definition/plain-json";
 import type { Json, Values } from "../../../core/definition/primitives";
 import type { Directory } from "../../../core/engine/world";
+import type { FindKey } from "./references";
 
 /** What is wrong with one cell. */
 export interface RowProblem {
@@ -19,25 +20,19 @@ export interface RowProblem {
 
 export type CellProblem = Omit<RowProblem, "row">;
 
+export type ReadCell = (column: TableColumn, sent: unknown) => Json | Fault;
+
 /** Checks rows with the rules of a form. */
 export class RowChecker {
   private readonly columns: Map<string, TableColumn>;
   private readonly keyColumn: TableColumn;
-  private readonly editing: { lookUp: LookUp };
 
-  constructor(table: Pick<TableDefinition, "key" | "columns">, directory: Directory) {
+  constructor(
+ table: Pick<TableDefinition, "key" | "columns">,
+ private readonly read: ReadCell,
+) {
     this.columns = new Map(table.columns.map((column) => [column.key, column]));
     this.keyColumn = this.columns.get(table.key) as TableColumn;
-    this.editing = { lookUp: lookUpIn(directory) };
-  }
-
-  /** A row's key, before it is known whether the row exists. `check` applies the column's own limits to a new one. */
-  keyOf(given: Record<string, unknown>): Json | CellProblem[] {
-    const sent = given[this.keyColumn.key];
-    const key = readValue(this.keyColumn, typeof sent === "string" ? sent.trim() : sent) ?? new Fault("required");
-    const max = tableLimits.keyLength;
-    if (typeof key === "string" && key.length > max) return [problemAt(this.keyColumn, new Fault("tooLong", { max }))];
-    return key instanceof Fault ? [problemAt(this.keyColumn, key)] : key;
   }
 
   /**
@@ -65,7 +60,7 @@ export class RowChecker {
 
   private cell(column: TableColumn, sent: unknown, stored: Json | undefined): Json | Fault {
     if (stored !== undefined && (sent === stored || dequal(readValue(column, sent), stored))) return stored;
-    return readValue(column, sent, this.editing) ?? (column.required ? new Fault("required") : null);
+    return this.read(column, sent) ?? (column.required ? new Fault("required") : null);
   }
 }
 
@@ -74,9 +69,22 @@ export function problemAt({ key, label }: TableColumn, fault: Fault): CellProble
   return { column: path, ...problem };
 }
 
-export function lookUpIn(directory: Directory): LookUp {
-  return {
+/** A row's key, before it is known whether the row exists. `RowChecker` applies the column's own limits to a new one. */
+export function readKey(column: TableColumn, sent: unknown): Json | CellProblem[] {
+  const key = readValue(column, typeof sent === "string" ? sent.trim() : sent) ?? new Fault("required");
+  const max = tableLimits.keyLength;
+  if (typeof key === "string" && key.length > max) return [problemAt(column, new Fault("tooLong", { max }))];
+  return key instanceof Fault ? [problemAt(column, key)] : key;
+}
+
+/** Reads a new value as a form does: within its column's limits, and naming only people and rows that are in use. */
+export function cellReaderFor(directory: Directory, findKey: FindKey): ReadCell {
+  const lookUp: LookUp = {
     person: (name) => [directory.person(name)].find((person) => person?.active)?.username,
     department: (name) => directory.department(name)?.name,
+  };
+  return (column, sent) => {
+    const value = readValue(column, sent, { lookUp });
+    return column.type === "lookup" && typeof value === "string" ? findKey(column.table, value) : value;
   };
 }

@@ -66,6 +66,9 @@ function faultIn(column: Field, earlier: Field[]): { setting: string; message: s
     return { setting: "key", message: `Two columns have the key "${column.key}"` };
   }
   if (column.showWhen) return { setting: "showWhen", message: "A table's columns are always shown" };
+  if (column.type === "lookup" && (column.match || column.fills)) {
+    return { setting: column.match ? "match" : "fills", message: "A table's lookup column holds only a key" };
+  }
   const initial = readValue(column, column.default, {});
   return initial instanceof Fault ? { setting: "default", message: `The default ${initial.predicate}` } : undefined;
 }

@@ -7,7 +7,7 @@ import type { Cell } from "../../../core/spreadsheet/cell";
 import { cellText } from "../../../core/spreadsheet/write-cell";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { paced } from "../../../runtime/pace";
-import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import type { Reader } from "../../../runtime/actions/access";
 import { PersonIndex, unpadded } from "../../people/directory/file/person-index";
 import {
   type FileRecord,
@@ -44,7 +44,7 @@ const indexOf = memoised((directory: Snapshot) => new PersonIndex(directory.peop
 
 /** What importing a file would do. A column that the file lacks keeps its values, and an empty cell clears its own. */
 export async function planFile(
-  { unit, directory }: { unit: UnitOfWork; directory: Snapshot },
+  { unit, directory, me }: Reader & { directory: Snapshot },
   table: Table,
   upload: TableUpload,
 ): Promise<FilePlan> {
@@ -73,7 +73,7 @@ export async function planFile(
 
   const unreadable = records.length - readable.length;
   const rows = readable.map(({ values }) => values);
-  const plan = await planRows(unit, directory, table, { rows, replace: upload.replace && unreadable === 0 });
+  const plan = await planRows({ unit, directory, actor: me.username }, table, { rows, replace: upload.replace && unreadable === 0 });
   problems.push(...plan.problems.map((problem) => onItsLine(problem, readable, file.columns)));
   problems.sort((one, other) => one.row - other.row).splice(maxProblems);
   return { ...file, ...plan, problems, badRows: plan.badRows + unreadable };

@@ -1,12 +1,11 @@
 import { dequal } from "dequal";
-import { foldKey } from "../../../core/definition/data-table";
+import { foldKey, type TableColumn } from "../../../core/definition/data-table";
 import type { Json } from "../../../core/definition/primitives";
-import type { Directory } from "../../../core/engine/world";
 import { paced } from "../../../runtime/pace";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
-import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { type CellProblem, RowChecker, type RowProblem } from "./check-row";
+import { type CellProblem, cellReaderFor, readKey, RowChecker, type RowProblem } from "./check-row";
 import { rowsByKey, type StoredRow } from "./read-rows";
+import { keyFinderFor, type Writer } from "./references";
 import { refusal } from "./refusals";
 import { allRows } from "./row-cache";
 import type { Table } from "./table";
@@ -35,8 +34,7 @@ export const maxProblems = 200;
 
 /** Adds or updates rows by key, all or nothing, and restores those that were retired. Lock the table first. */
 export async function putRows(author: Author, table: Table, input: RowsToPut): Promise<PutCounts> {
-  const { unit } = author;
-  const plan = await planRows(unit, await currentDirectory(unit), table, input);
+  const plan = await planRows({ ...author, directory: await currentDirectory(author.unit) }, table, input);
   const { problems, badRows } = plan;
   const [first] = problems;
   if (!first) return applyChanges(author, table, plan);
@@ -45,21 +43,19 @@ export async function putRows(author: Author, table: Table, input: RowsToPut): P
 }
 
 /** What `putRows` would do. It writes nothing. */
-export async function planRows(
-  unit: UnitOfWork,
-  directory: Directory,
-  table: Table,
-  { rows, replace }: RowsToPut,
-): Promise<Plan> {
-  const checker = new RowChecker(table, directory);
+export async function planRows(writer: Writer, table: Table, { rows, replace }: RowsToPut): Promise<Plan> {
+  const { unit, directory } = writer;
+  const keyColumn = table.columns.find(({ key }) => key === table.key) as TableColumn;
   const yieldIfDue = paced();
   const keys: (Json | CellProblem[])[] = [];
   for (const given of rows) {
-    keys.push(checker.keyOf(given));
+    keys.push(readKey(keyColumn, given[table.key]));
     await yieldIfDue();
   }
   const all = replace ? await allRows(unit, table) : [];
   const present = await rowsByKey(unit, table, table.rowCount + table.retired > 0 ? keys.filter(isKey) : []);
+
+  const checker = new RowChecker(table, cellReaderFor(directory, await keyFinderFor(writer, table, keys.filter(isKey))));
 
   const plan: Plan = { changes: [], unchanged: 0, problems: [], badRows: 0 };
   const listed = new Map<string, number>();

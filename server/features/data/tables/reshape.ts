@@ -1,12 +1,12 @@
 import { dequal } from "dequal";
 import type { TableColumn, TableDefinition } from "../../../core/definition/data-table";
 import { signatureOf } from "../../../core/definition/field";
-import { type Editing, readValue } from "../../../core/definition/field-value";
+import { readValue } from "../../../core/definition/field-value";
 import { Fault } from "../../../core/definition/form-problem";
 import type { Json, Values } from "../../../core/definition/primitives";
 import { paced } from "../../../runtime/pace";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { type CellProblem, problemAt } from "./check-row";
+import { type CellProblem, problemAt, type ReadCell } from "./check-row";
 import { refusal } from "./refusals";
 import type { Table } from "./table";
 import type { RowChange } from "./write";
@@ -29,11 +29,11 @@ export async function reshapeRows(
   unit: UnitOfWork,
   table: Table,
   next: TableDefinition,
-  editing: Editing,
+  read: ReadCell,
 ): Promise<RowChange[]> {
   if (table.rowCount + table.retired === 0) return [];
   requireSameKey(table, next);
-  const reshape = reshaperFor(table, next.columns, editing);
+  const reshape = reshaperFor(table, next.columns, read);
   if (!reshape) return [];
 
   const changes: RowChange[] = [];
@@ -86,17 +86,17 @@ function requireSameKey(table: Table, next: TableDefinition): void {
 type Reshape = (row: Row) => Pick<Row, "values" | "shelved"> & { faults: CellProblem[] };
 
 /** Gives nothing if the change cannot affect a value, as when columns are only moved or relabelled. */
-function reshaperFor(table: Table, columns: TableColumn[], editing: Editing): Reshape | undefined {
+function reshaperFor(table: Table, columns: TableColumn[], read: ReadCell): Reshape | undefined {
   const former = new Map(table.columns.map((column) => [column.key, column]));
   const altered = new Set(columns.filter((column) => !dequal(rulesOf(column), rulesOf(former.get(column.key)))));
   if (altered.size === 0 && columns.length === former.size) return undefined;
 
   function convert(column: TableColumn, held: Json | undefined): Json | Fault {
     if (!altered.has(column)) return held ?? null;
-    // A name that the column already held stays valid after that person has left.
-    const rules = former.get(column.key)?.type === column.type ? {} : editing;
     const isList = column.type === "multiChoice" || ("multiple" in column && column.multiple);
-    return readValue(column, !isList && Array.isArray(held) && held.length === 1 ? held[0] : held, rules);
+    const value = !isList && Array.isArray(held) && held.length === 1 ? held[0] : held;
+    // A person or a row that the column already named stays valid after they have left, or it has been retired.
+    return namedBy(former.get(column.key)) === namedBy(column) ? readValue(column, value, {}) : read(column, value);
   }
 
   return (row) => {
@@ -109,7 +109,7 @@ function reshaperFor(table: Table, columns: TableColumn[], editing: Editing): Re
       let value = convert(column, isNew ? rest[key] : row.values[key]);
       if (value instanceof Fault && (isNew || (row.retired && key !== table.key))) value = null;
       if (value !== null) delete rest[key];
-      else if (isNew || (column.required && altered.has(column))) value = readValue(column, column.default, editing);
+      else if (isNew || (column.required && altered.has(column))) value = read(column, column.default);
 
       if (value instanceof Fault) faults.push(problemAt(column, value));
       else if (value !== null) values[key] = value;
@@ -122,4 +122,8 @@ function reshaperFor(table: Table, columns: TableColumn[], editing: Editing): Re
 /** The settings that decide which values a column can hold. */
 function rulesOf(column: TableColumn | undefined): object | undefined {
   return column && { ...column, label: null, help: null, placeholder: null, default: null };
+}
+
+function namedBy(column: TableColumn | undefined): string | undefined {
+  return column?.type === "lookup" ? `rows of ${column.table}` : column?.type;
 }

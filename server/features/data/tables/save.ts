@@ -5,8 +5,9 @@ import type { Reader } from "../../../runtime/actions/access";
 import { builtIn } from "../../../runtime/directory/built-in";
 import { type Edit, mergeEdit } from "../../../runtime/edits";
 import { refusal } from "../../../runtime/refusals";
-import { lookUpIn } from "./check-row";
+import { cellReaderFor } from "./check-row";
 import { checkedColumns, type DefinitionInput, requireKnownAudiences } from "./definition";
+import { keyFinderFor, requireReferable } from "./references";
 import { refusal as tableRefusal } from "./refusals";
 import { reshapeRows } from "./reshape";
 import { lockTable, requireOwner, type Table } from "./table";
@@ -18,8 +19,9 @@ export async function saveTable(
   { isNew: mustBeNew, ...input }: DefinitionInput & Edit & { isNew?: boolean },
 ): Promise<Table> {
   const { unit, me, directory } = reader;
-  const isNew = !input.was && (await createIfMissing(reader, input));
-  const table = await lockTable(unit, input.name);
+  const found = await lockTable(unit, input.name);
+  const isNew = !found && !input.was && (await create(reader, input));
+  const table = found ?? (await lockTable(unit, input.name));
   if (table && !isNew && mustBeNew)
     throw tableRefusal("TABLE_NAME_TAKEN", `There is already a table named "${table.name}".`);
   if (table && !isNew) requireOwner(reader, table);
@@ -38,19 +40,22 @@ export async function saveTable(
   if (!isNew && dequal(before, next)) return table;
 
   requireKnownAudiences(directory, before, next);
-  const changes = await reshapeRows(unit, table, next, { lookUp: lookUpIn(directory) });
+  await requireReferable(reader, before, next);
+  const author = { unit, actor: me.username, action: "table.save" };
+  const findKey = await keyFinderFor({ ...author, directory }, next);
+  const changes = await reshapeRows(unit, table, next, cellReaderFor(directory, findKey));
+  const details = (isNew ? { after: next } : differences(before, next)) as unknown as Values;
+  await revise(author, { ...table, ...next }, { changes, details, formerColumns: table.columns });
+  // This comes last, because it revises the directory too, and so holds up changes to people until the commit.
   await unit.pg.write({
     sql: "UPDATE data_table SET title = $2, key = $3, label = $4, columns = $5, owners = $6, readers = $7 WHERE id = $1",
     args: [table.id, next.title, next.key, next.label, ...[next.columns, owners, next.readers].map(asJson)],
   });
-  const details = (isNew ? { after: next } : differences(before, next)) as unknown as Values;
-  const author = { unit, actor: me.username, action: "table.save" };
-  await revise(author, { ...table, ...next }, { changes, details, formerColumns: table.columns });
   return (await lockTable(unit, input.name)) as Table;
 }
 
 /** Inserts an empty table for `saveTable` to fill in. Of two callers with one new name, the second waits and finds it. */
-async function createIfMissing({ unit, me }: Reader, { name, title, key }: DefinitionInput): Promise<boolean> {
+async function create({ unit, me }: Reader, { name, title, key }: DefinitionInput): Promise<boolean> {
   if (me.access !== "designer" && me.access !== "administrator") return false;
   const owners = me.username === builtIn.username ? {} : { users: [me.username] };
   const data = { name, title, key, columns: [], owners, updatedBy: me.username };

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { people } from "../../../../tests/support/office";
+import { sketch } from "../../../../tests/support/sketch";
 import { served } from "../../../../tests/support/served";
 
 const assent = await testAssent({ people });
@@ -395,5 +396,68 @@ describe("the history", () => {
     expect((await zed.table.rows({ table })).total).toBe(0);
     await expect(zed.table.changes({ tableId, key: "S-1" })).rejects.toMatchObject({ reason: "TABLE_NOT_FOUND" });
     expect((await admin.table.changes({ tableId, key: "S-1" })).items).toMatchObject([{ after: acme }]);
+  });
+});
+
+describe("a lookup column", () => {
+  const referringTo = (table) => ({ columns: [...columns, { key: "parent", label: "Parent", type: "lookup", table }] });
+
+  test("takes the keys of rows in use, and keeps one whose row is retired later", async () => {
+    const target = await suppliers();
+    const { put, rows } = await suppliers([{ ...acme, parent: "s-2" }], referringTo(target.table));
+    await olga.table.retireRows({ table: target.table, keys: ["S-2"] });
+
+    await put([{ ...acme, city: "Bonn", parent: "S-2" }]);
+    expect(await rows()).toEqual([{ ...acme, city: "Bonn", parent: "S-2" }]);
+    await expect(put([{ ...bolt, parent: "S-2" }])).rejects.toMatchObject({ details: { problems: [{ code: "unknownRow" }] } });
+    await expect(olga.table.remove({ name: target.table })).rejects.toMatchObject({ reason: "TABLE_IN_USE" });
+  });
+
+  test("may name a row that comes later in the same call", async () => {
+    const { table, save, put } = await suppliers([]);
+    await save(referringTo(table));
+    expect(await put([{ ...acme, parent: "S-2" }, bolt])).toMatchObject({ added: 2 });
+  });
+
+  test("tells nothing of a table that its owner may not read", async () => {
+    const closed = await suppliers();
+    await admin.table.save({ name: closed.table, title: "Closed", key: "code", columns, owners: {}, readers: {} });
+    await expect((await suppliers()).save(referringTo(closed.table))).rejects.toMatchObject({ reason: "INVALID_INPUT" });
+    await expect(suppliers([{ ...acme, parent: "S-1" }], referringTo(closed.table))).rejects.toMatchObject({
+      details: { problems: [{ code: "closedTable" }] },
+    });
+  });
+});
+
+describe("a table that a flow reads", () => {
+  const without = (removed) => ({ columns: columns.filter(({ key }) => key !== removed) });
+  function flowOn(table, column) {
+    const form = [
+      { key: "supplier", label: "Supplier", type: "lookup", table },
+      { key: "shown", label: "Shown", type: "computed", value: `form.supplier.${column}` },
+    ];
+    return { content: sketch("start > boss > end", {}, { name: table, title: "Order", form }) };
+  }
+
+  test("keeps a column for as long as the newest version or an open request needs it", async () => {
+    const { table, save } = await suppliers();
+    const refused = { reason: "TABLE_IN_USE", details: { flows: [{ title: "Order", columns: ["City"] }] } };
+    await admin.processDefine.deploy(flowOn(table, "city"));
+    const { id } = await ann.processInstance.startAndExecute({ flow: table, form: { supplier: "S-1" } });
+    await save(without("buyer"));
+    await expect(save(without("city"))).rejects.toMatchObject(refused);
+
+    await admin.processDefine.deploy(flowOn(table, "name"));
+    await expect(save(without("city"))).rejects.toMatchObject(refused);
+    await ann.processInstance.withdraw({ id });
+    await save(without("city"));
+    await expect(olga.table.remove({ name: table })).rejects.toMatchObject({ details: { flows: ["Order"] } });
+  });
+
+  test("can be closed to its publisher, and then says which flows that stops", async () => {
+    const { table, save } = await suppliers();
+    await admin.directory.savePerson({ username: "dan", access: "designer" });
+    await assent.as("dan").processDefine.deploy(flowOn(table, "city"));
+    expect((await save({ readers: { users: ["ann"] } })).stoppedFlows).toEqual(["Order"]);
   });
 });
