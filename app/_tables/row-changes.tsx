@@ -62,7 +62,11 @@ export function RowChanges({ changes, columns, withAuthors }: Props): ReactNode 
 }
 
 /** The logged changes of one revision, or of one row. */
-export function LoggedChanges({ filter }: { filter: Pick<Inputs["table"]["changes"], "tableId" | "revision" | "key"> }): ReactNode {
+export function LoggedChanges({
+  filter,
+}: {
+  filter: Pick<Inputs["table"]["changes"], "tableId" | "revision" | "key">;
+}): ReactNode {
   const query = useInfiniteQuery(trpc.table.changes.infiniteQueryOptions(filter, paged));
   const all = query.data?.pages.flatMap((page) => page.columns) ?? [];
   const columns = all.filter((column, place) => all.findIndex(({ key }) => key === column.key) === place);

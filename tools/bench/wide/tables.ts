@@ -1,5 +1,5 @@
-import { buffer } from "node:stream/consumers";
 import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { formats } from "../../../server/features/spreadsheets/formats";
 import type { LaunchedAssent } from "../../../tests/support/launch";
 import { nameOf } from "../generating/vocabulary";
@@ -68,7 +68,12 @@ export async function tables(assent: LaunchedAssent): Promise<Figure[]> {
     const times = await samples(200, (turn) =>
       timeMs(() => call("rows", { table, limit: 30, ...searchOf(cellsOf((turn * 7_919) % rowCount), turn) })),
     );
-    figures.push({ what: `searching for ${what}, 95th percentile`, value: percentile(0.95, times), unit: "ms", budget: 30 });
+    figures.push({
+      what: `searching for ${what}, 95th percentile`,
+      value: percentile(0.95, times),
+      unit: "ms",
+      budget: 30,
+    });
   }
 
   const changes = await samples(20, (turn) =>
@@ -77,7 +82,12 @@ export async function tables(assent: LaunchedAssent): Promise<Figure[]> {
       await call("rows", { table, q: `Renamed ${turn}` });
     }),
   );
-  figures.push({ what: "changing one row, and the next search", value: percentile(0.5, changes), unit: "ms", budget: 50 });
+  figures.push({
+    what: "changing one row, and the next search",
+    value: percentile(0.5, changes),
+    unit: "ms",
+    budget: 50,
+  });
 
   await timed("previewing the file again", "previewFile", { table, file, replace: true });
   const rows = lines.map((cells) => Object.fromEntries(columns.map(({ key }, place) => [key, cells[place]])));

@@ -32,11 +32,15 @@ test("an edit stays in view during a search, and is gone once the old value is t
 test("a new row whose key exists becomes an edit of that row", () => {
   const edits = [{ id: "new 1", typed: { code: "s-1", name: "Again" } }];
   const rebased = withConflicts(table, edits, edits, [{ row: 0, values: acme, retired: false }]);
-  expect(linesOf(table, [acme], rebased)).toMatchObject([{ stored: acme, typed: { name: "Again" }, conflict: "changed" }]);
+  expect(linesOf(table, [acme], rebased)).toMatchObject([
+    { stored: acme, typed: { name: "Again" }, conflict: "changed" },
+  ]);
 });
 
 test("pasted cells with their keys are rows to import, and others are values to type", () => {
-  expect(readPasted(table, "Name\tSUPPLIER CODE\nAcme\tS-1\n", 2)).toEqual({ file: "Name\tSUPPLIER CODE\nAcme\tS-1\n" });
+  expect(readPasted(table, "Name\tSUPPLIER CODE\nAcme\tS-1\n", 2)).toEqual({
+    file: "Name\tSUPPLIER CODE\nAcme\tS-1\n",
+  });
   expect(readPasted(table, "S-1\tAcme", 0)).toEqual({ file: "code\tname\nS-1\tAcme" });
   expect(readPasted(table, "1.200 €\r\n12,50 €\r\n", 2)).toEqual({ cells: [{ limit: "1200.00" }, { limit: "12.50" }] });
   expect(readPasted(table, "1.200", 2)).toEqual({ cells: [{ limit: "1.200?" }] });

@@ -65,7 +65,9 @@ export function rowsToPut({ key, columns }: Shape, edits: Line[]): { rows: Value
     });
     return { ...Object.fromEntries(cells), ...(stored && { [key]: stored[key] }) };
   });
-  const was = edits.flatMap(({ stored = null, conflict }, row) => (conflict === "retired" ? [] : { row, values: stored }));
+  const was = edits.flatMap(({ stored = null, conflict }, row) =>
+    conflict === "retired" ? [] : { row, values: stored },
+  );
   return { rows, was };
 }
 
@@ -75,7 +77,12 @@ export function withConflicts(table: Shape, edits: Line[], sent: Line[], conflic
     const found = conflicts.find(({ row }) => sent[row]?.id === edit.id);
     if (!found) return edit;
     const { [table.key]: _, ...typed } = edit.typed ?? {};
-    return { id: idOf(table, found.values), stored: found.values, typed, conflict: found.retired ? "retired" : "changed" };
+    return {
+      id: idOf(table, found.values),
+      stored: found.values,
+      typed,
+      conflict: found.retired ? "retired" : "changed",
+    };
   });
   const merged = new Map<string, Line>();
   for (const edit of rebased) {

@@ -49,7 +49,8 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
     columns,
     lines.flatMap(({ stored, typed }) => [stored, typed]),
   );
-  const cursor: Cursor = chosen && lines.some(({ id }) => id === chosen.line) ? chosen : { line: lines[0]?.id ?? "", column: 0 };
+  const cursor: Cursor =
+    chosen && lines.some(({ id }) => id === chosen.line) ? chosen : { line: lines[0]?.id ?? "", column: 0 };
   const row = lines.findIndex(({ id }) => id === cursor.line);
   const [line, column] = [lines[row], columns[cursor.column]];
   // A stored row's key is what requests refer to it by.
@@ -72,12 +73,15 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
 
   /** Says whether it has dealt with the key. */
   function pressWhileEditing({ key, shiftKey, currentTarget, target }: KeyboardEvent, from: Json): boolean {
-    const controls = [...currentTarget.querySelectorAll("input[type=date], input[type=checkbox], td button:not([tabindex])")];
+    const controls = [
+      ...currentTarget.querySelectorAll("input[type=date], input[type=checkbox], td button:not([tabindex])"),
+    ];
     if (key === "Escape" && line && column) onType?.(line, { [column.key]: from });
     if (key === "Escape") move(0, 0);
     else if (key === "Enter" && !shiftKey && !(target instanceof HTMLButtonElement)) move(1, 0);
     // In a cell that has several controls, Tab goes through them first.
-    else if (key === "Tab" && (controls.length < 2 || controls.at(shiftKey ? 0 : -1) === target)) move(0, shiftKey ? -1 : 1);
+    else if (key === "Tab" && (controls.length < 2 || controls.at(shiftKey ? 0 : -1) === target))
+      move(0, shiftKey ? -1 : 1);
     else return false;
     return true;
   }
@@ -141,14 +145,14 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
       <tbody>
         {lines.map((line) => {
           const isAt = (place: number): boolean => line.id === cursor.line && place === cursor.column;
-          const arrive = (place: number): unknown => (isAt(place) && chosen) || onCursor({ line: line.id, column: place });
+          const arrive = (place: number): unknown =>
+            (isAt(place) && chosen) || onCursor({ line: line.id, column: place });
           return (
             <tr key={line.id} className={clsx("align-top", !line.stored && "bg-good/5")}>
               {columns.map((column, place) => (
                 <td
                   key={column.key}
                   tabIndex={isAt(place) ? 0 : -1}
-                  aria-readonly={onType && !isEditable(line, column)}
                   className={clsx(
                     "scroll-mt-9 border-r border-b px-3 py-2 -outline-offset-2 outline-accent focus:outline-2",
                     line.stored && line.typed && column.key in line.typed && "bg-warn/10",
@@ -165,7 +169,9 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
                   <CellContent
                     {...{ line, column, textOf }}
                     problem={problemAt(line, column.key)}
-                    onChange={isAt(place) && cursor.editing ? (value) => onType?.(line, { [column.key]: value }) : undefined}
+                    onChange={
+                      isAt(place) && cursor.editing ? (value) => onType?.(line, { [column.key]: value }) : undefined
+                    }
                   />
                 </td>
               ))}

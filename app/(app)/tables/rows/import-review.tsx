@@ -19,7 +19,15 @@ import type { Table } from "@/app/_tables/table";
 type Preview = Outputs["table"]["previewFile"];
 
 /** Shows what a file or a paste would do to the table, and does just that. */
-export function ImportReview({ table, chosen, onDone }: { table: Table; chosen: ChosenFile; onDone: () => void }): ReactNode {
+export function ImportReview({
+  table,
+  chosen,
+  onDone,
+}: {
+  table: Table;
+  chosen: ChosenFile;
+  onDone: () => void;
+}): ReactNode {
   const t = useTranslations("tables.import");
   const countsText = useCountsText();
   const [answers, setAnswers] = useState<FileAnswers>({});

@@ -16,7 +16,8 @@ export function readPasted(table: Pick<TableDefinition, "key" | "columns">, text
   const isKey = ({ key }: TableColumn): boolean => key === table.key;
   const keyNames = table.columns.filter(isKey).flatMap(({ key, label }) => [plain(key), plain(label)]);
 
-  if (block.length > 1 && block[0]?.some((cell) => plain(cell) && keyNames.includes(plain(cell)))) return { file: text };
+  if (block.length > 1 && block[0]?.some((cell) => plain(cell) && keyNames.includes(plain(cell))))
+    return { file: text };
   if (columns.length < width) return { tooWide: true };
   if (columns.some(isKey) && block.length * width > 1) {
     return { file: `${columns.map(({ key }) => key).join("\t")}\n${text}` };

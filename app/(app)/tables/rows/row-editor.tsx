@@ -54,7 +54,11 @@ export function RowEditor({ table, retired, onPasteRows }: Props): ReactNode {
 
   const retire = useIntent(
     (row: Values, key): Promise<unknown> =>
-      api.table[retired ? "restoreRows" : "retireRows"].mutate({ table: table.name, keys: [`${row[table.key]}`], ...key }),
+      api.table[retired ? "restoreRows" : "retireRows"].mutate({
+        table: table.name,
+        keys: [`${row[table.key]}`],
+        ...key,
+      }),
     (_, row) => toast(t(retired ? "restored" : "retired", { row: labelOf(table, row) })),
   );
 
@@ -65,7 +69,12 @@ export function RowEditor({ table, retired, onPasteRows }: Props): ReactNode {
   }
 
   usePaste(mayEdit, (text, isInGrid) => {
-    const from = isInGrid ? Math.max(lines.findIndex(({ id }) => id === cursor?.line), 0) : lines.length;
+    const from = isInGrid
+      ? Math.max(
+          lines.findIndex(({ id }) => id === cursor?.line),
+          0,
+        )
+      : lines.length;
     const pasted = readPasted(table, text, isInGrid ? (cursor?.column ?? 0) : 0);
     if ("file" in pasted) return onPasteRows(pasted.file);
     if ("tooWide" in pasted || from + pasted.cells.length > lines.length) return toast(t("pasteMisfit"), "warn");
@@ -80,7 +89,14 @@ export function RowEditor({ table, retired, onPasteRows }: Props): ReactNode {
     const drop = (): void => change((edits) => edits.filter((edit) => edit.id !== id));
     return (
       <>
-        {stored && <IconButton icon={History} label={t("historyOf", { row })} tabIndex={tabIndex} onClick={() => setTraced(stored)} />}
+        {stored && (
+          <IconButton
+            icon={History}
+            label={t("historyOf", { row })}
+            tabIndex={tabIndex}
+            onClick={() => setTraced(stored)}
+          />
+        )}
         {typed || !stored ? (
           <IconButton icon={Undo2} label={t("discardRow", { row })} tabIndex={tabIndex} onClick={drop} />
         ) : (
@@ -106,7 +122,15 @@ export function RowEditor({ table, retired, onPasteRows }: Props): ReactNode {
   return (
     <>
       <div className="flex shrink-0 items-center gap-3 border-b px-4 py-2">
-        <Input type="search" maxLength={200} aria-label={t("search")} placeholder={t("search")} className="max-w-xs" value={search} onChange={setSearch} />
+        <Input
+          type="search"
+          maxLength={200}
+          aria-label={t("search")}
+          placeholder={t("search")}
+          className="max-w-xs"
+          value={search}
+          onChange={setSearch}
+        />
         <span aria-live="polite" className="mr-auto text-xs whitespace-nowrap text-muted">
           {total !== undefined && t("total", { count: total })}
         </span>
@@ -148,7 +172,8 @@ export function RowEditor({ table, retired, onPasteRows }: Props): ReactNode {
       {mayEdit && filled(edits).length > 0 ? (
         <SaveBar {...editing} onSave={() => setCursor(cursor && { ...cursor, editing: undefined })} />
       ) : (
-        mayEdit && lines.length > 0 && <p className="shrink-0 border-t px-4 py-2 text-xs text-muted max-sm:hidden">{t("keys")}</p>
+        mayEdit &&
+        lines.length > 0 && <p className="shrink-0 border-t px-4 py-2 text-xs text-muted max-sm:hidden">{t("keys")}</p>
       )}
       {traced && (
         <Dialog title={t("historyOf", { row: labelOf(table, traced) })} onClose={() => setTraced(undefined)}>

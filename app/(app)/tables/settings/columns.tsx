@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { trpc } from "@/app/_api/trpc";
 import { Plus, Settings2, X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ClipboardEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { trpc } from "@/app/_api/trpc";
 import { Button, IconButton } from "@/app/_components/button";
 import { Input, Select } from "@/app/_components/controls";
 import { fieldTypes, keysOf, retyped, useNewField } from "@/app/_designer/form/field-types";
@@ -70,7 +70,9 @@ export function Columns({ columns, saved, keyColumn, isKeyFixed, onChange }: Pro
           const name = t("column", { number: index + 1 });
           const change = (changed: Field): void => onChange(columns.with(index, changed as TableColumn));
           const isKey = column.key === keyColumn;
-          const types = fieldTypes.filter((type) => isColumnType(type) && (!isKey || canNameRow(blank(type) as TableColumn)));
+          const types = fieldTypes.filter(
+            (type) => isColumnType(type) && (!isKey || canNameRow(blank(type) as TableColumn)),
+          );
           return (
             <div className="py-0.5">
               <div className="flex items-center gap-1">
@@ -152,6 +154,15 @@ function ColumnSettings({ value, onChange, isNew }: SettingsProps): ReactNode {
 function TableChoice({ value, onChange }: Binding<string>): ReactNode {
   const t = useTranslations();
   const { data = [] } = useQuery(trpc.table.list.queryOptions());
-  const choices = { [value]: value || t("form.choose"), ...Object.fromEntries(data.map(({ name, title }) => [name, title])) };
-  return <ChoiceSetting label={t("formDesigner.settings.table")} {...{ choices, value }} onChange={(name = "") => onChange(name)} />;
+  const choices = {
+    [value]: value || t("form.choose"),
+    ...Object.fromEntries(data.map(({ name, title }) => [name, title])),
+  };
+  return (
+    <ChoiceSetting
+      label={t("formDesigner.settings.table")}
+      {...{ choices, value }}
+      onChange={(name = "") => onChange(name)}
+    />
+  );
 }

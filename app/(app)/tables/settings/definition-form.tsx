@@ -30,16 +30,35 @@ function draftOf({ name, title, key, label, columns, owners, readers }: Table): 
   return { name, title, key, label: label ?? null, columns, owners, readers: readers ?? null };
 }
 
-export function DefinitionForm({ saved, onSaved }: { saved?: Table; onSaved: (table: Outputs["table"]["save"]) => void }): ReactNode {
+export function DefinitionForm({
+  saved,
+  onSaved,
+}: {
+  saved?: Table;
+  onSaved: (table: Outputs["table"]["save"]) => void;
+}): ReactNode {
   const t = useTranslations("tables.settings");
   const me = useMe();
   const [draft, setDraft] = useState<Draft>(() => {
     if (saved) return draftOf(saved);
-    const columns = (["code", "name"] as const).map((key) => ({ key, label: t(`first.${key}`), type: "text" as const }));
-    return { name: "", title: "", key: "code", label: "name", columns, owners: { users: [me.username] }, readers: null };
+    const columns = (["code", "name"] as const).map((key) => ({
+      key,
+      label: t(`first.${key}`),
+      type: "text" as const,
+    }));
+    return {
+      name: "",
+      title: "",
+      key: "code",
+      label: "name",
+      columns,
+      owners: { users: [me.username] },
+      readers: null,
+    };
   });
   const save = useEdit(saved && draftOf(saved), via(api.table.save), onSaved);
-  const part = <Key extends keyof Draft>(key: Key): Binding<Draft[Key]> => partOf({ value: draft, onChange: setDraft }, key);
+  const part = <Key extends keyof Draft>(key: Key): Binding<Draft[Key]> =>
+    partOf({ value: draft, onChange: setDraft }, key);
   const naming = draft.columns.filter(canNameRow).map(({ key, label }) => ({ value: key, label }));
   const isKeyFixed = !!saved && saved.rowCount + saved.retired > 0;
 
@@ -112,11 +131,13 @@ export function DefinitionForm({ saved, onSaved }: { saved?: Table; onSaved: (ta
 
 function SaveFailure({ error, columns }: { error: unknown; columns: TableColumn[] }): ReactNode {
   if (!error) return null;
-  const { reason, details } = failureOf(error);
+  const { reason, details = {} } = failureOf(error);
   return (
     <div className="space-y-2">
       <ErrorNotice error={error} />
-      {reason === "ROWS_DO_NOT_FIT" && <CellProblems columns={columns} problems={(details?.problems as []).slice(0, 10)} />}
+      {reason === "ROWS_DO_NOT_FIT" && (
+        <CellProblems columns={columns} problems={(details.problems as []).slice(0, 10)} />
+      )}
     </div>
   );
 }

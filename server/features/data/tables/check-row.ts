@@ -28,9 +28,9 @@ export class RowChecker {
   private readonly keyColumn: TableColumn;
 
   constructor(
- table: Pick<TableDefinition, "key" | "columns">,
- private readonly read: ReadCell,
-) {
+    table: Pick<TableDefinition, "key" | "columns">,
+    private readonly read: ReadCell,
+  ) {
     this.columns = new Map(table.columns.map((column) => [column.key, column]));
     this.keyColumn = this.columns.get(table.key) as TableColumn;
   }

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { canNameRow, isColumnType, type TableColumn, type TableDefinition, tableLimits } from "../../../core/definition/data-table";
+import {
+  canNameRow,
+  isColumnType,
+  type TableColumn,
+  type TableDefinition,
+  tableLimits,
+} from "../../../core/definition/data-table";
 import { type Field, fieldSchema } from "../../../core/definition/field";
 import { readValue } from "../../../core/definition/field-value";
 import { Fault } from "../../../core/definition/form-problem";

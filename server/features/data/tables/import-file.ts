@@ -5,9 +5,9 @@ import type { Json } from "../../../core/definition/primitives";
 import { tableFileLimits } from "../../../core/file-limits";
 import type { Cell } from "../../../core/spreadsheet/cell";
 import { cellText } from "../../../core/spreadsheet/write-cell";
+import type { Reader } from "../../../runtime/actions/access";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { paced } from "../../../runtime/pace";
-import type { Reader } from "../../../runtime/actions/access";
 import { PersonIndex, unpadded } from "../../people/directory/file/person-index";
 import {
   type FileRecord,
@@ -73,7 +73,10 @@ export async function planFile(
 
   const unreadable = records.length - readable.length;
   const rows = readable.map(({ values }) => values);
-  const plan = await planRows({ unit, directory, actor: me.username }, table, { rows, replace: upload.replace && unreadable === 0 });
+  const plan = await planRows({ unit, directory, actor: me.username }, table, {
+    rows,
+    replace: upload.replace && unreadable === 0,
+  });
   problems.push(...plan.problems.map((problem) => onItsLine(problem, readable, file.columns)));
   problems.sort((one, other) => one.row - other.row).splice(maxProblems);
   return { ...file, ...plan, problems, badRows: plan.badRows + unreadable };

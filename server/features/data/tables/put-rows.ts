@@ -3,7 +3,7 @@ import { foldKey, type TableColumn } from "../../../core/definition/data-table";
 import type { Json } from "../../../core/definition/primitives";
 import { paced } from "../../../runtime/pace";
 import { currentDirectory } from "../../../runtime/transaction/current-directory";
-import { type CellProblem, cellReaderFor, readKey, RowChecker, type RowProblem } from "./check-row";
+import { type CellProblem, cellReaderFor, RowChecker, type RowProblem, readKey } from "./check-row";
 import { rowsByKey, type StoredRow } from "./read-rows";
 import { keyFinderFor, type Writer } from "./references";
 import { refusal } from "./refusals";
@@ -55,7 +55,10 @@ export async function planRows(writer: Writer, table: Table, { rows, replace }: 
   const all = replace ? await allRows(unit, table) : [];
   const present = await rowsByKey(unit, table, table.rowCount + table.retired > 0 ? keys.filter(isKey) : []);
 
-  const checker = new RowChecker(table, cellReaderFor(directory, await keyFinderFor(writer, table, keys.filter(isKey))));
+  const checker = new RowChecker(
+    table,
+    cellReaderFor(directory, await keyFinderFor(writer, table, keys.filter(isKey))),
+  );
 
   const plan: Plan = { changes: [], unchanged: 0, problems: [], badRows: 0 };
   const listed = new Map<string, number>();

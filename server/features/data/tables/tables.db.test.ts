@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { people } from "../../../../tests/support/office";
-import { sketch } from "../../../../tests/support/sketch";
 import { served } from "../../../../tests/support/served";
+import { sketch } from "../../../../tests/support/sketch";
 
 const assent = await testAssent({ people });
 const [admin, olga, ann, zed] = ["admin", "olga", "ann", "zed"].map((username) => assent.as(username));
@@ -409,7 +409,9 @@ describe("a lookup column", () => {
 
     await put([{ ...acme, city: "Bonn", parent: "S-2" }]);
     expect(await rows()).toEqual([{ ...acme, city: "Bonn", parent: "S-2" }]);
-    await expect(put([{ ...bolt, parent: "S-2" }])).rejects.toMatchObject({ details: { problems: [{ code: "unknownRow" }] } });
+    await expect(put([{ ...bolt, parent: "S-2" }])).rejects.toMatchObject({
+      details: { problems: [{ code: "unknownRow" }] },
+    });
     await expect(olga.table.remove({ name: target.table })).rejects.toMatchObject({ reason: "TABLE_IN_USE" });
   });
 
@@ -422,7 +424,9 @@ describe("a lookup column", () => {
   test("tells nothing of a table that its owner may not read", async () => {
     const closed = await suppliers();
     await admin.table.save({ name: closed.table, title: "Closed", key: "code", columns, owners: {}, readers: {} });
-    await expect((await suppliers()).save(referringTo(closed.table))).rejects.toMatchObject({ reason: "INVALID_INPUT" });
+    await expect((await suppliers()).save(referringTo(closed.table))).rejects.toMatchObject({
+      reason: "INVALID_INPUT",
+    });
     await expect(suppliers([{ ...acme, parent: "S-1" }], referringTo(closed.table))).rejects.toMatchObject({
       details: { problems: [{ code: "closedTable" }] },
     });
