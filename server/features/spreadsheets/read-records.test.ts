@@ -20,7 +20,7 @@ describe("the same records, however they were saved", () => {
       "as they are": clean,
       "by a German spreadsheet":
         "\uFEFFCode;Supplier Name;Limit (EUR);Since\r\n007;Acme;1.234,50 €;31.01.2027\r\nTOTAL;Total SA;1.000 €;01.02.2027",
-      "as a report": `Suppliers, 2027\n\n${clean.replace("\nTOTAL", "\n,,,\nTOTAL")}Total,,"2,234.50",\n\nPrinted by the finance team`,
+      "as a report": `Suppliers, 2027\n\n${clean.replace("\nTOTAL", "\n,,,\nTOTAL")}-----,,=====,\nTotal,,"2,234.50",\n\nPrinted by the finance team`,
       "with sums and no word for them": `${clean},,2234.50,\n`,
       "in Chinese":
         "编号\tNAME\t备注\tLIMIT\tsince\n007\tAcme\t好\t１，２３４．５\t2027年1月31日\nTOTAL\tTotal SA\t\t1,000\t2027/2/1\n合计\t\t\t2234.5",

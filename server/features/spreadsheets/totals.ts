@@ -11,11 +11,12 @@ const totalWord =
 /**
  * The lines that sum a list up or comment on it, and are not part of it:
  * - one that begins with a word such as "Total" and otherwise holds only numbers, so a supplier named Total stays;
+ * - a rule that is drawn with dashes or the like;
  * - a last line with no key, whose numbers are the sums of those above;
  * - a sentence that stands alone at the end, after an empty row.
  */
 export function summaryLines(lines: Line[], keyPlace: number, width: number): Set<Line> {
-  const summaries = new Set(lines.filter(isLabelledTotal));
+  const summaries = new Set(lines.filter((line) => isLabelledTotal(line) || isRule(line)));
   let end = lines.length;
   for (; end > 1 && width > 1 && isSentence(lines[end - 1] as Line); end--);
   const [last, note] = [lines[end - 1], lines[end]];
@@ -35,6 +36,10 @@ function isLabelledTotal({ cells }: Line): boolean {
     const text = tidy(`${cell}`);
     return !text || isNone(text) || readNumber(text) !== undefined;
   });
+}
+
+function isRule({ cells }: Line): boolean {
+  return cells.every((cell) => /^\s*(([-=_`~])\2{2,})?\s*$/.test(`${cell}`));
 }
 
 function isSentence({ cells }: Line): boolean {
