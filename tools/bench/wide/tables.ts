@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { formats } from "../../../server/features/spreadsheets/formats";
 import type { LaunchedAssent } from "../../../tests/support/launch";
+import { cast } from "../company";
 import { nameOf } from "../generating/vocabulary";
 import { callerOf, type Figure, peakMb, percentile, samples, timeMs } from "./timing";
 
@@ -26,7 +27,7 @@ function cellsOf(n: number): string[] {
 /** A table of 200,000 suppliers: filling it in each way, searching it, and changing one row. */
 export async function tables(assent: LaunchedAssent): Promise<Figure[]> {
   const post = callerOf(assent);
-  const call = (procedure: string, input: object): Promise<unknown> => post("admin", `table.${procedure}`, input);
+  const call = (procedure: string, input: object): Promise<unknown> => post(cast.administrator, `table.${procedure}`, input);
   const lines = Array.from({ length: rowCount }, (_, n) => cellsOf(n));
   const figures: Figure[] = [];
 
