@@ -48,6 +48,10 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/settings": {},
   "/sign-in": {},
   "/stand-ins": {},
+  "/tables": {},
+  "/tables/history": { at: "/tables/history?table=rates" },
+  "/tables/rows": { at: "/tables/rows?table=rates" },
+  "/tables/settings": { at: "/tables/settings?table=rates" },
   "/welcome": { at: link },
 });
 
@@ -74,6 +78,9 @@ async function furnish({ url }, admin, as) {
   const { id: version, content } = await processDefine.getLastByName.query({ name: "purchase" });
   const draft = await processDesign.save.mutate({ name: "purchase", title: content.title, content });
   const [saga] = (await processInstance.all.query({ flow: "purchase", state: "completed" })).items;
+  const columns = [...form, { key: "rate", type: "number", label: "Rate" }];
+  await admin.table.save.mutate({ name: "rates", title: "Rates", key: "item", columns });
+  await admin.table.putRows.mutate({ table: "rates", rows: [{ item: "EUR", rate: 1.1 }] });
   // Made last, so that it is sent nothing.
   const webhook = await admin.webhook.create.mutate({ url: `${url}/api/health`, flows: ["sketch"] });
   const { path } = await admin.directory.signInLink.mutate({ username: "ben" });

@@ -16,6 +16,7 @@ import {
   PencilRuler,
   ScrollText,
   Send,
+  Table2,
   TriangleAlert,
   Unlink,
   UserRoundCog,
@@ -40,10 +41,13 @@ const forOwners: Destination[] = [
   { name: "requests", href: "/admin/requests", icon: Layers },
 ];
 
+const tables: Destination = { name: "tables", href: "/tables", icon: Table2 };
+
 const forDesigners: Destination[] = [
   ...forOwners,
   { name: "flows", href: "/flows", icon: Workflow },
   { name: "drafts", href: "/design", icon: PencilRuler },
+  tables,
 ];
 
 const forAdministrators: Destination[] = [
@@ -66,6 +70,9 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
   const { data: owned = [] } = useQuery(
     trpc.processInstance.stats.flows.queryOptions(undefined, { enabled: access === "member", staleTime: "static" }),
   );
+  const { data: readable = [] } = useQuery(
+    trpc.table.list.queryOptions(undefined, { enabled: access === "member", staleTime: 60_000 }),
+  );
   const own: Destination[] = [
     { name: "todo", href: "/", icon: Inbox, count: todo },
     { name: "incidents", href: "/incidents", icon: TriangleAlert, count: incidents },
@@ -78,7 +85,7 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
   return {
     own: own.filter(({ name }) => name !== "incidents" || incidents > 0 || access !== "member"),
     managed: {
-      member: owned.length > 0 ? forOwners : [],
+      member: [...(owned.length > 0 ? forOwners : []), ...(readable.some(({ isOwner }) => isOwner) ? [tables] : [])],
       designer: forDesigners,
       administrator: [...forDesigners, ...forAdministrators],
     }[access],

@@ -92,9 +92,10 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [all("FLOW_NOT_FOUND"), ["admin"], "migration: preview"],
   [repairers, ["admin"], "incident: retry resend giveUp settleByHand reconcile"],
 
-  [all("TABLE_NOT_FOUND"), ["read"], "table: rows"],
-  [all("TABLE_NOT_FOUND"), ["admin"], "table: putRows"],
-  [all("NOT_TABLE_OWNER"), ["admin"], "table: save"],
+  [anyone, ["read"], "table: list"],
+  [all("TABLE_NOT_FOUND"), ["read"], "table: get rows history changes"],
+  [all("TABLE_NOT_FOUND"), ["data"], "table: putRows retireRows restoreRows previewFile importFile remove"],
+  [all("NOT_TABLE_OWNER"), ["data"], "table: save"],
 
   [anyone, ["read"], "balance: preview"],
   [ownRows("ann"), ["read"], "balance: mine"],

@@ -37,8 +37,10 @@ import roles from "./roles.json";
 import settings from "./settings.json";
 import shell from "./shell.json";
 import shortcuts from "./shortcuts.json";
+import spreadsheet from "./spreadsheet.json";
 import standIns from "./stand-ins.json";
 import start from "./start.json";
+import tables from "./tables.json";
 import trace from "./trace.json";
 import unheld from "./unheld.json";
 import webhooks from "./webhooks.json";
@@ -82,8 +84,10 @@ export const zhCN = {
   settings,
   roles,
   shell,
+  spreadsheet,
   standIns,
   start,
+  tables,
   trace,
   unheld,
   webhooks,

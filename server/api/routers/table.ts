@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { tableLimits } from "../../core/definition/data-table";
 import { isRecord } from "../../core/definition/plain-json";
-import { name, type Values } from "../../core/definition/primitives";
+import { name } from "../../core/definition/primitives";
 import { definitionSchema } from "../../features/data/tables/definition";
 import { loggedChanges } from "../../features/data/tables/history";
 import { planFile, previewOf, requireSound } from "../../features/data/tables/import-file";
@@ -32,7 +32,7 @@ import { auditPage } from "./audit";
 import { rowId } from "./short-list";
 import { memberProcedure, router } from "./trpc";
 
-const row = z.custom<Values>(isRecord, "A row is an object of values by column");
+const row = z.custom<Record<string, unknown>>(isRecord, "A row is an object of values by column");
 const listOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> => z.array(item).max(tableLimits.rows);
 const replace = z.boolean().optional();
 const keyed = z.strictObject({ table: name, keys: listOf(z.union([z.string(), z.number()])) });

@@ -13,6 +13,7 @@ import { lookups } from "./lookups";
 import { changingPeople } from "./people";
 import { procedures } from "./procedures";
 import { reading } from "./reading";
+import { tables } from "./tables";
 import { type Figure, percentile, samples, timeMs } from "./timing";
 
 const { values, positionals } = parseArgs({
@@ -40,6 +41,7 @@ const parts: Record<string, (databaseUrl: string) => Promise<Figure[]>> = {
   people: (databaseUrl) => changingPeople(databaseUrl, secret),
   lookups: (databaseUrl) => lookups(databaseUrl, secret),
   importing: served(importing),
+  tables: served(tables),
 };
 const names = Object.keys(parts);
 const unknown = positionals.find((name) => !names.includes(name));

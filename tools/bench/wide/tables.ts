@@ -27,7 +27,8 @@ function cellsOf(n: number): string[] {
 /** A table of 200,000 suppliers: filling it in each way, searching it, and changing one row. */
 export async function tables(assent: LaunchedAssent): Promise<Figure[]> {
   const post = callerOf(assent);
-  const call = (procedure: string, input: object): Promise<unknown> => post(cast.administrator, `table.${procedure}`, input);
+  const call = (procedure: string, input: object): Promise<unknown> =>
+    post(cast.administrator, `table.${procedure}`, input);
   const lines = Array.from({ length: rowCount }, (_, n) => cellsOf(n));
   const figures: Figure[] = [];
 

@@ -17,6 +17,7 @@ import { Paged } from "@/app/_components/paged";
 import { Rows } from "@/app/_components/rows";
 import { Screen } from "@/app/_components/screen";
 import { Empty } from "@/app/_components/states";
+import { TableLogEntry } from "@/app/_tables/log-entry";
 
 type Entry = Outputs["audit"]["page"]["items"][number];
 
@@ -91,6 +92,7 @@ function EntryRow({ entry, action = entry.action }: { entry: Entry; action?: str
         <Moment at={at} className="shrink-0 text-xs text-muted" />
       </div>
       <p className="text-xs text-muted">{[actorName, reason].filter(Boolean).join(" · ")}</p>
+      {subject.startsWith("table:") && <TableLogEntry details={details} />}
       {Object.keys(details).length > 0 && (
         <details className="text-xs">
           <summary className="w-fit py-1 text-muted">{t("details")}</summary>

@@ -60,7 +60,7 @@ export async function loggedChanges(reader: Reader, filter: ChangeFilter): Promi
         return { ...change, revision: `${revision}`, actor, at: at.toISOString() };
       }),
   );
-  const columns = revisions.flatMap((each) => each.columns as TableColumn[]);
+  const columns = revisions.flatMap((each) => each.columns as unknown as TableColumn[]);
   return { items, columns: [...new Map(columns.map((column) => [column.key, column])).values()], nextCursor };
 }
 

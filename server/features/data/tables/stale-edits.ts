@@ -10,7 +10,7 @@ import type { Table } from "./table";
 export interface SeenRow {
   /** Its place in `rows`. */
   row: number;
-  values: Values | null;
+  values: Record<string, unknown> | null;
 }
 
 export interface Conflict {
