@@ -41,6 +41,11 @@ test("a compressed body is unpacked, up to the cap", async () => {
   expect(await get(url)).toMatchObject({ status: 200, body: undefined });
 });
 
+test("a body that is not wanted is not waited for", async () => {
+  const { url } = await scriptedService({ "/x?a=1": [(response) => response.flushHeaders()] });
+  expect(await new HttpClient(new URL(url)).send({ ...request, maxBytes: undefined })).toMatchObject({ status: 200 });
+});
+
 test("a request that is aborted while it connects is never sent", async () => {
   const service = await scriptedService();
   const [abort, onSend] = [new AbortController(), vi.fn()];

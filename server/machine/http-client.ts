@@ -11,8 +11,8 @@ export interface HttpRequest {
   headers: Record<string, string>;
   body?: string;
   signal: AbortSignal;
-  /** The most of the response's body that is kept. */
-  maxBytes: number;
+  /** The most of the response's body that is kept. Without it, the body is not waited for. */
+  maxBytes?: number;
   /** Called just before the first byte is written. Until then, the server cannot have seen the request. */
   onSend?(): void;
 }
@@ -22,7 +22,7 @@ export type HttpHeaders = Record<string, string | undefined>;
 export interface HttpResponse {
   status: number;
   headers: HttpHeaders;
-  /** Absent if it is longer than `maxBytes`. */
+  /** Absent if it was not asked for, or is longer than `maxBytes`. */
   body?: Buffer;
 }
 
@@ -32,6 +32,14 @@ export interface HttpFailure {
   /** Such as `ECONNREFUSED`. The error's own text is dropped, since it names internal hosts. */
   code?: string;
 }
+
+/**
+ * How long an idle connection is kept, unless the server names a time. Some close theirs after two seconds, and a request
+ * that crosses that close has an unknown outcome.
+ */
+const keepAliveMs = 1_500;
+/** A body that nobody waits for is still read within these limits, so that its connection can be used again. */
+const draining = { maxBytes: 4_096, pauseMs: 1_000 };
 
 /** Sends requests to one origin on kept-alive connections, through the proxy that the environment names for it. */
 export class HttpClient {
@@ -48,7 +56,9 @@ export class HttpClient {
   }
 
   /** Never throws, and follows no redirect. A request whose signal aborts before it is sent is never sent. */
-  send({ method, path, headers, body, signal, maxBytes, onSend }: HttpRequest): Promise<HttpResponse | HttpFailure> {
+  send(request: HttpRequest): Promise<HttpResponse | HttpFailure> {
+    const { method, path, headers, body, signal, maxBytes = draining.maxBytes, onSend } = request;
+    const wantsBody = request.maxBytes !== undefined;
     return new Promise((resolve) => {
       let sent: Dispatcher.DispatchController | undefined;
       let response: HttpResponse;
@@ -77,6 +87,7 @@ export class HttpClient {
         },
         onResponseStart(_, status, received): void {
           response = { status, headers: joined(received) };
+          if (!wantsBody && status >= 200) end(response);
         },
         onResponseData(controller, chunk): void {
           size += chunk.length;
@@ -91,8 +102,9 @@ export class HttpClient {
       };
       try {
         this.dispatcher ??= this.connect();
+        const bodyTimeout = wantsBody ? 0 : draining.pauseMs;
         const all = { "user-agent": "Assent", ...headers };
-        this.dispatcher.dispatch({ origin: this.origin, method, path, headers: all, body }, handler);
+        this.dispatcher.dispatch({ origin: this.origin, method, path, headers: all, body, bodyTimeout }, handler);
       } catch (error) {
         fail(error);
       }
@@ -108,7 +120,7 @@ export class HttpClient {
 
   private connect(): Dispatcher {
     // The caller's signal is the only time limit on a response.
-    const options = { headersTimeout: 0, bodyTimeout: 0 };
+    const options = { headersTimeout: 0, keepAliveTimeout: keepAliveMs };
     if (!this.proxy) return new Pool(this.origin, { ...options, connect: this.tls });
     // Proxies commonly allow tunnels to port 443 only, so plain HTTP is forwarded instead.
     return new ProxyAgent({ ...options, uri: this.proxy, proxyTunnel: false, requestTls: this.tls });

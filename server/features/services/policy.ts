@@ -1,6 +1,7 @@
 import type { CallResult } from "../../core/engine/command";
 import { backoffMs } from "../../runtime/jobs/backoff";
 import type { CallJob, Progress, Repeat, Reply } from "./call-job";
+import { lockoutWaitMs } from "./transports/transport";
 
 export type CallDecision =
   | { settle: CallResult }
@@ -12,11 +13,6 @@ export type CallDecision =
 /** After this many attempts in a row that died with their worker, the call waits as it would after a failure. */
 const lossesBeforeRest = 5;
 const longestWaitMs = 24 * 60 * 60 * 1_000;
-/**
- * The least wait after an HTTP reply that blames the set-up, such as 401. Many tries with a wrong password can lock an
- * account.
- */
-const turnedAwayWaitMs = 300_000;
 
 /** How many attempts since the last saved one died with their worker. */
 export function lostBefore({ progress }: CallJob, claim: number): number {
@@ -70,11 +66,7 @@ export function afterAttempt(callJob: CallJob, before: Progress, reply: Reply): 
       if (!reply.blocked) return retryOrGiveUp(callJob, progress, reply.retryAfterMs);
       // A fault in the set-up uses up no attempt, so it never fails a request.
       return {
-        retryInMs: waitMs(
-          callJob,
-          progress.claim,
-          Math.max(reply.retryAfterMs ?? 0, reply.status ? turnedAwayWaitMs : 0),
-        ),
+        retryInMs: waitMs(callJob, progress.claim, Math.max(reply.retryAfterMs ?? 0, reply.status ? lockoutWaitMs : 0)),
         progress: { ...progress, attempts: before.attempts },
         blocked: reply.status
           ? `HTTP ${reply.status}`
