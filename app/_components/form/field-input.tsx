@@ -8,6 +8,7 @@ import { MomentInput } from "../moment-input";
 import { Picker } from "../picker";
 import { AmountInput } from "./amount-input";
 import { AttachmentsInput } from "./attachments-input";
+import { DateRangeInput } from "./date-range-input";
 import { LookupInput } from "./lookup-input";
 import { filesOf, listOf } from "./value-text";
 
@@ -50,22 +51,8 @@ export function FieldInput({ field, value, row, line, onChange }: Props): ReactN
       return <Input {...text} type="date" />;
     case "dateTime":
       return <MomentInput initial={text.value} onChange={onChange} />;
-    case "dateRange": {
-      const range = (value ?? {}) as Values;
-      return (
-        <div className="grid grid-cols-2 gap-2">
-          {(["from", "to"] as const).map((end) => (
-            <Input
-              key={end}
-              type="date"
-              aria-label={t(end)}
-              value={String(range[end] ?? "")}
-              onChange={(date) => onChange({ ...range, [end]: date })}
-            />
-          ))}
-        </div>
-      );
-    }
+    case "dateRange":
+      return <DateRangeInput halfDays={field.halfDays} value={value} onChange={onChange} />;
     case "yesNo":
       return (
         <div className="flex gap-5 whitespace-nowrap">

@@ -5,7 +5,7 @@ import { useFormProblemText } from "@/app/_i18n/form-problem-text";
 import type { StarterFacts } from "@/server/core/definition/expression";
 import { ExpressionError } from "@/server/core/definition/expression";
 import type { Field } from "@/server/core/definition/field";
-import { checkForm, isShown } from "@/server/core/definition/form";
+import { checkForm, defaultsOf, isShown } from "@/server/core/definition/form";
 import { planOf } from "@/server/core/definition/form-plan";
 import type { Json, Values } from "@/server/core/definition/primitives";
 import { type Where, whereOf } from "@/server/core/definition/table-match";
@@ -110,7 +110,14 @@ export function FormEditor({
     if (!change) return <TableView field={field} rows={checked} textOf={textOf} />;
     const shows = (column: string, row: Values): boolean => isShown(fields, key, { ...scope, row }, column);
     return (
-      <TableEditor field={field} typed={rowsOf(typed[key])} {...{ checked, shows }} onChange={change} {...editing} />
+      <TableEditor
+        field={field}
+        blank={defaultsOf(fields, key, starter)}
+        typed={rowsOf(typed[key])}
+        {...{ checked, shows }}
+        onChange={change}
+        {...editing}
+      />
     );
   }
 

@@ -15,6 +15,8 @@ interface Props extends Editing {
   field: Extract<Field, { type: "table" }>;
   typed: Values[];
   checked: Values[];
+  /** What a new line holds. */
+  blank: Values;
   shows: (column: string, row: Values) => boolean;
   onChange: (rows: Values[]) => void;
 }
@@ -30,15 +32,13 @@ const widths: Partial<Record<Field["type"], string>> = {
 };
 
 /** Line items: a grid where the form is wide, and a card for each line where it is narrow. */
-export function TableEditor({ field, typed, checked, shows, onChange, ...editing }: Props): ReactNode {
+export function TableEditor({ field, typed, checked, blank, shows, onChange, ...editing }: Props): ReactNode {
   const t = useTranslations("form");
   // Rows are keyed by index. This count remounts them after a removal, so that no control keeps another row's state.
   const [removals, setRemovals] = useState(0);
   const frame = useRef<HTMLDivElement>(null);
   const { key, columns } = field;
   const gridTemplateColumns = `${columns.map(({ type }) => widths[type] ?? "minmax(8.75rem,1.5fr)").join(" ")} 2rem`;
-  const defaults = columns.flatMap((column) => ("default" in column ? [[column.key, column.default]] : []));
-  const blank: Values = Object.fromEntries(defaults);
   // A table that must have a line offers the first, which joins the form once something is typed into it.
   const lines = typed.length === 0 && field.required ? [blank] : typed;
 

@@ -1,10 +1,11 @@
-import { useFormatter, useTranslations } from "next-intl";
+import { useFormatter, useLocale, useTranslations } from "next-intl";
 import { useMe } from "@/app/_api/me";
 import type { NameOf } from "@/app/_api/names";
 import type { Attachment } from "@/server/core/definition/attachment";
 import { moneyFormat } from "@/server/core/definition/currency";
 import type { Field } from "@/server/core/definition/field";
 import type { Json, Values } from "@/server/core/definition/primitives";
+import { rangeText } from "@/server/core/definition/range-text";
 import { labelIn, shapeOfLookup } from "@/server/core/definition/table-shape";
 import { exactly } from "../moment";
 
@@ -38,6 +39,7 @@ export function peopleIn(fields: Field[], values: Values): string[] {
 export function useValueText(nameOf: NameOf = String): ValueText {
   const t = useTranslations("form");
   const format = useFormatter();
+  const locale = useLocale();
   const { calendarZone } = useMe();
   const day = (date: Json | undefined): string =>
     format.dateTime(new Date(String(date)), { dateStyle: "medium", timeZone: "UTC" });
@@ -59,7 +61,7 @@ export function useValueText(nameOf: NameOf = String): ValueText {
       case "dateTime":
         return moment(String(value));
       case "dateRange":
-        return `${day((value as Values).from)} – ${day((value as Values).to)}`;
+        return rangeText(value, locale, day);
       case "choice":
       case "multiChoice":
         return list(listOf(value).map((item) => field.options.find((each) => each.value === item)?.label ?? item));

@@ -1,4 +1,5 @@
 import { useTranslations } from "next-intl";
+import { useAttributes } from "@/app/_api/attributes";
 import { useNames } from "@/app/_api/names";
 import { isControlNode } from "@/app/_components/diagram/arrange";
 import type { Due } from "@/server/core/definition/due";
@@ -37,6 +38,8 @@ export function useWords(flow: Flow): Words {
     .flatMap((rule) => (rule.type === "users" ? rule.users.slice(0, namesShown) : []));
   const nameOf = useNames([...new Set(named)].sort().slice(0, limits.approvers));
   const labelOf = (key: string): string => flow.form.find((field) => field.key === key)?.label ?? key;
+  const attributes = useAttributes();
+  const attributeLabel = (key: string): string => attributes?.find((each) => each.key === key)?.label ?? key;
 
   function who(rule: PeopleRule): string {
     switch (rule.type) {
@@ -53,6 +56,10 @@ export function useWords(flow: Flow): Words {
         return rule.field && t("field", { name: labelOf(rule.field) });
       case "table":
         return rule.table && t("table", { name: rule.table });
+      case "withAttribute":
+        return (
+          rule.attribute && t("withAttribute", { name: attributeLabel(rule.attribute), role: rule.role ?? "none" })
+        );
       case "custom":
         return rule.name && t("custom", { name: rule.name });
       case "starter":
@@ -60,6 +67,8 @@ export function useWords(flow: Flow): Words {
         return choices.rule[rule.type];
       default: {
         const of = typeof rule.of === "object" ? `“${labelOf(rule.of.field)}”` : t(rule.of ?? "starter");
+        if (rule.type === "attribute")
+          return rule.attribute && t("attribute", { of, name: attributeLabel(rule.attribute) });
         return t(rule.type, { of, level: rule.type === "managerChain" ? (rule.upTo ?? 0) : (rule.level ?? 1) });
       }
     }

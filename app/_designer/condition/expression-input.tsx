@@ -1,5 +1,6 @@
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useAttributes } from "@/app/_api/attributes";
 import { Labelled, TextArea } from "@/app/_components/controls";
 import {
   compileExpression,
@@ -14,13 +15,13 @@ import { useTables } from "../draft/tables";
 import type { Binding } from "../settings/binding";
 import type { Place } from "./subjects";
 
-interface Checking extends Place, Pick<ExpressionOptions, "gives" | "currency" | "tables"> {
+interface Checking extends Place, Pick<ExpressionOptions, "gives" | "currency" | "tables" | "attributes"> {
   flow: Flow;
 }
 
 export function faultIn(
   source: string,
-  { flow, columns, inFlow, inCall, gives, currency, tables }: Checking,
+  { flow, columns, inFlow, inCall, gives, currency, tables, attributes }: Checking,
 ): ExpressionError | undefined {
   // Sub-flows are not loaded here, so accept any field or step if there are some. The problem list checks those.
   const isOpen = flow.nodes.some(({ type }) => type === "subprocess");
@@ -29,6 +30,8 @@ export function faultIn(
   try {
     compileExpression(source, withShapes(flow.form, tables), {
       tables,
+      attributes,
+      privateAttributes: inFlow ? flow.privateAttributes : [],
       otherValues: isOpen ? "keep" : flow.otherValues,
       steps,
       columns: columns && (withShapes([...columns], tables) as Column[]),
@@ -52,7 +55,8 @@ export function ExpressionInput({
   const t = useTranslations("condition");
   const locale = useLocale();
   const tables = useTables();
-  const fault = value.trim() === "" ? undefined : faultIn(value, { ...checking, tables });
+  const attributes = useAttributes();
+  const fault = value.trim() === "" ? undefined : faultIn(value, { ...checking, tables, attributes });
   const at = fault?.position;
   return (
     <Labelled label={label} help={t("expressionHelp")} problem={fault?.wording[locale]}>

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import { useMemo } from "react";
+import { useAttributes } from "@/app/_api/attributes";
 import type { Column, Field } from "@/server/core/definition/field";
 import { columnTypes, fieldTypes } from "@/server/core/definition/field-types";
 import type { Flow } from "@/server/core/definition/flow";
@@ -70,12 +71,19 @@ export function subjectAt(subjects: Subjects, source: string): Subject {
   return subjects.get(source) ?? { label: source, kind: "unknown" };
 }
 
-export function useSubjects({ form: own, nodes }: Flow, { columns: ownColumns, inFlow, inCall }: Place): Subjects {
+export function useSubjects(
+  { form: own, nodes, privateAttributes }: Flow,
+  { columns: ownColumns, inFlow, inCall }: Place,
+): Subjects {
   const t = useTranslations("condition.subjects");
   const tables = useTables();
+  const attributes = useAttributes();
   return useMemo(() => {
     const form = withShapes(own, tables);
     const columns = ownColumns && (withShapes([...ownColumns], tables) as Column[]);
+    const readable = (attributes ?? []).filter(
+      (each) => !each.private || (inFlow && privateAttributes?.includes(each.key)),
+    );
     const outcomes = nodes.filter((node) => inFlow && "onReject" in node && node.onReject === "continue");
     const refusable = nodes.filter((node) => inFlow && "onRefusal" in node && node.onRefusal === "continue");
     return new Map<string, Subject>([
@@ -89,6 +97,13 @@ export function useSubjects({ form: own, nodes }: Flow, { columns: ownColumns, i
       ["starter.posts", { label: t("posts"), kind: "many", among: "posts" }],
       ["starter.username", { label: t("starter"), kind: "one", among: "people" }],
       ["starter.manager", { label: t("manager"), kind: "one", among: "people" }],
+      ...readable.flatMap((attribute) => {
+        const { key, label } = attribute;
+        const type = fieldTypes(attributes ?? []).get(key);
+        return subjectsIn({ ...attribute, label: t("attribute", { label }) }, type, `starter.attributes.${key}`, t);
+      }),
+      ["request.startedOn", { label: t("startedOn"), kind: "date" }],
+      ["request.number", { label: t("number"), kind: "text" }],
       ...(inCall ? [[callReference, { label: t("callReference"), kind: "text" }] as Entry] : []),
       ...refusable.map(
         ({ id, title = id }): Entry => [`${stepSource(id)}.refused`, { label: t("refused", { title }), kind: "yesNo" }],
@@ -100,7 +115,7 @@ export function useSubjects({ form: own, nodes }: Flow, { columns: ownColumns, i
         ],
       ),
     ]);
-  }, [own, nodes, ownColumns, tables, inFlow, inCall, t]);
+  }, [own, nodes, ownColumns, tables, attributes, privateAttributes, inFlow, inCall, t]);
 }
 
 function subjectsIn(field: Field, type: Type | undefined, source: string, t: Translate): Entry[] {
@@ -139,6 +154,7 @@ function subjectsIn(field: Field, type: Type | undefined, source: string, t: Tra
     case "dateRange":
       return [
         [`days(${source}.from, ${source}.to)`, { label: t("days", { label }), kind: "number" }],
+        [`workdays(${source})`, { label: t("workdays", { label }), kind: "number" }],
         [`${source}.from`, { label: t("from", { label }), kind: "date" }],
         [`${source}.to`, { label: t("to", { label }), kind: "date" }],
         ...itself("whole"),

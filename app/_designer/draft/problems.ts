@@ -1,6 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { useAttributes } from "@/app/_api/attributes";
 import { failureOf } from "@/app/_api/failure";
+import { useMe } from "@/app/_api/me";
 import { api } from "@/app/_api/trpc";
 import { type CheckOptions, checkFlow, type Known, type Problem, parseFlow } from "@/server/core/definition/checks";
 import type { Flow } from "@/server/core/definition/flow";
@@ -21,17 +23,25 @@ export function useProblems(flow: Flow): Problem[] {
   const vocabulary = useVocabulary();
   const subflows = useSubflows(flow);
   const tables = useTables();
+  const attributes = useAttributes();
+  const mayReadPrivate = useMe().access === "administrator";
   const balances = useBalances({ enabled: flow.draws !== undefined });
   const [problems, setProblems] = useState<Problem[]>([]);
   useEffect(() => {
     if (!subflows) return;
     const timer = setTimeout(
       () =>
-        setProblems(problemsIn(flow, { subflows, tables, known: vocabulary && { ...knownIn(vocabulary), balances } })),
+        setProblems(
+          problemsIn(flow, {
+            subflows,
+            tables,
+            known: vocabulary && { ...knownIn(vocabulary), balances, attributes, mayReadPrivate },
+          }),
+        ),
       pauseMs,
     );
     return () => clearTimeout(timer);
-  }, [flow, subflows, tables, vocabulary, balances]);
+  }, [flow, subflows, tables, attributes, mayReadPrivate, vocabulary, balances]);
   return problems;
 }
 

@@ -16,6 +16,8 @@ export const drawable = memoised((form: Field[]): Field[] => {
 
   function withoutBrokenExpressions(given: Field, columns?: Column[]): Field {
     const field = given.showWhen && !works(given.showWhen, columns) ? { ...given, showWhen: undefined } : given;
+    if ("defaultFrom" in field && field.defaultFrom && !works(field.defaultFrom))
+      return { ...field, defaultFrom: undefined };
     if (field.type === "computed" && !works(field.value, columns)) return { ...field, value: "null" };
     if (field.type !== "table") return field;
     return {

@@ -9,6 +9,7 @@ import { ProblemText } from "../draft/problem-list";
 import type { StageProps } from "../draft/stage";
 import { partOf } from "../settings/binding";
 import { ChoiceSetting, FlagSetting, TextSetting } from "../settings/settings";
+import { DefaultFromSetting } from "./default-from-setting";
 import { DeleteDialog, RenameDialog } from "./field-dialogs";
 import type { FieldEdits } from "./field-edits";
 import { fieldsIn, partsOf } from "./field-path";
@@ -64,6 +65,9 @@ export function FieldSettings({ stage, edits, path, field }: Props): ReactNode {
       {isColumnType && field.type !== "computed" && (
         <>
           {field.type !== "attachments" && <DefaultSetting key={field.type} value={field} onChange={onChange} />}
+          {field.type !== "attachments" && (
+            <DefaultFromSetting field={field} {...partOf({ value: field, onChange }, "defaultFrom")} />
+          )}
           {(hinted.includes(field.type) || field.placeholder) && (
             <TextSetting
               optional

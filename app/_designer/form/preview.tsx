@@ -1,15 +1,11 @@
-import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { Monitor, RotateCcw, Smartphone, SquarePen } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
-import { useMe } from "@/app/_api/me";
-import { trpc } from "@/app/_api/trpc";
 import { Button, IconButton } from "@/app/_components/button";
 import { FormEditor, type FormHandle } from "@/app/_components/form/form-editor";
 import { Empty } from "@/app/_components/states";
 import { toast } from "@/app/_components/toasts";
-import type { StarterFacts } from "@/server/core/definition/expression";
 import type { Field } from "@/server/core/definition/field";
 import { checkForm } from "@/server/core/definition/form";
 import type { Json, Values } from "@/server/core/definition/primitives";
@@ -19,6 +15,7 @@ import { drawable } from "./drawable";
 import { partsOf } from "./field-path";
 import { keysOf } from "./field-types";
 import { hiddenBy, isStep, rightAt } from "./rights";
+import { useStarter } from "./use-starter";
 
 const devices = { desktop: Monitor, phone: Smartphone };
 
@@ -128,19 +125,4 @@ function shapeOf(fields: Field[]): string {
         `${field.key}:${field.type === "table" ? shapeOf(field.columns) : field.type === "lookup" ? field.table : field.type}`,
     )
     .join();
-}
-
-function useStarter(): StarterFacts {
-  const { username, name, departments } = useMe();
-  const timeZone = useQuery(trpc.directory.calendar.queryOptions()).data?.timeZone;
-  return {
-    username,
-    name,
-    departments,
-    department: departments[0] ?? null,
-    manager: null,
-    roles: [],
-    posts: [],
-    timeZone,
-  };
 }

@@ -68,6 +68,8 @@ export function TypeSettings({ value: field, onChange, flow, columns, isNew }: P
       return <FlagSetting label={t("multiple")} {...part(field, "multiple")} />;
     case "lookup":
       return <LookupSettings {...{ flow, columns, onChange }} value={field} />;
+    case "dateRange":
+      return <FlagSetting label={t("halfDays")} {...part(field, "halfDays")} />;
     case "attachments":
       return (
         <div className="grid grid-cols-2 gap-3">

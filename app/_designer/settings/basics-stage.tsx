@@ -4,6 +4,7 @@ import { useMe } from "@/app/_api/me";
 import type { Flow } from "@/server/core/definition/flow";
 import type { Audience } from "@/server/core/definition/people-rule";
 import type { StageProps } from "../draft/stage";
+import { PrivateAttributesSetting } from "./attribute-rules";
 import { type Binding, partOf } from "./binding";
 import { DrawsSetting } from "./draws";
 import { fieldLabels, InterceptorSettings, NamesSetting } from "./names";
@@ -44,7 +45,7 @@ export function BasicsStage({ flow, update, liveOwners }: Props): ReactNode {
           <ChoiceSetting {...part("withdraw")} choices={choices.withdraw} />
           <NumberSetting {...part("cancelWithinDays")} optional placeholder={words.notAllowed} />
           <FlagSetting {...part("batch")} />
-          <NamesSetting {...part("privateAttributes")} known={[]} />
+          <PrivateAttributesSetting {...part("privateAttributes")} />
           <OptionalSetting {...part("due")} fresh={{ after: "5d" }}>
             {(due) => <DueSettings {...due} flow={flow} />}
           </OptionalSetting>

@@ -4,6 +4,7 @@ import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pick
 import type { Flow } from "@/server/core/definition/flow";
 import type { Audience, PeopleRule } from "@/server/core/definition/people-rule";
 import { useVocabulary } from "../draft/vocabulary";
+import { AttributeSetting, MatchingSettings } from "./attribute-rules";
 import { type Binding, orNone } from "./binding";
 import { fieldLabels, NameSetting, NamesSetting, OneOfSetting } from "./names";
 import { type Setting, useParts, useWording } from "./parts";
@@ -22,6 +23,8 @@ const beginnings: { [Type in PeopleRule["type"]]: PeopleRule & { type: Type } } 
   departmentSupervisor: { type: "departmentSupervisor" },
   field: { type: "field", field: "" },
   table: { type: "table", table: "", people: "" },
+  attribute: { type: "attribute", attribute: "" },
+  withAttribute: { type: "withAttribute", attribute: "" },
   starter: { type: "starter" },
   administrators: { type: "administrators" },
   custom: { type: "custom", name: "" },
@@ -114,6 +117,16 @@ function RuleSettings({ flow, value, onChange }: Binding<PeopleRule> & { flow: F
     }
     case "table":
       return <TableRuleSettings flow={flow} value={value} onChange={onChange} />;
+    case "attribute": {
+      const part = partsOf<typeof value>({ value, onChange });
+      return (
+        <SubjectSetting {...part("of")} flow={flow}>
+          <AttributeSetting {...part("attribute")} fits={({ type }) => type === "person"} />
+        </SubjectSetting>
+      );
+    }
+    case "withAttribute":
+      return <MatchingSettings {...{ flow, value, onChange }} />;
     case "custom":
       return (
         <NameSetting {...partsOf<typeof value>({ value, onChange })("name", "approverRule")} among="approverRules" />

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fieldKey } from "../../core/definition/primitives";
 import { audit } from "../../features/audit/audit";
-import { flowsByAttribute, requireFlowsUnharmed } from "../../features/flows/catalogue/attribute-users";
+import { flowsByAttribute, requireNothingBroken } from "../../features/flows/catalogue/attribute-users";
 import { lockCatalogue } from "../../features/flows/catalogue/versions";
 import {
   attributeEdit,
@@ -31,7 +31,7 @@ export const attributeProcedures = {
     const directory = await lockDirectory(unit);
     const before = directory.attributes.find(({ key }) => key === input.key);
     const attribute = mergedAttribute(input, before);
-    if (before) await requireFlowsUnharmed(unit, directory.attributes, before, attribute);
+    if (before) await requireNothingBroken(unit, directory, before, attribute);
     await saveAttribute(unit, directory, attribute);
     const details = { from: before, to: attribute };
     await audit(unit.tx, { actor: me.username, action: path, subject: `attribute:${attribute.key}`, details });
@@ -44,7 +44,7 @@ export const attributeProcedures = {
     .mutation(async ({ ctx: { unit, me }, path, input: { key } }) => {
       await lockCatalogue(unit.tx);
       const directory = await lockDirectory(unit);
-      await requireFlowsUnharmed(unit, directory.attributes, attributeKeyed(directory, key));
+      await requireNothingBroken(unit, directory, attributeKeyed(directory, key));
       const cleared = await removeAttribute(unit, key);
       await audit(unit.tx, { actor: me.username, action: path, subject: `attribute:${key}`, details: { cleared } });
       return { key, cleared };

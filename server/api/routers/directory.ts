@@ -2,6 +2,7 @@ import { z } from "zod";
 import { name, prose } from "../../core/definition/primitives";
 import { audit } from "../../features/audit/audit";
 import { flowsNaming, flowsQuoting } from "../../features/flows/catalogue/versions";
+import { attributeFilter, usernamesWith } from "../../features/people/directory/attribute-filter";
 import { departmentChange, personChange, plainName } from "../../features/people/directory/changes";
 import { removeDepartment, renameDepartment } from "../../features/people/directory/departments";
 import {
@@ -78,12 +79,25 @@ export const directoryRouter = router({
     .query(({ ctx, input }) => headcounts(ctx.directory, input.kind)),
 
   people: adminProcedure
-    .input(z.strictObject({ ...paging, text, active: z.boolean().optional(), group: group.optional() }).prefault({}))
+    .input(
+      z
+        .strictObject({
+          ...paging,
+          text,
+          active: z.boolean().optional(),
+          group: group.optional(),
+          attribute: attributeFilter.optional(),
+        })
+        .prefault({}),
+    )
     .query(async ({ ctx, input }) => {
-      const { active, group } = input;
+      const { active, group, attribute } = input;
+      const matching = attribute && new Set(usernamesWith(ctx, attribute));
       const people = ctx.directory.people.filter(
         (person) =>
-          person.active === (active ?? person.active) && (!group || belongsTo(person, group.kind, group.name)),
+          person.active === (active ?? person.active) &&
+          (!group || belongsTo(person, group.kind, group.name)) &&
+          (matching?.has(person.username) ?? true),
       );
       const found = search(people, input.text, ({ username, name, email, externalId }) => [
         username,

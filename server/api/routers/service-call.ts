@@ -10,7 +10,7 @@ export const serviceCallRouter = router({
   trace: memberProcedure.input(z.strictObject({ id: requestId })).query(async ({ ctx, input }) => {
     const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
     const { graph } = request.definition;
-    return traceOf(ctx.unit, request.id, graph, new Visibility(graph, request.state, viewer));
+    return traceOf(ctx.unit, request.id, graph, new Visibility(graph, request.state, viewer, ctx.directory.attributes));
   }),
 
   /** The token is the credential, and is good for one call or undo only. */

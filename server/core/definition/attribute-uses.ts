@@ -9,5 +9,5 @@ export const attributesUsedBy = memoised((graph: Graph): string[] => [
 ]);
 
 export function attributesInRules({ nodes }: Graph): string[] {
-  return [...nodes.values()].flatMap(rulesOf).flatMap((rule) => ("attribute" in rule ? String(rule.attribute) : []));
+  return [...nodes.values()].flatMap(rulesOf).flatMap((rule) => ("attribute" in rule ? rule.attribute : []));
 }

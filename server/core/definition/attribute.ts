@@ -22,4 +22,7 @@ export const attributeSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...common, ...valueTypes.name }),
 ]);
 
+/** One value to look for among people's attributes. */
+export const attributeValue = z.union([label, z.number(), z.boolean()]);
+
 export type Attribute = z.infer<typeof attributeSchema>;

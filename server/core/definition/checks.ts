@@ -1,3 +1,4 @@
+import { checkAttributeRules } from "./checking/attribute-rules";
 import { checkDraws } from "./checking/draws";
 import { checkStepExpressions } from "./checking/expressions";
 import { checkFields } from "./checking/fields";
@@ -66,6 +67,7 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
     ...checkFieldReferences(flow, layout),
     ...layout.nodes.flatMap((node) => [...checkStep(node)]),
     ...checkSaga(layout.nodes, shape, forks),
+    ...checkAttributeRules(layout.nodes, attributes),
     ...checkNames(flow, layout.nodes, options.known ?? {}),
   ];
   if (!problems.some(({ severity }) => severity === "error")) {

@@ -64,6 +64,15 @@ export function isShown(fields: readonly Field[], key: string, scope: FormScope,
   return planned !== undefined && shown(planned, { ...scope, steps: {} }) !== false;
 }
 
+/** What a new line of a table holds. A default that cannot be worked out is left blank. */
+export function defaultsOf(fields: readonly Field[], table: string, starter: StarterFacts): Values {
+  const columns = [...(planOf(fields).get(table)?.columns ?? [])];
+  const defaults = columns.map(([key, column]) => [key, defaultOf(column, { form: {}, starter, steps: {} })] as const);
+  return Object.fromEntries(
+    defaults.flatMap(([key, value]) => (value === null || value instanceof Fault ? [] : [[key, value]])),
+  );
+}
+
 /** The fields that a computed field, or a table's computed columns, are derived from, however indirectly. */
 export function sourcesOf(fields: readonly Field[], key: string): string[] {
   const plan = planOf(fields);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attributeValue } from "./attribute";
 import { limits } from "./limits";
 import { expression, fieldKey, name, ownRules } from "./primitives";
 
@@ -24,6 +25,17 @@ export const directoryRuleSchema = z.discriminatedUnion("type", [
   /** The people named in a field, or with `holds: "posts"`, the holders of the posts named in it. */
   z.strictObject({ type: z.literal("field"), field: fieldKey, holds: z.enum(["people", "posts"]).optional() }),
   z.strictObject({ type: z.literal("administrators") }),
+  /** The people named in someone's attribute, such as the starter's HR partner. */
+  z.strictObject({ type: z.literal("attribute"), attribute: fieldKey, of: subject.optional() }),
+  /** The people whose attribute matches `value`, or what `field` holds, or with neither, the starter's own. */
+  z.strictObject({
+    type: z.literal("withAttribute"),
+    attribute: fieldKey,
+    value: attributeValue.optional(),
+    field: fieldKey.optional(),
+    /** Narrows them to the holders of this role. */
+    role: name.optional(),
+  }),
 ]);
 
 export const peopleRuleSchema = z.discriminatedUnion("type", [

@@ -2,6 +2,7 @@ import type { Attribute } from "../definition/attribute";
 import { fold } from "../definition/fold";
 import type { Audience } from "../definition/people-rule";
 import { mondayToFriday } from "../definition/working-days";
+import { attributeIndex } from "./attribute-index";
 import type { Calendar, Department, Directory, NamedCalendar, Person } from "./world";
 
 export { fold };
@@ -27,6 +28,7 @@ export function directoryOf(company: Company): Directory {
     department: (name) => byName.get(fold(name)),
     withRole: (role) => byRole.get(fold(role)) ?? [],
     withPost: (post) => byPost.get(fold(post)) ?? [],
+    withAttribute: attributeIndex(people),
     administrators: people.filter((person) => person.access === "administrator"),
     calendar,
     calendarOf(username) {

@@ -43,8 +43,11 @@ export interface Editor {
 
 /** One step of the reasoning that chose a step's people. */
 export type Why =
-  /** `of` is the person or department that the rule started from, and `rows` are the keys of the rows that a `table` rule chose. */
-  | { kind: "rule"; rule: PeopleRule; of?: string; rows?: string[]; found: string[] }
+  /**
+   * `of` is the person or department that the rule started from, `attribute` the label of the attribute that it read, and
+   * `rows` the keys of the rows that a `table` rule chose.
+   */
+  | { kind: "rule"; rule: PeopleRule; of?: string; attribute?: string; rows?: string[]; found: string[] }
   | { kind: "picked"; by: "starter" | "previous"; found: string[] }
   | { kind: "unknown" | "inactive" | "starterSkipped"; person: string }
   | { kind: "starterReplaced"; person: string; manager: string }

@@ -1,7 +1,7 @@
 import type { Attribute } from "../definition/attribute";
 import type { TableDefinition } from "../definition/data-table";
 import type { FormerNames } from "../definition/expression";
-import type { Values } from "../definition/primitives";
+import type { Json, Values } from "../definition/primitives";
 import type { Where } from "../definition/table-match";
 import type { WorkingDays } from "../definition/working-days";
 
@@ -38,6 +38,8 @@ export interface Directory {
   formerDepartmentNames?: FormerNames;
   withRole(role: string): readonly Person[];
   withPost(post: string): readonly Person[];
+  /** Those whose attribute is this value, or is a list that holds it. */
+  withAttribute(attribute: Attribute, value: Json): readonly Person[];
   administrators: readonly Person[];
   /** The definitions of the tables, without their rows. */
   tables?: readonly ListedTable[];

@@ -3,10 +3,11 @@ import type { Graph, GraphNode } from "../definition/graph";
 import { prefixOf } from "../engine/scope";
 import { readsAny } from "./closed-tables";
 
-/** Which fields someone may read, and which tables they may not. */
+/** Which fields someone may read, and which tables and attributes they may not. */
 export interface Sight {
   field(key: string): boolean;
   closedTables: readonly string[];
+  closedAttributes: readonly string[];
 }
 
 /** The steps whose output or error text could echo a field or a row that is hidden from the reader. */
@@ -28,11 +29,12 @@ export function hiddenSteps(graph: Graph, sight: Sight): Set<string> {
   return hidden;
 }
 
-/** Whether an expression of `node` reads a hidden field, a hidden step or a closed table. */
+/** Whether an expression of `node` reads a hidden field, a hidden step, or a closed table or attribute. */
 export function isHidden(expression: Expression, node: GraphNode, sight: Sight, hidden: ReadonlySet<string>): boolean {
   const { reads } = expression;
   return (
     readsAny(expression, sight.closedTables) ||
+    reads.attributes.some((key) => sight.closedAttributes.includes(key)) ||
     !reads.fields.every(sight.field) ||
     reads.steps.some((step) => hidden.has(prefixOf(node) + step))
   );

@@ -1,4 +1,5 @@
 import { dequal } from "dequal";
+import type { Attribute } from "../definition/attribute";
 import type { Due } from "../definition/due";
 import type { Expression } from "../definition/expression";
 import type { Graph, GraphNode } from "../definition/graph";
@@ -17,17 +18,25 @@ type Changes = Record<string, { from: Json; to: Json }>;
 export class Visibility {
   readonly field: (key: string) => boolean;
   readonly closedTables: readonly string[];
+  /** Whether the reader may see the starter's private attributes, as the starter and administrators may. */
+  readonly seesPrivate: boolean;
+  readonly closedAttributes: readonly string[];
   private hiddenSteps?: Set<string>;
 
   constructor(
     private readonly graph: Graph,
     state: State,
     viewer: Viewer,
+    /** Today's attributes. One may have been made private since the flow was published. */
+    attributes: readonly Attribute[] = [],
   ) {
     const readable = readableBy(graph, state, viewer);
     const declared = new Set(graph.fields.map(({ key }) => key));
     // History may hold a field that only an earlier version declared, and that version may have hidden it.
     const showsOthers = graph.flow.otherValues === "keep" || viewer.standing === "administrator";
+    this.seesPrivate = viewer.standing === "administrator" || viewer.username === state.starter;
+    const privateToday = attributes.flatMap((attribute) => (attribute.private ? attribute.key : []));
+    this.closedAttributes = this.seesPrivate ? [] : [...(graph.flow.privateAttributes ?? []), ...privateToday];
     this.closedTables = viewer.closedTables ?? [];
     this.field = (key) => (showsOthers || declared.has(key)) && readable(key);
   }
@@ -79,7 +88,7 @@ export class Visibility {
     // A custom rule is given the whole form.
     if (rule.type === "custom") return this.graph.fields.every(({ key }) => this.field(key));
     const source = "of" in rule ? rule.of : rule;
-    return typeof source === "object" && "field" in source ? this.field(source.field) : true;
+    return typeof source === "object" && "field" in source && source.field ? this.field(source.field) : true;
   }
 
   /** A moment as an ISO string, unless it was read from a hidden field. */

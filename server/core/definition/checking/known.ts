@@ -96,6 +96,8 @@ function inRule(rule: PeopleRule): Names {
       return { person: rule.users };
     case "role":
       return { role: [rule.role] };
+    case "withAttribute":
+      return { role: rule.role === undefined ? [] : [rule.role] };
     case "post":
       return { post: [rule.post] };
     case "custom":

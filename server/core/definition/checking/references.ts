@@ -52,8 +52,9 @@ function inNode(node: LaidNode): Reference[] {
 function inRule(rule: PeopleRule): Reference[] {
   const use = `a ${rule.type} rule`;
   if (rule.type === "field") return [{ key: rule.field, use, types: rule.holds === "posts" ? names : people }];
+  if (rule.type === "withAttribute") return rule.field === undefined ? [] : [{ key: rule.field, use }];
   if (!("of" in rule) || typeof rule.of !== "object") return [];
-  const ofPerson = rule.type === "manager" || rule.type === "managerChain";
+  const ofPerson = rule.type === "manager" || rule.type === "managerChain" || rule.type === "attribute";
   return [{ key: rule.of.field, use, types: ofPerson ? people : ["department", ...people] }];
 }
 

@@ -47,8 +47,8 @@ export const failures = {
   negativeGrant: wording("The amount is negative", "数额为负数"),
   badRate: wording("An exchange rate must be more than zero", "汇率必须大于零"),
   lostAttribute: wording(
-    "The expression reads an attribute that was removed or made private. Publish a corrected version of the flow",
-    "表达式读取的人员属性已被删除或设为私密，请修正后发布新版本",
+    "The step reads an attribute that was removed or made private. Publish a corrected version of the flow",
+    "此步骤读取的人员属性已被删除或设为私密，请修正后发布新版本",
   ),
   blankParameter: wording("A value that the address needs is blank", "地址所需的值为空"),
   unsafeParameter: wording("A value would change which address is called", "某个值会改变所调用的地址"),

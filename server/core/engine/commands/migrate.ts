@@ -41,6 +41,15 @@ function migrate(run: Run, move: RepairAct & { fromVersion: number; toVersion: n
       throw impossible(`the new version could not undo "${node}"`, { cause: "undo", node });
     }
   }
+  // The new version would show what the steps made of the value, and could read their output.
+  const exposed = run.world.directory.attributes.find(
+    ({ key, private: isPrivate }) =>
+      isPrivate && Object.hasOwn(state.facts?.attributes ?? {}, key) && !graph.flow.privateAttributes?.includes(key),
+  );
+  if (exposed) {
+    const because = `it holds the private attribute "${exposed.key}", which the new version does not list`;
+    throw impossible(because, { cause: "private", field: exposed.key });
+  }
   keepFacts(run);
   const values = valuesUnderNewForm(run);
 

@@ -1,4 +1,5 @@
 import { Decimal } from "decimal.js";
+import { failures } from "../../definition/expression";
 import type { GraphNode } from "../../definition/graph";
 import { limits } from "../../definition/limits";
 import type { Json } from "../../definition/primitives";
@@ -8,7 +9,7 @@ import { nextId, type Run } from "../run";
 import type { Fault, Seat, Token } from "../state";
 import { stall } from "../tokens";
 import { admit, samePersonRule } from "./admit";
-import { findPeople } from "./find";
+import { findPeople, lostAttribute } from "./find";
 import { reuseEarlierApprovals } from "./repeat";
 
 type Approval = GraphNode<"approval">;
@@ -16,6 +17,12 @@ type Approval = GraphNode<"approval">;
 /** Finds a step's approvers and opens its ballot, or raises an incident. Only a step's own settings can skip it. */
 export function assign(run: Run, token: Token, node: Approval, answers?: Json): "skipped" | undefined {
   const picked = node.pick && run.state.picks[node.id];
+  // Such a rule finds nobody, which with `whenEmpty: "pass"` would skip the step unnoticed.
+  if (!picked && lostAttribute(run.world.directory, node.approvers)) {
+    delete token.ballot;
+    stall(token, { reason: "EXPRESSION_FAILED", detail: failures.lostAttribute.en });
+    return undefined;
+  }
   const { people: named, why } =
     node.pick && picked
       ? { people: picked, why: [{ kind: "picked", by: node.pick.by, found: picked }] as Why[] }

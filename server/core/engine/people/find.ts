@@ -1,8 +1,10 @@
+import type { Attribute } from "../../definition/attribute";
 import type { DirectoryRule, PeopleRule } from "../../definition/people-rule";
 import type { Json } from "../../definition/primitives";
 import { whereOf } from "../../definition/table-match";
 import { covering, fieldsOfRule, matrixOf, type TableRule } from "../../definition/table-rule";
 import { keyIn } from "../../definition/table-shape";
+import { peopleMatching } from "../attribute-index";
 import { personalVotes } from "../ballot";
 import type { Question } from "../command";
 import { lineOfDepartments, lineOfManagers, sameName } from "../directory";
@@ -12,7 +14,7 @@ import { nodeOf, type View } from "../run";
 import { scopeOf } from "../scope";
 import type { Token, Visit } from "../state";
 import { ancestorsOf } from "../trail";
-import type { Person } from "../world";
+import type { Directory, Person } from "../world";
 
 type Subject = Extract<DirectoryRule, { type: "manager" }>["of"];
 /** Where a rule with `of: "previous"` gets the previous approver: from the trail before a visit, or by name. */
@@ -53,10 +55,19 @@ export function askForPeople(token: Token, rules: readonly PeopleRule[]): Questi
 /** The form fields that these rules look at. */
 export function fieldsReadBy(rules: readonly PeopleRule[]): string[] {
   return rules.flatMap((rule) => {
-    if (rule.type === "field") return [rule.field];
+    if (rule.type === "field" || rule.type === "withAttribute") return rule.field ?? [];
     if (rule.type === "table") return fieldsOfRule(rule);
     return "of" in rule && typeof rule.of === "object" ? [rule.of.field] : [];
   });
+}
+
+/** Whether one of these rules uses an attribute that has since been removed or made private. */
+export function lostAttribute(directory: Directory, rules: readonly PeopleRule[]): boolean {
+  return rules.some((rule) => "attribute" in rule && !attributeIn(directory, rule));
+}
+
+function attributeIn({ attributes }: Directory, rule: { attribute: string }): Attribute | undefined {
+  return attributes.find((each) => each.key === rule.attribute && !each.private);
 }
 
 function follow(view: View, place: Place, rule: PeopleRule, answers?: Json): Found {
@@ -91,6 +102,23 @@ function follow(view: View, place: Place, rule: PeopleRule, answers?: Json): Fou
     case "field": {
       const names = namesIn(state.form[rule.field]);
       return { found: rule.holds === "posts" ? names.flatMap((post) => usernames(directory.withPost(post))) : names };
+    }
+    case "attribute": {
+      const attribute = attributeIn(directory, rule);
+      const subjects = attribute ? subjectsOf(view, place, rule.of) : [];
+      const found = subjects.flatMap((subject) => namesIn(directory.person(subject)?.attributes?.[rule.attribute]));
+      return { found, of: subjects[0], attribute: attribute?.label };
+    }
+    case "withAttribute": {
+      const attribute = attributeIn(directory, rule);
+      const own = directory.person(state.starter)?.attributes?.[rule.attribute];
+      const sought = rule.field === undefined ? (rule.value ?? own) : state.form[rule.field];
+      const holds = ({ roles }: Person): boolean => roles.some(({ name }) => sameName(name, rule.role ?? ""));
+      const matching = attribute ? peopleMatching(directory, attribute, sought) : [];
+      return {
+        found: usernames(matching.filter((person) => person.active && (!rule.role || holds(person)))),
+        attribute: attribute?.label,
+      };
     }
     case "custom":
       return { found: namesIn((answers as Record<string, Json> | undefined)?.[rule.name]) };

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { by, command, decision, flow } from "../../../../tests/support/engine/flows";
-import { scenario } from "../../../../tests/support/engine/scenario";
+import { approval, by, command, decision, flow } from "../../../../tests/support/engine/flows";
+import { graphOf, scenario } from "../../../../tests/support/engine/scenario";
 import { checkFlow } from "../../definition/checks";
+import { Visibility } from "../../visibility/visibility";
 import { formFacts } from "../facts";
 
 const options = ["Paris", "Leeds"].map((value) => ({ value, label: value }));
@@ -86,6 +87,55 @@ describe("a default", () => {
   });
 });
 
+describe("a people rule", () => {
+  const hr = [{ name: "HR", serves: [] }];
+  const form = [{ key: "site", label: "Site", type: "text" }];
+  const asking = (rule, settings) => flow({ step: approval({ approvers: [rule], ...settings }) }, undefined, { form });
+  const staffed = (draft) =>
+    withAnn(draft)
+      .change("bob", { attributes: { office: "Paris", limit: "5.00" }, roles: hr })
+      .change("cy", { attributes: { office: "Paris" } })
+      .change("eve", { attributes: { office: "Leeds" }, roles: hr })
+      .change("gus", { attributes: { office: "Leeds" }, active: false });
+
+  test.each([
+    [{ type: "attribute", attribute: "partner" }, "dee"],
+    [{ type: "withAttribute", attribute: "office", role: "hr" }, "bob"],
+    [{ type: "withAttribute", attribute: "office", value: "Leeds" }, "eve"],
+    [{ type: "withAttribute", attribute: "office", field: "site" }, "eve"],
+    [{ type: "withAttribute", attribute: "limit", value: 5 }, "bob"],
+  ])("%j", (rule, found) => {
+    expect(staffed(asking(rule)).start("ann", { site: "leeds" }).open()).toEqual([`step:${found}`]);
+  });
+
+  test("finds nobody for a blank, and reads the directory again on a retry", () => {
+    expect(
+      staffed(asking({ type: "withAttribute", attribute: "office" }))
+        .start("dee")
+        .incidents(),
+    ).toEqual(["step:NO_APPROVER"]);
+    const request = staffed(asking({ type: "attribute", attribute: "partner" })).start("bob");
+    request.change("bob", { attributes: { partner: "eve" } }).repair("RetryIncident");
+    expect(request.open()).toEqual(["step:eve"]);
+  });
+
+  test("whose attribute is gone does not skip its step", () => {
+    const request = staffed(asking({ type: "attribute", attribute: "partner" }, { whenEmpty: "pass" }));
+    expect(request.configure({ attributes: [] }).start().incidents()).toEqual(["step:EXPRESSION_FAILED"]);
+  });
+
+  test.each([
+    [{ type: "attribute", attribute: "partnr" }, "no such attribute"],
+    [{ type: "attribute", attribute: "grade" }, "names no person"],
+    [{ type: "withAttribute", attribute: "salary" }, "is private"],
+    [{ type: "withAttribute", attribute: "office", value: "Pairs" }, "one of the choices"],
+    [{ type: "withAttribute", attribute: "office", field: "sight" }, "no such field"],
+    [{ type: "withAttribute", attribute: "office", field: "site", value: "Paris" }, "give one of them"],
+  ])("%j is refused at publishing", (rule, message) => {
+    expect(errorsOf(asking(rule))).toContain(message);
+  });
+});
+
 describe("a private attribute", () => {
   const listed = { privateAttributes: ["salary"] };
   const paying = (rest) => flow({ pay: command({ salary: "starter.attributes.salary" }) }, undefined, rest);
@@ -96,6 +146,19 @@ describe("a private attribute", () => {
     const request = withAnn(paying(listed)).start();
     expect(request.state.calls[0].input).toEqual({ salary: "51234.00" });
     expect(JSON.stringify(formFacts(request))).not.toContain("51234");
+  });
+
+  test("is not given away by the reason for a branch", () => {
+    const { graph, state } = withAnn(routed("starter.attributes.salary > 50000", listed)).start().agree("lee");
+    const tells = (username, standing) => new Visibility(graph, state, { username, standing }).choiceAt("size");
+    expect([tells("ann", "none"), tells("root", "administrator")]).toEqual([true, true]);
+    expect([tells("lee", "none"), tells("olga", "owner")]).toEqual([false, false]);
+  });
+
+  test("keeps a request from being migrated to a version that does not list it", () => {
+    const request = withAnn(routed("starter.attributes.salary > 50000", listed)).start();
+    request.graph = graphOf(routed("form.amount > 1"));
+    expect(() => request.repair("Migrate", { fromVersion: 1, toVersion: 2 })).toThrow('private attribute "salary"');
   });
 
   test("is never read by a form", () => {

@@ -3,8 +3,10 @@ import { attributesUsedBy } from "../../../core/definition/attribute-uses";
 import { checkFlow } from "../../../core/definition/checks";
 import { signatureOf } from "../../../core/definition/field";
 import type { Graph } from "../../../core/definition/graph";
+import type { Directory } from "../../../core/engine/world";
 import type { SubflowIds } from "../../../runtime/definitions";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { rulesBrokenBy } from "../../data/balances/attribute-users";
 import { refusal } from "../../people/directory/refusals";
 import { newestIds } from "./versions";
 
@@ -18,15 +20,16 @@ export async function flowsByAttribute(unit: UnitOfWork): Promise<Record<string,
 }
 
 /**
- * Refuses to change an attribute, or with no `after` to remove it, if that would break a flow that may still run. Lock
- * the catalogue first, so that no such flow is published meanwhile.
+ * Refuses to change an attribute, or with no `after` to remove it, if that would break a flow that may still run or a
+ * balance's grant rule. Lock the catalogue first, so that no such flow is published meanwhile.
  */
-export async function requireFlowsUnharmed(
+export async function requireNothingBroken(
   unit: UnitOfWork,
-  attributes: readonly Attribute[],
+  directory: Directory,
   before: Attribute,
   after?: Attribute,
 ): Promise<void> {
+  const { attributes } = directory;
   const users = (await liveGraphs(unit)).filter((graph) => attributesUsedBy(graph).includes(before.key));
   const changed = attributes.flatMap((each) => (each === before ? (after ?? []) : each));
   // Open requests keep values of the old kind, which the checks do not see.
@@ -35,10 +38,11 @@ export async function requireFlowsUnharmed(
     const old = errorsOf(graph, attributes);
     return holdsOtherKind || errorsOf(graph, changed).some((error) => !old.includes(error));
   });
-  if (broken.length === 0) return;
-  const flows = titlesOf(broken);
-  const message = `This would break the flows that use "${before.label}": ${flows.join(", ")}. Publish versions that do not need it as it is, and let their open requests end or migrate them.`;
-  throw refusal("ATTRIBUTE_IN_USE", message, { flows, name: flows.join(", ") });
+  const [flows, balances] = [titlesOf(broken), await rulesBrokenBy(unit.tx, directory, changed)];
+  if (flows.length + balances.length === 0) return;
+  const name = [...flows, ...balances].join(", ");
+  const message = `This would break the flows or grant rules that use "${before.label}": ${name}. Change them first, and let a flow's open requests end or migrate them.`;
+  throw refusal("ATTRIBUTE_IN_USE", message, { flows, balances, name });
 }
 
 /** The newest version of each flow, and every version that an open request runs. */

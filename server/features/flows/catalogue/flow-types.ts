@@ -78,7 +78,7 @@ function valueType(field: Field): string {
     case "yesNo":
       return "boolean";
     case "dateRange":
-      return "{ from: string; to: string }";
+      return `{ from: string; to: string${field.halfDays ? "; fromHalf?: boolean; toHalf?: boolean" : ""} }`;
     case "choice":
     case "multiChoice": {
       const union = field.options.map(({ value }) => JSON.stringify(value)).join(" | ");

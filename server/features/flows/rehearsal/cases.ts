@@ -3,9 +3,9 @@ import type { GraphNode } from "../../../core/definition/graph";
 import { memoised } from "../../../core/definition/memo";
 import type { Values } from "../../../core/definition/primitives";
 import type { Person } from "../../../core/engine";
+import { formFacts } from "../../../core/engine/facts";
 import { reversedSpans } from "../../../core/engine/form/spans";
 import { nodeOf } from "../../../core/engine/run";
-import { starterFacts } from "../../../core/engine/scope";
 import type { YieldIfDue } from "../../../runtime/pace";
 import { assumptionKey } from "./assumptions";
 import { withMatchingRows } from "./matching-rows";
@@ -51,7 +51,7 @@ export function caseFinder(
 
   return async (starter) => {
     const context = {
-      starter: starterFacts(world.directory, starter.username),
+      starter: formFacts({ graph, state: { starter: starter.username }, world }),
       fresh: true,
       mayEdit: variables.isEntered,
       tables: props.tables.formRows,

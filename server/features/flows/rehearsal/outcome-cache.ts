@@ -1,11 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { attributesInRules } from "../../../core/definition/attribute-uses";
 import { Effort, type Expression } from "../../../core/definition/expression";
 import { limits } from "../../../core/definition/limits";
 import type { Values } from "../../../core/definition/primitives";
 import { matrixExpressionsIn } from "../../../core/definition/reads";
 import type { Person } from "../../../core/engine";
+import { stepFacts } from "../../../core/engine/facts";
 import { nodeOf } from "../../../core/engine/run";
-import { starterFacts } from "../../../core/engine/scope";
 import { followsPrevious, routingFieldsOf } from "../../../core/engine/uncertainty";
 import { branches, type Note, orNull, type Player, type RehearsalOutcome, verdictOf } from "./player";
 
@@ -28,11 +29,12 @@ const max = 20_000;
 
 /**
  * Caches outcomes, so that the engine runs only for new combinations. The route depends only on which conditions hold.
- * A step's people depend on the starter's manager and main department, so colleagues share a result. The exceptions are
+ * A step's people depend on the starter's manager, main department and attributes, so colleagues share a result. The exceptions are
  * a starter whom a rule itself finds, and rules that depend on the previous step.
  */
 export class OutcomeCache {
   private readonly conditions: Expression[];
+  private readonly stepAttributes: string[];
   private readonly matrixValues: Expression[];
   private readonly stepFields: string[];
   private readonly followsPreviousStep: boolean;
@@ -44,6 +46,7 @@ export class OutcomeCache {
     const nodes = [...player.graph.nodes.values()];
     this.conditions = nodes.flatMap(({ out }) => out.flatMap(({ when }) => when ?? []));
     this.stepFields = nodes.filter((node) => !branches(node)).flatMap(routingFieldsOf);
+    this.stepAttributes = attributesInRules(player.graph);
     this.matrixValues = matrixExpressionsIn(player.graph);
     this.followsPreviousStep = nodes.some(followsPrevious);
   }
@@ -52,7 +55,7 @@ export class OutcomeCache {
     const effort = new Effort(limits.commandEffort);
     const scope = {
       form,
-      starter: starterFacts(this.player.world.directory, starter),
+      starter: stepFacts({ graph: this.player.graph, state: { starter }, world: this.player.world }),
       steps: {},
       effort,
       tables: this.player.world.tables,
@@ -64,8 +67,12 @@ export class OutcomeCache {
     return { form, routeKey, stepKey: JSON.stringify([this.stepFields.map((key) => form[key]), sought]) };
   }
 
-  outcomeOf({ username, manager, departments }: Person, { form, routeKey, stepKey }: Case): RehearsalOutcome {
-    const teamKey = [manager, departments[0], stepKey, this.followsPreviousStep && routeKey].join("\n");
+  outcomeOf(
+    { username, manager, departments, attributes }: Person,
+    { form, routeKey, stepKey }: Case,
+  ): RehearsalOutcome {
+    const own = this.stepAttributes.map((key) => JSON.stringify(attributes?.[key]));
+    const teamKey = [manager, departments[0], ...own, stepKey, this.followsPreviousStep && routeKey].join("\n");
     const personKey = `${username}\n${teamKey}`;
     const needsOwnEntry = this.stepResults.has(personKey) || this.stepResults.get(teamKey)?.met.has(username);
     const remembered = cachedOutcome(

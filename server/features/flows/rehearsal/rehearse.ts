@@ -2,7 +2,7 @@ import { DateTime } from "luxon";
 import type { Field } from "../../../core/definition/field";
 import type { Graph } from "../../../core/definition/graph";
 import { mayStart, type Viewer } from "../../../core/engine";
-import { starterFacts } from "../../../core/engine/scope";
+import { stepFacts } from "../../../core/engine/facts";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { paced } from "../../../runtime/pace";
 import { type Diagram, diagramOf } from "../../requests/detail/diagram";
@@ -61,7 +61,7 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
 
   for (const [done, person] of people.entries()) {
     if (done % peoplePerUpdate === 0) yield { stage: "people", done, total: people.length };
-    const viewpoint = viewpointOf(starterFacts(directory, person.username));
+    const viewpoint = viewpointOf(stepFacts({ graph: draft, state: { starter: person.username }, world }));
     const found = searches.get(viewpoint) ?? (await findCases(person));
     searches.set(viewpoint, found);
     for (const each of found.cases) {

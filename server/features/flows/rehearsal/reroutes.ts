@@ -4,8 +4,9 @@ import { memoised } from "../../../core/definition/memo";
 import type { Values } from "../../../core/definition/primitives";
 import { reaches } from "../../../core/definition/topology";
 import { incidents, type Path, pathOf, type State, type Viewer } from "../../../core/engine";
+import { formFacts } from "../../../core/engine/facts";
 import { nodeOf } from "../../../core/engine/run";
-import { prefixOf, scopeOf, starterFacts } from "../../../core/engine/scope";
+import { prefixOf, scopeOf } from "../../../core/engine/scope";
 import { closedTablesOf } from "../../../core/engine/table-rights";
 import { newState } from "../../../core/engine/transition";
 import { followsPrevious, routingFieldsOf } from "../../../core/engine/uncertainty";
@@ -138,7 +139,7 @@ export class Reroutes {
     // A request keeps the rows that were chosen in it. All else is read from the tables as they are today.
     const tables = world.tables && { row: world.tables.row, choose: world.tables.row };
     const context = {
-      starter: starterFacts(world.directory, state.starter),
+      starter: formFacts({ graph: draft, state, world }),
       fresh: true,
       mayEdit: () => false,
       stored,

@@ -1,4 +1,4 @@
-import { compileExpression, type StarterFacts } from "../../../core/definition/expression";
+import { compilePublished, type StarterFacts } from "../../../core/definition/expression";
 import { expressionsOf, planOf } from "../../../core/definition/form-plan";
 import type { Graph } from "../../../core/definition/graph";
 import { matrixExpressionsIn } from "../../../core/definition/reads";
@@ -20,7 +20,7 @@ export function viewpointsIn(graph: Graph): (starter: StarterFacts) => string {
     ...[...planOf(fields).values()].flatMap(expressionsOf),
   ]
     .flatMap(clausesOf)
-    .filter(({ roots }) => roots.has("starter"))
+    .filter(({ roots }) => roots.has("starter") || roots.has("workdays"))
     .map(readingOf);
   return (starter) => JSON.stringify(readings.map((read) => read(starter)));
 }
@@ -28,10 +28,12 @@ export function viewpointsIn(graph: Graph): (starter: StarterFacts) => string {
 function readingOf({ source, roots, names }: ConditionClause): Reading {
   if (roots.has("form") || roots.has("row") || roots.has("lookup")) {
     return (starter) => {
-      const named = Object.entries(starter).filter(([fact]) => names.has(fact));
+      const named = Object.entries(starter).filter(
+        ([fact]) => names.has(fact) || (fact === "calendar" && roots.has("workdays")),
+      );
       return named.length > 0 ? named : starter;
     };
   }
-  const clause = compileExpression(source, []);
+  const clause = compilePublished(source, []);
   return (starter) => [orNull(() => clause.evaluate({ form: {}, starter, steps: {} }))];
 }

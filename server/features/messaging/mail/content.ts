@@ -2,6 +2,7 @@ import { moneyFormat } from "../../../core/definition/currency";
 import { dateOf } from "../../../core/definition/dates";
 import type { Field } from "../../../core/definition/field";
 import type { Json } from "../../../core/definition/primitives";
+import { rangeText } from "../../../core/definition/range-text";
 import { type Directory, openTasks, type Person } from "../../../core/engine";
 import type { Notice, NoticeKind } from "../../../core/notice-kinds";
 import type { Action } from "../../../db/store/history";
@@ -70,5 +71,6 @@ function textOf(field: Field, value: Json, directory: Directory, reading: Readin
   }
   if (field.type === "dateTime") return momentText(dateOf(value, directory.calendar.timeZone), reading);
   if (typeof value === "boolean") return mailWords[locale][`${value}`];
-  return textsOf(field, value, directory).join(field.type === "dateRange" ? " – " : ", ");
+  if (field.type === "dateRange") return rangeText(value, locale);
+  return textsOf(field, value, directory).join(", ");
 }

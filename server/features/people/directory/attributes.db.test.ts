@@ -1,9 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { testAssent } from "../../../../tests/support/assent";
 import { officeOf, people } from "../../../../tests/support/office";
+import { served } from "../../../../tests/support/served";
 import { sketch } from "../../../../tests/support/sketch";
 
-const assent = await testAssent({ people: [...people, { username: "des", name: "Des", access: "designer" }] });
+const adminKey = "a-key-for-tests-that-is-long-enough";
+const assent = await testAssent({
+  adminKey,
+  people: [...people, { username: "des", name: "Des", access: "designer" }],
+});
 const { directory, audit, processInstance } = assent.as("admin");
 const { publish, start, decide } = officeOf(assent);
 const fileOf = (...rows) => ({ file: Buffer.from(rows.join("\n")).toString("base64") });
@@ -144,6 +149,13 @@ describe("changing an attribute", () => {
     await expect(publish("start > bob > end", {}, { form })).rejects.toThrow('no attribute "level"');
   });
 
+  test("is refused while it would break a balance's grant rule", async () => {
+    await directory.saveAttribute({ key: "allowance", label: "Allowance", type: "number" });
+    const rule = { every: "year", amount: "person.attributes.allowance" };
+    await assent.as("admin").balance.save({ name: "leave", title: "Annual leave", unit: "days", rule });
+    await expect(directory.removeAttribute({ key: "allowance" })).rejects.toThrow(/would break.*Annual leave/);
+  });
+
   test("stays private unless the edit says otherwise", async () => {
     const { private: _, ...relabelled } = { ...salary, help: "A year" };
     expect(await directory.saveAttribute(relabelled)).toMatchObject({ private: true, help: "A year" });
@@ -207,6 +219,42 @@ describe("a private attribute", () => {
     const { items } = await audit.page({ subject: "person:ann" });
     expect(items[0].details).toEqual({ username: "ann", attributes: ["salary"] });
     expect(JSON.stringify(items.map(({ details }) => details))).not.toMatch(secret);
+  });
+
+  test("is not given away by a trace, a filter, an export or a request's details", async () => {
+    await set("ann", { office: "par" });
+    const form = [{ key: "dates", label: "Dates", type: "dateRange", halfDays: true }];
+    const pay = {
+      type: "query",
+      call: { connection: "erp", path: "/pay", input: { pay: "starter.attributes.salary" } },
+    };
+    const flow = await publish("start > bob > pay > end", { pay }, { form, privateAttributes: ["salary"] });
+    const request = await start(flow, { dates: { from: "2027-03-25", to: "2027-03-30", fromHalf: true } });
+    await decide("bob", request);
+
+    const origin = await served(assent);
+    async function seenBy(username, list) {
+      const headers = { authorization: `Bearer ${adminKey}`, "assent-act-as": username };
+      const file = await fetch(`${origin}/api/export/${list}.csv?filter=${JSON.stringify({ flow })}`, { headers });
+      const { serviceCall, processInstance } = assent.as(username);
+      const { id } = request;
+      const views = await Promise.all([serviceCall.trace({ id }), processInstance.detail({ id })]);
+      return [await file.text(), ...views.map((view) => JSON.stringify(view))];
+    }
+    const tells = async (...who) => (await seenBy(...who)).map((text) => /51234\.00/.test(text));
+    expect([await tells("ann", "mine"), await tells("admin", "all")]).toEqual(Array(2).fill([true, true, false]));
+    expect([await tells("bob", "done"), await tells("olga", "all")]).toEqual(Array(2).fill([false, false, false]));
+    expect((await seenBy("olga", "all"))[0]).toMatch(
+      /Starter: Office.*,Paris,.*2027-03-25 \(afternoon\) – 2027-03-30/s,
+    );
+
+    const count = async (username, key, value) =>
+      (await assent.as(username).processInstance.all({ flow, starterAttribute: { key, value } })).items.length;
+    expect([await count("olga", "office", "par"), await count("olga", "office", "lee")]).toEqual([1, 0]);
+    expect(await count("admin", "salary", 51234)).toBe(1);
+    await refused(count("olga", "salary", 51234), "ATTRIBUTE_PRIVATE");
+    const { items } = await directory.people({ attribute: { key: "office", value: "par" } });
+    expect(items.map(({ username }) => username)).toEqual(["ann", "kim"]);
   });
 
   test("cannot be read by a designer's flow, its rehearsal, or a flow that runs an administrator's", async () => {

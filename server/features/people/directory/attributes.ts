@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Attribute, attributeSchema } from "../../../core/definition/attribute";
 import { Fault } from "../../../core/definition/form-problem";
 import type { Json } from "../../../core/definition/primitives";
+import type { Directory } from "../../../core/engine/world";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { basedOn, mergeEdit } from "../../../runtime/edits";
 import { refusal as editRefusal } from "../../../runtime/refusals";
@@ -45,7 +46,7 @@ export function mergedAttribute({ isNew, was, ...sent }: z.infer<typeof attribut
   throw editRefusal("CHANGED_MEANWHILE", message, { present: { ...unset, ...before } });
 }
 
-export function attributeKeyed(directory: Snapshot, key: string): Attribute {
+export function attributeKeyed(directory: Directory, key: string): Attribute {
   const attribute = directory.attributes.find((each) => each.key === key);
   if (!attribute) throw refusal("ATTRIBUTE_NOT_FOUND", `People have no attribute "${key}".`, { name: key });
   return attribute;

@@ -20,6 +20,7 @@ export const directoryRefusals = {
   BAD_SUCCESSOR: "invalid",
   BAD_STAND_IN: "invalid",
   OWN_PASSWORD: "invalid",
+  ATTRIBUTE_PRIVATE: "forbidden",
   NOT_YOUR_STAND_IN: "forbidden",
   DIRECTORY_CHANGED: "conflict",
   NAME_TAKEN: "conflict",

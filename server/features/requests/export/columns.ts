@@ -1,10 +1,13 @@
 import { DateTime } from "luxon";
+import type { Attribute } from "../../../core/definition/attribute";
 import { dateOf } from "../../../core/definition/dates";
 import type { Field } from "../../../core/definition/field";
 import type { Graph } from "../../../core/definition/graph";
 import { memoised } from "../../../core/definition/memo";
 import type { Json, Values } from "../../../core/definition/primitives";
+import { rangeText } from "../../../core/definition/range-text";
 import { keyIn, shapeOfLookup } from "../../../core/definition/table-shape";
+import type { Person } from "../../../core/engine/world";
 import type { Locale } from "../../../core/locale";
 import enTerms from "../../../core/terms/en.json";
 import zhTerms from "../../../core/terms/zh-CN.json";
@@ -47,6 +50,16 @@ export class ExportTable {
   private readonly form = new Map<string, ExportColumn>();
   private readonly declared = memoised(({ fields }: Graph) => fields.flatMap((field) => this.sourcesOf(field)));
 
+  /** The starter's attribute as it is today. It is on every line, so that line items can be summed by it. */
+  private readonly ofStarter = memoised((attribute: Attribute) =>
+    this.sourceOf(
+      "",
+      attribute,
+      `${this.words.starter}: ${attribute.label}`,
+      (_form, _line, starter) => starter?.attributes?.[attribute.key],
+    ),
+  );
+
   constructor(
     list: ListName,
     private readonly style: Style,
@@ -82,12 +95,16 @@ export class ExportTable {
     );
   }
 
-  private visibleIn({ request: { definition, state }, visibility }: ExportEntry): FormSource[] {
+  private visibleIn({ request: { definition, state, directory }, visibility }: ExportEntry): FormSource[] {
     const { graph } = definition;
     const others = Object.keys(state.form)
       .filter((key) => !graph.fields.some((field) => field.key === key))
       .flatMap((key) => this.sourcesOf({ key, label: key, type: "text" }));
-    return [...this.declared(graph), ...others].filter(({ key }) => visibility.field(key));
+    const attributes = directory.attributes.filter((each) => !each.private || visibility.seesPrivate);
+    return [
+      ...attributes.map(this.ofStarter),
+      ...[...this.declared(graph), ...others].filter(({ key }) => visibility.field(key)),
+    ];
   }
 
   private sourcesOf(field: Field): FormSource[] {
@@ -119,7 +136,7 @@ export class ExportTable {
     key: string,
     field: Field,
     label: string,
-    valueIn: (form: Values, line: number) => Json | undefined,
+    valueIn: (form: Values, line: number, starter?: Person) => Json | undefined,
   ): FormSource {
     const currency = "currency" in field ? field.currency : undefined;
     const title = currency ? `${label} (${currency})` : label;
@@ -130,11 +147,11 @@ export class ExportTable {
       currency,
       kind: kinds[field.type],
       cell: ({ request: { state, directory } }, line) => {
-        const value = valueIn(state.form, line);
+        const value = valueIn(state.form, line, directory.person(state.starter));
         if (value === undefined || value === null) return undefined;
         if (typeof value === "boolean") return value ? this.words.yes : this.words.no;
         if (field.type === "dateTime") return this.time(dateOf(value, directory.calendar.timeZone));
-        if (field.type === "dateRange") return textsOf(field, value, directory).join(" – ");
+        if (field.type === "dateRange") return rangeText(value, this.style.locale);
         const isStructured = field.type === "text" && typeof value === "object";
         return isStructured ? JSON.stringify(value) : textsOf(field, value, directory).join(", ");
       },

@@ -2,6 +2,7 @@ import { DateTime } from "luxon";
 import { Prisma } from "../../../db/generated/client";
 import { ownDecision } from "../../../db/store/rows";
 import type { Reader } from "../../../runtime/actions/access";
+import { usernamesWith } from "../../people/directory/attribute-filter";
 import { comparisonSql } from "./comparison";
 import type { Filter, ListName } from "./filter";
 
@@ -55,6 +56,7 @@ export async function conditionsOf(
     versions && sql`p.define_id = ANY (${versions.map(({ id }) => id)}::bigint[])`,
     state && sql`(${join([state].flat().map(inState), " OR ")})`,
     starter && sql`p.starter = ${spelled(starter)}`,
+    filter.starterAttribute && sql`p.starter = ANY (${usernamesWith(reader, filter.starterAttribute)}::text[])`,
     businessKey && sql`p.business_key = ${businessKey}`,
     from && sql`${at} >= ${momentOf(from, 0)}`,
     to && sql`${at} < ${momentOf(to, 1)}`,

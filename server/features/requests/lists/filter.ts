@@ -2,6 +2,7 @@ import { z } from "zod";
 import { name } from "../../../core/definition/primitives";
 import { inputRules } from "../../../core/input-rules";
 import { byPlace } from "../../../runtime/paging";
+import { attributeFilter } from "../../people/directory/attribute-filter";
 import { timeZone } from "../../people/directory/calendar";
 import { type Comparison, comparison } from "./comparison";
 
@@ -28,6 +29,8 @@ const anyList = z.strictObject({
   flow: name.optional(),
   state: z.union([state, z.array(state).min(1).max(state.options.length)]).optional(),
   starter: name.optional(),
+  /** An attribute that the starter has today. */
+  starterAttribute: attributeFilter.optional(),
   businessKey: name.optional(),
   from: moment.optional(),
   /** A date includes that whole day. A time is exclusive. */

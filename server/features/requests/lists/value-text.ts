@@ -1,7 +1,7 @@
 import type { Attachment } from "../../../core/definition/attachment";
 import type { Field } from "../../../core/definition/field";
 import { isRecord } from "../../../core/definition/plain-json";
-import type { Json } from "../../../core/definition/primitives";
+import type { Json, Values } from "../../../core/definition/primitives";
 import { labelIn, shapeOfLookup } from "../../../core/definition/table-shape";
 import type { Directory } from "../../../core/engine";
 
@@ -17,6 +17,8 @@ export function textsOf(field: Field | undefined, value: Json | undefined, direc
       return [directory.person(`${value}`)?.name ?? `${value}`];
     case "lookup":
       return [labelIn(shapeOfLookup(field), value)];
+    case "dateRange":
+      return [`${(value as Values).from}`, `${(value as Values).to}`];
     case "attachments":
       return [(value as Attachment).name];
   }

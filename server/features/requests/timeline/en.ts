@@ -29,6 +29,8 @@ export const en = {
     departmentHead: "at the head of the department{level, plural, =1 {} other { at level #}} for {of}",
     departmentSupervisor: "in charge of overseeing the department{level, plural, =1 {} other { at level #}} for {of}",
     field: "named by the field {name}",
+    attribute: "named as {name} for {of}",
+    withAttribute: "{role, select, none {} other {in the role {role} }}with a matching {name}",
     administrators: "among the administrators",
     custom: "chosen by the rule {name}",
     table:

@@ -44,7 +44,7 @@ function reasonOf(why: Why, words: TimelineWording): string {
   }
 }
 
-function roleOf({ rule, of, rows = [] }: Why & { kind: "rule" }, words: TimelineWording): string {
+function roleOf({ rule, of, attribute, rows = [] }: Why & { kind: "rule" }, words: TimelineWording): string {
   const key = `rule.${rule.type}` as const;
   switch (rule.type) {
     case "role":
@@ -58,6 +58,16 @@ function roleOf({ rule, of, rows = [] }: Why & { kind: "rule" }, words: Timeline
       const keys = [...shown, ...(rows.length > maxRows ? ["…"] : [])].join(", ");
       return words.say(key, { name: words.quoted(rule.table), count: rows.length, keys });
     }
+    case "attribute":
+      return words.say(key, {
+        name: words.quoted(attribute ?? rule.attribute),
+        of: of === undefined ? words.say("rule.blank") : words.person(of),
+      });
+    case "withAttribute":
+      return words.say(key, {
+        name: words.quoted(attribute ?? rule.attribute),
+        role: rule.role ? words.quoted(rule.role) : "none",
+      });
     case "custom":
       return words.say(key, { name: words.quoted(rule.name) });
     default:

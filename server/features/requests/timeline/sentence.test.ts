@@ -8,7 +8,14 @@ import { sentences } from "./events";
 import { sentenceOf } from "./sentence";
 import { TimelineWording } from "./wording";
 
-const graph = link(sketch("start > review > end", {}, { form: [{ key: "cost", label: "Cost", type: "number" }] }));
+const matrix = { type: "table", table: "limits", people: "approver" };
+const graph = link(
+  sketch(
+    "start > review > end",
+    { review: { approvers: [matrix] } },
+    { form: [{ key: "cost", label: "Cost", type: "number" }] },
+  ),
+);
 const visibility = new Visibility(graph, { readers: {} }, { username: "root", standing: "administrator" });
 
 /** Every member that any event has, so that each message can be tried. */
@@ -34,10 +41,15 @@ describe.each(locales)("in %s", (locale) => {
   });
 
   test("every rule and reason has one, in which a name stays text", () => {
-    const rule = { role: "r", post: "p", field: "cost", name: "n" };
+    const rule = { role: "r", post: "p", field: "cost", name: "n", attribute: "a" };
     const types = Object.keys(en.rule).filter((type) => type !== "blank");
     const why = [
-      ...types.map((type) => ({ kind: "rule", rule: { ...rule, type }, of: "ann", found: ["bob"] })),
+      ...types.map((type) => ({
+        kind: "rule",
+        rule: type === "table" ? matrix : { ...rule, type },
+        of: "ann",
+        found: ["bob"],
+      })),
       ...Object.keys(en.why).map((kind) => ({
         kind,
         rule: { type: "starter" },

@@ -29,6 +29,8 @@ export const zhCn: typeof en = {
     departmentHead: "{of}的{level, plural, =1 {} other {第 # 级}}部门负责人",
     departmentSupervisor: "{of}的{level, plural, =1 {} other {第 # 级}}部门分管领导",
     field: "字段{name}指定的人员",
+    attribute: "{of}的{name}",
+    withAttribute: "{name}匹配的{role, select, none {人员} other {{role}角色成员}}",
     administrators: "管理员",
     custom: "规则{name}选出的人员",
     table: "数据表{name}中{count, plural, =0 {与这些值对应} other {{keys}行指定}}的人员",

@@ -1,0 +1,17 @@
+import type { Locale } from "../locale";
+import type { Json } from "./primitives";
+import type { DaySpan } from "./working-days";
+
+const halves: Record<Locale, { afternoon: string; morning: string }> = {
+  en: { afternoon: " (afternoon)", morning: " (morning)" },
+  "zh-CN": { afternoon: " 下午", morning: " 上午" },
+};
+
+/** A date range as people read it, such as "2030-03-25 (afternoon) – 2030-03-27". `day` words each date. */
+export function rangeText(value: Json, locale: Locale, day: (date: string) => string = String): string {
+  const { from, to, fromHalf, toHalf } = value as unknown as DaySpan;
+  const first = day(from) + (fromHalf ? halves[locale].afternoon : "");
+  const last = day(to) + (toHalf ? halves[locale].morning : "");
+  if (from === to && (fromHalf || toHalf)) return fromHalf ? first : last;
+  return `${first} – ${last}`;
+}
