@@ -5,6 +5,8 @@ import { type Inputs, paged } from "@/app/_api/trpc";
 import type { ListName } from "@/server/features/requests/lists/filter";
 
 const common = ["flow", "step", "state", "starter", "from", "to"] as const;
+/** The starter's attribute, and the value that it must have. Every list takes them. */
+const ofAttribute = ["attribute", "is"] as const;
 const ofRequests = [...common, "dated", "holder", "passed", "overdue"] as const;
 
 export const filtersOf = {
@@ -16,7 +18,7 @@ export const filtersOf = {
 } as const satisfies Record<ListName, readonly string[]>;
 
 export type FilterName = (typeof filtersOf)[ListName][number];
-export type Address = Partial<Record<FilterName | "q" | "sort" | "open", string>>;
+export type Address = Partial<Record<FilterName | (typeof ofAttribute)[number] | "q" | "sort" | "open", string>>;
 
 type Input = NonNullable<Inputs["processTask"]["todoList"]>;
 
@@ -35,11 +37,13 @@ export const searched = { ...paged, placeholderData: keepPreviousData };
 export function useListView(list: ListName): ListView {
   const address = useSearchParams();
   const timeZone = useTimeZone();
-  const names: string[] = ["q", "sort", ...filtersOf[list]];
+  const names: string[] = ["q", "sort", ...ofAttribute, ...filtersOf[list]];
   const parameters: Address = Object.fromEntries([...address].filter(([name, value]) => value && names.includes(name)));
   const { state, overdue, unread, from, to } = parameters;
+  const { attribute: key, is: value, ...others } = parameters;
   const input = {
-    ...parameters,
+    ...others,
+    starterAttribute: key && value?.trim() ? { key, value } : undefined,
     state: state?.split(","),
     overdue: overdue ? true : undefined,
     unread: unread ? true : undefined,
@@ -59,5 +63,5 @@ export function changeAddress(changes: Address, how: "pushState" | "replaceState
 }
 
 export function clearFilters({ list }: ListView): void {
-  changeAddress(Object.fromEntries(["q", ...filtersOf[list]].map((name) => [name, ""])));
+  changeAddress(Object.fromEntries(["q", ...ofAttribute, ...filtersOf[list]].map((name) => [name, ""])));
 }

@@ -2,10 +2,13 @@ import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useAttributes } from "@/app/_api/attributes";
 import { useNames } from "@/app/_api/names";
 import { trpc } from "@/app/_api/trpc";
+import { AttributeFilter } from "@/app/_components/attribute-filter";
 import { Input, Labelled, type Option, Select, Tick } from "@/app/_components/controls";
 import { PeoplePicker } from "@/app/_components/directory-pickers";
+import { useValueText } from "@/app/_components/form/value-text";
 import { exactly } from "@/app/_components/moment";
 import { stateTones } from "@/app/_request/state-badge";
 import type { Status } from "@/server/core/engine/state";
@@ -25,6 +28,7 @@ export function Filters({ view: { list, parameters }, editing }: { view: ListVie
   const format = useFormatter();
   const { data: flows = [] } = useQuery(trpc.list.choices.queryOptions({ list }));
   const nameOf = useNames([parameters.starter ?? [], parameters.holder ?? []].flat());
+  const [typed, setTyped] = useTyping(parameters.is ?? "");
 
   const steps = flows.find(({ name }) => name === parameters.flow)?.steps ?? [];
   const stepOptions = steps.map(({ node, title }) => ({ value: node, label: title }));
@@ -70,19 +74,11 @@ export function Filters({ view: { list, parameters }, editing }: { view: ListVie
           if (!value) return [];
           const label = t(`lists.${name}`);
           const item = isSwitch(name) ? label : t("lists.chip", { label, value: textOf(name, value) });
-          return (
-            <button
-              key={name}
-              type="button"
-              aria-label={t("common.removeItem", { item })}
-              className="flex h-7 max-w-full items-center gap-1 rounded-md bg-tint px-2 text-xs hover:bg-accent/10"
-              onClick={() => change(name, "")}
-            >
-              <span className="truncate">{item}</span>
-              <X className="size-3 text-muted" />
-            </button>
-          );
+          return <Chip key={name} item={item} onRemove={() => change(name, "")} />;
         })}
+        {parameters.attribute && parameters.is && (
+          <AttributeChip attribute={parameters.attribute} value={parameters.is} />
+        )}
       </div>
     );
   }
@@ -108,8 +104,46 @@ export function Filters({ view: { list, parameters }, editing }: { view: ListVie
           </Labelled>
         ),
       )}
+      {(list !== "mine" || parameters.attribute) && (
+        <AttributeFilter
+          label={t("lists.attribute")}
+          attribute={parameters.attribute ?? ""}
+          value={typed}
+          onChange={(chosen) => {
+            setTyped(chosen.is);
+            changeAddress(chosen, "replaceState");
+          }}
+        />
+      )}
     </div>
   );
+}
+
+function Chip({ item, onRemove }: { item: string; onRemove: () => void }): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <button
+      type="button"
+      aria-label={t("removeItem", { item })}
+      className="flex h-7 max-w-full items-center gap-1 rounded-md bg-tint px-2 text-xs hover:bg-accent/10"
+      onClick={onRemove}
+    >
+      <span className="truncate">{item}</span>
+      <X className="size-3 text-muted" />
+    </button>
+  );
+}
+
+function AttributeChip({ attribute: key, value }: { attribute: string; value: string }): ReactNode {
+  const t = useTranslations("lists");
+  const attribute = useAttributes()?.find((each) => each.key === key);
+  const textOf = useValueText(useNames(attribute?.type === "person" ? [value] : []));
+  // The address may hold any text, so only choices, names and answers are put into words.
+  const isNamed = attribute && ("options" in attribute || attribute.type === "person");
+  const text =
+    attribute?.type === "yesNo" ? textOf(attribute, value === "true") : isNamed ? textOf(attribute, value) : value;
+  const item = t("chip", { label: attribute?.label ?? key, value: text });
+  return <Chip item={item} onRemove={() => changeAddress({ attribute: "", is: "" })} />;
 }
 
 /** Keeps its own text, since a year that is being typed passes through 0002, 0020 and 0202. */

@@ -11,10 +11,12 @@ import { ErrorNotice } from "@/app/_components/notice";
 import { languages, useSetCookie } from "@/app/_components/preference-items";
 import { Row, Rows } from "@/app/_components/rows";
 import { Screen, Section } from "@/app/_components/screen";
+import { zoneOptions } from "@/app/_components/time-zones";
 import { toast } from "@/app/_components/toasts";
 import type { Locale } from "@/app/_i18n/preferences";
 import { ChangePassword } from "@/app/_shell/change-password";
 import { NoticeChoices } from "./notice-choices";
+import { Profile } from "./profile";
 
 export default function SettingsPage(): ReactNode {
   const t = useTranslations();
@@ -33,6 +35,7 @@ export default function SettingsPage(): ReactNode {
           <LinkButton href="/keys">{t("personal.manage")}</LinkButton>
         </Row>
       </Rows>
+      <Profile />
       <Section title={t("personal.region")}>
         <Region />
       </Section>
@@ -53,7 +56,6 @@ function Region(): ReactNode {
   });
   const { locale, timeZone } = { ...usePreferences(), ...(save.isPending && save.variables) };
   const device = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zones = new Set(["UTC", ...Intl.supportedValuesOf("timeZone"), timeZone ?? device]);
 
   return (
     <>
@@ -70,7 +72,7 @@ function Region(): ReactNode {
             value={timeZone ?? ""}
             options={[
               { value: "", label: t("personal.devicesZone", { zone: device }) },
-              ...[...zones].map((value) => ({ value, label: value.replaceAll("_", " ") })),
+              ...zoneOptions(timeZone ?? device),
             ]}
             onChange={(timeZone) => save.mutate({ timeZone: timeZone || null })}
           />

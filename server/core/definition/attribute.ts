@@ -25,4 +25,8 @@ export const attributeSchema = z.discriminatedUnion("type", [
 /** One value to look for among people's attributes. */
 export const attributeValue = z.union([label, z.number(), z.boolean()]);
 
+export const attributeTypes = attributeSchema.options.flatMap(({ shape }) =>
+  "options" in shape.type ? shape.type.options : shape.type.value,
+);
+
 export type Attribute = z.infer<typeof attributeSchema>;

@@ -1,5 +1,15 @@
 import { DateTime } from "luxon";
 
+export const dateLists = ["holidays", "extraWorkdays"] as const;
+
+export type Dates = Record<(typeof dateLists)[number], string[]>;
+
+/** Both lists with the new dates added, once each and in order. */
+export function withDates(present: Dates, added: Dates): Dates {
+  const joined = (key: keyof Dates): string[] => [...new Set([...present[key], ...added[key]])].sort();
+  return { holidays: joined("holidays"), extraWorkdays: joined("extraWorkdays") };
+}
+
 /**
  * Parses a list of dates, and names the first entry that is not one. Only year-first dates, being unambiguous, pass.
  */

@@ -22,6 +22,7 @@ import { type ReactNode, useState } from "react";
 import { useIntent, via } from "@/app/_api/intent";
 import { api, paged, trpc } from "@/app/_api/trpc";
 import { addressOf, useAddress } from "@/app/_components/address";
+import { AttributeFilter } from "@/app/_components/attribute-filter";
 import { Avatar } from "@/app/_components/avatar";
 import { Badge } from "@/app/_components/badge";
 import { Button, IconButton, LinkButton } from "@/app/_components/button";
@@ -33,6 +34,7 @@ import { Paged } from "@/app/_components/paged";
 import { Row, Rows } from "@/app/_components/rows";
 import { Screen } from "@/app/_components/screen";
 import { Empty } from "@/app/_components/states";
+import { useTyping } from "@/app/_inbox/typing";
 import { DeactivateDialog } from "./deactivate-dialog";
 import { LinkDialog } from "./link-dialog";
 import { type Person, PersonDialog } from "./person-dialog";
@@ -41,11 +43,15 @@ export default function PeoplePage(): ReactNode {
   const t = useTranslations();
   const [text, setText] = useState("");
   const [adding, setAdding] = useState(false);
-  const [{ department, show = "" }, choose] = useAddress<"department" | "show">();
+  const [{ department, show = "", attribute: key = "", is = "" }, choose] = useAddress<
+    "department" | "show" | "attribute" | "is"
+  >();
+  const [value, setValue] = useTyping(is);
+  const attribute = key && is.trim() ? { key, value: is } : undefined;
   const group = department ? { kind: "departments" as const, name: department } : undefined;
   const people = useInfiniteQuery(
     trpc.directory.people.infiniteQueryOptions(
-      { text: useDebounced(text), group, active: show ? show === "active" : undefined },
+      { text: useDebounced(text), group, attribute, active: show ? show === "active" : undefined },
       { ...paged, placeholderData: keepPreviousData },
     ),
   );
@@ -95,6 +101,17 @@ export default function PeoplePage(): ReactNode {
           </Button>
         )}
       </div>
+      <div className="grid grid-cols-2 gap-2 empty:hidden sm:max-w-md">
+        <AttributeFilter
+          label={t("people.attributes.filter")}
+          attribute={key}
+          value={value}
+          onChange={(chosen) => {
+            setValue(chosen.is);
+            choose(chosen);
+          }}
+        />
+      </div>
       <Paged query={people} empty={<Empty icon={UsersRound} title={t("common.noMatches")} />}>
         {(items) => (
           <Rows>
@@ -127,6 +144,7 @@ function PersonRow({ person }: { person: Person }): ReactNode {
       }
       facts={[
         username,
+        person.externalId !== username && person.externalId,
         ...departments,
         ...[...posts, ...roles].map((held) => held.name),
         active && !canSignIn && t("people.neverSignedIn"),

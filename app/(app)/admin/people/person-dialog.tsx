@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useId, useRef, useState } from "react";
 import { useEdit } from "@/app/_api/edit";
 import { via } from "@/app/_api/intent";
 import { useMe } from "@/app/_api/me";
@@ -11,9 +11,14 @@ import { Input, Labelled, Select } from "@/app/_components/controls";
 import { FormDialog } from "@/app/_components/dialog";
 import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
 import { listed, useDraft } from "@/app/_components/draft";
+import type { FormHandle } from "@/app/_components/form/form-editor";
 import { Notice } from "@/app/_components/notice";
+import { languages } from "@/app/_components/preference-items";
+import { zoneOptions } from "@/app/_components/time-zones";
+import type { Values } from "@/server/core/definition/primitives";
 import { sameName } from "@/server/core/engine/directory";
 import { LastHolderNotice } from "../roles/last-holder-notice";
+import { AttributeFields } from "./attribute-fields";
 
 export type Person = Outputs["directory"]["people"]["items"][number];
 
@@ -32,13 +37,24 @@ export function PersonDialog({ person, onClose }: { person?: Person; onClose: ()
     departments: person?.departments ?? [],
     roles: person?.roles ?? [],
     posts: person?.posts ?? [],
+    externalId: person?.externalId ?? "",
+    calendar: person?.calendar ?? "",
+    locale: (person?.locale ?? "") as string,
+    timeZone: person?.timeZone ?? "",
   });
+  const { data: calendars = [] } = useQuery(trpc.directory.calendars.queryOptions());
+  const [attributes, setAttributes] = useState<Values>({});
+  const attributeFields = useRef<FormHandle>(null);
+  const unset = { value: "", label: t("people.unset") };
   const save = useEdit(person && editable(person), via(api.directory.savePerson), onClose);
   return (
     <FormDialog
       title={person ? t("common.editItem", { item: person.name }) : t("people.add")}
       intent={save}
-      onSubmit={() => save.mutate({ ...draft, manager: draft.manager[0] ?? null, isNew: !person })}
+      onSubmit={() => {
+        if (attributeFields.current?.check() === false) return;
+        save.mutate({ ...draft, attributes, manager: draft.manager[0] ?? null, isNew: !person });
+      }}
       onClose={onClose}
     >
       <div className="grid gap-4 sm:grid-cols-2">
@@ -63,6 +79,24 @@ export function PersonDialog({ person, onClose }: { person?: Person; onClose: ()
         <Labelled label={t("shell.nav.departments")} help={t("people.departmentsHelp")}>
           <DepartmentPicker {...bind("departments")} />
         </Labelled>
+        <Labelled label={t("people.externalId")}>
+          <Input autoComplete="off" {...bind("externalId")} />
+        </Labelled>
+        <Labelled label={t("people.calendar")}>
+          <Select
+            options={[
+              { value: "", label: t("calendar.company") },
+              ...calendars.map(({ name }) => ({ value: name, label: name })),
+            ]}
+            {...bind("calendar")}
+          />
+        </Labelled>
+        <Labelled label={t("shell.language")} help={t("people.regionHelp")}>
+          <Select<string> options={[unset, ...languages]} {...bind("locale")} />
+        </Labelled>
+        <Labelled label={t("people.timeZone")}>
+          <Select options={[unset, ...zoneOptions(person?.timeZone)]} {...bind("timeZone")} />
+        </Labelled>
       </div>
       {person?.username === me.username && draft.access !== "administrator" && (
         <Notice tone="warn">{t("people.ownAccess")}</Notice>
@@ -75,20 +109,32 @@ export function PersonDialog({ person, onClose }: { person?: Person; onClose: ()
             .filter(({ name }) => !draft[kind].some((kept) => sameName(kept.name, name)))
             .map(({ name }) => <LastHolderNotice key={`${kind} ${name}`} kind={kind} name={name} losing={1} />),
         )}
+      <AttributeFields
+        ref={attributeFields}
+        typed={{ ...person?.attributes, ...attributes }}
+        onChange={(changes) => setAttributes({ ...attributes, ...changes })}
+      />
     </FormDialog>
   );
 }
 
-function editable({
-  name,
-  email,
-  access,
-  manager,
-  departments,
-  roles,
-  posts,
-}: Person): Partial<Inputs["directory"]["savePerson"]> {
-  return { name, email: email ?? null, access, manager: manager ?? null, departments, roles, posts };
+function editable(person: Person): Partial<Inputs["directory"]["savePerson"]> {
+  const { name, access, departments, roles, posts, attributes = {} } = person;
+  const { email = null, manager = null, externalId = null, calendar = null, locale = null, timeZone = null } = person;
+  return {
+    name,
+    email,
+    access,
+    manager,
+    departments,
+    roles,
+    posts,
+    externalId,
+    calendar,
+    locale,
+    timeZone,
+    attributes,
+  };
 }
 
 interface AssignmentsProps {

@@ -6,6 +6,7 @@ import { Button } from "@/app/_components/button";
 import { Notice } from "@/app/_components/notice";
 import { Row, Rows } from "@/app/_components/rows";
 import { Section } from "@/app/_components/screen";
+import { useCellProblemText } from "@/app/_components/spreadsheet/problems";
 import type { RowChange } from "@/server/features/people/directory/file/preview";
 import { LeftBehind } from "../left-behind";
 
@@ -16,8 +17,9 @@ const step = 50;
 /** The preview of an import: its faults and what it would change. `children` is the button that applies it. */
 export function Findings({ preview, children }: { preview: Preview; children: ReactNode }): ReactNode {
   const t = useTranslations("peopleImport");
+  const problemText = useCellProblemText();
   const { columns, faults, added, changed, departments, deactivated, unchanged, elsewhere, leftBehind } = preview;
-  const ignored = columns.filter(({ field }) => !field).map(({ heading }) => heading);
+  const ignored = columns.filter(({ field, attribute }) => !field && !attribute).map(({ heading }) => heading);
   return (
     <>
       <div className="flex flex-wrap items-center gap-3">
@@ -44,15 +46,21 @@ export function Findings({ preview, children }: { preview: Preview; children: Re
       <Section title={t("columns", { row: preview.headerRow })}>
         <div className="flex flex-wrap gap-1.5">
           {[...columns.entries()].map(
-            ([place, { heading, field }]) =>
-              field && <Badge key={place} tone="good">{`${heading} → ${t(`fields.${field}`)}`}</Badge>,
+            ([place, { heading, field, attribute }]) =>
+              (field || attribute) && (
+                <Badge key={place} tone="good">{`${heading} → ${field ? t(`fields.${field}`) : attribute}`}</Badge>
+              ),
           )}
         </div>
         {ignored.length > 0 && <p className="text-xs text-muted">{t("ignored", { columns: ignored.join(" · ") })}</p>}
       </Section>
       <Sample name="faults" sample={faults}>
-        {({ row, code, column = "", value = "", other = "" }, place) => (
-          <Row key={place} lead={<RowNumber row={row} />} title={t(`problems.${code}`, { column, value, other })} />
+        {({ row, code, column = "", value = "", other = "", problem }, place) => (
+          <Row
+            key={place}
+            lead={<RowNumber row={row} />}
+            title={t(`problems.${code}`, { column, value, other: problem ? problemText(problem) : other })}
+          />
         )}
       </Sample>
       <Sample name="changed" sample={changed}>
@@ -106,13 +114,14 @@ function RowNumber({ row }: { row: number }): ReactNode {
 
 function ChangeRow({ change, isNew }: { change: RowChange; isNew?: boolean }): ReactNode {
   const t = useTranslations("peopleImport");
-  const { row, username, name, fields } = change;
+  const { row, username, name, fields, attributes } = change;
   const active = fields.find(({ field }) => field === "active")?.to;
-  const facts = fields
+  const labelled = fields
     .filter(({ field }) => field !== "active" && !(isNew && field === "name"))
-    .map(({ field, from, to }) =>
-      t(isNew || !from ? "set" : "replaced", { field: t(`fields.${field}`), from, to: to || t("none") }),
-    );
+    .map(({ field, from, to }) => ({ label: t(`fields.${field}`), from, to }));
+  const facts = [...labelled, ...attributes].map(({ label, from, to }) =>
+    t(isNew || !from ? "set" : "replaced", { field: label, from, to: to || t("none") }),
+  );
   return (
     <Row
       lead={<RowNumber row={row} />}
