@@ -62,7 +62,10 @@ test("a designer makes a table, and its owner imports, edits, pastes, retires an
   await expect(rows).toHaveText(["S-1Acme Ltd€5.00", "S-2上海钢铁€450.50"]);
 
   await olga.getByRole("button", { name: "Add a row" }).click();
-  await olga.keyboard.type("S-3\t=Cog\tmuch\n");
+  for (const text of ["S-3", "=Cog", "much"]) {
+    await olga.keyboard.type(text);
+    await olga.keyboard.press("Tab");
+  }
   await olga.getByRole("button", { name: "Save" }).click();
   await expect(olga.getByRole("alert").filter({ hasText: "Nothing was saved" })).toBeVisible();
   await olga.getByRole("gridcell", { name: /much.*Enter a number/ }).press("Delete");

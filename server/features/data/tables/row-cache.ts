@@ -3,7 +3,6 @@ import { type TableDefinition, tableLimits } from "../../../core/definition/data
 import type { Values } from "../../../core/definition/primitives";
 import { paced } from "../../../runtime/pace";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { searchTextOf, sortKeyOf } from "./row-text";
 import type { Table } from "./table";
 
 // Each process keeps the rows of the tables that it has searched lately. Without an extension, PostgreSQL cannot find
@@ -19,19 +18,17 @@ export interface CachedRow {
   readonly values: Values;
   readonly retired: boolean;
   readonly sortKey: string;
-  readonly text: string;
 }
 
 /** All of a table's rows at one revision, ordered by `sortKey`. */
 interface Version {
   revision: string;
-  /** The parts of the definition that `sortKey` and `text` were derived from. */
-  shape: string;
   rows: readonly CachedRow[];
 }
 
 /** A query sees the database as it was when it began, so it may still ask for a revision that has been replaced. */
 const keptVersions = 3;
+const fewRows = 5_000;
 
 /** By table id, newest first. Versions share the rows that did not change. */
 const cache = new LRUCache<string, Version[]>({
@@ -61,8 +58,7 @@ export async function allRows(unit: UnitOfWork, table: TableVersion): Promise<re
 }
 
 export function cachedRows(table: TableVersion): readonly CachedRow[] | undefined {
-  const version = cache.get(table.id)?.find(({ revision }) => revision === table.revision);
-  return version?.shape === shapeOf(table) ? version.rows : undefined;
+  return cache.get(table.id)?.find(({ revision }) => revision === table.revision)?.rows;
 }
 
 /** `key` is as `foldKey` gives it. */
@@ -82,8 +78,9 @@ export function placeOf(rows: readonly CachedRow[], sortKey: string): number {
   return low;
 }
 
-function shapeOf({ key, label, columns }: TableVersion): string {
-  return JSON.stringify([key, label, columns]);
+/** Orders keys as people do, with S-2 before S-10: each run of digits is led by its length. No two keys share one. */
+export function sortKeyOf(key: string): string {
+  return key.replace(/\d+/g, (digits) => `0${String.fromCharCode(48 + digits.length)}${digits}`);
 }
 
 /**
@@ -102,29 +99,29 @@ const changedRows = `
     LATERAL (SELECT * FROM data_row WHERE table_id = $1 AND key = c.key OFFSET 0) r`;
 
 async function load(unit: UnitOfWork, table: TableVersion): Promise<Version> {
-  const shape = shapeOf(table);
-  const known = (): Version[] => cache.get(table.id)?.filter((version) => version.shape === shape) ?? [];
+  const known = (): Version[] => cache.get(table.id) ?? [];
   const bases = known();
   const found = await unit.pg.read<{ key: string; values: string; retired: boolean | null }>({
     sql: changedRows,
     args: [table.id, bases.map(({ revision }) => revision)],
   });
   const head = found.find(({ retired }) => retired === null);
-  if (!head) return { revision: "", shape, rows: [] };
+  if (!head) return { revision: "", rows: [] };
 
   const yieldIfDue = paced();
   const changed: CachedRow[] = [];
   for (const { key, values: json, retired } of found) {
     if (retired === null) continue;
-    const values: Values = JSON.parse(json);
-    changed.push({ key, values, retired, sortKey: sortKeyOf(key), text: searchTextOf(table, values) });
+    changed.push({ key, values: JSON.parse(json), retired, sortKey: sortKeyOf(key) });
     await yieldIfDue();
   }
   changed.sort((one, other) => (one.sortKey < other.sortKey ? -1 : 1));
 
   const base = bases.find(({ revision }) => revision === head.values);
-  const version = { revision: head.key, shape, rows: base ? merged(base.rows, changed) : changed };
-  cache.set(table.id, [version, ...known()].slice(0, keptVersions), { size: table.size + 1 });
+  const version = { revision: head.key, rows: base ? merged(base.rows, changed) : changed };
+  // A version that shares few rows with this one would take as much memory again.
+  const kept = changed.length <= fewRows ? known() : [];
+  cache.set(table.id, [version, ...kept].slice(0, keptVersions), { size: table.size + 1 });
   return version;
 }
 

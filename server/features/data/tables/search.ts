@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Values } from "../../../core/definition/primitives";
+import type { Json, Values } from "../../../core/definition/primitives";
 import { matcherOf } from "../../../core/definition/table-match";
-import { forward, type Page } from "../../../runtime/paging";
+import { cut, forward, type Page } from "../../../runtime/paging";
 import { invalidInput } from "../../../runtime/refusals";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { allRows, type CachedRow, placeOf } from "./row-cache";
-import { foldForSearch, sortKeyOf } from "./row-text";
+import { allRows, type CachedRow, placeOf, sortKeyOf } from "./row-cache";
+import { blocksOf, foldForSearch, ranks } from "./search-index";
 import type { Table } from "./table";
 
 export const rowSearch = {
@@ -28,9 +28,6 @@ export interface Search {
   retired?: boolean;
 }
 
-/** From best to worst. */
-const ranks = { isKeyOrLabel: 0, beginsKeyOrLabel: 1, inKeyOrLabel: 2, elsewhere: 3 };
-
 /** The rows that have every word of `q` somewhere in their text: the best matches first, and then by key. */
 export async function searchRows(unit: UnitOfWork, table: Table, search: Search): Promise<Page<Values>> {
   const { limit, q = "", where = {}, cursor, retired = false } = search;
@@ -39,48 +36,62 @@ export async function searchRows(unit: UnitOfWork, table: Table, search: Search)
     throw invalidInput([{ path: `where.${unknown}`, message: "The table has no such column" }]);
 
   const rows = await allRows(unit, table);
-  const matches = Object.keys(where).length > 0 ? matcherOf(table, where) : undefined;
+  const filters = Object.entries(where).map(([column, value]) => {
+    const matches = matcherOf(table, { [column]: value });
+    return { column, matches: (cell: Json | undefined) => matches({ [column]: cell } as Values) };
+  });
   const phrase = foldForSearch(q);
   // The longest word is likely to rule out the most rows, so it is tried first.
   const words = [...new Set(phrase.match(/\S+/g))].sort((one, other) => other.length - one.length);
-  const rankOf = rankerFor(phrase, words);
-  const after = positionOf(rows, cursor);
+  const page = new BestRows(limit + 1, positionOf(rows, cursor));
 
-  const byRank: CachedRow[][] = Object.values(ranks).map(() => []);
-  let total = 0;
-  for (let place = 0; place < rows.length; place++) {
-    const row = rows[place] as CachedRow;
-    if (row.retired !== retired || !hasAll(row.text, words) || (matches && !matches(row.values))) continue;
-    total++;
-    const rank = rankOf(row.text);
-    const found = byRank[rank] as CachedRow[];
-    if (found.length <= limit && (rank > after.rank || (rank === after.rank && place >= after.place))) found.push(row);
+  let [total, offset] = [0, 0];
+  for (const block of await blocksOf(table, rows)) {
+    const mask = block.maskOf(retired);
+    for (const { column, matches } of filters) block.keepWithValue(mask, column, matches);
+    for (const word of words) block.keepWithWord(mask, word);
+    for (let row = 0; row < mask.length; row++) {
+      if (mask[row] === 0) continue;
+      total++;
+      if (page.tooLow > 0) page.offer(block.rankOf(row, phrase, words, page.tooLow), offset + row);
+    }
+    offset += mask.length;
   }
 
-  const found = byRank.flat();
-  const last = found.length > limit ? found[limit - 1] : undefined;
-  const items = found.slice(0, limit).map(({ values }) => structuredClone(values));
-  return { items, total, nextCursor: last ? `${rankOf(last.text)}_${last.key}` : null };
+  const found = page.found().map(({ rank, place }) => ({ rank, ...(rows[place] as CachedRow) }));
+  const cutOff = cut(found, limit, ({ rank, key }) => `${rank}_${key}`);
+  return { items: cutOff.rows.map(({ values }) => structuredClone(values)), total, nextCursor: cutOff.nextCursor };
 }
 
-function hasAll(text: string, words: string[]): boolean {
-  for (const word of words) if (!text.includes(word)) return false;
-  return true;
+interface Position {
+  rank: number;
+  place: number;
 }
 
-/** Ranks the text of a row that has all the words. `searchTextOf` describes its layout. */
-function rankerFor(phrase: string, words: string[]): (text: string) => number {
-  if (!phrase) return () => ranks.isKeyOrLabel;
-  const [whole, start] = [`\n${phrase}\n`, `\n${phrase}`];
-  return (text) => {
-    if (text.includes(start)) return text.includes(whole) ? ranks.isKeyOrLabel : ranks.beginsKeyOrLabel;
-    const end = text.indexOf("\t");
-    return words.every((word) => text.indexOf(word) < end) ? ranks.inKeyOrLabel : ranks.elsewhere;
-  };
+/** Collects the first few rows from a position on, by rank and then by place. They are offered in order of place. */
+class BestRows {
+  private readonly byRank: Position[][] = Object.values(ranks).map(() => []);
+  /** A row of this rank or worse can no longer be among them, so it need not be ranked exactly. */
+  tooLow = this.byRank.length;
+
+  constructor(
+    private readonly count: number,
+    private readonly from: Position,
+  ) {}
+
+  offer(rank: number, place: number): void {
+    const { from } = this;
+    if (rank >= this.tooLow || rank < from.rank || (rank === from.rank && place < from.place)) return;
+    if (this.byRank[rank]?.push({ rank, place }) === this.count) this.tooLow = rank;
+  }
+
+  found(): Position[] {
+    return this.byRank.flat().slice(0, this.count);
+  }
 }
 
 /** Where the next page begins. A cursor names the last row, so rows that are added meanwhile do not shift it. */
-function positionOf(rows: readonly CachedRow[], cursor: Search["cursor"]): { rank: number; place: number } {
+function positionOf(rows: readonly CachedRow[], cursor: Search["cursor"]): Position {
   if (!cursor) return { rank: 0, place: 0 };
   const key = cursor.slice(2);
   const place = placeOf(rows, sortKeyOf(key));

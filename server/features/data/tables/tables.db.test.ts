@@ -137,6 +137,19 @@ describe("search", () => {
     expect(await codes({ where: { city: null } })).toEqual(["S-12"]);
   });
 
+  test("in a table of several thousand rows follows each change", async () => {
+    const many = Array.from({ length: 5_000 }, (_, n) => ({ code: `S-${2 * n}`, name: "Oak", city: `C${n % 2}` }));
+    const { table, put, codes } = await suppliers(many);
+    const count = async (search) => (await olga.table.rows({ table, ...search })).total;
+    expect(await count({ q: "oak", where: { city: "c1" } })).toBe(2_500);
+
+    await put(["S-0", "S-2047", "S-2048", "S-9999"].map((code) => ({ code, name: "Elm", city: "C1" })));
+    await olga.table.retireRows({ table, keys: ["S-4098"] });
+    expect(await codes({ q: "elm" })).toEqual(["S-0", "S-2047", "S-2048", "S-9999"]);
+    expect([await count(), await count({ where: { city: "c1" } })]).toEqual([5_001, 2_503]);
+    expect(await codes({ q: "s-999", limit: 2 })).toEqual(["S-9990", "S-9992"]);
+  });
+
   test("pages through every match once, while rows are added", async () => {
     const rows = Array.from({ length: 7 }, (_, n) => ({ code: `S-${n + 1}`, name: n % 2 ? "Oak" : "Big oak" }));
     const { table, put } = await suppliers(rows);
