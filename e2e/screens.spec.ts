@@ -50,9 +50,9 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/sign-in": {},
   "/stand-ins": {},
   "/tables": {},
-  "/tables/history": { at: "/tables/history?table=rates" },
-  "/tables/rows": { at: "/tables/rows?table=rates" },
-  "/tables/settings": { at: "/tables/settings?table=rates" },
+  "/tables/history": { at: "/tables/history?table=prices" },
+  "/tables/rows": { at: "/tables/rows?table=prices" },
+  "/tables/settings": { at: "/tables/settings?table=prices" },
   "/welcome": { at: link },
 });
 
@@ -79,9 +79,9 @@ async function furnish({ url }, admin, as) {
   const { id: version, content } = await processDefine.getLastByName.query({ name: "purchase" });
   const draft = await processDesign.save.mutate({ name: "purchase", title: content.title, content });
   const [saga] = (await processInstance.all.query({ flow: "purchase", state: "completed" })).items;
-  const columns = [...form, { key: "rate", type: "number", label: "Rate" }];
-  await admin.table.save.mutate({ name: "rates", title: "Rates", key: "item", columns });
-  await admin.table.putRows.mutate({ table: "rates", rows: [{ item: "EUR", rate: 1.1 }] });
+  const columns = [...form, { key: "price", type: "number", label: "Price" }];
+  await admin.table.save.mutate({ name: "prices", title: "Prices", key: "item", columns });
+  await admin.table.putRows.mutate({ table: "prices", rows: [{ item: "Desk", price: 120 }] });
   // Made last, so that it is sent nothing.
   const webhook = await admin.webhook.create.mutate({ url: `${url}/api/health`, flows: ["sketch"] });
   const { path } = await admin.directory.signInLink.mutate({ username: "ben" });
