@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useMe } from "@/app/_api/me";
@@ -24,6 +25,9 @@ import { useNews } from "./seen";
 import { taskActions } from "./task-actions";
 import { Timeline } from "./timeline";
 import { Trace } from "./trace";
+
+// Only requests that draw on a balance need this, so it stays out of the inbox's script.
+const RequestDraws = dynamic(async () => (await import("./draw-figures")).RequestDraws);
 
 interface Props {
   id: string;
@@ -117,6 +121,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
           <RequestHeading detail={detail} />
           <Incidents detail={detail} onChoose={choose} />
           <RequestForm detail={detail} news={news} task={currentTask} edits={edits} onEdit={setEdits} editor={editor} />
+          {detail.hasDraws && <RequestDraws id={detail.id} form={edits} />}
           {currentTask && currentTask.editable.length > 0 && (
             <SavedEdits key={currentTask.firstId} detail={detail} task={currentTask} edits={edits} onEdit={setEdits} />
           )}

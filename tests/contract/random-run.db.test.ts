@@ -47,12 +47,12 @@ test("the administrators' check finds nothing", { timeout: 0 }, async () => {
   expect(await assentCheck()).toEqual({ passed: true, lines: ["Every open request is held."] });
 });
 
-test("the inbox, incident and job rows matched the state after every command, and still do", {
+test("the inbox, incident, job and balance rows matched the state after every command, and still do", {
   timeout: 0,
 }, async () => {
   for (const request of requests) await checkDerivedRows(assent.runtime.pool, request);
 
-  expect([...run.compared].sort()).toEqual(["call", "inbox", "incident", "request", "timer"]);
+  expect([...run.compared].sort()).toEqual(["call", "holding", "inbox", "incident", "request", "timer"]);
 });
 
 test("everyone who took part can read the timeline, in both languages", { timeout: 0 }, async () => {
@@ -95,4 +95,33 @@ test("the check finds requests that are broken on purpose", { timeout: 0 }, asyn
     passed: false,
     lines: broken.map(({ id, missing }) => `Request ${id} (broken) has no ${missing}.`),
   });
+});
+
+test("the check finds balances that are broken on purpose", { timeout: 0 }, async () => {
+  const { balance, processDefine } = assent.as("root");
+  await balance.save({ name: "leave", title: "Leave", unit: "days", overdraft: true });
+  const draws = [{ balance: "leave", account: "form.who", amount: "2", period: "2027" }];
+  const form = [{ key: "who", type: "text", label: "Who" }];
+  await processDefine.deploy({ content: sketch("start > step > end", { step: approvedBy("zoe") }, { form, draws }) });
+  const damage = {
+    a: `UPDATE process_instance SET state = replace(state::text, '"amount":"2"', '"amount":"3"')::json WHERE id = $1`,
+    b: "DELETE FROM process_instance WHERE id = $1",
+    c: "UPDATE balance_total SET spent = 1 WHERE account IN (SELECT account FROM balance_movement WHERE request_id = $1)",
+  };
+  const ids = {};
+  for (const [who, sql] of Object.entries(damage)) {
+    ids[who] = (await assent.as("ann").processInstance.startAndExecute({ flow: "sketch", form: { who } })).id;
+    await assent.runtime.pool.query(sql, [ids[who]]);
+  }
+  await balance.grant({ balance: "leave", account: "d", period: "2027", amount: "1", reason: "Test" });
+  await db.balance.update({ where: { name: "leave" }, data: { carryCaps: { 2027: "5" } } });
+
+  const { passed, lines } = await assentCheck();
+  const sources = { a: `request ${ids.a}`, b: `request ${ids.b}`, c: "its movements", d: "its carry-over" };
+  expect(passed).toBe(false);
+  expect(lines.filter((line) => line.startsWith("Account")).sort()).toEqual(
+    Object.entries(sources).map(
+      ([who, from]) => `Account "${who}" of balance "leave" in 2027 does not agree with ${from}.`,
+    ),
+  );
 });

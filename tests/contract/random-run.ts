@@ -9,6 +9,7 @@ import { testAssent } from "../support/assent";
 import { departments, people } from "../support/engine/company";
 import type { Dice } from "../support/engine/dice";
 import { randomCommand, randomForm } from "../support/engine/random-command";
+import { checkHoldings, withDraws } from "../support/engine/random-draws";
 import { randomFlows, usernames } from "../support/engine/random-flow";
 import { monday } from "../support/engine/scenario";
 import { saveTestTables } from "../support/tables";
@@ -37,11 +38,16 @@ export class RandomRun {
     const users = people().map(({ standIns: _, ...person }) => person);
     await assent.as("admin").directory.import({ users, departments });
     await saveTestTables(assent);
+    await assent.as("admin").balance.save({ name: "budget", title: "Budget", currency: "USD" });
     return new RandomRun(assent, clock);
   }
 
   async publish(dice: Dice): Promise<string> {
-    const { flow, subflows } = randomFlows(dice, `random${++this.flows}`);
+    const { flow, subflows } = withDraws(randomFlows(dice, `random${++this.flows}`));
+    // Enough for the flow's requests to start, but not for every edit or sub-process.
+    for (const [account, amount] of Object.entries({ main: "1000", sub: "200" })) {
+      await this.assent.as("root").balance.grant({ balance: "budget", account, amount, reason: flow.name });
+    }
     for (const content of [...subflows, flow]) await this.assent.as("root").processDefine.deploy({ content });
     return flow.name;
   }
@@ -87,6 +93,7 @@ export class RandomRun {
     const request = await transact(this.assent.runtime, (unit) => runCommand(unit, id, command)).catch(unlessRefused);
     if (!request) return undefined;
     this.accepted.set(command.type, (this.accepted.get(command.type) ?? 0) + 1);
+    checkHoldings(request.state);
     for (const kind of await checkDerivedRows(this.assent.runtime.pool, request)) this.compared.add(kind);
     return request;
   }

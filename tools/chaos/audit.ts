@@ -73,6 +73,14 @@ const breaches = {
   ),
   "interceptor's rows half written": difference("SELECT id FROM request WHERE flow = 'order'", "TABLE promised"),
 
+  "balances half written": difference(
+    `SELECT account, sum(cost) FILTER (WHERE status = 'running'), sum(cost) FILTER (WHERE status = 'completed')
+     FROM request JOIN person ON username = starter, unnest(ARRAY[starter, manager]) AS account,
+          CAST(state->'form'->>'cost' AS numeric) AS cost
+     WHERE flow = 'expense' AND status IN ('running', 'completed') GROUP BY account`,
+    "SELECT account, nullif(reserved, 0), nullif(spent, 0) FROM balance_total WHERE reserved + spent > 0",
+  ),
+
   "listener told of a rollback": "TABLE heard EXCEPT ALL TABLE action",
   "webhook told of a rollback": "TABLE delivered EXCEPT TABLE to_deliver",
   "webhook never told": "TABLE to_deliver EXCEPT TABLE delivered",
@@ -129,5 +137,6 @@ async function assentCheck({ program, databaseUrl }: Pick<Plan, "program" | "dat
   const { stdout } = await promisify(execFile)(process.execPath, [program, "check", "--json"], { env }).catch(
     (error: { code: number; stdout: string }) => (error.code === 1 ? error : Promise.reject(error)),
   );
-  return JSON.parse(stdout).unheld;
+  const { unheld, mismatches } = JSON.parse(stdout);
+  return [...unheld, ...mismatches];
 }

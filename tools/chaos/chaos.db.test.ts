@@ -91,6 +91,7 @@ test(
       "done list half written",
       "idempotency records half written",
       "interceptor's rows half written",
+      "balances half written",
       "listener told of a rollback",
       "webhook told of a rollback",
       "webhook never told",

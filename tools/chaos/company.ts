@@ -30,7 +30,7 @@ export class Company {
     const order = n % 10 === 0 && this.orders[n / 10];
     if (order) return this.order(order, starter);
 
-    const request = await this.start(`${n}`, starter, { flow: "expense", form: {} });
+    const request = await this.start(`${n}`, starter, { flow: "expense", form: { cost: 1 + (n % 3) } });
     if (request) await this.follow(`${n}`, starter, request, new Set());
   }
 

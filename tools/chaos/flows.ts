@@ -23,8 +23,24 @@ export const expense = sketch(
     },
     pause: { type: "timer", until: { after: "1s", clock: "elapsed" } },
   },
-  { name: "expense" },
+  {
+    name: "expense",
+    form: [{ key: "cost", type: "number", label: "Cost" }],
+    draws: ["starter.username", "starter.manager"].map((account) => ({
+      balance: "allowance",
+      account,
+      amount: "form.cost",
+    })),
+  },
 );
+
+/** Each expense draws on its starter's account and on their lead's. One starter's is soon used up. */
+export const allowance = {
+  name: "allowance",
+  title: "Allowance",
+  unit: "points",
+  rule: { every: "year", amount: 'person.username == "starter1" ? 4 : 1000000' },
+};
 
 /** The shop's saga, behind an approval with these settings. */
 function orderBehind(lead: object, saga = placeOrder): object {

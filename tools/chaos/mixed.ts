@@ -8,7 +8,7 @@ import { ordersFor } from "./books";
 import { Company } from "./company";
 import { diceFor } from "./dice";
 import { Faults } from "./faults";
-import { expense, order, people } from "./flows";
+import { allowance, expense, order, people } from "./flows";
 import type { Tally } from "./proxy";
 import { deploy, onStage, type Plan, type Stage, untilIdle } from "./stage";
 import { until } from "./until";
@@ -52,6 +52,8 @@ export async function runMixed(plan: MixedPlan): Promise<MixedRun> {
       const { caller, servers, db, calls } = stage;
       await db.query("CREATE TABLE promised (request_id bigint)");
       await caller.ask("directory.import", { users: people });
+      await caller.ask("balance.save", allowance);
+      await caller.ask("balance.runRule", { balance: allowance.name });
       for (const flow of [expense, order]) await deploy(stage, flow);
       await caller.ask("webhook.create", { url: endpoint.url, events: ["request.ended"] });
       await caller.ask("webhook.create", { url: endpoint.url, events: ["request.started"], flows: ["order"] });

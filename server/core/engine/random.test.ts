@@ -7,6 +7,7 @@ import {
   randomCommand,
   randomForm,
 } from "../../../tests/support/engine/random-command";
+import { checkHoldings, withDraws } from "../../../tests/support/engine/random-draws";
 import { randomFlows, usernames } from "../../../tests/support/engine/random-flow";
 import { scenario } from "../../../tests/support/engine/scenario";
 import { nodeKinds } from "../definition/node";
@@ -96,9 +97,9 @@ function checkCalls(request) {
 }
 
 test("random flows under random commands keep the invariants, and can always be finished", { timeout: 0 }, () => {
-  const seen = { commands: new Set(), nodes: new Set(), accepted: 0 };
+  const seen = { commands: new Set(), nodes: new Set(), accepted: 0, refusedDraws: 0 };
   const property = fc.property(Dice.arbitrary(400), Dice.arbitrary(900), (flowRolls, commandRolls) => {
-    const { flow, subflows } = randomFlows(new Dice(flowRolls));
+    const { flow, subflows } = withDraws(randomFlows(new Dice(flowRolls)));
     const dice = new Dice(commandRolls);
     const request = scenario(flow, { subflows, answer: answerAtRandom }).start("ann", {
       amount: 100,
@@ -108,12 +109,19 @@ test("random flows under random commands keep the invariants, and can always be 
       stir(request, dice);
       const command = randomCommand(request, dice);
       if (!isOpen(request.state) && command.type === "Tick") break;
-      if (!attempt(request, command)) continue;
+      // As the runtime does when a balance cannot cover what a timer or a service's reply leads to.
+      request.refusesDraws = !("actor" in command) && turn % 2 === 0;
+      const accepted = attempt(request, command);
+      request.refusesDraws = false;
+      checkHoldings(request.state);
+      if (!accepted) continue;
       seen.commands.add(command.type);
       seen.accepted++;
     }
     finish(request, dice);
     checkCalls(request);
+    checkHoldings(request.state);
+    seen.refusedDraws += request.eventsOf("IncidentRaised").filter(({ reason }) => reason === "DRAW_REFUSED").length;
     checkKeptRows(request);
     for (const { node } of request.moves) seen.nodes.add(request.graph.nodes.get(node).type);
   });
@@ -122,5 +130,6 @@ test("random flows under random commands keep the invariants, and can always be 
   console.info(`${seen.accepted} random commands were accepted`);
   // Restaff and Answer are sent by the scenario itself. ReopenTasks comes only from an upgrade, and runs in every edit.
   expect(new Set([...seen.commands, "Restaff", "Answer", "ReopenTasks"])).toEqual(new Set(Object.keys(commands)));
+  expect(seen.refusedDraws).toBeGreaterThan(0);
   expect(seen.nodes).toEqual(new Set(Object.keys(nodeKinds)));
 });

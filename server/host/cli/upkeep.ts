@@ -1,4 +1,5 @@
 import { migrate } from "../../db/postgres/migrate";
+import type { Mismatch } from "../../features/data/balances/check";
 import { SetupError } from "../../machine/setup-error";
 import { shareDatabase } from "../process/database";
 import { runToEnd } from "../process/lifetime";
@@ -12,10 +13,29 @@ export async function migrateDatabase({ settings }: Invocation): Promise<Result>
   return { json: { applied }, text: [...lines, "The database is up to date."].join("\n") };
 }
 
-export async function check(invocation: Invocation): Promise<Result> {
-  const unheld = await targetOf(invocation)((assent) => assent.processInstance.unheld.query(undefined));
-  const lines = unheld.map(({ id, flow, missing }) => `Request ${id} (${flow}) has no ${missing.join(" or ")}.`);
-  return { json: { unheld }, text: lines.join("\n") || "Every open request is held.", faulty: unheld.length > 0 };
+export function check(invocation: Invocation): Promise<Result> {
+  return targetOf(invocation)(async (assent) => {
+    const unheld = await assent.processInstance.unheld.query(undefined);
+    const mismatches: Mismatch[] = [];
+    let cursor: string | null = null;
+    do {
+      const page: { items: Mismatch[]; nextCursor: string | null } = await assent.balance.check.query({ cursor });
+      mismatches.push(...page.items);
+      cursor = page.nextCursor;
+    } while (cursor);
+
+    const lines = [
+      ...unheld.map(({ id, flow, missing }) => `Request ${id} (${flow}) has no ${missing.join(" or ")}.`),
+      ...mismatches.map(describeMismatch),
+    ];
+    const text = lines.join("\n") || "Every open request is held.";
+    return { json: { unheld, mismatches }, text, faulty: lines.length > 0 };
+  });
+}
+
+function describeMismatch({ balance, account, period, from, request }: Mismatch): string {
+  const source = { request: `request ${request}`, movements: "its movements", carryOver: "its carry-over" }[from];
+  return `Account "${account}" of balance "${balance}"${period && ` in ${period}`} does not agree with ${source}.`;
 }
 
 /**

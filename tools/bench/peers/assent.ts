@@ -115,13 +115,13 @@ function unsavedCalls({ service = "" }: Setting): Config {
   return { listeners: { calls: { on: { RequestStarted: ({ form }) => void call(form) } } } };
 }
 
-function open({ databaseUrl }: Setting, config: Config): Assent {
+export function open({ databaseUrl }: Setting, config: Config): Assent {
   return createAssent({ databaseUrl, secret: adminKey, adminKey, config, log: pino({ level: "warn" }) });
 }
 
 type Step = FlowInput["nodes"][number];
 
-const steps: Record<"chain" | "countersign" | "saga", Step[]> = {
+export const steps: Record<"chain" | "countersign" | "saga", Step[]> = {
   chain: approvers.map((id) => ({ id, type: "approval", approvers: [{ type: "users", users: [id] }] })),
   countersign: [{ id: "board", type: "approval", mode: "all", approvers: [{ type: "users", users: signers }] }],
   saga: sagaSteps.map((id) => ({
@@ -131,7 +131,7 @@ const steps: Record<"chain" | "countersign" | "saga", Step[]> = {
   })),
 };
 
-function flowOf(between: Step[]): FlowInput {
+export function flowOf(between: Step[]): FlowInput {
   const nodes: Step[] = [{ id: "start", type: "start" }, ...between, { id: "end", type: "end" }];
   return {
     format: 1,
@@ -151,7 +151,7 @@ function startInput(): Inputs["processInstance"]["startAndExecute"] {
   return { flow: "bench", form, idempotencyKey: randomUUID() };
 }
 
-function inProcess(assent: Assent): ApprovalApi {
+export function inProcess(assent: Assent): ApprovalApi {
   return {
     start: (input) => assent.as(starter).processInstance.startAndExecute(input),
     execute: (actor, input) => assent.as(actor).processTask.execute(input),
@@ -170,8 +170,8 @@ function overHttp(origin: string): ApprovalApi {
   };
 }
 
-async function approve(api: ApprovalApi): Promise<number> {
-  let [actions, request] = [1, await api.start(startInput())];
+export async function approve(api: ApprovalApi, start = startInput()): Promise<number> {
+  let [actions, request] = [1, await api.start(start)];
   for (let [task] = request.openTasks; task; [task] = request.openTasks, actions++) {
     request = await api.execute(task.actors[0] ?? "", {
       taskId: task.id,

@@ -1,10 +1,14 @@
 // The process that a `Child` starts. It loads only the product that it is asked for.
 import type { ChildMessage, Window } from "./child";
 import { addressOf } from "./saga-http";
-import type { Contender, Setting } from "./workloads";
+import { type Contender, type Setting, workloads } from "./workloads";
 
 const contenders = {
-  assent: async (setting: Setting) => (await import("./assent")).assentContender(setting),
+  assent: async (setting: Setting) =>
+    "plain" in workloads[setting.workload].goals
+      ? (await import("./company-data")).companyDataContender(setting, true)
+      : (await import("./assent")).assentContender(setting),
+  plain: async (setting: Setting) => (await import("./company-data")).companyDataContender(setting, false),
   floor: async (setting: Setting) => (await import("./assent")).assentContender({ ...setting, isFloor: true }),
   dbos: async (setting: Setting) => (await import("./dbos")).dbosContender(setting),
   jeeflow: async (setting: Setting) => (await import("./jeeflow")).jeeflowContender(setting),

@@ -64,6 +64,7 @@ if (values.json) console.log(JSON.stringify(ratios));
 function peersIn(workload: WorkloadName): Peer[] {
   const isPresent = {
     dbos: true,
+    plain: true,
     floor: values.floor,
     restate,
     jeeflow: jeeflow && (!isAddress(jeeflow) || workload === "approvals-http"),

@@ -1,5 +1,8 @@
-/** `floor` is Assent doing only part of a saga: it saves the start, and makes the calls with nothing saved. */
-export type Peer = "dbos" | "jeeflow" | "restate" | "floor";
+/**
+ * `floor` is Assent doing only part of a saga: it saves the start, and makes the calls with nothing saved.
+ * `plain` is Assent with a flow that uses no table and no balance.
+ */
+export type Peer = "dbos" | "jeeflow" | "restate" | "floor" | "plain";
 export type Product = "assent" | Peer;
 
 export interface Workload {
@@ -29,6 +32,9 @@ export const workloads = {
     goals: { dbos: null, restate: 1, floor: null },
     warmUp: 2_000,
   },
+  // With a lookup, a matrix and a draw, an action may cost 1.5 times a plain one. A submission does the most of that work.
+  "company-data": { unit: "actions", clients: [16, 1], goals: { plain: 0.67 }, warmUp: 6_000 },
+  submissions: { unit: "actions", clients: [16, 1], goals: { plain: 0.67 }, warmUp: 6_000 },
   lists: { unit: "pages", clients: [1], goals: { jeeflow: 20 }, warmUp: 40 },
 } satisfies Record<string, Workload>;
 

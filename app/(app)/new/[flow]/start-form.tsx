@@ -15,6 +15,7 @@ import { ErrorNotice } from "@/app/_components/notice";
 import { type Pair, PairsInput } from "@/app/_components/pairs-input";
 import { toast } from "@/app/_components/toasts";
 import { conflictIn, conflictOf, DraftConflict, DraftStatus } from "@/app/_request/draft-status";
+import { DraftDraws } from "@/app/_request/draw-figures";
 import { useSavedDraft } from "@/app/_request/saved-draft";
 import { checkForm } from "@/server/core/definition/form";
 import type { Values } from "@/server/core/definition/primitives";
@@ -121,6 +122,7 @@ export function StartForm({ form, initial, onReload }: Props): ReactNode {
           />
         </Labelled>
       )}
+      {form.hasDraws && <DraftDraws flow={flow} form={values} />}
       <div className="grid gap-4 border-t pt-5 sm:grid-cols-2">
         <ApproverPicks offers={offers} {...bind("picks")} />
         <Labelled label={t("form.copyTo")}>

@@ -20,6 +20,8 @@ export interface StartForm extends Pick<Flow, "name" | "title" | "description" |
   /** Those hidden from the starter are left out. */
   fields: Field[];
   editable: string[];
+  /** Whether `balance.preview` may have anything to say. */
+  hasDraws: boolean;
   starter: StarterFacts;
   picks: (PickOffer & { title: string })[];
 }
@@ -72,5 +74,6 @@ export async function startFormOf(
     title: graph.nodes.get(pick.node)?.title ?? pick.node,
   }));
   const editable = fields.map(({ key }) => key).filter(mayEdit);
-  return { id: `${id}`, name, version, title, description, otherValues, fields, editable, starter, picks };
+  const hasDraws = graph.flow.draws !== undefined;
+  return { id: `${id}`, name, version, title, description, otherValues, fields, editable, hasDraws, starter, picks };
 }

@@ -41,6 +41,8 @@ export interface Detail extends Heading, RequestView {
   otherValues: Flow["otherValues"];
   /** Send it with a decision, to be refused if the form has changed since. */
   revision: number;
+  /** Whether `balance.draws` may have anything to say. */
+  hasDraws: boolean;
   /** What the form's expressions know of the starter. */
   starterFacts: StarterFacts;
   /** The rows that the reader's fields have read with `lookup()`. `null` is a row that did not exist. */
@@ -116,6 +118,7 @@ export async function detailOf(
     fields,
     otherValues: graph.flow.otherValues,
     revision: state.revision,
+    hasDraws: state.draws !== undefined,
     starterFacts: starter,
     rows: formRowsIn(state, { fields, form, starter }),
     timeline: entries,
