@@ -27,7 +27,7 @@ const requests: Queries[] = [
   "live",
   "balance",
 ];
-const startedRequests: Queries[] = [...requests, "requestDraft", "processDefine.startable"];
+const startedRequests: Queries[] = [...requests, "requestDraft", "processDefine.startable", "balance"];
 const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list", "balance"];
 
 /**

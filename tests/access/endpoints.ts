@@ -2,6 +2,7 @@ import type { AnyTRPCProcedure } from "@trpc/server";
 import { actions } from "../../server/api/facade/actions";
 import { appRouter } from "../../server/api/routers/root";
 import { listName } from "../../server/features/requests/lists/filter";
+import { ownedByOlga } from "../contract/balance";
 import type { Call, Example } from "../contract/example";
 import { at } from "../contract/sweep";
 import type { World } from "../contract/world";
@@ -68,6 +69,19 @@ export function endpointsWith(examples: object): ApiEndpoint[] {
           return translate ? { ...call, input: await translate(call.input, world) } : call;
         },
         send: (origin, headers, input) => post(origin + address, headers, input),
+      }),
+    ),
+    ...(["accounts", "movements"] as const).map(
+      (list): ApiEndpoint => ({
+        name: `/api/export/balance/${list}.csv`,
+        procedure: `balance.${list}`,
+        isMutation: false,
+        example: async (world) => ({ input: { balance: await ownedByOlga(world) } }),
+        send: (origin, headers, input) =>
+          get(
+            `${origin}/api/export/balance/${list}.csv?${new URLSearchParams(input as Record<string, string>)}`,
+            headers,
+          ),
       }),
     ),
     ...listName.options.map(

@@ -1,15 +1,17 @@
+import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useEdit } from "@/app/_api/edit";
 import { via } from "@/app/_api/intent";
 import { useMe } from "@/app/_api/me";
-import { api, type Inputs, type Outputs } from "@/app/_api/trpc";
+import { api, type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Input, Labelled, Select, Tick } from "@/app/_components/controls";
 import { FormDialog } from "@/app/_components/dialog";
 import { useDraft } from "@/app/_components/draft";
 import { AmountInput } from "@/app/_components/form/amount-input";
+import { AudienceInput } from "@/app/_designer/settings/audience-input";
+import type { Binding } from "@/app/_designer/settings/binding";
 import { NamesSetting } from "@/app/_designer/settings/names";
-import { AudienceSettings } from "@/app/_designer/settings/people";
 import { periodKinds } from "@/server/core/definition/period";
 import { useFlowTitles } from "../stand-ins/flow-titles";
 import { RuleSettings } from "./rule-settings";
@@ -94,6 +96,7 @@ export function SettingsDialog({ balance, onSaved, onClose }: Props): ReactNode 
           />
         </Labelled>
       </div>
+      {draft.accounts === "text" && <TableSelect {...bind("table")} />}
       <Tick checked={overdraft.value !== false} onChange={overdraft.onChange}>
         {t("settings.overdraft")}
       </Tick>
@@ -110,11 +113,24 @@ export function SettingsDialog({ balance, onSaved, onClose }: Props): ReactNode 
       {flows("flows")}
       {flows("creditFlows")}
       <Labelled group label={t("settings.owners")} help={t("settings.ownersHelp")}>
-        <div className="ml-2 space-y-3 border-l pl-4">
-          <AudienceSettings {...bind("owners")} />
-        </div>
+        <AudienceInput {...bind("owners")} />
       </Labelled>
     </FormDialog>
+  );
+}
+
+function TableSelect(binding: Binding<string>): ReactNode {
+  const t = useTranslations("balances.settings");
+  const { data = [] } = useQuery(trpc.table.list.queryOptions());
+  const titles = new Map([
+    [binding.value, binding.value],
+    ["", t("noTable")],
+    ...data.map(({ name, title }) => [name, title] as const),
+  ]);
+  return (
+    <Labelled label={t("table")}>
+      <Select {...binding} options={[...titles].map(([value, label]) => ({ value, label }))} />
+    </Labelled>
   );
 }
 
@@ -132,6 +148,7 @@ function settingsOf(balance: Partial<Balance> & Pick<Balance, "owners">): Settin
     unit,
     currency,
     accounts: balance.accounts ?? "",
+    table: balance.table ?? "",
     per: balance.per ?? "",
     owners,
     overdraft,
@@ -142,7 +159,7 @@ function settingsOf(balance: Partial<Balance> & Pick<Balance, "owners">): Settin
 }
 
 function inputOf(
-  { unit, currency, accounts, per, rule, ...same }: Settings,
+  { unit, currency, accounts, table, per, rule, ...same }: Settings,
   isMoney: boolean,
 ): Inputs["balance"]["save"] {
   const measure = isMoney ? { currency: currency.trim().toUpperCase() } : { unit };
@@ -150,6 +167,7 @@ function inputOf(
     ...same,
     ...measure,
     accounts: accounts || null,
+    table: (accounts === "text" && table) || null,
     per: per || null,
     rule: takesRule({ accounts }) ? rule : null,
   };

@@ -20,8 +20,15 @@ export function useDrawSources(flow: Flow): (balance?: KnownBalance) => DrawSour
   const ones = (among: Subject["among"]): Entry[] =>
     where((subject) => subject.kind === "one" && subject.among === among);
   const texts = where(({ kind, among }) => kind === "text" || (kind === "one" && typeof among !== "string"));
+  const rows = flow.form.flatMap(({ type, key, label }): Entry[] =>
+    type === "lookup" ? [[`form.${key}`, label]] : [],
+  );
   const starter = where(() => true).filter(([source]) => source === "starter.username");
-  const accounts = { person: [...starter, ...ones("people")], department: ones("departments"), text: texts };
+  const accounts = {
+    person: [...starter, ...ones("people")],
+    department: ones("departments"),
+    text: [...rows, ...texts],
+  };
   const workdays = spans.map(({ ends, label }): Entry => [`workdays(${ends})`, t("workdays", { label })]);
 
   return (balance) => ({

@@ -2,6 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import type { Auth } from "../../features/people/sign-in/auth";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { logRequest, pathOf, reqIdOf } from "../log";
+import { balanceExportPath, exportBalanceList } from "./balance-export-route";
 import { exportList, exportPath } from "./export-route";
 import { facadePath, serveFacade } from "./facade-route";
 import { attachmentsPath, serveAttachments } from "./files-route";
@@ -12,6 +13,11 @@ import { exportTable, tableExportPath } from "./table-export-route";
 import { serveTrpc } from "./trpc-route";
 
 const TRPC = "/api/trpc/";
+
+const otherExports = [
+  [tableExportPath, exportTable],
+  [balanceExportPath, exportBalanceList],
+] as const;
 
 interface Parts {
   runtime: Runtime;
@@ -41,7 +47,7 @@ async function route(parts: Parts, request: IncomingMessage, response: ServerRes
   if (path.startsWith("/api/auth/")) return parts.auth.handle(request, response);
   if (`${path}/`.startsWith(`${attachmentsPath}/`)) return serveAttachments(parts, path, request, response);
   if (path.startsWith(exportPath)) {
-    const serve = path.startsWith(tableExportPath) ? exportTable : exportList;
+    const serve = otherExports.find(([prefix]) => path.startsWith(prefix))?.[1] ?? exportList;
     return servePlain({ ...parts, request, response }, { method: "GET", path }, serve);
   }
   if (path.startsWith(facadePath)) return serveFacade(parts, path, request, response);

@@ -16,13 +16,13 @@ export function withDraws({ flow, subflows }: { flow: Flow; subflows: Flow[] }):
 export function checkHoldings(state: State): void {
   const held = holdingsOf(state).map(({ column, account, amount }) => `${column} ${account} ${Number(amount)}`);
   const isDone = state.status === "completed" || state.cancelling;
-  if (!isDone && state.status !== "running" && state.status !== "suspended") return assert.deepEqual(held, []);
+  const holds = isDone || state.status === "running" || state.status === "suspended";
   // A refused draw leaves the request with what it held before, until the incident is retried.
-  if (incidents(state).some(({ reason }) => reason === "DRAW_REFUSED")) return;
+  if (holds && incidents(state).some(({ reason }) => reason === "DRAW_REFUSED")) return;
 
   const visited = new Set([...state.trail, ...state.kept, ...state.tokens].map(({ node }) => node));
   const accounts = ["main", ...[...visited].filter((node) => /\/start\d+$/.test(node)).map(() => "sub")];
   const amount = Number(state.form.amount ?? 0);
   const expected = accounts.map((account) => `${isDone ? "spent" : "reserved"} ${account} ${amount}`);
-  assert.deepEqual(held, amount === 0 ? [] : expected);
+  assert.deepEqual(held, holds && amount > 0 ? expected : []);
 }

@@ -5,11 +5,11 @@ import { api, type Outputs } from "@/app/_api/trpc";
 import { useBalanceAmount } from "@/app/_components/balance-amount";
 import { Input, Labelled } from "@/app/_components/controls";
 import { FormDialog } from "@/app/_components/dialog";
-import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
-import { listed, useDraft } from "@/app/_components/draft";
+import { useDraft } from "@/app/_components/draft";
 import { AmountInput } from "@/app/_components/form/amount-input";
 import { toast } from "@/app/_components/toasts";
 import { PeriodInput } from "../period-input";
+import { AccountInput } from "./account-input";
 
 interface Props {
   balance: Outputs["balance"]["detail"];
@@ -26,8 +26,7 @@ export function GrantDialog({ balance, account = "", period = balance.presentPer
     toast(t("grant.done", { amount: amountOf(available, balance) }));
     onClose();
   });
-  const { name, accounts, per, presentPeriod, unit, currency } = balance;
-  const Picker = accounts === "person" ? PeoplePicker : accounts === "department" && DepartmentPicker;
+  const { name, per, presentPeriod, unit, currency } = balance;
 
   return (
     <FormDialog
@@ -39,11 +38,7 @@ export function GrantDialog({ balance, account = "", period = balance.presentPer
       onClose={onClose}
     >
       <Labelled label={t("columns.account")} required>
-        {Picker ? (
-          <Picker single value={listed(draft.account)} onChange={([picked = ""]) => bind("account").onChange(picked)} />
-        ) : (
-          <Input required {...bind("account")} />
-        )}
+        <AccountInput balance={balance} {...bind("account")} />
       </Labelled>
       <Labelled label={t("columns.period")}>
         <PeriodInput per={per} around={presentPeriod} {...bind("period")} />

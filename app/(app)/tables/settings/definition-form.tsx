@@ -1,20 +1,17 @@
-import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useEdit } from "@/app/_api/edit";
 import { failureOf } from "@/app/_api/failure";
 import { via } from "@/app/_api/intent";
 import { useMe } from "@/app/_api/me";
-import { api, type Outputs, trpc } from "@/app/_api/trpc";
+import { api, type Outputs } from "@/app/_api/trpc";
 import { Button } from "@/app/_components/button";
 import { Input, Labelled, Select, Tick } from "@/app/_components/controls";
-import { DepartmentPicker, PeoplePicker } from "@/app/_components/directory-pickers";
 import { ErrorNotice } from "@/app/_components/notice";
 import { Section } from "@/app/_components/screen";
 import { CellProblems } from "@/app/_components/spreadsheet/problems";
-import { type Binding, orNone, partOf } from "@/app/_designer/settings/binding";
-import { NamesSetting } from "@/app/_designer/settings/names";
-import { useParts } from "@/app/_designer/settings/parts";
+import { AudienceInput } from "@/app/_designer/settings/audience-input";
+import { type Binding, partOf } from "@/app/_designer/settings/binding";
 import type { Table } from "@/app/_tables/table";
 import { canNameRow, type TableColumn } from "@/server/core/definition/data-table";
 import { keyFrom } from "@/server/core/definition/field-key";
@@ -138,26 +135,6 @@ function SaveFailure({ error, columns }: { error: unknown; columns: TableColumn[
       {reason === "ROWS_DO_NOT_FIT" && (
         <CellProblems columns={columns} problems={(details.problems as []).slice(0, 10)} />
       )}
-    </div>
-  );
-}
-
-/** Owners need not be designers, who alone may list the roles. Anyone can type a role's name. */
-function AudienceInput(audience: Binding<Audience>): ReactNode {
-  const part = useParts()(audience);
-  const { access } = useMe();
-  const mayList = access === "designer" || access === "administrator";
-  const { data } = useQuery(trpc.directory.roles.queryOptions(undefined, { enabled: mayList }));
-  const [users, departments] = [part("users"), part("departments")];
-  return (
-    <div className="grid gap-3 sm:grid-cols-3 [&_label]:font-normal">
-      <Labelled label={users.label}>
-        <PeoplePicker {...orNone(users)} />
-      </Labelled>
-      <NamesSetting {...part("roles")} known={data?.roles ?? []} />
-      <Labelled label={departments.label}>
-        <DepartmentPicker {...orNone(departments)} />
-      </Labelled>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type { Directory } from "../../../core/engine/world";
 import type { ListedDepartment, Snapshot } from "../../../runtime/directory/snapshot";
 import type { Balance } from "./balance";
 import type { Account } from "./ledger";
-import { refusal } from "./refusals";
+import { noSuchAccount } from "./refusals";
 
 // An account's key is its name with the case folded. A department's is the name that it was founded under, so that its
 // account follows it through a rename.
@@ -29,7 +29,7 @@ export function accountNamed({ accounts }: Kind, directory: Directory, name: str
 
 export function existingAccount(balance: Kind, directory: Directory, name: string): Account {
   const account = accountNamed(balance, directory, name);
-  if (!account) throw refusal("ACCOUNT_NOT_FOUND", `There is no ${balance.accounts} named "${name}".`, { name });
+  if (!account) throw noSuchAccount(balance, name);
   return account;
 }
 

@@ -39,6 +39,8 @@ export const balanceSchema = z.strictObject({
   currency: z.string().regex(currencyCode, ownRules.currency.en).optional(),
   owners: audienceSchema.optional(),
   accounts: z.enum(["person", "department", "text"]).nullish(),
+  /** The table whose rows are its accounts. It implies that `accounts` is `text`. */
+  table: name.nullish(),
   per: z.enum(periodKinds).nullish(),
   /** Whether an account may go below zero, or by how much. */
   overdraft: z.union([z.boolean(), unsignedAmount]).optional(),

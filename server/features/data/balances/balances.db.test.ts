@@ -387,6 +387,36 @@ test("a department keeps its account through renames, and a new one with its old
   );
 });
 
+test("accounts can be the rows of a table, which a lookup field chooses", async () => {
+  const columns = ["code", "name"].map((key) => ({ key, type: "text", label: key }));
+  await admin.table.save({ name: "centres", title: "Centres", key: "code", label: "name", columns });
+  await admin.table.putRows({ table: "centres", rows: [{ code: "CC-1", name: "Research" }] });
+  const lookup = { key: "centre", type: "lookup", table: "centres", label: "Centre" };
+  const { flow, balance, grant } = await setUp({
+    table: "centres",
+    grants: { "cc-1": 5 },
+    draw: { account: "form.centre" },
+    flow: { form: [...form, lookup] },
+  });
+  expect(await refusalOf(grant("CC-2", 1))).toBe("ACCOUNT_NOT_FOUND");
+  const sent = { days: 2, centre: "CC-1" };
+  expect(await ann.balance.preview({ flow, form: sent })).toMatchObject([
+    { account: "Research", left: { after: "3" } },
+  ]);
+  await start(flow, sent);
+  expect((await olga.balance.accounts({ balance })).items).toMatchObject([{ label: "Research", reserved: "2" }]);
+
+  await admin.table.save({
+    name: "centres",
+    title: "Centres",
+    key: "code",
+    label: "name",
+    columns,
+    readers: { users: ["ann"] },
+  });
+  expect((await olga.balance.accounts({ balance })).items).toMatchObject([{ label: "cc-1" }]);
+});
+
 describe("grants", () => {
   const yearly = { grants: {}, per: "year", accounts: "person", draw: { period: "form.year" } };
 

@@ -17,6 +17,7 @@ import type { SnapshotReader } from "./balance";
 import { accountsOf, movementsBetween } from "./holdings";
 import { DrawRights } from "./rights";
 import { readLedgers } from "./store";
+import { withRowLabels } from "./table-accounts";
 
 /** What a request takes from one account in one period, as its form shows it. */
 export interface DrawFigures extends Measure {
@@ -82,9 +83,10 @@ async function figuresOf(reader: SnapshotReader, graph: Graph, state: State, dra
   const ledgers = await readLedgers(unit, accountsOf([...held, ...parts]));
   for (const ledger of ledgers.values()) ledger.post(movementsBetween(ledger.terms, held, []));
 
-  return parts.flatMap((part) => {
+  const figures: DrawFigures[] = [];
+  for (const part of parts) {
     const ledger = ledgers.get(part.balance);
-    if (!ledger) return [];
+    if (!ledger) continue;
     const { terms } = ledger;
     const { period, credit = false } = part;
     const [account, amount] = [{ account: keyOf(terms, part), name: part.account }, new Exact(part.amount)];
@@ -93,16 +95,18 @@ async function figuresOf(reader: SnapshotReader, graph: Graph, state: State, dra
     const exceeded = ledger.post([{ ...account, period, kind: "reserve", change }]) !== undefined;
     const after = credit ? before.plus(amount) : before.minus(amount);
     const shows = isOpen(state) && rights.seesLeft(terms, part);
-    return {
+    const [shown] = await withRowLabels(reader, terms, [shownAccount(terms, directory, account)]);
+    figures.push({
       balance: terms.name,
       title: terms.title,
       unit: terms.unit,
       currency: terms.currency,
-      account: shownAccount(terms, directory, account).label,
+      account: shown?.label ?? part.account,
       period,
       amount: written(amount, terms),
       credit,
       left: shows ? { before: written(before, terms), after: written(after, terms), exceeded } : undefined,
-    };
-  });
+    });
+  }
+  return figures;
 }

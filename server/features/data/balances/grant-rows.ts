@@ -22,6 +22,7 @@ import { accountNamed } from "./accounts";
 import { digitsOf } from "./amounts";
 import type { Balance } from "./balance";
 import type { Account, Movement } from "./ledger";
+import { nounFor } from "./refusals";
 
 export type RowProblem = LineProblem | { row: number; code: "badGrant"; message: string; wording: Wording };
 
@@ -59,6 +60,7 @@ export class GrantRows {
     private readonly balance: Balance,
     private readonly directory: Snapshot,
     private readonly defaultPeriod: string,
+    private readonly isGrantable: (name: string) => boolean,
   ) {
     this.usernameByEmail = new Map(
       directory.people.flatMap(({ email, username }) => (email ? [[fold(email), username]] : [])),
@@ -86,7 +88,7 @@ export class GrantRows {
     if (!name) return wording("The account is missing.", "缺少账户。");
     if (!account) {
       return wording(
-        `There is no ${this.balance.accounts ?? "account"} named "${excerpt(name)}".`,
+        `There is no ${nounFor(this.balance.accounts)} named "${excerpt(name)}".`,
         `找不到账户“${excerpt(name)}”。`,
       );
     }
@@ -118,7 +120,7 @@ export class GrantRows {
 
   private accountOf(name: string): Account | undefined {
     const { balance, directory } = this;
-    if (name.length > limits.accountLength) return undefined;
+    if (name.length > limits.accountLength || !this.isGrantable(name)) return undefined;
     const byEmail = balance.accounts !== "text" && !directory.person(name) && this.usernameByEmail.get(fold(name));
     return accountNamed(balance, directory, byEmail || name);
   }

@@ -10,13 +10,16 @@ import { existingAccount } from "./accounts";
 import { digitsOf, type Summary, summaryOf } from "./amounts";
 import { type Balance, type grantSchema, ownBalance } from "./balance";
 import { exceededBy } from "./draw-refusals";
+import { noSuchAccount } from "./refusals";
 import { lockAccounts, readLedger, saveMovements } from "./store";
+import { grantable } from "./table-accounts";
 
 /** Adds to one account, or with a negative amount corrects it. A correction cannot take back what is reserved or spent. */
 export async function grant(reader: Reader, input: z.infer<typeof grantSchema>): Promise<Summary> {
   const { unit, me, directory } = reader;
   const balance = await ownBalance(reader, input.balance);
   const account = existingAccount(balance, directory, input.account);
+  if (!(await grantable(reader, balance, [account.name]))(account.name)) throw noSuchAccount(balance, account.name);
   const period = periodFor(unit, directory, balance, input.period);
   const [granted, digits] = [new Exact(input.amount), digitsOf(balance)];
   if (granted.decimalPlaces() > digits) {

@@ -13,6 +13,7 @@ import { periodFor } from "./grants";
 import type { Ledger } from "./ledger";
 import { refusal } from "./refusals";
 import { lockBalances, readLedger, saveMovements } from "./store";
+import { grantable, withRowLabels } from "./table-accounts";
 
 /** `period` stands for the rows that have none of their own. */
 export const grantsUpload = recordsUpload.extend(grantSchema.pick({ balance: true, period: true }).shape);
@@ -75,12 +76,18 @@ export async function importGrants(
 }
 
 async function plan(
-  { unit, directory }: SnapshotReader,
+  reader: SnapshotReader,
   balance: Balance,
   { records, ...file }: Records,
   upload: Upload,
 ): Promise<{ preview: GrantsPreview; ledger: Ledger; source: string }> {
-  const rows = new GrantRows(balance, directory, periodFor(unit, directory, balance, upload.period));
+  const { unit, directory } = reader;
+  const isGrantable = await grantable(
+    reader,
+    balance,
+    records.map(({ values }) => `${values.account ?? ""}`),
+  );
+  const rows = new GrantRows(balance, directory, periodFor(unit, directory, balance, upload.period), isGrantable);
   for (const record of records) rows.read(record);
   const { grants, problems } = rows;
 
@@ -121,7 +128,7 @@ async function plan(
       grants.reduce((sum, { amount }) => sum.plus(amount), new Exact(0)),
       balance,
     ),
-    grants: listed,
+    grants: await withRowLabels(reader, balance, listed),
     grantedBefore: repeats.length,
     problems: {
       total: problems.length,

@@ -8,6 +8,7 @@ import { summaryOf, written } from "./amounts";
 import { balanceNamed, requireOwner, type SnapshotReader } from "./balance";
 import type { MovementKind } from "./ledger";
 import { readableKey, totalsIn } from "./reading";
+import { withRowLabels } from "./table-accounts";
 
 export interface MovementRow extends ShownAccount {
   id: string;
@@ -79,5 +80,5 @@ export async function listMovements(
       request: row.requestId === null ? undefined : requestOf(`${row.requestId}`, row.number ?? ""),
     };
   });
-  return { items, nextCursor };
+  return { items: await withRowLabels(reader, balance, items), nextCursor };
 }

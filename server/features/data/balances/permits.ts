@@ -12,7 +12,7 @@ export async function knownBalances(reader: Reader): Promise<KnownBalance[]> {
   const rows = await reader.unit.tx.balance.findMany({ orderBy: { title: "asc" } });
   return rows
     .map(balanceOf)
-    .map(({ owners, overdraft, rule, ...known }) => ({ ...known, owned: owns(reader, { owners }) }));
+    .map(({ owners, overdraft, rule, table, ...known }) => ({ ...known, owned: owns(reader, { owners }) }));
 }
 
 /** Lets a flow that is being published make its draws, and those of its sub-processes, on the publisher's own balances. */

@@ -9,6 +9,7 @@ import { type Balance, balanceNamed, balanceOf, ownBalance, owns, type SnapshotR
 import { periodFor, todayOf } from "./grants";
 import { type Totals, totalsFrom } from "./ledger";
 import { readLedger } from "./store";
+import { withRowLabels } from "./table-accounts";
 
 /** One account in one period. `granted` includes what was credited and carried. */
 export interface AccountRow extends ShownAccount, Summary {
@@ -128,7 +129,11 @@ export async function listAccounts(
   } as const;
   const all = await tx.balanceTotal.aggregate({ where, _sum, _count: true });
   return {
-    items: rows.map((row) => rowOf(reader, balance, row)),
+    items: await withRowLabels(
+      reader,
+      balance,
+      rows.map((row) => rowOf(reader, balance, row)),
+    ),
     total: all._count,
     nextCursor: skip + limit < all._count ? `${skip + limit}` : null,
     sum: summaryOf(totalsIn(all._sum), balance),

@@ -9,6 +9,7 @@ import { builtIn } from "../../../runtime/directory/built-in";
 import { type Edit, mergeEdit } from "../../../runtime/edits";
 import { invalidInput, refusal as runtimeRefusal } from "../../../runtime/refusals";
 import { audit } from "../../audit/audit";
+import { readableTable } from "../tables/table";
 import { type Balance, balanceOf, type balanceSchema, lockOwnBalance, requireOwner } from "./balance";
 import { refusal } from "./refusals";
 import { checkRule } from "./rule-formula";
@@ -39,6 +40,7 @@ export async function saveBalance(reader: Reader, { isNew, ...input }: Input): P
   const after = edited(before ?? blank(name, me.username), mergeEdit(input, before));
   if (before && dequal(before, after)) return before;
   if (before) await expectCompatible(unit.tx, before, after);
+  if (after.table !== null && after.table !== before?.table) await readableTable(reader, after.table);
   const privateAttributes = checkRule(reader, after, { rule: before?.rule, allowed: row?.privateAttributes });
 
   const { overdraft, rule } = after;
@@ -81,7 +83,7 @@ export function auditChange(tx: Tx, actor: string, before: Balance | null, after
 
 function blank(name: string, author: string): Balance {
   const owners = author === builtIn.username ? {} : { users: [author] };
-  const unset = { unit: null, currency: null, accounts: null, per: null, rule: null };
+  const unset = { unit: null, currency: null, accounts: null, table: null, per: null, rule: null };
   return { name, title: name, owners, overdraft: false, flows: [], creditFlows: [], ...unset };
 }
 
@@ -95,6 +97,7 @@ function edited(present: Balance, { unit, currency, ...settings }: Omit<Input, "
   const limit = typeof balance.overdraft === "string" ? new Exact(balance.overdraft) : undefined;
   return {
     ...balance,
+    accounts: balance.table === null ? balance.accounts : "text",
     overdraft: limit ? !limit.isZero() && limit.toFixed() : balance.overdraft,
     flows: [...new Set(balance.flows)],
     creditFlows: [...new Set(balance.creditFlows)],

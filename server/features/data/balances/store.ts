@@ -27,7 +27,7 @@ const readSql = `
   SELECT (
     SELECT json_build_object(
       'name', name, 'title', title, 'unit', unit, 'currency', currency, 'owners', owners, 'accounts', accounts,
-      'per', per, 'flows', flows, 'creditFlows', credit_flows, 'carryCaps', carry_caps,
+      'table', table_name, 'per', per, 'flows', flows, 'creditFlows', credit_flows, 'carryCaps', carry_caps,
       'overdraft', CASE WHEN overdraft > 0 THEN to_json(overdraft::text) ELSE to_json(overdraft IS NULL) END,
       'totals', ARRAY(
         SELECT ARRAY[account, period, granted::text, credited::text, expected::text, carried_in::text,

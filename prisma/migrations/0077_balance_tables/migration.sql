@@ -1,0 +1,1 @@
+ALTER TABLE balance ADD COLUMN table_name text;
