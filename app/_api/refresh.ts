@@ -25,7 +25,7 @@ const requests: Queries[] = [
   "notice",
   "list",
   "live",
-  "balance",
+  "balance.draws",
 ];
 const startedRequests: Queries[] = [...requests, "requestDraft", "processDefine.startable", "balance"];
 const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list", "balance"];

@@ -22,6 +22,7 @@ import {
   Unlink,
   UserRoundCog,
   UsersRound,
+  Wallet,
   Webhook,
   Workflow,
 } from "lucide-react";
@@ -75,6 +76,9 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
   const { data: readable = [] } = useQuery(
     trpc.table.list.queryOptions(undefined, { enabled: access === "member", staleTime: 60_000 }),
   );
+  const rarely = { enabled: access === "member", staleTime: 60_000 };
+  const balances = [useQuery(trpc.balance.mine.queryOptions(undefined, rarely)), useQuery(trpc.balance.list.queryOptions(undefined, rarely))];
+  const hasBalances = access !== "member" || balances.some(({ data = [] }) => data.length > 0);
   const own: Destination[] = [
     { name: "todo", href: "/", icon: Inbox, count: todo },
     { name: "incidents", href: "/incidents", icon: TriangleAlert, count: incidents },
@@ -82,6 +86,7 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
     { name: "done", href: "/done", icon: CheckCheck },
     { name: "mine", href: "/mine", icon: FileText },
     { name: "copied", href: "/copied", icon: Send, count: unread },
+    ...(hasBalances ? [{ name: "balances", href: "/balances", icon: Wallet } as const] : []),
     { name: "standIns", href: "/stand-ins", icon: UserRoundCog },
   ];
   return {

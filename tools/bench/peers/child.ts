@@ -8,7 +8,7 @@ export const contenderFile = join(packageRoot, "dist/bench/contender.js");
 
 export type ChildMessage =
   | { enter: Product; setting: Setting }
-  | { serve: Exclude<Product, "floor">; setting: Setting }
+  | { serve: Exclude<Product, "floor" | "plain">; setting: Setting }
   /** Work until both this much time has passed and this many units are done. */
   | { work: { clients: number; ms: number; units: number } }
   | { count: true };
