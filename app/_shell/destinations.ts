@@ -77,7 +77,10 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
     trpc.table.list.queryOptions(undefined, { enabled: access === "member", staleTime: 60_000 }),
   );
   const rarely = { enabled: access === "member", staleTime: 60_000 };
-  const balances = [useQuery(trpc.balance.mine.queryOptions(undefined, rarely)), useQuery(trpc.balance.list.queryOptions(undefined, rarely))];
+  const balances = [
+    useQuery(trpc.balance.mine.queryOptions(undefined, rarely)),
+    useQuery(trpc.balance.list.queryOptions(undefined, rarely)),
+  ];
   const hasBalances = access !== "member" || balances.some(({ data = [] }) => data.length > 0);
   const own: Destination[] = [
     { name: "todo", href: "/", icon: Inbox, count: todo },

@@ -38,7 +38,7 @@ export const commands = new Map<string, CliCommand>(
       run: async (invocation) => (await import("./export")).exportTypes(invocation),
     },
     check: {
-      about: "List the open requests that nothing holds",
+      about: "List the open requests that nothing holds, and balances that do not add up",
       options: [...anywhere],
       run: async (invocation) => (await import("./upkeep")).check(invocation),
     },
