@@ -8,6 +8,7 @@ import type { FlowNode } from "@/server/core/definition/node";
 import { rulesOf, timesOf } from "@/server/core/definition/node-settings";
 import { expressionGroupsOf } from "@/server/core/definition/request-parts";
 import { tableRulesOf } from "@/server/core/definition/table-rule";
+import { type TitledView, withColumns } from "@/server/core/definition/view";
 import { fieldsIn, partsOf, pathOf, withField, withFields } from "./field-path";
 import { reworded } from "./mentions";
 
@@ -22,6 +23,8 @@ export interface FieldUse {
     | "rights"
     | "guard"
     | "summary"
+    | "view"
+    | "calendar"
     | "deadline"
     | "showWhen"
     | "value"
@@ -65,7 +68,14 @@ export function removeField(flow: Flow, path: string): Flow {
 }
 
 export function outlivesField({ kind }: FieldUse): boolean {
-  return kind !== "rights" && kind !== "guard" && kind !== "write" && kind !== "summary" && kind !== "fill";
+  return (
+    kind !== "rights" &&
+    kind !== "guard" &&
+    kind !== "write" &&
+    kind !== "summary" &&
+    kind !== "view" &&
+    kind !== "fill"
+  );
 }
 
 /** One pass over all that can name a field, so that finding, renaming and removing cannot disagree. */
@@ -85,6 +95,14 @@ class Rewrite {
       edges: flow.edges.map((edge) => this.onCopy(edge, (copy) => this.edge(copy))),
     };
     if (flow.summary) result.summary = this.keys(flow.summary, { kind: "summary" });
+    if (flow.views) result.views = flow.views.map((view) => this.onCopy(view, (copy) => this.view(copy)));
+    if (flow.teamCalendar) {
+      result.teamCalendar = this.onCopy(flow.teamCalendar, (copy) => {
+        const follow = (key: string): string => this.keys([key], { kind: "calendar" })[0] ?? key;
+        copy.field = follow(copy.field);
+        if (copy.until) copy.until = follow(copy.until);
+      });
+    }
     if (flow.due) result.due = this.onCopy(flow.due, (copy) => this.due(copy));
     if (flow.draws) {
       result.draws = flow.draws.map((draw) => withSources(draw, (source) => this.expression(source, { kind: "draw" })));
@@ -113,6 +131,15 @@ class Rewrite {
       if (field.fills) field.fills = Object.fromEntries(fills);
     }
     if (field.type === "table") for (const column of field.columns) this.field(column, field.key);
+  }
+
+  private view(titled: TitledView): void {
+    const own = `form.${this.path}`;
+    titled.view = withColumns(titled.view, (name) => {
+      if (name !== own && !name.startsWith(`${own}.`)) return name;
+      this.uses.push({ kind: "view" });
+      return this.newKey && `form.${pathOf(this.newKey, partsOf(this.path).table)}${name.slice(own.length)}`;
+    });
   }
 
   private edge(edge: Edge): void {

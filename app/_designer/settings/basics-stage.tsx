@@ -12,6 +12,7 @@ import { useParts, useWording } from "./parts";
 import { AudienceSettings } from "./people";
 import { ChoiceSetting, FlagSetting, Fold, NumberSetting, OptionalSetting, TextSetting } from "./settings";
 import { DueSettings } from "./time";
+import { TeamCalendarSetting, ViewsSetting } from "./views";
 
 interface Props extends Pick<StageProps, "flow" | "update"> {
   /** A new list of owners begins with these, so that adding one owner does not drop the others. */
@@ -42,6 +43,8 @@ export function BasicsStage({ flow, update, liveOwners }: Props): ReactNode {
 
         <Fold title={folds.requests}>
           <NamesSetting {...part("summary")} known={[...fields.keys()]} labelOf={(key) => fields.get(key) ?? key} />
+          <TeamCalendarSetting {...part("teamCalendar")} flow={flow} />
+          <ViewsSetting {...part("views")} />
           <ChoiceSetting {...part("withdraw")} choices={choices.withdraw} />
           <NumberSetting {...part("cancelWithinDays")} optional placeholder={words.notAllowed} />
           <FlagSetting {...part("batch")} />

@@ -12,6 +12,7 @@ import { checkStructure } from "./checking/structure";
 import { checkSubprocesses } from "./checking/subprocesses";
 import { checkTableNames, checkTableRules } from "./checking/tables";
 import { checkUsability } from "./checking/usability";
+import { checkViews } from "./checking/views";
 import { checkWrites } from "./checking/writes";
 import type { Flow } from "./flow";
 import type { Subflows } from "./graph";
@@ -71,6 +72,7 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
     ...checkNames(flow, layout.nodes, options.known ?? {}),
   ];
   if (!problems.some(({ severity }) => severity === "error")) {
+    problems.push(...checkViews(flow, layout.fields));
     problems.push(...checkUsability(flow, layout, options.known ?? {}));
     if (layout.nodes.some((node) => "writes" in node)) problems.push(...checkWrites(link(flow, subflows)));
   }

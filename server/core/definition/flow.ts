@@ -6,6 +6,7 @@ import { limits } from "./limits";
 import { interceptorsSchema, nodeSchema } from "./node";
 import { audienceSchema } from "./people-rule";
 import { expression, fieldKey, label, name, nodeId, ownRules, prose } from "./primitives";
+import { teamCalendarSchema, titledViewSchema, viewLimits } from "./view";
 
 const edgeSchema = z.strictObject({
   from: nodeId,
@@ -29,6 +30,9 @@ export const flowSchema = z.strictObject({
   keyPrefix: z.string().min(1).max(20).optional(),
   /** The fields that lists show. Default: the first few. */
   summary: z.array(fieldKey).max(5).optional(),
+  /** Views that everyone gets with the flow. Each shows its reader only what they may see. */
+  views: z.array(titledViewSchema).max(viewLimits.inFlow).optional(),
+  teamCalendar: teamCalendarSchema.optional(),
   nodes: z.array(nodeSchema).max(limits.nodes),
   edges: z.array(edgeSchema).max(limits.edges),
   /** Default: every active person. */
