@@ -53,6 +53,7 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/tables/history": { at: "/tables/history?table=prices" },
   "/tables/rows": { at: "/tables/rows?table=prices" },
   "/tables/settings": { at: "/tables/settings?table=prices" },
+  "/tables/source": { at: "/tables/source?table=prices" },
   "/welcome": { at: link },
 });
 

@@ -25,7 +25,8 @@ export function isUnanswered(error: unknown): boolean {
   return !!error && failureOf(error).reason === "UNREACHABLE";
 }
 
-/** Whether the same call might work in a moment. */
+/** Whether the same call might work in a moment. A table's service has had its time already, so that is told at once. */
 export function isTransient(error: unknown): boolean {
-  return isUnanswered(error) || failureOf(error).status === 503;
+  const { status, reason } = failureOf(error);
+  return isUnanswered(error) || (status === 503 && reason !== "SOURCE_FAILED");
 }

@@ -7,7 +7,7 @@ import type { Values } from "@/server/core/definition/primitives";
 
 export type Table = Outputs["table"]["get"];
 
-export function tablePath(page: "rows" | "history" | "settings", table: string, rest = {}): string {
+export function tablePath(page: "rows" | "history" | "source" | "settings", table: string, rest = {}): string {
   return addressOf(`/tables/${page}`, { table, ...rest });
 }
 

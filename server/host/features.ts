@@ -2,6 +2,7 @@ import { balanceHooks } from "../features/data/balances/hooks";
 import { runScheduledRule } from "../features/data/balances/schedule";
 import { businessTableHooks } from "../features/data/business-table/write";
 import { TableRows } from "../features/data/lookups/row-source";
+import { refreshTable } from "../features/data/sources/refresh";
 import { forgetUnsentFiles } from "../features/files/store";
 import { fileHooks } from "../features/files/uses";
 import { forgetSpentDrafts } from "../features/flows/request-drafts/drafts";
@@ -80,6 +81,7 @@ export const jobHandlers: Record<string, JobHandler> = {
   listener: deliverToListener,
   call: deliverCall,
   mail: deliverMail,
+  refreshTable,
   webhook: deliverWebhook,
 };
 

@@ -10,6 +10,7 @@ export const runtimeRefusals = {
   FLOW_DISABLED: "conflict",
   REQUEST_NOT_FOUND: "notFound",
   REQUEST_OPEN: "conflict",
+  ROWS_UNCHECKED: "unavailable",
   CHANGED_MEANWHILE: "conflict",
   REMOVED_MEANWHILE: "conflict",
   REQUEST_IN_PROGRESS: "conflict",

@@ -93,8 +93,12 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [repairers, ["admin"], "incident: retry resend giveUp settleByHand reconcile"],
 
   [anyone, ["read"], "table: list"],
-  [all("TABLE_NOT_FOUND"), ["read"], "table: get rows history changes"],
-  [all("TABLE_NOT_FOUND"), ["data"], "table: putRows retireRows restoreRows previewFile importFile remove"],
+  [all("TABLE_NOT_FOUND"), ["read"], "table: get rows history changes source"],
+  [
+    all("TABLE_NOT_FOUND"),
+    ["data"],
+    "table: putRows retireRows restoreRows previewFile importFile remove saveSource refresh",
+  ],
   [all("NOT_TABLE_OWNER"), ["data"], "table: save"],
 
   [anyone, ["read"], "balance: preview"],
@@ -113,7 +117,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [designers, ["design"], "directory: roles"],
   [flowOwners, ["design"], "processDefine: deploy redeploy upAndDown"],
   [flowOwners, ["design"], "processDesign: updateDefine remove deploy redeploy"],
-  [flowOwners, ["design", "read"], "processDesign: rehearse"],
+  [flowOwners, ["design", "read"], "processDesign: rehearse tryStep"],
   // Its example has `cascade`, and so deletes requests.
   [flowOwners, ["design", "admin"], "processDefine: remove"],
 

@@ -9,7 +9,7 @@ import { Loaded } from "@/app/_components/states";
 import { type Table, tablePath } from "@/app/_tables/table";
 
 interface Props {
-  tab: "rows" | "retired" | "history" | "settings";
+  tab: "rows" | "retired" | "history" | "source" | "settings";
   actions?: (table: Table) => ReactNode;
   children: (table: Table) => ReactNode;
 }
@@ -23,6 +23,7 @@ export function TableScreen({ tab, actions, children }: Props): ReactNode {
     rows: tablePath("rows", name),
     retired: tablePath("rows", name, { retired: "1" }),
     history: tablePath("history", name),
+    source: tablePath("source", name),
     settings: tablePath("settings", name),
   };
   return (

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sketch } from "../../../tests/support/sketch";
+import { renamed as renamedSteps } from "../editing/rename";
 import { freeKey, outlivesField, removeField, renameField, usesOf } from "./field-uses";
 
 const field = (key, type, rest) => ({ key, label: "A label", type, ...rest });
@@ -105,4 +106,18 @@ describe("an expression", () => {
   test("in another table keeps its own row's column", () => {
     expect(after("t.a", "row.a + sum(form.t.a)").other).toBe("row.a + sum(form.t.new)");
   });
+});
+
+test("a service step's address, undo, look-up and writes follow a renamed field and a renamed step", () => {
+  const step = (key, id) => ({
+    id,
+    type: "command",
+    call: { connection: "erp", path: "/{a}", params: { a: `form.${key}` }, query: { b: `form.${key}` }, input: {} },
+    undo: [{ connection: "erp", path: "/{a}", params: { a: `steps.${id}.id` }, input: { b: `form.${key}` } }],
+    lookUp: { path: "/", query: { b: `form.${key}` } },
+    writes: { [key]: `steps.${id}.id ?? form.${key}` },
+  });
+  const before = { form: [{ key: "old", type: "text", label: "Old" }], nodes: [step("old", "a")], edges: [] };
+  const after = renamedSteps(renameField(before, "old", "fresh"), new Map([["a", "order"]]));
+  expect([before.nodes, after.nodes]).toEqual([[step("old", "a")], [step("fresh", "order")]]);
 });

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Select } from "@/app/_components/controls";
 import type { Field, FieldRight } from "@/server/core/definition/field";
 import type { StageProps } from "../draft/stage";
-import { hiddenBy, rightAt, type Step, withRight } from "./rights";
+import { hiddenBy, isHiddenAsResult, rightAt, type Step, withRight } from "./rights";
 
 interface Props extends Pick<StageProps, "flow" | "update"> {
   step: Step;
@@ -23,7 +23,7 @@ export function RightSelect({ flow, update, step, field, label }: Props): ReactN
   const editable = step.type !== "copy" && field?.type !== "computed" && field?.type !== "section";
   const rights: FieldRight[] = editable ? ["edit", "read", "hidden"] : ["read", "hidden"];
   const forced = field && hiddenBy(flow, step, field);
-  const stated = forced ? "hidden" : rightAt(step, field?.key);
+  const stated = forced || (field && isHiddenAsResult(flow, step, field.key)) ? "hidden" : rightAt(step, field?.key);
   const value = rights.includes(stated) ? stated : "read";
 
   // Where nothing can be edited, `edit` acts as `read`. If the step's default is `edit`, store no override for "read".

@@ -13,6 +13,7 @@ import { fieldLabels, NameSetting, OneOfSetting } from "./names";
 import { type Setting, useParts, useWording } from "./parts";
 import { ChoiceSetting, FlagSetting, Fold, ListSetting, NumberSetting, OptionalSetting, TextSetting } from "./settings";
 import { DurationSetting } from "./time";
+import { TryStep } from "./try-step";
 
 type Service = NodeOf<"query" | "command">;
 type Endpoint = Extract<UndoTarget, { path: string }>;
@@ -38,6 +39,7 @@ export function ServiceSettings({ flow, value, onChange }: Props<Service>): Reac
           {(lookUp) => <LookUpSettings {...lookUp} flow={flow} />}
         </OptionalSetting>
       )}
+      <TryStep flow={flow} node={value} />
       <Fold title={folds.retry}>
         <NumberSetting {...part("timeoutMs")} />
         <NumberSetting {...retry("firstDelayMs")} />

@@ -40,8 +40,10 @@ import shortcuts from "./shortcuts.json";
 import spreadsheet from "./spreadsheet.json";
 import standIns from "./stand-ins.json";
 import start from "./start.json";
+import tableSource from "./table-source.json";
 import tables from "./tables.json";
 import trace from "./trace.json";
+import tryStep from "./try-step.json";
 import unheld from "./unheld.json";
 import webhooks from "./webhooks.json";
 
@@ -88,7 +90,9 @@ export const zhCN = {
   standIns,
   start,
   tables,
+  tableSource,
   trace,
+  tryStep,
   unheld,
   webhooks,
 };

@@ -7,6 +7,8 @@ import { othersFlows } from "../../features/flows/catalogue/owners";
 import { inspectDraft, publishDraft } from "../../features/flows/catalogue/publish-draft";
 import { vocabularyOf } from "../../features/flows/catalogue/vocabulary";
 import { beginRehearsal } from "../../features/flows/rehearsal/begin";
+import { prepareTrial } from "../../features/flows/rehearsal/try-step";
+import { afterTransaction } from "./after-transaction";
 import { pageOf, paging, rowId } from "./short-list";
 import { designerProcedure, router } from "./trpc";
 
@@ -26,6 +28,7 @@ const content = z
     "A draft's content is an object or text",
   )
   .transform((value): Prisma.InputJsonValue => JSON.parse(JSON.stringify(value)));
+const samples = z.record(z.string().max(1_000), z.json()).default({});
 const revision = z.int32().min(1);
 const seen = z.strictObject({ id: rowId, revision: revision.optional() });
 const publication = seen.extend({
@@ -105,6 +108,11 @@ export const processDesignRouter = router({
   rehearse: designerProcedure
     .input(z.strictObject({ content }))
     .query(({ ctx, input, signal }) => beginRehearsal(ctx, input.content, signal)),
+
+  /** The requests that a service step would send with these sample values. Only a query is really sent. */
+  tryStep: designerProcedure
+    .input(z.strictObject({ content, node: z.string().max(1_000), form: samples, steps: samples }))
+    .query(async ({ ctx, input }) => afterTransaction(await prepareTrial(ctx, input))),
 
   deploy: designerProcedure.input(publication).mutation(({ ctx, input }) => publishDraft(ctx.unit, ctx, input)),
 

@@ -5,6 +5,7 @@ import type { engineRefusals } from "../../core/engine/refusals";
 import type { jeeflowRefusals } from "../../core/jeeflow/refusals";
 import type { balanceRefusals } from "../../features/data/balances/refusals";
 import type { businessTableRefusals } from "../../features/data/business-table/refusals";
+import type { sourceRefusals } from "../../features/data/sources/refusals";
 import type { tableRefusals } from "../../features/data/tables/refusals";
 import type { attachmentRefusals } from "../../features/files/refusals";
 import type { catalogueRefusals } from "../../features/flows/catalogue/refusals";
@@ -40,6 +41,7 @@ export type Reason =
   | keyof typeof rehearsalRefusals
   | keyof typeof runtimeRefusals
   | keyof typeof serviceRefusals
+  | keyof typeof sourceRefusals
   | keyof typeof spreadsheetRefusals
   | keyof typeof tableRefusals
   | TRPC_ERROR_CODE_KEY

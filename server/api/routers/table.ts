@@ -30,6 +30,7 @@ import { basedOn } from "../../runtime/edits";
 import { byId, forward } from "../../runtime/paging";
 import { auditPage } from "./audit";
 import { rowId } from "./short-list";
+import { sourceProcedures } from "./table-source";
 import { memberProcedure, router } from "./trpc";
 
 const row = z.custom<Record<string, unknown>>(isRecord, "A row is an object of values by column");
@@ -39,6 +40,8 @@ const keyed = z.strictObject({ table: name, keys: listOf(z.union([z.string(), z.
 const file = recordsUpload.extend({ table: name, replace });
 
 export const tableRouter = router({
+  ...sourceProcedures,
+
   /** The tables that the caller may read. */
   list: memberProcedure.query(async ({ ctx }) => {
     const tables = await allTables(ctx.unit);

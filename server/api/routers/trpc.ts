@@ -6,8 +6,14 @@ import { signedIn } from "../../runtime/actions/access";
 import { refusal } from "../../runtime/refusals";
 import { currentDirectory } from "../../runtime/transaction/current-directory";
 import { idempotentCall, recall, remember, stopRepeats } from "../../runtime/transaction/idempotency";
+import { RowChecks } from "../../runtime/transaction/row-checks";
 import type { Runtime } from "../../runtime/transaction/runtime";
-import { type SharedTransaction, transact, type UnitOfWork } from "../../runtime/transaction/unit-of-work";
+import {
+  ambientTransaction,
+  type SharedTransaction,
+  transact,
+  type UnitOfWork,
+} from "../../runtime/transaction/unit-of-work";
 import { AfterTransaction } from "./after-transaction";
 import { assentError, wireError } from "./errors";
 import { headerKey, type keyed, keyIn, withoutKey } from "./idempotency-key";
@@ -75,9 +81,11 @@ function callerOf({ ctx: { identity }, path, type }: Call): string {
 
 /** Runs a query or mutation in one transaction. A mutation with an idempotency key takes effect at most once. */
 async function transactional<Result extends Outcome>(
-  { ctx, type, path, meta, getRawInput }: Call,
+  call: Call,
   next: (unit: UnitOfWork, input: Pick<Call, "getRawInput">) => Promise<Result>,
+  rowChecks = rowChecksFor(call),
 ): Promise<Result> {
+  const { ctx, type, path, meta, getRawInput } = call;
   const { runtime, identity, shared } = ctx;
   const raw = await getRawInput();
   const ownKey = keyIn(raw);
@@ -91,6 +99,7 @@ async function transactional<Result extends Outcome>(
     return await transact(
       runtime,
       async (unit) => {
+        unit.rowChecks = rowChecks;
         if (idempotent) stopRepeats(unit, idempotent);
         const result = await next(unit, { getRawInput: async () => sent });
         // tRPC hands a failure back as a value, which would let the transaction commit.
@@ -103,10 +112,15 @@ async function transactional<Result extends Outcome>(
   } catch (error) {
     const first =
       idempotent && (await transact(runtime, (unit) => recall(unit, idempotent), { readOnly: true, shared }));
+    if (!first && (await rowChecks?.fetchWanted())) return transactional(call, next, rowChecks);
     if (!first) throw error;
     // The cast is needed because tRPC brands a middleware's result, so that only `next` can make one.
     return { ok: true, data: first.data } as never;
   }
+}
+
+function rowChecksFor({ ctx: { runtime, shared }, type }: Call): RowChecks | undefined {
+  return (shared ?? ambientTransaction(runtime)) ? undefined : new RowChecks(runtime, type !== "mutation");
 }
 
 // tRPC copies a call's options four times for each middleware, and `.input` adds one. So the idempotency key is only

@@ -28,6 +28,7 @@ const messages = {
   unknownDepartment: 'names "{name}", which is not a department',
   unknownRow: 'names "{name}", which its table does not have or has retired',
   unmatchedRow: "is not one of the rows that go with the other values",
+  uncheckedRow: "has to be checked with its table's service, which cannot be done within an open transaction",
   closedTable: "is chosen from a table that you may not read",
   notFiles: "must be a list of uploaded files, each with its id, name and size",
   tooManyFiles: "has more than {max} files",

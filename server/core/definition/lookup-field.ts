@@ -51,6 +51,7 @@ function choose(rows: FormRows, table: string, key: string): Values | Fault | un
     return rows.choose(table, key);
   } catch (error) {
     if (error instanceof ExpressionError && error.wording === failures.notReader) return new Fault("closedTable");
+    if (error instanceof ExpressionError && error.wording === failures.uncheckedRow) return new Fault("uncheckedRow");
     throw error;
   }
 }

@@ -52,6 +52,8 @@ export interface Directory {
 
 export interface ListedTable extends TableDefinition {
   id: string;
+  /** Whether rows are searched and checked in a service, and not in the table itself. */
+  isRemote?: boolean;
 }
 
 export interface Person {

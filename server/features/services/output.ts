@@ -19,8 +19,8 @@ export function unreadable(problem: "REPLY_TOO_LARGE" | "REPLY_UNREADABLE"): App
 }
 
 /** Reads the JSON text of a success into a value that can be stored. `secrets` that it echoes are masked. */
-export function readOutput(text: string, secrets: readonly string[] = []): Applied {
-  if (Buffer.byteLength(text) > maxReplyBytes) return unreadable("REPLY_TOO_LARGE");
+export function readOutput(text: string, secrets: readonly string[] = [], maxBytes = maxReplyBytes): Applied {
+  if (Buffer.byteLength(text) > maxBytes) return unreadable("REPLY_TOO_LARGE");
   if (text.trim() === "") return { outcome: "applied", output: null };
   try {
     return { outcome: "applied", output: storable(parseExactly(text), secrets, limits.jsonDepth) };

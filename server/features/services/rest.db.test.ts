@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { flow } from "../../../tests/support/engine/flows";
 import { approval, command, startSaga } from "../../../tests/support/saga";
 import { concurrencyLimits } from "../../host/features";
 import { runCommand } from "../../runtime/actions/action";
@@ -169,4 +170,35 @@ test.each([
 ])("a look-up with %j takes %j as %s", (settings, reply, outcome) => {
   const finding = findingIn({ absentOn: [], ...settings }, { outcome: "applied", status: 200, ...reply });
   expect(finding.outcome).toBe(outcome);
+});
+
+test("a designer tries a step: a command is only shown, a query is sent, and no secret comes back", async () => {
+  const echo = (response, { headers }) => response.end(JSON.stringify({ name: "Acme", sent: headers.authorization }));
+  const { assent, admin, service } = await startSaga([approval("check")], { script: { "/s/a%2F1": [echo] } });
+  await admin.directory.import({ users: [{ username: "dee", name: "Dee", access: "designer" }] });
+  const connection = { name: "service", baseUrl: service.url, headers: { authorization: "Bearer top-secret-token" } };
+  await admin.connection.save(connection);
+  const call = erp("GET", "/s/{id}", { params: { id: "form.note" } });
+  const read = { type: "query", call, writes: { account: "steps.read.name" } };
+  const form = ["note", "account"].map((key) => ({ key, type: "text", label: key }));
+  const content = flow(
+    { read, order: order({ lookUp }), unfinished: { type: "command", call: erp("POST", "/x") } },
+    undefined,
+    { form },
+  );
+  const tried = (node, steps) =>
+    assent.as("dee").processDesign.tryStep({ content, node, form: { note: "a/1" }, steps });
+
+  expect(await tried("order", { order: { id: 41 } })).toEqual({
+    call: { to: "service", method: "POST", path: "/orders", body: "{}" },
+    lookUp: { to: "service", method: "GET", path: "/orders?ref=a%2F1-1" },
+    undos: [{ to: "service", method: "DELETE", path: "/orders/41" }],
+  });
+  expect(await tried("read")).toMatchObject({
+    reply: { output: { sent: "[secret]" } },
+    writes: { values: { account: "Acme" } },
+  });
+  await admin.connection.save({ ...connection, allowed: { flows: [], designers: [] } });
+  await expect(tried("read")).rejects.toMatchObject({ reason: "CONNECTION_NOT_USABLE" });
+  expect(service.paths()).toEqual(["/s/a%2F1"]);
 });

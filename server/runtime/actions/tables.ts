@@ -1,9 +1,11 @@
+import { ExpressionError, failures } from "../../core/definition/expression";
 import type { Graph } from "../../core/definition/graph";
 import type { Values } from "../../core/definition/primitives";
 import { readId } from "../../core/definition/table-match";
 import { type FindRows, tablesFor } from "../../core/engine/table-rights";
-import type { World } from "../../core/engine/world";
+import type { ListedTable, World } from "../../core/engine/world";
 import { paced } from "../pace";
+import { refusal } from "../refusals";
 import type { RowQuestion, TableRevisions } from "../transaction/row-source";
 import type { UnitOfWork } from "../transaction/unit-of-work";
 
@@ -38,6 +40,8 @@ class RowLoader {
   /** Holds on to what was loaded, so that a full cache cannot make the work ask again for ever. */
   private readonly answers = new Map<string, readonly Values[]>();
   private readonly missing = new Map<string, RowQuestion>();
+  /** Whether the latest attempt lacked a row of a remote table. */
+  private lacksRemote = false;
 
   constructor(
     private readonly unit: UnitOfWork,
@@ -48,10 +52,13 @@ class RowLoader {
     for (;;) {
       try {
         const result = this.attempt(work);
-        if (this.missing.size === 0) return result;
+        if (this.missing.size === 0 && !this.lacksRemote) return result;
       } catch (error) {
-        if (this.missing.size === 0) throw error;
+        if (this.missing.size === 0 && !this.lacksRemote) throw error;
       }
+      // This rolls the transaction back. The call is then run again, with the rows that `RowChecks` has noted.
+      if (this.missing.size === 0)
+        throw refusal("ROWS_UNCHECKED", "Some rows have yet to be checked with their service.");
       await this.load([work]);
     }
   }
@@ -70,10 +77,12 @@ class RowLoader {
   }
 
   private attempt<Result>({ graph, world, actor, run }: TableWork<Result>): Result {
+    this.lacksRemote = false;
     return run({ ...world, tables: tablesFor(graph, world.directory, this.find, actor) });
   }
 
   private readonly find: FindRows = (table, sought) => {
+    if (table.isRemote && typeof sought === "string") return this.remote(table, sought);
     const id = readId(table.id, sought);
     const revision = this.revisions[table.id];
     const rows = this.answers.get(id) ?? (revision && this.unit.runtime.rows.cached({ table, sought }, revision));
@@ -81,6 +90,15 @@ class RowLoader {
     this.missing.set(id, { table, sought });
     return [];
   };
+
+  /** A job, or a call within the application's transaction, cannot be run again. It can only use a recent answer. */
+  private remote(table: ListedTable, key: string): Values[] {
+    const { rowChecks, runtime } = this.unit;
+    const row = rowChecks ? rowChecks.get(table, key) : runtime.rows.recent(table, key);
+    if (row === undefined && !rowChecks) throw new ExpressionError(failures.uncheckedRow);
+    this.lacksRemote ||= row === undefined;
+    return row ? [row] : [];
+  }
 
   private async load(batch: TableWork<unknown>[]): Promise<void> {
     const questions = [...this.missing];

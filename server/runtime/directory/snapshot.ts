@@ -70,7 +70,10 @@ export async function loadSnapshot(tx: Tx, known: readonly Snapshot[] = []): Pro
       'sendsMail', EXISTS (SELECT FROM mail_server),
       'tables', (
         SELECT json_agg(t ORDER BY title, name)
-        FROM (SELECT id::text, name, title, key, label, columns, owners, readers FROM data_table) t
+        FROM (
+          SELECT id::text, name, title, key, label, columns, owners, readers, source -> 'search' IS NOT NULL AS "isRemote"
+          FROM data_table
+        ) t
       ),
       'webhooks', (
         SELECT json_agg(w) FROM (SELECT id, events, flows, hidden_fields AS "hiddenFields" FROM webhook WHERE enabled) w

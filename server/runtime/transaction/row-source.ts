@@ -1,6 +1,7 @@
 import type { Values } from "../../core/definition/primitives";
 import type { Where } from "../../core/definition/table-match";
 import type { ListedTable } from "../../core/engine/world";
+import type { Runtime } from "./runtime";
 import type { UnitOfWork } from "./unit-of-work";
 
 /** The revision of each table, by its id, as a transaction last saw it. A table that is missing has to be asked for. */
@@ -26,4 +27,8 @@ export interface RowSource {
     revisions: TableRevisions,
     nearby: readonly ListedTable[],
   ): Promise<(readonly Values[])[]>;
+  /** Asks a remote table's service for rows, with `null` for a key that it lacks. No transaction may be open. */
+  fetch(runtime: Runtime, table: ListedTable, keys: string[]): Promise<(Values | null)[]>;
+  /** What the service has said of a key within the last minute, if anything. */
+  recent(table: ListedTable, key: string): Values | null | undefined;
 }

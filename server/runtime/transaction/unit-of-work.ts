@@ -7,6 +7,7 @@ import { refusal } from "../refusals";
 import type { JobHandover } from "./handover";
 import { outageOf } from "./outages";
 import type { StoredRequest } from "./requests";
+import type { RowChecks } from "./row-checks";
 import type { Runtime } from "./runtime";
 
 /** One call's share of a transaction: all of it, or what lies within a savepoint. */
@@ -26,6 +27,8 @@ export interface UnitOfWork {
   batch?: readonly Graph[];
   /** Runs before any of the application's code does, and can stop the call by throwing. */
   beforeExtensions?: () => Promise<void>;
+  /** Present if the call has a transaction of its own, and so can be run again once remote rows have been fetched. */
+  rowChecks?: RowChecks;
 }
 
 /** A unit of work that has been passed to application code, such as a handler. Its calls run one at a time. */
@@ -51,8 +54,7 @@ interface Options {
 
 /** Runs `work` all or nothing: in a transaction of its own, or within the one that was shared with its caller. */
 export function transact<Result>(runtime: Runtime, work: Work<Result>, options: Options = {}): Promise<Result> {
-  const ambient = runtime.ambient.getStore();
-  const shared = options.shared ?? (ambient?.open || ambient?.abandoned ? ambient : undefined);
+  const shared = options.shared ?? ambientTransaction(runtime);
   if (!shared) return begin(runtime, work, options);
 
   return inTurn(shared, ({ tx, pg, locked, inProgress, effects }) => {
@@ -62,6 +64,12 @@ export function transact<Result>(runtime: Runtime, work: Work<Result>, options: 
       return work(unit);
     });
   });
+}
+
+/** The transaction that the calling code runs under, if any. */
+export function ambientTransaction(runtime: Runtime): SharedTransaction | undefined {
+  const ambient = runtime.ambient.getStore();
+  return ambient?.open || ambient?.abandoned ? ambient : undefined;
 }
 
 /** Runs the part of a unit's work that involves extensions, so that if it throws, the rest can still commit. */

@@ -1,3 +1,4 @@
+import { command, flow } from "../../support/engine/flows";
 import type { Examples } from "../example";
 import type { Stage } from "../stage";
 
@@ -14,6 +15,9 @@ export const processDesign: Examples<"processDesign"> = {
   updateDefine: async (stage) => ({ input: { ...(await draft(stage)), content: {} } }),
   remove: async (stage) => ({ input: await draft(stage) }),
   rehearse: ({ content }) => ({ input: { content: content() } }),
+  tryStep: ({ content }) => ({
+    input: { content: { ...flow({ order: command() }), name: content().name }, node: "order" },
+  }),
   deploy: async (stage) => ({ input: await draft(stage) }),
   async redeploy(stage) {
     const { id } = await draft(stage);

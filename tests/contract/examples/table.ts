@@ -20,6 +20,13 @@ function onTable<Input>(input: Input) {
   return async (stage: Stage) => ({ as: "olga", input: { table: (await suppliers(stage)).name, ...input } });
 }
 
+/** No worker runs here, so the connection is never called. */
+async function withSource(stage: Stage) {
+  const connection = stage.fresh("erp");
+  await stage.admin.connection.save({ name: connection, baseUrl: "https://erp.example.com" });
+  return { table: (await suppliers(stage)).name, source: { connection, refresh: { path: "/suppliers", every: "1h" } } };
+}
+
 export const table: Examples<"table"> = {
   get: async (stage) => ({ as: "ann", input: { name: (await suppliers(stage)).name } }),
   rows: async (stage) => ({ as: "ann", input: { table: (await suppliers(stage)).name, q: "acme" } }),
@@ -37,6 +44,13 @@ export const table: Examples<"table"> = {
   },
   previewFile: onTable({ file }),
   importFile: onTable({ file }),
+  source: onTable({}),
+  saveSource: async (stage) => ({ input: await withSource(stage) }),
+  async refresh(stage) {
+    const input = await withSource(stage);
+    await stage.admin.table.saveSource(input);
+    return { as: "olga", input: { table: input.table } };
+  },
   history: onTable({}),
   changes: async (stage) => ({ as: "olga", input: { tableId: (await suppliers(stage)).id, key: "S-1" } }),
 };

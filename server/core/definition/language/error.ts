@@ -50,6 +50,10 @@ export const failures = {
     "The step reads an attribute that was removed or made private. Publish a corrected version of the flow",
     "此步骤读取的人员属性已被删除或设为私密，请修正后发布新版本",
   ),
+  uncheckedRow: wording(
+    "A row could not be checked with its table's service. Try again",
+    "未能向数据表的来源服务核实该行，请重试",
+  ),
   blankParameter: wording("A value that the address needs is blank", "地址所需的值为空"),
   unsafeParameter: wording("A value would change which address is called", "某个值会改变所调用的地址"),
   notAddressable: wording("A list or an object cannot be part of an address", "列表或对象不能用于地址"),

@@ -5,6 +5,7 @@ import { matcherOf, readId } from "../../../core/definition/table-match";
 import type { ListedTable } from "../../../core/engine/world";
 import type { RowQuestion, RowSource, TableRevisions } from "../../../runtime/transaction/row-source";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
+import { fetchRemote, recentRow } from "../sources/remote-rows";
 import { rowsMatching } from "../tables/read-rows";
 
 /** A table up to this size is loaded whole, so that a chain of lookups through it needs only one statement. */
@@ -33,6 +34,8 @@ interface Whole {
  * after a rollback or a restore. A large table is never loaded whole for the sake of a key.
  */
 export class TableRows implements RowSource {
+  readonly fetch = fetchRemote;
+  readonly recent = recentRow;
   /** By table id. */
   private readonly wholes = new LRUCache<string, Whole>({ max: 500, maxSize: 20_000_000 });
   private readonly answers = new LRUCache<string, readonly Values[]>({

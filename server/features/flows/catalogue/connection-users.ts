@@ -14,20 +14,22 @@ import { refusal } from "../../services/refusals";
 import { finder, parentsOf } from "./parents";
 import { newestIds } from "./versions";
 
-/** The titles of the flows that may still call each connection: by their newest version, or by an open request's. */
+/** The titles of the tables and flows that may still call each connection. A flow counts by its newest version, or by an open request's. */
 export async function flowsByConnection(tx: Tx): Promise<Map<string, string[]>> {
   const rows = await tx.$queryRaw<{ connection: string; titles: string[] }[]>`
-    SELECT named #>> '{}' AS connection, array_agg(DISTINCT title) AS titles
-    FROM process_define d, jsonb_path_query(content::jsonb, '$.nodes[*].*[*].connection') AS named
-    WHERE id IN (${newestIds}) OR EXISTS (SELECT FROM process_instance WHERE define_id = d.id AND ended_at IS NULL)
-    GROUP BY 1`;
+    SELECT connection, array_agg(DISTINCT title) AS titles FROM (
+      SELECT named #>> '{}' AS connection, title
+      FROM process_define d, jsonb_path_query(content::jsonb, '$.nodes[*].*[*].connection') AS named
+      WHERE id IN (${newestIds}) OR EXISTS (SELECT FROM process_instance WHERE define_id = d.id AND ended_at IS NULL)
+      UNION SELECT source ->> 'connection', title FROM data_table WHERE source IS NOT NULL
+    ) uses GROUP BY 1`;
   return new Map(rows.map(({ connection, titles }) => [connection, titles]));
 }
 
 export async function requireUnusedConnection(tx: Tx, name: string): Promise<void> {
   const flows = (await flowsByConnection(tx)).get(name);
   if (!flows) return;
-  const message = `These flows call "${name}": ${flows.join(", ")}. Send evenIfUsed to remove it all the same.`;
+  const message = `These flows or tables call "${name}": ${flows.join(", ")}. Send evenIfUsed to remove it all the same.`;
   throw refusal("CONNECTION_IN_USE", message, { cause: "flows", flows });
 }
 

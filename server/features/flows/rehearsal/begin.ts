@@ -1,4 +1,5 @@
-import { checkFlow, invalidFlow } from "../../../core/definition/checks";
+import { checkFlow, invalidFlow, type Problem } from "../../../core/definition/checks";
+import type { Graph } from "../../../core/definition/graph";
 import { link, loadSubflows } from "../../../core/definition/link";
 import { memoised } from "../../../core/definition/memo";
 import type { Values } from "../../../core/definition/primitives";
@@ -28,6 +29,26 @@ export async function beginRehearsal(
   signal?: AbortSignal,
 ): Promise<AsyncGenerator<Update>> {
   const { unit, me, directory } = reader;
+  const draft = await linkDraft(reader, content);
+  const standing = me.access === "administrator" ? "administrator" : "owner";
+  const rehearsal: Rehearsal = {
+    draft,
+    rows: await contentsOf(unit, draft.tables?.map(({ name }) => name) ?? []),
+    directory,
+    now: unit.now,
+    viewer: { username: me.username, standing },
+    past: await pastRequests(reader, draft.flow.name),
+  };
+  return ifThereIsRoom(runningIn(unit.runtime), rehearsal, signal);
+}
+
+/** Makes a draft ready to run, if the caller may change its flow. It refuses errors, except those that it `ignores`. */
+export async function linkDraft(
+  reader: Reader & { directory: Snapshot },
+  content: unknown,
+  ignores: (problem: Problem) => boolean = () => false,
+): Promise<Graph> {
+  const { unit, me, directory } = reader;
   const { flow } = readFlow(unit, directory, { content });
   await requireOwner(unit.tx, reader, flow.name);
   const subflows = await loadSubflows(flow, finder(unit.tx, { added: flow }));
@@ -36,22 +57,13 @@ export async function beginRehearsal(
     tables: readableTables(me, directory),
     known: { attributes: directory.attributes, mayReadPrivate: me.access === "administrator" },
   });
-  if (problems.some(isError)) throw invalidFlow(problems);
-
-  const standing = me.access === "administrator" ? "administrator" : "owner";
-  const tables = tablesOf([flow, ...subflows.values()], me, directory);
-  const rehearsal: Rehearsal = {
-    draft: link(flow, subflows, tables),
-    rows: await contentsOf(
-      unit,
-      tables.map(({ name }) => name),
-    ),
-    directory,
-    now: unit.now,
-    viewer: { username: me.username, standing },
-    past: await pastRequests(reader, flow.name),
-  };
-  return ifThereIsRoom(runningIn(unit.runtime), rehearsal, signal);
+  const errors = problems.filter(isError);
+  if (!errors.every(ignores)) throw invalidFlow(errors.filter((problem) => !ignores(problem)));
+  try {
+    return link(flow, subflows, tablesOf([flow, ...subflows.values()], me, directory));
+  } catch (error) {
+    throw errors.length > 0 ? invalidFlow(errors) : error;
+  }
 }
 
 async function contentsOf(unit: UnitOfWork, names: string[]): Promise<TableContents> {

@@ -78,13 +78,13 @@ export class HttpTransport implements ConnectionTransport {
   }
 
   private async exchange(call: Call, path: string, attempt: Attempt, token?: string): Promise<TransportReply> {
-    const { method = "POST", body, replyToken } = call;
+    const { method = "POST", body, replyToken, maxBytes = maxReplyBytes } = call;
     const headers = { ...this.headers, ...headersOf(call) };
     if (body !== undefined) headers["content-type"] = "application/json";
     if (token) headers.authorization = `Bearer ${token}`;
 
     const began = performance.now();
-    const response = await this.client.send({ method, path, headers, body, maxBytes: maxReplyBytes, ...attempt });
+    const response = await this.client.send({ method, path, headers, body, maxBytes, ...attempt });
     if ("problem" in response) return unanswered(response);
     const secrets = token || replyToken ? [...this.secrets, ...secretsIn([token, replyToken])] : this.secrets;
     return replyOf(call, response, secrets, performance.now() - began);
@@ -112,7 +112,7 @@ function replyOf(call: Call, response: HttpResponse, secrets: string[], elapsedM
   if (status >= 300) return { ...classify(call, response), ...facts, message: readMessage(sentenceIn(words), secrets) };
   if (call.replyToken) return { outcome: "accepted", ...facts };
   if (text === undefined) return { ...unreadable(body ? "REPLY_UNREADABLE" : "REPLY_TOO_LARGE"), ...facts };
-  return { ...readOutput(text, secrets), ...facts };
+  return { ...readOutput(text, secrets, call.maxBytes), ...facts };
 }
 
 /** The sentence in a JSON error, such as RFC 9457's `detail`. Any other body is taken as it is. */

@@ -18,6 +18,8 @@ export interface Call {
   replyToken?: string;
   /** The id of the request, by which a broker keeps a call and its undo in order. */
   request?: string;
+  /** The largest reply to read, if that is not the limit for a step. */
+  maxBytes?: number;
   refusedOn?: number[];
   retryOn?: number[];
 }
