@@ -7,7 +7,7 @@ import { type Job, type JobResult, requestOf } from "../../runtime/jobs/handler"
 import type { Runtime } from "../../runtime/transaction/runtime";
 import type { CallJob, Repeat, Reply } from "./call-job";
 import { maySend } from "./connection-rights";
-import type { ConnectionSettings } from "./connection-settings";
+import { type ConnectionSettings, isHttp } from "./connection-settings";
 import { afterLookUp, afterUnknown, inDoubt, isUnsafeToRepeat } from "./doubt";
 import { idempotencyKey, replyTokenFor } from "./keys";
 import { findingIn } from "./look-up";
@@ -26,7 +26,8 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult
   const attempts: Row[] = Array(lostBefore(callJob, job.attempt)).fill({ id, call, leg, outcome: "lost" });
 
   const progress = progressAt(callJob, job.attempt);
-  const honoursKeys = (job.connection as ConnectionSettings | null)?.honoursKeys ?? true;
+  const settings = job.connection as ConnectionSettings | null;
+  const honoursKeys = settings?.honoursKeys ?? true;
   const isUnsafe = isUnsafeToRepeat(callJob, honoursKeys);
   const startedAt = runtime.now();
   const began = performance.now();
@@ -52,8 +53,10 @@ export async function deliverCall(runtime: Runtime, job: Job): Promise<JobResult
   async function ask(): Promise<CallDecision> {
     const { lookUp, target, timeoutMs } = callJob;
     if (!lookUp || "executor" in target) return inDoubt();
+    // A broker would take the look-up for one more message to publish.
+    if (settings && !isHttp(settings.baseUrl)) return inDoubt("NOT_HTTP");
     const { method, path, body } = lookUp;
-    const transport = transportsOf(runtime).get(target.connection, job.connection as ConnectionSettings | null);
+    const transport = transportsOf(runtime).get(target.connection, settings);
     const reply = await inTime(timeoutMs, job.signal, (attempt) => transport.send({ method, path, body }, attempt));
     const finding = findingIn(lookUp, reply);
     record(finding, reply);

@@ -133,6 +133,13 @@ test("the order of a worker that died is found, and undone by its id", async () 
   expect(lines(saga)).toEqual(["POST /orders", `GET ${search}`, "DELETE /orders/41", "DELETE /orders/41"]);
 });
 
+test("a look-up is never published to a broker", async () => {
+  const saga = await withoutKeys([order({ lookUp })], { "/orders": [500] });
+  await saga.work(1);
+  await saga.assent.runtime.pool.query("UPDATE connection SET base_url = replace(base_url, 'http', 'amqp')");
+  expect((await saga.work()).incidents).toMatchObject([{ reason: "OUTCOME_UNKNOWN", detail: "NOT_HTTP" }]);
+});
+
 test("after a restore, a call that is said to stand is looked up and not sent", async () => {
   const saga = await withoutKeys([order({ lookUp })], { [search]: [lists({ id: 41 })] });
   await transact(saga.assent.runtime, (unit) => runCommand(unit, saga.id, { type: "NoteRestore" }));
