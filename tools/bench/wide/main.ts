@@ -49,11 +49,13 @@ if (unknown) throw new SetupError(`There is no part "${unknown}": choose from ${
 
 if (positionals.length === 0 || positionals.some((name) => name !== "people" && name !== "lookups"))
   await buildScreens();
-console.log(`Making a company of ${scale.people} people and ${scale.tasks} tasks`);
 const server = await startThrowawayServer({});
 try {
   await migrate(server.url);
-  await generateCompany(server.url, scale);
+  if (positionals.join() !== "tables") {
+    console.log(`Making a company of ${scale.people} people and ${scale.tasks} tasks`);
+    await generateCompany(server.url, scale);
+  }
   for (const [name, part] of Object.entries(parts)) {
     if (positionals.length === 0 || positionals.includes(name)) report(name, await part(server.url));
   }

@@ -2,9 +2,9 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { formats } from "../../../server/features/spreadsheets/formats";
 import type { LaunchedAssent } from "../../../tests/support/launch";
-import { cast } from "../company";
 import { nameOf } from "../generating/vocabulary";
-import { callerOf, type Figure, peakMb, percentile, samples, timeMs } from "./timing";
+import { poster } from "../peers/http";
+import { type Figure, peakMb, percentile, samples, timeMs } from "./timing";
 
 const rowCount = 200_000;
 const columns = [
@@ -26,9 +26,9 @@ function cellsOf(n: number): string[] {
 
 /** A table of 200,000 suppliers: filling it in each way, searching it, and changing one row. */
 export async function tables(assent: LaunchedAssent): Promise<Figure[]> {
-  const post = callerOf(assent);
+  const post = poster(assent.url);
   const call = (procedure: string, input: object): Promise<unknown> =>
-    post(cast.administrator, `table.${procedure}`, input);
+    post(`/api/trpc/table.${procedure}`, input, { authorization: `Bearer ${assent.adminKey}` });
   const lines = Array.from({ length: rowCount }, (_, n) => cellsOf(n));
   const figures: Figure[] = [];
 

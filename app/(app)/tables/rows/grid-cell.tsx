@@ -39,7 +39,12 @@ export function CellContent({ line, column, textOf, problem, onChange }: Props):
   const typedText = typeof value === "object" ? Object.values(value ?? {}).join(", ") : value;
   return (
     <>
-      <span className={clsx("block truncate", isNumeric(column) && "text-right tabular-nums")}>
+      <span
+        className={clsx(
+          "line-clamp-2 whitespace-pre-line in-[td:focus]:line-clamp-none",
+          isNumeric(column) && "text-right tabular-nums",
+        )}
+      >
         {read instanceof Fault ? typedText : read === null ? "\u00A0" : textOf(column, read)}
       </span>
       {isEdited && line.conflict && <Theirs text={textOf(column, line.stored?.[column.key])} />}

@@ -40,7 +40,16 @@ const moves: Record<string, [number, number]> = {
   End: [0, Infinity],
 };
 
-/** A grid with a spreadsheet's keys. It is one stop of the Tab key, as the ARIA grid pattern has it. */
+/** In rem. A column of another type is 11 wide. */
+const widths: Partial<Record<TableColumn["type"], number>> = {
+  longText: 20,
+  dateTime: 15,
+  dateRange: 15,
+  yesNo: 9,
+  number: 9,
+};
+
+/** A grid with a spreadsheet's keys. */
 export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt, actionsOf }: Props): ReactNode {
   const t = useTranslations("tables.grid");
   const { columns } = table;
@@ -53,6 +62,8 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
     chosen && lines.some(({ id }) => id === chosen.line) ? chosen : { line: lines[0]?.id ?? "", column: 0 };
   const row = lines.findIndex(({ id }) => id === cursor.line);
   const [line, column] = [lines[row], columns[cursor.column]];
+  const widthOf = ({ key, type }: TableColumn): number =>
+    key === table.label ? 16 : key === table.key && table.label ? 8 : (widths[type] ?? 11);
   // A stored row's key is what requests refer to it by.
   const isEditable = (line: Line, { key }: TableColumn): boolean => !!onType && !(line.stored && key === table.key);
 
@@ -86,8 +97,10 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
     return true;
   }
 
-  function press({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    const step = moves[key];
+  function press({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+    // Tab moves along a line, and leaves the grid at either end of it.
+    const next = cursor.column + (shiftKey ? -1 : 1);
+    const step = key === "Tab" && columns[next] ? moves[shiftKey ? "ArrowLeft" : "ArrowRight"] : moves[key];
     if (step) move(...step);
     else if (!line || !column || !isEditable(line, column) || ctrlKey || metaKey || altKey) return false;
     else if (key === "Delete" || key === "Backspace") onType?.(line, { [column.key]: null });
@@ -120,7 +133,7 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
       aria-label={table.title}
       aria-readonly={!onType}
       className="w-full table-fixed border-separate border-spacing-0 text-left"
-      style={{ minWidth: `${columns.length * 11 + (actionsOf ? 5 : 0)}rem` }}
+      style={{ minWidth: `${columns.reduce((sum, column) => sum + widthOf(column), actionsOf ? 5 : 0)}rem` }}
       onKeyDown={(event) => {
         if (event.defaultPrevented || event.nativeEvent.isComposing) return;
         if (cursor.editing ? pressWhileEditing(event, cursor.editing.from) : press(event)) event.preventDefault();
@@ -129,7 +142,13 @@ export function Grid({ table, lines, cursor: chosen, onCursor, onType, problemAt
       <thead>
         <tr className="text-xs text-muted *:sticky *:top-0 *:z-1 *:truncate *:border-b *:bg-surface *:px-3 *:py-2 *:font-medium">
           {columns.map((column) => (
-            <th key={column.key} scope="col" title={column.help} className={clsx(isNumeric(column) && "text-right")}>
+            <th
+              key={column.key}
+              scope="col"
+              style={{ width: `${widthOf(column)}rem` }}
+              title={column.help}
+              className={clsx(isNumeric(column) && "text-right")}
+            >
               <span className={clsx(onType && (column.required || column.key === table.key) && "required-mark")}>
                 {column.label}
               </span>
