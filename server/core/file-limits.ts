@@ -21,5 +21,3 @@ export const tableFileLimits: FileLimits = {
   columns: 256,
   cells: 4_000_000,
 };
-
-export const tooManyBytes = `A file may have at most ${fileLimits.megabytes} MB.`;

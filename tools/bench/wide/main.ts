@@ -92,9 +92,9 @@ async function starting(databaseUrl: string): Promise<Figure[]> {
   ];
 }
 
-/** A long part shows only its slowest figures, and any that is over its budget. */
+/** A long part with one unit shows only its slowest figures, and any that is over its budget. */
 function report(name: string, figures: Figure[]): void {
-  const isLong = figures.length > 10;
+  const isLong = figures.length > 10 && new Set(figures.map(({ unit }) => unit)).size === 1;
   const ordered = isLong ? figures.toSorted((one, other) => other.value - one.value) : figures;
   const median = percentile(
     0.5,
@@ -103,7 +103,7 @@ function report(name: string, figures: Figure[]): void {
   console.log(`\n== ${name}${isLong ? `: ${figures.length} figures, median ${median.toFixed(1)}` : ""}`);
   for (const [place, { what, value, unit, budget = Infinity }] of ordered.entries()) {
     const verdict = value > budget ? `, OVER its budget of ${budget}` : "";
-    if (values.all || place < 10 || verdict)
+    if (values.all || !isLong || place < 10 || verdict)
       console.log(`${value.toFixed(1).padStart(8)} ${unit.padEnd(2)}  ${what}${verdict}`);
   }
 }
