@@ -1,7 +1,7 @@
 import { Combobox } from "@base-ui/react/combobox";
 import { Check, X } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, use } from "react";
+import { type ReactNode, use, useState } from "react";
 import { ControlAttributesContext, useRequiredCheck } from "./controls";
 
 export interface PickerValueProps {
@@ -21,6 +21,8 @@ interface PickerProps extends PickerValueProps {
   status?: string;
   placeholder?: string;
   onFocus?: () => void;
+  /** Closes the list after any pick. Otherwise it closes only after one that was searched for. */
+  closesOnPick?: boolean;
   /** Said below the choices. */
   footer?: string;
 }
@@ -28,6 +30,7 @@ interface PickerProps extends PickerValueProps {
 export function Picker({ value, onChange, single, choices, labelOf = String, ...rest }: PickerProps): ReactNode {
   const t = useTranslations("common");
   const attributes = use(ControlAttributesContext);
+  const [open, setOpen] = useState(false);
   const requiredCheck = useRequiredCheck(!!rest.required && value.length === 0);
   return (
     <Combobox.Root
@@ -35,7 +38,10 @@ export function Picker({ value, onChange, single, choices, labelOf = String, ...
       autoHighlight
       items={choices}
       value={value}
+      open={open}
+      onOpenChange={setOpen}
       onValueChange={(picked, details) => {
+        if (rest.closesOnPick && details.reason === "item-press") setOpen(false);
         if (details.reason !== "escape-key") return onChange(single ? picked.slice(-1) : picked);
         // The library would clear everything chosen. Escape goes on to the dialog around the picker instead.
         details.cancel();

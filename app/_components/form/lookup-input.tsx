@@ -73,6 +73,7 @@ export function LookupInput({ field, value, row, line, onChange }: Props): React
   return (
     <Picker
       single
+      closesOnPick
       value={chosen ? [chosen] : []}
       choices={choices}
       labelOf={nameOf}

@@ -19,6 +19,10 @@ export const drawable = memoised((form: Field[]): Field[] => {
     if ("defaultFrom" in field && field.defaultFrom && !works(field.defaultFrom))
       return { ...field, defaultFrom: undefined };
     if (field.type === "computed" && !works(field.value, columns)) return { ...field, value: "null" };
+    if (field.type === "lookup" && field.match) {
+      const match = Object.entries(field.match).filter(([, source]) => works(source, columns));
+      return { ...field, match: Object.fromEntries(match) };
+    }
     if (field.type !== "table") return field;
     return {
       ...field,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formerTablesOf } from "../../core/engine/kept-rows";
 import { Visibility } from "../../core/visibility/visibility";
 import { checkReport, reportSchema, takeReport } from "../../features/services/report";
 import { traceOf } from "../../features/services/trace";
@@ -10,7 +11,15 @@ export const serviceCallRouter = router({
   trace: memberProcedure.input(z.strictObject({ id: requestId })).query(async ({ ctx, input }) => {
     const { request, viewer } = await readRequest(ctx.unit, input.id, ctx.me);
     const { graph } = request.definition;
-    return traceOf(ctx.unit, request.id, graph, new Visibility(graph, request.state, viewer, ctx.directory.attributes));
+    // A call from before a migration may have sent a row of a table whose readers this version does not know.
+    const former = viewer.standing === "administrator" ? [] : formerTablesOf(graph, request.state);
+    const closedTables = [...(viewer.closedTables ?? []), ...former];
+    return traceOf(
+      ctx.unit,
+      request.id,
+      graph,
+      new Visibility(graph, request.state, { ...viewer, closedTables }, ctx.directory.attributes),
+    );
   }),
 
   /** The token is the credential, and is good for one call or undo only. */

@@ -6,7 +6,7 @@ import type { Values } from "../definition/primitives";
 import { readId, type Where } from "../definition/table-match";
 import { matrixOf, tableRulesOf } from "../definition/table-rule";
 import type { View } from "./run";
-import type { KeptRead } from "./state";
+import type { KeptRead, State } from "./state";
 import type { Tables } from "./world";
 
 // A request asks a table each question once and keeps the answer, so a later change of the table does not alter it.
@@ -70,4 +70,10 @@ export function tablesReadAt(graph: Graph, node: GraphNode): string[] {
     ...rules.flatMap((rule) => matrixOf(graph, rule).expressions),
   ];
   return [...rules.map(({ table }) => table), ...expressions.flatMap(({ reads }) => reads.tables)];
+}
+
+/** The tables that a request read under an earlier version of its flow, and that its present version does not use. */
+export function formerTablesOf({ tables }: Graph, { rows = {} }: State): string[] {
+  const names = new Set(Object.keys(rows).map((id) => (JSON.parse(id) as [string])[0]));
+  return [...names].filter((name) => !tables?.some((table) => table.name === name));
 }

@@ -1,8 +1,9 @@
 import { execute, type Transition, wakeAt } from "../../core/engine";
 import type { Command } from "../../core/engine/commands";
-import { expectSameTables } from "../../core/engine/commands/migrate";
+import { expectSameTables, expectTablesStayClosed } from "../../core/engine/commands/migrate";
 import { isDrawRefusal } from "../../core/engine/draws/refusals";
 import { refusal } from "../../core/engine/refusals";
+import { closedTablesOf } from "../../core/engine/table-rights";
 import type { World } from "../../core/engine/world";
 import { restoreJobKey } from "../../db/store/lineage";
 import { rowsOf } from "../../db/store/rows";
@@ -93,7 +94,10 @@ export async function planMigration(
   target: Definition,
   { actor, reason }: { actor: string; reason: string },
 ): Promise<Transition> {
-  expectSameTables(request.definition.graph.fields, target.graph.fields, request.state.form);
+  const { graph } = request.definition;
+  const directory = directoryFor(actor, request.directory);
+  expectTablesStayClosed(closedTablesOf(graph, directory.person(actor), directory), target.graph);
+  expectSameTables(graph.fields, target.graph.fields, request.state);
   const versions = { fromVersion: request.definition.version, toVersion: target.version };
   const command = { type: "Migrate", ...versions, actor, reason } as const;
   return executeOn(unit, { ...request, definition: target }, command, actor);

@@ -1,6 +1,6 @@
 import { dequal } from "dequal";
 import { type Field, signatureOf } from "../../definition/field";
-import type { GraphNode } from "../../definition/graph";
+import type { Graph, GraphNode } from "../../definition/graph";
 import { nodeKinds } from "../../definition/node";
 import type { Values } from "../../definition/primitives";
 import { undoTargets } from "../../definition/service";
@@ -11,7 +11,7 @@ import { keepFacts } from "../facts";
 import { recordEdit, validValues } from "../form/submit";
 import { refusal } from "../refusals";
 import type { Run } from "../run";
-import type { Call, Token } from "../state";
+import type { Call, State, Token } from "../state";
 import { expectRepairable } from "./administer";
 
 export const migrationCommands = { Migrate: migrate };
@@ -86,9 +86,10 @@ function valuesUnderNewForm(run: Run): Values {
 
 /**
  * Refuses to carry a chosen row into a field that is no lookup of the same table. The command cannot tell, since it sees
- * only the new version. There the row would pass for one of another table, and be shown to that table's readers.
+ * only the new version. There the row would pass for one of another table, and be shown to that table's readers. So
+ * would a row that is only in the field's history.
  */
-export function expectSameTables(before: readonly Field[], after: readonly Field[], form: Values): void {
+export function expectSameTables(before: readonly Field[], after: readonly Field[], { form, changedAt }: State): void {
   function keepsTables(old: Field, fields: readonly Field[]): boolean {
     const field = fields.find(({ key }) => key === old.key);
     if (old.type === "lookup") return field !== undefined && signatureOf(field) === signatureOf(old);
@@ -97,8 +98,16 @@ export function expectSameTables(before: readonly Field[], after: readonly Field
       old.columns.every((column) => keepsTables(column, field?.type === "table" ? field.columns : []))
     );
   }
-  const lost = before.find((old) => old.key in form && !keepsTables(old, after));
+  const lost = before.find((old) => (old.key in form || old.key in changedAt) && !keepsTables(old, after));
   if (lost) throw lostValue(lost.key);
+}
+
+/** Refuses to let someone move a request to a version without a table that they may not read, which could show its rows. */
+export function expectTablesStayClosed(closed: readonly string[], target: Graph): void {
+  if (closed.every((name) => target.tables?.some((table) => table.name === name))) return;
+  throw impossible("it has read a table that you may not read, and the new version does not use that table", {
+    cause: "table",
+  });
 }
 
 function lostValue(field: string): Error {

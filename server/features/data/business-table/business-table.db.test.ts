@@ -3,6 +3,7 @@ import { testAssent } from "../../../../tests/support/assent";
 import { approvedBy, decide, holdersOf, staff } from "../../../../tests/support/company";
 import { freshDatabase } from "../../../../tests/support/database";
 import { sketch } from "../../../../tests/support/sketch";
+import { saveTestTables } from "../../../../tests/support/tables";
 
 const databaseUrl = await freshDatabase();
 const people = staff("ann lee bo", { ann: { department: "Sales" } });
@@ -250,4 +251,17 @@ describe("publishing", () => {
       /^CREATE TABLE "books"."plain" \(.*"amount" numeric,/s,
     );
   });
+});
+
+test("a chosen row is written as its key", async () => {
+  await saveTestTables(assent, "centres");
+  const centre = field("centre", "lookup", { table: "centres" });
+  await publish(flow("bookings", [centre, field("lines", "table", { columns: [centre] })], "SYNC"));
+  await start("bookings", { centre: "web", lines: [{ centre: "OPS" }, {}] });
+
+  expect(await sql("SELECT centre FROM books.bookings")).toEqual([{ centre: "WEB" }]);
+  expect(await sql("SELECT centre FROM books.bookings_lines ORDER BY line_number")).toEqual([
+    { centre: "OPS" },
+    { centre: null },
+  ]);
 });

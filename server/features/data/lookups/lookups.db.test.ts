@@ -5,6 +5,9 @@ import { freshDatabase } from "../../../../tests/support/database";
 import { sketch } from "../../../../tests/support/sketch";
 import { saveTestTables } from "../../../../tests/support/tables";
 import { watchedPool } from "../../../../tests/support/watched-pool";
+import { runCommand } from "../../../runtime/actions/action";
+import { lockRequest } from "../../../runtime/transaction/requests";
+import { transact } from "../../../runtime/transaction/unit-of-work";
 
 const databaseUrl = await freshDatabase();
 const { pool, during } = watchedPool(databaseUrl);
@@ -195,6 +198,25 @@ describe("a table with readers", async () => {
     const { id } = await startOn(ann, "calling");
     expect(JSON.stringify(await dee.serviceCall.trace({ id }))).toContain("987654");
     expect(JSON.stringify(await ann.serviceCall.trace({ id })) + (await textOf(ann, { id }))).not.toContain("987654");
+  });
+
+  test("stays closed when a request is migrated to a version that does not read it", async () => {
+    const owners = { users: ["dee", "eve"] };
+    const query = (input) => ({ query: { call: { connection: "erp", path: "/", input } }, check: approvedBy("bob") });
+    const version = (input) =>
+      sketch("start > query > check > end", query(input), { name: "shared", form: [who], owners });
+    await dee.processDefine.deploy({ content: version({ sum }) });
+    const { id } = await startOn(ann, "shared");
+    await transact(assent.runtime, async (unit) => {
+      const [{ id: call }] = (await lockRequest(unit, id)).state.calls;
+      await runCommand(unit, id, { type: "SettleCall", call, result: { outcome: "applied", output: {} } });
+    });
+    await eve.processDefine.deploy({ content: version({ sum: "1" }) });
+
+    await expect(eve.processInstance.migrate({ id, reason: "Look" })).rejects.toThrow(/table that you may not read/);
+    await dee.processInstance.migrate({ id, reason: "Newer" });
+    expect(JSON.stringify(await admin.serviceCall.trace({ id }))).toContain("987654");
+    expect(JSON.stringify(await eve.serviceCall.trace({ id }))).not.toContain("987654");
   });
 
   test("is closed to a flow once its publisher is taken off them", async () => {

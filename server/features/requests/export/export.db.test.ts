@@ -4,6 +4,7 @@ import { testAssent } from "../../../../tests/support/assent";
 import { freshDatabase } from "../../../../tests/support/database";
 import { officeOf, people } from "../../../../tests/support/office";
 import { served } from "../../../../tests/support/served";
+import { saveTestTables } from "../../../../tests/support/tables";
 import { watchedPool } from "../../../../tests/support/watched-pool";
 
 const adminKey = "a-key-for-tests-that-is-long-enough";
@@ -161,4 +162,19 @@ test("a time that was sent with no offset is one in the calendar's zone", async 
   await start(timed, { at: "2030-06-01 12:45" });
 
   expect(await csv("ann", "mine.csv", { filter: { flow: timed }, timeZone: "UTC" })).toContain("2030-06-01 00:00:00");
+});
+
+test("a chosen row has a column for its label and one for its key", async () => {
+  await saveTestTables(assent, "centres");
+  const centre = field("centre", "lookup", { table: "centres" });
+  const name = await publish(
+    "start > bob > end",
+    {},
+    { name: "booking", form: [centre, field("lines", "table", { columns: [centre] })] },
+  );
+  await start(name, { centre: "WEB", lines: [{ centre: "OPS" }] });
+
+  const [heading, row] = (await csv("ann", "mine.csv", { filter: { flow: name } })).split("\r\n");
+  expect(heading).toMatch(/centre"?,"?centre \(key\)"?,"?lines: centre"?,"?lines: centre \(key\)"?$/);
+  expect(row).toMatch(/Website"?,"?WEB"?,"?Operations"?,"?OPS"?$/);
 });
