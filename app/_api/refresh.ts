@@ -24,11 +24,12 @@ const requests: Queries[] = [
   "serviceCall",
   "notice",
   "list",
+  "view",
   "live",
   "balance.draws",
 ];
 const startedRequests: Queries[] = [...requests, "requestDraft", "processDefine.startable", "balance"];
-const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list", "balance"];
+const flows: Queries[] = ["processDefine", "processDesign", "processInstance", "list", "view", "balance"];
 
 /**
  * The queries that a router's mutations can change. A new mutation inherits its router's line, and a new router does
@@ -53,6 +54,7 @@ const changedByRouter: Record<RouterOf<PathsOf<"mutation">>, Queries[] | "all"> 
   requestDraft: ["requestDraft.list"],
   serviceCall: requests,
   table: ["table", "lookup", "processDesign.vocabulary", "audit"],
+  view: ["view.describe", "view.charts"],
   webhook: ["webhook", "audit"],
 };
 

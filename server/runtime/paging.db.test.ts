@@ -8,7 +8,7 @@ import { appRouter } from "../api/routers/root";
 const admin = (await testAssent()).as("admin");
 const webhook = await admin.webhook.create({ url: "http://127.0.0.1:9", enabled: false });
 const { name: flow } = await admin.processDefine.deploy({ content: sketch("start > boss > end") });
-const required = { "webhook.deliveries": { id: webhook.id }, "migration.preview": { flow } };
+const required = { "webhook.deliveries": { id: webhook.id }, "migration.preview": { flow }, "view.rows": { flow } };
 const takesCursor = (schema) => z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }).properties?.cursor;
 const lists = Object.keys(appRouter._def.procedures).filter((path) =>
   appRouter._def.procedures[path]._def.inputs.some(takesCursor),

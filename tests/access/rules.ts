@@ -101,6 +101,9 @@ const table: [Audience, readonly KeyScope[], string][] = [
   ],
   [all("NOT_TABLE_OWNER"), ["data"], "table: save"],
 
+  [anyone, ["read"], "view: flows describe rows totals calendar charts"],
+  [all("VIEW_NOT_FOUND"), ["act"], "view: save remove"],
+
   [anyone, ["read"], "balance: preview"],
   [ownRows("ann"), ["read"], "balance: mine"],
   [ownRows("olga"), ["read"], "balance: list"],

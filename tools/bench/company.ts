@@ -173,7 +173,9 @@ const copying = [
     copied_at: shifted("copied_at"),
     read_at: `CASE WHEN c.id % 5 > 0 THEN ${shifted("copied_at")} END`,
   }),
-  copy("request_text", "", {
+  copy("request_text", "flow, define_id", {
+    created_at: "c.created",
+    form_values: `${swapped("form_values::text", values)}::jsonb`,
     words: `(c.id || ${swapped(otherWords, words)})::tsvector`,
     words_by_group: `${swapped("words_by_group::text", { "concat('-', c.original_number, ' ', c.original_number)": "concat('-', c.original_number, ' ', c.id)", ...words })}::json`,
   }),

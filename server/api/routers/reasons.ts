@@ -16,6 +16,7 @@ import type { eventRefusals } from "../../features/messaging/webhooks/refusals";
 import type { directoryRefusals } from "../../features/people/directory/refusals";
 import type { authRefusals } from "../../features/people/keys/refusals";
 import type { exportRefusals } from "../../features/requests/export/refusals";
+import type { viewRefusals } from "../../features/requests/views/refusals";
 import type { serviceRefusals } from "../../features/services/refusals";
 import type { spreadsheetRefusals } from "../../features/spreadsheets/refusals";
 import type { runtimeRefusals } from "../../runtime/refusals";
@@ -44,5 +45,6 @@ export type Reason =
   | keyof typeof sourceRefusals
   | keyof typeof spreadsheetRefusals
   | keyof typeof tableRefusals
+  | keyof typeof viewRefusals
   | TRPC_ERROR_CODE_KEY
   | "INTERNAL_ERROR";

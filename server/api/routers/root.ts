@@ -24,6 +24,7 @@ import { requestDraftRouter } from "./request-draft";
 import { serviceCallRouter } from "./service-call";
 import { tableRouter } from "./table";
 import { router } from "./trpc";
+import { viewRouter } from "./view";
 import { webhookRouter } from "./webhook";
 
 export const appRouter = router({
@@ -33,6 +34,7 @@ export const appRouter = router({
   processTask: processTaskRouter,
   serviceCall: serviceCallRouter,
   list: listRouter,
+  view: viewRouter,
   live: liveRouter,
   me,
   preference: preferenceRouter,

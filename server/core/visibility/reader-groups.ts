@@ -39,6 +39,13 @@ export function readerGroupsOf(graph: Graph, { readers, starter }: State): Reade
   return { of, insiders: insiders.length > 0 ? Object.fromEntries(insiders) : undefined };
 }
 
+/** A field's group. If a request does not list the group among its `insiders`, all who can see the request are in it. */
+export function groupOfField(graph: Graph, key: string): { group: string; isUnhidden: boolean } {
+  const { byKey, unhidden } = planOf(graph);
+  const group = byKey.get(key) ?? (byKey.get(unnamed) as string);
+  return { group, isUnhidden: group === unhidden };
+}
+
 interface Plan {
   byKey: Map<string, string>;
   /** The nodes whose readers make up each group. */

@@ -18,7 +18,7 @@ type Need = "work" | readonly KeyScope[];
 const needs = new Map<string, Need>([
   ...each([], "me"),
   ...each("work", "processInstance", "processTask", "processSurrogate", "list", "live"),
-  ...each("work", "notice", "preference", "requestDraft"),
+  ...each("work", "notice", "preference", "requestDraft", "view"),
   ...each(["read"], "processDefine.startable", "processDefine.startForm", "incident.list", "serviceCall.trace"),
   ...each(["read"], "directory.search", "directory.names", "directory.departments", "directory.calendar"),
   ...each(["read"], "directory.calendars", "directory.attributes", "directory.profile"),

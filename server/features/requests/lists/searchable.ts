@@ -1,3 +1,4 @@
+import { dequal } from "dequal";
 import type { Field } from "../../../core/definition/field";
 import type { Graph } from "../../../core/definition/graph";
 import type { Json, Values } from "../../../core/definition/primitives";
@@ -5,19 +6,20 @@ import { keyIn, shapeOfLookup } from "../../../core/definition/table-shape";
 import type { Directory, Event } from "../../../core/engine";
 import { numberOf } from "../../../core/request-number";
 import { everyone, type ReaderGroups, readerGroupsOf } from "../../../core/visibility/reader-groups";
-import { defineClauses } from "../../../db/store/clauses";
+import { defineClauses, type Row, timeOf } from "../../../db/store/clauses";
 import type { SavedRequest } from "../../../db/store/rows";
 import { addRows } from "../../../db/store/write";
 import { worldOf } from "../../../runtime/actions/action";
 import { type Job, type JobResult, requestOf } from "../../../runtime/jobs/handler";
-import type { RequestHooks } from "../../../runtime/transaction/request-hooks";
+import type { RequestChange, RequestHooks } from "../../../runtime/transaction/request-hooks";
 import { lockRequests } from "../../../runtime/transaction/requests";
 import type { Runtime } from "../../../runtime/transaction/runtime";
 import { flush } from "../../../runtime/transaction/unit-of-work";
+import { storedValuesOf } from "./stored-values";
 import { textsOf } from "./value-text";
 import { wordFor, wordsIn } from "./words";
 
-/** A row of `request_text`. Words have spaces between them. */
+/** What search reads in a row of `request_text`. Words have spaces between them. */
 export type Searchable = {
   id: string;
   words: string;
@@ -67,23 +69,55 @@ function keysIn(field: Field | undefined, value: Json | undefined): string[] {
   return (value as Values[]).flatMap((line) => field.columns.flatMap((column) => keysIn(column, line[column.key])));
 }
 
+/** An index entry holds 2,700 bytes, of which the flow's name may take 600. */
+const isSmall = "pg_column_size(form) <= 1800";
+
 const clauses = defineClauses({
   text: {
-    columns: { id: "bigint", words: "text", byGroup: "text" },
+    columns: {
+      id: "bigint",
+      words: "text",
+      byGroup: "text",
+      flow: "text",
+      defineId: "bigint",
+      at: "timestamptz",
+      values: "text",
+    },
+    // `OFFSET 0` has the JSON parsed once, and not for each use.
     sql: (rows) => `
-      INSERT INTO request_text (instance_id, words, words_by_group) SELECT id, words::tsvector, "byGroup"::json FROM ${rows}
-      ON CONFLICT (instance_id) DO UPDATE SET words = excluded.words, words_by_group = excluded.words_by_group`,
+      INSERT INTO request_text (instance_id, words, words_by_group, flow, define_id, created_at, form_values, large_values)
+      SELECT id, words::tsvector, "byGroup"::json, flow, "defineId", at,
+             CASE WHEN ${isSmall} THEN form END, CASE WHEN NOT ${isSmall} THEN form END
+      FROM (SELECT *, r.values::jsonb AS form FROM ${rows} OFFSET 0) parsed
+      ON CONFLICT (instance_id) DO UPDATE SET (words, words_by_group, define_id, form_values, large_values) =
+        (excluded.words, excluded.words_by_group, excluded.define_id, excluded.form_values, excluded.large_values)`,
   },
 });
 
+function rowOf(request: SavedRequest, groups: ReaderGroups, directory: Directory): Row {
+  const { definition, state, createdAt } = request;
+  const { graph } = definition;
+  return {
+    ...searchableOf(request, graph, groups, directory),
+    flow: graph.flow.name,
+    defineId: definition.id,
+    at: timeOf(createdAt.getTime()),
+    values: storedValuesOf(graph, state),
+  };
+}
+
+/** A resubmission reads the starter's calendar again, which may have changed although no value did. */
+function changesCalendar({ request, before, events }: RequestChange): boolean {
+  const isResubmitted = events.some(({ type }) => type === "RequestResubmitted");
+  return isResubmitted && !dequal(before?.facts?.calendar, request.state.facts?.calendar);
+}
+
 export const searchIndexHooks: RequestHooks = {
-  onAction(unit, { request, events, actor }) {
-    if (!events.some(changesText)) return;
-    const { graph } = request.definition;
-    const { directory } = worldOf(unit, request, actor);
-    addRows(unit.pending, clauses.text, [
-      searchableOf(request, graph, readerGroupsOf(graph, request.state), directory),
-    ]);
+  onAction(unit, change) {
+    const { request, events, actor } = change;
+    if (!events.some(changesText) && !changesCalendar(change)) return;
+    const groups = readerGroupsOf(request.definition.graph, request.state);
+    addRows(unit.pending, clauses.text, [rowOf(request, groups, worldOf(unit, request, actor).directory)]);
   },
 };
 
@@ -96,7 +130,7 @@ export async function reindex(_: Runtime, job: Job): Promise<JobResult> {
         const groups = readerGroupsOf(definition.graph, state);
         const insiders = groups.insiders ? JSON.stringify(groups.insiders) : null;
         await unit.tx.$executeRaw`UPDATE process_instance SET insiders = ${insiders}::jsonb WHERE id = ${id}::bigint`;
-        addRows(unit.pending, clauses.text, [searchableOf(request, definition.graph, groups, directory)]);
+        addRows(unit.pending, clauses.text, [rowOf(request, groups, directory)]);
         await flush(unit);
       }
     },

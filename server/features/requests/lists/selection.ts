@@ -56,7 +56,7 @@ const countedUpTo = { alone: 1_000, joined: 200 };
  * Planner settings for filtered lists. The best plan depends on how rare the values are, so each is planned afresh. No
  * list runs long enough to gain from JIT or parallel workers.
  */
-const planning = sql`
+export const planning = sql`
   SELECT set_config(name, value, true) FROM (VALUES
     ('plan_cache_mode', 'force_custom_plan'), ('jit', 'off'), ('max_parallel_workers_per_gather', '0'),
     ('random_page_cost', '1.1')) AS settings (name, value)`;

@@ -1,0 +1,198 @@
+import pg from "pg";
+import { shapeOfLookup } from "../../../core/definition/table-shape";
+import { fieldKeyOf, type RequestColumn, type ViewColumn } from "../../../core/definition/view-columns";
+import { groupOfField } from "../../../core/visibility/reader-groups";
+import { Prisma } from "../../../db/generated/client";
+import { calendarKey } from "../lists/stored-values";
+import { requestsInvolving, type Source, type Variant } from "./source";
+
+const { sql, raw, join } = Prisma;
+const quoted = pg.escapeLiteral;
+
+// The SQL for a column's value. In a statement, `t` is the request's row of `request_text`, `p` the request, `s` its
+// starter and `line` a line item.
+
+/** PostgreSQL leaves out each join that a statement does not use, and then reads nothing but one index. */
+export const tables = raw(`
+  request_text t LEFT JOIN process_instance p ON p.id = t.instance_id LEFT JOIN person s ON s.username = p.starter`);
+
+const form = "coalesce(t.form_values, (SELECT large_values FROM request_text l WHERE l.instance_id = t.instance_id))";
+
+export const keptCalendar = raw(`${form} ->> ${quoted(calendarKey)}`);
+
+const ofRequest: Partial<Record<string, string>> = {
+  "request.number": "p.number",
+  "request.state": "p.status",
+  "request.starter": "p.starter",
+  "request.username": "p.starter",
+  "request.department": "s.departments[1]",
+  "request.startedAt": "t.created_at",
+  "request.endedAt": "p.ended_at",
+  "request.businessKey": "p.business_key",
+} satisfies Partial<Record<RequestColumn, string>>;
+
+/** Whether two versions of a column hold the same sort of value. If not, the older one's values count as blank. */
+export function holdsTheSame(one: ViewColumn, other: ViewColumn): boolean {
+  const sortOf = ({ kind }: ViewColumn): string => (kind === "choice" ? "text" : kind);
+  const tableOf = ({ field }: ViewColumn): unknown => field?.type === "lookup" && field.table;
+  return (
+    one === other || (sortOf(one) === sortOf(other) && !one.many === !other.many && tableOf(one) === tableOf(other))
+  );
+}
+
+/** Gives the SQL for the wanted part of a value, from the JSON that holds it and its quoted key there. */
+type Part = (holder: string, key: string, column: ViewColumn) => string;
+
+/**
+ * Every value in a view's SQL comes from here, and is NULL in each request in which the reader may not see it. So no
+ * filter, order, group or total can depend on a hidden value.
+ */
+export class Values {
+  constructor(
+    readonly source: Source,
+    /** Whether to apply the reader's rights. Only a team calendar turns this off. */
+    private readonly isGuarded = true,
+  ) {}
+
+  /** The condition that the reader may open a request. */
+  get readable(): Prisma.Sql {
+    const { variants, reader } = this.source;
+    const owned = variants.filter(({ standing }) => standing !== "none");
+    if (owned.length === variants.length) return sql`true`;
+    const involved = sql`t.instance_id IN ${requestsInvolving(reader.me.username)}`;
+    return owned.length === 0 ? involved : sql`(${this.among(owned)} OR ${involved})`;
+  }
+
+  /** A single value as text: a lookup's key, a decimal or an ISO date. */
+  text(column: ViewColumn): Prisma.Sql {
+    if (column.kind === "lookup") return this.ofRow(column, "key");
+    const text = this.read(column, (holder, key) => `${holder} ->> ${key}`);
+    return column.kind === "department" && column.field ? this.presentName(text) : text;
+  }
+
+  json(column: ViewColumn): Prisma.Sql {
+    return this.read(column, (holder, key) => `${holder} -> ${key}`);
+  }
+
+  /** The items of a list, as a set of rows of text. */
+  items(column: ViewColumn): Prisma.Sql {
+    const item = column.kind === "department" ? this.presentName(sql`item`) : sql`item`;
+    return sql`(SELECT ${item} AS item FROM jsonb_array_elements_text(${this.json(column)}) item)`;
+  }
+
+  number(column: ViewColumn): Prisma.Sql {
+    return sql`${this.text(column)}::numeric`;
+  }
+
+  /** A version of a flow may change a field's currency, so each request has that of its own version. */
+  currency(column: ViewColumn): Prisma.Sql {
+    return this.read(column, (_holder, _key, { currency = "" }) => `${quoted(currency)}::text`);
+  }
+
+  label(column: ViewColumn): Prisma.Sql {
+    return sql`coalesce(${this.ofRow(column, "label")}, ${this.ofRow(column, "key")})`;
+  }
+
+  /** A date and time that was sent with no offset is a time in the calendar's zone. PostgreSQL has no year 0. */
+  instant(column: ViewColumn): Prisma.Sql {
+    if (!column.field) return this.text(column);
+    const { timeZone } = this.source.reader.directory.calendar;
+    return sql`(
+      SELECT CASE WHEN moment LIKE '0000%' THEN NULL WHEN moment LIKE '%Z' THEN moment::timestamptz
+                  ELSE moment::timestamp AT TIME ZONE ${timeZone}::text END
+      FROM (SELECT ${this.text(column)} AS moment) given)`;
+  }
+
+  /** The first and the last day of a date, a date range, or the span from one date to that in `until`, as ISO text. */
+  days(column: ViewColumn, until?: ViewColumn): { first: Prisma.Sql; last: Prisma.Sql } {
+    const ordered = (day: Prisma.Sql): Prisma.Sql => sql`(${day} COLLATE "C")`;
+    if (column.kind === "span")
+      return { first: ordered(this.end(column, "from")), last: ordered(this.end(column, "to")) };
+    const day = (of: ViewColumn): Prisma.Sql => ordered(sql`left(${this.text(of)}, 10)`);
+    return { first: day(column), last: until ? sql`greatest(${day(until)}, ${day(column)})` : day(column) };
+  }
+
+  end(column: ViewColumn, end: "from" | "to" | "fromHalf" | "toHalf"): Prisma.Sql {
+    return this.read(column, (holder, key) => `${holder} #>> ARRAY[${key}, '${end}']`);
+  }
+
+  /** The line items of a table, as rows named `line`. A request that has none counts as one empty line. */
+  lines(table: string): Prisma.Sql {
+    const declaring = this.source.variants.filter(({ definition }) =>
+      definition.graph.fields.some(({ key, type }) => key === table && type === "table"),
+    );
+    const lines = this.byVariant(declaring, (variant) => this.guarded(variant, table, `${form} -> ${quoted(table)}`));
+    return sql`jsonb_array_elements(coalesce(nullif(${lines}, '[]'), '[{}]')) WITH ORDINALITY line (cells, place)`;
+  }
+
+  /** The condition that a request runs one of these definitions. */
+  among(variants: readonly Variant[]): Prisma.Sql {
+    const ids = variants.flatMap(({ definition }) => (definition.subflows ? [] : definition.id));
+    const parents = variants.flatMap(({ definition: { id, subflows } }) =>
+      subflows ? `t.define_id = ${id} AND p.subflows::jsonb = ${quoted(JSON.stringify(subflows))}` : [],
+    );
+    return raw(`(${[`t.define_id = ANY ('{${ids}}'::bigint[])`, ...parents].join(" OR ")})`);
+  }
+
+  /** The definitions whose requests have values for a column. */
+  declaring(column: ViewColumn): Variant[] {
+    return this.source.variants.filter(({ columns }) => {
+      const own = columns.get(column.name);
+      return own && holdsTheSame(own, column);
+    });
+  }
+
+  private ofRow(column: ViewColumn, cell: "key" | "label"): Prisma.Sql {
+    return this.read(column, (holder, key, { field }) => {
+      const shape = field?.type === "lookup" ? shapeOfLookup(field) : undefined;
+      return `${holder} #>> ARRAY[${key}, ${quoted(shape?.[cell] ?? "")}]`;
+    });
+  }
+
+  /** A form keeps the name that a department had when it was chosen. */
+  private presentName(name: Prisma.Sql): Prisma.Sql {
+    const renamed = Object.entries(this.source.reader.directory.formerDepartmentNames ?? {});
+    if (renamed.length === 0) return name;
+    const byFormer = Object.fromEntries(renamed.flatMap(([present, former]) => former.map((each) => [each, present])));
+    return sql`coalesce(${JSON.stringify(byFormer)}::text::jsonb ->> ${name}, ${name})`;
+  }
+
+  private read(column: ViewColumn, part: Part): Prisma.Sql {
+    const key = fieldKeyOf(column);
+    if (key === undefined) return raw(ofRequest[column.name] ?? "NULL");
+    return this.byVariant(this.declaring(column), (variant) => {
+      const own = variant.columns.get(column.name) as ViewColumn;
+      const value = part(column.table ? "line.cells" : form, quoted(own.field?.key ?? ""), own);
+      // The rights to a line's values have been applied to the lines themselves.
+      return column.table ? raw(value) : this.guarded(variant, key, value);
+    });
+  }
+
+  /** The same rule as `readableBy`, in SQL. */
+  private guarded({ definition, standing }: Variant, key: string, value: string): Prisma.Sql {
+    const { group, isUnhidden } = groupOfField(definition.graph, key);
+    if (!this.isGuarded || standing === "administrator" || (standing === "owner" && isUnhidden)) return raw(value);
+    const isInsider = sql`(p.insiders -> ${raw(quoted(group))} ? ${this.source.reader.me.username}::text)`;
+    // After an upgrade, a request's groups may be numbered differently until its `reindex` job has run.
+    const mayRead = isUnhidden
+      ? sql`${isInsider} IS NOT FALSE`
+      : sql`${isInsider} AND t.instance_id NOT IN (
+          SELECT instance_id FROM job WHERE kind = 'reindex' AND instance_id IS NOT NULL)`;
+    return sql`CASE WHEN ${mayRead} THEN ${raw(value)} END`;
+  }
+
+  /** Each definition's own SQL for its requests, and NULL for the others. Mostly all agree, and nothing is tested. */
+  private byVariant(variants: Variant[], valueIn: (variant: Variant) => Prisma.Sql): Prisma.Sql {
+    const branches = new Map<string, { value: Prisma.Sql; variants: Variant[] }>();
+    for (const variant of variants) {
+      const value = valueIn(variant);
+      const branch = branches.get(value.text) ?? { value, variants: [] };
+      branch.variants.push(variant);
+      branches.set(value.text, branch);
+    }
+    const all = [...branches.values()];
+    if (all[0]?.variants.length === this.source.variants.length) return sql`(${all[0].value})`;
+    const whens = all.map(({ value, variants }) => sql`WHEN ${this.among(variants)} THEN ${value}`);
+    return sql`(CASE ${join(whens, " ")} END)`;
+  }
+}
