@@ -1,7 +1,7 @@
 import type pg from "pg";
 import { withConnection } from "../../server/db/postgres/connection";
 import { wordsIn } from "../../server/features/requests/lists/words";
-import { epoch, flowNames, parts, playOriginals } from "./generating/originals";
+import { epoch, flowNames, parts, period, playOriginals } from "./generating/originals";
 import { nameOf, phraseOf } from "./generating/vocabulary";
 
 export interface Scale {
@@ -108,7 +108,11 @@ type Swaps = Record<string, string>;
 const usernames: Swaps = Object.fromEntries(parts.map((part) => [`'zz${part}'`, `c.${part}`]));
 const names: Swaps = Object.fromEntries(parts.map((part) => [`'Yy${part}'`, `c.${part}_name`]));
 const figures: Swaps = { "'zzaccount'": "c.account", "'7777'": "c.amount" };
-const values: Swaps = { ...usernames, ...figures, "'zzsubject'": "c.subject", "'zznote'": "c.note" };
+const dates: Swaps = {
+  [`'${period.from}'`]: "(c.created::date + 7)::text",
+  [`'${period.to}'`]: "(c.created::date + 7 + (c.id % 5)::int)::text",
+};
+const values: Swaps = { ...usernames, ...figures, ...dates, "'zzsubject'": "c.subject", "'zznote'": "c.note" };
 const words: Swaps = {
   ...figures,
   "'zzsubject'": "c.subject_words",

@@ -48,6 +48,10 @@ const form = {
   lines: [{ what: "zzsubject", cost: "7777.77" }],
 };
 
+/** The one flow whose form has dates. Each copy moves them to the week after it began. */
+export const leaveFlow = flowNames[1] as string;
+export const period = { from: "2020-02-03", to: "2020-02-07" };
+
 /** Imports the people, publishes the flows, and plays each fate of each. Gives twenty request ids for every flow. */
 export async function playOriginals(
   databaseUrl: string,
@@ -68,7 +72,7 @@ export async function playOriginals(
       await processDefine.deploy({ content: flowAt(place) });
       for (const [actions, share] of fates) {
         now = epoch.getTime();
-        let request = await starter.startAndExecute({ flow, form });
+        let request = await starter.startAndExecute({ flow, form: flow === leaveFlow ? { ...form, period } : form });
         for (const submitType of actions) {
           now += 3_600_000;
           const { id: taskId = "", actors: [actor = ""] = [] } = request.openTasks[0] ?? {};
@@ -114,6 +118,7 @@ function flowAt(place: number): FlowInput {
       { key: "amount", type: "money", currency: "USD", label: "Amount" },
       { key: "note", type: "longText", label: "Note" },
       { key: "account", type: "text", label: "Bank account" },
+      ...(flowNames[place] === leaveFlow ? [{ key: "period", type: "dateRange", label: "Period" } as const] : []),
       {
         key: "lines",
         type: "table",
