@@ -48,6 +48,7 @@ export function StartForm({ form, initial, onReload }: Props): ReactNode {
   const given = Object.entries(initial.form ?? {});
   const [typed, setTyped] = useState<Values>(() => ({
     ...checkForm(form, {}, { starter, fresh: true, mayEdit: () => true }).values,
+    ...form.defaults,
     ...Object.fromEntries(given.filter(([key]) => editable.includes(key))),
   }));
   const [extra, bind] = useDraft({

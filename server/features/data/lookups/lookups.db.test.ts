@@ -102,6 +102,12 @@ test("cached rows cost no statement, and others one, in a batch too", async () =
   expect(await holdersOf(assent, request)).toEqual(["fay"]);
 });
 
+test("the start form has the defaults that are read from a table", async () => {
+  const form = [field("region", "text", { defaultFrom: 'lookup("centres", "OPS").region' })];
+  await admin.processDefine.deploy({ content: sketch("start > end", {}, { name: "defaulted", form }) });
+  expect((await ann.processDefine.startForm({ flow: "defaulted" })).defaults).toEqual({ region: "south" });
+});
+
 test("a row that was rolled back is not remembered", async () => {
   const attempt = assent.transaction(async ({ as }) => {
     await as("admin").table.putRows({ table: "centres", rows: [{ code: "NEW" }] });

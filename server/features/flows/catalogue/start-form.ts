@@ -20,6 +20,8 @@ export interface StartForm extends Pick<Flow, "name" | "title" | "description" |
   /** Those hidden from the starter are left out. */
   fields: Field[];
   editable: string[];
+  /** The defaults that are read from tables, which a browser cannot work out before it draws the form. */
+  defaults: Values;
   /** Whether `balance.preview` may have anything to say. */
   hasDraws: boolean;
   starter: StarterFacts;
@@ -73,7 +75,24 @@ export async function startFormOf(
     ...pick,
     title: graph.nodes.get(pick.node)?.title ?? pick.node,
   }));
+  const fromTables = fields.filter((field) => "defaultFrom" in field && field.shapes?.length && !(field.key in edits));
+  const defaults = Object.fromEntries(
+    fromTables.flatMap(({ key }) => (key in values ? [[key, values[key] ?? null]] : [])),
+  );
   const editable = fields.map(({ key }) => key).filter(mayEdit);
   const hasDraws = graph.flow.draws !== undefined;
-  return { id: `${id}`, name, version, title, description, otherValues, fields, editable, hasDraws, starter, picks };
+  return {
+    id: `${id}`,
+    name,
+    version,
+    title,
+    description,
+    otherValues,
+    fields,
+    editable,
+    defaults,
+    hasDraws,
+    starter,
+    picks,
+  };
 }
