@@ -183,18 +183,19 @@ describe("a request", () => {
     expect(await child.totals()).toBe("7 7 0 0");
   });
 
-  test("sends two more statements in one packet when it draws, and none when its draws stay", async () => {
+  test("sends two more statements in one packet when it reserves, one when it spends, and none in between", async () => {
     const { flow } = await setUp();
     const plain = await office.publish("start > bob > cat > end", {}, { form });
     async function statementsOf(name) {
       await start(name, { days: 1 });
       const started = await tapped.recording(() => start(name, { days: 1 }));
       const agreed = await tapped.recording(() => decide("bob", started.result));
-      return [started, agreed].map(({ sent }) => sent.length);
+      const completed = await tapped.recording(() => decide("cat", agreed.result));
+      return [started, agreed, completed].map(({ sent }) => sent.length);
     }
     expect([await statementsOf(plain), await statementsOf(flow)]).toEqual([
-      [4, 4],
-      [6, 4],
+      [4, 4, 4],
+      [6, 4, 5],
     ]);
   });
 });

@@ -35,7 +35,7 @@ export async function grant(reader: Reader, input: z.infer<typeof grantSchema>):
   const { reason } = input;
   const shortfall = ledger.post([{ ...account, period, kind: "grant", change: { granted }, reason }]);
   if (shortfall) throw exceededBy(ledger.terms, shortfall);
-  saveMovements(unit, ledger, { actor: me.username });
+  saveMovements(unit, balance.name, ledger.movements, { actor: me.username });
 
   const after = summary();
   const details = { account: account.name, period, amount: input.amount, before: { ...before }, after: { ...after } };

@@ -43,6 +43,13 @@ async function move(
   const { flow } = request.definition.graph;
   const accounts = accountsOf([...had, ...partsOf(request.state.draws)]);
   lockAccounts(unit, accounts, whole);
+  const origin = { actor, requestId: request.id, number: numberOf(flow, request.number) };
+  if (onlySpends(had, has)) {
+    return () => {
+      for (const name of accounts.keys())
+        saveMovements(unit, name, movementsBetween({ name, accounts: null }, had, has), origin);
+    };
+  }
   const ledgers = await readLedgers(unit, accounts);
 
   // What a request already holds can always be spent or released, even if its flow has since lost the right to draw.
@@ -53,10 +60,24 @@ async function move(
     if (shortfall) throw exceeded(change, ledger.terms, shortfall);
   }
 
-  const origin = { actor, requestId: request.id, number: numberOf(flow, request.number) };
   return () => {
-    for (const ledger of ledgers.values()) saveMovements(unit, ledger, origin);
+    for (const [name, { movements }] of ledgers) saveMovements(unit, name, movements, origin);
   };
+}
+
+/**
+ * Spending just what was reserved leaves as much available as before. So nothing has to be read, and the locks leave
+ * with the action's write. Only the key of a renamed department's account depends on the balance's settings.
+ */
+function onlySpends(had: Holding[], has: Holding[]): boolean {
+  const isPlain = ({ column, department }: Holding): boolean => column === "reserved" && department === undefined;
+  return (
+    had.every(isPlain) &&
+    dequal(
+      had.map((holding) => ({ ...holding, column: "spent" })),
+      has,
+    )
+  );
 }
 
 function allows(terms: Terms | undefined, flow: string, { credit, currency }: Holding): boolean {

@@ -63,7 +63,7 @@ export async function importGrants(
     movement.reason ||= reason;
     movement.source = importedAt ? undefined : source;
   }
-  saveMovements(unit, ledger, { actor: me.username });
+  saveMovements(unit, balance.name, ledger.movements, { actor: me.username });
   const subject = `balance:${balance.name}`;
   await audit(unit.tx, {
     actor: me.username,

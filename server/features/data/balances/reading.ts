@@ -22,7 +22,7 @@ export interface AccountRow extends ShownAccount, Summary {
 }
 
 export interface OwnAccounts extends Pick<Balance, "name" | "title" | "unit" | "currency"> {
-  /** The newest period first. One that has ended is marked `past`. */
+  /** In the order of their periods. One that has ended is marked `past`. */
   accounts: (AccountRow & { past: boolean })[];
 }
 
@@ -62,7 +62,7 @@ export async function ownAccounts({ unit, me, directory }: SnapshotReader): Prom
     where: {
       OR: balances.map((each) => ({ balance: each.name, account: { in: ownKeys(each, directory, me.username) } })),
     },
-    orderBy: [{ period: "desc" }, { account: "asc" }],
+    orderBy: [{ period: "asc" }, { account: "asc" }],
   });
   const isPast = (period: string): boolean => {
     const kind = kindOfPeriod(period);

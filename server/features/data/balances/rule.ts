@@ -50,7 +50,7 @@ export async function runRule(
   lockBalances(unit, [name]);
   const { run, ledger } = await plan(unit, directory, name, period);
   if (!doesAnything(run)) return run;
-  saveMovements(unit, ledger, { actor });
+  saveMovements(unit, name, ledger.movements, { actor });
   await flush(unit);
   if (run.carryOver) await unit.tx.balance.update({ where: { name }, data: { carryCaps: ledger.terms.carryCaps } });
   const details = { period: run.period, people: run.grants.length, total: run.total, carryOver: run.carryOver };

@@ -1,7 +1,7 @@
 import { defineClauses, type Row, timeOf } from "../../../db/store/clauses";
 import { addRows } from "../../../db/store/write";
 import { flush, type UnitOfWork } from "../../../runtime/transaction/unit-of-work";
-import { columns, Ledger, type Terms, totalsFrom } from "./ledger";
+import { columns, Ledger, type Movement, type Terms, totalsFrom } from "./ledger";
 import { noSuchBalance } from "./refusals";
 
 // Every change to a balance holds either the whole balance, or a share of it and the accounts that it changes. Locks
@@ -83,10 +83,15 @@ export async function readLedger(unit: UnitOfWork, balance: string, keys: Iterab
   return ledger;
 }
 
-/** Adds the movements that were posted to a ledger to the unit's write. Its accounts must be locked. */
-export function saveMovements({ pending, now }: UnitOfWork, { terms, movements }: Ledger, origin: Origin): void {
+/** Adds a balance's movements to the unit's write. Their accounts must be locked. */
+export function saveMovements(
+  { pending, now }: UnitOfWork,
+  balance: string,
+  movements: readonly Movement[],
+  origin: Origin,
+): void {
   const rows = movements.map(({ change, ...movement }) => {
-    const row: Row = { balance: terms.name, ...movement, ...origin, at: timeOf(now) };
+    const row: Row = { balance, ...movement, ...origin, at: timeOf(now) };
     for (const column of columns) row[column] = change[column]?.toFixed() ?? "0";
     return row;
   });
