@@ -5,7 +5,7 @@ import { type Address, type Method, methods } from "@/server/core/definition/ser
 import { type Binding, orEmpty } from "./binding";
 import { InputSetting, type Named, type Reading, SourceSetting } from "./inputs";
 import { NamesSetting } from "./names";
-import { type Setting, useParts } from "./parts";
+import { type Setting, useParts, useWording } from "./parts";
 import { ChoiceSetting, TextSetting } from "./settings";
 
 const methodChoices = Object.fromEntries(methods.map((method) => [method, method])) as Record<Method, string>;
@@ -22,6 +22,7 @@ interface Props<Request> extends Binding<Request>, Reading {
 export function AddressSettings<Request extends Address>(props: Props<Request>): ReactNode {
   const { flow, inCall, usual, guess, value, onChange } = props;
   const part = useParts()<Address>({ value, onChange: (address) => onChange(address as Request) });
+  const { words } = useWording();
   const [method, params] = [part("method"), part("params")];
   const names = [...new Set([...placeholdersIn(value.path), ...Object.keys(value.params ?? {})])].filter(Boolean);
 
@@ -59,7 +60,7 @@ export function AddressSettings<Request extends Address>(props: Props<Request>):
           </div>
         </Labelled>
       )}
-      <InputSetting {...optionalValues(part("query"))} {...{ flow, inCall }} />
+      <InputSetting {...optionalValues(part("query"))} {...{ flow, inCall }} addLabel={words.addParameter} />
     </>
   );
 }

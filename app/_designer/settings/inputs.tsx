@@ -19,7 +19,8 @@ export interface Reading {
 }
 
 /** What a step sends: a name for each value, and where in the request the value comes from. */
-export function InputSetting({ flow, inCall, value, onChange, ...labelling }: Setting<Named> & Reading): ReactNode {
+export function InputSetting(props: Setting<Named> & Reading & { addLabel?: string }): ReactNode {
+  const { flow, inCall, addLabel, value, onChange, ...labelling } = props;
   const { labels, words } = useWording();
   const lines = useLines({ value, onChange });
   const unsent = [...fieldLabels(flow).keys()].find((key) => !Object.values(value).includes(`form.${key}`));
@@ -29,7 +30,7 @@ export function InputSetting({ flow, inCall, value, onChange, ...labelling }: Se
       {...labelling}
       {...lines}
       fresh={unsent ? [unsent, `form.${unsent}`] : ["", ""]}
-      addLabel={words.addInput}
+      addLabel={addLabel ?? words.addInput}
     >
       {({ value: [name, source], onChange }) => (
         <SourceSetting

@@ -19,7 +19,7 @@ const lookUp = { path: "/orders", query: { ref: 'form.note + "-" + call.number' 
 const erp = (method, path, rest) => ({ connection: "service", method, path, ...rest });
 const order = (settings) =>
   command("order", {
-    call: erp("POST", "/orders"),
+    call: erp("POST", "/orders", { input: lookUp.query }),
     undo: erp("DELETE", "/orders/{id}", { params: { id: "steps.order.id" } }),
     ...settings,
   });
@@ -197,7 +197,7 @@ test("a designer tries a step: a command is only shown, a query is sent, and no 
     assent.as("dee").processDesign.tryStep({ content, node, form: { note: "a/1" }, steps });
 
   expect(await tried("order", { order: { id: 41 } })).toEqual({
-    call: { to: "service", method: "POST", path: "/orders", body: "{}" },
+    call: { to: "service", method: "POST", path: "/orders", body: '{"ref":"a/1-1"}' },
     lookUp: { to: "service", method: "GET", path: "/orders?ref=a%2F1-1" },
     undos: [{ to: "service", method: "DELETE", path: "/orders/41" }],
   });

@@ -151,7 +151,13 @@ class Builder {
     const own = `steps.command${this.nodes.length}`;
     const orders = { connection: "erp", path: "/orders/{id}" };
     return command(input, {
-      call: { ...orders, method: "PUT", params: { id: "form.who ?? 1" }, query: { note: "form.note" }, input },
+      call: {
+        ...orders,
+        method: "PUT",
+        params: { id: "form.who ?? 1" },
+        query: { note: "form.note", call: "call.number" },
+        input,
+      },
       undo: { ...orders, method: "DELETE", params: { id: `${own}.id` }, input: { sum: "form.amount" } },
       lookUp: { path: "/orders", query: { call: "call.number" }, absentAfter: "5m" },
       writes: dice.sometimes<Record<string, string>>(2, [{ order: `${own}.id` }, { price: `${own}.price` }]),

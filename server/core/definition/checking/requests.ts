@@ -4,7 +4,7 @@ import { excerpt } from "../plain-json";
 import { type Parts, valuesIn } from "../request-parts";
 import { isConfinedPath, undoTargets } from "../service";
 import type { Address, Method } from "../service-settings";
-import { error, type Place, type Problems, quoted, worded } from "./problem";
+import { error, type Place, type Problems, quoted, warning, worded } from "./problem";
 
 /** Checks each HTTP request of a step: its call, its undos and its look-up. */
 export function* checkRequests(node: NodeOf<"query" | "command">): Problems {
@@ -27,7 +27,26 @@ export function* checkRequests(node: NodeOf<"query" | "command">): Problems {
       error(place, "badLookUp", `has a look-up that would ask the same for every request: ${rule}`),
       "查证对每个申请查询的内容都相同。请为它加上调用中也会发送的业务单号。",
     );
-  }
+  } else yield* checkReference(place, node.call, node.lookUp);
+}
+
+/** A look-up for something that the call never sent finds nothing, and the call would then be sent a second time. */
+function* checkReference(place: Place, call: Parts<string>, lookUp: Parts<string>): Problems {
+  const namesIn = (parts: Parts<string>): string[] =>
+    valuesIn(parts).flatMap((source) => source.match(/\b(?:form|steps|request|call)\.[\p{L}\d_]+/gu) ?? []);
+  const unsent = namesIn(lookUp).filter((name) => !namesIn(call).includes(name));
+  if (unsent.length === 0) return;
+  // An earlier step may have told the service any of the others.
+  const report = unsent.includes("call.number") ? error : warning;
+  const names = quoted([...new Set(unsent)]);
+  yield worded(
+    report(
+      place,
+      "unsentReference",
+      `has a look-up by ${names}, which its call does not send: add the reference to the call`,
+    ),
+    `查证使用了 ${names}，但调用并未发送这些值。请把该单号加入调用。`,
+  );
 }
 
 export function* checkAddress(place: Place, request: Address & Parts<string>, usual: Method): Problems {

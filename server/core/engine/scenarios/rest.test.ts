@@ -115,7 +115,10 @@ describe("a call in doubt", () => {
     ["form.note", undefined],
     ["form.note + call.number", { query: { ref: "a2" } }],
   ])("a second call has a look-up by %s only if that tells it from the first", (ref, lookUp) => {
-    const steps = { order: order({ lookUp: { path: "/orders", query: { ref } } }), check: by("bob") };
+    const steps = {
+      order: order({ call: erp("POST", "/orders", { input: { ref } }), lookUp: { path: "/orders", query: { ref } } }),
+      check: by("bob"),
+    };
     const request = scenario(draw(steps)).start("ann", { note: "a" });
     expect(sent(request).lookUp).toBeDefined();
     request
@@ -125,6 +128,14 @@ describe("a call in doubt", () => {
       .agree("ann");
     expect(sent(request).lookUp).toEqual(lookUp);
   });
+});
+
+test.each([
+  ["request.id + call.number", "error"],
+  ["form.note", "warning"],
+])("a look-up by %s, which the call does not send, gets a publishing %s", (ref, severity) => {
+  const lookUp = { path: "/orders", query: { ref } };
+  expect(problemsOf({ order: order({ lookUp }) })).toMatchObject([{ code: "unsentReference", severity }]);
 });
 
 describe("writes", () => {
