@@ -119,11 +119,11 @@ describe("calls and replies", () => {
     await holder.query("COMMIT").finally(() => holder.release());
 
     const other = await testAssent({ databaseUrl: pool.options.connectionString });
+    onTestFinished(() => other.worker.stop());
     other.worker.start();
     await eventually(state).toBe("completed");
-    await other.worker.stop();
+    await eventually(() => inspect(replyQueue)).toMatchObject({ messageCount: 0, consumerCount: 1 });
     expect(service.to("/bill")).toHaveLength(1);
-    expect(await inspect(replyQueue)).toMatchObject({ messageCount: 0 });
   });
 
   test("unreadable replies are set aside with the reason, and hold up no other", async () => {
