@@ -7,8 +7,8 @@ export function leave(say: Say): FlowInput {
     name: "leave",
     title: say("Leave request", "请假申请"),
     description: say(
-      "Time off. More than five days also goes to the People team.",
-      "申请休假。超过五天还需人事部审批。",
+      "Time off. More than five working days also goes to the People team.",
+      "申请休假。超过五个工作日还需人事部审批。",
     ),
     category: say("People", "人事"),
     form: [
@@ -26,7 +26,12 @@ export function leave(say: Say): FlowInput {
       },
       { key: "firstDay", type: "date", label: say("First day", "开始日期"), required: true },
       { key: "lastDay", type: "date", label: say("Last day", "结束日期"), required: true },
-      { key: "days", type: "computed", label: say("Days", "天数"), value: "days(form.firstDay, form.lastDay)" },
+      {
+        key: "days",
+        type: "computed",
+        label: say("Working days", "工作日天数"),
+        value: "workdays(form.firstDay, form.lastDay)",
+      },
       { key: "note", type: "longText", label: say("Note", "备注") },
     ],
     summary: ["kind", "firstDay", "days"],

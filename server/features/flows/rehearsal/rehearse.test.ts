@@ -346,3 +346,32 @@ describe("a flow that reads tables", () => {
     expect(flawsIn(report).noRow).toEqual([{ values: { centre: "Sales" }, rows: [] }]);
   });
 });
+
+describe("attributes and working days", () => {
+  const attributes = [field("limit", "number"), field("partner", "person")];
+  const own = { ann: { limit: 50_000, partner: "dee" }, bob: { limit: 20 } };
+  const staff = {
+    ...company,
+    attributes,
+    people: company.people.map((each) => ({ ...each, attributes: own[each.username] })),
+  };
+
+  async function reportWithAttributes(draft) {
+    const rehearsal = { ...rehearsalOf(draft), directory: { ...directory, ...staff, ...directoryOf(staff) } };
+    for await (const update of rehearse(rehearsal)) if (update.stage === "done") return update.report;
+  }
+
+  test.each(["form.cost > starter.attributes.limit", "workdays(form.dates) > 10"])(
+    "both sides of %s are tried",
+    async (when) => {
+      const form = [field("cost", "number"), field("dates", "dateRange")];
+      expect((await reportWithAttributes(routed(when, { form }))).untaken).toEqual([]);
+    },
+  );
+
+  test("of two colleagues, the one who has no HR partner is found", async () => {
+    const hr = approval({ approvers: [{ type: "attribute", attribute: "partner" }] });
+    const draft = flow({ hr }, undefined, { starters: { users: ["ann", "bob"] } });
+    expect(brief(await reportWithAttributes(draft))).toEqual(["stuck at hr: bob"]);
+  });
+});

@@ -12,7 +12,7 @@ import { type MatrixFinding, matrixFindings } from "./matrix-findings";
 import { OutcomeCache } from "./outcome-cache";
 import { Player } from "./player";
 import { type PastRequest, type Reroute, Reroutes } from "./reroutes";
-import type { SampleSources } from "./samples";
+import { type SampleSources, sampleOfAttribute } from "./samples";
 import { type TableContents, TableData } from "./table-data";
 import { viewpointsIn } from "./viewpoint";
 
@@ -103,11 +103,13 @@ export async function* rehearse(rehearsal: Rehearsal, signal?: AbortSignal): Asy
 }
 
 function sampleSourcesOf(
-  { directory: { people, departments, calendar }, now }: Rehearsal,
+  { directory: { people, departments, calendar, attributes }, now }: Rehearsal,
   tables: TableData,
 ): SampleSources {
   const active = people.filter((person) => person.active);
+  const samples = new Map(attributes.map((attribute) => [attribute.key, sampleOfAttribute(attribute, active)]));
   return {
+    attributeValues: (key) => samples.get(key) ?? [],
     today: DateTime.fromMillis(now, { zone: calendar.timeZone }).toISODate() ?? "",
     colleague: (active.find(({ manager }) => manager) ?? active[0])?.username ?? "",
     departments: departments.map(({ name }) => name),

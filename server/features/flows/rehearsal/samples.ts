@@ -1,10 +1,12 @@
 import { DateTime } from "luxon";
+import type { Attribute } from "../../../core/definition/attribute";
 import { currencyDigits } from "../../../core/definition/currency";
 import { isDate } from "../../../core/definition/dates";
 import { decimalOf, Exact } from "../../../core/definition/decimal";
 import type { Field } from "../../../core/definition/field";
 import type { EnteredField } from "../../../core/definition/field-value";
 import type { Json, Values } from "../../../core/definition/primitives";
+import type { Person } from "../../../core/engine";
 import type { Constant } from "./clauses";
 import type { TableData } from "./table-data";
 
@@ -15,6 +17,8 @@ export interface SampleSources {
   colleague: string;
   departments: string[];
   tables: TableData;
+  /** Some of the values that people have for an attribute. It gives none for any other name. */
+  attributeValues(key: string): Constant[];
 }
 
 const maxCount = 400;
@@ -73,6 +77,14 @@ export function withDatesInOrder(fields: readonly Field[], form: Values): Values
   return ordered;
 }
 
+/** The least and greatest of an attribute's amounts, or the first few of its texts. */
+export function sampleOfAttribute({ key, type }: Attribute, people: readonly Person[]): Constant[] {
+  const values = [...new Set(people.flatMap(({ attributes }) => attributes?.[key] ?? []))];
+  if (type !== "number" && type !== "money") return values.filter((value) => typeof value === "string").slice(0, 10);
+  const amounts = values.map(Number).sort((one, other) => one - other);
+  return [...amounts.slice(0, 1), ...amounts.slice(1).slice(-1)];
+}
+
 /** Lengths on either side of each small constant. */
 export function countsNear(constants: Constant[]): number[] {
   return constants
@@ -97,8 +109,12 @@ function numbersFor(field: Extract<EnteredField, { type: "number" | "money" }>, 
 /** Dates on either side of each date constant, and dates that make a period from today about as long as each number. */
 function datesFor(constants: Constant[], { today }: SampleSources): string[] {
   const after = (date: string, days: number): string => DateTime.fromISO(date).plus({ days }).toISODate() ?? date;
+  const counts = countsNear(constants);
+  // The last is for `workdays`: long enough to hold that many working days, despite weekends and holidays.
   return [
-    ...[1, ...countsNear(constants), 2].map((length) => after(today, length - 1)),
+    ...[1, ...counts, 2, ...(counts.length > 0 ? [2 * Math.max(...counts) + 14] : [])].map((length) =>
+      after(today, length - 1),
+    ),
     ...constants
       .map((constant) => String(constant).slice(0, 10))
       .filter(isDate)

@@ -73,6 +73,8 @@ export class Variables {
         // A field that `lookup()` reads is tried with keys that the table has.
         const tables = roots.has("lookup") ? expression.reads.tables : [];
         const constants = [
+          // In `form.amount > starter.attributes.limit`, people's limits are the thresholds to try.
+          ...expression.reads.attributes.filter((key) => names.has(key)).flatMap(this.props.attributeValues),
           ...own,
           ...tables.flatMap((table) => this.props.tables.sampleKeys(table, [...inherited, ...own])),
         ];
