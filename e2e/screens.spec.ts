@@ -28,6 +28,9 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/admin/unheld": {},
   "/admin/webhooks": {},
   "/admin/webhooks/[id]": { at: `/admin/webhooks/${webhook}` },
+  "/balances": {},
+  "/balances/accounts": { at: "/balances/accounts?balance=leave", also: [tab(1)] },
+  "/balances/import": { at: "/balances/import?balance=leave" },
   "/copied": {},
   "/dashboard": {},
   "/design": {},
@@ -82,6 +85,8 @@ async function furnish({ url }, admin, as) {
   const [saga] = (await processInstance.all.query({ flow: "purchase", state: "completed" })).items;
   const columns = [...form, { key: "price", type: "number", label: "Price" }];
   await admin.table.save.mutate({ name: "prices", title: "Prices", key: "item", columns });
+  await admin.balance.save.mutate({ name: "leave", title: "Leave", unit: "days", per: "year" });
+  await admin.balance.grant.mutate({ balance: "leave", account: administrator, amount: "25", reason: "This year" });
   await admin.table.putRows.mutate({ table: "prices", rows: [{ item: "Desk", price: 120 }] });
   // Made last, so that it is sent nothing.
   const webhook = await admin.webhook.create.mutate({ url: `${url}/api/health`, flows: ["sketch"] });
