@@ -45,6 +45,7 @@ const changedByRouter: Record<RouterOf<PathsOf<"mutation">>, Queries[] | "all"> 
   mail: ["mail", "preference", "audit"],
   migration: [...requests, "audit"],
   notice: ["notice", "live"],
+  numbering: ["numbering", "audit"],
   preference: ["preference"],
   processDefine: [...flows, ...startedRequests, "audit"],
   processDesign: [...flows, "audit"],

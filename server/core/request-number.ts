@@ -1,12 +1,18 @@
 import type { Flow } from "./definition/flow";
 import { memoised } from "./definition/memo";
 
+interface Numbered {
+  /** The 42 of PUR-42. */
+  number: string;
+  state: { number?: string };
+}
+
 /**
- * The number that people know a request by, such as PUR-42. All flows share one sequence, because a counter for each
- * flow would make concurrent starts wait for its lock.
+ * The number that people know a request by: the one from its flow's own pattern, or else one such as PUR-42. Those come
+ * from a sequence that all flows share, so that starts do not wait for one another.
  */
-export function numberOf(flow: Pick<Flow, "name">, number: string): string {
-  return `${prefixOf(flow)}-${number}`;
+export function numberOf(flow: Pick<Flow, "name">, { number, state }: Numbered): string {
+  return state.number ?? `${prefixOf(flow)}-${number}`;
 }
 
 const prefixOf = memoised(({ name }: Pick<Flow, "name">): string => {

@@ -15,6 +15,8 @@ import { forgetOldDeliveries } from "../features/messaging/webhooks/delivery-log
 import { webhookHooks } from "../features/messaging/webhooks/payload";
 import { sweepTasks } from "../features/people/directory/restaff";
 import { forgetExpiredSignIns } from "../features/people/sign-in/links";
+import { exclusiveHooks } from "../features/requests/exclusive/hooks";
+import { linkHooks } from "../features/requests/links/hooks";
 import { leftTaskHooks } from "../features/requests/lists/left-tasks";
 import { movedDeadlineHooks } from "../features/requests/lists/moved-deadlines";
 import { reindex, searchIndexHooks } from "../features/requests/lists/searchable";
@@ -22,6 +24,7 @@ import { consumeReplies, retryReport } from "../features/services/broker-replies
 import { connectionLimit } from "../features/services/connection-settings";
 import { deliverCall } from "../features/services/deliver";
 import { serviceCallHooks } from "../features/services/job-changes";
+import { numberHooks } from "../runtime/actions/numbering";
 import { cleanUpWith } from "../runtime/jobs/clean-up";
 import { deliverToListener } from "../runtime/jobs/durable-listener";
 import type { JobHandler } from "../runtime/jobs/handler";
@@ -38,6 +41,9 @@ import type { BackgroundTask } from "./host-worker";
 
 /** Hooks run in this order. */
 export const requestHooks: RequestHooks[] = [
+  numberHooks,
+  linkHooks,
+  exclusiveHooks,
   balanceHooks,
   searchIndexHooks,
   movedDeadlineHooks,

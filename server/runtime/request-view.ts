@@ -27,7 +27,7 @@ export interface RequestView {
 export function requestView({ id, number, definition, state }: SavedRequest): RequestView {
   return {
     id,
-    number: numberOf(definition.graph.flow, number),
+    number: numberOf(definition.graph.flow, { number, state }),
     state: state.status,
     openTasks: openTasks(state).map(({ id: task, node, actors }) => ({ id: idOf(id, task), node, actors })),
     incidents: incidents(state).map((incident) => ({ ...incident, id: idOf(id, incident.id) })),

@@ -61,7 +61,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [ownRows("bob"), ["read"], "live: counts"],
   [ownRows("ann"), ["read"], "notice: list"],
   [ownRows("cat"), ["read"], "processSurrogate: page"],
-  [ownRows("olga"), ["read"], "processInstance: ccList all"],
+  [ownRows("olga"), ["read"], "processInstance: ccList all linkable"],
   [ownRows("olga"), ["read"], "processInstance.stats: overview trend group flows"],
   [ownRows("olga"), ["read"], "incident: list"],
   [ownRows("olga"), ["events"], "event: feed"],
@@ -137,6 +137,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [administrators, ["admin"], "connection: list save test remove"],
   [administrators, ["admin"], "webhook: list create update rotateSecret remove deliveries replay"],
   [administrators, ["admin"], "mail: settings save turnOff test"],
+  [administrators, ["admin"], "numbering: list setNext"],
   [administrators, ["admin"], "audit: page"],
 ];
 

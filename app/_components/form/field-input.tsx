@@ -10,6 +10,7 @@ import { AmountInput } from "./amount-input";
 import { AttachmentsInput } from "./attachments-input";
 import { DateRangeInput } from "./date-range-input";
 import { LookupInput } from "./lookup-input";
+import { RequestInput } from "./request-input";
 import { filesOf, listOf } from "./value-text";
 
 interface Props {
@@ -91,6 +92,8 @@ export function FieldInput({ field, value, row, line, onChange }: Props): ReactN
     }
     case "lookup":
       return <LookupInput {...{ field, value, row, line, onChange }} />;
+    case "request":
+      return <RequestInput field={field} value={text.value} onChange={onChange} />;
     case "attachments":
       return <AttachmentsInput field={field} files={filesOf(value)} onChange={onChange} />;
     case "person":

@@ -71,6 +71,8 @@ export function useValueText(nameOf: NameOf = String): ValueText {
         return list(listOf(value));
       case "lookup":
         return labelIn(shapeOfLookup(field), value);
+      case "request":
+        return t("linkedRequest");
       case "attachments":
         return list(filesOf(value).map((file) => file.name));
       case "table":

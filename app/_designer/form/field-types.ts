@@ -8,6 +8,7 @@ import {
   CircleDot,
   Hash,
   Heading,
+  Link2,
   ListChecks,
   type LucideIcon,
   Paperclip,
@@ -40,6 +41,7 @@ export const icons: Record<FieldType, LucideIcon> = {
   person: User,
   department: Building2,
   lookup: Search,
+  request: Link2,
   attachments: Paperclip,
   table: Table,
   computed: Sigma,
@@ -73,6 +75,8 @@ export function useNewField(form: Field[]): (type: FieldType) => Field {
       }
       case "lookup":
         return { ...named, type, table: tables?.[0]?.name ?? "" };
+      case "request":
+        return { ...named, type, flow: "" };
       case "computed":
         return { ...named, type, value: "0" };
       case "table":

@@ -6,7 +6,15 @@ import { type Binding, orNone } from "./binding";
 import { fieldLabels } from "./names";
 import { type Setting, useParts, useWording } from "./parts";
 import { PeopleSetting } from "./people";
-import { ChoiceSetting, FlagSetting, Fold, NumberSetting, OptionalSetting, TicksSetting } from "./settings";
+import {
+  ChoiceSetting,
+  FlagSetting,
+  Fold,
+  NumberSetting,
+  OptionalSetting,
+  TextSetting,
+  TicksSetting,
+} from "./settings";
 import { DueSettings, SpanSettings } from "./time";
 
 type Approval = Extract<FlowNode, { type: "approval" }>;
@@ -54,6 +62,8 @@ export function ApprovalSettings({ flow, ...node }: Props): ReactNode {
         <ChoiceSetting {...part("repeatApprover")} choices={choices.repeatApprover} />
       </Fold>
       <Fold title={folds.actions}>
+        <TextSetting {...part("verb")} optional placeholder={words.approve} />
+        <ChoiceSetting {...part("requireComment")} choices={choices.requireComment} unset={words.commentByDefault} />
         <TicksSetting {...part("actions")} value={actions} choices={choices.actions} />
         <NumberSetting {...part("addSignLimit")} optional placeholder={words.noLimit} />
         <ChoiceSetting {...part("onReject")} choices={choices.onReject} />

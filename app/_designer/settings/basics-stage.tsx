@@ -8,6 +8,7 @@ import { PrivateAttributesSetting } from "./attribute-rules";
 import { type Binding, partOf } from "./binding";
 import { DrawsSetting } from "./draws";
 import { fieldLabels, InterceptorSettings, NamesSetting } from "./names";
+import { NumberPatternSetting } from "./number";
 import { useParts, useWording } from "./parts";
 import { AudienceSettings } from "./people";
 import { ChoiceSetting, FlagSetting, Fold, NumberSetting, OptionalSetting, TextSetting } from "./settings";
@@ -45,6 +46,7 @@ export function BasicsStage({ flow, update, liveOwners }: Props): ReactNode {
           <NamesSetting {...part("summary")} known={[...fields.keys()]} labelOf={(key) => fields.get(key) ?? key} />
           <TeamCalendarSetting {...part("teamCalendar")} flow={flow} />
           <ViewsSetting {...part("views")} />
+          <NumberPatternSetting {...part("number")} />
           <ChoiceSetting {...part("withdraw")} choices={choices.withdraw} />
           <NumberSetting {...part("cancelWithinDays")} optional placeholder={words.notAllowed} />
           <FlagSetting {...part("batch")} />

@@ -105,7 +105,7 @@ test("every property of every node has a control", () => {
 });
 
 test("every property of a flow has a control, besides those that the other stages make", () => {
-  const schema = flowSchema.omit({ format: true, form: true, nodes: true, edges: true, views: true });
+  const schema = flowSchema.omit({ format: true, form: true, rules: true, nodes: true, edges: true, views: true });
   const draw = (sample) => createElement(BasicsStage, { flow: Object.setPrototypeOf(sample, flow) });
   expect(drawAll(schema, draw).unbound).toEqual([]);
 });

@@ -24,6 +24,7 @@ import lists from "./lists.json";
 import mail from "./mail.json";
 import migration from "./migration.json";
 import notices from "./notices.json";
+import numbering from "./numbering.json";
 import palette from "./palette.json";
 import people from "./people.json";
 import peopleImport from "./people-import.json";
@@ -73,6 +74,7 @@ export const zhCN = {
   palette,
   shortcuts,
   notices,
+  numbering,
   personal,
   mail,
   migration,

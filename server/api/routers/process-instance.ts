@@ -8,6 +8,7 @@ import { reading } from "../../features/people/preferences";
 import { detailOf } from "../../features/requests/detail/detail";
 import { drawingOf } from "../../features/requests/detail/drawing";
 import { tasksOf } from "../../features/requests/detail/task-history";
+import { linkChoices } from "../../features/requests/links/read";
 import { filters, pageOfList } from "../../features/requests/lists/filter";
 import { copiedList, requestList } from "../../features/requests/lists/request-lists";
 import { timelinePage, valuesSeen } from "../../features/requests/timeline/timeline";
@@ -19,7 +20,7 @@ import { partId, requestId } from "../../runtime/ids";
 import { refusal } from "../../runtime/refusals";
 import { requestView } from "../../runtime/request-view";
 import { act, administer, repair } from "./act";
-import { comment, reason, users } from "./inputs";
+import { comment, maxBatch, reason, users } from "./inputs";
 import { preview, startAndExecute, startMany } from "./start";
 import { statsRouter } from "./stats";
 import { actionProcedure, adminProcedure, memberProcedure, router } from "./trpc";
@@ -66,6 +67,17 @@ export const processInstanceRouter = router({
     const { definition, state } = request;
     return drawingOf(ctx.unit.tx, definition, new Visibility(definition.graph, state, viewer));
   }),
+
+  /** The requests that a `request` field offers the caller, or with `ids`, those that it holds. */
+  linkable: memberProcedure
+    .input(
+      filters.mine.pick({ q: true, starter: true }).extend({
+        flow: name,
+        includeOpen: z.boolean().optional(),
+        ids: z.array(requestId).max(maxBatch).optional(),
+      }),
+    )
+    .query(({ ctx, input }) => linkChoices(ctx, input)),
 
   page: memberProcedure
     .input(filters.mine.extend(pageOfList).prefault({}))

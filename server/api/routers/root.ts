@@ -14,6 +14,7 @@ import { mailRouter } from "./mail";
 import { me } from "./me";
 import { migrationRouter } from "./migration";
 import { noticeRouter } from "./notice";
+import { numberingRouter } from "./numbering";
 import { preferenceRouter } from "./preference";
 import { processDefineRouter } from "./process-define";
 import { processDesignRouter } from "./process-design";
@@ -39,6 +40,7 @@ export const appRouter = router({
   me,
   preference: preferenceRouter,
   notice: noticeRouter,
+  numbering: numberingRouter,
   mail: mailRouter,
   migration: migrationRouter,
   requestDraft: requestDraftRouter,

@@ -1,7 +1,9 @@
+import { checkAcrossRequests, checkWritesAcrossRequests } from "./checking/across-requests";
 import { checkAttributeRules } from "./checking/attribute-rules";
 import { checkDraws } from "./checking/draws";
 import { checkStepExpressions } from "./checking/expressions";
 import { checkFields } from "./checking/fields";
+import { checkFormRules } from "./checking/form-rules";
 import { checkNames, type Known } from "./checking/known";
 import { error, type Problem } from "./checking/problem";
 import { checkBranches, checkLoops } from "./checking/progress";
@@ -65,6 +67,8 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
     ...checkStepExpressions(layout, { attributes, privateAttributes: flow.privateAttributes }),
     ...checkTableRules(layout, { attributes, privateAttributes: flow.privateAttributes }),
     ...checkDraws(flow, layout, { attributes, privateAttributes: flow.privateAttributes }, options.known?.balances),
+    ...checkFormRules(layout, { attributes }),
+    ...checkAcrossRequests(flow, subflows, options.known?.flow),
     ...checkFieldReferences(flow, layout),
     ...layout.nodes.flatMap((node) => [...checkStep(node)]),
     ...checkSaga(layout.nodes, shape, forks),
@@ -74,7 +78,10 @@ export function checkFlow(flow: Flow, options: CheckOptions = {}): Problem[] {
   if (!problems.some(({ severity }) => severity === "error")) {
     problems.push(...checkViews(flow, layout.fields));
     problems.push(...checkUsability(flow, layout, options.known ?? {}));
-    if (layout.nodes.some((node) => "writes" in node)) problems.push(...checkWrites(link(flow, subflows)));
+    if (layout.nodes.some((node) => "writes" in node)) {
+      const graph = link(flow, subflows);
+      problems.push(...checkWrites(graph), ...checkWritesAcrossRequests(graph));
+    }
   }
   return problems.sort((left, right) => Number(left.severity === "warning") - Number(right.severity === "warning"));
 }

@@ -77,6 +77,7 @@ function typeOf(field: Field, fields: readonly Field[], environment: Environment
       return unknown;
     case "text":
     case "longText":
+    case "request":
       return text;
     case "number":
       return number;

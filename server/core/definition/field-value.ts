@@ -65,6 +65,8 @@ export function readValue(field: EnteredField, value: unknown, editing?: Editing
       const key = readText(isRecord(value) ? keyIn(shapeOfLookup(field), value) : value, limits.textLength);
       return key instanceof Fault ? key : key.trim() || new Fault("notText");
     }
+    case "request":
+      return typeof value === "string" && /^[1-9]\d{0,17}$/.test(value) ? value : new Fault("notRequest");
     case "attachments":
       return readFiles(field, value, editing);
   }

@@ -8,6 +8,8 @@ const shown = { key: fieldKey, label, help: prose.optional(), showWhen: expressi
 const asked = { ...shown, required: z.boolean().optional(), placeholder: label.optional() };
 /** `defaultFrom` works a default out from the starter or the request. If it gives a blank, `default` applies. */
 const entered = { ...asked, default: z.json().optional(), defaultFrom: expression.optional() };
+/** No two open or completed requests of the flow may hold the same value. */
+const unique = z.boolean().optional();
 const range = { min: z.number().optional(), max: z.number().optional() };
 const currency = z.string().regex(currencyCode, ownRules.currency.en);
 const options = z
@@ -27,13 +29,13 @@ export const valueTypes = {
 };
 
 const columnSchema = z.discriminatedUnion("type", [
-  z.strictObject({ ...entered, ...valueTypes.text }),
-  z.strictObject({ ...entered, ...valueTypes.number }),
-  z.strictObject({ ...entered, ...valueTypes.money }),
-  z.strictObject({ ...entered, ...valueTypes.simple }),
-  z.strictObject({ ...entered, ...valueTypes.dateRange }),
-  z.strictObject({ ...entered, ...valueTypes.choice }),
-  z.strictObject({ ...entered, ...valueTypes.name }),
+  z.strictObject({ ...entered, ...valueTypes.text, unique }),
+  z.strictObject({ ...entered, ...valueTypes.number, unique }),
+  z.strictObject({ ...entered, ...valueTypes.money, unique }),
+  z.strictObject({ ...entered, ...valueTypes.simple, unique }),
+  z.strictObject({ ...entered, ...valueTypes.dateRange, noOverlap: z.boolean().optional() }),
+  z.strictObject({ ...entered, ...valueTypes.choice, unique }),
+  z.strictObject({ ...entered, ...valueTypes.name, unique }),
   z.strictObject({
     ...asked,
     type: z.literal("attachments"),
@@ -44,13 +46,23 @@ const columnSchema = z.discriminatedUnion("type", [
     ...entered,
     type: z.literal("lookup"),
     table: name,
+    unique,
     /** Offers only the rows whose columns hold these values. */
     match: z.record(fieldKey, expression).optional(),
     /** The fields that choosing a row fills, each with the column that it is filled from. */
     fills: z.record(fieldKey, fieldKey).optional(),
   }),
+  /** Holds the id of another request: by default, a completed one of the starter's own. */
+  z.strictObject({
+    ...entered,
+    type: z.literal("request"),
+    flow: name,
+    unique,
+    includeOpen: z.boolean().optional(),
+    anyStarter: z.boolean().optional(),
+  }),
   /** With a currency, the result is money. In a table, `row` is the line being computed. */
-  z.strictObject({ ...shown, type: z.literal("computed"), value: expression, currency: currency.optional() }),
+  z.strictObject({ ...shown, type: z.literal("computed"), value: expression, currency: currency.optional(), unique }),
 ]);
 
 export const fieldSchema = z.discriminatedUnion("type", [
@@ -82,8 +94,8 @@ export type FieldRight = z.infer<typeof fieldRightSchema>;
 
 /** Fields with the same signature hold the same kind of value. */
 export function signatureOf(field: Field): string {
-  const table = field.type === "lookup" && field.table;
-  return [field.type, table, "currency" in field && field.currency, "multiple" in field && field.multiple]
+  const source = field.type === "lookup" ? field.table : field.type === "request" && field.flow;
+  return [field.type, source, "currency" in field && field.currency, "multiple" in field && field.multiple]
     .filter(Boolean)
     .join();
 }

@@ -2,8 +2,10 @@ import { z } from "zod";
 import { drawSchema } from "./draw";
 import { dueSchema } from "./due";
 import { fieldSchema } from "./field";
+import { formRuleSchema } from "./form-rule";
 import { limits } from "./limits";
 import { interceptorsSchema, nodeSchema } from "./node";
+import { numberPattern } from "./number-pattern";
 import { audienceSchema } from "./people-rule";
 import { expression, fieldKey, label, name, nodeId, ownRules, prose } from "./primitives";
 import { teamCalendarSchema, titledViewSchema, viewLimits } from "./view";
@@ -24,6 +26,10 @@ export const flowSchema = z.strictObject({
   description: prose.optional(),
   category: label.optional(),
   form: z.array(fieldSchema).max(limits.fields).default([]),
+  /** What the form's values must meet together. */
+  rules: z.array(formRuleSchema).max(limits.rules).optional(),
+  /** Default: a prefix from its name, and a number from a sequence that all flows share. */
+  number: numberPattern.optional(),
   /** Whether values that the form does not declare are refused, or kept as plain data. */
   otherValues: z.enum(["refuse", "keep"]).default("refuse"),
   /** A prefix that callers may put before any form key, as in `f_amount` for `amount`. */

@@ -35,8 +35,25 @@ const messages = {
   fileTooLarge: "has a file of more than {max} MB",
   notTable: "must be a list of rows",
   tooManyRows: "has more than {max} rows",
+  repeatsRow: "is the same as in row {row}",
+  overlapsRow: "overlaps row {row}",
+  taken: "is already on another request",
+  takenBy: "is already on {number}",
+  overlaps: "overlaps another request by the same person",
+  overlapsWith: "overlaps {number}",
+  clashes: "has values that clash with another row or another request",
+  notRequest: "must be the id of a request, as text",
+  unknownRequest: "names a request that does not exist, or that you may not read",
+  wrongRequest: "names a request that is not of the kind that is asked for",
+  othersRequest: "names a request that someone else started",
+  notCompleted: "names a request that is not completed",
+  endedRequest: "names a request that was not approved, or has been withdrawn",
+  brokenRule: "{message}",
   cannotCompute: "cannot be worked out: {reason}",
 };
+
+/** The most problems that are reported of one form. */
+export const maxProblems = 100;
 
 export type FormProblemCode = keyof typeof messages;
 type Params = Record<string, string | number>;

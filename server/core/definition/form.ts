@@ -1,9 +1,10 @@
+import { exclusiveFieldsOf, heldValues, repeatsAmong } from "./exclusive";
 import { type Expression, ExpressionError, type Scope, type StarterFacts } from "./expression";
 import type { Field } from "./field";
 import { type Editing, type LookUp, readValue, roundMoney } from "./field-value";
 import { FormBudget } from "./form-budget";
 import { type Plan, type Planned, planOf } from "./form-plan";
-import { Fault, type FormProblem } from "./form-problem";
+import { Fault, type FormProblem, maxProblems } from "./form-problem";
 import { limits } from "./limits";
 import { chosenRow, type FormRows, fillFor } from "./lookup-field";
 import { memoised } from "./memo";
@@ -37,7 +38,6 @@ export interface FormContext {
 /** What a form's own expressions can see. `row` is for a table's columns. */
 export type FormScope = Omit<Scope, "steps">;
 
-const maxProblems = 100;
 const maxOtherValuesSize = 1_000_000;
 
 /** Checks a whole form, and gives it in its normal form. A value that has a problem is left out. */
@@ -205,12 +205,23 @@ class FormCheck {
     if (rows.length > max) return new Fault("tooManyRows", { max });
     if (!rows.every(isRecord)) return new Fault("notTable");
     const stored = this.context.stored?.[table.key] as Values[] | undefined;
-    return rows.map((given, index) => {
+    const lines = rows.map((given, index) => {
       const row: Row = { table, index, values: {}, stored: stored?.[index], editing };
       for (const [key] of undeclared(columns, given)) this.refuse(key, row);
       this.fill(columns, given, row);
       return row.values;
     });
+    if (editing) this.reportRepeats(table, lines);
+    return lines;
+  }
+
+  private reportRepeats(table: Field & { type: "table" }, lines: Values[]): void {
+    for (const [{ field, cell }, fault] of repeatsAmong(
+      heldValues(exclusiveFieldsOf([table]), { [table.key]: lines }),
+    )) {
+      const column = table.columns.find(({ key }) => field.path === `${table.key}.${key}`);
+      if (column && cell.line) this.report(fault, column, { table, ...cell.line });
+    }
   }
 
   private report(fault: Fault, { key, label }: Pick<Field, "key" | "label">, row?: Row): void {

@@ -26,6 +26,7 @@ export const limits = {
   jsonDepth: 20,
   approvers: 2_000,
   subprocessDepth: 10,
+  rules: 100,
   draws: 50,
   /** How many periods one draw may span. */
   drawPeriods: 120,

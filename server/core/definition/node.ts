@@ -46,6 +46,10 @@ const approval = z.strictObject({
   ...rights,
   type: z.literal("approval"),
   approvers: z.array(peopleRuleSchema).max(50).default([]),
+  /** What agreeing is called at a step that does work, such as "Mark as paid". */
+  verb: z.string().trim().min(1).max(60).optional(),
+  /** Which decisions need a comment: all of them, or those that reject or return the request. */
+  requireComment: z.enum(["always", "refusal"]).optional(),
   /** People picked at run time replace `approvers`; with no `approvers`, a pick is required. */
   pick: z.strictObject({ by: z.enum(["starter", "previous"]), from: directoryRules.optional() }).optional(),
   mode: z.enum(["any", "all", "inTurn", "vote"]).default("any"),

@@ -24,6 +24,10 @@ export const ownRules = {
     "时长须为整数加 s、m、h 或 d，例如 2h",
   ),
   oneLimit: wording("Name one column as the limit", "只能指定一列作为上限"),
+  numberPattern: wording(
+    "A number has one counter, such as {0000}, among letters, digits, - _ . / and {YYYY}, {YY} or {MM}",
+    "编号须含一个流水号（如 {0000}），其余部分只能是字母、汉字、数字、- _ . / 以及 {YYYY}、{YY}、{MM}",
+  ),
   currency: wording("A currency is a three-letter code such as USD", "币种须为三个字母的代码，例如 USD"),
 };
 

@@ -1,6 +1,7 @@
 import { drawRulesOf, expressionsOfDraw } from "./draw";
 import type { Expression, Reads } from "./expression";
 import { expressionsOf, planOf } from "./form-plan";
+import { ruleExpressionsIn } from "./form-rule";
 import type { Graph, GraphNode } from "./graph";
 import { memoised } from "./memo";
 import { findingRulesOf } from "./node-settings";
@@ -15,6 +16,7 @@ export function expressionsIn(graph: Graph): Expression[] {
     ...[...nodes.values()].flatMap(({ out }) => out.flatMap(({ when }) => when ?? [])),
     ...[...nodes.values()].flatMap(expressionsOfStep),
     ...matrixExpressionsIn(graph),
+    ...ruleExpressionsIn(graph),
     ...drawRulesOf(graph).flatMap(expressionsOfDraw),
   ];
 }

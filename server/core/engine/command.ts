@@ -32,6 +32,8 @@ export interface RepairAct {
 }
 
 export interface Start extends Act {
+  /** The number that the runtime has taken for it from the flow's series. */
+  number?: string;
   form: Record<string, unknown>;
   picks?: Picks;
   copyTo?: string[];

@@ -13,7 +13,7 @@ import type { Directory, World } from "./world";
 /** A request, or with no more than a starter, one that is yet to be submitted. */
 export interface FactSource {
   graph: Graph;
-  state: Pick<State, "starter" | "facts">;
+  state: Pick<State, "starter" | "facts" | "number">;
   world: World;
 }
 
@@ -99,7 +99,7 @@ function requestFacts({ graph, state, world: { request, now, directory } }: Fact
   const zone = directory.calendarOf(state.starter).timeZone;
   return {
     id: request?.id ?? null,
-    number: request ? numberOf(graph.flow, request.number) : null,
+    number: request ? numberOf(graph.flow, { number: request.number, state }) : null,
     startedOn: DateTime.fromMillis(request?.createdAt.getTime() ?? now, { zone }).toISODate() ?? "",
   };
 }

@@ -8,7 +8,7 @@ import { fieldRights } from "./form/rights";
 import { nodesAhead, type PickOffer, pickOffers } from "./people/picks";
 import { nodeOf, type View } from "./run";
 import type { State } from "./state";
-import { actionsOn, kindOf, returnTargets, type Task, type TaskAction, type TaskKind } from "./task";
+import { actionsOn, kindOf, returnTargets, type Task, type TaskAction, type TaskKind, termsOf } from "./task";
 import type { World } from "./world";
 
 export interface Offers {
@@ -31,6 +31,9 @@ export interface TaskOffer {
   picks: PickOffer[];
   /** Whether agreeing can lead straight to a step that cannot be undone. */
   beforePivot: boolean;
+  /** What agreeing is called, if the step has its own word for it. */
+  verb?: string;
+  requireComment?: "always" | "refusal";
   /** The holder that this person stands in for. */
   for?: string;
 }
@@ -81,6 +84,7 @@ function offerOnOpenTask(view: View, task: Task, username: string): Partial<Task
   const rightTo = fieldRights(graph, task.node);
   return {
     ...offer,
+    ...termsOf(state, task),
     formerId: task.seat.formerIds?.[0],
     editable: graph.fields.map((field) => field.key).filter((key) => rightTo(key) === "edit"),
     returnTargets: returnTargets(view, task).map((visit) => visit.node),

@@ -10,6 +10,7 @@ export const engineRefusals = {
   TASK_NOT_FOUND: "notFound",
   INCIDENT_NOT_FOUND: "notFound",
   INVALID_FORM: "invalid",
+  COMMENT_REQUIRED: "invalid",
   INVALID_TARGET: "invalid",
   INVALID_PICK: "invalid",
   PERSON_UNAVAILABLE: "invalid",

@@ -14,6 +14,8 @@ export type Status = "running" | "suspended" | "compensating" | Outcome;
 export interface State {
   status: Status;
   starter: string;
+  /** Its number, if its flow had a `number` pattern when it was started. */
+  number?: string;
   /** Counts the starter's submissions. */
   round: number;
   lastId: number;

@@ -27,6 +27,20 @@ export function kindOf(state: State, { seat, node }: Task): TaskKind {
   return votes(seat) ? "approval" : "consult";
 }
 
+/** How a step words its own decision. Neither setting applies to an opinion or to a vote on a cancellation. */
+export function termsOf(state: State, task: Task): Pick<GraphNode<"approval">, "verb" | "requireComment"> {
+  const { node } = task;
+  if (node.type !== "approval" || kindOf(state, task) !== "approval") return {};
+  return { verb: node.verb, requireComment: node.requireComment };
+}
+
+/** Refuses a decision that lacks a comment, if its step requires one. */
+export function expectComment(state: State, task: Task, comment: string | undefined, agrees: boolean): void {
+  const { requireComment } = termsOf(state, task);
+  if (!requireComment || (agrees && requireComment === "refusal") || comment?.trim()) return;
+  throw refusal("COMMENT_REQUIRED", `"${titleOf(task.node)}" needs a comment.`, { node: task.node.id });
+}
+
 /** Whether a voter at this step chooses between a veto and one vote against. */
 export function offersVeto(node: GraphNode): boolean {
   return node.type === "approval" && node.mode === "vote" && node.mayVeto === true && !node.veto;

@@ -32,13 +32,14 @@ export interface Transition {
   question?: Question;
 }
 
-export function start(graph: Graph, { actor, comment, form, picks, copyTo }: Start, world: World): Transition {
+export function start(graph: Graph, { actor, comment, form, picks, copyTo, number }: Start, world: World): Transition {
   const { due, title } = graph.flow;
   if (!mayStart(graph, actor, world)) {
     throw refusal("NOT_ALLOWED_TO_START", `You are not among those who may start "${title}".`);
   }
   return transition(graph, newState(actor, {}), world, (run) => {
     const { state } = run;
+    if (number) state.number = number;
     keepFacts(run);
     state.form = submittedValues(run, graph.start, form, "start");
     if (due) state.dueAt = momentOf(run, due);

@@ -7,6 +7,18 @@ import type pg from "pg";
 const now = "date_trunc('milliseconds', now())";
 const keyPrefix = "restored:";
 
+const isUnnoticed = "recorded <> present_lineage(xmin, tableoid)";
+const withUnnoticed = `restores + CASE WHEN ${isUnnoticed} THEN 1 ELSE 0 END,
+  CASE WHEN ${isUnnoticed} THEN now() ELSE restored_at END`;
+
+/** SQL for how often the database has been restored, and when it last was. It counts a restore not yet noticed too. */
+export const restoreCount = `SELECT * FROM (SELECT ${withUnnoticed} FROM lineage) AS counted (restores, restored_at)`;
+
+/** An upper bound on the requests that can have been started in this time: 100,000 at once, and 100 more each second. */
+export function mostLostIn(seconds: number): number {
+  return 100_000 + Math.ceil(100 * Math.max(0, seconds));
+}
+
 /** The key of the job that sends `NoteRestore` to a request. */
 export function restoreJobKey(request: string): string {
   return keyPrefix + request;
@@ -40,7 +52,7 @@ function holdRequests(condition: string): string {
  */
 export const followLineage = `
   WITH changed AS (
-    UPDATE lineage SET recorded = present_lineage(pg_current_xact_id()::xid, tableoid)
+    UPDATE lineage SET recorded = present_lineage(pg_current_xact_id()::xid, tableoid), (restores, restored_at) = (${withUnnoticed})
     WHERE recorded IS DISTINCT FROM present_lineage(xmin, tableoid) RETURNING 1
   ), ${holdRequests("EXISTS (SELECT FROM changed) AND (SELECT recorded IS NOT NULL FROM lineage)")}`;
 
@@ -49,7 +61,7 @@ export async function noteRestore(client: pg.Client): Promise<void> {
   await client.query(`WITH ${holdRequests("true")}`);
   if (await hasLineage(client)) {
     // Clear the recorded lineage, so that `followLineage` does not also hold the requests that start from now on.
-    await client.query("UPDATE lineage SET recorded = NULL");
+    await client.query("UPDATE lineage SET recorded = NULL, restores = restores + 1, restored_at = now()");
   } else {
     // The backup is from release 0.1.0. The state is edited as text because jsonb would reorder the keys of a call's
     // input, and a service expects the same bytes again.

@@ -1,3 +1,4 @@
+import type { ExclusiveField } from "../../core/definition/exclusive";
 import type { Graph } from "../../core/definition/graph";
 import { memoised } from "../../core/definition/memo";
 import { type Directory, type Event, type EventOf, isOpen, type State } from "../../core/engine";
@@ -17,6 +18,8 @@ export interface SavedRequest {
   /** The number of the newest history row. */
   actions: number;
   createdAt: Date;
+  /** The fields whose values it holds against the other requests of its flow. */
+  exclusiveFields?: ExclusiveField[];
 }
 
 export type TaskDecision = "agreed" | "rejected" | "returned" | "resubmitted" | "advised" | "takenBack";
@@ -93,8 +96,9 @@ export function rowsOf(request: SavedRequest, events: Event[], directory: Direct
     hasCommands: hasCommands(definition.graph),
     insiders: JSON.stringify(groups.insiders),
   };
+  const exclusive = request.exclusiveFields && JSON.stringify(request.exclusiveFields);
   return {
-    started: actions === 1 ? [Object.assign(row, { number, starter: state.starter, businessKey, at })] : [],
+    started: actions === 1 ? [Object.assign(row, { number, starter: state.starter, businessKey, at, exclusive })] : [],
     changed: actions === 1 ? [] : [row],
     history: [
       {

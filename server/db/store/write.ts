@@ -81,10 +81,17 @@ const requestValues =
 
 const clauses = defineClauses<keyof Rows>({
   started: {
-    columns: { ...request, number: "bigint", starter: "text", businessKey: "text", at: "timestamptz" },
+    columns: {
+      ...request,
+      number: "bigint",
+      starter: "text",
+      businessKey: "text",
+      at: "timestamptz",
+      exclusive: "text",
+    },
     sql: (rows) => `
-      INSERT INTO process_instance (id, number, starter, business_key, created_at, ${requestColumns})
-      SELECT id, number, starter, "businessKey", at, ${requestValues} FROM ${rows}`,
+      INSERT INTO process_instance (id, number, starter, business_key, created_at, exclusive_fields, ${requestColumns})
+      SELECT id, number, starter, "businessKey", at, exclusive::json, ${requestValues} FROM ${rows}`,
   },
   changed: {
     columns: request,

@@ -8,7 +8,7 @@ import { screenedPart, screenedValue } from "../../core/visibility/closed-tables
 import type { Visibility } from "../../core/visibility/visibility";
 
 const defaultSummaryLength = 3;
-const tooLongForLists: Field["type"][] = ["section", "table", "longText", "attachments"];
+const tooLongForLists: Field["type"][] = ["section", "table", "longText", "attachments", "request"];
 
 type Reader = Pick<Visibility, "field" | "closedTables">;
 

@@ -5,13 +5,10 @@ import { withConnection } from "../../db/postgres/connection";
 import { checkServer, withSchemaLock } from "../../db/postgres/migrate";
 import { currentSchemaWith, schemaParameter } from "../../db/postgres/schema";
 import { alignFeed } from "../../db/store/feed-position";
-import { noteRestore } from "../../db/store/lineage";
+import { mostLostIn, noteRestore } from "../../db/store/lineage";
 import { messageOf, SetupError } from "../../machine/setup-error";
 import { withTemporaryFile } from "../../machine/temporary-file";
 import { type Archive, entriesFor, hasTablesIn, readArchive } from "./archive";
-
-/** An upper bound on the requests started since a backup: this many at once, plus this many each second. */
-const lost = { inABurst: 100_000, perSecond: 100 };
 
 /** Fills an empty database from a backup, wholly or not at all. Returns the time at which the backup was taken. */
 export function restore(url: string, file: string, options: ProgramOptions = {}): Promise<Date> {
@@ -77,8 +74,7 @@ async function requireEmpty(client: pg.Client, archive: Archive): Promise<void> 
  * still have a number such as PUR-42 in a mail. This only avoids confusion: request ids never repeat in any case.
  */
 async function skipLostNumbers(client: pg.Client, takenAt: Date): Promise<void> {
-  const seconds = Math.max(0, Math.ceil((Date.now() - takenAt.getTime()) / 1000));
-  const requests = lost.inABurst + seconds * lost.perSecond;
+  const requests = mostLostIn(Math.ceil((Date.now() - takenAt.getTime()) / 1000));
   await client.query(
     // In a backup of release 0.1.0, the sequence still has its old name.
     `SELECT setval(numbers, nextval(numbers) + $1)

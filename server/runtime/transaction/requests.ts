@@ -1,5 +1,7 @@
+import type { ExclusiveField } from "../../core/definition/exclusive";
 import type { State } from "../../core/engine/state";
 import { isRestored } from "../../db/store/lineage";
+import type { Issue } from "../../db/store/number-series";
 import type { SavedRequest } from "../../db/store/rows";
 import type { Definition, SubflowIds } from "../definitions";
 import { directoryRevision, type Snapshot } from "../directory/snapshot";
@@ -19,6 +21,8 @@ export interface StoredRequest extends SavedRequest {
   refusesDraws?: boolean;
   /** Only a locking read sets it, and only if the flow reads tables. */
   tableRevisions?: TableRevisions;
+  /** While it is being started: its place in the series that its number is from. */
+  issue?: Issue;
 }
 
 export type Id = string | bigint;
@@ -35,6 +39,7 @@ type SmallColumns = [
   isLarge: boolean,
   restored: boolean | null,
   tableRevisions: TableRevisions | null,
+  exclusiveFields: ExclusiveField[] | null,
 ];
 
 interface Statements {
@@ -48,7 +53,8 @@ function statementsFor(state: string, lock = ""): Statements {
   const select = `
     SELECT json_build_array(id::text, number::text, define_id, subflows, business_key, actions, created_at,
                             ${directoryRevision}::text, outline IS NOT NULL, ${lock ? isRestored : false},
-                            ${lock ? "CASE WHEN reads_tables THEN table_revisions() END" : "NULL"}) AS heading, ${state} AS state
+                            ${lock ? "CASE WHEN reads_tables THEN table_revisions() END" : "NULL"},
+                            exclusive_fields) AS heading, ${state} AS state
     FROM process_instance`;
   return {
     one: `${select} WHERE id = $1::bigint ${lock}`,
@@ -166,6 +172,7 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
       isLarge,
       restored,
       tableRevisions,
+      exclusiveFields,
     ] = JSON.parse(heading) as SmallColumns;
     requests.push({
       id,
@@ -175,6 +182,7 @@ async function read(unit: UnitOfWork, ids: readonly Id[], { one, many }: Stateme
       isLarge,
       restored: restored === true,
       tableRevisions: tableRevisions ?? undefined,
+      exclusiveFields: exclusiveFields ?? undefined,
       createdAt: new Date(createdAt),
       state: JSON.parse(state) as State,
       definition: await runtime.definitions.stored(tx, defineId, subflows),

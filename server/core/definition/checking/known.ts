@@ -32,6 +32,8 @@ type Names = Partial<Record<Kind, string[]>>;
 export type Known = Partial<Record<Kind, (name: string) => boolean>> & {
   /** Whether an active person belongs to this department, or to one under it. */
   staffedDepartment?(name: string): boolean;
+  /** Whether a flow of this name is published. */
+  flow?(name: string): boolean;
   attributes?: readonly Attribute[];
   balances?: readonly KnownBalance[];
   /** Whether the publisher may let a flow read private attributes, as only an administrator may. Default: yes. */

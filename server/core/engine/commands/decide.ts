@@ -8,7 +8,7 @@ import { expectPicks, recordPicks } from "../people/picks";
 import { refusal } from "../refusals";
 import { type Run, titleOf } from "../run";
 import type { Vote } from "../state";
-import { actOn, kindOf, offersVeto, stepAllows, type Task, takeTask } from "../task";
+import { actOn, expectComment, kindOf, offersVeto, stepAllows, type Task, takeTask, termsOf } from "../task";
 
 /** By whoever holds a task. On a consultation, Agree and Reject are opinions. */
 export const decisionCommands = { Agree: agree, Reject: reject, Resubmit: resubmit };
@@ -74,11 +74,13 @@ function vote(run: Run, task: Task, command: Approving, answer: Pick<Vote, "agre
   const { revision } = state;
   const act = actOn(task, command);
   const kind = kindOf(state, task);
+  expectComment(state, task, command.comment, agreed);
   cast(task.ballot, task.seat, { by: act.actor, for: principalOf(task.seat, act.actor), revision, ...answer });
   if (kind === "consult") events.push({ type: "OpinionGiven", ...act, agreed });
   else if (kind === "resubmit") events.push({ type: "RequestResubmitted", ...act, round: ++state.round, revision });
   else {
     state.decided = true;
-    events.push({ type: agreed ? "TaskAgreed" : "TaskRejected", ...act, revision });
+    const verb = agreed && termsOf(state, task).verb;
+    events.push({ type: agreed ? "TaskAgreed" : "TaskRejected", ...act, revision, ...(verb && { verb }) });
   }
 }

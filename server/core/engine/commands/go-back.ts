@@ -4,7 +4,7 @@ import { refusal } from "../refusals";
 import { goBack } from "../rewind";
 import type { Run } from "../run";
 import type { Token, Visit } from "../state";
-import { actOn, returnTargets, takeTask } from "../task";
+import { actOn, expectComment, returnTargets, takeTask } from "../task";
 import { discard, send } from "../tokens";
 import { ancestorsOf, descendantsOf } from "../trail";
 import { takeEdits } from "./decide";
@@ -35,6 +35,7 @@ function returnRequest(run: Run, command: Returning): void {
     throw refusal("INVALID_TARGET", `"${to}" is not a step that this request passed on its way here.`, { node: to });
   }
 
+  expectComment(state, task, command.comment, false);
   takeEdits(run, task, command, "partial");
   const resumes = node.type === "approval" && node.afterReturn === "resume";
   run.events.push({ type: "RequestReturned", ...actOn(task, command), to: target.node, how, resumes });

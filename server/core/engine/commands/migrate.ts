@@ -3,6 +3,7 @@ import { type Field, signatureOf } from "../../definition/field";
 import type { Graph, GraphNode } from "../../definition/graph";
 import { nodeKinds } from "../../definition/node";
 import type { Values } from "../../definition/primitives";
+import { type Link, linksIn } from "../../definition/request-field";
 import { undoTargets } from "../../definition/service";
 import { Refusal } from "../../refusal";
 import { isUnderWay } from "../calls";
@@ -98,6 +99,13 @@ export function expectSameTables(before: readonly Field[], after: readonly Field
       old.columns.every((column) => keepsTables(column, field?.type === "table" ? field.columns : []))
     );
   }
+  // A link is checked when it is made, so a text must not turn into one either.
+  const wasLink = ({ key, field }: Link): boolean =>
+    linksIn(before, form).some(
+      (old) => old.key === key && old.field.key === field.key && old.field.flow === field.flow,
+    );
+  const unchecked = linksIn(after, form).find((link) => !wasLink(link));
+  if (unchecked) throw lostValue(unchecked.key);
   const lost = before.find((old) => (old.key in form || old.key in changedAt) && !keepsTables(old, after));
   if (lost) throw lostValue(lost.key);
 }

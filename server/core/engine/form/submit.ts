@@ -1,17 +1,19 @@
 import { dequal } from "dequal";
 import { checkForm } from "../../definition/form";
-import { labelAt } from "../../definition/form-problem";
+import { brokenRules } from "../../definition/form-rule";
 import type { GraphNode } from "../../definition/graph";
 import { isBlank } from "../../definition/plain-json";
 import type { Json, Values } from "../../definition/primitives";
 import { skipAhead } from "../../skip-ahead";
 import type { Editor } from "../event";
 import { formFacts, readsFactsAgain, stepFacts } from "../facts";
-import { formRowsOf } from "../kept-rows";
+import { formRowsOf, rowsOf } from "../kept-rows";
 import { refusal } from "../refusals";
 import { type Run, titleOf, type View } from "../run";
 import { outdatedSeats } from "./guards";
+import { invalidForm } from "./invalid-form";
 import { fieldRights } from "./rights";
+import { rulesAt } from "./rules";
 import { reversedSpans } from "./spans";
 
 /**
@@ -20,16 +22,28 @@ import { reversedSpans } from "./spans";
 type SubmissionKind = "start" | "complete" | "partial";
 type Edits = [key: string, value: unknown][];
 
-/**
- * The form with a submission at `node` laid over it. A screen may send back what it only showed,
- * so a field that the step cannot edit may come blank or unchanged, and then keeps its value.
- */
+/** The form with a submission at `node` laid over it. It is refused unless it meets the rules that the step checks. */
 export function submittedValues(
   view: View,
   node: GraphNode,
   sent: Record<string, unknown>,
   kind: SubmissionKind,
 ): Values {
+  const { graph, state } = view;
+  const form = mergedValues(view, node, sent, kind);
+  const [rules, isPartial] = [rulesAt(graph, node), kind === "partial"];
+  if (rules.length === 0 || (isPartial && form === state.form)) return form;
+  const scope = { form, starter: formFacts(view), tables: rowsOf(view) };
+  const problems = brokenRules(graph.fields, rules, scope, { stored: state.form, isPartial });
+  if (problems.length > 0) throw invalidForm(graph.fields, problems);
+  return form;
+}
+
+/**
+ * A screen may send back what it only showed, so a field that the step cannot edit may come blank or unchanged, and
+ * then keeps its value.
+ */
+function mergedValues(view: View, node: GraphNode, sent: Record<string, unknown>, kind: SubmissionKind): Values {
   const { graph, state } = view;
   const rightTo = fieldRights(graph, node);
   const edits = new Map<string, unknown>();
@@ -102,9 +116,7 @@ export function validValues(
   const starter = stepFacts(view);
   if (problems.length === 0) problems.push(...reversedSpans(view.graph, { form: values, starter }, mayEdit));
   if (problems.length === 0) return values;
-  const first = problems.slice(0, 5).map((problem) => problem.message);
-  const labels = Object.fromEntries(problems.map(({ path }) => [path, labelAt(view.graph.fields, path)]));
-  throw refusal("INVALID_FORM", first.join(" "), { problems, labels });
+  throw invalidForm(view.graph.fields, problems);
 }
 
 function checked(

@@ -43,7 +43,7 @@ async function move(
   const { flow } = request.definition.graph;
   const accounts = accountsOf([...had, ...partsOf(request.state.draws)]);
   lockAccounts(unit, accounts, whole);
-  const origin = { actor, requestId: request.id, number: numberOf(flow, request.number) };
+  const origin = { actor, requestId: request.id, number: numberOf(flow, request) };
   if (onlySpends(had, has)) {
     return () => {
       for (const name of accounts.keys())

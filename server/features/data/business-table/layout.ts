@@ -103,6 +103,7 @@ function shapeOf(field: Exclude<Field, { type: "section" }>): ValueKind {
     case "longText":
     case "choice":
     case "lookup":
+    case "request":
       return "text";
     case "person":
     case "department":

@@ -6,6 +6,7 @@ import {
   type TableDefinition,
   tableLimits,
 } from "../../../core/definition/data-table";
+import { exclusiveFieldsOf } from "../../../core/definition/exclusive";
 import { type Field, fieldSchema } from "../../../core/definition/field";
 import { readValue } from "../../../core/definition/field-value";
 import { Fault } from "../../../core/definition/form-problem";
@@ -72,6 +73,8 @@ function faultIn(column: Field, earlier: Field[]): { setting: string; message: s
     return { setting: "key", message: `Two columns have the key "${column.key}"` };
   }
   if (column.showWhen) return { setting: "showWhen", message: "A table's columns are always shown" };
+  const [exclusive] = exclusiveFieldsOf([column]);
+  if (exclusive) return { setting: exclusive.kind, message: "Only a table's key is kept from repeating" };
   if (column.type === "lookup" && (column.match || column.fills)) {
     return { setting: column.match ? "match" : "fills", message: "A table's lookup column holds only a key" };
   }

@@ -3,6 +3,7 @@ import type { Flow } from "../../../core/definition/flow";
 import type { Subflows } from "../../../core/definition/graph";
 import { link, loadSubflows } from "../../../core/definition/link";
 import { type Wording, wording } from "../../../core/definition/wording";
+import { ruleGaps } from "../../../core/engine/form/rule-gaps";
 import type { Directory } from "../../../core/engine/world";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { registered } from "../../../runtime/extensions/config";
@@ -45,6 +46,7 @@ export async function examine(
   if (problems.some(isError)) return problems;
   return [
     ...problems,
+    ...([flow, ...subflows.values()].some(({ rules }) => rules) ? ruleGaps(link(flow, subflows)) : []),
     ...(await connectionProblems(unit.tx, me.username, flow, subflows)),
     ...(await tableProblems(unit, flow, subflows)),
     ...(await readerProblems(unit.tx, current, flow, subflows)),
@@ -63,6 +65,7 @@ async function knownTo(
   reported: ParsedFlow["unknownNames"],
 ): Promise<Known> {
   const connections = await tx.connection.findMany({ select: { name: true } });
+  const flows = await tx.processDefine.groupBy({ by: "name" });
   const staffed = staffedDepartments(directory);
   return {
     // Names that the importer has already warned of count as known, so that they are not reported twice.
@@ -72,6 +75,7 @@ async function knownTo(
     department: (name) => directory.department(name) !== undefined,
     staffedDepartment: (name) => staffed.some((department) => department === directory.department(name)),
     connection: (name) => connections.some((connection) => connection.name === name),
+    flow: (name) => flows.some((flow) => flow.name === name),
     interceptor: (name) => registered(config.interceptors, name) !== undefined,
     approverRule: (name) => registered(config.approverRules, name) !== undefined,
     decisionHandler: (name) => registered(config.decisionHandlers, name) !== undefined,

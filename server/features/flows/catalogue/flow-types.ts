@@ -69,6 +69,7 @@ function valueType(field: Field): string {
     case "text":
     case "longText":
     case "lookup":
+    case "request":
     case "money":
     case "date":
     case "dateTime":

@@ -6,6 +6,7 @@ import { currentDirectory } from "../../../runtime/transaction/current-directory
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
 import { permitDraws } from "../../data/balances/permits";
+import { followExclusiveFields } from "../../requests/exclusive/settings";
 import { examine, isError, readFlow } from "./examine";
 import { nextOwners } from "./owners";
 import { finder } from "./parents";
@@ -71,12 +72,14 @@ export async function publish(unit: UnitOfWork, actor: Actor, publication: Publi
       content: { ...flow, owners: nextOwners(actor, flow, newest, authors) },
       original: original as Prisma.InputJsonValue | undefined,
       tables: tables.length > 0 ? (tables as object[]) : undefined,
+      exclusiveFields: newest?.exclusiveFields ?? undefined,
       children: flow.nodes.flatMap((node) => (node.type === "subprocess" ? [node.flow] : [])),
       enabled: newest?.enabled !== false && retired?.enabled !== false,
       publishedBy: username,
     },
   });
 
+  await followExclusiveFields(unit, name);
   await permitDraws({ unit, ...actor }, flow, (await loadSubflows(flow, finder(tx))).values());
 
   const action = retire ? "processDefine.redeploy" : "processDefine.deploy";

@@ -2,6 +2,7 @@ import { removeRequests } from "../../../runtime/actions/removal";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import { audit } from "../../audit/audit";
 import { forgetFlows } from "../../data/balances/permits";
+import { followExclusiveFields } from "../../requests/exclusive/settings";
 import { forgetRemovedFlows } from "./connection-users";
 import { brokenParents } from "./parents";
 import { refusal } from "./refusals";
@@ -59,6 +60,7 @@ export async function removeVersion(
     tx,
     versions.map(({ name }) => name),
   );
+  for (const name of new Set(versions.map(({ name }) => name))) await followExclusiveFields(unit, name);
   // Removing the newest version of a disabled flow must not switch the flow back on.
   const uncovered = live?.enabled === false && (await newestVersion(tx, target.name));
   if (uncovered) await tx.processDefine.update({ where: { id: uncovered.id }, data: { enabled: false } });

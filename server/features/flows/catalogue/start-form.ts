@@ -1,10 +1,12 @@
 import type { StarterFacts } from "../../../core/definition/expression";
 import type { Field } from "../../../core/definition/field";
 import type { Flow } from "../../../core/definition/flow";
+import type { StepRule } from "../../../core/definition/form-rule";
 import type { Graph } from "../../../core/definition/graph";
 import type { Values } from "../../../core/definition/primitives";
 import { fieldRights, inAudience, type PickOffer, startPicks, type World } from "../../../core/engine";
 import { formFacts } from "../../../core/engine/facts";
+import { rulesForScreen } from "../../../core/engine/form/rules";
 import { draftValues } from "../../../core/engine/form/submit";
 import { closedTablesOf } from "../../../core/engine/table-rights";
 import { newState } from "../../../core/engine/transition";
@@ -20,6 +22,8 @@ export interface StartForm extends Pick<Flow, "name" | "title" | "description" |
   /** Those hidden from the starter are left out. */
   fields: Field[];
   editable: string[];
+  /** The rules that a browser can check as one types. */
+  rules: StepRule[];
   /** The defaults that are read from tables, which a browser cannot work out before it draws the form. */
   defaults: Values;
   /** Whether `balance.preview` may have anything to say. */
@@ -90,6 +94,7 @@ export async function startFormOf(
     otherValues,
     fields,
     editable,
+    rules: rulesForScreen(graph, graph.start, { closedTables, isNew: true }),
     defaults,
     hasDraws,
     starter,

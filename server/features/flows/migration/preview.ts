@@ -72,7 +72,7 @@ export async function previewMigration(
     versions: versions.map(({ version }) => version),
     items: requests.map((request, place) => ({
       id: request.id,
-      number: numberOf({ name: flow }, request.number),
+      number: numberOf({ name: flow }, request),
       starter: named(request.directory, request.state.starter).name,
       version: request.definition.version,
       obstacle: obstacles[place],

@@ -75,7 +75,7 @@ export class Reroutes {
   ) {}
 
   add(request: PastRequest): void {
-    const { id, number, graph, state } = request;
+    const { id, graph, state } = request;
     const replay = this.replayFor(request.graph);
     const { outcomes } = replay;
     const person = outcomes.player.world.directory.person(state.starter);
@@ -99,7 +99,7 @@ export class Reroutes {
     this.found.set(key, reroute);
     if (reroute.count++ < maxIds) {
       reroute.ids.push(id);
-      reroute.numbers.push(numberOf(graph.flow, number));
+      reroute.numbers.push(numberOf(graph.flow, request));
     }
     this.count++;
   }

@@ -56,6 +56,8 @@ export function samplesOf(field: EnteredField, constants: Constant[], props: Sam
     }
     case "lookup":
       return props.tables.sampleKeys(field.table, constants);
+    case "request":
+      return ["1"];
     case "attachments":
       return [1, ...countsNear(constants)].map((length) => Array.from({ length }, (_, place) => fileAt(place)));
   }

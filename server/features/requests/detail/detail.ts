@@ -1,6 +1,7 @@
 import type { StarterFacts } from "../../../core/definition/expression";
 import type { Field } from "../../../core/definition/field";
 import type { Flow } from "../../../core/definition/flow";
+import type { StepRule } from "../../../core/definition/form-rule";
 import type { Values } from "../../../core/definition/primitives";
 import {
   copiedPeople,
@@ -14,6 +15,8 @@ import {
   type Viewer,
 } from "../../../core/engine";
 import { formFacts, lastingFacts, readsFactsAgain } from "../../../core/engine/facts";
+import { rulesForScreen } from "../../../core/engine/form/rules";
+import { nodeOf } from "../../../core/engine/run";
 import { Visibility } from "../../../core/visibility/visibility";
 import { worldOf } from "../../../runtime/actions/action";
 import { idOf } from "../../../runtime/ids";
@@ -22,6 +25,7 @@ import type { StoredRequest } from "../../../runtime/transaction/requests";
 import type { UnitOfWork } from "../../../runtime/transaction/unit-of-work";
 import type { Reading } from "../../people/preferences";
 import { visibleFields } from "../fields";
+import { type Backlink, backlinksOf, type Links, linksOf } from "../links/read";
 import { type Heading, headingOf } from "../lists/request-row";
 import { type Named, named, titleOf } from "../naming";
 import { type Entry, timelinePage } from "../timeline/timeline";
@@ -56,8 +60,9 @@ export interface Detail extends Heading, RequestView {
   /** A task's `firstId` stays the same when someone's edit gives it a new `id`. */
   offers: {
     request: Offers["request"];
-    tasks: (Omit<TaskOffer, "id" | "formerId"> & { id: string; firstId: string })[];
+    tasks: (Omit<TaskOffer, "id" | "formerId"> & { id: string; firstId: string; rules: StepRule[] })[];
   };
+  links: Links;
   standing: Viewer["standing"];
   /** The flow's other versions, the newest first, for a reader who may migrate the request. */
   otherVersions: number[];
@@ -71,6 +76,8 @@ export interface Detail extends Heading, RequestView {
   /** The present names of the people in `openTasks` and `offers`. */
   people: Named[];
 }
+
+type Marks = Pick<Detail, "unread" | "seenActions"> & { backlinks: Backlink[] };
 
 export async function detailOf(
   unit: UnitOfWork,
@@ -95,12 +102,14 @@ export async function detailOf(
       task.for ?? username,
     ]),
   ].flat(2);
-  const [marks] = await unit.tx.$queryRaw<[Pick<Detail, "unread" | "seenActions">]>`
+  const [{ backlinks, ...marks }] = await unit.tx.$queryRaw<[Marks]>`
     SELECT EXISTS (SELECT FROM copy WHERE instance_id = ${id}::bigint AND username = ${username} AND read_at IS NULL) AS unread,
-           (SELECT seq FROM seen WHERE instance_id = ${id}::bigint AND username = ${username}) AS "seenActions"`;
+           (SELECT seq FROM seen WHERE instance_id = ${id}::bigint AND username = ${username}) AS "seenActions",
+           ${backlinksOf(id)} AS backlinks`;
   const { entries, earlier } = await timelinePage(unit.tx, request, visibility, reading);
   const [form, fields] = [visibility.only(state.form), visibleFields(graph, visibility)];
   const starter = formFacts({ graph, state: { starter: state.starter, facts }, world });
+  const screen = { closedTables: visibility.closedTables, isNew: false };
 
   return {
     ...requestView(request),
@@ -131,8 +140,10 @@ export async function detailOf(
         ...task,
         id: idOf(id, task.id),
         firstId: idOf(id, formerId ?? task.id),
+        rules: task.editable.length > 0 ? rulesForScreen(graph, nodeOf(graph, task.node), screen) : [],
       })),
     },
+    links: await linksOf(unit, username, request, visibility, backlinks),
     standing,
     copied: standing === "none" ? [] : copiedPeople(state).map((each) => named(world.directory, each)),
     otherVersions: standing !== "none" && isOpen(state) ? await otherVersionsOf(unit, request) : [],

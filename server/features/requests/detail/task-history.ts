@@ -23,7 +23,7 @@ export interface TaskRecord {
   /** Absent until its turn has come. */
   openedAt?: string;
   /** With no `by`, a rule decided. */
-  decision?: { verdict: Verdict; at: string; by?: Named; comment?: string };
+  decision?: { verdict: Verdict; at: string; by?: Named; comment?: string; verb?: string };
   transfers: { from: string; to: string; at: string; comment?: string }[];
 }
 
@@ -70,7 +70,8 @@ function taskHistory({ id, definition, state, directory }: StoredRequest, histor
       const verdict = verdictOf(event);
       if (verdict) {
         const said = "actor" in event ? { by: named(directory, event.actor), comment: event.comment } : {};
-        Object.assign(record, { status: "decided", decision: { verdict, at, ...said } });
+        const verb = "verb" in event ? event.verb : undefined;
+        Object.assign(record, { status: "decided", decision: { verdict, at, verb, ...said } });
         record.openedAt ??= at;
       } else if (event.type === "TaskTransferred") {
         record.transfers.push({ from: event.actor, to: event.to, at, comment: event.comment });

@@ -87,11 +87,11 @@ function listedFor(reader: Person, request: StoredRequest): Listed {
 }
 
 export function headingOf(request: StoredRequest, visibility: Visibility): Heading {
-  const { id, number, definition, state, businessKey, createdAt, directory } = request;
+  const { id, definition, state, businessKey, createdAt, directory } = request;
   const { name, title, due } = definition.graph.flow;
   return {
     id,
-    number: numberOf({ name }, number),
+    number: numberOf(definition.graph.flow, request),
     state: state.status,
     returned: openTasks(state).some(({ node }) => node === definition.graph.start.id),
     flow: { name, title, version: definition.version },

@@ -40,7 +40,13 @@ export function searchableOf(
   groups: ReaderGroups,
   directory: Directory,
 ): Searchable {
-  const heading = [number, flow.title, state.starter, directory.person(state.starter)?.name ?? "", businessKey ?? ""];
+  const heading = [
+    state.number ?? number,
+    flow.title,
+    state.starter,
+    directory.person(state.starter)?.name ?? "",
+    businessKey ?? "",
+  ];
   const texts = new Map([[everyone, heading]]);
   for (const [key, value] of Object.entries(state.form)) {
     if (typeof value === "boolean") continue;
@@ -54,7 +60,8 @@ export function searchableOf(
   const words = new Map(
     [...texts].map(([group, all]) => [group, [...new Set(wordsIn(all.join(" ")))].slice(0, share).join(" ")]),
   );
-  words.set(everyone, `${wordFor(numberOf(flow, number))} ${words.get(everyone)}`);
+  // A number from a pattern is found by its parts, which are in the heading.
+  if (!state.number) words.set(everyone, `${wordFor(numberOf(flow, { number, state }))} ${words.get(everyone)}`);
   return {
     id,
     words: [...words.values()].join(" "),

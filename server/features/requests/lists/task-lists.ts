@@ -1,4 +1,4 @@
-import { offersTo, openTasks, type TaskKind } from "../../../core/engine";
+import { offersTo, openTasks, type TaskKind, type TaskOffer } from "../../../core/engine";
 import type { DoneOutcome } from "../../../db/store/rows";
 import type { Reader } from "../../../runtime/actions/access";
 import { worldOf } from "../../../runtime/actions/action";
@@ -22,6 +22,9 @@ interface TaskItem {
 
 export interface TodoItem extends TaskItem {
   kind: TaskKind;
+  /** What agreeing is called, if the step has its own word for it. */
+  verb?: string;
+  requireComment?: TaskOffer["requireComment"];
   /** Whether agreeing can lead straight to a step that cannot be undone. */
   beforePivot: boolean;
   dueAt?: string;
@@ -54,6 +57,8 @@ export function todoList(reader: Reader, listing: Listing): Promise<ListPage<Tod
       step: titleOf(definition.graph, node),
       openedAt: at.toISOString(),
       kind: offer?.kind ?? "approval",
+      verb: offer?.verb,
+      requireComment: offer?.requireComment,
       beforePivot: offer?.beforePivot ?? false,
       dueAt: visibility.timeAt(node, task?.dueAt),
       overdue: task?.overdue ?? false,

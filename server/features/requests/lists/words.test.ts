@@ -34,5 +34,5 @@ test.each([
   ["请假", "请假-42"],
   ["***", "R-42"],
 ])("a request of %s is %s", (flow, number) => {
-  expect(numberOf({ name: flow }, "42")).toBe(number);
+  expect(numberOf({ name: flow }, { number: "42", state: {} })).toBe(number);
 });

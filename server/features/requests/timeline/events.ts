@@ -124,8 +124,9 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     }),
   },
   TaskAgreed: {
-    en: "{actor} approved {step}.",
-    "zh-CN": "{actor}同意了{step}。",
+    en: "{isWork, select, true {{actor} completed {step}: {verb}} other {{actor} approved {step}}}.",
+    "zh-CN": "{isWork, select, true {{actor}办理了{step}：{verb}} other {{actor}同意了{step}}}。",
+    facts: ({ verb }) => ({ isWork: verb !== undefined, verb }),
   },
   TaskRejected: {
     en: "{actor} said no at {step}.",

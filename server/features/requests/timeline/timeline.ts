@@ -27,6 +27,8 @@ export interface Entry {
   for?: Named;
   /** The actor's own words: a comment, or an administrator's reason. */
   comment?: string;
+  /** What the step called agreeing, such as "Mark as paid". */
+  verb?: string;
   changes?: EventOf<"FormEdited">["changes"];
   /** Set on a person's decision. `processInstance.valuesSeen` gives the values that it was made on. */
   isDecision?: true;
@@ -133,6 +135,7 @@ export function timelineOf(
           actor: named(said.actor),
           for: named(said.actor && said.for),
           comment: "actor" in event && "reason" in event ? event.reason : said.comment,
+          verb: "verb" in event ? event.verb : undefined,
           changes,
           isDecision: isMadeOnValues(event) || undefined,
         },

@@ -33,7 +33,7 @@ export interface Entry {
 const plain = (value: Json | undefined): Cell => (value === undefined || value === null ? null : { value });
 
 const requestCells: Record<RequestColumn, (entry: Entry, query: ViewQuery) => Cell> = {
-  "request.number": ({ request }) => plain(numberOf(request.definition.graph.flow, request.number)),
+  "request.number": ({ request }) => plain(numberOf(request.definition.graph.flow, request)),
   "request.state": ({ request }) => plain(request.state.status),
   "request.starter": ({ request: { state, directory } }) => ({
     value: state.starter,
