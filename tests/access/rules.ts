@@ -110,7 +110,8 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [readers, ["read"], "balance: draws"],
   [designers, ["design"], "balance: choices"],
   [all("ACCESS_DENIED"), ["read"], "balance: get detail accounts movements"],
-  [all("ACCESS_DENIED"), ["admin"], "balance: save remove grant previewGrants importGrants previewRule runRule check"],
+  [all("ACCESS_DENIED"), ["data"], "balance: save remove grant previewGrants importGrants previewRule runRule"],
+  [administrators, ["admin"], "balance: check"],
 
   [designers, ["design"], "processDefine: page detail getLastByName types inspect"],
   [designers, ["design"], "processDesign: page detail inspect vocabulary save"],
