@@ -21,6 +21,7 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/admin/connections": {},
   "/admin/departments": {},
   "/admin/mail": {},
+  "/admin/numbers": {},
   "/admin/people": {},
   "/admin/people/import": {},
   "/admin/requests": {},

@@ -14,6 +14,7 @@ import { searched, useListView } from "@/app/_inbox/address";
 import type { Decisions } from "@/app/_inbox/decide-many";
 import { Inbox } from "@/app/_inbox/inbox";
 import { labelled } from "@/app/_inbox/queue-row";
+import { sharedVerb } from "@/app/_inbox/shared-verb";
 import { Due } from "@/app/_request/request-heading";
 
 const DecideMany = dynamic(async () => (await import("@/app/_inbox/decide-many")).DecideMany);
@@ -60,7 +61,7 @@ export default function TodoPage(): ReactNode {
                 look={how === "approve" ? "primary" : "danger"}
                 onClick={() => startTransition(() => setBatch({ how, items: labelled(selected) }))}
               >
-                {t(`actions.names.${how}.label`)}
+                {(how === "approve" && sharedVerb(selected)) || t(`actions.names.${how}.label`)}
               </ShortcutButton>
             )),
         }}

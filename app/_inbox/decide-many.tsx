@@ -5,15 +5,23 @@ import { api, type Outputs } from "@/app/_api/trpc";
 import { Labelled, TextArea } from "@/app/_components/controls";
 import { Notice } from "@/app/_components/notice";
 import { type Batch, BatchDialog } from "@/app/_request/batch-dialog";
+import { sharedVerb } from "./shared-verb";
 
 export type Todo = Outputs["processTask"]["todoList"]["items"][number];
 export type Decisions = Batch<"approve" | "reject", Todo>;
+
+/** In a mixed batch each line says what it does, so that nobody marks a claim as paid by approving it. */
+function withVerb(item: Decisions["items"][number]): Decisions["items"][number] {
+  return item.verb ? { ...item, label: `${item.verb} · ${item.label}` } : item;
+}
 
 export function DecideMany({ batch: { how, items }, onClose }: { batch: Decisions; onClose: () => void }): ReactNode {
   const t = useTranslations();
   const [comment, setComment] = useState("");
   const intent = useIntent(via(api.processTask.executeMany));
   const approves = how === "approve";
+  const verb = approves ? sharedVerb(items) : undefined;
+  const needsComment = items.some(({ requireComment }) => (approves ? requireComment === "always" : requireComment));
   const tasks = items.map(({ id, revision }) => ({
     taskId: id,
     revision,
@@ -22,10 +30,10 @@ export function DecideMany({ batch: { how, items }, onClose }: { batch: Decision
   }));
   return (
     <BatchDialog
-      title={t(`inbox.${how}Many`, { count: items.length })}
-      submitLabel={t(`actions.names.${how}.label`)}
+      title={verb ? t("inbox.workMany", { verb, count: items.length }) : t(`inbox.${how}Many`, { count: items.length })}
+      submitLabel={verb ?? t(`actions.names.${how}.label`)}
       look={approves ? "primary" : "danger"}
-      items={items}
+      items={approves && !verb ? items.map(withVerb) : items}
       intent={intent}
       onSubmit={() => intent.mutate({ tasks })}
       onClose={onClose}
@@ -33,8 +41,8 @@ export function DecideMany({ batch: { how, items }, onClose }: { batch: Decision
       {approves && items.some(({ beforePivot }) => beforePivot) && (
         <Notice tone="warn">{t("actions.beforePivot")}</Notice>
       )}
-      <Labelled label={t("form.comment")}>
-        <TextArea value={comment} onChange={setComment} />
+      <Labelled label={t("form.comment")} required={needsComment}>
+        <TextArea required={needsComment} value={comment} onChange={setComment} />
       </Labelled>
     </BatchDialog>
   );

@@ -49,7 +49,7 @@ export function ActionBar({ groups, onChoose, children }: Props): ReactNode {
               className="max-sm:grow sm:min-w-28"
               onClick={() => onChoose(action, leading)}
             >
-              {t(`actions.names.${action.name}.label`)}
+              {action.verb ?? t(`actions.names.${action.name}.label`)}
             </Button>
           ))}
         <Menu trigger={<Button icon={Ellipsis}>{t("common.more")}</Button>}>
@@ -57,7 +57,7 @@ export function ActionBar({ groups, onChoose, children }: Props): ReactNode {
             <MenuGroup key={index} label={group.label}>
               {group.actions.map((action) => (
                 <MenuItem key={action.name} icon={action.icon} onClick={() => onChoose(action, group)}>
-                  {t(`actions.names.${action.name}.label`)}
+                  {action.verb ?? t(`actions.names.${action.name}.label`)}
                 </MenuItem>
               ))}
             </MenuGroup>

@@ -25,23 +25,23 @@ const maxRadios = 5;
 
 export function ActionDialog({ action, subject, words, sendsEdits, onDone, onClose }: Props): ReactNode {
   const t = useTranslations();
-  const { name, people, choice, picks = [] } = action;
+  const { name, verb, people, choice, picks = [] } = action;
   const [draft, bind] = useDraft<Omit<Answers, "words">>({
     users: [],
     choice: choice?.options[0]?.value ?? "",
     picks: {},
   });
   const intent = useIntent(action.send, (request) => {
-    toast(t(`actions.names.${name}.done`));
+    toast(verb ? t("actions.workDone", { verb }) : t(`actions.names.${name}.done`));
     onDone(request);
   });
   const listed = choice && choice.options.length > maxRadios;
 
   return (
     <FormDialog
-      title={t(`actions.names.${name}.label`)}
-      description={t(`actions.names.${name}.hint`)}
-      submitLabel={t(`actions.names.${name}.label`)}
+      title={verb ?? t(`actions.names.${name}.label`)}
+      description={t(verb ? "actions.workHint" : `actions.names.${name}.hint`)}
+      submitLabel={verb ?? t(`actions.names.${name}.label`)}
       look={action.look === "danger" || name === "terminate" ? "danger" : "primary"}
       intent={intent}
       onSubmit={() => intent.mutate({ ...draft, words: words.value })}

@@ -23,6 +23,8 @@ export interface Answers {
 /** Something that can be done with a request: what its dialog asks, and the call that it then makes. */
 export interface Action {
   name: keyof Messages["actions"]["names"];
+  /** The step's own word for it, which takes the place of the name's texts. */
+  verb?: string;
   icon: LucideIcon;
   /** The style of the action's button. An action without one is shown in the menu instead. */
   look?: Look;

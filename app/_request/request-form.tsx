@@ -54,6 +54,7 @@ export function RequestForm({
           ref={editor}
           fields={fields}
           editable={editable}
+          rules={task?.rules}
           starter={starterFacts}
           stored={form}
           keptRows={rows}

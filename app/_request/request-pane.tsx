@@ -7,6 +7,7 @@ import { isAboutRequests } from "@/app/_api/refresh";
 import { api, queryClient } from "@/app/_api/trpc";
 import { Diagram } from "@/app/_components/diagram";
 import type { FormHandle } from "@/app/_components/form/form-editor";
+import { LinkedRequests } from "@/app/_components/form/linked-request";
 import { focusUnsentFile } from "@/app/_components/form/unsent-file";
 import { Loaded } from "@/app/_components/states";
 import { type Tab, Tabs } from "@/app/_components/tabs";
@@ -14,6 +15,7 @@ import type { Values } from "@/server/core/definition/primitives";
 import type { Acted, Action, ActionGroup } from "./action";
 import { ActionBar } from "./action-bar";
 import { ActionDialog } from "./action-dialog";
+import { Backlinks } from "./backlinks";
 import { callsServices, type Detail, type Entry, isCalling, useDetailOptions, useNaming } from "./detail";
 import { Incidents } from "./incidents";
 import { repairActions, requestActions } from "./request-actions";
@@ -60,7 +62,15 @@ export function RequestPane({ id, onFinished }: Props): ReactNode {
     if (unread) markRead();
   }, [unread, markRead]);
 
-  return <Loaded query={query}>{(detail) => <Request detail={detail} onFinished={onFinished} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(detail) => (
+        <LinkedRequests value={detail.links.to}>
+          <Request detail={detail} onFinished={onFinished} />
+        </LinkedRequests>
+      )}
+    </Loaded>
+  );
 }
 
 function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => void }): ReactNode {
@@ -125,6 +135,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
           {currentTask && currentTask.editable.length > 0 && (
             <SavedEdits key={currentTask.firstId} detail={detail} task={currentTask} edits={edits} onEdit={setEdits} />
           )}
+          <Backlinks detail={detail} />
           <History detail={detail} news={news} />
         </div>
       </div>

@@ -38,11 +38,12 @@ const answerNames = {
 /** A control for each action that the server offers on a task. */
 export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting): Action[] {
   const { processTask } = api;
-  const { id: taskId, kind, beforePivot } = task;
+  const { id: taskId, kind, beforePivot, verb, requireComment } = task;
   const picks = task.picks.map((offer) => ({ ...offer, title: stepOf(offer.node) }));
   const targets = task.returnTargets.map((node) => ({ value: node, label: stepOf(node) }));
 
-  const decide = (submitType: Decision["submitType"]): Pick<Action, "send" | "sendsForm"> => ({
+  const decide = (submitType: Decision["submitType"]): Pick<Action, "send" | "sendsForm" | "words"> => ({
+    ...(requireComment && (requireComment === "always" || submitType !== "AGREE") && { words: "required" }),
     sendsForm: true,
     send: (answers, key) =>
       processTask.execute.mutate({
@@ -63,7 +64,7 @@ export function taskActions(task: TaskOffer, { t, stepOf, submission }: Setting)
   const back = { icon: CornerUpLeft, words: "required" } as const;
 
   const controls: Record<TaskOffer["actions"][number], Action> = {
-    agree: { name: answerNames[kind].yes, icon: Check, ...forward, ...decide("AGREE") },
+    agree: { name: answerNames[kind].yes, verb, icon: Check, ...forward, ...decide("AGREE") },
     reject: { name: answerNames[kind].no, icon: X, look: "danger", ...decide("REJECT") },
     voteAgainst: { name: "voteAgainst", icon: ThumbsDown, look: "danger", ...decide("COUNTERSIGN_DISAGREE") },
     resubmit: { name: "resubmit", icon: Send, ...forward, ...decide("RE_APPLY") },

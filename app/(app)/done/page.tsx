@@ -19,10 +19,12 @@ export default function DonePage(): ReactNode {
       title={t("shell.nav.done")}
       view={view}
       query={query}
-      lineOf={({ request, step, outcome, doneAt, by, for: holder }) => ({
+      lineOf={({ request, step, outcome, verb, doneAt, by, for: holder }) => ({
         request,
         at: doneAt,
-        note: by ? t("inbox.byStandIn", { name: by.name, outcome, step }) : t(`inbox.outcomes.${outcome}`, { step }),
+        note: by
+          ? t("inbox.byStandIn", { name: by.name, outcome: verb ? "worked" : outcome, step })
+          : t(`inbox.outcomes.${verb ? "worked" : outcome}`, { step }),
         holder,
         badge: outcome === "waiting" ? <Badge tone="busy">{t("inbox.waiting")}</Badge> : undefined,
       })}

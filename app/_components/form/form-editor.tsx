@@ -5,15 +5,19 @@ import { useFormProblemText } from "@/app/_i18n/form-problem-text";
 import type { StarterFacts } from "@/server/core/definition/expression";
 import { ExpressionError } from "@/server/core/definition/expression";
 import type { Field } from "@/server/core/definition/field";
-import { checkForm, defaultsOf, isShown } from "@/server/core/definition/form";
+import { keyOfPath } from "@/server/core/definition/field-path";
+import { checkForm, defaultsOf, type FormProblem, isShown } from "@/server/core/definition/form";
 import { planOf } from "@/server/core/definition/form-plan";
+import type { StepRule } from "@/server/core/definition/form-rule";
 import type { Json, Values } from "@/server/core/definition/primitives";
 import { type Where, whereOf } from "@/server/core/definition/table-match";
 import { type LookupField, shapeOfLookup } from "@/server/core/definition/table-shape";
 import { Notice } from "../notice";
 import { FieldEditor } from "./field-editor";
+import { judgeRules, useFormProblems } from "./form-problems";
 import { type KnownRows, LookupContext, useFormRows } from "./form-rows";
 import { TableView } from "./form-view";
+import { StarterContext } from "./request-input";
 import { TableEditor } from "./table-editor";
 import { peopleIn, rowsOf, useValueText } from "./value-text";
 
@@ -25,6 +29,9 @@ export interface FormHandle {
 export interface FormEditorProps {
   fields: Field[];
   editable: string[];
+  rules?: StepRule[];
+  /** The problems that the server found when the form was last sent. */
+  refused?: FormProblem[];
   starter: StarterFacts;
   typed: Values;
   /** The form of the request that is being edited, and the rows that its formulas have read. */
@@ -41,6 +48,8 @@ const wide: Field["type"][] = ["text", "longText", "multiChoice", "attachments",
 export function FormEditor({
   fields,
   editable,
+  rules = [],
+  refused = [],
   starter,
   typed,
   stored,
@@ -53,13 +62,24 @@ export function FormEditor({
   const [tried, setTried] = useState(false);
   const mayEdit = (key: string): boolean => editable.includes(key);
   const isSent = (key: string): boolean => mayEdit(key) && typed[key] !== undefined;
-  const { result, tables, isLoading, remember } = useFormRows(keptRows, (tables) =>
-    checkForm({ fields, otherValues: "keep" }, typed, { starter, fresh: false, mayEdit, isSent, stored, tables }),
-  );
+  const { result, tables, isLoading, remember } = useFormRows(keptRows, (tables) => {
+    const context = { starter, fresh: false, mayEdit, isSent, stored, tables };
+    const { values, problems } = checkForm({ fields, otherValues: "keep" }, typed, context);
+    return {
+      values,
+      problems,
+      verdicts: judgeRules(fields, rules, { form: values, starter, tables }, problems, stored),
+    };
+  });
   const { values } = result;
-  // Until its rows have come, the form cannot be judged here. If it is sent meanwhile, the server judges it.
-  const problems = isLoading ? [] : result.problems;
   const scope = { form: values, starter, tables };
+  // Until its rows have come, the form cannot be judged here. If it is sent meanwhile, the server judges it.
+  const { blocking, early, noteEdit } = useFormProblems(
+    isLoading ? [] : result.problems,
+    isLoading ? [] : result.verdicts,
+    refused,
+  );
+  const shown = tried ? [...blocking, ...early] : early;
   const textOf = useValueText(useNames(peopleIn(fields, values)));
 
   useImperativeHandle(ref, () => ({
@@ -67,13 +87,13 @@ export function FormEditor({
       flushSync(() => setTried(true));
       const uploading = frame.current?.querySelector<HTMLElement>("[data-uploading]");
       (uploading ?? frame.current?.querySelector<HTMLElement>("[aria-invalid]"))?.focus();
-      return problems.length === 0 && !uploading;
+      return blocking.length === 0 && !uploading;
     },
   }));
 
   function problemAt(path: string): string | undefined {
-    const problem = problems.find((each) => each.path === path);
-    return tried && problem ? problemText(problem) : undefined;
+    const texts = shown.filter((each) => each.path === path).map(problemText);
+    return [...new Set(texts)].join(" ") || undefined;
   }
 
   function whereFor(field: LookupField, row?: Values): Where | undefined {
@@ -89,8 +109,14 @@ export function FormEditor({
 
   function editorOf(field: Field): ReactNode {
     const { key } = field;
-    const edit = (value: Json, filled: Values = {}): void =>
-      onChange({ ...Object.fromEntries(Object.entries(filled).filter(([other]) => mayEdit(other))), [key]: value });
+    function edit(value: Json, filled: Values = {}): void {
+      const changes = {
+        ...Object.fromEntries(Object.entries(filled).filter(([other]) => mayEdit(other))),
+        [key]: value,
+      };
+      noteEdit(Object.keys(changes));
+      onChange(changes);
+    }
     const change = mayEdit(key) ? edit : undefined;
     const editing = { problemAt, textOf };
     if (field.type === "section") {
@@ -107,7 +133,15 @@ export function FormEditor({
       );
     }
     const checked = rowsOf(values[key]);
-    if (!change) return <TableView field={field} rows={checked} textOf={textOf} />;
+    if (!change) {
+      const problem = shown.find(({ path }) => keyOfPath(path) === key);
+      return (
+        <>
+          <TableView field={field} rows={checked} textOf={textOf} />
+          {problem && <Notice tone="bad">{problemText(problem)}</Notice>}
+        </>
+      );
+    }
     const shows = (column: string, row: Values): boolean => isShown(fields, key, { ...scope, row }, column);
     return (
       <TableEditor
@@ -124,19 +158,21 @@ export function FormEditor({
   return (
     <div ref={frame} className="@container space-y-4">
       <LookupContext value={{ whereOf: whereFor, remember }}>
-        <div className="grid grid-cols-1 gap-4 @lg:grid-cols-2">
-          {fields
-            .filter(({ key }) => isShown(fields, key, scope))
-            .map((field) => (
-              <div
-                key={field.key}
-                data-field={field.key}
-                className={wide.includes(field.type) ? "col-span-full" : undefined}
-              >
-                {editorOf(field)}
-              </div>
-            ))}
-        </div>
+        <StarterContext value={starter.username}>
+          <div className="grid grid-cols-1 gap-4 @lg:grid-cols-2">
+            {fields
+              .filter(({ key }) => isShown(fields, key, scope))
+              .map((field) => (
+                <div
+                  key={field.key}
+                  data-field={field.key}
+                  className={wide.includes(field.type) ? "col-span-full" : undefined}
+                >
+                  {editorOf(field)}
+                </div>
+              ))}
+          </div>
+        </StarterContext>
       </LookupContext>
       {problemAt("") && <Notice tone="bad">{problemAt("")}</Notice>}
     </div>

@@ -27,6 +27,7 @@ const widths: Partial<Record<Field["type"], string>> = {
   dateRange: "minmax(19rem,3fr)",
   text: "minmax(9rem,3fr)",
   lookup: "minmax(13rem,3fr)",
+  request: "minmax(13rem,3fr)",
   attachments: "minmax(13rem,3fr)",
   longText: "minmax(12rem,3fr)",
 };

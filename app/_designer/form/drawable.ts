@@ -1,6 +1,10 @@
 import { compileExpression, ExpressionError } from "@/server/core/definition/expression";
 import type { Column, Field } from "@/server/core/definition/field";
+import { columnsAt } from "@/server/core/definition/field-path";
+import type { Flow } from "@/server/core/definition/flow";
+import type { StepRule } from "@/server/core/definition/form-rule";
 import { memoised } from "@/server/core/definition/memo";
+import type { TableShape } from "@/server/core/definition/table-shape";
 
 /** A draft's form without the expressions that do not compile, since the form renderer assumes that all do. */
 export const drawable = memoised((form: Field[]): Field[] => {
@@ -32,3 +36,23 @@ export const drawable = memoised((form: Field[]): Field[] => {
 
   return form.map((field) => withoutBrokenExpressions(field));
 });
+
+/** Those of a draft's rules that compile, and that its starter would be asked to meet. */
+export function drawableRules(
+  { rules = [] }: Flow,
+  { all, shown, editable }: { all: Field[]; shown: Field[]; editable: string[] },
+  shapes?: TableShape[],
+): StepRule[] {
+  return rules.flatMap((rule) => {
+    try {
+      const options = { columns: columnsAt(all, rule.field), tables: shapes, gives: "yesNo" } as const;
+      const { reads } = compileExpression(rule.must, shown, options);
+      const isForLater = (key: string): boolean =>
+        !editable.includes(key) && shown.some((field) => field.key === key && field.type !== "computed");
+      return [{ ...rule, shapes, mayFix: true, waitsFor: reads.fields.filter(isForLater) }];
+    } catch (error) {
+      if (error instanceof ExpressionError) return [];
+      throw error;
+    }
+  });
+}

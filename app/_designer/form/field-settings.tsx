@@ -9,6 +9,7 @@ import { ProblemText } from "../draft/problem-list";
 import type { StageProps } from "../draft/stage";
 import { partOf } from "../settings/binding";
 import { ChoiceSetting, FlagSetting, TextSetting } from "../settings/settings";
+import { AcrossRequestsSettings } from "./across-requests";
 import { DefaultFromSetting } from "./default-from-setting";
 import { DeleteDialog, RenameDialog } from "./field-dialogs";
 import type { FieldEdits } from "./field-edits";
@@ -26,7 +27,7 @@ interface Props {
 }
 
 /** The types whose control has room for a placeholder. */
-const hinted: FieldType[] = ["text", "longText", "number", "money", "choice", "lookup", "attachments"];
+const hinted: FieldType[] = ["text", "longText", "number", "money", "choice", "lookup", "request", "attachments"];
 
 export function FieldSettings({ stage, edits, path, field }: Props): ReactNode {
   const t = useTranslations("formDesigner");
@@ -62,6 +63,7 @@ export function FieldSettings({ stage, edits, path, field }: Props): ReactNode {
         <FlagSetting label={t("settings.required")} {...partOf({ value: field, onChange }, "required")} />
       )}
       <TypeSettings {...binding} {...readable} isNew={edits.isNew(path)} />
+      <AcrossRequestsSettings {...binding} />
       {isColumnType && field.type !== "computed" && (
         <>
           {field.type !== "attachments" && <DefaultSetting key={field.type} value={field} onChange={onChange} />}

@@ -4,6 +4,7 @@ import type { Due } from "@/server/core/definition/due";
 import type { Field } from "@/server/core/definition/field";
 import { keyFrom } from "@/server/core/definition/field-key";
 import type { Edge, Flow } from "@/server/core/definition/flow";
+import type { FormRule } from "@/server/core/definition/form-rule";
 import type { FlowNode } from "@/server/core/definition/node";
 import { rulesOf, timesOf } from "@/server/core/definition/node-settings";
 import { expressionGroupsOf } from "@/server/core/definition/request-parts";
@@ -17,6 +18,7 @@ export interface FieldUse {
   kind:
     | "condition"
     | "draw"
+    | "formRule"
     | "input"
     | "write"
     | "rule"
@@ -104,6 +106,7 @@ class Rewrite {
       });
     }
     if (flow.due) result.due = this.onCopy(flow.due, (copy) => this.due(copy));
+    if (flow.rules) result.rules = flow.rules.map((rule) => this.onCopy(rule, (copy) => this.formRule(copy)));
     if (flow.draws) {
       result.draws = flow.draws.map((draw) => withSources(draw, (source) => this.expression(source, { kind: "draw" })));
     }
@@ -140,6 +143,15 @@ class Rewrite {
       this.uses.push({ kind: "view" });
       return this.newKey && `form.${pathOf(this.newKey, partsOf(this.path).table)}${name.slice(own.length)}`;
     });
+  }
+
+  private formRule(rule: FormRule): void {
+    const use: FieldUse = { kind: "formRule" };
+    const { key, table } = partsOf(rule.field ?? "");
+    rule.must = this.expression(rule.must, use, table);
+    if (rule.field !== this.path && table !== this.path) return;
+    this.uses.push(use);
+    if (this.newKey) rule.field = table === this.path ? pathOf(key, this.newKey) : pathOf(this.newKey, table);
   }
 
   private edge(edge: Edge): void {

@@ -13,6 +13,7 @@ import { Outline } from "./outline";
 import { Palette } from "./palette";
 import { Preview } from "./preview";
 import { RightsGrid } from "./rights-grid";
+import { RulesSetting } from "./rules-setting";
 
 export function FormStage(stage: StageProps): ReactNode {
   const t = useTranslations("formDesigner");
@@ -20,8 +21,8 @@ export function FormStage(stage: StageProps): ReactNode {
   const field = path === undefined ? undefined : fieldAt(flow, path);
   const panel = useRef<HTMLElement>(null);
   const [additions, setAdditions] = useState(0);
-  // The field selected when the rights tab was opened. Selecting another, as the problem list may, leaves that tab.
-  const [rightsFrom, setRightsFrom] = useState<{ path?: string }>();
+  // `path` is the field that was selected when the tab was opened. Selecting another, as the problem list may, leaves it.
+  const [opened, setOpened] = useState<{ tab: string; path?: string }>();
   const edits = useFieldEdits(stage, () => setAdditions(additions + 1));
 
   // The next thing to do with a new field is to type its label.
@@ -33,11 +34,14 @@ export function FormStage(stage: StageProps): ReactNode {
 
   return (
     <Tabs.Root
-      value={rightsFrom && rightsFrom.path === path ? "rights" : "fields"}
-      onValueChange={(tab) => setRightsFrom(tab === "rights" ? { path } : undefined)}
+      value={opened && opened.path === path ? opened.tab : "fields"}
+      onValueChange={(tab) => setOpened({ tab, path })}
       className="flex min-h-0 min-w-0 flex-1 flex-col"
     >
-      <TabList className="px-4" tabs={(["fields", "rights"] as const).map((id) => ({ id, label: t(`tabs.${id}`) }))} />
+      <TabList
+        className="px-4"
+        tabs={(["fields", "rules", "rights"] as const).map((id) => ({ id, label: t(`tabs.${id}`) }))}
+      />
       <Tabs.Panel value="fields" className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
         <div className="flex shrink-0 flex-col lg:w-69 lg:border-r">
           <div className="border-b p-3">
@@ -55,6 +59,12 @@ export function FormStage(stage: StageProps): ReactNode {
             <Empty icon={MousePointerClick} title={t("settings.none")} hint={t("settings.noneHint")} />
           )}
         </aside>
+      </Tabs.Panel>
+      <Tabs.Panel value="rules" className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
+        <div className="shrink-0 p-4 lg:w-md lg:overflow-y-auto lg:border-r">
+          <RulesSetting {...stage} />
+        </div>
+        <Preview {...stage} field={undefined} showField={() => {}} />
       </Tabs.Panel>
       <Tabs.Panel value="rights" className="flex min-h-0 flex-1">
         <RightsGrid {...stage} />

@@ -10,8 +10,8 @@ import type { Field } from "@/server/core/definition/field";
 import { checkForm } from "@/server/core/definition/form";
 import type { Json, Values } from "@/server/core/definition/primitives";
 import type { StageProps } from "../draft/stage";
-import { useShapedForm } from "../draft/tables";
-import { drawable } from "./drawable";
+import { useShapedForm, useTables } from "../draft/tables";
+import { drawable, drawableRules } from "./drawable";
 import { partsOf } from "./field-path";
 import { keysOf } from "./field-types";
 import { hiddenBy, isStep, rightAt } from "./rights";
@@ -76,6 +76,8 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
     !start ? "edit" : hiddenBy(flow, start, field) ? "hidden" : rightAt(start, field.key);
   const all = drawable(useShapedForm(flow.form));
   const fields = all.filter((field) => may(field) !== "hidden");
+  const editable = keysOf(fields.filter((field) => may(field) === "edit"));
+  const rules = drawableRules(flow, { all, shown: fields, editable }, useTables());
   const context = { starter, fresh: true, mayEdit: () => true };
   const typed = checkForm({ fields: all, otherValues: "keep" }, {}, context).values;
   // What was typed is kept only for as long as its field has the same key and type.
@@ -107,12 +109,7 @@ function StartForm({ flow, field: selected, showField }: StageProps): ReactNode 
 
   return (
     <div ref={frame} className="space-y-5" onClickCapture={select}>
-      <FormEditor
-        ref={editor}
-        {...{ fields, starter, typed }}
-        editable={keysOf(fields.filter((field) => may(field) === "edit"))}
-        onChange={enter}
-      />
+      <FormEditor ref={editor} {...{ fields, editable, rules, starter, typed }} onChange={enter} />
       <Button onClick={() => editor.current?.check() && toast(t("valid"))}>{t("check")}</Button>
     </div>
   );

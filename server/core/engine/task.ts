@@ -109,7 +109,7 @@ export function returnTargets({ graph, state }: View, { token }: Task): Visit[] 
 }
 
 /** The task that has or had this id, if its step is still under way. */
-export function findTask({ graph, state }: View, id: number): Task | undefined {
+export function findTask({ graph, state }: Pick<View, "graph" | "state">, id: number): Task | undefined {
   for (const token of state.tokens) {
     const { ballot } = token;
     const seat = ballot?.seats.find((candidate) => hasHadId(candidate, id));

@@ -15,3 +15,9 @@ export function named(directory: Directory, username: string): Named {
 export function titleOf(graph: Graph, node: string): string {
   return graph.nodes.get(node)?.title ?? node;
 }
+
+/** What a step calls agreeing, if it has its own word for it. */
+export function verbAt(graph: Graph, id: string): string | undefined {
+  const node = graph.nodes.get(id);
+  return node?.type === "approval" ? node.verb : undefined;
+}

@@ -30,19 +30,24 @@ export async function backUpDatabase({ operands: [given = ""], settings }: Invoc
 export async function restoreDatabase({ operands: [given = ""], settings }: Invocation): Promise<Result> {
   const file = resolve(given);
   if (!existsSync(file)) throw new SetupError(`There is no file ${file}.`);
-  const { result: takenAt, secret } = await onDatabase(settings, async (url, options) => {
+  const { result, secret } = await onDatabase(settings, async (url, options) => {
     const takenAt = await restore(url, file, options);
     if (settings.ASSENT_STAGING) {
       // Migrate first, since an older backup lacks the table that marks a database as a staging copy.
       await migrate(url);
       await withConnection(url, markAsStaging);
     }
-    return takenAt;
+    const numbered = "SELECT FROM process_define WHERE content ->> 'number' IS NOT NULL LIMIT 1";
+    return { takenAt, hasNumbers: (await withConnection(url, (client) => client.query(numbered))).rowCount === 1 };
   });
+  const { takenAt, hasNumbers } = result;
+  const numbers = hasNumbers
+    ? "\nFlows with their own numbers skip ahead until you set the next one on the Numbers page."
+    : "";
   const next = secret
     ? "Assent can be started."
     : `Before you start Assent, set ASSENT_SECRET to the backup's secret, or put its file "secret" in ${settings.ASSENT_DATA_DIR}.`;
-  return { json: { takenAt, secret }, text: `Restored the backup of ${takenAt.toISOString()}.\n${next}` };
+  return { json: { takenAt, secret }, text: `Restored the backup of ${takenAt.toISOString()}.${numbers}\n${next}` };
 }
 
 function onDatabase<Outcome>(

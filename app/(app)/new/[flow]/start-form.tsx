@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { failureOf } from "@/app/_api/failure";
 import { useIntent } from "@/app/_api/intent";
 import { api, type Inputs, type Outputs, trpc } from "@/app/_api/trpc";
 import { Button, LinkButton } from "@/app/_components/button";
@@ -17,7 +18,7 @@ import { toast } from "@/app/_components/toasts";
 import { conflictIn, conflictOf, DraftConflict, DraftStatus } from "@/app/_request/draft-status";
 import { DraftDraws } from "@/app/_request/draw-figures";
 import { useSavedDraft } from "@/app/_request/saved-draft";
-import { checkForm } from "@/server/core/definition/form";
+import { checkForm, type FormProblem } from "@/server/core/definition/form";
 import type { Values } from "@/server/core/definition/primitives";
 import type { Draft } from "@/server/features/flows/request-drafts/drafts";
 import { startPath } from "../start-path";
@@ -40,11 +41,16 @@ function ignoreEnterInFields(event: KeyboardEvent): void {
   if (key === "Enter" && isField && !nativeEvent.isComposing) event.preventDefault();
 }
 
+function refusedIn(error: unknown): FormProblem[] | undefined {
+  const failure = error ? failureOf(error) : undefined;
+  return failure?.reason === "INVALID_FORM" ? (failure.details?.problems as FormProblem[] | undefined) : undefined;
+}
+
 export function StartForm({ form, initial, onReload }: Props): ReactNode {
   const t = useTranslations();
   const router = useRouter();
   const editor = useRef<FormHandle>(null);
-  const { name: flow, fields, editable, starter } = form;
+  const { name: flow, fields, editable, rules, starter } = form;
   const given = Object.entries(initial.form ?? {});
   const [typed, setTyped] = useState<Values>(() => ({
     ...checkForm(form, {}, { starter, fresh: true, mayEdit: () => true }).values,
@@ -111,7 +117,8 @@ export function StartForm({ form, initial, onReload }: Props): ReactNode {
       {form.description && <p className="whitespace-pre-wrap text-muted">{form.description}</p>}
       <FormEditor
         ref={editor}
-        {...{ fields, editable, starter, typed }}
+        {...{ fields, editable, rules, starter, typed }}
+        refused={refusedIn(start.error)}
         onChange={(changes) => setTyped({ ...typed, ...changes })}
       />
       {form.otherValues === "keep" && (

@@ -4,6 +4,7 @@ import type { Field } from "../../../core/definition/field";
 import type { Json } from "../../../core/definition/primitives";
 import { rangeText } from "../../../core/definition/range-text";
 import { type Directory, openTasks, type Person } from "../../../core/engine";
+import { findTask, termsOf } from "../../../core/engine/task";
 import type { Notice, NoticeKind } from "../../../core/notice-kinds";
 import type { Action } from "../../../db/store/history";
 import { visibilityOf } from "../../../runtime/actions/access";
@@ -43,7 +44,10 @@ export function mailContentOf(
   const words = mailWords[reading.locale];
   const { id, number, flow, starter, summary } = rowOf(request, visibility);
   const event = action.events[notice.event];
-  const heading = words.headings[event?.type === "RequestEnded" ? event.outcome : notice.kind];
+  const own =
+    task && notice.kind === "task" && findTask({ graph: request.definition.graph, state: request.state }, task.id);
+  const verb = own ? termsOf(request.state, own).verb : undefined;
+  const heading = verb ?? words.headings[event?.type === "RequestEnded" ? event.outcome : notice.kind];
   const dueAt = task && visibility.timeAt(task.node, task.dueAt);
 
   const facts: MailContent["facts"] = [[words.starter, starter.name]];

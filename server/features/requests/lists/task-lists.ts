@@ -3,7 +3,7 @@ import type { DoneOutcome } from "../../../db/store/rows";
 import type { Reader } from "../../../runtime/actions/access";
 import { worldOf } from "../../../runtime/actions/action";
 import { idOf } from "../../../runtime/ids";
-import { type Named, named, titleOf } from "../naming";
+import { type Named, named, titleOf, verbAt } from "../naming";
 import { isWaiting } from "./left-tasks";
 import { listPage } from "./list-page";
 import type { RequestRow } from "./request-row";
@@ -38,6 +38,8 @@ export interface TodoItem extends TaskItem {
 export interface DoneItem extends TaskItem {
   /** A `waiting` task is still to be decided, and comes back to the to-do list when the others have acted. */
   outcome: DoneOutcome | "waiting";
+  /** With `agreed`: what the step calls agreeing, if it has its own word for it. */
+  verb?: string;
   /** The stand-in who acted in the reader's name. */
   by?: Named;
   doneAt: string;
@@ -81,6 +83,7 @@ export function doneList(reader: Reader, listing: Listing): Promise<ListPage<Don
       node,
       step: titleOf(request.definition.graph, node),
       outcome: outcome === "closed" && isWaiting(request.state, number, reader.me.username) ? "waiting" : outcome,
+      verb: outcome === "agreed" ? verbAt(request.definition.graph, node) : undefined,
       for: holder === null ? undefined : named(request.directory, holder),
       by: standIn === null ? undefined : named(request.directory, standIn),
       openedAt: openedAt.toISOString(),

@@ -8,9 +8,11 @@ import { type ReactNode, useEffect } from "react";
 import { useMe } from "@/app/_api/me";
 import { Button, LinkButton } from "@/app/_components/button";
 import { FormView } from "@/app/_components/form/form-view";
+import { LinkedRequests } from "@/app/_components/form/linked-request";
 import { exactly } from "@/app/_components/moment";
 import { Screen, Section } from "@/app/_components/screen";
 import { Loaded } from "@/app/_components/states";
+import { Backlinks } from "@/app/_request/backlinks";
 import { type Detail, type Entry, useDetailOptions } from "@/app/_request/detail";
 import { useEarlier } from "@/app/_request/earlier";
 import { RequestHeading } from "@/app/_request/request-heading";
@@ -42,7 +44,13 @@ export default function PrintPage(): ReactNode {
         </>
       }
     >
-      <Loaded query={query}>{(detail) => <Sheet detail={detail} />}</Loaded>
+      <Loaded query={query}>
+        {(detail) => (
+          <LinkedRequests value={detail.links.to}>
+            <Sheet detail={detail} />
+          </LinkedRequests>
+        )}
+      </Loaded>
     </Screen>
   );
 }
@@ -76,6 +84,7 @@ function Sheet({ detail }: { detail: Detail }): ReactNode {
           <FormView fields={detail.fields} values={detail.form} />
         </div>
       </Section>
+      <Backlinks detail={detail} />
       <Section title={t("trail")}>
         <ol className="border-b">
           {trail.map(({ id, at, text, comment }) => (
