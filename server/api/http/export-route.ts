@@ -3,8 +3,10 @@ import { z } from "zod";
 import { locales } from "../../core/locale";
 import { timeZone as knownZone } from "../../features/people/directory/calendar";
 import { ExportTable } from "../../features/requests/export/columns";
-import { type ExportEntry, pagesOf } from "../../features/requests/export/entries";
+import { pagesOf, samplesOf } from "../../features/requests/export/entries";
+import { rowsSheet, totalsSheet } from "../../features/requests/export/view-sheet";
 import { filters, listName } from "../../features/requests/lists/filter";
+import { viewInput } from "../../features/requests/views/query";
 import { unparsable } from "../../runtime/refusals";
 import { checkStorable } from "../routers/storable";
 import { Download } from "./download";
@@ -16,7 +18,7 @@ const json = z.string().transform((text, context): unknown => {
   try {
     return JSON.parse(text);
   } catch {
-    context.addIssue("The filter must be JSON");
+    context.addIssue("This must be JSON");
     return z.NEVER;
   }
 });
@@ -38,20 +40,40 @@ export async function exportList({ runtime, username, request, response }: Plain
   const { list, format, locale, timeZone = (await runtime.directory.recent()).calendar.timeZone } = sent;
   const filter = parsed(filters[list], sent.filter);
   // Leave out requests that arrive during the export, since they might need a column that the file lacks.
-  const wanted = { username, list, filter: { timeZone, ...filter, asOf: new Date(runtime.now()) } };
+  const wanted = { runtime, username, list, filter: { timeZone, ...filter, asOf: new Date(runtime.now()) } };
 
   const download = new Download(response);
-  async function* read<Result>(each: (page: ExportEntry[]) => Iterable<Result>): AsyncGenerator<Result> {
-    for await (const page of pagesOf(runtime, wanted)) yield* each(page);
-  }
-
-  // The columns come first in a file, but depend on all its rows. Reading the list twice keeps none in memory.
   const table = new ExportTable(list, { locale, timeZone });
-  for await (const entry of download.paced(read((page) => page))) table.makeRoomFor(entry);
+  for await (const samples of download.paced(samplesOf(wanted))) for (const each of samples) table.makeRoomFor(each);
 
-  const today = DateTime.fromMillis(runtime.now(), { zone: timeZone }).toISODate();
-  const rows = read((page) => table.batchesOf(page));
-  await download.send(`assent-${list}-${today}`, format, table.columns, rows);
+  async function* rows(): AsyncGenerator<(string | undefined)[][]> {
+    for await (const page of pagesOf(wanted)) yield* table.batchesOf(page);
+  }
+  await download.send(`assent-${list}-${todayIn(runtime, timeZone)}`, format, table.columns, rows());
+}
+
+export const viewExportPath = `${exportPath}view/`;
+
+const viewAddress = address
+  .pick({ format: true, locale: true })
+  .extend({ ...viewInput.shape, of: z.enum(["rows", "totals"]), view: json.default({}) });
+
+/** `GET /api/export/view/<rows or totals>.<format>` */
+export async function exportView({ runtime, username, request, response }: PlainCall): Promise<void> {
+  const { pathname, searchParams } = new URL(request.url ?? "", "http://assent");
+  const [name, extension] = pathname.slice(viewExportPath.length).split(".");
+  const sent = parsed(viewAddress, { ...Object.fromEntries(searchParams), of: name, format: extension });
+  checkStorable(sent);
+  const { of, format, flow, view, locale, timeZone = (await runtime.directory.recent()).calendar.timeZone } = sent;
+
+  const download = new Download(response);
+  const sheetOf = of === "rows" ? rowsSheet : totalsSheet;
+  const sheet = await sheetOf({ runtime, username }, parsed(viewInput, { flow, view, timeZone }), { locale, timeZone });
+  await download.send(`${sheet.title}-${todayIn(runtime, timeZone)}`, format, sheet.columns, sheet.rows);
+}
+
+function todayIn(runtime: PlainCall["runtime"], zone: string): string | null {
+  return DateTime.fromMillis(runtime.now(), { zone }).toISODate();
 }
 
 function parsed<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {

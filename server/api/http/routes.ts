@@ -3,7 +3,7 @@ import type { Auth } from "../../features/people/sign-in/auth";
 import type { Runtime } from "../../runtime/transaction/runtime";
 import { logRequest, pathOf, reqIdOf } from "../log";
 import { balanceExportPath, exportBalanceList } from "./balance-export-route";
-import { exportList, exportPath } from "./export-route";
+import { exportList, exportPath, exportView, viewExportPath } from "./export-route";
 import { facadePath, serveFacade } from "./facade-route";
 import { attachmentsPath, serveAttachments } from "./files-route";
 import { healthPath, serveHealth } from "./health";
@@ -15,6 +15,7 @@ import { serveTrpc } from "./trpc-route";
 const TRPC = "/api/trpc/";
 
 const otherExports = [
+  [viewExportPath, exportView],
   [tableExportPath, exportTable],
   [balanceExportPath, exportBalanceList],
 ] as const;

@@ -1,8 +1,10 @@
+import type { Locale } from "../locale";
 import type { Field } from "./field";
 import { columnTypes, fieldTypes, type Types } from "./field-types";
 import { currenciesIn, currencyOf, unknown } from "./language/type";
 import { memoised } from "./memo";
 import type { ViewFilter, ViewPeriod, ViewSettings, ViewTotal } from "./view";
+import { type Wording, wording } from "./wording";
 
 /** What a column holds, which decides how it is filtered, sorted and totalled. A `derived` one is only displayed. */
 export type ColumnKind =
@@ -37,26 +39,31 @@ export type Columns = ReadonlyMap<string, ViewColumn>;
 /** The working days of a request's dates that fall in the view's period. */
 export const workdaysColumn = "period.workdays";
 
-const requestKinds = {
-  "request.number": "other",
-  "request.state": "choice",
-  "request.starter": "person",
-  "request.username": "text",
-  "request.department": "department",
-  "request.startedAt": "time",
-  "request.endedAt": "time",
-  "request.businessKey": "text",
-  "request.approvals": "derived",
-  "request.approvedBy": "derived",
-  "request.approvedAt": "derived",
-  [workdaysColumn]: "derived",
-} satisfies Record<string, ColumnKind>;
+const requestColumns = {
+  "request.number": ["other", wording("Number", "编号")],
+  "request.state": ["choice", wording("State", "状态")],
+  "request.starter": ["person", wording("Starter", "发起人")],
+  "request.username": ["text", wording("Username", "用户名")],
+  "request.department": ["department", wording("Starter’s department", "发起人部门")],
+  "request.startedAt": ["time", wording("Started", "发起时间")],
+  "request.endedAt": ["time", wording("Ended", "结束时间")],
+  "request.businessKey": ["text", wording("Business key", "业务键")],
+  "request.approvals": ["derived", wording("Approvals", "审批记录")],
+  "request.approvedBy": ["derived", wording("Approved by", "审批人")],
+  "request.approvedAt": ["derived", wording("Last approval", "最后审批时间")],
+  [workdaysColumn]: ["derived", wording("Working days in the period", "期间内工作日")],
+} satisfies Record<string, [ColumnKind, label: Wording]>;
 
-export type RequestColumn = keyof typeof requestKinds;
+export type RequestColumn = keyof typeof requestColumns;
+
+export function labelOfColumn({ name, field, table }: ViewColumn, locale: Locale): string {
+  if (!field) return requestColumns[name as RequestColumn][1][locale];
+  return table ? `${table.label}: ${field.label}` : field.label;
+}
 
 /** The columns of a flow with this form, by name. */
 export const viewColumnsOf = memoised((fields: readonly Field[]): Columns => {
-  const ofRequest = Object.entries(requestKinds).map(([name, kind]): ViewColumn => ({ name, kind }));
+  const ofRequest = Object.entries(requestColumns).map(([name, [kind]]): ViewColumn => ({ name, kind }));
   const ofForm = fields.flatMap((field): ViewColumn[] => {
     if (field.type === "section") return [];
     if (field.type !== "table") return [{ name: `form.${field.key}`, field, ...contentOf(field, fieldTypes(fields)) }];

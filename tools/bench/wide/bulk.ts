@@ -1,31 +1,40 @@
+import type { Totals } from "../../../server/features/requests/views/totals";
 import type { LaunchedAssent } from "../../../tests/support/launch";
-import { cast } from "../company";
+import { cast, flowNames } from "../company";
 import { nameOf } from "../generating/vocabulary";
 import { callerOf, type Figure, peakMb, timeMs } from "./timing";
 
-/** Exports of two sizes, to show that memory does not follow them. */
+/** Exports of a list in two sizes, to show that memory does not follow them, and of the largest flow's view. */
 export async function exporting(assent: LaunchedAssent): Promise<Figure[]> {
+  const call = callerOf(assent);
   const figures: Figure[] = [];
+  async function time(what: string, file: string, query: Record<string, string>): Promise<void> {
+    const headers = { authorization: `Bearer ${assent.adminKey}` };
+    let [first, last] = [0, 0];
+    const memory = await peakMb(assent, async () => {
+      const began = performance.now();
+      const response = await fetch(`${assent.url}/api/export/${file}?${new URLSearchParams(query)}`, { headers });
+      if (!response.ok) throw new Error(`The export answered ${response.status}`);
+      first = performance.now() - began;
+      await response.body?.pipeTo(new WritableStream());
+      last = performance.now() - began;
+    });
+    figures.push(
+      { what: `beginning to export ${what}`, value: first / 1_000, unit: "s", budget: 1 },
+      { what: `exporting ${what} to xlsx`, value: last / 1_000, unit: "s", budget: 10 },
+      { what: `exporting ${what} to xlsx`, value: memory, unit: "MB", budget: 400 },
+    );
+  }
+
   for (const days of [25, 240]) {
     const filter = { from: new Date(Date.now() - days * 86_400_000).toISOString() };
-    const { total } = await callerOf(assent)<{ total: number }>(cast.administrator, "processInstance.all", {
-      ...filter,
-      exactTotal: true,
-    });
-    const download = async (): Promise<void> => {
-      const query = new URLSearchParams({ filter: JSON.stringify(filter) });
-      const headers = { authorization: `Bearer ${assent.adminKey}` };
-      const response = await fetch(`${assent.url}/api/export/all.xlsx?${query}`, { headers });
-      if (!response.ok) throw new Error(`The export answered ${response.status}`);
-      await response.body?.pipeTo(new WritableStream());
-    };
-    let ms = 0;
-    const memory = await peakMb(assent, async () => {
-      ms = await timeMs(download);
-    });
-    const what = `exporting ${total} requests to xlsx`;
-    figures.push({ what, value: ms / 1_000, unit: "s" }, { what, value: memory, unit: "MB", budget: 400 });
+    const input = { ...filter, exactTotal: true };
+    const { total } = await call<{ total: number }>(cast.administrator, "processInstance.all", input);
+    await time(`${total} requests`, "all.xlsx", { filter: JSON.stringify(filter) });
   }
+  const [flow = ""] = flowNames;
+  const { all } = await call<Totals>(cast.administrator, "view.totals", { flow });
+  await time(`a view of ${all.count} requests`, "view/rows.xlsx", { flow });
   return figures;
 }
 

@@ -15,6 +15,7 @@ import { procedures } from "./procedures";
 import { reading } from "./reading";
 import { tables } from "./tables";
 import { type Figure, percentile, samples, timeMs } from "./timing";
+import { views } from "./views";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -33,6 +34,7 @@ const secret = "a secret that is only good for this benchmark";
 const parts: Record<string, (databaseUrl: string) => Promise<Figure[]>> = {
   starting,
   reading: served(reading),
+  views: served(views),
   exporting: served(exporting),
   live: served(live),
   growth: served(growth),

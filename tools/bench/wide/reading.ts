@@ -2,7 +2,7 @@ import type { Group } from "../../../server/features/requests/stats/group";
 import type { LaunchedAssent } from "../../../tests/support/launch";
 import { cast, flowNames } from "../company";
 import { nameOf, phraseOf } from "../generating/vocabulary";
-import { callerOf, type Figure, percentile, samples, timeMs } from "./timing";
+import { callerOf, daysAgo, type Figure, percentile, samples, timeMs } from "./timing";
 
 const { administrator, owner, busy, manager, member } = cast;
 
@@ -15,10 +15,6 @@ const lists = [
   [administrator, "processInstance.all"],
   [owner, "processInstance.all"],
 ] as const;
-
-function daysAgo(days: number): string {
-  return new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
-}
 
 /** Each turn asks for something different, so that no answer comes from a cache. */
 const filters: Record<string, (turn: number) => object> = {

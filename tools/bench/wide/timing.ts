@@ -21,6 +21,10 @@ export function callerOf({ url, adminKey }: Pick<LaunchedAssent, "url" | "adminK
   };
 }
 
+export function daysAgo(days: number): string {
+  return new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
+}
+
 export async function timeMs(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();

@@ -1,4 +1,3 @@
-import { DateTime } from "luxon";
 import type { Attribute } from "../../../core/definition/attribute";
 import { dateOf } from "../../../core/definition/dates";
 import type { Field } from "../../../core/definition/field";
@@ -13,11 +12,13 @@ import enTerms from "../../../core/terms/en.json";
 import zhTerms from "../../../core/terms/zh-CN.json";
 import type { ExportColumn } from "../../spreadsheets/formats";
 import type { ListName } from "../lists/filter";
+import type { Listed } from "../lists/request-row";
 import { textsOf } from "../lists/value-text";
 import { titleOf } from "../naming";
 import en from "./en.json";
 import type { ExportEntry } from "./entries";
 import { refusal } from "./refusals";
+import { timeTextIn } from "./time-text";
 import zhCn from "./zh-CN.json";
 
 export interface Style {
@@ -38,7 +39,7 @@ interface FormSource extends Source {
 
 const maxColumns = 1_000;
 const batchRows = 250;
-const languages = {
+export const languages = {
   en: { ...en, states: enTerms.states },
   "zh-CN": { ...zhCn, states: zhTerms.states },
 };
@@ -47,6 +48,7 @@ const languages = {
 export class ExportTable {
   private readonly words: typeof languages.en;
   private readonly heading: Source[];
+  private readonly time: ReturnType<typeof timeTextIn>;
   private readonly form = new Map<string, ExportColumn>();
   private readonly declared = memoised(({ fields }: Graph) => fields.flatMap((field) => this.sourcesOf(field)));
 
@@ -65,6 +67,7 @@ export class ExportTable {
     private readonly style: Style,
   ) {
     this.words = languages[style.locale];
+    this.time = timeTextIn(style.timeZone);
     this.heading = this.headingOf(list);
   }
 
@@ -72,8 +75,8 @@ export class ExportTable {
     return [...this.heading, ...this.form.values()];
   }
 
-  /** Call it for every entry before the first row is asked for. */
-  makeRoomFor(entry: ExportEntry): void {
+  /** Call it for each sample of the list before the first row is asked for. */
+  makeRoomFor(entry: Listed): void {
     for (const source of this.visibleIn(entry)) if (!this.form.has(source.id)) this.form.set(source.id, source);
     if (this.form.size > maxColumns) {
       throw refusal("EXPORT_TOO_WIDE", `An export has at most ${maxColumns} form columns. Filter the list by flow.`);
@@ -95,7 +98,7 @@ export class ExportTable {
     );
   }
 
-  private visibleIn({ request: { definition, state, directory }, visibility }: ExportEntry): FormSource[] {
+  private visibleIn({ request: { definition, state, directory }, visibility }: Listed): FormSource[] {
     const { graph } = definition;
     const others = Object.keys(state.form)
       .filter((key) => !graph.fields.some((field) => field.key === key))
@@ -189,12 +192,6 @@ export class ExportTable {
       ...(ofList[list] ?? []),
       { title: words.line, kind: "number", cell: (_, line) => `${line + 1}` },
     ];
-  }
-
-  private time(moment: string | Date | undefined): string | undefined {
-    if (!moment) return undefined;
-    const { timeZone: zone } = this.style;
-    return DateTime.fromJSDate(new Date(moment), { zone }).toSQL({ includeOffset: false })?.slice(0, 19);
   }
 }
 

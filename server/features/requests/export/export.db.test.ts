@@ -178,3 +178,31 @@ test("a chosen row has a column for its label and one for its key", async () => 
   expect(heading).toMatch(/centre"?,"?centre \(key\)"?,"?lines: centre"?,"?lines: centre \(key\)"?$/);
   expect(row).toMatch(/Website"?,"?WEB"?,"?Operations"?,"?OPS"?$/);
 });
+
+test("a view is exported as it is shown, with who approved and when", async () => {
+  const view = {
+    columns: ["request.starter", "form.sum", "form.markerLabel", "form.items.cost"],
+    filters: [{ column: "form.items.cost", is: "filled" }],
+    sort: { column: "form.items.cost" },
+    groupBy: [{ column: "form.day", per: "month" }],
+    totals: [{ column: "form.items.cost" }, { column: "form.sum", as: "max" }],
+  };
+  const get = (file, sent = view) => {
+    const query = new URLSearchParams({ flow, view: JSON.stringify(sent), timeZone: "Asia/Shanghai" });
+    const headers = { authorization: `Bearer ${adminKey}`, "assent-act-as": "dan" };
+    return fetch(`${origin}/api/export/view/${file}?${query}`, { headers });
+  };
+  const lines = async (file) => (await (await get(file)).text()).trim().split("\r\n");
+
+  expect(await lines("rows.csv")).toEqual([
+    "Starter,Username,sum (CNY),markerLabel,items: cost (CNY),Approvals",
+    `Ann Ash,ann,-12.30,,0.10,"Bob's step: Bob Birch, 2030-02-01 07:30:00"`,
+    `Ann Ash,ann,,,900719925474099.01,"Bob's step: Bob Birch, 2030-02-01 07:30:00"`,
+  ]);
+  expect(await lines("totals.csv")).toEqual([
+    'day,Requests,items: cost (CNY),"sum (greatest, CNY)"',
+    "2030-02,1,900719925474099.11,-12.30",
+    "All,1,900719925474099.11,-12.30",
+  ]);
+  expect((await get("rows.xlsx", { columns: ["form.nope"] })).status).toBe(400);
+});

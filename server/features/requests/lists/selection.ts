@@ -77,6 +77,8 @@ export async function pageOf<List extends ListName>(
 interface Selection<List extends ListName> {
   /** Whether this is a person's own list with no filter. */
   isWhole: boolean;
+  /** `FROM … WHERE …`, in which `p` is the request. */
+  matches: Prisma.Sql;
   rows(window: Window): Promise<ListRow<List>[]>;
   count(upTo?: number): Promise<number>;
 }
@@ -104,6 +106,7 @@ export async function select<List extends ListName>(
 
   return {
     isWhole,
+    matches,
     rows({ limit, cursor, offset = 0 }) {
       const place = cursor && [cursor.at, cursor.instanceId, cursor.number].slice(0, keys.length);
       return tx.$queryRaw`

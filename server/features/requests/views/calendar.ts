@@ -44,6 +44,8 @@ export interface CalendarPage {
   entries: CalendarEntry[];
   /** If not, there were too many entries, and those of the people last in the alphabet are missing. */
   isComplete: boolean;
+  /** Whether the reader is shown the whole team, and not only the requests that they may open. */
+  showsTeam: boolean;
   /** The days that are not worked, for the reader or for the starter of `beside`. */
   daysOff: string[];
 }
@@ -92,6 +94,7 @@ export async function calendarOf(reader: Reader, input: z.infer<typeof calendarI
   return {
     entries: entries.slice(0, limits.entries),
     isComplete: entries.length <= limits.entries,
+    showsTeam: sharing !== undefined && (!input.beside || mayLook),
     daysOff: days.filter((day) => !isWorkday(calendar, dayOf(day))),
   };
 }

@@ -1,8 +1,11 @@
 import type { Field } from "../../../core/definition/field";
+import type { Flow } from "../../../core/definition/flow";
+import type { Audience } from "../../../core/definition/people-rule";
 import { withHeadingOnly } from "../../../core/definition/table-shape";
+import { columnsCountedBy } from "../../../core/definition/view";
 import type { ViewColumn } from "../../../core/definition/view-columns";
 import { inAudience } from "../../../core/engine";
-import { administeredVersions, type Reader } from "../../../runtime/actions/access";
+import { administeredVersions, type Reader, standingOf } from "../../../runtime/actions/access";
 import { calendarFields } from "./calendar";
 import { type NamedView, viewsOf } from "./saved";
 import { knownColumns, mayStart, requestsInvolving, sourceOf } from "./source";
@@ -22,8 +25,6 @@ export interface Description {
   views: NamedView[];
   /** The keys of the fields that `view.calendar` can show, with its default first. */
   calendarFields: string[];
-  /** The columns of the team calendar's dates, if the flow has one. */
-  teamCalendar?: { field: string; until?: string };
 }
 
 /** The flows of which the reader has a table or a calendar to look at. */
@@ -50,34 +51,39 @@ export async function viewableFlows(reader: Reader): Promise<ViewableFlow[]> {
 export async function describeFlow(reader: Reader, name: string): Promise<Description> {
   const source = await sourceOf(reader, name);
   const known = await knownColumns(source);
-  const { title, teamCalendar } = source.flow;
+  const { title } = source.flow;
   return {
     name: source.flow.name,
     title,
     columns: [...known.values()].map((column) => ({ ...column, field: column.field && bare(column.field) })),
     views: await viewsOf(source, known),
     calendarFields: calendarFields(source, known),
-    teamCalendar: teamCalendar && { field: teamCalendar.field, until: teamCalendar.until },
   };
 }
 
-/** The views that the reader's dashboard draws: those of their own, of their flows, and that are shared with them. */
+/** The views that the reader's dashboard draws: their own, those shared with them, and those of the flows that they own. */
 export async function chartsOf(reader: Reader): Promise<(NamedView & { columns: ViewColumn[] })[]> {
   const { unit, me, directory } = reader;
-  const charted = await unit.tx.$queryRaw<{ name: string }[]>`
-    SELECT flow AS name FROM saved_view WHERE chart
-    UNION SELECT name FROM process_define WHERE content -> 'views' IS NOT NULL`;
-  const flows = charted.length > 0 ? await viewableFlows(reader) : [];
+  const saved = (await unit.tx.savedView.findMany({ where: { chart: true } })).filter(
+    ({ owner, sharedWith }) => owner === me.username || inAudience((sharedWith ?? {}) as Audience, me, directory),
+  );
+  const bringing = await unit.tx.$queryRaw<({ name: string } & Pick<Flow, "owners">)[]>`
+    SELECT name, content -> 'owners' AS owners
+    FROM (SELECT DISTINCT ON (name) name, content FROM process_define ORDER BY name, version DESC) newest
+    WHERE content -> 'views' IS NOT NULL`;
+  const owned = bringing.filter((flow) => standingOf(flow, me, directory) !== "none").map(({ name }) => name);
+  if (saved.length + owned.length === 0) return [];
 
   const charts = [];
-  for (const flow of flows.filter(({ name, hasTable }) => hasTable && charted.some((each) => each.name === name))) {
-    const { views, columns } = await describeFlow(reader, flow.name);
+  for (const { name, hasTable } of await viewableFlows(reader)) {
+    if (!hasTable || !(owned.includes(name) || saved.some(({ flow }) => flow === name))) continue;
+    const { views, columns } = await describeFlow(reader, name);
     for (const each of views) {
-      const { chart, owner, sharedWith = {}, view } = each;
-      if (!chart || (owner && owner.username !== me.username && !inAudience(sharedWith, me, directory))) continue;
-      const drawn = [view.groupBy?.[0]?.column, view.totals?.[0]?.column].filter((name) => name !== undefined);
-      const own = columns.filter(({ name }) => drawn.includes(name));
-      if (view.groupBy?.length && own.length === new Set(drawn).size) charts.push({ ...each, columns: own });
+      const isWanted = each.owner ? saved.some(({ id }) => `${id}` === each.id) : each.chart && owned.includes(name);
+      const needed = new Set(columnsCountedBy(each.view));
+      const own = columns.filter((column) => needed.has(column.name));
+      // A chart of a field that the reader may not see would be an empty or a misleading one.
+      if (isWanted && each.view.groupBy?.length && own.length === needed.size) charts.push({ ...each, columns: own });
     }
   }
   return charts;
