@@ -78,6 +78,7 @@ describe("a file as it was saved", () => {
   test.each(
     Object.entries({
       "with a byte order mark and LF": `\uFEFF\n${file.replaceAll("\r", "")}`,
+      "with spaces at the ends of its lines": file.replaceAll("\r", "  \r"),
       "in UTF-16": Buffer.from(`\uFEFF${file}`, "utf16le"),
       "folded within a character": Buffer.concat([
         bytes.subarray(0, within),

@@ -109,7 +109,11 @@ function eventsIn(text: string, years: Holidays["years"], timeZone: string): Hol
 }
 
 function componentsIn(text: string): ICAL.Component[] {
-  const source = text.trim().replace(/\r(?!\n)/g, "\r\n");
+  const source = text
+    .trim()
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join("\r\n");
   if (!/^BEGIN:VCALENDAR/i.test(source)) throw unreadable("format", "This is not an iCalendar (.ics) file.");
   // Some feeds leave out VALUE=DATE, and the library would then look for a time.
   const parsed = ICAL.parse(

@@ -55,7 +55,7 @@ export function headingsIn(cells: string[], attributes: readonly Attribute[]): O
   return understood > 1 && columns.some(({ field }) => isKey(field)) ? { columns, understood } : undefined;
 }
 
-function isKey(field: FileField | undefined): boolean {
+export function isKey(field: FileField | undefined): boolean {
   return field === "username" || field === "number" || field === "email";
 }
 

@@ -3,11 +3,13 @@ import { excerpt } from "../../../../core/definition/plain-json";
 import { fold } from "../../../../core/engine/directory";
 import type { Refusal } from "../../../../core/refusal";
 import type { Snapshot } from "../../../../runtime/directory/snapshot";
+import { summaryLines } from "../../../spreadsheets/totals";
 import type { DepartmentChange, DirectoryChanges } from "../changes";
 import { changedIds } from "../external-ids";
 import { type Merged, merge } from "../merge";
 import { readAttributes } from "./attribute-cells";
 import type { Elsewhere } from "./department-paths";
+import { isKey } from "./header";
 import { type IndexedPerson, PersonIndex } from "./person-index";
 import { type PersonRow, type RowFault, RowReader } from "./rows";
 import type { PeopleTable } from "./sheets";
@@ -23,11 +25,10 @@ export interface ImportPlan {
 }
 
 export function planImport(directory: Snapshot, table: PeopleTable): ImportPlan {
-  const { header, lines } = table;
-  const reader = new RowReader(directory, header.columns);
+  const reader = new RowReader(directory, table.header.columns);
   const { faults } = reader;
   const entries = new Map<string, PersonRow>();
-  for (const { row, cells } of lines) {
+  for (const { row, cells } of linesOfPeople(directory, table)) {
     const entry = reader.read(row, cells.map(String));
     if (!entry) continue;
     const { username } = entry.change;
@@ -50,6 +51,13 @@ export function planImport(directory: Snapshot, table: PeopleTable): ImportPlan 
     elsewhere: [...reader.paths.elsewhere.values()],
     faults: faults.sort((one, other) => one.row - other.row),
   };
+}
+
+/** Leaves out a total line or a closing note, unless it names someone who is in the directory. */
+function linesOfPeople(directory: Snapshot, { header, lines }: PeopleTable): PeopleTable["lines"] {
+  const keyPlace = header.columns.findIndex(({ field }) => isKey(field));
+  const summaries = summaryLines(lines, keyPlace, header.understood);
+  return lines.filter((line) => !summaries.has(line) || directory.person(`${line.cells[keyPlace]}`.trim()));
 }
 
 /** Someone whom a cell names, such as a manager, may be anywhere in the file, or in the directory alone. */

@@ -30,6 +30,7 @@ describe("the same people, however they were saved", () => {
       "with semicolons, a BOM and CRLF": `\uFEFF${tidy.replaceAll(",", ";").replaceAll("\n", "\r\n")}`,
       "as Unicode text with tabs": Buffer.from(`\uFEFF${tidy.replaceAll(",", "\t")}`, "utf16le"),
       "under a title, among empty rows": `Staff, by name, 2030\n\n${tidy.replaceAll(",", "|").replaceAll("\n", "\n|||\n")}`,
+      "above a total line": `${tidy}Total,2,,\n`,
       "with the headings again on a second page": tidy.replace("\n1001", `\n${tidy.split("\n")[0]}\n1001`),
       "with other spellings":
         ' EMPLOYEE_NO *,Last name,First name,Reports to,Status\n="007",Ash,Ann,1001.0,TRUE\n1001.0,Berg,Bo,n/a,Terminated',
@@ -174,7 +175,7 @@ test("every fault is reported, on its own row", async () => {
     "f,F,not an address,,": "badValue",
     "g,G,,f,perhaps": "badValue",
     "h,,,,": "noName",
-    ",Total: 9,,,": "noId",
+    ",No Id,,,": "noId",
     "1.23457E+11,I,,,": "badValue",
     "42,Someone else,,,": "lostZeros",
     "j,Ash, Jo,,,yes": "extraCells",
