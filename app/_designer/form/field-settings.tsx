@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/app/_components/button";
 import { Labelled } from "@/app/_components/controls";
 import type { Column, Field } from "@/server/core/definition/field";
+import type { EnteredField } from "@/server/core/definition/field-value";
 import { ConditionEditor } from "../condition/condition-editor";
 import { ProblemText } from "../draft/problem-list";
 import type { StageProps } from "../draft/stage";
@@ -28,6 +29,11 @@ interface Props {
 
 /** The types whose control has room for a placeholder. */
 const hinted: FieldType[] = ["text", "longText", "number", "money", "choice", "lookup", "request", "attachments"];
+
+/** A file or a linked request belongs to one request, so neither is offered a default. */
+function takesDefault(field: EnteredField): field is Exclude<EnteredField, { type: "attachments" | "request" }> {
+  return field.type !== "attachments" && field.type !== "request";
+}
 
 export function FieldSettings({ stage, edits, path, field }: Props): ReactNode {
   const t = useTranslations("formDesigner");
@@ -66,8 +72,8 @@ export function FieldSettings({ stage, edits, path, field }: Props): ReactNode {
       <AcrossRequestsSettings {...binding} />
       {isColumnType && field.type !== "computed" && (
         <>
-          {field.type !== "attachments" && <DefaultSetting key={field.type} value={field} onChange={onChange} />}
-          {field.type !== "attachments" && (
+          {takesDefault(field) && <DefaultSetting key={field.type} value={field} onChange={onChange} />}
+          {takesDefault(field) && (
             <DefaultFromSetting field={field} {...partOf({ value: field, onChange }, "defaultFrom")} />
           )}
           {(hinted.includes(field.type) || field.placeholder) && (

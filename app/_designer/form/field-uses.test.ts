@@ -121,3 +121,16 @@ test("a service step's address, undo, look-up and writes follow a renamed field 
   const after = renamedSteps(renameField(before, "old", "fresh"), new Map([["a", "order"]]));
   expect([before.nodes, after.nodes]).toEqual([[step("old", "a")], [step("fresh", "order")]]);
 });
+
+test("a rule follows the renaming of its column, and of that column's table", () => {
+  const columns = [{ key: "cost", label: "Cost", type: "number" }];
+  const flow = {
+    form: [{ key: "lines", label: "Lines", type: "table", columns }],
+    rules: [{ must: "row.cost < sum(form.lines.cost)", message: "Too much", field: "lines.cost" }],
+    nodes: [],
+    edges: [],
+  };
+  expect(renameField(renameField(flow, "lines.cost", "price"), "lines", "items").rules).toEqual([
+    { must: "row.price < sum(form.items.price)", message: "Too much", field: "items.price" },
+  ]);
+});

@@ -28,7 +28,7 @@ import { pageOf, paging, rowId } from "./short-list";
 import { startAndExecute } from "./start";
 import { designerProcedure, memberProcedure, router } from "./trpc";
 
-type Heading = Omit<ProcessDefine, "content" | "original" | "tables">;
+type Heading = Omit<ProcessDefine, "content" | "original" | "tables" | "exclusiveFields">;
 type VersionView = Omit<Heading, "id" | "publishedAt"> & { id: string; publishedAt: string };
 
 const source = z.strictObject({
@@ -79,7 +79,7 @@ export const processDefineRouter = router({
         where: { name: input.name },
         distinct: input.allVersions ? undefined : "name",
         orderBy: [{ name: "asc" }, { version: "desc" }],
-        omit: { content: true, original: true, tables: true },
+        omit: { content: true, original: true, tables: true, exclusiveFields: true },
       });
       const others = await othersFlows(ctx.unit.tx, ctx);
       return pageOf(
@@ -135,6 +135,7 @@ function versionView(version: Heading): VersionView {
 function detailView({
   content,
   original,
+  exclusiveFields,
   tables,
   ...heading
 }: ProcessDefine): VersionView & { content: Flow; original: unknown } {

@@ -100,10 +100,9 @@ export function expectSameTables(before: readonly Field[], after: readonly Field
     );
   }
   // A link is checked when it is made, so a text must not turn into one either.
+  const links = linksIn(before, form);
   const wasLink = ({ key, field }: Link): boolean =>
-    linksIn(before, form).some(
-      (old) => old.key === key && old.field.key === field.key && old.field.flow === field.flow,
-    );
+    links.some((old) => old.key === key && old.field.key === field.key && old.field.flow === field.flow);
   const unchecked = linksIn(after, form).find((link) => !wasLink(link));
   if (unchecked) throw lostValue(unchecked.key);
   const lost = before.find((old) => (old.key in form || old.key in changedAt) && !keepsTables(old, after));

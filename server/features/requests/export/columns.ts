@@ -14,7 +14,7 @@ import type { ExportColumn } from "../../spreadsheets/formats";
 import type { ListName } from "../lists/filter";
 import type { Listed } from "../lists/request-row";
 import { textsOf } from "../lists/value-text";
-import { titleOf } from "../naming";
+import { titleOf, verbAt } from "../naming";
 import en from "./en.json";
 import type { ExportEntry } from "./entries";
 import { refusal } from "./refusals";
@@ -174,7 +174,10 @@ export class ExportTable {
       todo: [step, time(words.received, ({ own }) => own.at)],
       done: [
         step,
-        text(words.decision, ({ own }) => own.outcome && words.decisions[own.outcome]),
+        text(words.decision, ({ request, own: { node = "", outcome } }) => {
+          const verb = outcome === "agreed" ? verbAt(request.definition.graph, node) : undefined;
+          return verb ?? (outcome && words.decisions[outcome]);
+        }),
         time(words.decided, ({ own }) => own.at),
       ],
       copied: [time(words.copied, ({ own }) => own.at)],
