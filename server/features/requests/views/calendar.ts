@@ -160,12 +160,12 @@ async function spansOf(source: Source, { from, to }: DaySpan, { column, until, s
   const [{ spans }] = await source.reader.unit.tx.$queryRaw<[{ spans: string }]>`
     SELECT json_strip_nulls(to_json(ARRAY(
       SELECT json_build_object(
-        'id', CASE WHEN ${own.readable} AND ${Prisma.join(seesDates, " AND ")} THEN t.instance_id::text END,
+        'id', CASE WHEN ${own.readable()} AND ${Prisma.join(seesDates, " AND ")} THEN t.instance_id::text END,
         'from', ${first}, 'to', ${last}, 'fromHalf', ${half("fromHalf")}, 'toHalf', ${half("toHalf")},
         'isPending', p.status <> 'completed',
         'starter', p.starter, 'isShared', ${own.among(shared)})
       FROM ${tables}
       WHERE t.flow = ${source.flow.name} AND ${last} >= ${from}::text AND ${first} <= ${to}::text
-        AND p.status IN ('running', 'suspended', 'completed') AND ${sharing ? sql`true` : own.readable})))::text AS spans`;
+        AND p.status IN ('running', 'suspended', 'completed') AND ${sharing ? sql`true` : own.readable()})))::text AS spans`;
   return JSON.parse(spans);
 }

@@ -47,7 +47,6 @@ const operators = { above: ">", atLeast: ">=", below: "<", atMost: "<=" };
 
 /** The SQL of a view that has been checked: which rows it has, and in which order. */
 export class ViewQuery {
-  readonly values: Values;
   /** The field whose line items are the rows. Without one, a row is a request. */
   readonly lineTable?: string;
   /** The days of the view's period. */
@@ -57,8 +56,8 @@ export class ViewQuery {
     readonly source: Source,
     readonly view: ViewSettings & { columns: string[] },
     readonly zone: string,
+    readonly values = new Values(source),
   ) {
-    this.values = new Values(source);
     this.lineTable = columnsShownBy(view).flatMap((name) => this.column(name).table?.key ?? [])[0];
     const { from, to, per, offset = 0 } = view.period ?? {};
     const today = DateTime.fromMillis(source.reader.unit.now, { zone }).toISODate() as string;
@@ -70,10 +69,12 @@ export class ViewQuery {
   }
 
   /** `FROM … WHERE …`, with any further joins. */
-  from(joins: Prisma.Sql[] = []): Prisma.Sql {
+  from({ joins = [], eachRow }: { joins?: Prisma.Sql[]; eachRow?: boolean }): Prisma.Sql {
     const { values, lineTable, source } = this;
-    const lines = lineTable ? [sql`CROSS JOIN LATERAL ${values.lines(lineTable)}`] : [];
-    const conditions = [sql`t.flow = ${source.flow.name}`, values.readable, ...this.conditions()];
+    const lines = lineTable
+      ? [sql`CROSS JOIN LATERAL ${values.lines(lineTable)} WITH ORDINALITY line (cells, place)`]
+      : [];
+    const conditions = [sql`t.flow = ${source.flow.name}`, values.readable(eachRow), ...this.conditions()];
     return sql`FROM ${join([tables, ...lines, ...joins], " ")} WHERE ${join(conditions, " AND ")}`;
   }
 
@@ -129,14 +130,26 @@ export class ViewQuery {
       const key = table?.key === lineTable ? undefined : table?.key;
       byTable.set(key, [...(byTable.get(key) ?? []), condition]);
     }
-    for (const filter of view.filters ?? []) add(this.column(filter.column), this.condition(filter));
+    for (const filter of view.filters ?? []) add(this.column(filter.column), this.quickCondition(filter));
     if (view.period && (days.from || days.to)) {
       const column = this.column(view.period.column);
       add(column, this.touches(column, days));
     }
     return [...byTable].flatMap(([table, all]) =>
-      table ? sql`EXISTS (SELECT FROM ${values.lines(table)} WHERE ${join(all, " AND ")})` : all,
+      table ? sql`EXISTS (SELECT FROM (SELECT ${values.lines(table)} AS cells) line WHERE ${join(all, " AND ")})` : all,
     );
+  }
+
+  /**
+   * Checking a field's rights means reading the request's own row. Where a blank cannot match, the bare value is
+   * tested first, so that the rights are checked only for the requests that pass.
+   */
+  private quickCondition(filter: ViewFilter): Prisma.Sql {
+    const { source, view, zone } = this;
+    const guarded = this.condition(filter);
+    if (filter.is === "blank" || filter.is === "notIn" || this.column(filter.column).kind === "yesNo") return guarded;
+    const bare = new ViewQuery(source, view, zone, new Values(source, false)).condition(filter);
+    return bare.text === guarded.text ? guarded : sql`${bare} AND ${guarded}`;
   }
 
   private condition(filter: ViewFilter): Prisma.Sql {
@@ -152,7 +165,8 @@ export class ViewQuery {
     if (is === "notIn") return sql`(${this.isAmong(column, filter)}) IS NOT TRUE`;
     if (is === "contains") {
       const text = column.kind === "lookup" ? values.label(column) : values.text(column);
-      return sql`${text} ILIKE ${`%${first.replace(/[\\%_]/g, "\\$&")}%`}::text`;
+      // After `***=`, a regular expression is plain text. Matching it is quicker than `ILIKE`.
+      return sql`${text} ~* ${`***=${first}`}::text`;
     }
     if (isDated(column)) {
       if (is === "atLeast" || is === "atMost")

@@ -7,6 +7,7 @@ import type { ListPage } from "../lists/selection";
 import { type ApprovalTimes, approvalsOf, approvalTimes } from "./approvals";
 import { type Cell, cellOf, type Entry } from "./cells";
 import type { Days, ViewQuery } from "./query";
+import { takesPartInMany } from "./source";
 
 /** A request's id, and the number of one of its line items or 0. */
 export type RowKey = [id: string, line: number];
@@ -57,10 +58,11 @@ export async function rowsOfView(
 /** A view's rows in order. With no limit, all of them. */
 export async function rowKeys(query: ViewQuery, limit?: number): Promise<RowKey[]> {
   const line = Prisma.raw(query.lineTable ? "line.place" : "0");
+  const eachRow = limit !== undefined && (await takesPartInMany(query.source));
   const [{ keys }] = await query.source.reader.unit.tx.$queryRaw<[{ keys: string }]>`
     SELECT to_json(ARRAY(
       SELECT json_build_array(id::text, line) FROM (
-        SELECT t.instance_id AS id, ${line} AS line ${query.from()} ORDER BY ${query.order} LIMIT ${limit ?? null}::int
+        SELECT t.instance_id AS id, ${line} AS line ${query.from({ eachRow })} ORDER BY ${query.order} LIMIT ${limit ?? null}::int
       ) found))::text AS keys`;
   return JSON.parse(keys);
 }

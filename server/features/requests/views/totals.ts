@@ -137,7 +137,10 @@ async function slicesOf(query: ViewQuery, groupings: Grouping[]): Promise<Slice[
   const labels = groupings.map(({ label }) => (label ? `max(${select(label)})` : "NULL"));
   // A request counts once in a group, and so do its own values, however many of its lines are in that group.
   const request = join([sql`t.instance_id`, ...groupings.map(({ key }) => key)]);
-  const isFirst = lineTable ? select(sql`row_number() OVER (PARTITION BY ${request}) = 1`) : "true";
+  const dividing = [...(view.filters ?? []), ...(view.groupBy ?? []), ...(period ? [period] : [])];
+  const dividesLines = dividing.some(({ column }) => query.column(column).table);
+  const place = dividesLines ? sql`row_number() OVER (PARTITION BY ${request})` : sql`line.place`;
+  const isFirst = lineTable ? select(sql`${place} = 1`) : "true";
   const dates = period && totals.some(countsDays) ? datesSql(query, query.column(period.column)).map(select) : [];
 
   const currencies: string[] = [];
@@ -162,7 +165,7 @@ async function slicesOf(query: ViewQuery, groupings: Grouping[]): Promise<Slice[
   // `OFFSET 0` has each value worked out once, however many aggregates read it.
   const [{ slices }] = await source.reader.unit.tx.$queryRaw<[{ slices: string }]>`
     SELECT to_json(ARRAY(
-      SELECT ${raw(slice)} FROM (SELECT ${join([sql`1`, ...inner])} ${query.from(joins)} OFFSET 0) found
+      SELECT ${raw(slice)} FROM (SELECT ${join([sql`1`, ...inner])} ${query.from({ joins })} OFFSET 0) found
       GROUP BY ${raw([...keys, ...currencies].join() || "()")}))::text AS slices`;
   return JSON.parse(slices);
 }

@@ -50,16 +50,24 @@ type Part = (holder: string, key: string, column: ViewColumn) => string;
 export class Values {
   constructor(
     readonly source: Source,
-    /** Whether to apply the reader's rights. Only a team calendar turns this off. */
+    /** Whether to apply the reader's rights. Without them, a value must not reach the reader. */
     private readonly isGuarded = true,
   ) {}
 
-  /** The condition that the reader may open a request. */
-  get readable(): Prisma.Sql {
+  /**
+   * The condition that the reader may open a request. Normally PostgreSQL begins from the reader's own requests. With
+   * `eachRow`, it looks the reader up for each row instead, which is quicker for a page of someone who has very many.
+   */
+  readable(eachRow = false): Prisma.Sql {
     const { variants, reader } = this.source;
+    const { username } = reader.me;
     const owned = variants.filter(({ standing }) => standing !== "none");
     if (owned.length === variants.length) return sql`true`;
-    const involved = sql`t.instance_id IN ${requestsInvolving(reader.me.username)}`;
+    const listedIn = (table: string): Prisma.Sql =>
+      sql`EXISTS (SELECT FROM ${raw(table)} WHERE instance_id = t.instance_id AND username || '' = ${username} OFFSET 0)`;
+    const involved = eachRow
+      ? sql`(${join(["done_task", "inbox_item", "copy"].map(listedIn), " OR ")} OR p.starter = ${username})`
+      : sql`t.instance_id IN ${requestsInvolving(username)}`;
     return owned.length === 0 ? involved : sql`(${this.among(owned)} OR ${involved})`;
   }
 
@@ -116,13 +124,13 @@ export class Values {
     return this.read(column, (holder, key) => `${holder} #>> ARRAY[${key}, '${end}']`);
   }
 
-  /** The line items of a table, as rows named `line`. A request that has none counts as one empty line. */
+  /** A call that gives the line items of a table. A request that has none counts as one empty line. */
   lines(table: string): Prisma.Sql {
     const declaring = this.source.variants.filter(({ definition }) =>
       definition.graph.fields.some(({ key, type }) => key === table && type === "table"),
     );
     const lines = this.byVariant(declaring, (variant) => this.guarded(variant, table, `${form} -> ${quoted(table)}`));
-    return sql`jsonb_array_elements(coalesce(nullif(${lines}, '[]'), '[{}]')) WITH ORDINALITY line (cells, place)`;
+    return sql`jsonb_array_elements(coalesce(nullif(${lines}, '[]'), '[{}]'))`;
   }
 
   /** The condition that a request runs one of these definitions. */
