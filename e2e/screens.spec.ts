@@ -32,6 +32,7 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/balances": {},
   "/balances/accounts": { at: "/balances/accounts?balance=leave", also: [tab(1)] },
   "/balances/import": { at: "/balances/import?balance=leave" },
+  "/calendar": {},
   "/copied": {},
   "/dashboard": {},
   "/design": {},
@@ -58,6 +59,7 @@ const screens = ({ request, saga, draft, version, webhook, link }) => ({
   "/tables/rows": { at: "/tables/rows?table=prices" },
   "/tables/settings": { at: "/tables/settings?table=prices" },
   "/tables/source": { at: "/tables/source?table=prices" },
+  "/views": { also: [tab(1)] },
   "/welcome": { at: link },
 });
 

@@ -24,7 +24,9 @@ const requests: Queries[] = [
   "serviceCall",
   "notice",
   "list",
-  "view",
+  "view.rows",
+  "view.totals",
+  "view.calendar",
   "live",
   "balance.draws",
 ];

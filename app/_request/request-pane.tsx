@@ -28,8 +28,9 @@ import { taskActions } from "./task-actions";
 import { Timeline } from "./timeline";
 import { Trace } from "./trace";
 
-// Only requests that draw on a balance need this, so it stays out of the inbox's script.
+// Only some requests need these, so they stay out of the inbox's script.
 const RequestDraws = dynamic(async () => (await import("./draw-figures")).RequestDraws);
+const RequestCalendar = dynamic(async () => (await import("@/app/_views/request-calendar")).RequestCalendar);
 
 interface Props {
   id: string;
@@ -136,6 +137,7 @@ function Request({ detail, onFinished }: { detail: Detail; onFinished?: () => vo
             <SavedEdits key={currentTask.firstId} detail={detail} task={currentTask} edits={edits} onEdit={setEdits} />
           )}
           <Backlinks detail={detail} />
+          {detail.dates && offers.tasks.length > 0 && <RequestCalendar detail={detail} dates={detail.dates} />}
           <History detail={detail} news={news} />
         </div>
       </div>

@@ -3,6 +3,7 @@ import {
   Bell,
   Cable,
   CalendarDays,
+  CalendarRange,
   ChartColumn,
   CheckCheck,
   FileText,
@@ -18,6 +19,7 @@ import {
   ScrollText,
   Send,
   Table2,
+  TableProperties,
   Tags,
   TriangleAlert,
   Unlink,
@@ -39,10 +41,9 @@ export interface Destination {
   count?: number;
 }
 
-const forOwners: Destination[] = [
-  { name: "dashboard", href: "/dashboard", icon: ChartColumn },
-  { name: "requests", href: "/admin/requests", icon: Layers },
-];
+const dashboard: Destination = { name: "dashboard", href: "/dashboard", icon: ChartColumn };
+
+const forOwners: Destination[] = [dashboard, { name: "requests", href: "/admin/requests", icon: Layers }];
 
 const tables: Destination = { name: "tables", href: "/tables", icon: Table2 };
 
@@ -84,6 +85,9 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
     useQuery(trpc.balance.list.queryOptions(undefined, rarely)),
   ];
   const hasBalances = access !== "member" || balances.some(({ data = [] }) => data.length > 0);
+  const { data: viewable = [] } = useQuery(trpc.view.flows.queryOptions(undefined, { staleTime: 60_000 }));
+  const { data: charts = [] } = useQuery(trpc.view.charts.queryOptions(undefined, rarely));
+  const hasCalendar = viewable.some((flow) => flow.hasCalendar);
   const own: Destination[] = [
     { name: "todo", href: "/", icon: Inbox, count: todo },
     { name: "incidents", href: "/incidents", icon: TriangleAlert, count: incidents },
@@ -91,13 +95,18 @@ export function useDestinations(): { own: Destination[]; managed: Destination[] 
     { name: "done", href: "/done", icon: CheckCheck },
     { name: "mine", href: "/mine", icon: FileText },
     { name: "copied", href: "/copied", icon: Send, count: unread },
+    { name: "views", href: "/views", icon: TableProperties },
+    ...(hasCalendar ? [{ name: "teamCalendar", href: "/calendar", icon: CalendarRange } as const] : []),
     ...(hasBalances ? [{ name: "balances", href: "/balances", icon: Wallet } as const] : []),
     { name: "standIns", href: "/stand-ins", icon: UserRoundCog },
   ];
   return {
     own: own.filter(({ name }) => name !== "incidents" || incidents > 0 || access !== "member"),
     managed: {
-      member: [...(owned.length > 0 ? forOwners : []), ...(readable.some(({ isOwner }) => isOwner) ? [tables] : [])],
+      member: [
+        ...(owned.length > 0 ? forOwners : charts.length > 0 ? [dashboard] : []),
+        ...(readable.some(({ isOwner }) => isOwner) ? [tables] : []),
+      ],
       designer: forDesigners,
       administrator: [...forDesigners, ...forAdministrators],
     }[access],

@@ -8,6 +8,7 @@ import { trpc } from "@/app/_api/trpc";
 import { Input, Select } from "@/app/_components/controls";
 import { Screen, Section } from "@/app/_components/screen";
 import { Empty } from "@/app/_components/states";
+import { Charts } from "@/app/_views/charts";
 import { GroupTable } from "./group-table";
 import { Headline } from "./headline";
 import { openRequests, requestsIn, spans, useScope } from "./scope";
@@ -18,10 +19,13 @@ export default function DashboardPage(): ReactNode {
   const t = useTranslations();
   const { scope } = useScope();
   const flows = useQuery(trpc.processInstance.stats.flows.queryOptions());
+  const { data: charted = [] } = useQuery(trpc.view.charts.queryOptions());
   return (
     <Screen title={t("shell.nav.dashboard")}>
       {flows.data?.length === 0 ? (
-        <Empty icon={ChartColumn} title={t("dashboard.empty")} hint={t("dashboard.emptyHint")} />
+        charted.length === 0 && (
+          <Empty icon={ChartColumn} title={t("dashboard.empty")} hint={t("dashboard.emptyHint")} />
+        )
       ) : (
         <>
           <Filters flows={flows.data ?? []} />
@@ -45,6 +49,11 @@ export default function DashboardPage(): ReactNode {
             />
           </Section>
         </>
+      )}
+      {charted.length > 0 && (
+        <Section title={t("views.charts")}>
+          <Charts views={charted} />
+        </Section>
       )}
     </Screen>
   );

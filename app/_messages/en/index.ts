@@ -46,6 +46,7 @@ import tables from "./tables.json";
 import trace from "./trace.json";
 import tryStep from "./try-step.json";
 import unheld from "./unheld.json";
+import views from "./views.json";
 import webhooks from "./webhooks.json";
 
 export const en = {
@@ -96,5 +97,6 @@ export const en = {
   trace,
   tryStep,
   unheld,
+  views,
   webhooks,
 };

@@ -29,6 +29,7 @@ import { type Backlink, backlinksOf, type Links, linksOf } from "../links/read";
 import { type Heading, headingOf } from "../lists/request-row";
 import { type Named, named, titleOf } from "../naming";
 import { type Entry, timelinePage } from "../timeline/timeline";
+import { datesOf, type RequestDates } from "./dates";
 import { type Diagram, diagramOf } from "./diagram";
 import { formRowsIn } from "./form-rows";
 
@@ -47,6 +48,8 @@ export interface Detail extends Heading, RequestView {
   revision: number;
   /** Whether `balance.draws` may have anything to say. */
   hasDraws: boolean;
+  /** The days that a calendar shows it on, if the reader may see them. */
+  dates?: RequestDates;
   /** What the form's expressions know of the starter. */
   starterFacts: StarterFacts;
   /** The rows that the reader's fields have read with `lookup()`. `null` is a row that did not exist. */
@@ -127,6 +130,7 @@ export async function detailOf(
     fields,
     otherValues: graph.flow.otherValues,
     revision: state.revision,
+    dates: datesOf(graph, form),
     hasDraws: state.draws !== undefined,
     starterFacts: starter,
     rows: formRowsIn(state, { fields, form, starter }),
