@@ -92,6 +92,13 @@ function pathOfRow(template: string, key: string): string | undefined {
   }
 }
 
+const causes: Record<string, "slow" | "unfit" | "notAllowed"> = {
+  TIMEOUT: "slow",
+  BAD_ROW: "unfit",
+  NO_LIST: "unfit",
+  NOT_ALLOWED: "notAllowed",
+};
+
 /** Runs `ask` with the table's source, and turns a failure into a refusal that names the table. */
 async function asking<Result>(
   runtime: Runtime,
@@ -116,11 +123,11 @@ async function asking<Result>(
     });
   } catch (error) {
     if (!(error instanceof SourceFailure)) throw error;
-    const cause =
-      error.problem === "TIMEOUT" ? "slow" : ["BAD_ROW", "NO_LIST"].includes(error.problem) ? "unfit" : "other";
+    const cause = causes[error.problem] ?? "other";
     const what = {
       slow: "did not answer in time",
       unfit: "gave an answer that does not fit its columns",
+      notAllowed: "may no longer be asked, since the right to its connection has ended",
       other: `failed (${error.message})`,
     };
     const message = `The service behind "${table.title}" ${what[cause]}. Try again, or tell the table's owners.`;

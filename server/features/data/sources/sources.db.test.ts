@@ -122,4 +122,10 @@ test("a lookup searches the service, and the chosen row is checked there with no
     .processTask.execute({ taskId: request.openTasks[0].id, submitType: "AGREE", form: { supplier: "B" } });
   expect((await rowOf(request)).code).toBe("B");
   expect(service.paths()).toEqual(["/s?q=a%26", "/s/A", "/s/A", "/s/GONE", "/s/me", "/s/B", "/s/B"]);
+
+  // The service is not blamed when it is the right to call it that has ended.
+  await assent
+    .as("admin")
+    .connection.save({ name: "erp", baseUrl: service.url, allowed: { flows: [], designers: [] }, evenIfUsed: true });
+  await expect(ann.lookup.rows({ table, q: "b" })).rejects.toMatchObject({ details: { cause: "notAllowed" } });
 });
