@@ -65,6 +65,8 @@ export function* checkAddress(place: Place, request: Address & Parts<string>, us
   const missing = names.filter((name) => !Object.hasOwn(params, name));
   const unused = Object.keys(params).filter((name) => !names.includes(name));
   const inline = /\$\{([^{}]*)\}|\{+\s*([^{}]*\.[^{}]*?)\s*\}/.exec(path);
+  // Other tools write `/orders/:id` or `/orders/<id>`. Sent as it is, a DELETE would get a 404, which counts as undone.
+  const foreign = /\/[:<]([a-z_]\w*)>?(?=[/?]|$)/i.exec(path)?.[1];
   if (inline && (inline[1] !== undefined || missing.length > 0)) {
     const source = excerpt(inline[1] ?? inline[2] ?? "").trim();
     const name = /[\p{L}\d_]+$/u.exec(source)?.[0] ?? "id";
@@ -84,6 +86,12 @@ export function* checkAddress(place: Place, request: Address & Parts<string>, us
     yield worded(
       error(place, "badPath", `has params that its path, ${shown}, does not use: ${way}, or move the value to query`),
       `路径 ${shown} 没有用到路径参数 ${quoted(unused)}。请在路径中用花括号写出它，或改为查询参数。`,
+    );
+  } else if (foreign) {
+    const name = excerpt(foreign);
+    yield worded(
+      error(place, "badPath", `would send its path, ${shown}, as it stands: write {${name}} there, and add params`),
+      `路径 ${shown} 会被原样发送。请把参数写成 {${name}}，并添加路径参数。`,
     );
   } else if (/[{}]/.test(path.replace(/\{[^{}]*\}/g, "")) || (path.includes("#") && (query || names.length > 0))) {
     yield worded(
