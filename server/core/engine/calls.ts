@@ -3,7 +3,7 @@ import { durationMs } from "./calendar";
 import type { CallResult } from "./command";
 import type { Resent } from "./event";
 import { refusal } from "./refusals";
-import { nodeOf, type Run, titleOf, type View } from "./run";
+import { nextId, nodeOf, type Run, titleOf, type View } from "./run";
 import type { Call, Cause, Fault, State, Visit } from "./state";
 
 export type ServiceNode = GraphNode<"query" | "command">;
@@ -100,9 +100,17 @@ export function enterPhase({ world }: Run, call: Call, phase: Call["phase"], tim
 }
 
 /** Raises an incident at once, in place of the one that the call's alarm would raise later. */
-export function raiseNow(call: Call, incident: Fault): void {
+export function raiseNow(call: Call, incident: Call["incident"]): void {
   delete call.alarmAt;
   call.incident = incident;
+}
+
+/**
+ * Raises an incident that asks an owner what the service holds. Each gets a new id, so that an answer counts only for
+ * the attempt that it is about: "it did not happen", sent twice or from a stale tab, must not order a second time.
+ */
+export function askOwner(run: Run, call: Call, fault: Fault): void {
+  raiseNow(call, { ...fault, id: nextId(run) });
 }
 
 export function raiseAlarms({ state, world }: Run): void {

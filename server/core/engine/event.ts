@@ -122,7 +122,7 @@ export type Event =
       type: "IncidentRepaired";
       incident: number;
       node: string;
-      how: "retry" | "resend" | "giveUp" | "byHand" | "reconcile";
+      how: "retry" | "resend" | "resendUndo" | "giveUp" | "byHand" | "reconcile";
     } & Repaired)
   // The runtime keeps one job for a call from CallStarted to CallSettled, and likewise for each undo.
   | ({ type: "CallStarted"; input: Values; lookUp?: Parts<Json> } & Parts<Json> & Sending)

@@ -220,7 +220,8 @@ export interface Call {
   undoAccepted?: true;
   /** When waiting for this call, its report or its undo becomes an incident. */
   alarmAt?: number;
-  incident?: Fault;
+  /** It goes by the call's id, unless it has one of its own. */
+  incident?: Fault & { id?: number };
 }
 
 /** Why calls are being undone. Services get it as the undo's `cause`. */

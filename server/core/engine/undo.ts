@@ -2,7 +2,7 @@ import { ExpressionError } from "../definition/expression";
 import type { Json, Values } from "../definition/primitives";
 import type { Parts } from "../definition/request-parts";
 import { undoTargets } from "../definition/service";
-import { enterPhase, isUnderWay, isWanted, pivotOf, raiseNow, replyTimeOf, serviceNodeOf, settle } from "./calls";
+import { askOwner, enterPhase, isUnderWay, isWanted, pivotOf, replyTimeOf, serviceNodeOf, settle } from "./calls";
 import type { Resent } from "./event";
 import type { Run } from "./run";
 import { sentByUndo } from "./sending";
@@ -62,7 +62,7 @@ function ownValues(run: Run, call: Call, index: number): Parts<Json> | { incompl
     return sentByUndo(run, serviceNodeOf(run, call), call, index);
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
-    raiseNow(call, { reason: "UNDO_INCOMPLETE", detail: error.message });
+    askOwner(run, call, { reason: "UNDO_INCOMPLETE", detail: error.message });
     return { incomplete: true };
   }
 }

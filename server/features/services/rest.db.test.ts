@@ -157,6 +157,8 @@ test("without keys, a 409 is a no, and an undo by POST is repeated only when an 
   await repair("retry", "UNDO_REFUSED");
   await repair("resend", "UNDO_OUTCOME_UNKNOWN");
   expect([(await saga.work()).state, saga.service.to("/pay/undo").length]).toEqual(["failed", 3]);
+  const timeline = JSON.stringify(await saga.admin.processInstance.timeline({ id: saga.id }));
+  expect(timeline).toContain("asked for the undo of");
 });
 
 test("a call that never got through is given up with nothing to undo", async () => {

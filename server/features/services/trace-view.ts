@@ -4,7 +4,7 @@ import type { TransportProblem } from "./transport-problem";
 
 /** One visit to a service step, as one reader may see it. Times are ISO strings. */
 export interface CallTrace extends DeliveryTrace {
-  /** `<requestId>-<n>`, which is also the id of the call's incident. */
+  /** `<requestId>-<n>`. */
   id: string;
   node: string;
   title?: string;

@@ -101,8 +101,10 @@ export function beginRepair(
   if (!incident.repairs.includes(how)) {
     throw refusal("ACTION_NOT_ALLOWED", `This incident can be repaired by: ${incident.repairs.join(", ")}.`);
   }
-  run.events.push({ type: "IncidentRepaired", incident: id, node: incident.node, how, actor, reason });
-  return callOf(run.state, id);
+  const call = run.state.calls.find((candidate) => candidate.incident?.id === id) ?? callOf(run.state, id);
+  const done = how === "resend" && call?.phase === "undoing" ? "resendUndo" : how;
+  run.events.push({ type: "IncidentRepaired", incident: id, node: incident.node, how: done, actor, reason });
+  return call;
 }
 
 export function reenter(run: Run, token: Token): void {

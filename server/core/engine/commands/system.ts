@@ -2,7 +2,18 @@ import { ExpressionError } from "../../definition/expression";
 import type { Graph } from "../../definition/graph";
 import type { Json } from "../../definition/primitives";
 import { expressionsOfStep } from "../../definition/reads";
-import { callOf, enterPhase, hasJob, isUnderWay, isWanted, pivotOf, raiseNow, serviceNodeOf, settle } from "../calls";
+import {
+  askOwner,
+  callOf,
+  enterPhase,
+  hasJob,
+  isUnderWay,
+  isWanted,
+  pivotOf,
+  raiseNow,
+  serviceNodeOf,
+  settle,
+} from "../calls";
 import type { CallResult, HandOver, UndoResult } from "../command";
 import { abandon } from "../ending";
 import { reopenTasksAfter } from "../form/reopen";
@@ -63,14 +74,17 @@ function answer(
   }
 }
 
-function settleCall(run: Run, { call: id, result }: { call: number; result: CallResult }): void {
+function settleCall(run: Run, { call: id, result: given }: { call: number; result: CallResult }): void {
   const { state } = run;
   const call = callOf(state, id);
-  if (!call || !isUnderWay(call) || call.phase === result.outcome) return;
+  if (!call || !isUnderWay(call) || call.phase === given.outcome) return;
+  // A call that was retried only for its unreadable reply has applied, so nobody is asked whether to send it again.
+  const isKnown = given.outcome === "inDoubt" && call.output !== undefined;
+  const result: CallResult = isKnown ? { outcome: "applied", output: null, unreadable: true } : given;
   const wanted = isWanted(state, call);
   settle(run, call, result);
   if (result.outcome === "accepted") return;
-  if (result.outcome === "inDoubt") raiseNow(call, { reason: "OUTCOME_UNKNOWN", detail: result.problem });
+  if (result.outcome === "inDoubt") askOwner(run, call, { reason: "OUTCOME_UNKNOWN", detail: result.problem });
   else if (result.outcome === "applied") takeOutput(run, call, result.unreadable);
   else if (!wanted) return;
   else if (result.outcome === "refused" && continuesOnRefusal(serviceNodeOf(run, call))) {
@@ -102,7 +116,7 @@ function settleUndo(run: Run, { call: id, index, result }: { call: number; index
     if (hasJob(call)) acceptUndo(run, call);
   } else if ("inDoubt" in result) {
     if (!hasJob(call)) return;
-    raiseNow(call, { reason: "UNDO_OUTCOME_UNKNOWN", detail: result.problem });
+    askOwner(run, call, { reason: "UNDO_OUTCOME_UNKNOWN", detail: result.problem });
     run.events.push({ type: "UndoSettled", call: id, node: call.node, index, inDoubt: true });
   } else if (!("refused" in result)) {
     // A success counts even after a refusal: that may have been a duplicate report on an earlier try.

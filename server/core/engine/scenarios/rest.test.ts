@@ -52,6 +52,8 @@ describe("what a step sends", () => {
     ["/orders/{{ steps.order.id }}", {}, 'write {id} there, and params {"id":"steps.order.id"}'],
     ["/orders/{id}", {}, 'add params {"id": '],
     ["/orders/:id", { params: { id: "1" } }, "write {id} in the path"],
+    ["/orders/:id", {}, "write {id} there, and add params"],
+    ["/orders/<id>/lines", {}, "write {id} there, and add params"],
     ["/orders/{id", {}, "stray brace"],
     ["/orders", { method: "GET", input: { id: "1" } }, "put those values in query"],
     ["/orders/{id}", { params: { id: "steps.nobody.id" } }, 'bad undo params "id"'],
@@ -98,6 +100,22 @@ describe("a call in doubt", () => {
     const request = doubting().repair("Resend");
     expect(request.calling()).toEqual(["order"]);
     expect(sent(request)).toMatchObject({ ordinal: 1, resent: undefined });
+  });
+
+  test.each([
+    ["sends the call a third time", "Resend", (request) => request.repair("Resend").reply("order", inDoubt)],
+    ["skips the undo", "SettleByHand", (request) => request.repair("GiveUpCall")],
+  ])("an answer to an earlier incident never %s", (_, type, meanwhile) => {
+    const request = doubting();
+    const [{ id: incident }] = incidents(request.state);
+    expect(meanwhile(request).incidents()).toHaveLength(1);
+    expect(() => request.send({ type, incident, actor: "ann", reason: "From a stale tab" })).toThrow("no longer open");
+  });
+
+  test("is never one that is known to have applied", () => {
+    const request = scenario(draw({ order: order() })).start();
+    request.reply("order", { ...applied(null), unreadable: true }).repair("RetryIncident");
+    expect(request.reply("order", inDoubt).incidents()).toEqual(["order:OUTPUT_UNREADABLE"]);
   });
 
   test("holds back every undo of a withdrawn request, and is then undone only if it happened", () => {

@@ -275,9 +275,9 @@ export const sentences: { [Type in TimelineEventType]: Sentence<EventOf<Type>> }
     facts: ({ reason }, { words }) => ({ problem: words.say(`incident.${reason}`) }),
   },
   IncidentRepaired: {
-    en: "{actor} {how, select, retry {retried {step}} resend {recorded that {step} had not been carried out at its service} giveUp {gave up on {step}} reconcile {compared the request with its services} other {recorded that {step} was settled by hand}}.",
+    en: "{actor} {how, select, retry {retried {step}} resend {recorded that {step} had not been carried out at its service} resendUndo {asked for the undo of {step} to be sent} giveUp {gave up on {step}} reconcile {compared the request with its services} other {recorded that {step} was settled by hand}}.",
     "zh-CN":
-      "{actor}{how, select, retry {重试了{step}} resend {登记{step}的操作在服务中尚未执行} giveUp {放弃了{step}} reconcile {已将申请与各服务核对} other {登记{step}已人工处理}}。",
+      "{actor}{how, select, retry {重试了{step}} resend {登记{step}的操作在服务中尚未执行} resendUndo {要求发送{step}的撤销操作} giveUp {放弃了{step}} reconcile {已将申请与各服务核对} other {登记{step}已人工处理}}。",
     facts: ({ how }) => ({ how }),
   },
   CallStarted: {
