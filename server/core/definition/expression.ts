@@ -23,6 +23,8 @@ export interface Expression {
   source: string;
   kind: Kind;
   type: Type;
+  /** Set if `type` is incomplete, because it depends on attributes whose types only the scope knows. */
+  typeIn?(scope: Scope): Type;
   reads: Reads;
   /** Each makes one of its calls of `lookup()`, whether or not an evaluation would get to that call. */
   lookups: ((scope: Scope) => unknown)[];
@@ -127,6 +129,7 @@ export function compilePublished(source: string, fields: readonly Field[], optio
   const typedIn = ({ starter }: Scope): Expression => typedBy(starter.attributeFields ?? []);
   return {
     ...untyped,
+    typeIn: (scope) => typedIn(scope).type,
     evaluate: (scope) => typedIn(scope).evaluate(scope),
     test: (scope) => typedIn(scope).test(scope),
   };

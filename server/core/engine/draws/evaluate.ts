@@ -47,7 +47,7 @@ export function evaluateDraw(view: View, rule: DrawRule): DrawPart[] {
       department,
       period,
       amount: amount.toFixed(),
-      currency: currencyOf(rule.amount.type),
+      currency: currencyIn(rule, scope),
       credit: credit || undefined,
     }));
 }
@@ -59,12 +59,16 @@ export function otherKeyOf(directory: Directory, name: string): string | undefin
   return key === fold(name) ? undefined : key;
 }
 
-function amountOf({ amount }: DrawRule, scope: Scope): Decimal {
-  const value = amount.evaluate(scope);
+function currencyIn({ amount }: DrawRule, scope: Scope): ReturnType<typeof currencyOf> {
+  return currencyOf(amount.typeIn?.(scope) ?? amount.type);
+}
+
+function amountOf(rule: DrawRule, scope: Scope): Decimal {
+  const value = rule.amount.evaluate(scope);
   const exact = isBlank(value) ? new Exact(0) : decimalOf(value);
   if (!exact) throw new ExpressionError(failures.notNumber);
   if (exact.abs().gte(limits.balanceAmount)) throw new ExpressionError(failures.tooLarge);
-  const currency = currencyOf(amount.type);
+  const currency = currencyIn(rule, scope);
   return exact.toDecimalPlaces(currency ? currencyDigits(currency) : limits.balanceDigits);
 }
 

@@ -116,7 +116,10 @@ describe("a request", () => {
       message: '"Leave" has 2 days left, and this takes 2.5.',
       details: { balance, available: "2", needed: "2.5" },
     });
-    expect(await refusalOf(decide("bob", request, { form: { days: 11 } }))).toBe("BALANCE_EXCEEDED");
+    await expect(decide("bob", request, { form: { days: 11 } })).rejects.toMatchObject({
+      reason: "BALANCE_EXCEEDED",
+      message: '"Leave" has 2 days left, and this takes 3 more than the request already holds.',
+    });
     expect(await refusalOf(start(flow, { days: -1 }))).toBe("INVALID_DRAW");
     expect([await totals(), (await ann.processInstance.page({ flow })).total]).toEqual(["10 8 0 2", 1]);
   });
@@ -142,7 +145,19 @@ describe("a request", () => {
     await finish(overtime);
     await start(leave, { days: 1 });
     expect(await totals()).toBe("2 0 1 1");
-    expect(await refusalOf(cancel(overtime))).toBe("BALANCE_EXCEEDED");
+    await expect(cancel(overtime)).rejects.toMatchObject({
+      reason: "BALANCE_EXCEEDED",
+      message: '"Leave" has 1 days left, and this takes back 2 that it was given.',
+    });
+  });
+
+  test("draws whole cents of an attribute that is money", async () => {
+    await admin.directory.saveAttribute({ key: "allowance", label: "Allowance", type: "money", currency: "EUR" });
+    await admin.directory.import({ users: [{ username: "ann", attributes: { allowance: "10" } }] });
+    const draw = { amount: "starter.attributes.allowance / 3" };
+    const { flow, totals } = await setUp({ unit: undefined, currency: "EUR", draw });
+    await start(flow, {});
+    expect(await totals()).toBe("10.00 3.33 0.00 6.67");
   });
 
   test("in a batch is refused by itself, and the others go on", async () => {
@@ -406,6 +421,8 @@ test("accounts can be the rows of a table, which a lookup field chooses", async 
   ]);
   await start(flow, sent);
   expect((await olga.balance.accounts({ balance })).items).toMatchObject([{ label: "Research", reserved: "2" }]);
+  const found = async (q) => (await olga.balance.accounts({ balance, q })).items.map(({ account }) => account);
+  expect([await found("resea"), await found("sales")]).toEqual([["CC-1"], []]);
 
   await admin.table.save({
     name: "centres",
@@ -416,6 +433,19 @@ test("accounts can be the rows of a table, which a lookup field chooses", async 
     readers: { users: ["ann"] },
   });
   expect((await olga.balance.accounts({ balance })).items).toMatchObject([{ label: "cc-1" }]);
+  expect(await found("resea")).toEqual([]);
+});
+
+test("a table stays while a balance's accounts are its rows", async () => {
+  const columns = [{ key: "code", type: "text", label: "Code" }];
+  await admin.table.save({ name: "sites", title: "Sites", key: "code", columns });
+  await admin.balance.save({ name: "upkeep", title: "Upkeep", currency: "EUR", table: "sites" });
+  await expect(admin.table.remove({ name: "sites" })).rejects.toMatchObject({
+    reason: "TABLE_IN_USE",
+    details: { cause: "balance", name: "Upkeep" },
+  });
+  await admin.balance.remove({ name: "upkeep" });
+  await admin.table.remove({ name: "sites" });
 });
 
 describe("grants", () => {
@@ -459,6 +489,46 @@ describe("grants", () => {
     expect(await totals()).toBe("5 0 0 5");
   });
 
+  test("a file from HR names people by employee number or name, whatever other columns it has", async () => {
+    await admin.directory.import({
+      users: [
+        { username: "ann", externalId: "0042" },
+        { username: "twin1", name: "Sam Same" },
+        { username: "twin2", name: "Sam Same" },
+      ],
+    });
+    const { balance } = await setUp(yearly);
+    async function read(text) {
+      const file = Buffer.from(text).toString("base64");
+      const { grants, problems } = await olga.balance.previewGrants({ balance, file });
+      return [...grants.map(({ account }) => account), ...problems.items.map(({ message }) => message)];
+    }
+    expect(await read("Department,Username,Days\nSales,ann,1\n")).toEqual(["ann"]);
+    expect(await read("Name,Employee ID,Days\nSam Same,42,1\n")).toEqual(["ann"]);
+    expect(await read("部门,姓名,天数\nSales,Ann Ash,1\nSales,Sam Same,1\n")).toEqual([
+      "ann",
+      'Several people match "Sam Same". Give a username.',
+    ]);
+  });
+
+  test("a rule that changes between monthly and yearly does not grant the same months again", async () => {
+    const { balance, totals } = await setUp(yearly);
+    async function run(every, amount, period) {
+      await olga.balance.save({ name: balance, title: "Leave", rule: { every, amount } });
+      await olga.balance.runRule({ balance, period });
+      return totals();
+    }
+    await run("month", "2", "2027-01");
+    expect(await run("month", "2", "2027-02")).toBe("4 0 0 4");
+    expect(await run("year", "24", "2027")).toBe("24 0 0 24");
+    expect(await run("month", "2", "2027-03")).toBe("24 0 0 24");
+  });
+
+  test("a rule that reads a table is refused when it is saved, since it could grant to nobody", async () => {
+    const rule = { every: "year", amount: 'lookup("grades", person.department).days' };
+    await expect(setUp({ ...yearly, rule })).rejects.toThrow("rule.amount: Tables cannot be read here");
+  });
+
   test("a rule grants by attributes, once, and catches up with those whom it could not work out", async () => {
     await admin.directory.saveAttribute({ key: "grade", label: "Grade", type: "number" });
     await admin.directory.saveAttribute({ key: "pay", label: "Pay", type: "number", private: true });
@@ -478,7 +548,10 @@ describe("grants", () => {
     expect([await totals(), await totals("bob")]).toEqual(["25 0 0 25", "21 0 0 21"]);
 
     const prying = { name: balance, title: "Leave", rule: { every: "year", amount: "person.attributes.pay" } };
-    expect(await refusalOf(olga.balance.save(prying))).toBe("INVALID_INPUT");
+    await expect(olga.balance.save(prying)).rejects.toMatchObject({
+      reason: "INVALID_INPUT",
+      message: expect.stringContaining('"pay" is private. Only an administrator can write a rule that reads it'),
+    });
     expect(await refusalOf(admin.balance.save(prying))).toBe("accepted");
   });
 

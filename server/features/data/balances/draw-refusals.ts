@@ -1,5 +1,5 @@
 import { type Wording, wording } from "../../../core/definition/wording";
-import type { DrawPart } from "../../../core/engine/draws/drawn";
+import { type DrawPart, holdingsOf } from "../../../core/engine/draws/drawn";
 import { drawRefusal } from "../../../core/engine/draws/refusals";
 import { directoryFor } from "../../../runtime/directory/built-in";
 import type { RequestChange } from "../../../runtime/transaction/request-hooks";
@@ -14,25 +14,37 @@ import { DrawRights } from "./rights";
 export function exceeded(change: RequestChange, terms: Terms, shortfall: Shortfall): Error {
   const { name: balance, title } = terms;
   const { account, period } = shortfall.movement;
-  const seen = seenDraw(
-    change,
-    (part) => part.balance === balance && keyOf(terms, part) === account && part.period === period,
-  );
+  const isIt = (part: DrawPart): boolean =>
+    part.balance === balance && keyOf(terms, part) === account && part.period === period;
+  const seen = seenDraw(change, isIt);
   if (!seen)
     return tooLittle(wording("A balance that this request draws on has too little left.", "此申请所用的额度不足。"));
-  if (seen.rights.seesLeft(terms, seen.part)) return exceededBy(terms, shortfall);
+  if (seen.rights.seesLeft(terms, seen.part)) {
+    const held = change.before ? holdingsOf(change.before) : [];
+    return exceededBy(
+      terms,
+      shortfall,
+      held.some((part) => !part.credit && isIt(part)),
+    );
+  }
   const named = titled(title, period);
   return tooLittle(wording(`${named.en} has too little left.`, `${named["zh-CN"]}的额度不足。`), { balance, period });
 }
 
-/** The refusal for someone who may know what is left. */
-export function exceededBy(terms: Terms, { movement, left }: Shortfall): Error {
+/** The refusal for someone who may know what is left. `holdsSome` says that an edit adds to an earlier reservation. */
+export function exceededBy(terms: Terms, { movement, left }: Shortfall, holdsSome = false): Error {
   const { name: account, period, change } = movement;
   const [available, needed] = [written(left, terms), written(availableBy(change).negated(), terms)];
   const [named, measure] = [titled(terms.title, period), terms.unit ?? terms.currency];
+  let takes = wording(`takes ${needed}`, `需要 ${needed}`);
+  if (change.granted?.lt(0) || change.credited?.lt(0)) {
+    takes = wording(`takes back ${needed} that it was given`, `要扣回此前存入的 ${needed}`);
+  } else if (holdsSome) {
+    takes = wording(`takes ${needed} more than the request already holds`, `在此申请已占用的数额之外还需要 ${needed}`);
+  }
   const worded = wording(
-    `${named.en} has ${available} ${measure} left, and this takes ${needed}.`,
-    `${named["zh-CN"]}仅剩 ${available} ${measure}，本次需要 ${needed}。`,
+    `${named.en} has ${available} ${measure} left, and this ${takes.en}.`,
+    `${named["zh-CN"]}仅剩 ${available} ${measure}，本次${takes["zh-CN"]}。`,
   );
   return tooLittle(worded, { balance: terms.name, account, period, available, needed });
 }

@@ -8,7 +8,9 @@ import { kindOfPeriod, periodOf } from "../../../core/definition/period";
 import { excerpt } from "../../../core/definition/plain-json";
 import type { Values } from "../../../core/definition/primitives";
 import { type Wording, wording } from "../../../core/definition/wording";
+import { Refusal } from "../../../core/refusal";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
+import { usernamesFor } from "../../people/directory/file/person-index";
 import {
   type FileRecord,
   type LineProblem,
@@ -26,15 +28,41 @@ import { nounFor } from "./refusals";
 
 export type RowProblem = LineProblem | { row: number; code: "badGrant"; message: string; wording: Wording };
 
-export async function recordsIn({ unit, currency }: Balance, upload: z.infer<typeof recordsUpload>): Promise<Records> {
-  const words = (list: string): string[] => list.split(" ");
+const words = (list: string): string[] => list.split(" ");
+const personHeadings = "username user login person employee email 账户 账号 用户名 员工 人员 邮箱";
+const anyHeadings = `${personHeadings} department 部门`;
+
+/** What else the account's column may be headed, surest first: an employee number is preferred to a name beside it. */
+const accountHeadings: Record<NonNullable<Balance["accounts"]>, string[]> = {
+  person: [
+    "username login email employeeid employeeno employeenumber staffid staffno 账户 账号 用户名 邮箱 工号 员工编号",
+    `${personHeadings} name fullname employeename 姓名 员工姓名`,
+  ],
+  department: ["department 账户 部门"],
+  text: ["code key 账户 编码 代码", anyHeadings],
+};
+
+export async function recordsIn(balance: Balance, upload: z.infer<typeof recordsUpload>): Promise<Records> {
+  let missing: unknown;
+  for (const headings of balance.accounts ? accountHeadings[balance.accounts] : [anyHeadings]) {
+    try {
+      return await recordsHeaded(headings, balance, upload);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.reason === "NO_HEADINGS" && error.details.name === "Account"))
+        throw error;
+      missing = error;
+    }
+  }
+  throw missing;
+}
+
+async function recordsHeaded(
+  headings: string,
+  { unit, currency }: Balance,
+  upload: z.infer<typeof recordsUpload>,
+): Promise<Records> {
   const fields: RecordField[] = [
-    {
-      key: "account",
-      type: "text",
-      label: "Account",
-      aliases: words("username user login person employee email department 账户 账号 用户名 员工 人员 邮箱 部门"),
-    },
+    { key: "account", type: "text", label: "Account", aliases: words(headings) },
     {
       key: "amount",
       label: "Amount",
@@ -82,10 +110,21 @@ export class GrantRows {
     const [name = "", given = "", reason] = [values.account, values.period, values.reason].map(
       (cell) => `${cell ?? ""}`,
     );
-    const [account, period, amount] = [this.accountOf(name), this.periodOf(given), decimalOf(values.amount)];
+    const people = this.balance.accounts === "person" ? usernamesFor(this.directory, name) : [];
+    const [account, period, amount] = [
+      this.accountOf(people[0] ?? name),
+      this.periodOf(given),
+      decimalOf(values.amount),
+    ];
     const digits = digitsOf(this.balance);
 
     if (!name) return wording("The account is missing.", "缺少账户。");
+    if (people.length > 1) {
+      return wording(
+        `Several people match "${excerpt(name)}". Give a username.`,
+        `有多人与“${excerpt(name)}”相符，请改用用户名。`,
+      );
+    }
     if (!account) {
       return wording(
         `There is no ${nounFor(this.balance.accounts)} named "${excerpt(name)}".`,
@@ -121,7 +160,7 @@ export class GrantRows {
   private accountOf(name: string): Account | undefined {
     const { balance, directory } = this;
     if (name.length > limits.accountLength || !this.isGrantable(name)) return undefined;
-    const byEmail = balance.accounts !== "text" && !directory.person(name) && this.usernameByEmail.get(fold(name));
+    const byEmail = !balance.accounts && !directory.person(name) && this.usernameByEmail.get(fold(name));
     return accountNamed(balance, directory, byEmail || name);
   }
 

@@ -9,7 +9,7 @@ import { type Balance, balanceNamed, balanceOf, ownBalance, owns, type SnapshotR
 import { periodFor, todayOf } from "./grants";
 import { type Totals, totalsFrom } from "./ledger";
 import { readLedger } from "./store";
-import { withRowLabels } from "./table-accounts";
+import { rowKeysMatching, withRowLabels } from "./table-accounts";
 
 /** One account in one period. `granted` includes what was credited and carried. */
 export interface AccountRow extends ShownAccount, Summary {
@@ -110,7 +110,7 @@ export async function listAccounts(
 ): Promise<Page<AccountRow> & { sum: Summary }> {
   const { tx } = reader.unit;
   const balance = await ownBalance(reader, name);
-  const where = { balance: name, period, ...(q && matching(reader, q)) };
+  const where = { balance: name, period, ...(q && (await matching(reader, balance, q))) };
   const skip = Number(cursor ?? 0);
   const rows = await tx.balanceTotal.findMany({
     where,
@@ -140,10 +140,12 @@ export async function listAccounts(
   };
 }
 
-/** People and departments are found by their present names too, which their keys need not hold. */
-function matching({ directory }: SnapshotReader, q: string): Prisma.BalanceTotalWhereInput {
+/** People, departments and a table's rows are found by their present names too, which their keys need not hold. */
+async function matching(reader: SnapshotReader, balance: Balance, q: string): Promise<Prisma.BalanceTotalWhereInput> {
+  const { directory } = reader;
   const fits = ({ name }: { name: string }): boolean => fold(name).includes(fold(q));
   const keys = [
+    ...(await rowKeysMatching(reader, balance, q)),
     ...directory.people.filter(fits).map(({ username }) => fold(username)),
     ...[...departmentsByKey(directory.departments)].flatMap(([key, department]) => (fits(department) ? key : [])),
   ];

@@ -43,10 +43,22 @@ export interface Formula {
 
 /** Compiles a balance's rule, or refuses it as bad input. It may read the private attributes in `allowed`. */
 export function formulaOf(balance: Balance, rule: Rule, directory: Directory, allowed: readonly string[]): Formula {
-  const options = { attributes: directory.attributes, privateAttributes: allowed };
+  const { attributes } = directory;
+  const privateKeys = attributes.filter((each) => each.private).map(({ key }) => key);
   function compile(key: "amount" | "when", gives: "number" | "yesNo"): Expression {
     try {
-      return compileExpression(inFlowTerms(rule[key] ?? "true"), periodFields, { ...options, gives });
+      const options = { attributes, privateAttributes: privateKeys, gives };
+      const expression = compileExpression(inFlowTerms(rule[key] ?? "true"), periodFields, options);
+      if (expression.reads.tables.length > 0) throw badRule(key, failures.noTables);
+      const barred = expression.reads.attributes.find((read) => privateKeys.includes(read) && !allowed.includes(read));
+      if (barred === undefined) return expression;
+      throw badRule(
+        key,
+        wording(
+          `"${barred}" is private. Only an administrator can write a rule that reads it`,
+          `“${barred}”是私密属性，只有管理员才能编写读取它的规则`,
+        ),
+      );
     } catch (error) {
       throw error instanceof ExpressionError ? badRule(key, error.wording) : error;
     }
@@ -59,11 +71,9 @@ export function formulaOf(balance: Balance, rule: Rule, directory: Directory, al
 
   const read = [...amount.reads.attributes, ...when.reads.attributes];
   return {
-    privateAttributes: directory.attributes
-      .filter((each) => each.private && read.includes(each.key))
-      .map(({ key }) => key),
-    amountFor({ username, attributes = {} }, occasion) {
-      const starter = { ...starterFacts(directory, username), attributes };
+    privateAttributes: privateKeys.filter((key) => read.includes(key)),
+    amountFor({ username, attributes: values = {} }, occasion) {
+      const starter = { ...starterFacts(directory, username), attributes: values };
       const form = { ...datesOf(occasion, rule.every), year: Number(occasion.slice(0, 4)) };
       const scope = { starter, form, steps: {} };
       if (!when.test(scope)) return new Exact(0);

@@ -1,3 +1,4 @@
+import type { Decimal } from "decimal.js";
 import { Exact } from "../../../core/definition/decimal";
 import { ExpressionError } from "../../../core/definition/expression";
 import { fold } from "../../../core/definition/fold";
@@ -73,19 +74,15 @@ async function plan(unit: UnitOfWork, directory: Snapshot, name: string, given?:
   const period = per ? periodOf(datesOf(occasion, rule.every).from, per) : "";
 
   const source = `rule:${occasion}`;
-  const earlier = await unit.tx.balanceMovement.findMany({
-    where: { balance: name, source },
-    select: { account: true },
-  });
-  const done = new Set(earlier.map(({ account }) => account));
+  const { done, advanced } = await earlierGrants(unit, name, occasion);
   const run: RuleRun = { period: occasion, grants: [], total: "", grantedBefore: done.size, failures: [] };
   const movements: Movement[] = [];
   for (const person of directory.people.filter(({ active, username }) => active && !done.has(fold(username)))) {
     const { username, name: label } = person;
     try {
-      const granted = formula.amountFor(person, occasion);
-      if (granted.isZero()) continue;
       const [account, reason] = [fold(username), occasion];
+      const granted = formula.amountFor(person, occasion).minus(advanced.get(account) ?? 0);
+      if (granted.lte(0)) continue;
       movements.push({ account, name: username, period, kind: "rule", change: { granted }, source, reason });
       run.grants.push({ account: username, label, amount: written(granted, balance) });
     } catch (error) {
@@ -117,6 +114,30 @@ async function plan(unit: UnitOfWork, directory: Snapshot, name: string, given?:
     run.carryOver = { from, total: written(total, balance) };
   }
   return { run, ledger };
+}
+
+/**
+ * The accounts that are `done` for a year or month, and for a year, what monthly runs have `advanced` to the others.
+ * A rule can change between yearly and monthly, and must not then grant the same months again.
+ */
+async function earlierGrants(
+  { tx }: UnitOfWork,
+  balance: string,
+  occasion: string,
+): Promise<{ done: Set<string>; advanced: Map<string, Decimal> }> {
+  const year = occasion.slice(0, 4);
+  const covering = [`rule:${occasion}`, `rule:${year}`];
+  const months = Array.from({ length: 12 }, (_, n) => `rule:${shiftPeriod(`${year}-01`, "month", n)}`);
+  const earlier = await tx.balanceMovement.findMany({
+    where: { balance, source: { in: occasion === year ? [...covering, ...months] : covering } },
+    select: { account: true, source: true, granted: true },
+  });
+  const [done, advanced] = [new Set<string>(), new Map<string, Decimal>()];
+  for (const { account, source, granted } of earlier) {
+    if (covering.includes(source ?? "")) done.add(account);
+    else advanced.set(account, new Exact(granted.toFixed()).plus(advanced.get(account) ?? 0));
+  }
+  return { done, advanced };
 }
 
 /** The period before this one, once it is over. It is carried once, so a later change of the cap does not alter it. */

@@ -1,7 +1,9 @@
 import { foldKey, labelOf } from "../../../core/definition/data-table";
+import { fold } from "../../../core/definition/fold";
 import type { Reader } from "../../../runtime/actions/access";
 import { rowsByKey } from "../tables/read-rows";
-import { mayReadTable, readableTable, tablesNamed } from "../tables/table";
+import { searchRows } from "../tables/search";
+import { mayReadTable, readableTable, type Table, tablesNamed } from "../tables/table";
 import type { ShownAccount } from "./accounts";
 import type { Balance } from "./balance";
 
@@ -9,6 +11,8 @@ import type { Balance } from "./balance";
 // through the balance which rows there are, or what they are called.
 
 type ByTable = Pick<Balance, "table">;
+
+const mostMatches = 5_000;
 
 /** Tells which of these names may be granted to. Without a table, any may. */
 export async function grantable(
@@ -21,21 +25,34 @@ export async function grantable(
   return (name) => rows.has(foldKey(name));
 }
 
-/** Gives each account the label of its row. */
+/** The keys of the accounts whose rows a search finds. */
+export async function rowKeysMatching(reader: Reader, balance: ByTable, q: string): Promise<string[]> {
+  const table = await tableIfReadable(reader, balance);
+  if (!table) return [];
+  const { items } = await searchRows(reader.unit, table, { q, limit: mostMatches });
+  return items.map((row) => fold(`${row[table.key]}`));
+}
+
+/** Gives each account the label of its row, and the row's spelling of the key. */
 export async function withRowLabels<Item extends ShownAccount>(
-  { unit, me, directory }: Reader,
-  { table: name }: ByTable,
+  reader: Reader,
+  balance: ByTable,
   items: Item[],
 ): Promise<Item[]> {
-  const table = name === null ? undefined : (await tablesNamed(unit, [name])).get(name);
-  if (!table || !mayReadTable(table, me, directory)) return items;
+  const table = await tableIfReadable(reader, balance);
+  if (!table) return items;
   const rows = await rowsByKey(
-    unit,
+    reader.unit,
     table,
     items.map(({ account }) => account),
   );
   return items.map((item) => {
     const row = rows.get(foldKey(item.account));
-    return row ? { ...item, label: labelOf(table, row.values) } : item;
+    return row ? { ...item, account: `${row.values[table.key]}`, label: labelOf(table, row.values) } : item;
   });
+}
+
+async function tableIfReadable({ unit, me, directory }: Reader, { table: name }: ByTable): Promise<Table | undefined> {
+  const table = name === null ? undefined : (await tablesNamed(unit, [name])).get(name);
+  return table && mayReadTable(table, me, directory) ? table : undefined;
 }

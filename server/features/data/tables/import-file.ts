@@ -1,6 +1,5 @@
 import type { z } from "zod";
 import { foldKey, type TableColumn } from "../../../core/definition/data-table";
-import { memoised } from "../../../core/definition/memo";
 import type { Json } from "../../../core/definition/primitives";
 import { tableFileLimits } from "../../../core/file-limits";
 import type { Cell } from "../../../core/spreadsheet/cell";
@@ -8,7 +7,7 @@ import { cellText } from "../../../core/spreadsheet/write-cell";
 import type { Reader } from "../../../runtime/actions/access";
 import type { Snapshot } from "../../../runtime/directory/snapshot";
 import { paced } from "../../../runtime/pace";
-import { PersonIndex, unpadded } from "../../people/directory/file/person-index";
+import { unpadded, usernamesFor } from "../../people/directory/file/person-index";
 import {
   type FileRecord,
   type LineProblem,
@@ -40,7 +39,6 @@ export interface Preview extends Omit<FilePlan, "unchanged"> {
 }
 
 const sampleSize = 100;
-const indexOf = memoised((directory: Snapshot) => new PersonIndex(directory.people));
 
 /** What importing a file would do. A column that the file lacks keeps its values, and an empty cell clears its own. */
 export async function planFile(
@@ -54,10 +52,7 @@ export async function planFile(
     key: table.key,
     limits: tableFileLimits,
     isKnown: (key) => findRow(stored, foldKey(key)) !== undefined,
-    findPeople: (text) =>
-      indexOf(directory)
-        .find(text)
-        .map(({ username }) => username),
+    findPeople: (text) => usernamesFor(directory, text),
   });
 
   const compare = comparerFor(table, stored, file.columns);

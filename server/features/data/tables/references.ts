@@ -66,6 +66,11 @@ export async function requireReferable(reader: Reader, before: TableDefinition, 
 }
 
 export async function requireUnreferenced(unit: UnitOfWork, name: string): Promise<void> {
+  const balance = await unit.tx.balance.findFirst({ where: { table: name }, select: { title: true } });
+  if (balance) {
+    const message = `The accounts of the balance "${balance.title}" are rows of "${name}".`;
+    throw refusal("TABLE_IN_USE", message, { cause: "balance", name: balance.title });
+  }
   const other = (await allTables(unit)).find((table) => table.name !== name && tablesNamedBy(table).includes(name));
   if (!other) return;
   const message = `The table "${other.title}" has a column that refers to "${name}". Remove that column first.`;

@@ -478,3 +478,13 @@ describe("a table that a flow reads", () => {
     expect((await save({ readers: { users: ["ann"] } })).stoppedFlows).toEqual(["Order"]);
   });
 });
+
+test("a file may name a person by employee number, and a username comes first", async () => {
+  const numbers = { ann: "E-7", bob: "zed" };
+  await admin.directory.import({
+    users: Object.entries(numbers).map(([username, externalId]) => ({ username, externalId })),
+  });
+  const { table, rows } = await suppliers();
+  await olga.table.importFile({ table, file: Buffer.from("Code,Buyer\nS-1,E-7\nS-2,zed\n").toString("base64") });
+  expect((await rows()).map(({ buyer }) => buyer)).toEqual(["ann", "zed"]);
+});

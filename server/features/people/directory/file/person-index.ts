@@ -1,4 +1,6 @@
+import { memoised } from "../../../../core/definition/memo";
 import { fold } from "../../../../core/engine/directory";
+import type { Snapshot } from "../../../../runtime/directory/snapshot";
 
 export interface IndexedPerson {
   username: string;
@@ -39,6 +41,16 @@ export class PersonIndex {
     const bracketed = /[(<（]([^()<>（）]+)[)>）]$/.exec(text)?.[1];
     return bracketed ? this.find(bracketed.trim()) : [];
   }
+}
+
+const indexOf = memoised(
+  ({ people }: Snapshot) => new PersonIndex(people.map((person) => ({ ...person, number: person.externalId }))),
+);
+
+/** The usernames of the people in the directory whom a cell may mean. A username always means its own person. */
+export function usernamesFor(directory: Snapshot, text: string): string[] {
+  const person = directory.person(text);
+  return (person ? [person] : indexOf(directory).find(text)).map(({ username }) => username);
 }
 
 /** A spreadsheet drops the zeros in front of a number, and may put points between its thousands. */
