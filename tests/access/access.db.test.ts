@@ -106,6 +106,7 @@ test("a list that anyone may ask for shows nothing of what others do", async () 
     "processInstance.stats.trend": { from, to },
     "/wf/processInstance/stats/trend": { start: from, end: to, granularity: "day" },
     "list.choices": { list: "mine" },
+    "processInstance.linkable": { flow: purchase.flow, includeOpen: true },
   };
   const read = async (endpoint, headers) => {
     const { text } = await endpoint.send(origin, headers, inputs[endpoint.name] ?? {});
