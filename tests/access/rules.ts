@@ -53,7 +53,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [anyone, ["start"], "processInstance: startAndExecute startMany"],
   [anyone, ["start"], "processDefine: startAndExecute"],
 
-  [ownRows("ann"), ["read"], "processInstance: page"],
+  [ownRows("ann"), ["read"], "processInstance: page linkable"],
   [ownRows("ann"), ["read"], "list: choices"],
   [ownRows("ann"), ["read"], "requestDraft: list"],
   [ownRows("ann"), ["read"], "preference: mine"],
@@ -61,7 +61,7 @@ const table: [Audience, readonly KeyScope[], string][] = [
   [ownRows("bob"), ["read"], "live: counts"],
   [ownRows("ann"), ["read"], "notice: list"],
   [ownRows("cat"), ["read"], "processSurrogate: page"],
-  [ownRows("olga"), ["read"], "processInstance: ccList all linkable"],
+  [ownRows("olga"), ["read"], "processInstance: ccList all"],
   [ownRows("olga"), ["read"], "processInstance.stats: overview trend group flows"],
   [ownRows("olga"), ["read"], "incident: list"],
   [ownRows("olga"), ["events"], "event: feed"],
