@@ -63,10 +63,14 @@ function csvLines(rows: Rows): string {
 function cellOf(text: string | undefined, column?: ExportColumn): string | number | Date | null {
   if (!text) return null;
   const kind = column?.kind;
-  if (kind === "number" && decimal.test(text) && new Exact(text).precision(true) <= most.digits) return Number(text);
+  if (kind === "number" && decimal.test(text) && fitsDigits(text)) return Number(text);
   if (kind === "date" && text >= firstDate) return new Date(text);
   if (kind === "time" && text >= firstDate) return new Date(`${text.replace(" ", "T")}Z`);
   return text.slice(0, most.characters).replace(/[\ufffe\uffff]/g, "\ufffd");
+}
+
+function fitsDigits(text: string): boolean {
+  return text.length <= most.digits || new Exact(text).precision(true) <= most.digits;
 }
 
 function numberFormatOf({ kind, currency }: ExportColumn): string | undefined {

@@ -12,11 +12,10 @@ import enTerms from "../../../core/terms/en.json";
 import zhTerms from "../../../core/terms/zh-CN.json";
 import type { ExportColumn } from "../../spreadsheets/formats";
 import type { ListName } from "../lists/filter";
-import type { Listed } from "../lists/request-row";
 import { textsOf } from "../lists/value-text";
 import { titleOf, verbAt } from "../naming";
 import en from "./en.json";
-import type { ExportEntry } from "./entries";
+import type { ExportEntry, Seen } from "./entries";
 import { refusal } from "./refusals";
 import { timeTextIn } from "./time-text";
 import zhCn from "./zh-CN.json";
@@ -76,7 +75,7 @@ export class ExportTable {
   }
 
   /** Call it for each sample of the list before the first row is asked for. */
-  makeRoomFor(entry: Listed): void {
+  makeRoomFor(entry: Seen): void {
     for (const source of this.visibleIn(entry)) if (!this.form.has(source.id)) this.form.set(source.id, source);
     if (this.form.size > maxColumns) {
       throw refusal("EXPORT_TOO_WIDE", `An export has at most ${maxColumns} form columns. Filter the list by flow.`);
@@ -98,7 +97,7 @@ export class ExportTable {
     );
   }
 
-  private visibleIn({ request: { definition, state, directory }, visibility }: Listed): FormSource[] {
+  private visibleIn({ request: { definition, state, directory }, visibility }: Seen): FormSource[] {
     const { graph } = definition;
     const others = Object.keys(state.form)
       .filter((key) => !graph.fields.some((field) => field.key === key))

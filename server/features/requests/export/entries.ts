@@ -1,8 +1,10 @@
+import type { Visibility } from "../../../core/visibility/visibility";
 import { Prisma } from "../../../db/generated/client";
-import type { Reader } from "../../../runtime/actions/access";
+import { type Reader, visibilityOf } from "../../../runtime/actions/access";
 import type { ListPosition } from "../../../runtime/paging";
+import { readUpTo, type StoredRequest } from "../../../runtime/transaction/requests";
 import type { Filter, ListName } from "../lists/filter";
-import { type Listed, listedWhole } from "../lists/request-row";
+import { type Heading, headingOf, holdersOf, type RequestRow } from "../lists/request-row";
 import { type ListRow, select } from "../lists/selection";
 import { asReader, type Exporter, pagesFrom } from "./read-ahead";
 
@@ -13,20 +15,55 @@ export interface ExportQuery extends Exporter {
   filter: Filter;
 }
 
+export interface Seen {
+  request: StoredRequest;
+  visibility: Visibility;
+}
+
 /** One row of a list. `own` is what the list adds to the request. */
-export interface ExportEntry extends Listed {
+export interface ExportEntry extends Seen {
+  row: Heading & Pick<RequestRow, "holders">;
   own: ListPosition & Partial<ListRow<"done"> & ListRow<"copied">>;
 }
 
-/** A page ends at either limit: its rows, or the JSON of its large forms. */
-export const page = { rows: 500, length: 4_000_000 };
+/**
+ * A page ends at either limit: its rows, or the JSON of its large forms. Larger pages are slower, since their requests
+ * live long enough to burden the garbage collector.
+ */
+export const page = { rows: 200, length: 4_000_000 };
+const rowsListedAtOnce = 5_000;
 
-export function pagesOf({ list, filter, ...exporter }: ExportQuery): AsyncGenerator<ExportEntry[]> {
-  return pagesFrom(exporter, async (reader, cursor?: ListPosition) => {
-    const rows = await (await select(reader, list, filter)).rows({ limit: page.rows, cursor });
-    const entryOf = (own: ExportEntry["own"], seen: Listed): ExportEntry => ({ ...seen, own });
-    const { items, taken } = await listedWhole(reader.unit, reader.me, rows, entryOf, page.length);
-    return { items, next: taken < rows.length || taken === page.rows ? rows[taken - 1] : undefined };
+type Own = ExportEntry["own"];
+
+export async function* pagesOf({ list, filter, ...exporter }: ExportQuery): AsyncGenerator<ExportEntry[]> {
+  const listed = pagesFrom(exporter, async (reader, cursor?: ListPosition) => {
+    const items: Own[] = await (await select(reader, list, filter)).rows({ limit: rowsListedAtOnce, cursor });
+    return { items, next: items[rowsListedAtOnce - 1] };
+  });
+  for await (const rows of listed) {
+    for await (const found of withRequests(exporter, rows)) {
+      yield found.map(({ request, visibility, own }) => {
+        const row = Object.assign(headingOf(request, visibility), { holders: holdersOf(request) });
+        return { request, visibility, own, row };
+      });
+    }
+  }
+}
+
+/** Reads the requests of some rows, a page at a time. A request that the reader may no longer open is left out. */
+function withRequests<Row extends { instanceId: bigint }>(
+  exporter: Exporter,
+  rows: Row[],
+): AsyncGenerator<(Seen & { own: Row })[]> {
+  return pagesFrom(exporter, async ({ unit, me }, from: number = 0) => {
+    const ids = rows.slice(from, from + page.rows).map(({ instanceId }) => instanceId);
+    const requests = await readUpTo(unit, ids, page.length);
+    const items = requests.flatMap((request, place) => {
+      const visibility = request && visibilityOf(request, me);
+      return request && visibility ? { request, visibility, own: rows[from + place] as Row } : [];
+    });
+    const next = from + requests.length;
+    return { items, next: next < rows.length ? next : undefined };
   });
 }
 
@@ -34,13 +71,8 @@ export function pagesOf({ list, filter, ...exporter }: ExportQuery): AsyncGenera
  * A file's columns come first, but depend on all its rows. This gives one request for each set of columns that the
  * list's requests have, so that the file can begin without reading them all.
  */
-export async function* samplesOf(query: ExportQuery): AsyncGenerator<Listed[]> {
-  const rows = await asReader(query, (reader) => sampleIds(reader, query));
-  yield* pagesFrom(query, async ({ unit, me }, from: number = 0) => {
-    const some = rows.slice(from, from + page.rows);
-    const { items, taken } = await listedWhole(unit, me, some, (_, listed) => listed, page.length);
-    return { items, next: from + taken < rows.length ? from + taken : undefined };
-  });
+export async function* samplesOf(query: ExportQuery): AsyncGenerator<Seen[]> {
+  yield* withRequests(query, await asReader(query, (reader) => sampleIds(reader, query)));
 }
 
 /** Requests have the same columns if they agree in their definition, the reader's rights, and any undeclared keys. */

@@ -104,10 +104,9 @@ export function headingOf(request: StoredRequest, visibility: Visibility): Headi
   };
 }
 
-export function rowOf(request: StoredRequest, visibility: Visibility): RequestRow {
-  const { state, definition, directory } = request;
+export function holdersOf({ state, definition, directory }: StoredRequest): RequestRow["holders"] {
   const tasks = openTasks(state);
-  const holders = [...new Set(tasks.map(({ node }) => node))].map((node) => {
+  return [...new Set(tasks.map(({ node }) => node))].map((node) => {
     const usernames = new Set(tasks.flatMap((task) => (task.node === node ? task.actors : [])));
     return {
       node,
@@ -115,6 +114,11 @@ export function rowOf(request: StoredRequest, visibility: Visibility): RequestRo
       people: [...usernames].map((each) => named(directory, each)),
     };
   });
+}
+
+export function rowOf(request: StoredRequest, visibility: Visibility): RequestRow {
+  const { state, definition } = request;
+  const holders = holdersOf(request);
   const summary = summaryOf(definition.graph, state, visibility);
   const amount = amountOf(definition.graph, state, visibility);
   return { ...headingOf(request, visibility), summary, amount, holders, hasIncident: incidents(state).length > 0 };

@@ -74,7 +74,12 @@ export class ViewQuery {
     const lines = lineTable
       ? [sql`CROSS JOIN LATERAL ${values.lines(lineTable)} WITH ORDINALITY line (cells, place)`]
       : [];
-    const conditions = [sql`t.flow = ${source.flow.name}`, values.readable(eachRow), ...this.conditions()];
+    const conditions = [
+      sql`t.flow = ${source.flow.name}`,
+      ...this.prefilters(),
+      values.readable(eachRow),
+      ...this.conditions(this.view.filters),
+    ];
     return sql`FROM ${join([tables, ...lines, ...joins], " ")} WHERE ${join(conditions, " AND ")}`;
   }
 
@@ -122,34 +127,38 @@ export class ViewQuery {
     return kind === "other" ? text : sql`lower(${text})`;
   }
 
+  /**
+   * Checking a field's rights means reading the request's own row. Where a blank cannot match, the bare values are tested
+   * first, so that the rights are checked only for the requests that pass. This leaves out no row that would be kept.
+   */
+  private prefilters(): Prisma.Sql[] {
+    const { source, view, zone } = this;
+    const filters = view.filters?.filter(
+      ({ column, is }) => is !== "blank" && is !== "notIn" && this.column(column).kind !== "yesNo",
+    );
+    const guarded = new Set(this.conditions(filters).map(({ text }) => text));
+    const bare = new ViewQuery(source, view, zone, new Values(source, false)).conditions(filters);
+    return bare.filter(({ text }) => !guarded.has(text));
+  }
+
   /** The conditions on the line items of one table must hold for the same line. */
-  private conditions(): Prisma.Sql[] {
+  private conditions(filters: ViewFilter[] = []): Prisma.Sql[] {
     const { view, days, values, lineTable } = this;
     const byTable = new Map<string | undefined, Prisma.Sql[]>();
     function add({ table }: ViewColumn, condition: Prisma.Sql): void {
       const key = table?.key === lineTable ? undefined : table?.key;
       byTable.set(key, [...(byTable.get(key) ?? []), condition]);
     }
-    for (const filter of view.filters ?? []) add(this.column(filter.column), this.quickCondition(filter));
+    for (const filter of filters) add(this.column(filter.column), this.condition(filter));
     if (view.period && (days.from || days.to)) {
       const column = this.column(view.period.column);
       add(column, this.touches(column, days));
     }
     return [...byTable].flatMap(([table, all]) =>
-      table ? sql`EXISTS (SELECT FROM (SELECT ${values.lines(table)} AS cells) line WHERE ${join(all, " AND ")})` : all,
+      table
+        ? sql`EXISTS (SELECT FROM (SELECT ${values.lines(table)} AS cells) line WHERE ${join(all, " AND ")} OFFSET 0)`
+        : all,
     );
-  }
-
-  /**
-   * Checking a field's rights means reading the request's own row. Where a blank cannot match, the bare value is
-   * tested first, so that the rights are checked only for the requests that pass.
-   */
-  private quickCondition(filter: ViewFilter): Prisma.Sql {
-    const { source, view, zone } = this;
-    const guarded = this.condition(filter);
-    if (filter.is === "blank" || filter.is === "notIn" || this.column(filter.column).kind === "yesNo") return guarded;
-    const bare = new ViewQuery(source, view, zone, new Values(source, false)).condition(filter);
-    return bare.text === guarded.text ? guarded : sql`${bare} AND ${guarded}`;
   }
 
   private condition(filter: ViewFilter): Prisma.Sql {

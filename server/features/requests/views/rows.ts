@@ -59,7 +59,13 @@ export async function rowsOfView(
 export async function rowKeys(query: ViewQuery, limit?: number): Promise<RowKey[]> {
   const line = Prisma.raw(query.lineTable ? "line.place" : "0");
   const eachRow = limit !== undefined && (await takesPartInMany(query.source));
-  const [{ keys }] = await query.source.reader.unit.tx.$queryRaw<[{ keys: string }]>`
+  const { tx } = query.source.reader.unit;
+  // The planner has no statistics on the values in forms. Left to guess, it may read every request to build a join,
+  // where the newest rows of the index would fill the page.
+  if (limit !== undefined && !query.view.sort) {
+    await tx.$executeRaw`SELECT set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true)`;
+  }
+  const [{ keys }] = await tx.$queryRaw<[{ keys: string }]>`
     SELECT to_json(ARRAY(
       SELECT json_build_array(id::text, line) FROM (
         SELECT t.instance_id AS id, ${line} AS line ${query.from({ eachRow })} ORDER BY ${query.order} LIMIT ${limit ?? null}::int

@@ -92,9 +92,14 @@ export class Values {
     return sql`${this.text(column)}::numeric`;
   }
 
-  /** A version of a flow may change a field's currency, so each request has that of its own version. */
+  /**
+   * A version of a flow may change a field's currency, so each request has that of its own version. It is part of the
+   * definition and no value of the request, and so needs no check of rights.
+   */
   currency(column: ViewColumn): Prisma.Sql {
-    return this.read(column, (_holder, _key, { currency = "" }) => `${quoted(currency)}::text`);
+    return this.byVariant(this.declaring(column), ({ columns }) =>
+      raw(`${quoted(columns.get(column.name)?.currency ?? "")}::text`),
+    );
   }
 
   label(column: ViewColumn): Prisma.Sql {
