@@ -1,9 +1,10 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
 import { withConnection } from "../../server/db/postgres/connection";
-import { migrate } from "../../server/db/postgres/migrate";
+import { migrate, readMigrations } from "../../server/db/postgres/migrate";
 import { testAssent } from "../support/assent";
 import { emptyDatabase } from "../support/database";
 import { finishSample } from "./finish-sample";
@@ -104,4 +105,37 @@ test("a task that was opened before an edit under 0.1.0 cannot be decided unseen
   expect(items).toHaveLength(1);
   await execute({ taskId: items[0].id, submitType: "AGREE" });
   expect((await todoList({ q: "#5" })).items).toMatchObject([{ id: "5-6" }]);
+});
+
+test("requests stored by 0.1.0 are in views, also with text that jsonb refuses or that no index entry holds", async () => {
+  const url = await emptyDatabase();
+  await withConnection(url, (client) => client.query(readFileSync(join(folder, "0.1.0.sql"), "utf8")));
+  await migrate(
+    url,
+    readMigrations().filter(({ name }) => name < "0095"),
+  );
+  await withConnection(url, async (client) => {
+    const odd = JSON.stringify({
+      nul: "\0",
+      half: "\ud800",
+      plain: "\\u0000",
+      long: randomBytes(4_000).toString("hex"),
+    });
+    await client.query(
+      `UPDATE public.process_instance SET state = replace(state::jsonb::text, '"form": {', '"form":' || $1)::json WHERE id = 3`,
+      [`${odd.slice(0, -1)},`],
+    );
+  });
+
+  await migrate(url);
+
+  const { as, runtime } = await testAssent({ databaseUrl: url, secret: sampleSecret });
+  const { flow, largeValues } = await runtime.db.requestText.findUniqueOrThrow({ where: { instanceId: 3 } });
+  expect(largeValues).toMatchObject({ nul: "\ufffd", half: "\ufffd", plain: "\\u0000" });
+  const view = {
+    filters: [{ column: "form.amount", is: "in", values: ["12.5"] }],
+    totals: [{ column: "form.amount" }],
+  };
+  expect((await as("admin").view.rows({ flow, view })).items.map(({ id }) => id)).toContain("3");
+  expect((await as("admin").view.totals({ flow, view })).all.totals).toMatchObject([[{ amount: "12.50" }]]);
 });

@@ -81,6 +81,7 @@ export const viewColumnsOf = memoised((fields: readonly Field[]): Columns => {
 const kindsByType: Partial<Record<Field["type"], ColumnKind>> = {
   text: "text",
   longText: "text",
+  request: "text",
   choice: "choice",
   multiChoice: "choice",
   person: "person",
