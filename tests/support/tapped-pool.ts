@@ -1,4 +1,5 @@
 import pg from "pg";
+import { type Answer, Packet } from "../../server/db/client/packet";
 import { poolSettings, type Timeouts } from "../../server/db/client/settings";
 
 /** One of the pool's connections, as it is without the tap. */
@@ -39,7 +40,22 @@ export function tappedPool(databaseUrl: string, timeouts?: Timeouts): TappedPool
 
   pool.on("connect", (client) => {
     const line: RawConnection = { send: client.query.bind(client), cut: () => client.connection.stream.destroy() };
-    function query(sent: string | pg.QueryConfig, values?: unknown[], done?: (...outcome: unknown[]) => void): unknown {
+    // A tap sees a packet's statements one by one. As in PostgreSQL, those after a failure are skipped.
+    async function unpack(packet: Packet): Promise<void> {
+      const answers: Answer[] = [];
+      try {
+        for (const each of packet.queries) answers.push((await query(each)) as Answer);
+      } catch (error) {
+        return packet.callback?.(error as Error, answers);
+      }
+      packet.callback?.(undefined, answers);
+    }
+    function query(
+      sent: string | pg.QueryConfig | Packet,
+      values?: unknown[],
+      done?: (...outcome: unknown[]) => void,
+    ): unknown {
+      if (sent instanceof Packet) return unpack(sent);
       const query = { values, ...(typeof sent === "string" ? { text: sent } : sent) };
       const text = query.text.trim();
       const result = housekeeping.test(text) ? line.send(query) : current({ text, query, line });

@@ -81,7 +81,7 @@ export const fieldSchema = z.discriminatedUnion("type", [
 export const fieldRightSchema = z.enum(["hidden", "read", "edit"]);
 
 /** What the server adds to a field of a flow that reads tables. A designer cannot write these. */
-interface Linked {
+export interface Linked {
   /** The tables that the field's own settings name. */
   shapes?: TableShape[];
   /** Set for someone who may not read a table that the field's value comes from. Their browser leaves the value as it is. */

@@ -41,7 +41,7 @@ export class Adapter implements SqlDriverAdapterFactory, SqlDriverAdapter {
   constructor(private readonly settings: AdapterOptions) {
     const { pool, timeouts, log, pooled } = settings;
     const local = Object.entries(serverTimeouts(timeouts)).map(([name, ms]) => `SET LOCAL ${name} = ${Number(ms)}`);
-    this.setUp = pooled ? [local.join("; ")] : [];
+    this.setUp = pooled ? local : [];
     pool.on("remove", (client) => this.connections.delete(client));
     // With no listener, an idle connection that drops would end the process.
     pool.on("error", ({ message }) => log.warn(`A database connection was lost: ${message}`));

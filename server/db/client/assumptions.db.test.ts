@@ -43,7 +43,7 @@ describe("connection.ts assumes that", () => {
     expect(lone.query.mock.calls).toEqual([[expect.objectContaining({ text: "SELECT" })]]);
   });
 
-  test("pg writes to `client.connection.stream`, so that corking it makes BEGIN and a read one packet", async () => {
+  test("pg lets a custom query write its messages, so that BEGIN and a read are one packet", async () => {
     const client = await pool.connect();
     const packets = vi.spyOn(client.connection.stream, "_writev");
     const lonePackets = vi.spyOn(client.connection.stream, "_write");
@@ -55,5 +55,38 @@ describe("connection.ts assumes that", () => {
     });
 
     expect(sent).toBe(1);
+  });
+});
+
+describe("packet.ts assumes that pg hands a custom query", () => {
+  test("its rows, and the same again once the statement is prepared", async () => {
+    const sql = "SELECT $1::text[] AS texts, $2::int AS count, $3::bytea AS bytes, NULL AS nothing, $4::boolean AS yes";
+    const row = {
+      texts: ['a "b"', "c\\,{}", "NULL", "", null],
+      count: 7,
+      bytes: Buffer.from([0, 255]),
+      nothing: null,
+      yes: true,
+    };
+    const read = () => database.transaction((_, direct) => direct.read({ sql, args: [row.texts, 7, row.bytes, true] }));
+
+    expect([await read(), await read()]).toEqual([[row], [row]]);
+  });
+
+  test("its error, after which the rest of the packet is skipped and the connection serves on", async () => {
+    await database.prisma.$executeRaw`CREATE TABLE kept (value int)`;
+    const insert = (divisor) =>
+      database.transaction(async (_, direct) => {
+        direct.sendWithNext({ sql: "INSERT INTO kept VALUES (0)" });
+        await direct.writeLast({ sql: "INSERT INTO kept VALUES (6 / $1::int)", args: [divisor] });
+      });
+    const backend = () => database.prisma.$queryRaw`SELECT pg_backend_pid()`;
+    const before = await backend();
+
+    await expect(insert(0)).rejects.toMatchObject({ code: "22012" });
+    await insert(2);
+
+    expect(await database.prisma.$queryRaw`TABLE kept`).toEqual([{ value: 0 }, { value: 3 }]);
+    expect(await backend()).toEqual(before);
   });
 });

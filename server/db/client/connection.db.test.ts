@@ -51,7 +51,7 @@ test("a connection that was lost before its first use is told from a value that 
   const [one, other] = [healthy, lost].map((client) => new Connection(client, () => {}));
 
   await expect(one.send({ text: "SELECT $1::text", values: [{ big: 1n }] })).rejects.toThrow(TypeError);
-  await expect(other.send("SELECT")).rejects.toThrow(NoConnection);
+  await expect(other.send({ text: "SELECT" })).rejects.toThrow(NoConnection);
 
   for (const connection of [one, other]) connection.release();
   await pool.end();

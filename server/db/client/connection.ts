@@ -1,19 +1,29 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type { SqlQueryable } from "@prisma/driver-adapter-utils";
 import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { NoConnection, StalePlan, sqlStates } from "./failures";
+import { type Answer, type Column, Packet } from "./packet";
 
-const statementNames = new LRUCache<string, string>({
-  max: 1_000,
-  memoMethod: (sql) => createHash("sha1").update(sql).digest("base64url"),
-});
+/** Constant SQL, so that it is prepared once on each connection, and the values of its `$1`, `$2`… */
+export interface Statement {
+  sql: string;
+  args?: unknown[];
+}
+
+// pg and `Packet` each keep track of what they have prepared, so they must not share a name.
+const statementNames = namesFrom("prisma");
+const directNames = namesFrom("direct");
+
+function namesFrom(prefix: string): LRUCache<string, string> {
+  return new LRUCache({ max: 1_000, memoMethod: (sql) => `${prefix} ${hash("sha1", sql, "base64url")}` });
+}
 
 /** After these, the session is over or is on a server that takes no writes. A new connection may reach a better one. */
 const endsSession = new RegExp(`^(08|57P|25P03|${sqlStates.readOnly})`);
 
-/** One of the pool's connections. Every statement of Prisma's, and every direct one, is sent by `send`. */
+/** One of the pool's connections. It takes one statement or packet at a time. */
 export class Connection {
   /** The statements that have been sent and not yet answered. */
   waiting = 0;
@@ -22,7 +32,7 @@ export class Connection {
   /** Whether statements are prepared once and kept. */
   prepares = true;
   private unfit = false;
-  private corked = false;
+  private readonly prepared = new Map<string, Column[]>();
   private converter?: Promise<SqlQueryable>;
 
   constructor(
@@ -33,16 +43,31 @@ export class Connection {
     client.on("error", () => {});
   }
 
-  /** Statements that are sent in the same turn of the event loop leave in one packet. */
-  send(query: pg.QueryConfig | string): Promise<pg.QueryResult> {
-    if (!this.corked) {
-      this.corked = true;
-      this.client.connection.stream.cork();
-      void Promise.resolve().then(this.uncork);
-    }
-    if (this.prepares && typeof query !== "string") query.name = statementNames.memo(query.text);
+  /** Sends one of Prisma's statements. */
+  send(query: pg.QueryConfig): Promise<pg.QueryResult> {
+    if (this.prepares) query.name = statementNames.memo(query.text);
     this.waiting++;
     return this.client.query(query).then(this.answered, this.failed);
+  }
+
+  /** Sends direct statements in one packet. `receive` gets the answers that came, also if a later statement failed. */
+  sendPacket(statements: Statement[], receive: (answers: Answer[]) => void): Promise<void> {
+    const queries = statements.map(({ sql, args = [] }) => ({
+      name: this.prepares ? directNames.memo(sql) : undefined,
+      text: sql,
+      values: args,
+      types,
+    }));
+    const packet = new Packet(queries, this.prepared);
+    this.waiting++;
+    return new Promise<void>((resolve, reject) => {
+      packet.callback = (error, answers) => {
+        receive(answers);
+        if (error) reject(error);
+        else resolve();
+      };
+      this.client.query(packet);
+    }).then(this.answered, this.failed);
   }
 
   /** Prisma's own adapter, bound to this connection. It converts values and errors between Prisma and `pg`. */
@@ -65,12 +90,7 @@ export class Connection {
     this.client.connection.stream.destroy();
   }
 
-  private readonly uncork = (): void => {
-    this.corked = false;
-    this.client.connection.stream.uncork();
-  };
-
-  private readonly answered = (result: pg.QueryResult): pg.QueryResult => {
+  private readonly answered = <Result>(result: Result): Result => {
     this.waiting--;
     this.answers++;
     return result;
@@ -104,3 +124,13 @@ class SingleConnection extends pg.Pool {
     this.query = ((query: pg.QueryConfig) => connection.send(query)) as pg.Pool["query"];
   }
 }
+
+const { JSON: json, JSONB, TIMESTAMPTZ } = pg.types.builtins;
+const asText = (text: string): string => text;
+const asIsoTime = (text: string): string => `${text.replace(" ", "T")}:00`;
+const parsers = new Map([
+  [json, asText],
+  [JSONB, asText],
+  [TIMESTAMPTZ, asIsoTime],
+]);
+const types: pg.CustomTypesConfig = { getTypeParser: (type) => parsers.get(type) ?? pg.types.getTypeParser(type) };

@@ -32,8 +32,6 @@ export function poolSettings(databaseUrl: string, timeouts = defaultTimeouts): p
 export function poolerSettings(poolerUrl: string, timeouts = defaultTimeouts): pg.PoolConfig {
   return {
     connectionString: driverAddress(withoutSchema(poolerUrl)),
-    // Lets a statement leave before the one ahead of it has been answered.
-    pipeline: true,
     onConnect: prepareSession,
     connectionTimeoutMillis: timeouts.connectMs,
     // A connection's prepared statements are worth keeping, but it must not gather them for ever.

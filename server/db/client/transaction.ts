@@ -1,12 +1,13 @@
-import type { SqlQuery, SqlResultSet, Transaction } from "@prisma/driver-adapter-utils";
-import pg from "pg";
-import type { Connection } from "./connection";
+import type { SqlQuery, SqlQueryable, SqlResultSet, Transaction } from "@prisma/driver-adapter-utils";
+import type { Connection, Statement } from "./connection";
 import { TransactionOver } from "./failures";
+import type { Answer } from "./packet";
 
-/** Constant SQL, so that it is prepared once on each connection, and the values of its `$1`, `$2`… */
-export interface Statement {
-  sql: string;
-  args?: unknown[];
+export type { Statement };
+
+interface Queued {
+  statement: Statement;
+  receive?(answer: Answer): void;
 }
 
 /**
@@ -20,7 +21,8 @@ const pipelineCommitWithinMs = 100;
  * One database transaction, which Prisma opens, times and ends. Prisma's statements pass through it. The few that every
  * action needs are given to `read` and `write` directly, since Prisma Client takes longer over one than PostgreSQL does.
  *
- * It saves round trips by pipelining: BEGIN leaves with the first read, and COMMIT with the only write.
+ * It saves round trips by sending direct statements in packets: BEGIN with the first, and COMMIT with the last. If a
+ * statement fails, PostgreSQL skips the rest of its packet.
  */
 export class PgTransaction implements Transaction {
   readonly provider = "postgres";
@@ -30,11 +32,11 @@ export class PgTransaction implements Transaction {
 
   private readonly began = performance.now();
   private state: "unused" | "open" | "ended" = "unused";
-  private mayHaveWritten = false;
   /** Statements that wait to leave in the same packet as the next one, before it. */
-  private ahead: (() => Promise<unknown>)[] = [];
-  private behind?: () => Promise<unknown>;
+  private ahead: Queued[] = [];
+  private behind?: Queued;
   private previous?: Promise<unknown>;
+  private hasBegun = false;
   private failedToBegin?: unknown;
 
   /** `setUp` is sent right after BEGIN. */
@@ -44,43 +46,40 @@ export class PgTransaction implements Transaction {
   ) {}
 
   /** For a statement that changes no rows. A `bigint`, a time or JSON comes as text. */
-  read<Row>(statement: Statement): Promise<Row[]> {
-    return this.inOrder(() => this.rowsOf(statement));
+  async read<Row>(statement: Statement): Promise<Row[]> {
+    return (await this.send(statement)).rows;
   }
 
   write<Row>(statement: Statement): Promise<Row[]> {
-    return this.mayWrite(() => this.rowsOf(statement));
+    return this.read(statement);
   }
 
-  /** Holds a statement back until the next is sent, and sends both in one packet. If the first fails, so does the next. */
+  /** Holds a statement back until the next is sent. If the first fails, so does the next. */
   sendWithNext<Row>(statement: Statement, receive?: (rows: Row[]) => void): void {
-    this.ahead.push(() => this.rowsOf<Row>(statement).then(receive));
+    this.ahead.push({ statement, receive: receive && (({ rows }) => receive(rows)) });
   }
 
   /**
-   * Sends a read right after the next statement, in the same packet. The function that this returns gives the read's
-   * rows. If no statement has been sent by the time that it is called, it sends the read alone.
+   * Sends a read right after the next direct statement, in the same packet. The function that this returns gives the
+   * read's rows. If they have not come by the time that it is called, it sends the read alone.
    */
   readAfterNext<Row>(statement: Statement): () => Promise<Row[]> {
-    let rows: Promise<Row[]> | undefined;
-    this.behind = () => {
-      rows = this.rowsOf(statement);
-      return rows;
+    let answer: Answer | undefined;
+    this.behind = {
+      statement,
+      receive(received) {
+        answer = received;
+      },
     };
-    return () => {
+    return async () => {
       this.behind = undefined;
-      return rows ?? this.read(statement);
+      return answer?.rows ?? this.read(statement);
     };
   }
 
-  /**
-   * For the last statement before COMMIT. If it is the transaction's only write, the two leave in one packet: whichever
-   * way that write fails, the COMMIT behind it has nothing to keep.
-   */
+  /** For the last statement before COMMIT. The two leave in one packet, unless the transaction is no longer young. */
   async writeLast<Row>(statement: Statement, receive?: (rows: Row[]) => void): Promise<void> {
-    const canJoinCommit =
-      this.state === "open" && !this.mayHaveWritten && performance.now() - this.began <= pipelineCommitWithinMs;
-    if (canJoinCommit) this.sendWithNext(statement, receive);
+    if (performance.now() - this.began <= pipelineCommitWithinMs) this.sendWithNext(statement, receive);
     else await this.write<Row>(statement).then(receive);
   }
 
@@ -96,17 +95,17 @@ export class PgTransaction implements Transaction {
   }
 
   queryRaw(query: SqlQuery): Promise<SqlResultSet> {
-    return this.mayWrite(async () => (await this.connection.forPrisma()).queryRaw(query));
+    return this.forPrisma((prisma) => prisma.queryRaw(query));
   }
 
   executeRaw(query: SqlQuery): Promise<number> {
-    return this.mayWrite(async () => (await this.connection.forPrisma()).executeRaw(query));
+    return this.forPrisma((prisma) => prisma.executeRaw(query));
   }
 
   async commit(): Promise<void> {
-    const result = await this.end("COMMIT");
+    const answer = await this.end("COMMIT");
     // After an SQL error that somebody caught, PostgreSQL answers COMMIT by rolling back, and reports no error.
-    if (result?.command === "ROLLBACK")
+    if (answer?.command === "ROLLBACK")
       throw new Error("The transaction was aborted by an SQL error that was caught, and has been rolled back");
   }
 
@@ -115,82 +114,74 @@ export class PgTransaction implements Transaction {
     if (this.state !== "ended") await this.end("ROLLBACK");
   }
 
-  private async end(sql: "COMMIT" | "ROLLBACK"): Promise<pg.QueryResult | undefined> {
+  private async end(sql: "COMMIT" | "ROLLBACK"): Promise<Answer | undefined> {
+    const { connection, ahead } = this;
     this.behind = undefined;
-    let answered = false;
-    const send = async (): Promise<pg.QueryResult> => {
-      const result = await this.connection.send(sql);
-      answered = true;
-      return result;
-    };
-    const ending = this.state === "unused" && this.ahead.length === 0 ? undefined : this.inOrder(send);
+    const ending = this.state === "unused" && ahead.length === 0 ? undefined : this.send({ sql });
     this.state = "ended";
     try {
       return await ending;
+    } catch (error) {
+      // A failed write has had its COMMIT skipped. Only an answer proves that the connection is in no transaction.
+      if (ahead.length === 0) connection.discard();
+      else await connection.sendPacket([{ sql: "ROLLBACK" }], () => {}).catch(() => connection.discard());
+      throw error;
     } finally {
-      // Only an answer proves that the connection is in no transaction any more.
-      if (ending && !answered) this.connection.discard();
-      this.connection.release();
+      connection.release();
     }
   }
 
-  /** A statement that may write waits for BEGIN's answer, so that it can never run outside its transaction. */
-  private mayWrite<Result>(send: () => Promise<Result>): Promise<Result> {
-    this.mayHaveWritten = true;
-    if (this.state === "unused") [this.state, this.previous] = ["open", this.begin()];
-    return this.inOrder(send);
+  private send(statement: Statement): Promise<Answer> {
+    const { behind } = this;
+    this.behind = undefined;
+    return this.inOrder(async (ahead) => {
+      const answers = await this.sendPacket(behind ? [...ahead, { statement }, behind] : [...ahead, { statement }]);
+      return answers[ahead.length] as Answer;
+    });
+  }
+
+  private forPrisma<Result>(send: (prisma: SqlQueryable) => Promise<Result>): Promise<Result> {
+    return this.inOrder(async (ahead) => {
+      if (ahead.length > 0) await this.sendPacket(ahead);
+      return send(await this.connection.forPrisma());
+    });
   }
 
   /**
-   * Sends one packet at a time. Prisma loads relations side by side, and an error must not overtake the statement
-   * before it.
+   * Runs `send` once all that was sent before has been answered, and gives it the statements that must go first.
+   * Prisma loads relations side by side, and an error must not overtake the statement before it.
    */
-  private inOrder<Result>(send: () => Promise<Result>): Promise<Result> {
+  private inOrder<Result>(send: (ahead: Queued[]) => Promise<Result>): Promise<Result> {
     // One Prisma call can be several statements. If the time-out strikes between two, Prisma sends the rest after its
     // ROLLBACK, and each would commit by itself.
     if (this.state === "ended") return Promise.reject(new TransactionOver("The transaction is over"));
-    const { ahead, behind } = this;
-    if (this.state === "unused") ahead.unshift(() => this.begin());
-    [this.state, this.ahead, this.behind] = ["open", [], undefined];
+    const opening = this.state === "unused" ? ["BEGIN", ...this.setUp].map((sql) => ({ statement: { sql } })) : [];
+    const ahead = [...opening, ...this.ahead];
+    this.state = "open";
+    this.ahead = [];
 
-    const sendNow = (): Promise<Result> => {
-      if (this.failedToBegin) return Promise.reject(this.failedToBegin);
-      if (ahead.length === 0 && !behind) return send();
-      const first = ahead.map((each) => each());
-      const main = send();
-      return afterAll([...first, main, behind?.()], main);
-    };
+    const sendNow = (): Promise<Result> => (this.failedToBegin ? Promise.reject(this.failedToBegin) : send(ahead));
     const sent = this.previous?.then(sendNow, sendNow) ?? sendNow();
     this.previous = sent;
     return sent;
   }
 
-  private begin(): Promise<unknown> {
-    const begun = this.connection.send("BEGIN");
-    const setUp = this.setUp.map((sql) => this.connection.send(sql));
-    return (setUp.length > 0 ? afterAll([begun, ...setUp], undefined) : begun).catch((error: unknown) => {
-      this.failedToBegin = error;
+  private async sendPacket(packet: Queued[]): Promise<Answer[]> {
+    let answers: Answer[] = [];
+    try {
+      await this.connection.sendPacket(
+        packet.map(({ statement }) => statement),
+        (received) => {
+          answers = received;
+          this.hasBegun ||= received.length > this.setUp.length;
+        },
+      );
+    } catch (error) {
+      // Whatever came next would run outside a transaction.
+      if (!this.hasBegun) this.failedToBegin = error;
       throw error;
-    });
-  }
-
-  private rowsOf<Row>({ sql, args }: Statement): Promise<Row[]> {
-    return this.connection.send({ text: sql, values: args, types }).then(({ rows }) => rows);
+    }
+    for (const [place, { receive }] of packet.entries()) receive?.(answers[place] as Answer);
+    return answers;
   }
 }
-
-/** Waits for every statement of a packet, since the connection may go back to the pool next. The first failure counts. */
-async function afterAll<Result>(packet: unknown[], result: Result): Promise<Awaited<Result>> {
-  for (const each of await Promise.allSettled(packet)) if (each.status === "rejected") throw each.reason;
-  return await result;
-}
-
-const { JSON: json, JSONB, TIMESTAMPTZ } = pg.types.builtins;
-const asText = (text: string): string => text;
-const asIsoTime = (text: string): string => `${text.replace(" ", "T")}:00`;
-const parsers = new Map([
-  [json, asText],
-  [JSONB, asText],
-  [TIMESTAMPTZ, asIsoTime],
-]);
-const types: pg.CustomTypesConfig = { getTypeParser: (type) => parsers.get(type) ?? pg.types.getTypeParser(type) };
