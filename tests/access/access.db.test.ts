@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scopes } from "../../server/features/people/keys/scopes";
+import { ownedByOlga } from "../contract/balance";
 import { purchase } from "../contract/stage";
 import { watchTables } from "../contract/watch-tables";
 import { createWorld } from "../contract/world";
@@ -137,6 +138,7 @@ test("a list that anyone may ask for shows nothing of what others do", async () 
   await assent.as("ann").preference.save({ timeZone: "Asia/Tokyo" });
   await assent.as("cat").processSurrogate.save({ deputy: "zed", flows: [stuck] });
   await admin.apiKey.create({ name: "key", scopes: ["read"] });
+  await admin.balance.grant({ balance: await ownedByOlga(world), account: "ann", amount: "1", reason: "Opening" });
   // The feed waits for every older transaction on the server, other tests' too.
   await expect.poll(async () => (await admin.event.feed()).events.length, { timeout: 30_000 }).toBeGreaterThan(0);
 
