@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { describe, expect, test } from "vitest";
 import { scopes } from "../../server/features/people/keys/scopes";
 import { ownedByOlga } from "../contract/balance";
@@ -114,18 +115,16 @@ test("a list that anyone may ask for shows nothing of what others do", async () 
     return text.replace(/"cursor":"\w+"/, "");
   };
   const readAll = () =>
-    Promise.all(
-      lists.map(async (endpoint) => {
-        const { audience } = ruleOf(endpoint.procedure);
-        // The participant has lists of their own, but none of an owner's.
-        const strangers = Object.keys(people).filter((who) => who !== "participant" || audience.filledFor === "olga");
-        return {
-          name: endpoint.name,
-          filled: await read(endpoint, await keyFor(audience.filledFor, scopes)),
-          strangers: await Promise.all(strangers.map((who) => read(endpoint, people[who]))),
-        };
-      }),
-    );
+    pLimit(2).map(lists, async (endpoint) => {
+      const { audience } = ruleOf(endpoint.procedure);
+      // The participant has lists of their own, but none of an owner's.
+      const strangers = Object.keys(people).filter((who) => who !== "participant" || audience.filledFor === "olga");
+      return {
+        name: endpoint.name,
+        filled: await read(endpoint, await keyFor(audience.filledFor, scopes)),
+        strangers: await Promise.all(strangers.map((who) => read(endpoint, people[who]))),
+      };
+    });
   const before = await readAll();
 
   await world.decide("bob", await world.request());

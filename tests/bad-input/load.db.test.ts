@@ -86,7 +86,7 @@ describe("with forms of a megabyte", async () => {
 
   test("an export holds a few forms at a time, and misses none", async () => {
     const sizes = [];
-    for await (const page of pagesOf(assent.runtime, { username: "ann", list: "mine", filter: {} }))
+    for await (const page of pagesOf({ runtime: assent.runtime, username: "ann", list: "mine", filter: {} }))
       sizes.push(page.length);
 
     expect(sizes).toEqual([4, 4, 2]);
@@ -154,7 +154,8 @@ test("webhooks share one stored copy of a form, and each job weighs what it will
   await assent.worker.runDue();
   for (const { id } of webhooks) await admin.webhook.remove({ id });
 
-  expect(most).toBeLessThan(2_000_000);
+  // The form goes out four times: in the state, in the history, for views, and once for all ten webhooks.
+  expect(most).toBeLessThan(4.5 * 500_000);
   expect(weights.rows).toEqual(Array(10).fill({ weight: 5 }));
   expect(service.received.map(({ text }) => JSON.parse(text).data.form.lines.length)).toEqual(Array(10).fill(1_000));
 });

@@ -3,7 +3,7 @@ import { createClient } from "../../client/index";
 import { withConnection } from "../../server/db/postgres/connection";
 import { freshDatabase } from "../../tests/support/database";
 import { bundleAssent } from "./bundle";
-import { expense, people } from "./flows";
+import { allowance, expense, people } from "./flows";
 import { Server } from "./server";
 
 test("SIGTERM closes the port and ends subscriptions, but lets a call under way commit and be answered", async () => {
@@ -16,6 +16,8 @@ test("SIGTERM closes the port and ends subscriptions, but lets a call under way 
   const url = `http://127.0.0.1:${server.port}`;
   const admin = createClient({ url, key, retries: 0 });
   await admin.directory.import.mutate({ users: people });
+  await admin.balance.save.mutate(allowance);
+  await admin.balance.runRule.mutate({ balance: allowance.name });
   await admin.processDefine.deploy.mutate({ content: expense });
   const { processInstance } = admin.as("starter0");
   const { id } = await processInstance.startAndExecute.mutate({ flow: "expense" });

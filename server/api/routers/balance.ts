@@ -91,6 +91,6 @@ export const balanceRouter = router({
 
   /** The accounts that differ from their requests or their movements. Follow `nextCursor` to check every request. */
   check: adminProcedure
-    .input(z.strictObject({ cursor: byId.cursor }).prefault({}))
+    .input(z.strictObject({ cursor: byId.cursor, direction: byId.direction }).prefault({}))
     .query(({ ctx, input }) => findMismatches(ctx.unit, input.cursor)),
 });

@@ -168,8 +168,8 @@ test("times are stored rightly whatever zone the connection asks for", async () 
 async function healthOf({ runtime }) {
   const health = {};
   const response = {
-    writeHead: (status) => Object.assign(health, { status }) && response,
-    end: (body) => Object.assign(health, JSON.parse(body)),
+    setHeader: () => response,
+    end: (body) => Object.assign(health, { status: response.statusCode }, JSON.parse(body)),
   };
   await serveHealth(runtime, response);
   return health;
