@@ -108,16 +108,18 @@ export function raiseNow(call: Call, incident: Call["incident"]): void {
 /**
  * Raises an incident that asks an owner what the service holds. Each gets a new id, so that an answer counts only for
  * the attempt that it is about: "it did not happen", sent twice or from a stale tab, must not order a second time.
+ * Every incident of an undo is raised this way, so that an answer about its call cannot skip it.
  */
 export function askOwner(run: Run, call: Call, fault: Fault): void {
   raiseNow(call, { ...fault, id: nextId(run) });
 }
 
-export function raiseAlarms({ state, world }: Run): void {
+export function raiseAlarms(run: Run): void {
+  const { state, world } = run;
   for (const call of state.calls) {
     if (call.alarmAt === undefined || call.alarmAt > world.now) continue;
     delete call.alarmAt;
-    if (call.phase === "undoing") call.incident = { reason: "UNDO_OVERDUE" };
+    if (call.phase === "undoing") askOwner(run, call, { reason: "UNDO_OVERDUE" });
     else call.incident = { reason: call.phase === "accepted" ? "REPLY_OVERDUE" : "CALL_OVERDUE" };
   }
 }

@@ -36,8 +36,10 @@ function callJobChanges({ request, before, events }: RequestChange): JobChange[]
         // starts these calls again.
         if (event.reason !== "DATABASE_RESTORED") return [];
         return state.calls.map(({ id }) => ({ type: "drop", key: jobKey(instanceId, id) }));
-      case "IncidentRepaired":
-        return event.how === "retry" ? [{ type: "hurry", key: jobKey(instanceId, event.incident) }] : [];
+      case "IncidentRepaired": {
+        const call = before?.calls.find(({ incident }) => incident?.id === event.incident)?.id ?? event.incident;
+        return event.how === "retry" ? [{ type: "hurry", key: jobKey(instanceId, call) }] : [];
+      }
       default:
         return [];
     }

@@ -99,11 +99,13 @@ function takeOutput(run: Run, call: Call, isUnreadable = false): void {
 }
 
 /** Says that a call or its undo cannot get through until someone corrects the set-up. */
-function noteBlockedCall({ state }: Run, { call: id, detail }: { call: number; detail: string }): void {
-  const call = callOf(state, id);
+function noteBlockedCall(run: Run, { call: id, detail }: { call: number; detail: string }): void {
+  const call = callOf(run.state, id);
   if (!call || !hasJob(call) || call.phase === "stopping") return;
   const reason = call.phase === "calling" ? "CALL_BLOCKED" : "UNDO_BLOCKED";
-  if (call.incident?.reason !== reason) raiseNow(call, { reason, detail });
+  if (call.incident?.reason === reason) return;
+  if (call.phase === "undoing") askOwner(run, call, { reason, detail });
+  else raiseNow(call, { reason, detail });
 }
 
 function settleUndo(run: Run, { call: id, index, result }: { call: number; index: number; result: UndoResult }): void {
@@ -123,7 +125,7 @@ function settleUndo(run: Run, { call: id, index, result }: { call: number; index
     finishUndo(run, call, result.hints);
   } else if (!wasRefused) {
     enterPhase(run, call, "undoing");
-    raiseNow(call, { reason: "UNDO_REFUSED" });
+    askOwner(run, call, { reason: "UNDO_REFUSED" });
     run.events.push({ type: "UndoSettled", call: id, node: call.node, index, refused: result.refused });
   }
 }

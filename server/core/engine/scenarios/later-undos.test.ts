@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { by, command, flow } from "../../../../tests/support/engine/flows";
 import { scenario } from "../../../../tests/support/engine/scenario";
+import { incidents } from "..";
 
 const accepted = { accepted: true };
 const undo = (replyWithin) => ({ connection: "erp", path: "/undo", replyWithin });
@@ -15,7 +16,7 @@ function withdrawn(settings = { undo: undo("1h") }) {
     .act("ann", "Withdraw");
   const { call } = request.eventsOf("UndoStarted")[0];
   const answer = (result, index = 0) => request.send({ type: "SettleUndo", call, index, result });
-  const repair = (type, incident = call, rest = {}) =>
+  const repair = (type, incident = incidents(request.state)[0]?.id, rest = {}) =>
     request.send({ type, incident, actor: "admin", reason: "Checked", ...rest });
   return { request, answer, repair };
 }

@@ -112,6 +112,23 @@ describe("a call in doubt", () => {
     expect(() => request.send({ type, incident, actor: "ann", reason: "From a stale tab" })).toThrow("no longer open");
   });
 
+  test("an answer to a blocked call never counts for its blocked undo", () => {
+    const request = scenario(
+      draw({ order: order(), boss: { type: "approval", approvers: [{ type: "users", users: ["bob"] }] } }),
+    ).start();
+    const block = { type: "NoteBlockedCall", call: request.state.calls[0].id, detail: "HTTP 403" };
+    const [{ id: incident }] = incidents(request.send(block).state);
+    request
+      .reply("order", applied({ id: "7" }))
+      .send(withdraw)
+      .send(block);
+
+    expect(request.incidents()).toEqual(["order:UNDO_BLOCKED"]);
+    expect(() => request.send({ type: "SettleByHand", incident, actor: "ann", reason: "From a stale tab" })).toThrow(
+      "no longer open",
+    );
+  });
+
   test("is never one that is known to have applied", () => {
     const request = scenario(draw({ order: order() })).start();
     request.reply("order", { ...applied(null), unreadable: true }).repair("RetryIncident");
