@@ -253,6 +253,7 @@ test("an open request keeps what is typed, and reports only what happened", asyn
       .getByRole("textbox")
       .nth(1)
       .fill(`${new URL(meg.url()).origin}/?a=1`);
+    await dialog.getByRole("radio").first().check();
     await meg.keyboard.press("Control+Enter");
     await expect(dialog.getByRole("alert")).toContainText("地址：不能包含“?”或“#”");
   });
