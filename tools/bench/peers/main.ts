@@ -101,7 +101,9 @@ async function run(workload: WorkloadName): Promise<void> {
 
   try {
     for (const entrant of entrants) {
-      await entrant.child.ask({ enter: entrant.name, setting: { workload, databaseUrl, jeeflow, restate } });
+      // The floor publishes a flow of the same name, so it cannot share Assent's database.
+      const own = entrant.name === "floor" ? await databaseFor(workload, "_floor") : databaseUrl;
+      await entrant.child.ask({ enter: entrant.name, setting: { workload, databaseUrl: own, jeeflow, restate } });
       await work(entrant, { clients: clients[0] ?? 1, ms: 2 * windowMs, units: warmUp });
     }
     // Gives every contender's plans the statistics that a database in use would have.
@@ -145,8 +147,8 @@ async function expectFinished({ name, child, units }: Entrant): Promise<void> {
   if (finished !== units) throw new Error(`${name} was credited with ${units} but finished ${finished}`);
 }
 
-async function databaseFor(workload: WorkloadName): Promise<string> {
-  const name = workload.replace("-", "_");
+async function databaseFor(workload: WorkloadName, suffix = ""): Promise<string> {
+  const name = workload.replace("-", "_") + suffix;
   await withConnection(server.url, (client) => client.query(`CREATE DATABASE ${name}`));
   const databaseUrl = withDatabaseName(server.url, name);
   await migrate(databaseUrl);
