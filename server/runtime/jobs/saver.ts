@@ -8,6 +8,7 @@ import type { Runtime } from "../transaction/runtime";
 import { transact, type UnitOfWork } from "../transaction/unit-of-work";
 import type { JobResult } from "./handler";
 import { giveBack, hold, postpone } from "./queue";
+import { preferIndexes } from "./statistics";
 
 /** The most transactions that save results at once. Together they leave most of the pool to people's actions. */
 const atOnce = { quick: 4, slow: 4, slowInOneFlow: 3 };
@@ -79,6 +80,7 @@ export class ResultSaver {
     try {
       await transact(this.runtime, (unit) => {
         banExtensions(unit);
+        preferIndexes(unit.pg);
         return endClaims(unit, results);
       }).finally(() => {
         this.ending -= weight;

@@ -12,3 +12,14 @@ const hasOutgrown = `
 export async function refreshStatistics(pg: PgTransaction): Promise<void> {
   if ((await pg.read({ sql: hasOutgrown })).length > 0) await pg.write({ sql: "ANALYZE (SKIP_LOCKED) job" });
 }
+
+// JIT is off because a table that can only be scanned now looks costly enough to compile for.
+const noScans = "SELECT set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)";
+
+/**
+ * Keeps the rest of a transaction to indexes. With two or three live jobs among thousands of dead ones, even fresh
+ * statistics make a scan look cheaper than a look-up, and saving a batch would scan once for each result.
+ */
+export function preferIndexes(pg: PgTransaction): void {
+  pg.sendWithNext({ sql: noScans });
+}
